@@ -1,0 +1,54 @@
+import type { Instant } from "./basics.ts";
+
+/** Each type, and whether it belongs to `remediationAlerts`: the part of the log about repairs, outages and holds. */
+export const EVENT_IS_ALERT = {
+  VERDICT_CHANGED: false,
+  DECISION_CHANGED: false,
+  MACHINE_REMOVED: false,
+  MACHINE_HELD: true,
+  MACHINE_RELEASED: true,
+  REMEDIATION_PROPOSED: true,
+  REMEDIATION_STARTED: true,
+  REMEDIATION_ESCALATED: true,
+  REMEDIATION_BLOCKED: true,
+  REMEDIATION_UPDATED: false,
+  REMEDIATION_CLOSED: true,
+  RETRIES_EXHAUSTED: true,
+  OUTAGE_STARTED: true,
+  OUTAGE_ENDED: true,
+  BUDGET_TRIPPED: true,
+  BUDGET_RELEASED: true,
+  BUDGET_CHANGED: false,
+  HOLD_PLACED: true,
+  HOLD_LIFTED: true,
+  CLUSTER_ADDED: false,
+  CLUSTER_CHANGED: false,
+  CLUSTER_REMOVED: false,
+  CLUSTER_UNREACHABLE: true,
+  CLUSTER_REACHABLE: true,
+  OBJECT_MALFORMED: false,
+  POLICY_CHANGED: false,
+  ROLLOUT_PROGRESSED: false,
+  ROLLOUT_HALTED: true,
+  ROLLOUT_ENDED: false,
+  DELIVERY_PROBLEM: false,
+} as const;
+export type EventType = keyof typeof EVENT_IS_ALERT;
+
+export const SEVERITIES = ["INFO", "WARNING", "CRITICAL"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+export interface FleetEvent {
+  type: EventType;
+  severity: Severity;
+  occurredAt: Instant;
+  message: string;
+  clusterId: number | null;
+  machine: { uid: string; name: string } | null;
+  remediationId: string | null;
+  /** Pairs the event that raises an alert with the one that resolves it. Keys are unique across the fleet. */
+  alert: { key: string; status: "FIRING" | "RESOLVED" } | null;
+  details: { [key: string]: Json };
+}

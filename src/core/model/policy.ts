@@ -1,0 +1,148 @@
+import type { IntOrPercent, LabelSelector } from "./basics.ts";
+
+// These shapes are the manifests' own, stored as written. Defaults are filled in when a policy is compiled.
+
+export interface TemplateRef {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  /** Absent: the Machine's namespace. Needed where a Node stands as its own Machine. */
+  namespace?: string;
+}
+
+export type TaintEffect = "NoSchedule" | "PreferNoSchedule" | "NoExecute";
+
+/** `timeoutSeconds` is how long the step may take to cure the Machine before the next one starts. */
+export type Step =
+  | { action: "Cordon"; timeoutSeconds?: number }
+  | { action: "Taint"; timeoutSeconds?: number; taint?: { key: string; value?: string; effect: TaintEffect } }
+  | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
+  | { action: "Replace"; timeoutSeconds?: number };
+
+interface RuleBase {
+  timeoutSeconds: number;
+  alertOnly?: boolean;
+  /** Used in place of the policy's steps when this rule fires. */
+  steps?: Step[];
+}
+
+/** Exactly one of `status` and `statusNot` is set. */
+export interface ConditionRule extends RuleBase {
+  type: string;
+  status?: string;
+  statusNot?: string;
+  withinSeconds?: number;
+  reasons?: string[];
+  messageContains?: string;
+}
+
+export interface TaintRule extends RuleBase {
+  key: string;
+  value?: string;
+  effect?: TaintEffect;
+}
+
+/** `expression` is CEL over `node` and `machine`; true means bad. */
+export interface ExpressionRule extends RuleBase {
+  name: string;
+  expression: string;
+}
+
+export interface Checks {
+  nodeStartupTimeoutSeconds?: number;
+  unhealthyNodeConditions?: ConditionRule[];
+  unhealthyMachineConditions?: ConditionRule[];
+  unhealthyNodeTaints?: TaintRule[];
+  unhealthyExpressions?: ExpressionRule[];
+}
+
+export interface TriggerIf {
+  unhealthyLessThanOrEqualTo?: IntOrPercent;
+  unhealthyInRange?: string;
+}
+
+export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"] as const;
+export type Weekday = (typeof WEEKDAYS)[number];
+
+export interface Maintenance {
+  /** An IANA name. Absent: UTC. */
+  timeZone?: string;
+  /** Wall-clock "HH:MM". An end at or before the start falls on the next day. Absent days: every day. */
+  windows: { days?: Weekday[]; start: string; end: string }[];
+  exceptDeletedNodes?: boolean;
+}
+
+export interface OutageSettings {
+  enabled?: boolean;
+  percent?: number;
+  minNodes?: number;
+  /** How long an outage lasts before Nodes confirmed deleted are repaired one at a time. */
+  deletedNodesAfterSeconds?: number;
+}
+
+export interface BrakeSettings {
+  clusterOutage?: OutageSettings;
+  zoneOutage?: OutageSettings;
+  controlPlane?: { enabled?: boolean };
+  upgrading?: { enabled?: boolean; expiresAfterSeconds?: number };
+  chain?: { enabled?: boolean; retryLimit?: number; backoffSeconds?: number; resetAfterSeconds?: number };
+}
+
+export interface RemediationSpec {
+  triggerIf?: TriggerIf;
+  maxInFlight?: IntOrPercent;
+  templateRef?: TemplateRef;
+  steps?: Step[];
+  /** How long a Machine must stay healthy before its repair closes as recovered. */
+  recoverySeconds?: number;
+  giveUpAfterSeconds?: number;
+  maintenance?: Maintenance;
+  brakes?: BrakeSettings;
+}
+
+/** Exactly one of `machineDeploymentClass` and `controlPlane` is set. */
+export interface ClassTarget {
+  name: string;
+  namespace?: string;
+  machineDeploymentClass?: string;
+  controlPlane?: boolean;
+}
+
+export const PRESET_NAMES = [
+  "cluster-api",
+  "deleted-node",
+  "control-plane",
+  "gardener",
+  "node-problem-detector",
+  "network-problem-detector",
+] as const;
+export type PresetName = (typeof PRESET_NAMES)[number];
+
+export interface PolicySpec {
+  clusterSelector?: LabelSelector;
+  clusterClass?: ClassTarget;
+  selector?: LabelSelector;
+  priority?: number;
+  delivery?: "Direct" | "Native";
+  presets?: PresetName[];
+  checks?: Checks;
+  remediation?: RemediationSpec;
+}
+
+export interface PolicyVersion {
+  name: string;
+  version: number;
+  spec: PolicySpec;
+}
+
+export interface BudgetSpec {
+  /** A percentage is of the Machines in the selected clusters, rounded down. */
+  limit: IntOrPercent;
+  /** A floor under a percentage limit. */
+  minimum?: number;
+  windowSeconds?: number;
+  clusterSelector?: LabelSelector;
+  /** The part of the limit that one cluster may spend alone. Absent: "50%". */
+  clusterShare?: string;
+  enabled?: boolean;
+}

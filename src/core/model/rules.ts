@@ -1,0 +1,29 @@
+import type { Instant, Labels, Mode } from "./basics.ts";
+import type { PolicyVersion } from "./policy.ts";
+
+export type HoldTarget =
+  | { kind: "fleet" }
+  | { kind: "cluster"; clusterId: number }
+  | { kind: "pool"; clusterId: number; pool: string }
+  | { kind: "machine"; clusterId: number; machineUid: string };
+
+export interface OperatorHold {
+  id: string;
+  target: HoldTarget;
+  actor: string;
+  reason: string;
+  expiresAt: Instant;
+}
+
+/** Everything that people have set and that bears on one cluster. */
+export interface ClusterRules {
+  /** A cluster that is being removed is given `OBSERVE`, which withdraws our marks. */
+  mode: Mode;
+  /** Built-in labels included. */
+  labels: Labels;
+  /** The version of each policy that is in force for this cluster, whether or not it selects the cluster. */
+  policies: PolicyVersion[];
+  holds: OperatorHold[];
+  /** The tripped budgets that cover this cluster. */
+  trippedBudgets: string[];
+}

@@ -1,0 +1,116 @@
+import type { Instant } from "./basics.ts";
+import type { Step } from "./policy.ts";
+
+/** Worst first: a Machine's headline state is the earliest of these among its checks. */
+export const MACHINE_STATES = [
+  "UNHEALTHY",
+  "UNKNOWN",
+  "SUSPECT",
+  "PENDING",
+  "DELETING",
+  "HEALTHY",
+  "SKIPPED",
+  "UNCHECKED",
+] as const;
+export type MachineState = (typeof MACHINE_STATES)[number];
+
+export const HOLD_CODES = [
+  "STALE_DATA",
+  "PAUSED",
+  "HELD",
+  "OUTSIDE_WINDOW",
+  "POLICY_CONFLICT",
+  "TRIGGER_IF",
+  "CLUSTER_OUTAGE",
+  "ZONE_OUTAGE",
+  "UPGRADING",
+  "CONTROL_PLANE_QUORUM",
+  "NO_OWNER",
+  "PRESERVED",
+  "BACKING_OFF",
+  "RETRIES_EXHAUSTED",
+  "MAX_IN_FLIGHT",
+  "BUDGET",
+  "ALERT_ONLY",
+  "AWAITING_APPROVAL",
+  "OBSERVE_ONLY",
+] as const;
+export type HoldCode = (typeof HOLD_CODES)[number];
+
+export const FINDING_KINDS = [
+  "NODE_CONDITION",
+  "MACHINE_CONDITION",
+  "NODE_DELETED",
+  "NODE_STARTUP",
+  "REMEDIATE_ANNOTATION",
+  "MACHINE_FAILURE",
+  "NODE_TAINT",
+  "EXPRESSION",
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+/** A rule that matches now: either it has fired or its timer is running. */
+export interface Finding {
+  kind: FindingKind;
+  /** The rule in short, such as "Ready=False". */
+  rule: string;
+  /** The condition type, taint key or expression name. */
+  subject: string | null;
+  /** What the cluster reported, in a sentence. */
+  message: string;
+  sinceAt: Instant | null;
+  timeoutSeconds: number;
+  /** The rule fires once the time is past this. */
+  deadlineAt: Instant | null;
+  fired: boolean;
+  alertOnly: boolean;
+}
+
+export type CheckSource =
+  | { kind: "policy"; name: string; version: number; origin: string }
+  | { kind: "mirrored"; name: string; objectKind: string; origin: string };
+
+export interface CheckVerdict {
+  source: CheckSource;
+  state: MachineState;
+  reason: string | null;
+  deadlineAt: Instant | null;
+  findings: Finding[];
+  /** Expressions that failed to run, and rules that can never match. Neither means unhealthy. */
+  warnings: string[];
+}
+
+export interface Verdict {
+  state: MachineState;
+  reason: string | null;
+  message: string;
+  /** When the Machine entered this state. */
+  sinceAt: Instant;
+  deadlineAt: Instant | null;
+  /** The governing policy's verdict first, if there is one; then the mirrored checks'. */
+  checks: CheckVerdict[];
+}
+
+export interface Readiness {
+  status: "True" | "False" | "Unknown";
+  message: string;
+}
+
+export interface Hold {
+  code: HoldCode;
+  message: string;
+  /** The time that ends the hold, where a time does. */
+  untilAt: Instant | null;
+  /** The event that ends it, in words. */
+  endsWhen: string;
+}
+
+export interface Decision {
+  /** `DEFER`: only a mirrored check or native delivery condemns it, so the cluster's own controller acts. */
+  action: "NONE" | "HOLD" | "REPAIR" | "DEFER";
+  message: string;
+  holds: Hold[];
+  /** What a repair does, or would do. */
+  steps: Step[];
+  remediationId: string | null;
+}

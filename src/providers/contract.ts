@@ -1,0 +1,93 @@
+import type { Instant, Labels, Mode } from "../core/model/basics.ts";
+import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
+import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
+
+export const PROVIDER_NAMES = ["CLUSTER_API", "GARDENER", "NODES_ONLY"] as const;
+export type ProviderName = (typeof PROVIDER_NAMES)[number];
+
+export type Credentials = { kind: "kubeconfig"; text: string } | { kind: "inCluster" };
+
+/** What a person gives to register: stored encrypted, as one value. */
+export interface Access {
+  cluster: Credentials;
+  /** Set for one workload cluster whose Machines are in another. */
+  machines: Credentials | null;
+}
+
+export interface Target {
+  /** The registration's name, which is also the cluster's unless it is a management cluster. */
+  name: string;
+  access: Access;
+  /** Null: every namespace. */
+  namespace: string | null;
+}
+
+export interface ConnectionSettings {
+  /** The credential commands that a kubeconfig may run. */
+  allowedCommands: readonly string[];
+}
+
+export interface ProbeProblem {
+  code: "KUBECONFIG" | "ADDRESS" | "CERTIFICATE" | "CREDENTIALS" | "PERMISSION" | "UNSUPPORTED";
+  field: "kubeconfig" | "machinesKubeconfig" | "namespace";
+  message: string;
+}
+
+export type ProbeResult =
+  | { kind: "usable"; provider: ProviderName; management: boolean; server: string; warnings: string[] }
+  | { kind: "unusable"; problems: ProbeProblem[] };
+
+/** Tries a registration's connections, and the permissions that its mode needs. Changes nothing in any cluster. */
+export type Probe = (target: Target, mode: Mode, settings: ConnectionSettings) => Promise<ProbeResult>;
+
+export interface DiscoveredCluster {
+  /** The Cluster object's UID. A registration that is a single cluster reports one, with an empty UID. */
+  uid: string;
+  name: string;
+  namespace: string;
+  labels: Labels;
+}
+
+export type Discovery =
+  | { kind: "synced"; apiVersion: string | null; clusters: DiscoveredCluster[]; classes: ClassFacts[] }
+  | { kind: "lost"; reason: string };
+
+/** A live read of one Machine and its Node, and the only way to write: under that read's preconditions. */
+export interface Reading {
+  /** Null if the Machine is gone. */
+  observation: Observation | null;
+  /** Never throws. `signal` aborts when the read is too old to act on. */
+  write(order: WriteOrder, signal: AbortSignal): Promise<WriteResult>;
+}
+
+export interface ClusterFeed {
+  /** Reports the present view again from memory, `synced` or `lost`; nothing while the first read is under way. */
+  repeat(): void;
+  /** Reads a polled cluster once. Never throws: a failure is reported as `lost`. */
+  poll(): Promise<void>;
+  /** When the cluster last answered. */
+  lastContactAt(): Instant | null;
+  /** Reports what it finds to the listener before it resolves. Throws if the cluster cannot be read. */
+  reread(machineUid: string): Promise<Reading>;
+  stop(): void;
+}
+
+export type ObservationMethod = "WATCH" | "POLL";
+
+/** One worker's link to one registration. Its clusters share one set of watches on the management cluster. */
+export interface Connection {
+  /** The listener is never called from within `follow`, nor after `stop`. */
+  follow(cluster: DiscoveredCluster, method: ObservationMethod, listener: (change: ViewChange) => void): ClusterFeed;
+  /** Reads a polled registration's own objects once. Never throws. */
+  poll(): Promise<void>;
+  close(): void;
+}
+
+export interface ConnectOptions extends ConnectionSettings {
+  target: Target;
+  provider: ProviderName;
+  management: boolean;
+  method: ObservationMethod;
+  /** Called, coalesced, whenever the clusters, their labels or the classes change. */
+  onDiscovery: (discovery: Discovery) => void;
+}
