@@ -1,0 +1,228 @@
+CREATE TABLE installation (id uuid PRIMARY KEY);
+INSERT INTO installation VALUES (gen_random_uuid());
+
+CREATE TABLE revisions (topic text PRIMARY KEY, value bigint NOT NULL);
+INSERT INTO revisions VALUES ('clusters', 0), ('rules', 0), ('budgets', 0);
+
+CREATE TABLE workers (
+  id text PRIMARY KEY,
+  hostname text NOT NULL,
+  started_at timestamptz(3) NOT NULL,
+  seen_at timestamptz(3) NOT NULL
+);
+
+CREATE TABLE registrations (
+  id serial PRIMARY KEY,
+  name text NOT NULL,
+  provider text NOT NULL,
+  management boolean NOT NULL,
+  server text NOT NULL,
+  namespace text,
+  sealed_access text,
+  access_version integer NOT NULL DEFAULT 1,
+  mode text NOT NULL,
+  labels jsonb NOT NULL,
+  method text NOT NULL,
+  poll_interval_seconds integer NOT NULL,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  removing_since timestamptz(3),
+  removed_at timestamptz(3),
+  owner_id text,
+  fence integer NOT NULL DEFAULT 0,
+  api_version text,
+  problem text,
+  classes jsonb NOT NULL DEFAULT '[]',
+  discovered_at timestamptz(3)
+);
+CREATE UNIQUE INDEX registrations_live_name_key ON registrations (name) WHERE removed_at IS NULL;
+
+CREATE TABLE clusters (
+  id serial PRIMARY KEY,
+  registration_id integer NOT NULL REFERENCES registrations ON DELETE RESTRICT ON UPDATE CASCADE,
+  uid text NOT NULL,
+  name text NOT NULL,
+  namespace text NOT NULL,
+  source_labels jsonb NOT NULL DEFAULT '{}',
+  own_labels jsonb NOT NULL DEFAULT '{}',
+  own_mode text,
+  own_method text,
+  own_poll_interval_seconds integer,
+  labels jsonb NOT NULL DEFAULT '{}',
+  mode text NOT NULL DEFAULT 'OBSERVE',
+  method text NOT NULL DEFAULT 'WATCH',
+  poll_interval_seconds integer NOT NULL DEFAULT 60,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  removing_since timestamptz(3),
+  abandoned boolean NOT NULL DEFAULT false,
+  excluded boolean NOT NULL DEFAULT false,
+  removed_at timestamptz(3),
+  owner_id text,
+  fence integer NOT NULL DEFAULT 0,
+  observed_at timestamptz(3)
+);
+CREATE UNIQUE INDEX clusters_registration_id_uid_key ON clusters (registration_id, uid);
+CREATE INDEX clusters_name_idx ON clusters (name);
+
+CREATE TABLE cluster_statuses (
+  cluster_id integer PRIMARY KEY REFERENCES clusters ON DELETE CASCADE ON UPDATE CASCADE,
+  view text NOT NULL,
+  machines integer NOT NULL,
+  unhealthy integer NOT NULL,
+  unknown integer NOT NULL,
+  suspect integer NOT NULL,
+  pending integer NOT NULL,
+  deleting integer NOT NULL,
+  healthy integer NOT NULL,
+  skipped integer NOT NULL,
+  unchecked integer NOT NULL,
+  ready integer NOT NULL,
+  held integer NOT NULL,
+  outages integer NOT NULL,
+  record jsonb NOT NULL
+);
+
+CREATE TABLE machines (
+  cluster_id integer NOT NULL REFERENCES clusters ON DELETE CASCADE ON UPDATE CASCADE,
+  uid text NOT NULL,
+  name text NOT NULL,
+  node_name text,
+  pool text,
+  zone text,
+  labels jsonb NOT NULL,
+  state text NOT NULL,
+  state_rank smallint NOT NULL,
+  reason text,
+  ready boolean NOT NULL,
+  action text NOT NULL,
+  hold_codes text[],
+  policy_name text,
+  policy_version integer,
+  observation jsonb NOT NULL,
+  verdict jsonb NOT NULL,
+  readiness jsonb NOT NULL,
+  decision jsonb NOT NULL,
+  memory jsonb NOT NULL,
+  gone_at timestamptz(3),
+  PRIMARY KEY (cluster_id, uid)
+);
+CREATE INDEX machines_name_idx ON machines (name);
+CREATE INDEX machines_worst_first_idx ON machines (state_rank, cluster_id, name, uid) WHERE gone_at IS NULL;
+CREATE INDEX machines_held_idx ON machines (cluster_id) WHERE gone_at IS NULL AND action = 'HOLD';
+CREATE INDEX machines_gone_idx ON machines (gone_at) WHERE gone_at IS NOT NULL;
+
+CREATE TABLE history (
+  id bigserial NOT NULL,
+  cluster_id integer NOT NULL,
+  machine_uid text,
+  at timestamptz(3) NOT NULL,
+  kind text NOT NULL,
+  data jsonb NOT NULL,
+  PRIMARY KEY (cluster_id, at, id)
+) PARTITION BY RANGE (at);
+CREATE INDEX history_cluster_id_machine_uid_at_id_idx ON history (cluster_id, machine_uid, at, id);
+
+CREATE TABLE event_log (id integer PRIMARY KEY, head bigint NOT NULL, expired_through bigint NOT NULL);
+INSERT INTO event_log VALUES (1, 0, 0);
+
+CREATE TABLE events (
+  id bigint PRIMARY KEY,
+  type text NOT NULL,
+  is_alert boolean NOT NULL,
+  severity text NOT NULL,
+  occurred_at timestamptz(3) NOT NULL,
+  message text NOT NULL,
+  cluster_id integer,
+  machine_uid text,
+  machine_name text,
+  remediation_id uuid,
+  alert_key text,
+  alert_status text,
+  details jsonb NOT NULL
+);
+CREATE INDEX events_cluster_id_id_idx ON events (cluster_id, id);
+CREATE INDEX events_alerts_idx ON events (id) WHERE is_alert;
+
+CREATE TABLE remediations (
+  id uuid PRIMARY KEY,
+  cluster_id integer NOT NULL REFERENCES clusters ON DELETE CASCADE ON UPDATE CASCADE,
+  machine_uid text NOT NULL,
+  machine_name text NOT NULL,
+  state text NOT NULL,
+  policy_name text,
+  policy_version integer,
+  proposed_at timestamptz(3) NOT NULL,
+  started_at timestamptz(3),
+  closed_at timestamptz(3),
+  record jsonb NOT NULL
+);
+CREATE INDEX remediations_cluster_id_machine_uid_idx ON remediations (cluster_id, machine_uid);
+CREATE INDEX remediations_proposed_at_id_idx ON remediations (proposed_at, id);
+CREATE INDEX remediations_open_idx ON remediations (cluster_id) WHERE closed_at IS NULL;
+
+CREATE TABLE directives (
+  id uuid PRIMARY KEY,
+  cluster_id integer NOT NULL,
+  directive jsonb NOT NULL,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  taken_at timestamptz(3),
+  refusal text,
+  remediation_id uuid
+);
+CREATE INDEX directives_waiting_idx ON directives (created_at) WHERE taken_at IS NULL;
+
+CREATE TABLE policies (
+  name text PRIMARY KEY,
+  latest_version integer NOT NULL,
+  active_version integer,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  archived_at timestamptz(3)
+);
+
+CREATE TABLE policy_versions (
+  policy_name text NOT NULL REFERENCES policies ON DELETE RESTRICT ON UPDATE CASCADE,
+  version integer NOT NULL,
+  spec jsonb NOT NULL,
+  author text NOT NULL,
+  note text NOT NULL,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  PRIMARY KEY (policy_name, version)
+);
+
+CREATE TABLE policy_pins (
+  policy_name text NOT NULL REFERENCES policies ON DELETE RESTRICT ON UPDATE CASCADE,
+  cluster_id integer NOT NULL,
+  version integer,
+  PRIMARY KEY (policy_name, cluster_id)
+);
+
+CREATE TABLE budgets (
+  name text PRIMARY KEY,
+  spec jsonb,
+  tripped_at timestamptz(3),
+  reset_at timestamptz(3),
+  updated_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+INSERT INTO budgets (name) VALUES ('fleet');
+
+CREATE TABLE budget_spends (
+  id bigserial PRIMARY KEY,
+  budget_name text NOT NULL REFERENCES budgets ON DELETE CASCADE ON UPDATE CASCADE,
+  cluster_id integer NOT NULL,
+  spent_at timestamptz(3) NOT NULL,
+  traits jsonb NOT NULL
+);
+CREATE INDEX budget_spends_budget_name_spent_at_idx ON budget_spends (budget_name, spent_at);
+
+CREATE TABLE holds (
+  id uuid PRIMARY KEY,
+  cluster_id integer,
+  pool text,
+  machine_uid text,
+  actor text NOT NULL,
+  reason text NOT NULL,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  expires_at timestamptz(3) NOT NULL,
+  lifted_at timestamptz(3),
+  lifted_by text
+);
+CREATE INDEX holds_expires_at_idx ON holds (expires_at);
