@@ -43,8 +43,7 @@ export type NodeView =
 
 /** Who replaces a Machine that is handed over. `description` is a sentence for people. */
 export type Repairer =
-  | { kind: "owner"; ownerKind: string; ownerName: string; description: string }
-  | { kind: "none"; description: string };
+  { kind: "owner"; ownerKind: string; ownerName: string; description: string } | { kind: "none"; description: string };
 
 /** A hand-over that shows on the Machine, whoever made it. */
 export interface HandOver {
