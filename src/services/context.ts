@@ -1,0 +1,17 @@
+import type { Logger } from "pino";
+import type { Instant } from "../core/model/basics.ts";
+import type { Broker } from "../queue/broker.ts";
+import type { Settings } from "../runtime/settings.ts";
+import type { Database } from "../store/database.ts";
+import type { Cipher } from "./cipher.ts";
+
+/** What every service and worker is given. */
+export interface Backend {
+  database: Database;
+  broker: Broker;
+  cipher: Cipher;
+  settings: Settings;
+  log: Logger;
+  /** Follows Postgres's clock, so that processes whose own clocks differ agree. */
+  now: () => Instant;
+}

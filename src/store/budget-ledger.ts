@@ -1,0 +1,72 @@
+import { BUILT_IN_BUDGET, budgetWindowMs } from "../core/budget/index.ts";
+import type { Instant } from "../core/model/basics.ts";
+import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
+import type { BudgetSpec } from "../core/model/policy.ts";
+import { type Db, Prisma } from "./database.ts";
+import { fromJson, jsonText, timestampText } from "./json.ts";
+import { bumpRevision } from "./revisions.ts";
+import { selectorSql } from "./selector.ts";
+
+export function budgetSpecOf(row: { spec: unknown }): BudgetSpec {
+  return fromJson<BudgetSpec | null>(row.spec) ?? BUILT_IN_BUDGET;
+}
+
+/** Serialises every use of every budget until the commit, which is what keeps them exact across workers. */
+export async function lockBudgets(tx: Db): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fleetmedic budgets'))`;
+}
+
+export async function loadBudgetAccounts(db: Db, now: Instant): Promise<BudgetAccount[]> {
+  const accounts: BudgetAccount[] = [];
+  for (const row of await db.budget.findMany({ orderBy: { name: "asc" } })) {
+    const spec = budgetSpecOf(row);
+    const countsAfter = new Date(Math.max(now - budgetWindowMs(spec), row.resetAt?.getTime() ?? 0));
+    const [use] = await db.$queryRaw<[{ machines: number; spends: string }]>`
+      SELECT (
+        SELECT coalesce(sum(s.machines), 0)::int FROM cluster_statuses s JOIN clusters c ON c.id = s.cluster_id
+        WHERE c.removed_at IS NULL AND ${selectorSql(Prisma.sql`c.labels`, spec.clusterSelector)}
+      ) AS machines, (
+        SELECT coalesce(json_agg(json_build_array(cluster_id, extract(epoch FROM spent_at) * 1000, traits)
+          ORDER BY spent_at), '[]')::text
+        FROM budget_spends WHERE budget_name = ${row.name} AND spent_at > ${countsAfter}
+      ) AS spends`;
+    const spends = fromJson<[number, Instant, Traits][]>(JSON.parse(use.spends));
+    accounts.push({
+      name: row.name,
+      spec,
+      machineCount: use.machines,
+      spends: spends.map(([clusterId, spentAt, traits]) => ({ clusterId, spentAt, traits })),
+      trippedAt: row.trippedAt?.getTime() ?? null,
+    });
+  }
+  return accounts;
+}
+
+/** The Machines, in a budget's clusters, that nothing but a budget holds. */
+export function loadBudgetWaiting(db: Db, spec: BudgetSpec): Promise<{ clusterId: number; count: number }[]> {
+  return db.$queryRaw`
+    SELECT m.cluster_id AS "clusterId", count(*)::int AS count
+    FROM machines m JOIN clusters c ON c.id = m.cluster_id
+    WHERE m.gone_at IS NULL AND m.action = 'HOLD' AND m.hold_codes <@ '{BUDGET}'
+      AND ${selectorSql(Prisma.sql`c.labels`, spec.clusterSelector)}
+    GROUP BY m.cluster_id`;
+}
+
+export async function recordAdmission(tx: Db, { spends, tripped }: Admission, now: Instant): Promise<void> {
+  if (spends.length > 0) {
+    const rows = spends.map((spend) => [spend.budget, spend.clusterId, timestampText(spend.spentAt), spend.traits]);
+    await tx.$executeRaw`
+      INSERT INTO budget_spends (budget_name, cluster_id, spent_at, traits)
+      SELECT spend ->> 0, (spend ->> 1)::int, (spend ->> 2)::timestamptz, spend -> 3
+      FROM jsonb_array_elements(${jsonText(rows)}::jsonb) AS spend`;
+  }
+  if (tripped.length > 0) await setTripped(tx, tripped, now);
+}
+
+export async function setTripped(tx: Db, names: string[], at: Instant | null): Promise<void> {
+  await tx.budget.updateMany({
+    where: { name: { in: names } },
+    data: { trippedAt: at === null ? null : new Date(at) },
+  });
+  await bumpRevision(tx, "budgets");
+}

@@ -1,0 +1,129 @@
+import type { Instant } from "../core/model/basics.ts";
+import type { Db } from "./database.ts";
+import { fromJson, jsonText, timestampText } from "./json.ts";
+import type { Revisions } from "./revisions.ts";
+
+// A worker holds all its leases for as long as it keeps its own row fresh. Every claim raises the fencing number of
+// what is claimed, and every write by an owner first checks that number. All times here are Postgres's.
+
+export const LEASE_SECONDS = 12;
+
+export interface Lease {
+  id: number;
+  fence: number;
+}
+
+export interface Pulse {
+  /** Sorted, and this worker among them. */
+  workers: string[];
+  revisions: Revisions;
+  hasDirectives: boolean;
+}
+
+export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<Pulse> {
+  const [row] = await db.$queryRaw<[{ others: string[]; revisions: unknown; hasDirectives: boolean }]>`
+    WITH renewed AS (
+      INSERT INTO workers VALUES (${worker.id}, ${worker.hostname}, now(), now())
+      ON CONFLICT (id) DO UPDATE SET seen_at = now()
+    )
+    SELECT ARRAY(
+        SELECT id FROM workers WHERE id <> ${worker.id} AND seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s'
+      ) AS others,
+      (SELECT jsonb_object_agg(topic, value) FROM revisions) AS revisions,
+      EXISTS (SELECT FROM directives WHERE taken_at IS NULL) AS "hasDirectives"`;
+  return {
+    workers: [worker.id, ...row.others].toSorted(),
+    revisions: fromJson<Revisions>(row.revisions),
+    hasDirectives: row.hasDirectives,
+  };
+}
+
+/** Takes those of the clusters that no live worker holds. Returns how many. */
+export function claimClusters(tx: Db, workerId: string, ids: readonly number[]): Promise<number> {
+  return tx.$executeRaw`
+    WITH free AS (
+      SELECT c.id, w.seen_at FROM clusters c LEFT JOIN workers w ON w.id = c.owner_id
+      WHERE c.id = ANY(${ids}::int[]) AND c.removed_at IS NULL
+        AND (c.owner_id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
+      FOR NO KEY UPDATE OF c SKIP LOCKED
+    )
+    UPDATE clusters c SET owner_id = ${workerId}, fence = fence + 1, observed_at = coalesce(observed_at, free.seen_at)
+    FROM free WHERE c.id = free.id`;
+}
+
+export function claimRegistrations(tx: Db, workerId: string, ids: readonly number[]): Promise<number> {
+  return tx.$executeRaw`
+    WITH free AS (
+      SELECT r.id FROM registrations r LEFT JOIN workers w ON w.id = r.owner_id
+      WHERE r.id = ANY(${ids}::int[]) AND r.removed_at IS NULL
+        AND (r.owner_id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
+      FOR NO KEY UPDATE OF r SKIP LOCKED
+    )
+    UPDATE registrations r SET owner_id = ${workerId}, fence = fence + 1 FROM free WHERE r.id = free.id`;
+}
+
+export async function releaseLeases(
+  tx: Db,
+  workerId: string,
+  ids: { registrations: readonly number[]; clusters: readonly number[] },
+): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE registrations SET owner_id = NULL, fence = fence + 1
+    WHERE owner_id = ${workerId} AND id = ANY(${ids.registrations}::int[])`;
+  await tx.$executeRaw`
+    UPDATE clusters SET owner_id = NULL, fence = fence + 1, observed_at = coalesce(observed_at, now())
+    WHERE id IN (
+      SELECT id FROM clusters WHERE owner_id = ${workerId} AND id = ANY(${ids.clusters}::int[])
+      ORDER BY id FOR NO KEY UPDATE
+    )`;
+}
+
+/** Drops the rows of workers that hold nothing: the one named, and any whose lease ran out long ago. */
+export async function forgetWorkers(db: Db, leavingId: string | null): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM workers w
+    WHERE (id = ${leavingId}::text OR seen_at < now() - 5 * ${LEASE_SECONDS}::int * interval '1 s')
+      AND NOT EXISTS (SELECT FROM clusters WHERE owner_id = w.id)
+      AND NOT EXISTS (SELECT FROM registrations WHERE owner_id = w.id)`;
+}
+
+/** The ids whose fencing number is still current. They cannot change hands until this transaction ends. */
+export async function holdClusters(tx: Db, leases: readonly Lease[]): Promise<Set<number>> {
+  const rows = await tx.$queryRaw<Lease[]>`
+    SELECT id, fence FROM clusters WHERE id = ANY(${leases.map(({ id }) => id)}::int[]) ORDER BY id FOR NO KEY UPDATE`;
+  const current = new Map(rows.map(({ id, fence }) => [id, fence]));
+  return new Set(leases.filter(({ id, fence }) => current.get(id) === fence).map(({ id }) => id));
+}
+
+export async function holdRegistration(tx: Db, { id, fence }: Lease): Promise<{ removing: boolean } | null> {
+  const [row] = await tx.$queryRaw<{ removing: boolean }[]>`
+    SELECT removing_since IS NOT NULL AS removing FROM registrations
+    WHERE id = ${id} AND fence = ${fence} FOR NO KEY UPDATE`;
+  return row ?? null;
+}
+
+/** A null time means that the cluster is under a live watch: its data is as fresh as its worker's row. */
+export async function recordObservedAt(tx: Db, times: readonly { id: number; at: Instant | null }[]): Promise<void> {
+  if (times.length === 0) return;
+  const rows = times.map(({ id, at }) => ({ id, at: timestampText(at) }));
+  await tx.$executeRaw`
+    UPDATE clusters c SET observed_at = given.at
+    FROM jsonb_to_recordset(${jsonText(rows)}::jsonb) AS given (id int, at timestamptz)
+    WHERE c.id = given.id AND c.observed_at IS DISTINCT FROM given.at`;
+}
+
+export interface Standing {
+  revisions: Revisions;
+  hasDirectives: boolean;
+}
+
+/** Null unless the lease is current and cannot run out within `forSeconds`. */
+export async function loadStanding(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Standing | null> {
+  const [row] = await db.$queryRaw<{ revisions: unknown; hasDirectives: boolean }[]>`
+    SELECT (SELECT jsonb_object_agg(topic, value) FROM revisions) AS revisions,
+      EXISTS (SELECT FROM directives WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasDirectives"
+    FROM clusters c JOIN workers w ON w.id = c.owner_id
+    WHERE c.id = ${id} AND c.fence = ${fence}
+      AND w.seen_at > now() - ${LEASE_SECONDS - forSeconds}::int * interval '1 s'`;
+  return row ? { revisions: fromJson<Revisions>(row.revisions), hasDirectives: row.hasDirectives } : null;
+}

@@ -1,0 +1,16 @@
+import type { Db } from "./database.ts";
+import { fromJson } from "./json.ts";
+
+export type RevisionTopic = "clusters" | "rules" | "budgets";
+export type Revisions = Record<RevisionTopic, number>;
+
+/** Tells workers, as of this transaction's commit, that what they have cached of a topic is out of date. */
+export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> {
+  await tx.$executeRaw`UPDATE revisions SET value = value + 1 WHERE topic = ${topic}`;
+}
+
+export async function loadRevisions(db: Db): Promise<Revisions> {
+  const [row] = await db.$queryRaw<[{ revisions: unknown }]>`
+    SELECT jsonb_object_agg(topic, value) AS revisions FROM revisions`;
+  return fromJson<Revisions>(row.revisions);
+}

@@ -1,0 +1,99 @@
+import type { LabelSelector, Labels, Mode } from "../core/model/basics.ts";
+import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
+import type { ClusterRules, HoldTarget, OperatorHold } from "../core/model/rules.ts";
+import { matchesSelector } from "../core/selector.ts";
+import { budgetSpecOf } from "./budget-ledger.ts";
+import type { Db } from "./database.ts";
+import { fromJson } from "./json.ts";
+
+/** What people have set for the whole fleet. */
+export interface FleetRules {
+  active: PolicyVersion[];
+  /** By cluster id, then policy name. Null: the policy is not in force in that cluster. */
+  pins: Map<number, Map<string, PolicyVersion | null>>;
+  holds: OperatorHold[];
+  trippedBudgets: { name: string; clusterSelector: LabelSelector | undefined }[];
+}
+
+interface VersionRow {
+  name: string;
+  version: number | null;
+  spec: unknown;
+  active: boolean;
+  pinned: number[];
+}
+
+export async function loadFleetRules(db: Db): Promise<FleetRules> {
+  const policies = await loadPolicies(db);
+  const holds = await db.$queryRaw<HoldRow[]>`
+    SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason, expires_at AS "expiresAt"
+    FROM holds WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
+  const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
+  return {
+    ...policies,
+    holds: holds.map((row) => ({
+      id: row.id,
+      target: holdTargetOf(row),
+      actor: row.actor,
+      reason: row.reason,
+      expiresAt: row.expiresAt.getTime(),
+    })),
+    trippedBudgets: tripped.map((row) => ({ name: row.name, clusterSelector: budgetSpecOf(row).clusterSelector })),
+  };
+}
+
+// One statement, so that a rollout which swaps pins for an active version is never seen half done.
+async function loadPolicies(db: Db): Promise<Pick<FleetRules, "active" | "pins">> {
+  const rows = await db.$queryRaw<VersionRow[]>`
+    SELECT used.name, used.version, v.spec, used.active, used.pinned
+    FROM (
+      SELECT name, active_version AS version, TRUE AS active, '{}'::int[] AS pinned
+      FROM policies WHERE active_version IS NOT NULL
+      UNION ALL
+      SELECT policy_name, version, FALSE, array_agg(cluster_id) FROM policy_pins GROUP BY policy_name, version
+    ) used
+    LEFT JOIN policy_versions v ON v.policy_name = used.name AND v.version = used.version
+    ORDER BY used.name`;
+  const active: PolicyVersion[] = [];
+  const pins: FleetRules["pins"] = new Map();
+  for (const { name, version, spec, ...use } of rows) {
+    const policy = version === null ? null : { name, version, spec: fromJson<PolicySpec>(spec) };
+    if (use.active && policy) active.push(policy);
+    for (const id of use.pinned) pins.set(id, (pins.get(id) ?? new Map()).set(name, policy));
+  }
+  return { active, pins };
+}
+
+interface HoldRow {
+  id: string;
+  clusterId: number | null;
+  pool: string | null;
+  machineUid: string | null;
+  actor: string;
+  reason: string;
+  expiresAt: Date;
+}
+
+export function holdTargetOf(row: Pick<HoldRow, "clusterId" | "pool" | "machineUid">): HoldTarget {
+  const { clusterId, pool, machineUid } = row;
+  if (clusterId === null) return { kind: "fleet" };
+  if (machineUid !== null) return { kind: "machine", clusterId, machineUid };
+  return pool === null ? { kind: "cluster", clusterId } : { kind: "pool", clusterId, pool };
+}
+
+export function rulesFor(fleet: FleetRules, cluster: { id: number; mode: Mode; labels: Labels }): ClusterRules {
+  const pins = fleet.pins.get(cluster.id);
+  return {
+    mode: cluster.mode,
+    labels: cluster.labels,
+    policies: pins
+      ? [...fleet.active.filter(({ name }) => !pins.has(name)), ...pins.values()]
+          .filter((policy) => policy !== null)
+          .toSorted((a, b) => a.name.localeCompare(b.name))
+      : fleet.active,
+    holds: fleet.holds.filter(({ target }) => target.kind === "fleet" || target.clusterId === cluster.id),
+    trippedBudgets: fleet.trippedBudgets
+      .filter((budget) => matchesSelector(budget.clusterSelector, cluster.labels))
+      .map((budget) => budget.name),
+  };
+}
