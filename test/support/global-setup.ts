@@ -1,0 +1,24 @@
+import { join } from "node:path";
+import { runCleanups, temporaryFolder } from "./cleanup.ts";
+import { launchManagement, launchWorkload } from "./kube.ts";
+import { launchSharedPostgres } from "./postgres.ts";
+import { launchSharedRedis } from "./redis.ts";
+import { offerSharedServers, SOCKET_VARIABLE } from "./shared-servers.ts";
+
+export function offerAll(socketPath: string): Promise<void> {
+  return offerSharedServers(socketPath, {
+    postgres: launchSharedPostgres,
+    redis: launchSharedRedis,
+    management: launchManagement,
+    workload: launchWorkload,
+  });
+}
+
+export async function setup(): Promise<void> {
+  if (process.env[SOCKET_VARIABLE]) return;
+  const socketPath = join(temporaryFolder(), "servers.sock");
+  await offerAll(socketPath);
+  process.env[SOCKET_VARIABLE] = socketPath;
+}
+
+export const teardown = runCleanups;

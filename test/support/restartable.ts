@@ -1,0 +1,23 @@
+import type { Child } from "../../src/runtime/local/child.ts";
+import { onCleanup } from "./cleanup.ts";
+
+export interface Restartable {
+  stop: () => Promise<void>;
+  /** Ends it as a crash would. */
+  kill: () => Promise<void>;
+  /** Starts it again on the same port. */
+  start: () => Promise<void>;
+}
+
+export async function restartable(launch: () => Promise<Child>): Promise<Restartable> {
+  let child = await launch();
+  onCleanup(() => child.abort());
+  return {
+    stop: () => child.stop(),
+    kill: () => child.abort(),
+    start: async () => {
+      await child.abort();
+      child = await launch();
+    },
+  };
+}
