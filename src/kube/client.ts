@@ -1,0 +1,171 @@
+import { performance } from "node:perf_hooks";
+import { abortedError, isKubeError, KubeError } from "./errors.ts";
+import { parseJson } from "./json.ts";
+import { Pacer } from "./pacer.ts";
+import { type LoadConfig, type Session, SessionKeeper } from "./session.ts";
+import type { Exchange, Receiver } from "./transport.ts";
+
+export interface RequestOptions {
+  query?: Readonly<Record<string, string | undefined>>;
+  signal?: AbortSignal;
+  /** How long the server may stay silent. */
+  timeoutMs?: number;
+  /** Arrays of objects in the answer that need not be parsed. */
+  skip?: readonly string[];
+}
+
+const PATCH_TYPES = {
+  merge: "application/merge-patch+json",
+  json: "application/json-patch+json",
+  strategic: "application/strategic-merge-patch+json",
+  apply: "application/apply-patch+yaml",
+};
+export type PatchType = keyof typeof PATCH_TYPES;
+
+const JSON_TYPE = "application/json";
+const DEFAULT_TIMEOUT_MS = 10_000;
+const MAX_BODY_MIB = 400;
+/** A server that drips its answer is never silent, so the whole answer has a limit too: this many timeouts. */
+const TIMEOUTS_PER_ANSWER = 12;
+
+/** Talks to one API server. Throws nothing but KubeError, and follows no redirect. */
+export class KubeClient {
+  readonly #sessions: SessionKeeper;
+  readonly #timeoutMs: number;
+  // A burst would otherwise open one TLS connection for each request.
+  readonly #pacer = new Pacer({ slots: 16, idleMs: 500, holdMs: 2000 });
+
+  /** `load` runs at first use, and again when the server refuses the credentials or cannot be reached. */
+  constructor(load: LoadConfig, options: { timeoutMs?: number } = {}) {
+    this.#sessions = new SessionKeeper(load);
+    this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  get(path: string, options?: RequestOptions): Promise<unknown> {
+    return this.#request("GET", path, undefined, options);
+  }
+
+  /** Null only if Kubernetes itself says that there is no such object: a proxy's 404 must not pass for a deletion. */
+  async find(path: string, options?: RequestOptions): Promise<unknown> {
+    try {
+      return await this.get(path, options);
+    } catch (error) {
+      if (!isKubeError(error, "notFound")) throw error;
+      if (error.reason === "NotFound") return null;
+      throw new KubeError("protocol", "the server answered HTTP 404 without a Kubernetes Status", { status: 404 });
+    }
+  }
+
+  create(path: string, body: object, options?: RequestOptions): Promise<unknown> {
+    return this.#request("POST", path, { type: JSON_TYPE, text: JSON.stringify(body) }, options);
+  }
+
+  patch(path: string, type: PatchType, body: object, options?: RequestOptions): Promise<unknown> {
+    return this.#request("PATCH", path, { type: PATCH_TYPES[type], text: JSON.stringify(body) }, options);
+  }
+
+  delete(path: string, body: object = {}, options?: RequestOptions): Promise<unknown> {
+    return this.#request("DELETE", path, { type: JSON_TYPE, text: JSON.stringify(body) }, options);
+  }
+
+  /** Hands over the answer as it arrives, and resolves when the server ends it. */
+  stream(path: string, receiver: Receiver, options: RequestOptions = {}): Promise<void> {
+    return this.#send(this.#exchange("GET", path, undefined, options), receiver);
+  }
+
+  /** Loads the credentials again, and says whether they changed. */
+  refresh(): Promise<boolean> {
+    return this.#sessions.replace();
+  }
+
+  close(): void {
+    this.#sessions.close();
+  }
+
+  #exchange(method: string, path: string, body: Exchange["body"], options: RequestOptions): Exchange {
+    const { query = {}, signal, timeoutMs = this.#timeoutMs } = options;
+    const search = new URLSearchParams();
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, value);
+    return { method, path: search.size > 0 ? `${path}?${search.toString()}` : path, body, signal, timeoutMs };
+  }
+
+  async #request(method: string, path: string, body: Exchange["body"], options: RequestOptions = {}): Promise<unknown> {
+    const exchange = this.#exchange(method, path, body, options);
+    const answer = new Answer(exchange.timeoutMs * TIMEOUTS_PER_ANSWER);
+    const release = await this.#pacer.enter(options.signal);
+    try {
+      await this.#send(exchange, answer);
+    } finally {
+      release();
+    }
+    return answer.parse(options.skip);
+  }
+
+  async #send(exchange: Exchange, receiver: Receiver): Promise<void> {
+    let opened = false;
+    const attempt = (session: Session): Promise<void> =>
+      session.transport.send(exchange, session.config, {
+        opened: () => {
+          opened = true;
+          this.#sessions.reached();
+          receiver.opened();
+        },
+        received: (chunk) => receiver.received(chunk),
+      });
+    const session = await unlessAborted(this.#sessions.get(), exchange.signal);
+    try {
+      await attempt(session);
+    } catch (error) {
+      if (opened || !(await unlessAborted(this.#mayRetry(error, session, exchange), exchange.signal))) throw error;
+      await attempt(await unlessAborted(this.#sessions.get(), exchange.signal));
+    }
+  }
+
+  // If the reload fails too, the first error is the one that says what is wrong with this cluster.
+  async #mayRetry(failure: unknown, session: Session, { method }: Exchange): Promise<boolean> {
+    if (isKubeError(failure, "credentials")) return this.#sessions.replace(session).catch(() => false);
+    if (!isKubeError(failure, "address", "timeout", "certificate")) return false;
+    // A write that got no answer may have been carried out.
+    return (await this.#sessions.replaceUnreachable(session).catch(() => false)) && method === "GET";
+  }
+}
+
+class Answer implements Receiver {
+  readonly #limitMs: number;
+  readonly #chunks: Buffer[] = [];
+  #size = 0;
+  #dueAt = Infinity;
+
+  constructor(limitMs: number) {
+    this.#limitMs = limitMs;
+  }
+
+  opened(): void {
+    this.#dueAt = performance.now() + this.#limitMs;
+  }
+
+  received(chunk: Buffer): void {
+    this.#size += chunk.length;
+    if (this.#size > MAX_BODY_MIB * 2 ** 20) throw new KubeError("protocol", `the answer is over ${MAX_BODY_MIB} MiB`);
+    if (performance.now() > this.#dueAt) throw new KubeError("timeout", "the answer arrives too slowly");
+    this.#chunks.push(chunk);
+  }
+
+  parse(skip?: readonly string[]): unknown {
+    try {
+      return parseJson(Buffer.concat(this.#chunks.splice(0), this.#size), skip);
+    } catch {
+      throw new KubeError("protocol", "the answer is not JSON: this may not be a Kubernetes API server");
+    }
+  }
+}
+
+function unlessAborted<T>(value: T | Promise<T>, signal: AbortSignal | undefined): T | Promise<T> {
+  if (!signal || !(value instanceof Promise)) return value;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(abortedError());
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    void value.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

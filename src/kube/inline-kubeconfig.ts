@@ -1,0 +1,61 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { codeOf } from "./errors.ts";
+import { kubeconfigError, selectContext } from "./kubeconfig-context.ts";
+
+export interface InlineOptions {
+  /** Instead of the current context. */
+  context?: string;
+}
+
+type Fields = Record<string, unknown>;
+
+/** For each field that names a file: the field for its content, and that field's encoding. */
+const FILE_FIELDS = [
+  ["certificate-authority", "certificate-authority-data", "base64"],
+  ["client-certificate", "client-certificate-data", "base64"],
+  ["client-key", "client-key-data", "base64"],
+  ["tokenFile", "token", "utf8"],
+  ["token-file", "token", "utf8"],
+] as const;
+
+/**
+ * For the user's own machine only, never the service: it reads the files that a kubeconfig names. The result holds
+ * one context, so the user's other credentials stay behind.
+ */
+export async function inlineKubeconfig(file: string, options: InlineOptions = {}): Promise<string> {
+  return inlineKubeconfigText((await read(file)).toString(), dirname(file), options);
+}
+
+export async function inlineKubeconfigText(
+  text: string,
+  directory: string,
+  options: InlineOptions = {},
+): Promise<string> {
+  const { name, namespace, cluster, user } = selectContext(text, options.context);
+  return JSON.stringify({
+    apiVersion: "v1",
+    kind: "Config",
+    "current-context": name,
+    contexts: [{ name, context: { cluster: name, user: name, namespace: namespace ?? undefined } }],
+    clusters: [{ name, cluster: await inlineFiles(cluster, directory) }],
+    users: [{ name, user: await inlineFiles(user, directory) }],
+  });
+}
+
+async function inlineFiles(fields: Fields, directory: string): Promise<Fields> {
+  const inlined = { ...fields };
+  for (const [pathField, contentField, encoding] of FILE_FIELDS) {
+    const path = fields[pathField];
+    if (typeof path !== "string") continue;
+    inlined[contentField] ??= (await read(resolve(directory, path))).toString(encoding).trim();
+    inlined[pathField] = undefined;
+  }
+  return inlined;
+}
+
+function read(file: string): Promise<Buffer> {
+  return readFile(file).catch((error: unknown) => {
+    throw kubeconfigError(`${file} cannot be read (${codeOf(error)})`);
+  });
+}

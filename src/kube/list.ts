@@ -1,0 +1,124 @@
+import type { KubeClient } from "./client.ts";
+import { isKubeError, KubeError, messageOf } from "./errors.ts";
+import { isRecord } from "./json.ts";
+import { Pacer, type Turn } from "./pacer.ts";
+
+export interface RawObject {
+  metadata: { name: string; namespace?: string; uid?: string; resourceVersion?: string; [field: string]: unknown };
+  [field: string]: unknown;
+}
+
+/** A collection of objects, and how to keep only what is needed of each. */
+export interface Source<T> {
+  path: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+  /** Throws for a malformed object. Returns `previous` if nothing of interest changed, and undefined to leave it out. */
+  parse(raw: RawObject, previous: T | undefined): T | undefined;
+  /** Arrays of objects that `parse` does not look at. They may arrive empty. */
+  skip?: readonly string[];
+}
+
+export interface Snapshot<T> {
+  items: Map<string, T>;
+  /** What is wrong with each object that exists but could not be read. */
+  malformed: Map<string, string>;
+  resourceVersion: string;
+}
+
+export interface ListOptions<T> {
+  signal?: AbortSignal;
+  previous?: ReadonlyMap<string, T>;
+  turn?: Turn;
+}
+
+/** Stands for objects without a name in `malformed`. No real key has a space. */
+export const UNNAMED = "(no name)";
+export const UNNAMED_PROBLEM = "an object has no valid name, namespace, uid or resourceVersion";
+
+/** About 7 MB of Nodes, which is all that is ever held untrimmed. */
+const PAGE_SIZE = "250";
+
+/** Shared by the whole process, whose CPU and memory it protects when thousands of clusters connect at once. */
+export const connectPacer = new Pacer({ slots: 32, idleMs: 100, holdMs: 2000 });
+
+export function keyOf(namespace: string | null | undefined, name: string): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+const isOptionalText = (value: unknown): boolean => value === undefined || typeof value === "string";
+
+export function isRawObject(value: unknown): value is RawObject {
+  if (!isRecord(value) || !isRecord(value.metadata)) return false;
+  const { name, namespace, uid, resourceVersion } = value.metadata;
+  return typeof name === "string" && name !== "" && [namespace, uid, resourceVersion].every(isOptionalText);
+}
+
+export function resourceVersionOf(value: unknown): string | null {
+  const version = isRecord(value) && isRecord(value.metadata) ? value.metadata.resourceVersion : null;
+  return typeof version === "string" && version ? version : null;
+}
+
+/** Reads a whole collection as of one moment, or throws: there is no partial result. */
+export async function listAll<T>(
+  client: KubeClient,
+  source: Source<T>,
+  options: ListOptions<T> = {},
+): Promise<Snapshot<T>> {
+  const release = await connectPacer.enter(options.signal, options.turn);
+  try {
+    return await readPages(client, source, options).catch((error: unknown) => {
+      // The moment that the pages share can be compacted away between two of them.
+      if (isKubeError(error, "expired")) return readPages(client, source, options);
+      throw error;
+    });
+  } finally {
+    release();
+  }
+}
+
+async function readPages<T>(client: KubeClient, source: Source<T>, options: ListOptions<T>): Promise<Snapshot<T>> {
+  const { path, labelSelector, fieldSelector, skip } = source;
+  const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
+  const tokens = new Set<string | undefined>();
+  let token: string | undefined;
+  do {
+    if (tokens.has(token)) throw new KubeError("protocol", `the pages of ${path} go round in a circle`);
+    tokens.add(token);
+    const query = { labelSelector, fieldSelector, limit: PAGE_SIZE, continue: token };
+    const page = asPage(await client.get(path, { query, skip, signal: options.signal }), path);
+    for (const item of page.items) add(snapshot, item, source, options.previous);
+    snapshot.resourceVersion ||= page.resourceVersion;
+    token = page.next;
+  } while (token);
+  return snapshot;
+}
+
+// Any other JSON must not pass for an empty list, which would read as "everything was deleted".
+function asPage(body: unknown, path: string): { items: unknown[]; resourceVersion: string; next: string | undefined } {
+  const resourceVersion = resourceVersionOf(body);
+  if (
+    isRecord(body) &&
+    isRecord(body.metadata) &&
+    resourceVersion &&
+    (body.items === null || Array.isArray(body.items))
+  ) {
+    const next = body.metadata.continue;
+    return { items: body.items ?? [], resourceVersion, next: typeof next === "string" && next ? next : undefined };
+  }
+  throw new KubeError("protocol", `the answer for ${path} is not a Kubernetes list`);
+}
+
+function add<T>(snapshot: Snapshot<T>, item: unknown, source: Source<T>, previous?: ReadonlyMap<string, T>): void {
+  if (!isRawObject(item)) {
+    snapshot.malformed.set(UNNAMED, UNNAMED_PROBLEM);
+    return;
+  }
+  const key = keyOf(item.metadata.namespace, item.metadata.name);
+  try {
+    const value = source.parse(item, previous?.get(key));
+    if (value !== undefined) snapshot.items.set(key, value);
+  } catch (error) {
+    snapshot.malformed.set(key, messageOf(error));
+  }
+}

@@ -1,0 +1,81 @@
+import { performance } from "node:perf_hooks";
+import { abortedError } from "./errors.ts";
+
+export interface Pace {
+  slots: number;
+  /** A holder loses its slot once the process has had this much spare time: it is waiting, not working. */
+  idleMs: number;
+  /** And after this long in any case. */
+  holdMs: number;
+}
+
+/** Work that has failed before goes last, so that broken clusters never stand in front of healthy ones. */
+export type Turn = "first" | "retry";
+
+interface Slot {
+  takenAt: number;
+  idleAt: number;
+}
+
+const idleTime = (): number => performance.eventLoopUtilization().idle;
+
+/**
+ * Starts work no faster than the process finishes it. Unlike a semaphore it cannot be clogged: work that hangs goes
+ * on without its slot.
+ */
+export class Pacer {
+  readonly #pace: Pace;
+  readonly #held = new Set<Slot>();
+  readonly #waiting: Record<Turn, Set<() => void>> = { first: new Set(), retry: new Set() };
+  #timer: NodeJS.Timeout | null = null;
+
+  constructor(pace: Pace) {
+    this.#pace = pace;
+  }
+
+  /** Resolves to the function that gives the slot back, which may be called more than once. */
+  enter(signal?: AbortSignal, turn: Turn = "first"): Promise<() => void> {
+    if (signal?.aborted) return Promise.reject(abortedError());
+    if (this.#held.size < this.#pace.slots) return Promise.resolve(this.#take());
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        this.#waiting[turn].delete(admit);
+        reject(abortedError());
+      };
+      const admit = (): void => {
+        signal?.removeEventListener("abort", leave);
+        resolve(this.#take());
+      };
+      signal?.addEventListener("abort", leave, { once: true });
+      this.#waiting[turn].add(admit);
+      this.#timer ??= setInterval(() => this.#reclaim(), this.#pace.idleMs / 4);
+    });
+  }
+
+  #take(): () => void {
+    const slot = { takenAt: performance.now(), idleAt: idleTime() };
+    this.#held.add(slot);
+    return () => {
+      if (this.#held.delete(slot)) this.#admit();
+    };
+  }
+
+  #reclaim(): void {
+    const takenBefore = performance.now() - this.#pace.holdMs;
+    const idleBefore = idleTime() - this.#pace.idleMs;
+    for (const slot of this.#held) if (slot.takenAt < takenBefore || slot.idleAt < idleBefore) this.#held.delete(slot);
+    this.#admit();
+  }
+
+  #admit(): void {
+    for (const queue of [this.#waiting.first, this.#waiting.retry]) {
+      for (const admit of queue) {
+        if (this.#held.size >= this.#pace.slots) return;
+        queue.delete(admit);
+        admit();
+      }
+    }
+    if (this.#timer) clearInterval(this.#timer);
+    this.#timer = null;
+  }
+}

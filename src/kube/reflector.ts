@@ -1,0 +1,266 @@
+import { performance } from "node:perf_hooks";
+import type { KubeClient } from "./client.ts";
+import { Deadline } from "./deadline.ts";
+import { asKubeError, KubeError, messageOf } from "./errors.ts";
+import {
+  connectPacer,
+  isRawObject,
+  keyOf,
+  listAll,
+  resourceVersionOf,
+  type Snapshot,
+  type Source,
+  UNNAMED_PROBLEM,
+} from "./list.ts";
+import { DEFAULT_TIMING, RetrySchedule, type Timing } from "./timing.ts";
+import { type WatchEvent, WatchStream } from "./watch-stream.ts";
+
+export type ReflectorEvent<T> =
+  /** `items` and `malformed` were replaced whole, and a watch is open. */
+  | { kind: "synced" }
+  | { kind: "changed"; key: string; value: T; previous: T | undefined }
+  /** `previous` is undefined if the object was malformed. */
+  | { kind: "deleted"; key: string; previous: T | undefined }
+  /** The object exists but cannot be read. It has moved from `items` to `malformed`. */
+  | { kind: "malformed"; key: string; problem: string; previous: T | undefined }
+  /** `items` is stale from now until the next `synced`. */
+  | { kind: "lost"; error: KubeError; lastContactAt: number | null };
+
+type State<T> =
+  | { kind: "list" }
+  /** The list is swapped in once its watch is open, so a cluster that lists but cannot be watched never flaps. */
+  | { kind: "adopt"; snapshot: Snapshot<T> }
+  /** The server ended the last watch on time, and the same connection carries the next. */
+  | { kind: "renew" }
+  /** The last watch broke, and nothing says that an event was missed. */
+  | { kind: "resume" }
+  | { kind: "wait"; delayMs: number; next: "list" | "resume" };
+
+/** A watch that ends sooner has not worked, whatever its status code. */
+const SHORTEST_GOOD_WATCH_MS = 500;
+
+/**
+ * Keeps a trimmed copy of one collection up to date.
+ *
+ * Each watch asks the server to end it within seconds. So a working connection is never silent for long, and one short
+ * request proves the whole path, proxies and credentials included, where a ping would prove only the next hop.
+ */
+export class Reflector<T> {
+  readonly #client: KubeClient;
+  readonly #source: Source<T>;
+  readonly #listener: (event: ReflectorEvent<T>) => void;
+  readonly #timing: Timing;
+  readonly #retries: RetrySchedule;
+  readonly #stopping = new AbortController();
+  #view: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
+  #status: "starting" | "synced" | "lost" = "starting";
+  #lostBecause = "";
+  #lastContactAt: number | null = null;
+  #staleness: Deadline | null = null;
+  #wake: (() => void) | null = null;
+
+  /** Starts at once. The listener is never called from within the constructor, nor after `stop`. */
+  constructor(
+    client: KubeClient,
+    source: Source<T>,
+    listener: (event: ReflectorEvent<T>) => void,
+    timing?: Partial<Timing>,
+  ) {
+    this.#client = client;
+    this.#source = source;
+    this.#listener = listener;
+    this.#timing = timing ? { ...DEFAULT_TIMING, ...timing } : DEFAULT_TIMING;
+    this.#retries = new RetrySchedule(this.#timing);
+    void this.#run();
+  }
+
+  get items(): ReadonlyMap<string, T> {
+    return this.#view.items;
+  }
+
+  get malformed(): ReadonlyMap<string, string> {
+    return this.#view.malformed;
+  }
+
+  get status(): "starting" | "synced" | "lost" {
+    return this.#status;
+  }
+
+  get lastContactAt(): number | null {
+    return this.#lastContactAt;
+  }
+
+  /** Cuts a back-off short. */
+  retryNow(): void {
+    this.#wake?.();
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+    this.#staleness?.cancel();
+    this.#wake?.();
+  }
+
+  async #run(): Promise<void> {
+    let state: State<T> = { kind: "list" };
+    while (!this.#stopping.signal.aborted) {
+      try {
+        state = await this.#step(state);
+      } catch (error) {
+        state = this.#afterFailure(asKubeError(error, "protocol"), state);
+      }
+    }
+  }
+
+  async #step(state: State<T>): Promise<State<T>> {
+    switch (state.kind) {
+      case "list":
+        return { kind: "adopt", snapshot: await this.#list() };
+      case "adopt":
+        return this.#watch(state.snapshot);
+      case "renew":
+        return this.#status === "synced" ? this.#watch(this.#view) : { kind: "list" };
+      case "resume": {
+        const release = await connectPacer.enter(this.#stopping.signal);
+        try {
+          return this.#status === "synced" ? await this.#watch(this.#view, release) : { kind: "list" };
+        } finally {
+          release();
+        }
+      }
+      case "wait":
+        await this.#sleep(state.delayMs);
+        return { kind: state.next };
+    }
+  }
+
+  #afterFailure(error: KubeError, state: State<T>): State<T> {
+    const { delayMs, overdue } = this.#retries.failed(error);
+    const hopeless = !error.retryable && error.kind !== "expired" && this.#status === "starting";
+    if (overdue || hopeless) this.#lose(error);
+    const onView = state.kind === "adopt" ? state.snapshot === this.#view : state.kind !== "list";
+    // A lost view is listed anew: a resumed watch would pass through old states and never say when it had caught up.
+    const mayHaveMissedEvents = error.kind === "expired" || error.kind === "protocol" || error.kind === "timeout";
+    return {
+      kind: "wait",
+      delayMs,
+      next: onView && this.#status === "synced" && !mayHaveMissedEvents ? "resume" : "list",
+    };
+  }
+
+  #list(): Promise<Snapshot<T>> {
+    return listAll(this.#client, this.#source, {
+      signal: this.#stopping.signal,
+      previous: this.#view.items,
+      turn: this.#status === "lost" ? "retry" : "first",
+    });
+  }
+
+  async #watch(snapshot: Snapshot<T>, onOpened?: () => void): Promise<State<T>> {
+    const { path, labelSelector, fieldSelector, skip } = this.#source;
+    const query = {
+      labelSelector,
+      fieldSelector,
+      watch: "true",
+      resourceVersion: snapshot.resourceVersion,
+      allowWatchBookmarks: "true",
+      // Varied, so that watches that began together drift apart.
+      timeoutSeconds: String(Math.ceil(this.#timing.watchSeconds * (0.85 + 0.15 * Math.random()))),
+    };
+    const stream = new WatchStream((event) => this.#apply(event), skip);
+    let openedAt = Infinity;
+    const opened = (): void => {
+      openedAt = performance.now();
+      onOpened?.();
+      if (snapshot !== this.#view) this.#adopt(snapshot);
+      else this.#touch();
+    };
+    const lasted = (): boolean => performance.now() - openedAt >= SHORTEST_GOOD_WATCH_MS;
+    try {
+      const options = { query, signal: this.#stopping.signal, timeoutMs: this.#timing.silenceMs };
+      await this.#client.stream(path, { opened, received: (chunk) => stream.push(chunk) }, options);
+    } finally {
+      if (lasted()) this.#retries.recovered();
+    }
+    if (stream.midLine) throw new KubeError("address", "the watch ended in the middle of an event");
+    if (!lasted()) throw new KubeError("server", "the server ends each watch at once");
+    return { kind: "renew" };
+  }
+
+  #adopt(snapshot: Snapshot<T>): void {
+    this.#view = snapshot;
+    this.#status = "synced";
+    this.#lostBecause = "";
+    this.#touch();
+    this.#emit({ kind: "synced" });
+  }
+
+  #apply({ type, object }: WatchEvent): void {
+    if (this.#status !== "synced") throw new KubeError("timeout", this.#lostBecause);
+    if (type !== "BOOKMARK") {
+      // It could be any object, so only a list can say what is true now.
+      if (!isRawObject(object)) throw new KubeError("protocol", UNNAMED_PROBLEM);
+      const key = keyOf(object.metadata.namespace, object.metadata.name);
+      const event = this.#store(key, (previous) =>
+        type === "DELETED" ? undefined : this.#source.parse(object, previous),
+      );
+      if (event) this.#emit(event);
+    }
+    this.#view.resourceVersion = resourceVersionOf(object) ?? this.#view.resourceVersion;
+    this.#touch();
+  }
+
+  #store(key: string, read: (previous: T | undefined) => T | undefined): ReflectorEvent<T> | null {
+    const { items, malformed } = this.#view;
+    const previous = items.get(key);
+    let value: T | undefined;
+    try {
+      value = read(previous);
+    } catch (error) {
+      const problem = messageOf(error);
+      if (malformed.get(key) === problem) return null;
+      items.delete(key);
+      malformed.set(key, problem);
+      return { kind: "malformed", key, problem, previous };
+    }
+    const wasMalformed = malformed.delete(key);
+    if (value === undefined) return items.delete(key) || wasMalformed ? { kind: "deleted", key, previous } : null;
+    if (value === previous) return null;
+    items.set(key, value);
+    return { kind: "changed", key, value, previous };
+  }
+
+  #touch(): void {
+    if (this.#stopping.signal.aborted) return;
+    this.#lastContactAt = Date.now();
+    const { staleMs } = this.#timing;
+    this.#staleness ??= new Deadline(staleMs, () => {
+      if (this.#status !== "synced") return;
+      this.#lose(new KubeError("timeout", `nothing has arrived from the cluster for ${Math.round(staleMs / 1000)} s`));
+    });
+    this.#staleness.extend();
+  }
+
+  #lose(error: KubeError): void {
+    if (this.#status === "lost" && this.#lostBecause === error.message) return;
+    this.#status = "lost";
+    this.#lostBecause = error.message;
+    this.#emit({ kind: "lost", error, lastContactAt: this.#lastContactAt });
+  }
+
+  #emit(event: ReflectorEvent<T>): void {
+    if (!this.#stopping.signal.aborted) this.#listener(event);
+  }
+
+  #sleep(delayMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.#wake = null;
+        resolve();
+      };
+      const timer = setTimeout(wake, delayMs);
+      this.#wake = wake;
+    });
+  }
+}

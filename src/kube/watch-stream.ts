@@ -1,0 +1,66 @@
+import { errorFromStatus, KubeError } from "./errors.ts";
+import { isRecord, parseJson } from "./json.ts";
+
+export interface WatchEvent {
+  type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK";
+  object: unknown;
+}
+
+/** Several times what etcd will store as one object. */
+const MAX_LINE_BYTES = 16 * 1024 * 1024;
+const NEWLINE = 0x0a;
+
+/** Turns the bytes of a watch into events, however they are split. Throws at the first line that is not one. */
+export class WatchStream {
+  readonly #onEvent: (event: WatchEvent) => void;
+  readonly #skip: readonly string[] | undefined;
+  readonly #maxLineBytes: number;
+  #pieces: Buffer[] = [];
+  #size = 0;
+
+  constructor(onEvent: (event: WatchEvent) => void, skip?: readonly string[], maxLineBytes: number = MAX_LINE_BYTES) {
+    this.#onEvent = onEvent;
+    this.#skip = skip;
+    this.#maxLineBytes = maxLineBytes;
+  }
+
+  get midLine(): boolean {
+    return this.#size > 0;
+  }
+
+  push(chunk: Buffer): void {
+    let from = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
+      const last = chunk.subarray(from, end);
+      this.#keep(last);
+      const line = this.#pieces.length === 1 ? last : Buffer.concat(this.#pieces, this.#size);
+      this.#pieces = [];
+      this.#size = 0;
+      from = end + 1;
+      // Proxies send empty lines, with or without a carriage return, to keep a connection open.
+      if (line.length > 1 || line.toString().trim()) this.#onEvent(this.#decode(line));
+    }
+    if (from < chunk.length) this.#keep(chunk.subarray(from));
+  }
+
+  #keep(piece: Buffer): void {
+    this.#size += piece.length;
+    if (this.#size > this.#maxLineBytes) {
+      throw new KubeError("protocol", `a watch event is longer than ${this.#maxLineBytes} bytes`);
+    }
+    this.#pieces.push(piece);
+  }
+
+  #decode(line: Buffer): WatchEvent {
+    let event: unknown;
+    try {
+      event = parseJson(line, this.#skip);
+    } catch {
+      throw new KubeError("protocol", "a watch event is not JSON");
+    }
+    const { type, object }: Record<string, unknown> = isRecord(event) ? event : {};
+    if (type === "ADDED" || type === "MODIFIED" || type === "DELETED" || type === "BOOKMARK") return { type, object };
+    if (type !== "ERROR") throw new KubeError("protocol", "a watch event has no known type");
+    throw errorFromStatus(isRecord(object) && typeof object.code === "number" ? object.code : 500, object);
+  }
+}
