@@ -1,0 +1,80 @@
+import { z } from "zod";
+import type { Instant, Labels } from "../../core/model/basics.ts";
+import { conditions, listOf, section, textOrNull, trueSince } from "../objects/fields.ts";
+import { metadata, type Parsed, problemWith, readObject } from "../objects/object.ts";
+import type { DeliveredPolicy } from "../tags.ts";
+import { type HealthPart, readHealthPart } from "./health-part.ts";
+import { type CapiVersion, versionOf } from "./names.ts";
+import { deliveredOverride } from "./override-tags.ts";
+
+const KIND = "Cluster";
+
+/** The control plane, or one MachineDeployment, as the Cluster's topology gives it. */
+export interface DeclaredPart {
+  /** Both are null for the control plane. */
+  name: string | null;
+  className: string | null;
+  health: HealthPart;
+  /** Set where native delivery wrote the override. */
+  deliveredPolicy: DeliveredPolicy | null;
+}
+
+export interface DeclaredTopology {
+  classRef: { name: string; namespace: string };
+  parts: DeclaredPart[];
+}
+
+export interface CapiCluster extends Parsed {
+  version: CapiVersion;
+  labels: Labels;
+  paused: boolean;
+  infrastructureReadyAt: Instant | null;
+  controlPlaneInitializedAt: Instant | null;
+  topology: DeclaredTopology | null;
+}
+
+const topologySchema = section({
+  classRef: section({ name: textOrNull, namespace: textOrNull }),
+  class: textOrNull,
+  classNamespace: textOrNull,
+  controlPlane: z.unknown().optional(),
+  workers: section({ machineDeployments: listOf(z.looseObject({ name: z.string(), class: z.string() })) }),
+});
+
+const schema = z.object({
+  metadata,
+  spec: section({ paused: z.boolean().nullish(), topology: topologySchema }),
+  status: section({ conditions }),
+});
+
+export function parseCluster(raw: unknown): CapiCluster {
+  const { identity, data, problem } = readObject(raw, KIND, schema);
+  const version = versionOf(raw);
+  const declared = data.spec.topology;
+  const errors: string[] = [];
+  const part = (name: string | null, className: string | null, holder: unknown): DeclaredPart => ({
+    name,
+    className,
+    health: readHealthPart(holder, version, errors),
+    deliveredPolicy: deliveredOverride(data.metadata.annotations, name),
+  });
+  const className = declared.classRef.name ?? declared.class;
+  const namespace = declared.classRef.namespace ?? declared.classNamespace ?? identity.namespace;
+  const topology = className !== null && {
+    classRef: { name: className, namespace },
+    parts: [
+      part(null, null, declared.controlPlane),
+      ...declared.workers.machineDeployments.map((holder) => part(holder.name, holder.class, holder)),
+    ],
+  };
+  return {
+    ...identity,
+    problem: problem ?? (errors.length > 0 ? problemWith(KIND, identity, errors.join("; ")) : null),
+    version,
+    labels: data.metadata.labels,
+    paused: data.spec.paused ?? false,
+    infrastructureReadyAt: trueSince(data.status.conditions, "InfrastructureReady"),
+    controlPlaneInitializedAt: trueSince(data.status.conditions, "ControlPlaneInitialized"),
+    topology: topology || null,
+  };
+}

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { Condition } from "../../core/model/facts.ts";
+
+// Schemas for the fields that objects share. Each drops what it does not name, which is how objects are trimmed.
+
+export const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? "");
+
+/** Kubernetes writes an unset string either way. */
+export const textOrNull = z
+  .string()
+  .nullish()
+  .transform((value) => value || null);
+
+export const time = z
+  .string()
+  .nullish()
+  .transform((value, context) => {
+    if (!value) return null;
+    const instant = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i.test(value) ? Date.parse(value) : Number.NaN;
+    if (!Number.isNaN(instant)) return instant;
+    context.issues.push({ code: "custom", input: value, message: "expected a time such as 2026-01-15T12:00:00Z" });
+    return z.NEVER;
+  });
+
+export const stringMap = z
+  .record(z.string(), z.string())
+  .nullish()
+  .transform((map): Record<string, string> => sortedKeys(map ?? {}));
+
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z
+    .array(item)
+    .nullish()
+    .transform((items) => items ?? []);
+}
+
+/** An object that may be absent, in which case each of its fields is. */
+export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  return z.preprocess((value) => value ?? {}, z.object(shape));
+}
+
+const condition = z
+  .object({ type: z.string(), status: z.string(), reason: text, message: text, lastTransitionTime: time })
+  .transform(
+    ({ type, status, reason, message, lastTransitionTime }): Condition => ({
+      type,
+      status,
+      reason,
+      message,
+      lastTransitionAt: lastTransitionTime,
+    }),
+  );
+
+/** Sorted, as writers reorder them freely and that is no change. */
+export const conditions = listOf(condition).transform(sortedConditions);
+
+export function sortedConditions(list: Condition[]): Condition[] {
+  return list.toSorted((a, b) => compareText(a.type, b.type));
+}
+
+export function conditionOf(list: readonly Condition[], type: string): Condition | undefined {
+  return list.find((candidate) => candidate.type === type);
+}
+
+/** When a condition turned True: null if it has not, and 0 if it gives no time. */
+export function trueSince(list: readonly Condition[], type: string): number | null {
+  const found = conditionOf(list, type);
+  return found?.status === "True" ? (found.lastTransitionAt ?? 0) : null;
+}
+
+export function sortedKeys(map: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(map).sort(([a], [b]) => compareText(a, b)));
+}
+
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
+/** Follows a path through data that has not been validated. */
+export function dig(value: unknown, ...path: string[]): unknown {
+  let current = value;
+  for (const key of path) {
+    if (!isRecord(current) || !Object.hasOwn(current, key)) return undefined;
+    current = current[key];
+  }
+  return current;
+}
+
+export function digText(value: unknown, ...path: string[]): string | null {
+  const found = dig(value, ...path);
+  return typeof found === "string" && found !== "" ? found : null;
+}
+
+export function digList(value: unknown, ...path: string[]): unknown[] {
+  const found = dig(value, ...path);
+  return Array.isArray(found) ? found : [];
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

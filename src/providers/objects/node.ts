@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { Labels } from "../../core/model/basics.ts";
+import type { NodeFacts, Taint } from "../../core/model/facts.ts";
+import { compareText, conditions, listOf, section, text, textOrNull, time } from "./fields.ts";
+import { metadata, type Parsed, readObject } from "./object.ts";
+
+export interface NodeObject extends Parsed {
+  facts: NodeFacts;
+  providerId: string | null;
+  /** Only those of `KEPT_ANNOTATIONS`: many others change all the time. */
+  annotations: Labels;
+}
+
+export const NODE_CLUSTER_NAME = "cluster.x-k8s.io/cluster-name";
+export const NODE_CLUSTER_NAMESPACE = "cluster.x-k8s.io/cluster-namespace";
+export const PRESERVE_ANNOTATION = "node.machine.sapcloud.io/preserve";
+export const NOT_MANAGED_ANNOTATION = "node.machine.sapcloud.io/not-managed-by-mcm";
+const KEPT_ANNOTATIONS = new Set([
+  NODE_CLUSTER_NAME,
+  NODE_CLUSTER_NAMESPACE,
+  PRESERVE_ANNOTATION,
+  NOT_MANAGED_ANNOTATION,
+]);
+
+const taint = z
+  .object({ key: z.string(), value: text, effect: z.string(), timeAdded: time })
+  .transform(({ key, value, effect, timeAdded }): Taint => ({ key, value, effect, addedAt: timeAdded }));
+
+const schema = z.object({
+  metadata,
+  spec: section({ providerID: textOrNull, unschedulable: z.boolean().nullish(), taints: listOf(taint) }),
+  status: section({ conditions, nodeInfo: section({ kubeletVersion: textOrNull, osImage: textOrNull }) }),
+});
+
+export function parseNode(raw: unknown): NodeObject {
+  const { identity, data, problem } = readObject(raw, "Node", schema);
+  const { labels, annotations, creationTimestamp } = data.metadata;
+  return {
+    ...identity,
+    problem,
+    providerId: data.spec.providerID,
+    annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => KEPT_ANNOTATIONS.has(key))),
+    facts: {
+      uid: identity.uid,
+      name: identity.name,
+      createdAt: creationTimestamp,
+      labels,
+      conditions: data.status.conditions,
+      taints: data.spec.taints.sort((a, b) => compareText(a.key, b.key) || compareText(a.effect, b.effect)),
+      unschedulable: data.spec.unschedulable ?? false,
+      zone: labels["topology.kubernetes.io/zone"] || labels["failure-domain.beta.kubernetes.io/zone"] || null,
+      kubeletVersion: data.status.nodeInfo.kubeletVersion,
+      osImage: data.status.nodeInfo.osImage,
+    },
+  };
+}

@@ -1,0 +1,151 @@
+import type { Labels } from "../core/model/basics.ts";
+import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
+import { classFacts } from "./cluster-api/cluster-class.ts";
+import { GROUP as CAPI_GROUP } from "./cluster-api/names.ts";
+import { CapiObjects } from "./cluster-api/snapshot.ts";
+import type { ProviderName } from "./contract.ts";
+import { GROUP as GARDENER_GROUP } from "./gardener/machine.ts";
+import { GardenerObjects } from "./gardener/snapshot.ts";
+import { NODES_ONLY_FACTS, standIn } from "./nodes-only/stand-in.ts";
+import { dig, digText, isRecord } from "./objects/fields.ts";
+import { expectsNode, hasNodes, type MachineEntry, withNode, withoutNode } from "./objects/join.ts";
+import { NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, type NodeObject, parseNode } from "./objects/node.ts";
+import { problemsOf } from "./objects/object.ts";
+import { groupBy, type UnjoinedCluster } from "./objects/unjoined.ts";
+
+export interface ClusterSnapshot {
+  name: string;
+  namespace: string;
+  labels: Labels;
+  provider: ProviderName;
+  facts: ClusterFacts;
+  observations: Observation[];
+}
+
+export interface Snapshot {
+  clusters: ClusterSnapshot[];
+  classes: ClassFacts[];
+  problems: ObjectProblem[];
+  warnings: string[];
+}
+
+/** Nodes by themselves do not say which cluster they are from. */
+const UNNAMED_CLUSTER: UnjoinedCluster = {
+  name: "cluster",
+  namespace: "",
+  labels: {},
+  provider: "NODES_ONLY",
+  facts: NODES_ONLY_FACTS,
+  entries: [],
+};
+
+/** Sorts a bag of objects, such as `kubectl get` prints, into clusters. Each object is trimmed as it is added. */
+export class SnapshotBuilder {
+  readonly #capi = new CapiObjects();
+  readonly #gardener = new GardenerObjects();
+  readonly #nodes = new Map<string, NodeObject>();
+  readonly #problems: ObjectProblem[] = [];
+
+  add(object: unknown): void {
+    const apiVersion = digText(object, "apiVersion") ?? "";
+    const kind = digText(object, "kind") ?? "";
+    const items = dig(object, "items");
+    if (kind.endsWith("List") && Array.isArray(items)) {
+      // The items of a typed list, as the API server sends it, do not repeat their kind.
+      for (const item of items.filter(isRecord)) this.#addOne({ apiVersion, kind: kind.slice(0, -4), ...item });
+    } else if (isRecord(object)) {
+      this.#addOne(object);
+    }
+  }
+
+  build(): Snapshot {
+    const warnings: string[] = [];
+    const nodes = [...this.#nodes.values()];
+    const unjoined = [...this.#capi.clusters(warnings), ...this.#gardener.clusters()];
+    if (unjoined.length === 0 && nodes.length > 0) unjoined.push(UNNAMED_CLUSTER);
+    if (nodes.length === 0 && unjoined.some(({ facts, entries }) => hasNodes(facts) && entries.some(expectsNode))) {
+      warnings.push("The input has no Nodes, so each Node that a Machine names counts as deleted.");
+    }
+    const byName = groupBy(nodes, ({ name }) => name);
+    const unclaimed = new Set(nodes);
+    const clusters = unjoined.map((cluster) => joinCluster(cluster, byName, unclaimed, warnings));
+    addStandIns(clusters, unclaimed, warnings);
+    return {
+      clusters,
+      classes: this.#capi.classes().map(classFacts),
+      problems: [...this.#problems, ...this.#capi.problems(), ...this.#gardener.problems(), ...problemsOf(nodes)],
+      warnings,
+    };
+  }
+
+  #addOne(object: Record<string, unknown>): void {
+    const [group] = (digText(object, "apiVersion") ?? "").split("/");
+    const kind = digText(object, "kind") ?? "";
+    const isNode = group === "v1" && kind === "Node";
+    if (!isNode && group !== CAPI_GROUP && group !== GARDENER_GROUP) return;
+    if (digText(object, "metadata", "name") === null) {
+      this.#problems.push({ kind, name: "", message: "metadata.name: expected a name" });
+    } else if (isNode) {
+      const node = parseNode(object);
+      this.#nodes.set(JSON.stringify([node.name, node.uid, node.providerId, node.annotations]), node);
+    } else if (group === CAPI_GROUP) {
+      this.#capi.add(kind, object);
+    } else {
+      this.#gardener.add(kind, object);
+    }
+  }
+}
+
+export function readSnapshot(objects: Iterable<unknown>): Snapshot {
+  const builder = new SnapshotBuilder();
+  for (const object of objects) builder.add(object);
+  return builder.build();
+}
+
+function joinCluster(
+  { entries, ...cluster }: UnjoinedCluster,
+  byName: Map<string, NodeObject[]>,
+  unclaimed: Set<NodeObject>,
+  warnings: string[],
+): ClusterSnapshot {
+  const observe = (entry: MachineEntry): Observation => {
+    const [node, ...others] = candidates(entry, cluster, byName);
+    for (const claimed of node ? [node, ...others] : []) unclaimed.delete(claimed);
+    if (!hasNodes(cluster.facts)) return withoutNode(entry, null);
+    if (!node) return withoutNode(entry, expectsNode(entry) ? { kind: "deleted" } : null);
+    if (others.length === 0) return withNode(entry, node);
+    warnings.push(`Several Nodes are named ${node.name}, and nothing says which is Machine ${entry.facts.name}'s.`);
+    return withoutNode(entry, { kind: "unconfirmed" });
+  };
+  return { ...cluster, observations: entries.map(observe) };
+}
+
+type ClusterName = Pick<ClusterSnapshot, "name" | "namespace">;
+
+/** Node names repeat across clusters. */
+function candidates(entry: MachineEntry, cluster: ClusterName, byName: Map<string, NodeObject[]>): NodeObject[] {
+  const named = (byName.get(entry.facts.nodeName ?? "") ?? []).filter((node) => mayBelongTo(node, cluster));
+  const exact = named.filter(({ providerId }) => providerId !== null && providerId === entry.providerId);
+  return exact.length > 0 ? exact : named;
+}
+
+function mayBelongTo({ annotations }: NodeObject, { name, namespace }: ClusterName): boolean {
+  return (
+    (annotations[NODE_CLUSTER_NAME] ?? name) === name &&
+    (annotations[NODE_CLUSTER_NAMESPACE] ?? namespace) === namespace
+  );
+}
+
+function addStandIns(clusters: ClusterSnapshot[], unclaimed: Set<NodeObject>, warnings: string[]): void {
+  const byName = groupBy(clusters, ({ name }) => name);
+  const sole = clusters.length === 1 ? clusters : [];
+  let strays = 0;
+  for (const node of unclaimed) {
+    const claimed = node.annotations[NODE_CLUSTER_NAME];
+    const homes = claimed === undefined ? sole : (byName.get(claimed) ?? sole);
+    const home = homes.find((cluster) => cluster.provider === "NODES_ONLY" || mayBelongTo(node, cluster));
+    if (!home) strays++;
+    else if (hasNodes(home.facts)) home.observations.push(standIn(node));
+  }
+  if (strays > 0) warnings.push(`Nodes left out, as they have no Machine and name no cluster of the input: ${strays}.`);
+}
