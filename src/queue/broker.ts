@@ -15,6 +15,8 @@ export interface Consumer {
 export interface Broker {
   wakeups: Wakeups;
   queue<T>(name: string): JobQueue<T>;
+  /** Deletes a queue and all that it holds. */
+  dropQueue(name: string): Promise<void>;
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
   consume<T>(name: string, handler: (data: T) => Promise<void>, options: { concurrency: number }): Consumer;
   /** Why Redis cannot be used now; null if it can. */
@@ -74,6 +76,11 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
   return {
     wakeups: createWakeups(producer, subscriber, `${prefix}:wakeups`),
     queue,
+    async dropQueue(name: string): Promise<void> {
+      const dropped = queue(name);
+      queues.delete(name);
+      await dropped.destroy().finally(() => dropped.close());
+    },
     consume,
     problem: (): string | null =>
       producer.status === "ready" ? null : `Redis is unreachable: ${failure ?? "not connected yet"}`,

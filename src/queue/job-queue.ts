@@ -12,7 +12,6 @@ export interface JobQueue<T> {
   schedules(): Promise<Map<string, number>>;
   /** Jobs that are due and not yet taken. */
   depth(): Promise<number>;
-  /** Deletes the queue and all that it holds. */
   destroy(): Promise<void>;
   close(): Promise<void>;
 }

@@ -14,6 +14,7 @@ export interface DatabaseOptions {
 
 // Shorter than a lease, so that a frozen process has lost its locks before its clusters are taken over.
 const IDLE_IN_TRANSACTION_MS = 10_000;
+const LONGEST_WORK_MS = 120_000;
 
 export function openDatabase(url: string, options: DatabaseOptions = {}): Database {
   const onError = options.onError ?? ((): void => {});
@@ -23,6 +24,7 @@ export function openDatabase(url: string, options: DatabaseOptions = {}): Databa
       max: options.poolSize ?? 10,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 30_000,
+      query_timeout: LONGEST_WORK_MS,
       keepAlive: true,
       application_name: "fleetmedic",
       idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
@@ -35,7 +37,7 @@ export function openDatabase(url: string, options: DatabaseOptions = {}): Databa
 }
 
 export function inTransaction<T>(database: Database, work: (tx: Db) => Promise<T>): Promise<T> {
-  return database.$transaction(work, { maxWait: 15_000, timeout: 120_000 });
+  return database.$transaction(work, { maxWait: 15_000, timeout: LONGEST_WORK_MS });
 }
 
 export async function databaseTime(db: Db): Promise<number> {

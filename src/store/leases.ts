@@ -79,12 +79,14 @@ export async function releaseLeases(
 }
 
 /** Drops the rows of workers that hold nothing: the one named, and any whose lease ran out long ago. */
-export async function forgetWorkers(db: Db, leavingId: string | null): Promise<void> {
-  await db.$executeRaw`
+export async function forgetWorkers(db: Db, leavingId: string | null): Promise<string[]> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
     DELETE FROM workers w
     WHERE (id = ${leavingId}::text OR seen_at < now() - 5 * ${LEASE_SECONDS}::int * interval '1 s')
       AND NOT EXISTS (SELECT FROM clusters WHERE owner_id = w.id)
-      AND NOT EXISTS (SELECT FROM registrations WHERE owner_id = w.id)`;
+      AND NOT EXISTS (SELECT FROM registrations WHERE owner_id = w.id)
+    RETURNING id`;
+  return rows.map(({ id }) => id);
 }
 
 /** The ids whose fencing number is still current. They cannot change hands until this transaction ends. */

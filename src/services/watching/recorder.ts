@@ -1,0 +1,162 @@
+import { setImmediate as nextTick } from "node:timers/promises";
+import { admit } from "../../core/budget/index.ts";
+import type { Instant } from "../../core/model/basics.ts";
+import type { Claim } from "../../core/model/budget.ts";
+import type { FleetEvent } from "../../core/model/event.ts";
+import type { Changes } from "../../core/model/record.ts";
+import { loadBudgetAccounts, lockBudgets, recordAdmission } from "../../store/budget-ledger.ts";
+import { writeChanges } from "../../store/changes.ts";
+import { type Db, inTransaction } from "../../store/database.ts";
+import { appendEvents } from "../../store/event-log.ts";
+import { DAY_MS, ensureHistoryPartitions } from "../../store/history-partitions.ts";
+import { holdClusters, recordObservedAt } from "../../store/leases.ts";
+import type { Backend } from "../context.ts";
+import type { ClusterSession, Turn } from "./session.ts";
+
+interface Judged extends Turn {
+  claims: Claim[];
+  /** Drained at once, unless claims must be settled first. */
+  changes: Changes | null;
+}
+
+// Keeps a transaction short, so that a repair is never far behind a fleet's first sync.
+const BATCH_WEIGHT = 1000;
+const LIGHT_WEIGHT = 4;
+
+/** Judges the sessions that have news and commits the results, many clusters in one transaction. */
+export class Recorder {
+  private readonly backend: Backend;
+  private readonly onCommitted: (session: ClusterSession) => void;
+  private readonly waiting = new Set<ClusterSession>();
+  private running: Promise<void> | null = null;
+  private batch: Promise<void> = Promise.resolve();
+
+  constructor(backend: Backend, onCommitted: (session: ClusterSession) => void) {
+    this.backend = backend;
+    this.onCommitted = onCommitted;
+  }
+
+  request(session: ClusterSession): void {
+    this.waiting.add(session);
+    this.running ??= this.run();
+  }
+
+  async idle(): Promise<void> {
+    await this.running;
+  }
+
+  /** Resolves when the batch under way, if any, has ended. */
+  batchEnded(): Promise<void> {
+    return this.batch;
+  }
+
+  private async run(): Promise<void> {
+    do {
+      await nextTick();
+      this.batch = this.record(this.takeBatch());
+      await this.batch;
+    } while (this.waiting.size > 0);
+    this.running = null;
+  }
+
+  private takeBatch(): ClusterSession[] {
+    const [oldest] = this.waiting;
+    if (!oldest) return [];
+    this.waiting.delete(oldest);
+    const batch = [oldest];
+    if (oldest.failedLastTurn) return batch;
+    let weight = oldest.weight;
+    for (const heaviest of [LIGHT_WEIGHT, Infinity]) {
+      for (const session of this.waiting) {
+        if (weight >= BATCH_WEIGHT) return batch;
+        if (session.failedLastTurn || session.weight > heaviest) continue;
+        this.waiting.delete(session);
+        batch.push(session);
+        weight += Math.max(session.weight, LIGHT_WEIGHT);
+      }
+    }
+    return batch;
+  }
+
+  private async record(sessions: ClusterSession[]): Promise<void> {
+    const now = this.backend.now();
+    const turns = sessions.flatMap((session) => this.judge(session, now) ?? []);
+    const toWrite = turns.filter((turn) => turn.changes || turn.observed || turn.claims.length > 0);
+    const uncommitted = new Set(toWrite);
+    try {
+      if (toWrite.length > 0) for (const turn of await this.commit(toWrite, now)) uncommitted.delete(turn);
+    } catch (error) {
+      this.backend.log.warn(
+        { err: error, clusters: toWrite.length },
+        "recording failed; the clusters will be read again",
+      );
+    }
+    for (const turn of turns) {
+      turn.end(!uncommitted.has(turn));
+      if (!uncommitted.has(turn)) this.onCommitted(turn.session);
+    }
+  }
+
+  private judge(session: ClusterSession, now: Instant): Judged | null {
+    let turn: Turn | null = null;
+    try {
+      turn = session.takeTurn();
+      if (!turn) return null;
+      const claims = turn.engine.advance(now);
+      return { ...turn, claims, changes: claims.length === 0 ? turn.engine.drain() : null };
+    } catch (error) {
+      turn?.end(false);
+      this.backend.log.error({ err: error, cluster: session.cluster.name }, "judging a cluster failed");
+      return null;
+    }
+  }
+
+  /** Returns the turns that were committed: all but those whose lease has gone to another worker. */
+  private async commit(turns: Judged[], now: Instant): Promise<Judged[]> {
+    const { database, broker } = this.backend;
+    // Entries are dated when their input arrived, which may have been before midnight.
+    await ensureHistoryPartitions(database, [now - DAY_MS, now]);
+    const { held, events } = await inTransaction(database, async (tx) => {
+      const current = await holdClusters(
+        tx,
+        turns.map((turn) => turn.session.cluster),
+      );
+      const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
+      return { held: stillOurs, events: await writeTurns(tx, stillOurs, now) };
+    });
+    if (events.length > 0) broker.wakeups.send("events");
+    if (events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
+    return held;
+  }
+}
+
+async function writeTurns(tx: Db, turns: Judged[], now: Instant): Promise<FleetEvent[]> {
+  const budgetEvents = await settleClaims(
+    tx,
+    turns.filter((turn) => turn.claims.length > 0),
+    now,
+  );
+  const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
+  await writeChanges(tx, batch);
+  await recordObservedAt(
+    tx,
+    turns.flatMap(({ session, observed }) => (observed ? [{ id: session.cluster.id, at: observed.at }] : [])),
+  );
+  const events = [...batch.flatMap(({ changes }) => changes.events), ...budgetEvents];
+  await appendEvents(tx, events);
+  return events;
+}
+
+async function settleClaims(tx: Db, turns: Judged[], now: Instant): Promise<FleetEvent[]> {
+  if (turns.length === 0) return [];
+  await lockBudgets(tx);
+  const claims = turns.flatMap((turn) => turn.claims);
+  const admission = admit(await loadBudgetAccounts(tx, now), claims, now);
+  await recordAdmission(tx, admission, now);
+  for (const turn of turns) {
+    const answers = admission.answers.filter((answer) => answer.clusterId === turn.session.cluster.id);
+    turn.engine.settle(answers, now);
+    turn.changes = turn.engine.drain();
+  }
+  return admission.events;
+}

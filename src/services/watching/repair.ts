@@ -1,0 +1,51 @@
+import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
+import type { Reading } from "../../providers/contract.ts";
+import { loadStanding } from "../../store/leases.ts";
+import type { Backend } from "../context.ts";
+import type { ClusterSession } from "./session.ts";
+import type { Supervisor } from "./supervisor.ts";
+
+/** How old a live read may be when the write that it justifies is sent. */
+const WRITE_WINDOW_SECONDS = 5;
+
+/**
+ * Makes one recorded write, if it is still right: reads the Machine and its Node again, checks the lease and that no
+ * rule has changed unseen, judges again, and only then writes. Whatever is not done stays due, and is queued again.
+ * Returns whether a result was recorded.
+ */
+export async function carryOutWrite(
+  backend: Backend,
+  supervisor: Supervisor,
+  job: { clusterId: number; remediationId: string },
+): Promise<boolean> {
+  const session = supervisor.sessions.byCluster.get(job.clusterId);
+  const due = session?.dueWrites().find(({ remediationId }) => remediationId === job.remediationId);
+  if (!session || !due) return false;
+
+  const reading = await session.feed.reread(due.machineUid).catch(unreadable);
+  const readAt = performance.now();
+  const standing = await loadStanding(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
+  if (!standing || !(await supervisor.catchUp(standing))) return false;
+  const order = await session.ask((engine, now) => engine.authorize(job.remediationId, now));
+  // Measured rather than left to a timer, which a process that was frozen has yet to run.
+  const windowLeftMs = Math.floor(WRITE_WINDOW_SECONDS * 1000 - (performance.now() - readAt));
+  if (!order || windowLeftMs <= 0) return false;
+
+  const result = await reading.write(order, AbortSignal.timeout(windowLeftMs));
+  logResult(backend, session, order, result);
+  session.tell((engine, now) => engine.reportWrite(order, result, now));
+  // Until the result is recorded the write still shows as due, and the job must not run again.
+  return (await session.ask(() => true)) ?? false;
+}
+
+function unreadable(error: unknown): Pick<Reading, "write"> {
+  const cause = error instanceof Error ? error.message : String(error);
+  const message = `The Machine could not be read again, so nothing was written: ${cause}`;
+  return { write: (): Promise<WriteResult> => Promise.resolve({ kind: "failed", message, retryable: true }) };
+}
+
+function logResult({ log }: Backend, session: ClusterSession, order: WriteOrder, result: WriteResult): void {
+  const facts = { cluster: session.cluster.name, remediation: order.remediationId, write: order.kind };
+  if (result.kind === "failed") log.warn({ ...facts, cause: result.message }, "a write to a cluster failed");
+  else log.info({ ...facts, result: result.kind }, "wrote to a cluster");
+}

@@ -1,0 +1,200 @@
+import { randomUUID } from "node:crypto";
+import { createEngine } from "../../core/engine/index.ts";
+import type { Instant } from "../../core/model/basics.ts";
+import type { ClusterEngine } from "../../core/model/engine.ts";
+import type { ViewChange } from "../../core/model/facts.ts";
+import type { Remembered } from "../../core/model/record.ts";
+import type { Directive } from "../../core/model/remediation.ts";
+import type { ClusterRules } from "../../core/model/rules.ts";
+import type { ClusterFeed, Connection } from "../../providers/contract.ts";
+import type { RosterCluster } from "../../store/watching/roster.ts";
+
+type EngineCall<T> = (engine: ClusterEngine, now: Instant) => T;
+
+/** What the recorder takes from a session for one transaction. */
+export interface Turn {
+  session: ClusterSession;
+  engine: ClusterEngine;
+  /** The new value of the cluster's `observedAt`, if it has one. */
+  observed: { at: Instant | null } | null;
+  /** Ends the turn. After a failure the engine is ahead of Postgres, and is thrown away. */
+  end(committed: boolean): void;
+}
+
+const LONGEST_TIMER_MS = 3_600_000;
+const POLLS_MISSED_BEFORE_STALE = 3;
+const POLL_ALLOWANCE_MS = 15_000;
+
+/**
+ * One cluster under this worker's lease: its feed, its engine and its timer. Inputs queue here and reach the engine
+ * only in the recorder's turn, so between turns the engine holds exactly what Postgres does.
+ */
+export class ClusterSession {
+  cluster: RosterCluster;
+  readonly feed: ClusterFeed;
+  /** Its last turn failed, so its next is recorded alone, lest it fail its neighbours' too. */
+  failedLastTurn = false;
+  /** Roughly how many Machines its next turn will touch. */
+  weight = 0;
+
+  private readonly now: () => Instant;
+  private readonly wantTurn: (session: ClusterSession) => void;
+  private engine: ClusterEngine | null = null;
+  private inbox: { at: Instant; call: EngineCall<void> }[] = [];
+  private questions: ((engine: ClusterEngine | null) => void)[] = [];
+  private directiveIds = new Set<string>();
+  private observed: Turn["observed"] = null;
+  private hasView = false;
+  private recordedUntil: Instant;
+  private polledAt: Instant;
+  private starved = false;
+  private timer: NodeJS.Timeout | undefined;
+  private stopped = false;
+
+  constructor(
+    cluster: RosterCluster,
+    connection: Connection,
+    host: { now: () => Instant; wantTurn: (session: ClusterSession) => void },
+  ) {
+    this.cluster = cluster;
+    this.now = host.now;
+    this.wantTurn = host.wantTurn;
+    this.polledAt = host.now();
+    this.recordedUntil = Math.min(cluster.observedAt ?? Infinity, host.now());
+    this.feed = connection.follow(cluster, cluster.method, (change) => this.receive(change));
+  }
+
+  get needsRestoring(): boolean {
+    return this.engine === null && !this.stopped;
+  }
+
+  /** Builds the engine from Postgres. The time since the last commit is recorded as a gap. */
+  restore(remembered: Remembered, rules: ClusterRules): void {
+    if (this.stopped) return;
+    const { id, name } = this.cluster;
+    this.engine = createEngine({ clusterId: id, clusterName: name, rules, remembered, newId: randomUUID });
+    if (remembered.cluster?.view.kind === "fresh") {
+      const sinceAt = this.recordedUntil;
+      this.tell((engine, now) => engine.see({ kind: "lost", reason: "No worker was recording it.", sinceAt }, now));
+    }
+    this.starved = false;
+    this.feed.repeat();
+  }
+
+  tell(call: EngineCall<void>): void {
+    if (!this.engine) return;
+    this.inbox.push({ at: this.now(), call });
+    this.weight++;
+    // Until the feed has spoken, a turn would only turn every verdict UNKNOWN and back.
+    if (this.hasView) this.wantTurn(this);
+  }
+
+  /** Answered once everything told so far is judged and committed; null if that fails. */
+  ask<T>(call: EngineCall<T>): Promise<T | null> {
+    if (!this.engine || !this.hasView) return Promise.resolve(null);
+    return new Promise<T | null>((resolve) => {
+      this.questions.push((engine) => resolve(engine ? call(engine, this.now()) : null));
+      this.wantTurn(this);
+    });
+  }
+
+  /** Tells the engine of those that it has not been told of yet. */
+  direct(waiting: readonly Directive[]): void {
+    if (!this.engine || !this.hasView) return;
+    for (const directive of waiting) {
+      if (!this.directiveIds.has(directive.id)) this.tell((engine, now) => engine.direct(directive, now));
+    }
+    this.directiveIds = new Set(waiting.map(({ id }) => id));
+  }
+
+  dueWrites(): ReturnType<ClusterEngine["dueWrites"]> {
+    return this.engine && this.hasView ? this.engine.dueWrites(this.now()) : [];
+  }
+
+  async poll(): Promise<void> {
+    await this.feed.poll();
+    this.polledAt = this.now();
+    if (this.starved) this.feed.repeat();
+    this.starved = false;
+    this.noteContact();
+    if (this.engine && this.hasView) this.wantTurn(this);
+  }
+
+  /** Polls come from Redis. When they stop coming, the view is no longer to be trusted. */
+  checkPolls(): void {
+    const limit = POLLS_MISSED_BEFORE_STALE * this.cluster.pollIntervalSeconds * 1000 + POLL_ALLOWANCE_MS;
+    if (this.cluster.method !== "POLL" || this.starved || this.now() - this.polledAt < limit) return;
+    this.starved = true;
+    this.see({ kind: "lost", reason: "Its polls have stopped running. Is Redis up?", sinceAt: this.polledAt });
+  }
+
+  /** Feeds the engine what has queued. Null if there is no engine; throws if the engine does. */
+  takeTurn(): Turn | null {
+    const { engine, inbox, questions, observed } = this;
+    if (!engine) return null;
+    [this.inbox, this.questions, this.observed, this.weight] = [[], [], null, 0];
+    const begunAt = this.now();
+    const end = (committed: boolean): void => {
+      this.failedLastTurn = !committed;
+      this.recordedUntil = committed ? begunAt : (inbox[0]?.at ?? begunAt);
+      if (!committed) this.discardEngine();
+      for (const answer of questions) answer(this.engine);
+      this.armTimer();
+    };
+    try {
+      for (const { at, call } of inbox) call(engine, at);
+    } catch (error) {
+      end(false);
+      throw error;
+    }
+    return { session: this, engine, observed, end };
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.feed.stop();
+    this.discardEngine();
+  }
+
+  private receive(change: ViewChange): void {
+    if (change.kind === "synced") this.noteContact();
+    this.see(change.kind === "lost" ? { ...change, sinceAt: this.onOurClock(change.sinceAt) } : change);
+  }
+
+  private see(change: ViewChange): void {
+    if (!this.engine) return;
+    if (change.kind === "synced" || change.kind === "lost") this.hasView = true;
+    if (change.kind === "synced") this.weight += change.observations.length;
+    this.tell((engine, now) => engine.see(change, now));
+  }
+
+  private noteContact(): void {
+    const contactAt = this.feed.lastContactAt();
+    if (this.cluster.method === "WATCH") this.observed = { at: null };
+    else if (contactAt !== null) this.observed = { at: this.onOurClock(contactAt) };
+  }
+
+  private onOurClock(systemTime: Instant): Instant {
+    return this.now() - Math.max(0, Date.now() - systemTime);
+  }
+
+  private armTimer(): void {
+    clearTimeout(this.timer);
+    const dueAt = this.engine?.nextDueAt() ?? null;
+    if (dueAt === null) return;
+    const wake = (): void => {
+      if (this.now() < dueAt) this.armTimer();
+      // A polled view may be a whole interval old, too old to condemn a Machine on.
+      else if (this.cluster.method === "POLL") void this.poll();
+      else this.wantTurn(this);
+    };
+    this.timer = setTimeout(wake, Math.min(Math.max(dueAt - this.now(), 1), LONGEST_TIMER_MS));
+  }
+
+  private discardEngine(): void {
+    clearTimeout(this.timer);
+    for (const answer of this.questions) answer(null);
+    [this.engine, this.inbox, this.questions, this.hasView, this.weight] = [null, [], [], false, 0];
+    this.directiveIds.clear();
+  }
+}

@@ -1,0 +1,43 @@
+import type { Instant } from "../../core/model/basics.ts";
+import type { EventType } from "../../core/model/event.ts";
+import type { Db } from "../database.ts";
+
+export interface FiringAlert {
+  key: string;
+  type: EventType;
+  machineUid: string | null;
+  machineName: string | null;
+  remediationId: string | null;
+}
+
+export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert[]> {
+  return db.$queryRaw`
+    SELECT alert_key AS key, type, machine_uid AS "machineUid", machine_name AS "machineName",
+      remediation_id AS "remediationId"
+    FROM (
+      SELECT DISTINCT ON (alert_key) * FROM events
+      WHERE cluster_id = ${clusterId} AND alert_key IS NOT NULL ORDER BY alert_key, id DESC
+    ) latest
+    WHERE alert_status = 'FIRING' ORDER BY id`;
+}
+
+/** The cluster's Machines, history and remediations stay readable until retention drops them. */
+export async function markClusterRemoved(tx: Db, clusterId: number, now: Instant): Promise<void> {
+  const at = new Date(now);
+  await tx.$executeRaw`UPDATE clusters SET removed_at = ${at}, owner_id = NULL, fence = fence + 1 WHERE id = ${clusterId}`;
+  await tx.$executeRaw`UPDATE machines SET gone_at = ${at} WHERE cluster_id = ${clusterId} AND gone_at IS NULL`;
+  await tx.clusterStatus.deleteMany({ where: { clusterId } });
+  await tx.policyPin.deleteMany({ where: { clusterId } });
+  await tx.directive.updateMany({
+    where: { clusterId, takenAt: null },
+    data: { takenAt: at, refusal: "The cluster was removed." },
+  });
+}
+
+/** Ends each registration under removal that has no cluster left, and erases its credentials. Returns how many. */
+export function finishRegistrationRemovals(tx: Db, workerId: string): Promise<number> {
+  return tx.$executeRaw`
+    UPDATE registrations r SET removed_at = now(), sealed_access = NULL, owner_id = NULL, fence = fence + 1
+    WHERE owner_id = ${workerId} AND removing_since IS NOT NULL AND removed_at IS NULL
+      AND NOT EXISTS (SELECT FROM clusters WHERE registration_id = r.id AND removed_at IS NULL)`;
+}

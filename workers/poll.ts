@@ -1,0 +1,80 @@
+import type { Backend } from "../src/services/context.ts";
+import { repeat } from "../src/services/repeat.ts";
+import type { Supervisor } from "../src/services/watching/supervisor.ts";
+
+interface PollJob {
+  kind: "registration" | "cluster";
+  id: number;
+}
+
+export interface PollWorker {
+  /** Brings the schedules in Redis in line with the clusters that this worker has. */
+  reschedule(): void;
+  stop(): Promise<void>;
+}
+
+const RESEED_MS = 5000;
+// A poll is mostly waiting, and a cluster that hangs holds its slot until it times out.
+const CONCURRENCY = 256;
+
+export function pollQueueName(workerId: string): string {
+  return `poll.${workerId}`;
+}
+
+export function startPollWorker(backend: Backend, { workerId, sessions }: Supervisor): PollWorker {
+  const name = pollQueueName(workerId);
+  const queue = backend.broker.queue<PollJob>(name);
+  const running = new Set<string>();
+  let hasSchedules = false;
+
+  function wanted(): Map<string, { job: PollJob; everyMs: number }> {
+    const polled = [
+      ...[...sessions.links.values()].map((link) => ({ ...link.registration, kind: "registration" as const })),
+      ...[...sessions.byCluster.values()].map((session) => ({ ...session.cluster, kind: "cluster" as const })),
+    ].filter(({ method }) => method === "POLL");
+    return new Map(
+      polled.map(({ kind, id, pollIntervalSeconds }) => [
+        keyOf({ kind, id }),
+        { job: { kind, id }, everyMs: pollIntervalSeconds * 1000 },
+      ]),
+    );
+  }
+
+  // Runs on a timer too, as a Redis that restarts forgets its schedules without a word.
+  async function reseed(): Promise<void> {
+    const schedules = wanted();
+    if (schedules.size === 0 && !hasSchedules) return;
+    hasSchedules = true;
+    const existing = await queue.schedules();
+    for (const key of existing.keys()) if (!schedules.has(key)) await queue.unschedule(key);
+    for (const [key, { job, everyMs }] of schedules) {
+      if (existing.get(key) !== everyMs) await queue.schedule(key, everyMs, job);
+    }
+    hasSchedules = schedules.size > 0;
+  }
+
+  async function handle(job: PollJob): Promise<void> {
+    if (running.has(keyOf(job))) return;
+    running.add(keyOf(job));
+    const polled = job.kind === "cluster" ? sessions.byCluster.get(job.id) : sessions.links.get(job.id)?.connection;
+    try {
+      await polled?.poll();
+    } finally {
+      running.delete(keyOf(job));
+    }
+  }
+
+  const consumer = backend.broker.consume(name, handle, { concurrency: CONCURRENCY });
+  const seeding = repeat({ name: "scheduling polls", everyMs: RESEED_MS, log: backend.log }, reseed);
+  return {
+    reschedule: (): void => void seeding.soon(),
+    async stop(): Promise<void> {
+      await seeding.stop();
+      await consumer.stop();
+    },
+  };
+}
+
+function keyOf({ kind, id }: PollJob): string {
+  return `${kind}-${id}`;
+}

@@ -1,0 +1,71 @@
+import type { Backend } from "../src/services/context.ts";
+import { repeat } from "../src/services/repeat.ts";
+import { carryOutWrite } from "../src/services/watching/repair.ts";
+import type { ClusterSession } from "../src/services/watching/session.ts";
+import type { Supervisor } from "../src/services/watching/supervisor.ts";
+
+interface WriteJob {
+  clusterId: number;
+  remediationId: string;
+}
+
+export interface RemediateWorker {
+  /** Queues the writes that a session has recorded and not yet made. */
+  dispatch(session: ClusterSession): void;
+  stop(): Promise<void>;
+}
+
+const REQUEUE_MS = 1000;
+// With both limits, a few clusters that hang cannot take every slot.
+const CONCURRENCY = 64;
+const PER_CLUSTER = 4;
+
+export function remediateQueueName(workerId: string): string {
+  return `remediate.${workerId}`;
+}
+
+/** Each worker has a queue of its own, as only a cluster's owner may write to it. */
+export function startRemediateWorker(backend: Backend, supervisor: Supervisor): RemediateWorker {
+  const name = remediateQueueName(supervisor.workerId);
+  const queue = backend.broker.queue<WriteJob>(name);
+  const running = new Set<string>();
+  const queuedAt = new Map<string, number>();
+
+  function dispatch(session: ClusterSession): void {
+    for (const { remediationId } of session.dueWrites().slice(0, PER_CLUSTER)) {
+      if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
+      queuedAt.set(remediationId, performance.now());
+      // A failure needs no handling: the write stays due, and the next sweep queues it again.
+      queue.add(remediationId, { clusterId: session.cluster.id, remediationId }).catch(() => {});
+    }
+  }
+
+  async function handle(job: WriteJob): Promise<void> {
+    // BullMQ can start a second copy of a job whose lock it thinks lost.
+    if (running.has(job.remediationId)) return;
+    running.add(job.remediationId);
+    try {
+      if (await carryOutWrite(backend, supervisor, job)) queuedAt.delete(job.remediationId);
+    } finally {
+      running.delete(job.remediationId);
+    }
+    const session = supervisor.sessions.byCluster.get(job.clusterId);
+    if (session) dispatch(session);
+  }
+
+  const consumer = backend.broker.consume(name, handle, { concurrency: CONCURRENCY });
+  // Redis may have lost any job, so whatever is still due is queued again.
+  const sweep = repeat({ name: "queueing writes", everyMs: REQUEUE_MS, log: backend.log }, () => {
+    for (const [id, at] of queuedAt) if (performance.now() - at >= REQUEUE_MS) queuedAt.delete(id);
+    for (const session of supervisor.sessions.byCluster.values()) dispatch(session);
+    return Promise.resolve();
+  });
+
+  return {
+    dispatch,
+    async stop(): Promise<void> {
+      await sweep.stop();
+      await consumer.stop();
+    },
+  };
+}

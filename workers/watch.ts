@@ -1,0 +1,26 @@
+import type { Backend } from "../src/services/context.ts";
+import { newWorkerId, Supervisor } from "../src/services/watching/supervisor.ts";
+import { pollQueueName, startPollWorker } from "./poll.ts";
+import { remediateQueueName, startRemediateWorker } from "./remediate.ts";
+
+/** Follows this worker's share of the clusters. Watches live under leases; polls and writes are jobs. */
+export function startWatchWorker(backend: Backend): { stop(): Promise<void> } {
+  const dropQueues = (workerId: string): Promise<unknown> =>
+    Promise.allSettled([pollQueueName, remediateQueueName].map((nameOf) => backend.broker.dropQueue(nameOf(workerId))));
+
+  const supervisor = new Supervisor(backend, newWorkerId(), {
+    onCommitted: (session) => remediate.dispatch(session),
+    onSessionsChanged: () => poll.reschedule(),
+    onWorkerGone: (workerId) => void dropQueues(workerId),
+  });
+  const remediate = startRemediateWorker(backend, supervisor);
+  const poll = startPollWorker(backend, supervisor);
+
+  return {
+    async stop(): Promise<void> {
+      await remediate.stop();
+      await Promise.all([poll.stop(), supervisor.stop()]);
+      await dropQueues(supervisor.workerId);
+    },
+  };
+}
