@@ -1,19 +1,12 @@
 // Writes the Prisma client and the GraphQL resolver types.
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { runNode, runStep } from "./steps.ts";
 
-function runNode(args: string[], env: Record<string, string> = {}): void {
-  execFileSync(process.execPath, args, {
-    cwd: packagePath("."),
-    stdio: ["ignore", process.stderr, process.stderr],
-    env: { ...process.env, ...env },
-  });
-}
-
-// Prisma downloads a native schema engine unless it is shown a file. Generating never runs it.
-runNode(["node_modules/prisma/build/index.js", "generate", "--no-hints"], {
-  CHECKPOINT_DISABLE: "1",
-  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+runStep("src/store/generated/.stamp", ["prisma", "package-lock.json"], () => {
+  // Prisma downloads a native schema engine unless it is shown a file. Generating never runs it.
+  const offline = { CHECKPOINT_DISABLE: "1", PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
+  runNode(["node_modules/prisma/build/index.js", "generate", "--no-hints"], offline);
 });
-if (existsSync(packagePath("scripts/generate-graphql.ts"))) runNode(["--import", "tsx", "scripts/generate-graphql.ts"]);
+
+runStep("graphql/generated/.stamp", ["graphql", "scripts/generate-graphql.ts", "package-lock.json"], () => {
+  runNode(["--import", "tsx", "scripts/generate-graphql.ts"]);
+});

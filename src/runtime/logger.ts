@@ -5,7 +5,7 @@ export type { Logger };
 
 const REDACTED = "[redacted]";
 const SECRET_KEY =
-  /(token|password|secret|authorization|cookie|kubeconfig|credentials?|(^|encryption|private|signing)keys?|key-?data)$/i;
+  /(token|password|secret|authorization|cookie|kubeconfig|credentials?|(encryption|private|signing)keys?|key-?data)$/i;
 
 /** Secrets that can be told by their shape, wherever in a text they are. */
 const SECRET_TEXT: [pattern: RegExp, replacement: string][] = [

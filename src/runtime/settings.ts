@@ -52,6 +52,8 @@ export interface Settings {
     cost: number;
     requestsPerMinute: number;
     subscriptions: number;
+    /** How many events a subscriber may fall behind before it is dropped. */
+    subscriberLag: number;
   };
 }
 
@@ -147,8 +149,9 @@ const variables = z.object({
   FLEETMEDIC_MAX_BODY_BYTES: integer(1024, 2 ** 30, 4 * 2 ** 20),
   FLEETMEDIC_MAX_DEPTH: integer(1, 1000, 20),
   FLEETMEDIC_MAX_ALIASES: integer(0, 100_000, 100),
-  FLEETMEDIC_MAX_COST: integer(1, 10 ** 9, 100_000),
+  FLEETMEDIC_MAX_COST: integer(1, 10 ** 9, 250_000),
   FLEETMEDIC_MAX_REQUESTS_PER_MINUTE: integer(1, 10 ** 9, 12_000),
+  FLEETMEDIC_MAX_SUBSCRIBER_LAG: integer(1, 10 ** 9, 100_000),
   FLEETMEDIC_MAX_SUBSCRIPTIONS: integer(1, 10 ** 6, 2000),
 });
 type Variables = z.infer<typeof variables>;
@@ -235,6 +238,7 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
       cost: values.FLEETMEDIC_MAX_COST,
       requestsPerMinute: values.FLEETMEDIC_MAX_REQUESTS_PER_MINUTE,
       subscriptions: values.FLEETMEDIC_MAX_SUBSCRIPTIONS,
+      subscriberLag: values.FLEETMEDIC_MAX_SUBSCRIBER_LAG,
     },
   };
 }

@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { StartupError } from "../startup-error.ts";
 import type { Account } from "./account.ts";
@@ -47,7 +46,7 @@ function postGuard(pid: number, signal: NodeJS.Signals): () => void {
     detached: true,
   });
   guard.unref();
-  (guard.stdin as Socket).on("error", () => {}).unref();
+  guard.stdin.on("error", () => {});
   return () => guard.stdin.end("\n");
 }
 

@@ -1,0 +1,22 @@
+// Compiles the service into dist/. Types are checked by `npm run typecheck`, not here.
+import { rmSync } from "node:fs";
+import { packagePath } from "../src/runtime/package-files.ts";
+import { runNode, runStep } from "./steps.ts";
+
+const INPUTS = [
+  "src",
+  "graphql",
+  "workers",
+  "prisma",
+  "scripts",
+  "package-lock.json",
+  "tsconfig.json",
+  "tsconfig.build.json",
+];
+
+runStep("dist/.stamp", INPUTS, () => {
+  console.error("Building Fleetmedic");
+  runNode(["--import", "tsx", "scripts/generate.ts", "--if-stale"]);
+  rmSync(packagePath("dist"), { recursive: true, force: true });
+  runNode(["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
+});

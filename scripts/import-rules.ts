@@ -1,0 +1,125 @@
+// The architecture, as rules about who may import what.
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { parseSync, Visitor } from "oxc-parser";
+
+interface Import {
+  file: string;
+  /** A path from the project's root, or else a package's name or `node:…`. */
+  target: string;
+  ours: boolean;
+  typeOnly: boolean;
+}
+
+/** Each driver, and the only folders that may import it. */
+const DRIVERS: [packages: RegExp, folders: string[]][] = [
+  [/^(pg|@prisma\/.*)$/, ["src/store/"]],
+  [/^(bullmq|ioredis)$/, ["src/queue/"]],
+  [/^@kubernetes\//, ["src/kube/"]],
+  [/^graphql-(ws|sse)$/, ["graphql/", "src/cli/", "console/"]],
+  [/^(graphql|graphql-query-complexity|fastify)$/, ["graphql/"]],
+  [/^@(apollo|as-integrations|escape\.tech|fastify|graphql-tools)\//, ["graphql/"]],
+];
+
+/** These do no I/O, and so may import only these packages. */
+const PURE_FOLDERS = ["src/core/", "src/manifests/"];
+const PURE_PACKAGES = [
+  "zod",
+  "yaml",
+  "js-yaml",
+  "re2js",
+  "fastest-levenshtein",
+  "@marcbachmann/cel-js",
+  "node:crypto",
+  "node:util",
+  "node:buffer",
+];
+
+const BELOW_SERVICES = ["src/services/", "graphql/", "workers/", "src/cli/"];
+
+/** What a folder may not use. Naming its types is allowed, except in the core. */
+const FORBIDDEN: Record<string, string[]> = {
+  "src/manifests/": ["src/store/", "src/queue/", "src/kube/", "src/providers/", "src/runtime/", ...BELOW_SERVICES],
+  "src/kube/": ["src/store/", "src/queue/", "src/providers/", ...BELOW_SERVICES],
+  "src/providers/": ["src/store/", "src/queue/", ...BELOW_SERVICES],
+  "src/store/": ["src/queue/", "src/kube/", "src/providers/", ...BELOW_SERVICES],
+  "src/queue/": ["src/store/", "src/kube/", "src/providers/", ...BELOW_SERVICES],
+  "src/services/": ["graphql/", "workers/", "src/cli/"],
+  "graphql/": ["workers/", "src/store/", "src/queue/", "src/kube/", "src/providers/", "src/cli/"],
+  "workers/": ["graphql/", "src/store/", "src/kube/", "src/providers/", "src/cli/"],
+  "src/cli/": ["src/store/", "src/queue/", "src/services/", "graphql/", "workers/"],
+  "console/": ["src/", "graphql/", "workers/"],
+};
+
+const within = (path: string, folders: string[]): boolean => folders.some((folder) => path.startsWith(folder));
+
+function packageOf(specifier: string): string {
+  if (isBuiltin(specifier)) return specifier.replace(/^(node:)?/, "node:");
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+}
+
+function importsOf(file: string, text: string): Import[] {
+  const imports: Import[] = [];
+  function add(specifier: unknown, kind?: string | null): void {
+    if (typeof specifier !== "string") return;
+    const ours = specifier.startsWith(".");
+    const target = ours ? posix.join(posix.dirname(file), specifier) : packageOf(specifier);
+    imports.push({ file, target, ours, typeOnly: kind === "type" });
+  }
+  new Visitor({
+    ImportDeclaration: (node) => add(node.source.value, node.importKind),
+    ExportNamedDeclaration: (node) => add(node.source?.value, node.exportKind),
+    ExportAllDeclaration: (node) => add(node.source.value, node.exportKind),
+    ImportExpression: ({ source }) => add(source.type === "Literal" ? source.value : null),
+    TSImportType: (node) => add(node.source.value, "type"),
+  }).visit(parseSync(file, text).program);
+  return imports;
+}
+
+function objectionToOurs({ file, target, typeOnly }: Import): string | null {
+  if (file.startsWith("src/core/") && !target.startsWith("src/core/")) return "the core imports only itself";
+  if (target.startsWith("src/store/generated/") && !file.startsWith("src/store/")) return "Prisma stays in src/store/";
+  if (within(target, ["test/", "scripts/", "bench/"])) return "that folder is not shipped";
+  if (typeOnly) return null;
+  const rule = Object.entries(FORBIDDEN).find(([folder, others]) => file.startsWith(folder) && within(target, others));
+  return rule ? `${rule[0]} may not use that folder` : null;
+}
+
+function objectionToPackage({ file, target, typeOnly }: Import, dependencies: string[]): string | null {
+  if (within(file, PURE_FOLDERS) && !PURE_PACKAGES.includes(target)) return "this folder does no I/O";
+  const folders = DRIVERS.find(([packages]) => packages.test(target))?.[1];
+  if (folders && !within(file, folders)) return `it belongs in ${folders.join(" or ")}`;
+  const installed = typeOnly || target.startsWith("node:") || dependencies.includes(target);
+  // The console is bundled, so what it imports need not be installed beside it.
+  return installed || file.startsWith("console/") ? null : "it is not among package.json's dependencies";
+}
+
+/** Cycles of types alone are left be, since they are gone at run time. */
+function findCycles(imports: Import[]): string[] {
+  const targets = new Map<string, string[]>();
+  for (const { file, target, ours, typeOnly } of imports) {
+    if (ours && !typeOnly) targets.set(file, [...(targets.get(file) ?? []), target]);
+  }
+  const cycles: string[] = [];
+  const done = new Set<string>();
+  function visit(file: string, trail: string[]): void {
+    if (trail.includes(file)) {
+      cycles.push(`import cycle: ${[...trail.slice(trail.indexOf(file)), file].join(" -> ")}`);
+    } else if (!done.has(file)) {
+      for (const target of targets.get(file) ?? []) visit(target, [...trail, file]);
+      done.add(file);
+    }
+  }
+  for (const file of targets.keys()) visit(file, []);
+  return cycles;
+}
+
+/** Takes the text of each source file by its path, and returns one line for each broken rule. */
+export function checkImports(sources: Record<string, string>, dependencies: string[]): string[] {
+  const imports = Object.entries(sources).flatMap(([file, text]) => importsOf(file, text));
+  const objections = imports.flatMap((one) => {
+    const objection = one.ours ? objectionToOurs(one) : objectionToPackage(one, dependencies);
+    return objection ? [`${one.file} imports ${one.target}: ${objection}`] : [];
+  });
+  return [...objections, ...findCycles(imports)];
+}
