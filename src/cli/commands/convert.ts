@@ -1,0 +1,70 @@
+import { type Command, Option } from "commander";
+import type { ClusterApiVersion } from "../../manifests/export.ts";
+import { formatProblem, ManifestError } from "../../manifests/problem.ts";
+import type { ReadResult } from "../../manifests/read.ts";
+import { readSources } from "../files.ts";
+import { type ImportOptions, readOptionsOf, withImportOptions } from "../import-options.ts";
+import { examples, outputOption } from "../options.ts";
+import { printJson, printText, printWarnings, printYaml } from "../output.ts";
+
+interface ConvertOptions extends ImportOptions {
+  to?: ClusterApiVersion;
+  output?: "json" | "yaml";
+}
+
+async function printPolicies({ policies, budgets, warnings }: ReadResult, { output }: ConvertOptions): Promise<void> {
+  if (output === "json") {
+    printJson({ policies, ...(budgets.length > 0 && { budgets }), warnings: warnings.map(formatProblem) });
+    return;
+  }
+  const { toLiteralYaml } = await import("../../manifests/write.ts");
+  printWarnings(warnings.map(formatProblem));
+  printText(toLiteralYaml([...policies, ...budgets]));
+}
+
+async function printExport(read: ReadResult, version: ClusterApiVersion, { output }: ConvertOptions): Promise<void> {
+  const { exportPolicy } = await import("../../manifests/export.ts");
+  const objects: unknown[] = [];
+  const warnings = read.warnings.map(formatProblem);
+  for (const { metadata, spec } of read.policies) {
+    const exported = exportPolicy({ name: metadata.name, spec }, { version });
+    objects.push(...exported.objects);
+    warnings.push(...exported.inexpressible.map((problem) => `${metadata.name}: ${formatProblem(problem)}`));
+  }
+  warnings.push(
+    ...read.budgets.map(({ metadata }) => `${metadata.name}: Cluster API has nothing like a RemediationBudget.`),
+  );
+  if (output === "json") {
+    printJson({ objects, warnings });
+    return;
+  }
+  printWarnings(warnings);
+  await printYaml(...objects);
+}
+
+export function addConvertCommand(program: Command): void {
+  withImportOptions(program.command("convert"))
+    .summary("turn other systems' health checks into policies, or back")
+    .description(
+      "Check files and print them as HealthPolicies. Reads MachineHealthChecks, ClusterClasses, Cluster topologies, " +
+        "Gardener's Shoots, Workers and MachineDeployments, and NodeHealthChecks. Needs no service.",
+    )
+    .addOption(
+      new Option("--to <version>", "print Cluster API objects of this version instead").choices(["v1beta2", "v1beta1"]),
+    )
+    .addOption(outputOption())
+    .addHelpText(
+      "after",
+      examples(
+        "fleetmedic convert -f cluster-template.yaml --set CLUSTER_NAME=one > policies.yaml",
+        "kubectl get machinehealthchecks -A -o yaml | fleetmedic convert -f -",
+        "fleetmedic convert -f policies.yaml --to v1beta2",
+      ),
+    )
+    .action(async (options: ConvertOptions) => {
+      const { readManifests } = await import("../../manifests/read.ts");
+      const read = readManifests(await readSources(options.filename), readOptionsOf(options));
+      if (read.errors.length > 0) throw new ManifestError(read.errors);
+      await (options.to ? printExport(read, options.to, options) : printPolicies(read, options));
+    });
+}

@@ -1,0 +1,134 @@
+import type {
+  Checks,
+  ConditionRule,
+  PolicySpec,
+  RemediationSpec,
+  TemplateRef,
+  TriggerIf,
+} from "../core/model/policy.ts";
+import { expandPresets, PRESETS } from "../core/presets.ts";
+import type { Problem } from "./problem.ts";
+import { withoutEmpty } from "./tree.ts";
+
+// Sorts a policy into what Cluster API can say and what it cannot. A rule is kept whole or left out whole:
+// one that lost its narrowing, or its `alertOnly`, would delete Machines that the policy spares.
+
+export interface ExpressibleRule {
+  type: string;
+  status: string;
+  timeoutSeconds: number;
+}
+
+export interface Expressible {
+  startupSeconds: number | undefined;
+  nodeRules: ExpressibleRule[];
+  machineRules: ExpressibleRule[];
+  triggerIf: TriggerIf | undefined;
+  templateRef: Omit<TemplateRef, "namespace"> | undefined;
+  inexpressible: Problem[];
+}
+
+export function inexpressibleField(field: string, why: string, fix: string | null = null): Problem {
+  return { file: null, line: null, field, message: `cannot be expressed in Cluster API: ${why}`, fix };
+}
+
+const RULE_EXTENSIONS = ["statusNot", "withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
+const CONDITION_LISTS = ["unhealthyNodeConditions", "unhealthyMachineConditions"] as const;
+const OTHER_LISTS = ["unhealthyNodeTaints", "unhealthyExpressions"] as const;
+const MAX_RULES = 100;
+
+function extensionsOf(rule: ConditionRule): string[] {
+  return RULE_EXTENSIONS.filter((key) => rule[key] !== undefined && rule[key] !== false);
+}
+
+function checkProblems(checks: Checks): Problem[] {
+  const ruleProblems = CONDITION_LISTS.flatMap((list) =>
+    (checks[list] ?? []).flatMap((rule, index) =>
+      extensionsOf(rule).map((key) =>
+        inexpressibleField(
+          `spec.checks.${list}[${index}].${key}`,
+          `its rules have only a type, a status and a timeout, so this rule on ${rule.type} is left out`,
+          key === "statusNot" ? "Write one rule for each status." : null,
+        ),
+      ),
+    ),
+  );
+  const lists = OTHER_LISTS.filter((list) => checks[list]?.length);
+  return [
+    ...ruleProblems,
+    ...lists.map((list) => inexpressibleField(`spec.checks.${list}`, "it checks conditions only")),
+  ];
+}
+
+function presetProblems({ presets = [] }: PolicySpec): Problem[] {
+  return presets.flatMap((name, index) =>
+    checkProblems(PRESETS[name].checks).length === 0
+      ? []
+      : [
+          inexpressibleField(
+            `spec.presets[${index}]`,
+            `${name} has rules beyond a type, a status and a timeout, which are left out`,
+          ),
+        ],
+  );
+}
+
+function plainRules(checks: Checks, list: (typeof CONDITION_LISTS)[number], problems: Problem[]): ExpressibleRule[] {
+  const rules = (checks[list] ?? [])
+    .filter((rule) => extensionsOf(rule).length === 0)
+    .map(({ type, status = "", timeoutSeconds }) => ({ type, status, timeoutSeconds }));
+  if (rules.length > MAX_RULES)
+    problems.push(inexpressibleField(`spec.checks.${list}`, `it takes at most ${MAX_RULES} rules, presets included`));
+  return rules.slice(0, MAX_RULES);
+}
+
+function templateOf({ steps, templateRef }: RemediationSpec, problems: Problem[]): TemplateRef | undefined {
+  if (!steps) return templateRef;
+  const [first] = steps;
+  if (
+    steps.length > 1 ||
+    first?.timeoutSeconds !== undefined ||
+    (first?.action !== "Template" && first?.action !== "Replace")
+  ) {
+    const action = steps.some((step) => step.action === "Template")
+      ? "uses the first template"
+      : "replaces the Machine";
+    problems.push(
+      inexpressibleField("spec.remediation.steps", `it has one action and no timeout for it, so the export ${action}`),
+    );
+  }
+  return steps.find((step) => step.action === "Template")?.templateRef;
+}
+
+function withoutNamespace(
+  { namespace: own, ...reference }: TemplateRef,
+  namespace: string | undefined,
+  problems: Problem[],
+): Expressible["templateRef"] {
+  if (own !== undefined && own !== namespace) {
+    problems.push(
+      inexpressibleField("spec.remediation.templateRef.namespace", "it looks for the template beside the Machine"),
+    );
+  }
+  return reference;
+}
+
+/** `namespace` is where the result will live, if that is known. */
+export function expressibleParts(spec: PolicySpec, namespace: string | undefined): Expressible {
+  const { remediation = {} } = spec;
+  const checks = expandPresets(spec.presets, spec.checks);
+  const inexpressible = [...presetProblems(spec), ...checkProblems(spec.checks ?? {})];
+  const template = templateOf(remediation, inexpressible);
+  for (const key of ["recoverySeconds", "giveUpAfterSeconds", "maintenance", "brakes"] as const) {
+    if (remediation[key] !== undefined)
+      inexpressible.push(inexpressibleField(`spec.remediation.${key}`, "it has no such setting"));
+  }
+  return {
+    startupSeconds: checks.nodeStartupTimeoutSeconds,
+    nodeRules: plainRules(checks, "unhealthyNodeConditions", inexpressible),
+    machineRules: plainRules(checks, "unhealthyMachineConditions", inexpressible),
+    triggerIf: remediation.triggerIf && withoutEmpty(remediation.triggerIf),
+    templateRef: template && withoutNamespace(template, namespace, inexpressible),
+    inexpressible,
+  };
+}

@@ -1,0 +1,25 @@
+import { entriesOf } from "./tree.ts";
+
+/** For each manifest file. The largest public ClusterClasses are a hundredth of this. */
+export const MAX_BYTES = 8 * 1024 * 1024;
+/** Words and marks of punctuation in a file. It bounds the parser's memory, which size alone does not. */
+export const MAX_TOKENS = 2_000_000;
+export const MAX_DEPTH = 100;
+export const MAX_ALIASES = 1000;
+/** How many values aliases may add to a document. */
+export const MAX_ALIASED_VALUES = 100_000;
+
+/** Aliases let a small text stand for a huge or endless tree, so measure before anything walks it. */
+export function exceededLimit(root: unknown, maxValues: number): "depth" | "values" | null {
+  const pending: [unknown, number][] = [[root, 0]];
+  let values = 1;
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [value, depth] = next;
+    if (depth > MAX_DEPTH) return "depth";
+    for (const [, child] of entriesOf(value)) {
+      if (++values > maxValues) return "values";
+      pending.push([child, depth + 1]);
+    }
+  }
+  return null;
+}

@@ -1,0 +1,90 @@
+import type { z } from "zod";
+import type { ManifestDocument } from "./document.ts";
+import type { Problem } from "./problem.ts";
+import { check } from "./schema/findings.ts";
+import { holdsTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
+import { entriesOf, formatPath, type Path, valueAt, withoutNulls } from "./tree.ts";
+import { unsetVariablesIn } from "./variables.ts";
+
+/** Reads fields of one object, and gathers what is wrong with them. */
+export class Reading {
+  readonly errors: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  readonly #value: unknown;
+  readonly #document: ManifestDocument | null;
+  /** Fields that hold a template or an unset variable. Any other error in them only follows from that. */
+  readonly #unrendered = new Set<string>();
+
+  constructor(value: unknown, document: ManifestDocument | null) {
+    this.#value = value;
+    this.#document = document;
+  }
+
+  /** The field as it was written. */
+  at(path: Path): unknown {
+    return valueAt(this.#value, path);
+  }
+
+  has(path: Path): boolean {
+    return (this.at(path) ?? undefined) !== undefined;
+  }
+
+  /** A copy of a field that we use. Only such fields must be free of templates and unset variables. */
+  take(path: Path): unknown {
+    const value = withoutNulls(this.at(path)) ?? undefined;
+    if (this.#document) this.#refuseUnrendered(value, path);
+    return value;
+  }
+
+  /** Null if it is invalid. */
+  parse<T>(schema: z.ZodType<T>, path: Path): T | null {
+    const { value, findings } = check(schema, this.take(path));
+    for (const finding of findings) this.refuse([...path, ...finding.path], finding.message, finding.fix);
+    return value;
+  }
+
+  /** Undefined if it is absent or invalid. */
+  optional<T>(schema: z.ZodType<T>, path: Path): T | undefined {
+    return this.has(path) ? (this.parse(schema, path) ?? undefined) : undefined;
+  }
+
+  /** The paths of a list's items. */
+  items(path: Path): Path[] {
+    const list = this.at(path);
+    if (Array.isArray(list)) return list.map((_item, index) => [...path, index]);
+    if (this.has(path)) {
+      this.take(path);
+      this.refuse(path, "must be a list", 'Start each item with "- ".');
+    }
+    return [];
+  }
+
+  refuse(path: Path, message: string, fix: string | null = null): void {
+    if (!this.#unrendered.has(formatPath(path))) this.errors.push(this.problem(path, message, fix));
+  }
+
+  warn(path: Path, message: string, fix: string | null = null): void {
+    this.warnings.push(this.problem(path, message, fix));
+  }
+
+  problem(path: Path, message: string, fix: string | null): Problem {
+    const file = this.#document?.file ?? null;
+    return { file, line: this.#document?.lineOf(path) ?? null, field: formatPath(path) || null, message, fix };
+  }
+
+  #refuseUnrendered(value: unknown, path: Path): void {
+    if (typeof value === "string") this.#refuseUnrenderedText(value, path);
+    for (const [key, child] of entriesOf(value)) {
+      if (typeof key === "string") this.#refuseUnrenderedText(key, [...path, key]);
+      this.#refuseUnrendered(child, [...path, key]);
+    }
+  }
+
+  #refuseUnrenderedText(text: string, path: Path): void {
+    const unset = new Set(unsetVariablesIn(text));
+    if (unset.size === 0 && !holdsTemplate(text)) return;
+    for (const name of unset) this.refuse(path, `needs the variable ${name}`, `Pass --set ${name}=VALUE.`);
+    if (unset.size === 0) this.refuse(path, TEMPLATE_MESSAGE, TEMPLATE_FIX);
+    this.#unrendered.add(formatPath(path));
+  }
+}
