@@ -1,0 +1,3 @@
+import type { LoggedEvent } from "../../src/store/event-reads.ts";
+
+export type EventSource = LoggedEvent;

@@ -1,0 +1,66 @@
+import { isStorable, RequestError } from "../src/services/errors.ts";
+
+export interface MachineKey {
+  clusterId: number;
+  uid: string;
+}
+
+export function globalId(type: string, key: string | number): string {
+  return Buffer.from(`${type}:${key}`).toString("base64url");
+}
+
+export function machineId({ clusterId, uid }: MachineKey): string {
+  return globalId("Machine", `${clusterId}/${uid}`);
+}
+
+export function parseId(id: string): { type: string; key: string } | null {
+  const [, type, key] = /^([A-Z]\w*):(.+)$/s.exec(Buffer.from(id, "base64url").toString()) ?? [];
+  return type && key && isStorable(key) ? { type, key } : null;
+}
+
+export function isUuid(text: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+/** Null unless the key fits a Postgres integer. */
+export function parseSerial(key: string): number | null {
+  return /^[1-9]\d{0,9}$/.test(key) && Number(key) < 2 ** 31 ? Number(key) : null;
+}
+
+export function parseMachineKey(key: string): MachineKey | null {
+  const [, serial = "", uid] = /^(\d+)\/(.+)$/s.exec(key) ?? [];
+  const clusterId = parseSerial(serial);
+  return clusterId !== null && uid ? { clusterId, uid } : null;
+}
+
+function read<Key>(id: string, type: string, parse: (key: string) => Key | null): Key {
+  const parsed = parseId(id);
+  const key = parsed?.type === type ? parse(parsed.key) : null;
+  if (key !== null) return key;
+  throw new RequestError("BAD_USER_INPUT", `${JSON.stringify(id.slice(0, 100))} is not the id of any ${type}.`);
+}
+
+export function keyOf(id: string, type: string): string {
+  return read(id, type, (key) => key);
+}
+
+export function uuidOf(id: string, type: string): string {
+  return read(id, type, (key) => (isUuid(key) ? key : null));
+}
+
+export function serialOf(id: string, type: string): number {
+  return read(id, type, parseSerial);
+}
+
+export function clusterIdOf(id: string): number {
+  return serialOf(id, "Cluster");
+}
+
+export function machineKeyOf(id: string): MachineKey {
+  return read(id, "Machine", parseMachineKey);
+}
+
+/** Reads an id that the caller may leave out. */
+export function optionalId<Key>(id: string | null | undefined, keyOfId: (id: string) => Key): Key | null {
+  return id === null || id === undefined ? null : keyOfId(id);
+}

@@ -1,0 +1,64 @@
+import type { Instant, LabelSelector } from "../core/model/basics.ts";
+import { createReader, type Reader } from "../store/reader.ts";
+import { FLEET, type Scope } from "../store/scope.ts";
+import type { Backend } from "./context.ts";
+import { RequestError } from "./errors.ts";
+
+/** Each includes those before it. */
+export const ROLES = ["VIEWER", "OPERATOR", "ADMIN"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Grant {
+  role: Role;
+  /** Null: every cluster, and whatever concerns the whole fleet. */
+  clusterSelector: LabelSelector | null;
+}
+
+export interface Caller {
+  name: string;
+  grants: Grant[];
+  /** Set for a named token, which may be revoked. */
+  tokenId: string | null;
+  expiresAt: Instant | null;
+}
+
+export type ServiceContext = Backend & { caller: Caller };
+
+export function systemCaller(name: string): Caller {
+  return { name, grants: [{ role: "ADMIN", clusterSelector: null }], tokenId: null, expiresAt: null };
+}
+
+/** The clusters on which the caller has at least this role. */
+export function scopeOf(caller: Caller, role: Role): Scope {
+  const grants = caller.grants.filter((grant) => ROLES.indexOf(grant.role) >= ROLES.indexOf(role));
+  const selectors = grants.flatMap(({ clusterSelector }) => clusterSelector ?? []);
+  return selectors.length < grants.length ? FLEET : { kind: "selected", selectors };
+}
+
+export function requireRole(caller: Caller, role: Role): Scope {
+  const scope = scopeOf(caller, role);
+  if (scope.kind === "selected" && scope.selectors.length === 0) {
+    throw new RequestError(
+      "FORBIDDEN",
+      `This needs the ${role.toLowerCase()} role, which ${caller.name} does not have.`,
+    );
+  }
+  return scope;
+}
+
+export function requireFleetRole(caller: Caller, role: Role): void {
+  if (requireRole(caller, role).kind === "fleet") return;
+  throw new RequestError(
+    "FORBIDDEN",
+    `This needs the ${role.toLowerCase()} role on the whole fleet, and ${caller.name} has it only on some clusters.`,
+  );
+}
+
+const readers = new WeakMap<ServiceContext, Reader>();
+
+/** One for each request, so that its reads share statements and no other request's fault can fail them. */
+export function readerOf(context: ServiceContext): Reader {
+  const reader = readers.get(context) ?? createReader(context.database);
+  readers.set(context, reader);
+  return reader;
+}

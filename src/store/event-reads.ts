@@ -1,0 +1,86 @@
+import type { Instant, LabelSelector, Labels } from "../core/model/basics.ts";
+import type { EventType, FleetEvent, Severity } from "../core/model/event.ts";
+import { type Db, Prisma } from "./database.ts";
+import { countRows, createReader, type Reader } from "./reader.ts";
+import { FLEET, type Scope, scopeSql } from "./scope.ts";
+import { selectorSql } from "./selector.ts";
+import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+
+export interface LoggedEvent extends FleetEvent {
+  id: number;
+  isAlert: boolean;
+  /** As it is when the event is read, not as it was when the event occurred. */
+  cluster: { name: string; namespace: string; labels: Labels } | null;
+}
+
+export type EventFilter = Filter<{
+  types: readonly EventType[];
+  severities: readonly Severity[];
+  alertsOnly: boolean;
+  clusterIds: number[];
+  /** A cluster's name. */
+  cluster: string;
+  clusterSelector: LabelSelector;
+  machine: { clusterId: number; uid: string };
+  machineName: string;
+  remediationId: string;
+  sinceAt: Instant;
+}>;
+
+export interface EventRange {
+  after: number;
+  through?: number;
+  limit: number;
+  newestFirst?: boolean;
+  filter?: EventFilter;
+  scope?: Scope;
+}
+
+export interface LogBounds {
+  head: number;
+  expiredThrough: number;
+}
+
+export async function readLogBounds(db: Db): Promise<LogBounds> {
+  const { head, expiredThrough } = await db.eventLog.findFirstOrThrow();
+  return { head: Number(head), expiredThrough: Number(expiredThrough) };
+}
+
+/** `matchesEvent` must agree with this, since a subscription passes from one to the other. */
+function matching(scope: Scope, filter: EventFilter): Prisma.Sql {
+  const labels = Prisma.sql`c.labels`;
+  return Prisma.sql`events e LEFT JOIN clusters c ON c.id = e.cluster_id WHERE ${allOf(
+    scope.kind === "fleet" ? null : Prisma.sql`c.id IS NOT NULL AND ${scopeSql(scope, labels)}`,
+    filter.alertsOnly ? Prisma.sql`e.is_alert` : null,
+    given(filter.types, (types) => Prisma.sql`e.type = ANY(${[...types]}::text[])`),
+    given(filter.severities, (severities) => Prisma.sql`e.severity = ANY(${[...severities]}::text[])`),
+    given(filter.clusterIds, (ids) => Prisma.sql`e.cluster_id = ANY(${ids}::int[])`),
+    given(filter.cluster, (name) => Prisma.sql`c.name = ${name}`),
+    given(filter.clusterSelector, (selector) => Prisma.sql`c.id IS NOT NULL AND (${selectorSql(labels, selector)})`),
+    given(filter.machine, ({ clusterId, uid }) => Prisma.sql`e.cluster_id = ${clusterId} AND e.machine_uid = ${uid}`),
+    given(filter.machineName, (name) => Prisma.sql`e.machine_name = ${name}`),
+    given(filter.remediationId, (id) => Prisma.sql`e.remediation_id = ${id}::uuid`),
+    given(filter.sinceAt, (at) => Prisma.sql`e.occurred_at >= ${timestamp(at)}`),
+  )}`;
+}
+
+export function readEvents(db: Db, range: EventRange): Promise<LoggedEvent[]> {
+  return readEventRange(createReader(db), range);
+}
+
+export function readEventRange(read: Reader, range: EventRange): Promise<LoggedEvent[]> {
+  return read(Prisma.sql`
+    SELECT e.id, e.type, e.is_alert AS "isAlert", e.severity, ${instantOf("e.occurred_at")} AS "occurredAt", e.message,
+      e.cluster_id AS "clusterId", e.remediation_id AS "remediationId", e.details,
+      CASE WHEN e.machine_uid IS NOT NULL THEN json_build_object('uid', e.machine_uid, 'name', e.machine_name) END AS machine,
+      CASE WHEN e.alert_key IS NOT NULL THEN json_build_object('key', e.alert_key, 'status', e.alert_status) END AS alert,
+      CASE WHEN c.id IS NOT NULL
+        THEN json_build_object('name', c.name, 'namespace', c.namespace, 'labels', c.labels) END AS cluster
+    FROM ${matching(range.scope ?? FLEET, range.filter ?? {})} AND e.id > ${range.after}::bigint
+      AND ${allOf(given(range.through, (id) => Prisma.sql`e.id <= ${id}::bigint`))}
+    ORDER BY e.id ${Prisma.raw(range.newestFirst ? "DESC" : "ASC")} LIMIT ${range.limit}`);
+}
+
+export function countEvents(read: Reader, scope: Scope, filter: EventFilter): Promise<number> {
+  return countRows(read, matching(scope, filter));
+}

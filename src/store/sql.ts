@@ -1,0 +1,32 @@
+import type { Instant } from "../core/model/basics.ts";
+import { Prisma } from "./database.ts";
+
+/** Every term is optional, and null means the same as absent. */
+export type Filter<Terms> = { [Name in keyof Terms]?: Terms[Name] | null };
+
+/** The condition for a filter's term, or none if the term is unset. */
+export function given<Value>(
+  value: Value | null | undefined,
+  condition: (value: Value) => Prisma.Sql,
+): Prisma.Sql | null {
+  return value === null || value === undefined ? null : condition(value);
+}
+
+export function allOf(...conditions: (Prisma.Sql | null)[]): Prisma.Sql {
+  const present = conditions.flatMap((condition) => (condition ? Prisma.sql`(${condition})` : []));
+  return present.length === 0 ? Prisma.sql`TRUE` : Prisma.join(present, " AND ");
+}
+
+/** A timestamp column as an `Instant`. `column` is SQL of ours, never a user's text. */
+export function instantOf(column: string): Prisma.Sql {
+  return Prisma.raw(`round(extract(epoch FROM ${column}) * 1000)::float8`);
+}
+
+export function timestamp(at: Instant): Prisma.Sql {
+  return Prisma.sql`${new Date(at).toISOString()}::timestamptz`;
+}
+
+/** Unlike LIKE, this gives no character a special meaning. */
+export function containsText(column: string, text: string): Prisma.Sql {
+  return Prisma.sql`strpos(lower(${Prisma.raw(column)}), lower(${text}::text)) > 0`;
+}
