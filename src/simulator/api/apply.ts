@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../../kube/json.ts";
+import { type Json, Refusal, valueAt } from "./objects.ts";
+import { byType, listOf, mergePatch } from "./patches.ts";
+
+/** What one field manager last applied: each leaf's value, by its path as JSON. */
+export type Applied = ReadonlyMap<string, unknown>;
+
+const IDENTITY = /^\["(apiVersion|kind|metadata","(name|namespace|uid|resourceVersion))"\]$/;
+
+/**
+ * Server-side apply. Conditions merge by type and every other list is atomic. A manager owns a field for as long as
+ * it holds the value that the manager applied; joint ownership is not modelled.
+ */
+export function serverSideApply(
+  live: Json,
+  intent: Json,
+  last: Applied | undefined,
+  force: boolean,
+): { object: unknown; applied: Applied } {
+  const current = withConditions(live, byType);
+  const wanted = withConditions(intent, byType);
+  const applied = new Map(leaves(wanted, []).filter(([path]) => !IDENTITY.test(path)));
+  const present = (path: string): unknown => valueAt(current, stepsOf(path));
+  const owned = (path: string): boolean => isDeepStrictEqual(last?.get(path), present(path));
+
+  const conflicts = [...applied].filter(
+    ([path, value]) => present(path) !== undefined && !isDeepStrictEqual(present(path), value) && !owned(path),
+  );
+  if (conflicts.length > 0 && !force) {
+    const fields = conflicts.map(([path]) => stepsOf(path).join(".")).join(", ");
+    throw new Refusal(409, `Apply failed with ${conflicts.length} conflicts: ${fields}`);
+  }
+  const dropped = [...(last?.keys() ?? [])].filter((path) => !applied.has(path) && owned(path));
+  const kept = dropped.reduce((object, path) => without(object, stepsOf(path)), current);
+  return { object: withConditions(mergePatch(kept, wanted), listOf), applied };
+}
+
+function stepsOf(path: string): string[] {
+  return JSON.parse(path) as string[];
+}
+
+function withConditions(object: unknown, convert: (conditions: unknown) => unknown): unknown {
+  if (!isRecord(object) || !isRecord(object.status) || !object.status.conditions) return object;
+  return { ...object, status: { ...object.status, conditions: convert(object.status.conditions) } };
+}
+
+function leaves(value: unknown, path: string[]): [string, unknown][] {
+  if (!isRecord(value)) return [[JSON.stringify(path), value]];
+  return Object.entries(value).flatMap(([field, inner]) => leaves(inner, [...path, field]));
+}
+
+/** Also removes the mappings that this leaves empty. */
+function without(value: unknown, [field, ...rest]: string[]): unknown {
+  if (field === undefined) return undefined;
+  if (!isRecord(value)) return value;
+  const entries = Object.entries({ ...value, [field]: without(value[field], rest) });
+  const left = entries.filter(([, inner]) => inner !== undefined);
+  return left.length > 0 ? Object.fromEntries(left) : undefined;
+}

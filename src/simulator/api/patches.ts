@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "../../kube/json.ts";
+import { type Json, Refusal } from "./objects.ts";
+
+/** RFC 7386. A strategic patch differs here only in merging conditions by type. */
+export function mergePatch(target: unknown, patch: unknown, strategic = false): unknown {
+  if (!isRecord(patch)) return patch;
+  const result = new Map(Object.entries(isRecord(target) ? target : {}));
+  for (const [field, value] of Object.entries(patch)) {
+    const old = result.get(field);
+    if (value === null) result.delete(field);
+    else if (strategic && field === "conditions") result.set(field, listOf(mergePatch(byType(old), byType(value))));
+    else result.set(field, mergePatch(old, value, strategic));
+  }
+  return Object.fromEntries(result);
+}
+
+export function byType(conditions: unknown): Json {
+  const list = Array.isArray(conditions) ? conditions.filter(isRecord) : [];
+  return Object.fromEntries(list.map((condition) => [String(condition.type), condition]));
+}
+
+export function listOf(conditions: unknown): unknown[] {
+  return isRecord(conditions) ? Object.values(conditions) : [];
+}
+
+/** RFC 6902, without `move` and `copy`. */
+export function jsonPatch(target: unknown, operations: unknown): unknown {
+  if (!Array.isArray(operations) || !operations.every(isRecord)) throw new Refusal(400, "a JSON patch is a list");
+  const result = structuredClone(target);
+  for (const operation of operations) {
+    if (!perform(result, operation)) throw new Refusal(422, "the server rejected our request due to an error in it");
+  }
+  return result;
+}
+
+function child(parent: unknown, step: string): unknown {
+  if (Array.isArray(parent)) return parent[Number(step)];
+  return isRecord(parent) && Object.hasOwn(parent, step) ? parent[step] : undefined;
+}
+
+function perform(root: unknown, { op, path, value }: Json): boolean {
+  const steps = String(path)
+    .split("/")
+    .slice(1)
+    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const last = steps.pop() ?? "";
+  const parent = steps.reduce(child, root);
+  const old = child(parent, last);
+  if (op === "test") return isDeepStrictEqual(old ?? null, value);
+  if (op !== "add" && ((op !== "remove" && op !== "replace") || old === undefined)) return false;
+  if (Array.isArray(parent)) {
+    parent.splice(
+      last === "-" ? parent.length : Number(last),
+      op === "add" ? 0 : 1,
+      ...(op === "remove" ? [] : [value]),
+    );
+  } else if (!isRecord(parent)) return false;
+  else if (op === "remove") Reflect.deleteProperty(parent, last);
+  else parent[last] = value;
+  return true;
+}

@@ -1,0 +1,23 @@
+import { messageOf } from "../kube/errors.ts";
+import { type Instruction, type Outcome, STARTED } from "./child.ts";
+import { perform, type SimulatorOptions, startSimulator } from "./simulator.ts";
+
+const starting = startSimulator(JSON.parse(process.argv[2] ?? "{}") as SimulatorOptions);
+
+async function answer(id: number, instruction?: Instruction): Promise<void> {
+  let outcome: Outcome;
+  try {
+    const simulator = await starting;
+    if (instruction?.kind === "play") await simulator.play(instruction.script);
+    outcome = { id, result: instruction?.kind === "call" ? perform(simulator, instruction.call) : null };
+  } catch (error) {
+    outcome = { id, error: messageOf(error) };
+  }
+  process.send?.(outcome, () => id === STARTED && "error" in outcome && process.exit(1));
+}
+
+process.on("disconnect", () => process.exit());
+// Ctrl-C reaches the whole process group, and the parent may need its fleet while it shuts down.
+process.on("SIGINT", () => {});
+process.on("message", ({ id, instruction }: { id: number; instruction: Instruction }) => void answer(id, instruction));
+await answer(STARTED);

@@ -1,0 +1,129 @@
+import type { LabelSelector } from "../core/model/basics.ts";
+import { matchesSelector } from "../core/selector.ts";
+import { conditionOf, type KubeObject, timestamp } from "./api/objects.ts";
+import type { Change, Store } from "./api/store.ts";
+import { type SimulatedCluster, withCondition } from "./cluster.ts";
+import { CLUSTER_NAME_LABEL, condition } from "./manifests.ts";
+import type { Timers } from "./timers.ts";
+
+export interface OwnerPace {
+  /** From the mark until the owner starts to delete the Machine. A mark can be withdrawn until then. */
+  delayMs?: number;
+  /** From then until the Machine is gone and its replacement exists. */
+  drainMs?: number;
+  /** From then until the replacement's Node is Ready. */
+  bootMs?: number;
+}
+
+export interface RepairStep {
+  at: number;
+  cluster: string;
+  machine: string;
+  uid: string;
+  kind: "marked" | "withdrawn" | "deleting" | "replaced";
+}
+
+export interface OwnerContext {
+  management: Store;
+  timers: Timers;
+  clusterOf(namespace: string | undefined, name: string): { id: string; cluster: SimulatedCluster } | undefined;
+}
+
+const REMEDIATE_ANNOTATION = "cluster.x-k8s.io/remediate-machine";
+
+/** Does what Cluster API's controllers do with a Machine that is handed over. It judges no Machine itself. */
+export class Owner {
+  readonly steps: RepairStep[] = [];
+  readonly #context: OwnerContext;
+  readonly #pace: OwnerPace | false;
+  /** The standing marks, by Machine UID. */
+  readonly #marks = new Map<string | undefined, symbol>();
+
+  /** With `false` it keeps its log and does nothing else. */
+  constructor(context: OwnerContext, pace: OwnerPace | false) {
+    this.#context = context;
+    this.#pace = pace;
+    context.management.of("Machine").listeners.add((change) => this.#changed(change));
+  }
+
+  #changed({ before, after: machine, deleted }: Change): void {
+    const { uid, deletionTimestamp } = machine.metadata;
+    if (deleted) this.#marks.delete(uid);
+    if (deleted || before?.metadata.deletionTimestamp) return;
+    if (deletionTimestamp) return this.#drain(machine);
+    const marked = this.#isMarked(machine);
+    if (marked && !this.#marks.has(uid)) this.#takeMark(machine);
+    if (!marked && this.#marks.delete(uid)) this.#log(machine, "withdrawn");
+    if (isHealthyButWaiting(machine)) this.#later(0, machine, (live) => this.#clearWaiting(live));
+  }
+
+  #isMarked(machine: KubeObject): boolean {
+    const { namespace, labels = {}, annotations } = machine.metadata;
+    const isFalse = (type: string): boolean => conditionOf(machine, type)?.status === "False";
+    if (isFalse("HealthCheckSucceeded") && isFalse("OwnerRemediated")) return true;
+    if (annotations?.[REMEDIATE_ANNOTATION] === undefined) return false;
+    const selects = ({ metadata, spec }: KubeObject): boolean =>
+      metadata.namespace === namespace &&
+      spec?.clusterName === labels[CLUSTER_NAME_LABEL] &&
+      matchesSelector(spec?.selector as LabelSelector | undefined, labels);
+    return this.#context.management.of("MachineHealthCheck").all().some(selects);
+  }
+
+  #takeMark(machine: KubeObject): void {
+    const mark = Symbol("mark");
+    this.#marks.set(machine.metadata.uid, mark);
+    this.#log(machine, "marked");
+    if (!this.#pace) return;
+    this.#later(this.#pace.delayMs ?? 500, machine, (live) => {
+      if (this.#marks.get(live.metadata.uid) !== mark || !this.#home(live)?.cluster.has(live.metadata.name)) return;
+      const { management } = this.#context;
+      const now = management.now();
+      const acting = condition("OwnerRemediated", "False", now, "MachineDeleting", "Machine is deleting");
+      const metadata = { ...live.metadata, deletionTimestamp: live.metadata.deletionTimestamp ?? timestamp(now) };
+      management.of("Machine").put(withCondition({ ...live, metadata }, acting));
+    });
+  }
+
+  #drain(machine: KubeObject): void {
+    this.#log(machine, "deleting");
+    if (!this.#pace) return;
+    const { drainMs = 500, bootMs = 1000 } = this.#pace;
+    this.#later(drainMs, machine, () => {
+      const cluster = this.#home(machine)?.cluster;
+      const replacement = cluster?.replace(machine.metadata.name);
+      if (!cluster || !replacement) return;
+      this.#log(machine, "replaced");
+      this.#context.timers.after(bootMs, () => cluster.joinNode(replacement));
+    });
+  }
+
+  #clearWaiting(machine: KubeObject): void {
+    if (!this.#pace || !isHealthyButWaiting(machine)) return;
+    const conditions = machine.status?.conditions?.filter(({ type }) => type !== "OwnerRemediated");
+    this.#context.management.of("Machine").put({ ...machine, status: { ...machine.status, conditions } });
+  }
+
+  #later(delayMs: number, { metadata }: KubeObject, act: (live: KubeObject) => void): void {
+    this.#context.timers.after(delayMs, () => {
+      const live = this.#context.management.of("Machine").get(metadata.namespace, metadata.name);
+      if (live && live.metadata.uid === metadata.uid) act(live);
+    });
+  }
+
+  #home({ metadata }: KubeObject): ReturnType<OwnerContext["clusterOf"]> {
+    return this.#context.clusterOf(metadata.namespace, metadata.labels?.[CLUSTER_NAME_LABEL] ?? "");
+  }
+
+  #log(machine: KubeObject, kind: RepairStep["kind"]): void {
+    const { name, uid = "" } = machine.metadata;
+    this.steps.push({ at: Date.now(), cluster: this.#home(machine)?.id ?? "", machine: name, uid, kind });
+  }
+}
+
+function isHealthyButWaiting(machine: KubeObject): boolean {
+  return (
+    conditionOf(machine, "HealthCheckSucceeded")?.status === "True" &&
+    conditionOf(machine, "OwnerRemediated")?.status === "False" &&
+    !machine.metadata.deletionTimestamp
+  );
+}

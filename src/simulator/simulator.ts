@@ -1,0 +1,269 @@
+import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { createServer, type Server } from "node:https";
+import type { AddressInfo } from "node:net";
+import { type Json, type KubeObject, resourceOf } from "./api/objects.ts";
+import { mergePatch } from "./api/patches.ts";
+import { ApiServer, type Fault, type Interceptor, type LoggedWrite, type Shared } from "./api/server.ts";
+import { loopbackCertificate } from "./certificate.ts";
+import { type ConditionChange, SimulatedCluster } from "./cluster.ts";
+import { startHeartbeats } from "./heartbeats.ts";
+import { type ClusterSpec, MANAGEMENT_RESOURCES, secretManifest, WORKLOAD_RESOURCES } from "./manifests.ts";
+import { paddingEncoder } from "./node-padding.ts";
+import { Owner, type OwnerPace, type RepairStep } from "./owner.ts";
+import { Timers } from "./timers.ts";
+
+export interface SimulatorOptions {
+  port?: number;
+  /** The size of a Node as JSON. */
+  nodeBytes?: number;
+  /** How often each kubelet reports. Unset: never. */
+  heartbeatSeconds?: number;
+  /** `false`: marked Machines stay. */
+  owner?: OwnerPace | false;
+}
+
+export interface ObjectAddress {
+  kind: string;
+  name: string;
+  namespace?: string;
+  /** Unset: the management cluster. */
+  cluster?: string;
+}
+
+/** The methods whose arguments and results are plain data, so that a script or another process can call them. */
+export type Command = Exclude<keyof Simulator, "listen" | "stop" | "intercept" | "play">;
+export type Call = { [Name in Command]: [Name, ...Parameters<Simulator[Name]>] }[Command];
+
+export interface ScriptStep {
+  /** Since the script began. */
+  afterMs: number;
+  call: Call;
+}
+
+const WORKLOAD_PATH = /^\/clusters\/([^/]+)\/([^/]+)(\/.*)$/;
+
+const idOf = (namespace = "default", name: string): string => (namespace === "default" ? name : `${namespace}/${name}`);
+
+export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
+  const simulator = new Simulator(options);
+  await simulator.listen(options.port ?? 0);
+  if (options.heartbeatSeconds) simulator.setHeartbeats(options.heartbeatSeconds);
+  return simulator;
+}
+
+export function perform(simulator: Simulator, [name, ...args]: Call): unknown {
+  return Reflect.apply(simulator[name], simulator, args);
+}
+
+/**
+ * A Cluster API management cluster and its workload clusters, behind one TLS port on loopback. A cluster is named
+ * "name" in the default namespace, and "namespace/name" in any other.
+ */
+export class Simulator {
+  readonly #certificate = loopbackCertificate();
+  readonly #timers = new Timers();
+  readonly #clusters = new Map<string, SimulatedCluster>();
+  readonly #shared: Shared;
+  readonly #management: ApiServer;
+  readonly #owner: Owner;
+  readonly #https: Server;
+  #stopHeartbeats: (() => void) | null = null;
+
+  constructor({ nodeBytes = 30_000, owner = {} }: SimulatorOptions) {
+    this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null };
+    this.#management = new ApiServer(null, MANAGEMENT_RESOURCES, this.#shared);
+    const clusterOf = (
+      namespace: string | undefined,
+      name: string,
+    ): { id: string; cluster: SimulatedCluster } | undefined => {
+      const cluster = this.#clusters.get(idOf(namespace, name));
+      return cluster && { id: idOf(namespace, name), cluster };
+    };
+    this.#owner = new Owner({ management: this.#management.store, timers: this.#timers, clusterOf }, owner);
+    this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
+      this.#dispatch(request, response).catch(() => response.destroy());
+    });
+  }
+
+  async listen(port: number): Promise<void> {
+    await once(this.#https.listen({ port, host: "127.0.0.1", backlog: 4096 }), "listening");
+  }
+
+  async stop(): Promise<void> {
+    this.setHeartbeats(null);
+    this.#timers.stop();
+    const closed = new Promise((resolve) => this.#https.close(resolve));
+    this.#https.closeAllConnections();
+    await closed;
+  }
+
+  /** Each call issues a new token. `user` shows in the log of writes. */
+  kubeconfig(options: { cluster?: string; user?: string; readOnly?: boolean } = {}): string {
+    const { cluster, user = "admin", readOnly = false } = options;
+    const identity = cluster === undefined ? null : this.#cluster(cluster).identity;
+    const { port } = this.#https.address() as AddressInfo;
+    const server = `https://127.0.0.1:${port}${identity ? `/clusters/${identity.namespace}/${identity.name}` : ""}`;
+    const ca = Buffer.from(this.#certificate.cert).toString("base64");
+    const name = "simulated";
+    return JSON.stringify({
+      apiVersion: "v1",
+      kind: "Config",
+      "current-context": name,
+      contexts: [{ name, context: { cluster: name, user: name } }],
+      clusters: [{ name, cluster: { server, "certificate-authority-data": ca } }],
+      users: [{ name, user: { token: this.#server(cluster).issueToken({ name: user, readOnly }) } }],
+    });
+  }
+
+  addCluster(spec: ClusterSpec): void {
+    const { name, namespace = "default", className } = spec;
+    const id = idOf(namespace, name);
+    if (this.#clusters.has(id)) throw new Error(`the simulator already has a cluster ${id}`);
+    const server = new ApiServer(id, WORKLOAD_RESOURCES, this.#shared);
+    const cluster = new SimulatedCluster({ name, namespace, className }, server, this.#management.store);
+    this.#clusters.set(id, cluster);
+    this.rotateCredentials(id);
+    cluster.populate(spec);
+  }
+
+  addClusters(count: number, { prefix = "c", ...spec }: Omit<ClusterSpec, "name"> & { prefix?: string }): string[] {
+    return Array.from({ length: count }, (_, index) => {
+      this.addCluster({ ...spec, name: `${prefix}${index}` });
+      return idOf(spec.namespace, `${prefix}${index}`);
+    });
+  }
+
+  removeCluster(cluster: string): void {
+    const { identity } = this.#cluster(cluster);
+    this.#cluster(cluster).remove();
+    this.#clusters.delete(idOf(identity.namespace, identity.name));
+  }
+
+  clusters(): string[] {
+    return [...this.#clusters.keys()];
+  }
+
+  /** A Machine and its Node have the same name. */
+  machines(cluster: string, zone?: string): string[] {
+    return this.#cluster(cluster).machines(zone);
+  }
+
+  setCondition(cluster: string, nodes: string | string[], change: ConditionChange): void {
+    for (const node of [nodes].flat()) this.#cluster(cluster).setCondition(node, change);
+  }
+
+  deleteNode(cluster: string, node: string): void {
+    this.#cluster(cluster).deleteNode(node);
+  }
+
+  heartbeat(cluster: string, node: string): void {
+    this.#cluster(cluster).heartbeat(node);
+  }
+
+  setHeartbeats(seconds: number | null): void {
+    this.#stopHeartbeats?.();
+    this.#stopHeartbeats = seconds ? startHeartbeats(() => [...this.#clusters.values()], seconds) : null;
+  }
+
+  /** While the image is broken, replacements never get a Node. */
+  breakImage(cluster: string, broken = true): void {
+    this.#cluster(cluster).brokenImage = broken;
+  }
+
+  rotateCredentials(cluster: string): void {
+    const { server, identity } = this.#cluster(cluster);
+    server.revokeTokens();
+    this.put(secretManifest(identity, this.kubeconfig({ cluster })));
+  }
+
+  skewClock(cluster: string | null, skewMs: number): void {
+    this.#server(cluster).store.skewMs = skewMs;
+  }
+
+  /** Null is the management cluster. */
+  inject(cluster: string | null, fault: Fault, forMs?: number): void {
+    const server = this.#server(cluster);
+    server.inject(fault);
+    if (forMs !== undefined) this.#timers.after(forMs, () => server.fault === fault && server.heal());
+  }
+
+  heal(cluster: string | null): void {
+    this.#server(cluster).heal();
+  }
+
+  serveKind({ apiVersion, kind }: { apiVersion: string; kind: string }, cluster?: string): void {
+    this.#server(cluster).store.serve(resourceOf(apiVersion, kind));
+  }
+
+  /** Stores any object with no check, outside the log of writes. */
+  put(object: KubeObject, cluster?: string): KubeObject {
+    const collection = this.#server(cluster).store.serve(resourceOf(object.apiVersion, object.kind));
+    const home = collection.resource.namespaced ? { namespace: "default" } : {};
+    return collection.put({ ...object, metadata: { ...home, ...object.metadata } });
+  }
+
+  patch(address: ObjectAddress, patch: Json): KubeObject {
+    const object = this.get(address);
+    if (!object) throw new Error(`the simulator has no ${address.kind} ${address.name}`);
+    return this.put(mergePatch(object, patch) as KubeObject, address.cluster);
+  }
+
+  get({ kind, name, namespace = "default", cluster }: ObjectAddress): KubeObject | null {
+    return this.#server(cluster).store.of(kind).get(namespace, name) ?? null;
+  }
+
+  list(kind: string, cluster?: string): KubeObject[] {
+    return this.#server(cluster).store.of(kind).all();
+  }
+
+  remove({ kind, name, namespace = "default", cluster }: ObjectAddress): void {
+    this.#server(cluster).store.of(kind).remove(namespace, name);
+  }
+
+  /** Every write that came over HTTP, refused ones included. */
+  writes(): LoggedWrite[] {
+    return [...this.#shared.writes];
+  }
+
+  repairs(): RepairStep[] {
+    return [...this.#owner.steps];
+  }
+
+  /** How many workload clusters have an open watch. */
+  watched(): number {
+    return [...this.#clusters.values()].filter(({ server }) => server.watched).length;
+  }
+
+  /** Each request waits for the interceptor before it is carried out, and again before it is answered. */
+  intercept(interceptor: Interceptor | null): void {
+    this.#shared.interceptor = interceptor;
+  }
+
+  /** Never settles if the simulator stops first. */
+  async play(script: readonly ScriptStep[]): Promise<void> {
+    const beganAt = performance.now();
+    for (const { afterMs, call } of script.toSorted((a, b) => a.afterMs - b.afterMs)) {
+      const waitMs = beganAt + afterMs - performance.now();
+      if (waitMs > 0) await new Promise<void>((resolve) => this.#timers.after(waitMs, resolve));
+      perform(this, call);
+    }
+  }
+
+  async #dispatch(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = new URL(request.url ?? "/", "https://127.0.0.1");
+    const [, namespace, name, path] = WORKLOAD_PATH.exec(url.pathname) ?? [];
+    if (path) url.pathname = path;
+    await this.#server(name && idOf(namespace, name)).handle(request, response, url);
+  }
+
+  #server(cluster: string | null | undefined): ApiServer {
+    return cluster ? this.#cluster(cluster).server : this.#management;
+  }
+
+  #cluster(id: string): SimulatedCluster {
+    const cluster = this.#clusters.get(id.replace(/^default\//, ""));
+    if (!cluster) throw new Error(`the simulator has no cluster ${id}`);
+    return cluster;
+  }
+}
