@@ -53,12 +53,7 @@ function resolvePart(declared: DeclaredPart, className: string, clusterClass: Ca
       override: own.block,
       effective: block && withMaxInFlight(block, own.maxInFlight ?? inherited.maxInFlight),
     },
-    selector: {
-      matchLabels: {
-        ...(name === null ? { [CONTROL_PLANE_LABEL]: "" } : { [TOPOLOGY_DEPLOYMENT_LABEL]: name }),
-        [TOPOLOGY_OWNED_LABEL]: "",
-      },
-    },
+    selector: partSelector(name),
     origin: own.block
       ? `the Cluster's override of ClusterClass ${className} for ${subject}`
       : `the default of ClusterClass ${className} for ${subject}`,
@@ -66,6 +61,16 @@ function resolvePart(declared: DeclaredPart, className: string, clusterClass: Ca
     warnings: dropsChecks
       ? [...own.warnings, `The override for ${subject} sets only maxInFlight, which drops every check of its class.`]
       : chosen.warnings,
+  };
+}
+
+/** `name` is null for the control plane. */
+export function partSelector(name: string | null): LabelSelector {
+  return {
+    matchLabels: {
+      ...(name === null ? { [CONTROL_PLANE_LABEL]: "" } : { [TOPOLOGY_DEPLOYMENT_LABEL]: name }),
+      [TOPOLOGY_OWNED_LABEL]: "",
+    },
   };
 }
 
