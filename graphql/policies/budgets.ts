@@ -1,0 +1,36 @@
+import { deleteBudget, resetBudget } from "../../src/services/budgets/manage.ts";
+import { countWaiting, readBudgets } from "../../src/services/budgets/read.ts";
+import { pageOfList } from "../../src/services/paging.ts";
+import { manifestYaml } from "../../src/services/policies/render.ts";
+import type { Resolvers } from "../generated/types.ts";
+import { globalId } from "../ids.ts";
+import { payload } from "../payload.ts";
+import { loadBudget } from "./loaders.ts";
+
+export const budgetResolvers: Resolvers = {
+  Query: {
+    remediationBudget: (_root, { name }, context) => loadBudget(context, name),
+    remediationBudgets: async (_root, args, context) =>
+      pageOfList(args, await readBudgets(context), ({ name }) => name),
+  },
+  Mutation: {
+    budgetReset: (_root, { input }, context) => payload(() => resetBudget(context, input)),
+    budgetDelete: (_root, { input }, context) => payload(() => deleteBudget(context, input)),
+  },
+  RemediationBudget: {
+    id: ({ name }) => globalId("RemediationBudget", name),
+    enabled: ({ spec }) => spec.enabled ?? true,
+    yaml: ({ name, spec }) => manifestYaml("RemediationBudget", name, spec),
+    tripped: ({ trippedAt }) => trippedAt !== null,
+    waiting: (budget, _args, context) => countWaiting(context, budget),
+  },
+  BudgetChange: {
+    diff: ({ name, before, after }) => ({
+      kind: "RemediationBudget",
+      name,
+      from: before && { label: "before", spec: before },
+      to: { label: "after", spec: after },
+    }),
+    budget: ({ name }, _args, context) => loadBudget(context, name),
+  },
+};

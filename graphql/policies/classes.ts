@@ -1,0 +1,47 @@
+import { clearClassDefault, setClassDefault } from "../../src/services/classes/defaults.ts";
+import { pageClasses, pageUses, usesOf } from "../../src/services/classes/read.ts";
+import { clusterChecks, machineChecks } from "../../src/services/policies/effective.ts";
+import { loadCluster } from "../clusters/loaders.ts";
+import type { Resolvers } from "../generated/types.ts";
+import { payload } from "../payload.ts";
+import { loadGovernedCluster, loadPolicyVersions } from "./loaders.ts";
+
+const RELATION_NAMES = { inherits: "INHERITS", overrides: "OVERRIDES", disables: "DISABLES" } as const;
+const RELATIONS = { INHERITS: "inherits", OVERRIDES: "overrides", DISABLES: "disables" } as const;
+
+export const classResolvers: Resolvers = {
+  Query: {
+    clusterClasses: (_root, { filter, ...page }, context) => pageClasses(context, filter ?? {}, page),
+  },
+  Mutation: {
+    clusterClassDefaultSet: (_root, { input }, context) => payload(() => setClassDefault(context, input)),
+    clusterClassDefaultClear: (_root, { input }, context) => payload(() => clearClassDefault(context, input)),
+  },
+  Cluster: {
+    classUses: async ({ id }, _args, context) => {
+      const cluster = await loadGovernedCluster(context, id);
+      return cluster ? usesOf(cluster) : [];
+    },
+    effectiveChecks: async ({ id }, _args, context) => {
+      const cluster = await loadGovernedCluster(context, id);
+      return cluster ? clusterChecks(cluster) : [];
+    },
+  },
+  Machine: {
+    effectiveChecks: async ({ clusterId, observation }, _args, context) => {
+      const cluster = await loadGovernedCluster(context, clusterId);
+      return cluster ? machineChecks(cluster, observation.machine) : [];
+    },
+  },
+  ClusterClassPart: {
+    controlPlane: ({ machineDeploymentClass }) => machineDeploymentClass === null,
+    healthCheck: ({ block }) => block,
+    defaults: ({ defaults }, _args, context) => loadPolicyVersions(context, defaults),
+    uses: (part, { relation, ...page }) => pageUses(part, { ...page, relation: relation && RELATIONS[relation] }),
+  },
+  ClusterClassUse: {
+    cluster: ({ clusterId }, _args, context) => loadCluster(context, clusterId),
+    machineDeployment: ({ name }) => name,
+    relation: ({ relation }) => RELATION_NAMES[relation],
+  },
+};

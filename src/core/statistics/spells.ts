@@ -1,0 +1,93 @@
+import type { Instant } from "../model/basics.ts";
+
+export type Holder = "NODE" | "MACHINE";
+
+/** Exactly one of `status` and `statusNot` is set. */
+export interface ConditionMatch {
+  on: Holder;
+  type: string;
+  status: string | null;
+  statusNot: string | null;
+}
+
+export type Reading = [type: string, status: string, lastTransitionAt: Instant | null];
+
+/** What history says of one Machine at one time. */
+export type Moment = { at: Instant } & (
+  | { kind: "conditions"; on: Holder; readings: Reading[] }
+  | { kind: "nodeGone" }
+  /** Its deletion began, or it vanished. */
+  | { kind: "removed" }
+  /** Somebody else handed it over for repair. */
+  | { kind: "handedOver" }
+  /** A verdict that rules on these condition types had fired. */
+  | { kind: "condemned"; types: string[] }
+  /** We began a repair on account of these condition types. */
+  | { kind: "repair"; types: string[] }
+);
+
+export type Outcome = "cleared" | "repaired" | "interrupted" | "ongoing";
+
+export interface Spell {
+  startAt: Instant;
+  endAt: Instant | null;
+  outcome: Outcome;
+}
+
+interface OpenSpell {
+  startAt: Instant;
+  condemned: boolean;
+  /** Something was done to the Machine, so whatever follows is not unaided. */
+  touched: boolean;
+  repaired: boolean;
+}
+
+export function matchLabel({ type, status, statusNot }: ConditionMatch): string {
+  return status === null ? `${type}!=${statusNot}` : `${type}=${status}`;
+}
+
+/** The unbroken stretches for which one Machine matched. `moments` are in order of time. */
+export function spellsOf(moments: readonly Moment[], match: ConditionMatch): Spell[] {
+  const spells: Spell[] = [];
+  let open: OpenSpell | null = null;
+  let lastReadAt = Number.NEGATIVE_INFINITY;
+  for (const moment of moments) {
+    if (moment.kind === "conditions") {
+      if (moment.on !== match.on) continue;
+      const [, status, transitionAt] = moment.readings.find(([type]) => type === match.type) ?? [];
+      const matches =
+        status !== undefined && (match.status === null ? status !== match.statusNot : status === match.status);
+      // The cluster's own time is the better one after a poll or a gap, if it fits between our two readings.
+      const changedAt = transitionAt && transitionAt > lastReadAt ? Math.min(transitionAt, moment.at) : moment.at;
+      lastReadAt = moment.at;
+      if (matches) open ??= { startAt: changedAt, condemned: false, touched: false, repaired: false };
+      else if (open) spells.push(closed(open, changedAt, open.touched ? "interrupted" : "cleared"));
+      if (!matches) open = null;
+    } else if (moment.kind === "removed") {
+      // Every Node turns NotReady on its way out, which says nothing about timeouts.
+      if (open) spells.push(closed({ ...open, repaired: open.repaired || open.condemned }, moment.at, "interrupted"));
+      return spells;
+    } else if (open && moment.kind === "nodeGone" && match.on === "NODE") {
+      spells.push(closed(open, moment.at, "interrupted"));
+      open = null;
+    } else if (open) {
+      noteTreatment(open, moment, match.type);
+    }
+  }
+  return open ? [...spells, closed(open, null, "ongoing")] : spells;
+}
+
+function noteTreatment(open: OpenSpell, moment: Moment, type: string): void {
+  if (moment.kind === "condemned") open.condemned ||= moment.types.includes(type);
+  if (moment.kind !== "repair" && moment.kind !== "handedOver") return;
+  open.touched = true;
+  open.repaired ||= moment.kind === "repair" ? moment.types.includes(type) : open.condemned;
+}
+
+function closed({ startAt, repaired }: OpenSpell, endAt: Instant | null, otherwise: Outcome): Spell {
+  return {
+    startAt,
+    endAt: endAt === null ? null : Math.max(startAt, endAt),
+    outcome: repaired ? "repaired" : otherwise,
+  };
+}

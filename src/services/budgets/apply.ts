@@ -1,0 +1,78 @@
+import { releaseEvent } from "../../core/budget/index.ts";
+import { equal } from "../../core/equal.ts";
+import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
+import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
+import type { Db } from "../../store/database.ts";
+import { fleetEvent } from "../../store/event-log.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import type { Effects } from "../change.ts";
+import type { BudgetChange } from "../policies/changes.ts";
+import type { BudgetDraft } from "../policies/drafts.ts";
+import { nameTaken, outOfScope, type Planned } from "../policies/plan.ts";
+import { confines } from "../scope.ts";
+
+interface BudgetPlan {
+  draft: BudgetDraft;
+  existing: StoredBudget | null;
+}
+
+export async function planBudgets(
+  tx: Db,
+  context: ServiceContext,
+  drafts: readonly BudgetDraft[],
+): Promise<Planned<BudgetPlan>> {
+  const planned: Planned<BudgetPlan> = { plans: [], errors: [], warnings: [] };
+  if (drafts.length === 0) return planned;
+  const scope = requireRole(context.caller, "ADMIN");
+  await lockBudgets(tx);
+  const stored = new Map((await listBudgets(tx)).map((budget) => [budget.name, budget]));
+  for (const draft of drafts) {
+    const existing = stored.get(draft.name) ?? null;
+    if (!confines(scope, draft.spec.clusterSelector)) planned.errors.push(outOfScope(draft));
+    else if (existing && !confines(scope, existing.spec.clusterSelector)) planned.errors.push(nameTaken(draft));
+    else planned.plans.push({ draft, existing });
+  }
+  return planned;
+}
+
+/** An edit keeps what was spent, and a trip too: the workers release it once the waiting Machines fit. */
+export async function applyBudgets(
+  tx: Db,
+  context: ServiceContext,
+  effects: Effects,
+  plans: readonly BudgetPlan[],
+  note: string,
+): Promise<BudgetChange[]> {
+  const changes: BudgetChange[] = [];
+  for (const { draft, existing } of plans) {
+    const { name, spec } = draft;
+    const outcome = existing === null ? "CREATED" : equal(existing.spec, spec) ? "UNCHANGED" : "UPDATED";
+    changes.push({ name, outcome, before: existing?.spec ?? null, after: spec });
+    if (outcome === "UNCHANGED") continue;
+    await saveBudget(tx, name, spec, context.now());
+    announceBudget(context, effects, name, existing === null ? "created" : "changed", note);
+    if (existing?.tripped && spec.enabled === false) {
+      await setTripped(tx, [name], null);
+      announceRelease(context, effects, name, "turned off");
+    }
+  }
+  return changes;
+}
+
+export function announceBudget(
+  context: ServiceContext,
+  effects: Effects,
+  name: string,
+  deed: string,
+  reason: string,
+): void {
+  const message = `${context.caller.name} ${deed} RemediationBudget ${name}.`;
+  effects.bump("budgets");
+  effects.audit({ subject: `budget/${name}`, reason });
+  effects.emit(fleetEvent({ type: "BUDGET_CHANGED", occurredAt: context.now(), message, details: { budget: name } }));
+}
+
+export function announceRelease(context: ServiceContext, effects: Effects, name: string, deed: string): void {
+  const message = `RemediationBudget ${name} holds nothing now: it was ${deed} by ${context.caller.name}.`;
+  effects.emit(releaseEvent(name, message, context.now()));
+}

@@ -1,0 +1,77 @@
+import { BUILT_IN_BUDGET_NAME } from "../../core/budget/index.ts";
+import { lockBudgets } from "../../store/budget-ledger.ts";
+import { forgetSpends, listBudgets, removeBudget, type StoredBudget, saveBudget } from "../../store/budgets.ts";
+import type { Db } from "../../store/database.ts";
+import type { Scope } from "../../store/scope.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { change } from "../change.ts";
+import { refusal } from "../errors.ts";
+import { readNote } from "../policies/plan.ts";
+import { confines } from "../scope.ts";
+import { announceBudget, announceRelease } from "./apply.ts";
+import { type BudgetStatus, budgetStatuses } from "./read.ts";
+
+interface BudgetAction {
+  name: string;
+  reason?: string | null;
+  dryRun?: boolean | null;
+  idempotencyKey?: string | null;
+}
+
+export function resetBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
+  const scope = requireRole(context.caller, "OPERATOR");
+  return change(context, "budgetReset", input, async (tx, effects) => {
+    const { name, tripped } = await lockForEdit(tx, scope, input.name);
+    await forgetSpends(tx, name, context.now());
+    announceBudget(context, effects, name, "reset", readNote(input.reason, "reason"));
+    if (tripped) announceRelease(context, effects, name, "reset");
+    return statusAfter(tx, context, scope, name);
+  });
+}
+
+export function deleteBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
+  const scope = requireRole(context.caller, "ADMIN");
+  return change(context, "budgetDelete", input, async (tx, effects) => {
+    const { name, tripped, builtIn } = await lockForEdit(tx, scope, input.name);
+    const reason = readNote(input.reason, "reason");
+    if (builtIn) {
+      throw refusal(
+        "REFUSED",
+        "name",
+        `The built-in budget cannot be deleted; replace it with one that has enabled: false.`,
+      );
+    }
+    if (name !== BUILT_IN_BUDGET_NAME) {
+      await removeBudget(tx, name);
+      announceBudget(context, effects, name, "deleted", reason);
+      if (tripped) announceRelease(context, effects, name, "deleted");
+    } else if (scope.kind === "fleet") {
+      await saveBudget(tx, name, null, context.now());
+      announceBudget(context, effects, name, "restored the built-in", reason);
+    } else {
+      throw refusal(
+        "REFUSED",
+        "name",
+        "Deleting this budget brings back the built-in one, which covers every cluster.",
+      );
+    }
+    return statusAfter(tx, context, scope, name);
+  });
+}
+
+async function lockForEdit(tx: Db, scope: Scope, name: string): Promise<StoredBudget> {
+  await lockBudgets(tx);
+  const budget = (await listBudgets(tx)).find((each) => each.name === name);
+  if (budget && confines(scope, budget.spec.clusterSelector)) return budget;
+  throw refusal("NOT_FOUND", "name", `There is no RemediationBudget named ${name} that you may change.`);
+}
+
+async function statusAfter(
+  tx: Db,
+  context: ServiceContext,
+  scope: Scope,
+  name: string,
+): Promise<{ budget: BudgetStatus | null }> {
+  const budgets = await budgetStatuses(tx, scope, context.now());
+  return { budget: budgets.find((budget) => budget.name === name) ?? null };
+}

@@ -1,0 +1,52 @@
+import { budgetLimit, budgetWindowMs } from "../../core/budget/index.ts";
+import type { Instant } from "../../core/model/basics.ts";
+import type { BudgetSpec } from "../../core/model/policy.ts";
+import { loadBudgetAccounts, loadBudgetWaiting } from "../../store/budget-ledger.ts";
+import { listBudgets } from "../../store/budgets.ts";
+import type { Db } from "../../store/database.ts";
+import type { Scope } from "../../store/scope.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { confines } from "../scope.ts";
+
+export interface BudgetStatus {
+  name: string;
+  spec: BudgetSpec;
+  builtIn: boolean;
+  machineCount: number;
+  limit: number;
+  windowSeconds: number;
+  spent: number;
+  remaining: number;
+  trippedAt: Instant | null;
+}
+
+export function readBudgets(context: ServiceContext): Promise<BudgetStatus[]> {
+  return budgetStatuses(context.database, requireRole(context.caller, "VIEWER"), context.now());
+}
+
+/** By name. A budget that reaches past the scope is left out, since its figures count other clusters. */
+export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promise<BudgetStatus[]> {
+  const builtIn = (await listBudgets(db)).find((budget) => budget.builtIn)?.name;
+  return (await loadBudgetAccounts(db, now))
+    .filter(({ spec }) => confines(scope, spec.clusterSelector))
+    .map(({ name, spec, machineCount, spends, trippedAt }) => {
+      const limit = budgetLimit(spec, machineCount);
+      return {
+        name,
+        spec,
+        builtIn: name === builtIn,
+        machineCount,
+        limit,
+        windowSeconds: budgetWindowMs(spec) / 1000,
+        spent: spends.length,
+        remaining: trippedAt === null ? Math.max(0, limit - spends.length) : 0,
+        trippedAt,
+      };
+    })
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+export async function countWaiting(context: ServiceContext, { spec }: BudgetStatus): Promise<number> {
+  const clusters = await loadBudgetWaiting(context.database, spec);
+  return clusters.reduce((sum, { count }) => sum + count, 0);
+}

@@ -1,0 +1,127 @@
+import { targetsPart } from "../../core/advice/overrides.ts";
+import { groupBy } from "../../core/lists.ts";
+import type { HealthBlock, TopologyPart } from "../../core/model/facts.ts";
+import type { PolicyVersion } from "../../core/model/policy.ts";
+import { compareRank } from "../../core/policy/govern.ts";
+import { matchesSelector } from "../../core/selector.ts";
+import { MANAGEMENT_LABEL } from "../../core/model/basics.ts";
+import {
+  type ClusterOutline,
+  listClasses,
+  listClusterOutlines,
+  type RegisteredClass,
+} from "../../store/cluster-checks.ts";
+import { loadFleetRules } from "../../store/rules.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { type Page, type PageArguments, pageOfList } from "../paging.ts";
+import { confines } from "../scope.ts";
+
+export interface ClassUse extends TopologyPart {
+  clusterId: number;
+  clusterName: string;
+  className: string;
+}
+
+export interface ClassPart {
+  machineDeploymentClass: string | null;
+  block: HealthBlock | null;
+  defaults: PolicyVersion[];
+  uses: ClassUse[];
+}
+
+export interface ClusterClass {
+  name: string;
+  namespace: string;
+  management: string;
+  clusterCount: number;
+  parts: ClassPart[];
+}
+
+export interface ClassFilter {
+  name?: string | null;
+  namespace?: string | null;
+  management?: string | null;
+}
+
+export async function pageClasses(
+  context: ServiceContext,
+  filter: ClassFilter,
+  args: PageArguments,
+): Promise<Page<ClusterClass>> {
+  const scope = requireRole(context.caller, "VIEWER");
+  const users = groupBy(await listClusterOutlines(context.database, [scope]), ({ registrationId, topology }) =>
+    topology ? `${registrationId} ${topology.classNamespace} ${topology.className}` : null,
+  );
+  const usersOf = (each: RegisteredClass): ClusterOutline[] =>
+    users.get(`${each.registrationId} ${each.namespace} ${each.name}`) ?? [];
+  const classes = (await listClasses(context.database))
+    .filter((each) =>
+      (["name", "namespace", "management"] as const).every((key) => (filter[key] ?? each[key]) === each[key]),
+    )
+    .filter((each) => scope.kind === "fleet" || usersOf(each).length > 0)
+    .toSorted((a, b) => (classKey(a) < classKey(b) ? -1 : 1));
+  const page = await pageOfList(args, classes, classKey);
+  const defaults = (await loadFleetRules(context.database)).active
+    .filter(({ spec }) => spec.clusterClass && confines(scope, spec.clusterSelector))
+    .toSorted((a, b) => compareRank(b.spec, a.spec));
+  return { ...page, nodes: page.nodes.map((each) => describeClass(each, usersOf(each), defaults)) };
+}
+
+export function usesOf({ id, name, topology }: ClusterOutline): ClassUse[] {
+  return (
+    topology?.parts.map((part) => ({ ...part, clusterId: id, clusterName: name, className: topology.className })) ?? []
+  );
+}
+
+export function pageUses(
+  part: ClassPart,
+  args: PageArguments & { relation?: ClassUse["relation"] | null },
+): Promise<Page<ClassUse>> {
+  const keyOf = ({ clusterName, clusterId, name }: ClassUse): string => `${clusterName} ${clusterId} ${name ?? ""}`;
+  const uses = part.uses.filter(({ relation }) => relation === (args.relation ?? relation));
+  return pageOfList(
+    args,
+    uses.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)),
+    keyOf,
+  );
+}
+
+function classKey({ name, management, namespace }: RegisteredClass): string {
+  return `${name} ${management} ${namespace}`;
+}
+
+function describeClass(
+  registered: RegisteredClass,
+  clusters: ClusterOutline[],
+  allDefaults: PolicyVersion[],
+): ClusterClass {
+  const { name, namespace, management } = registered;
+  const uses = groupBy(clusters.flatMap(usesOf), (use) => use.machineDeploymentClass);
+  const defaults = allDefaults.filter((policy) => isDefaultOf(policy, registered, clusters));
+  const parts = [{ className: null, block: registered.controlPlane }, ...registered.machineDeployments];
+  return {
+    name,
+    namespace,
+    management,
+    clusterCount: clusters.length,
+    parts: parts.map(({ className: machineDeploymentClass, block }) => ({
+      machineDeploymentClass,
+      block,
+      defaults: defaults.filter(
+        ({ spec }) => spec.clusterClass && targetsPart(spec.clusterClass, { machineDeploymentClass }),
+      ),
+      uses: uses.get(machineDeploymentClass) ?? [],
+    })),
+  };
+}
+
+/** While no cluster uses the class, a default counts unless it is for another management cluster. */
+function isDefaultOf(
+  { spec }: PolicyVersion,
+  { name, namespace, management }: RegisteredClass,
+  clusters: ClusterOutline[],
+): boolean {
+  if (spec.clusterClass?.name !== name || (spec.clusterClass.namespace ?? namespace) !== namespace) return false;
+  if (clusters.length > 0) return clusters.some(({ labels }) => matchesSelector(spec.clusterSelector, labels));
+  return (spec.clusterSelector?.matchLabels?.[MANAGEMENT_LABEL] ?? management) === management;
+}

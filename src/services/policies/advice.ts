@@ -1,0 +1,140 @@
+import { Adviser } from "../../core/advice/index.ts";
+import { budgetRemarks } from "../../core/advice/limits.ts";
+import type { Advice, AdviceCode, SurveyedCluster } from "../../core/advice/model.ts";
+import { batchesOf, groupBy } from "../../core/lists.ts";
+import type { LabelSelector } from "../../core/model/basics.ts";
+import type { BudgetSpec, PolicyVersion } from "../../core/model/policy.ts";
+import { listBudgets } from "../../store/budgets.ts";
+import { type ClusterChecks, listClusterChecks, listClusterOutlines } from "../../store/cluster-checks.ts";
+import { countMachines, listMachineGroups } from "../../store/machine-groups.ts";
+import { loadFleetRules } from "../../store/rules.ts";
+import type { Scope } from "../../store/scope.ts";
+import { readJoins } from "../../store/statistics.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { confines } from "../scope.ts";
+import type { Applied } from "./changes.ts";
+import { type PolicyRules, policyFinder } from "./in-force.ts";
+import { scopesOf } from "./visibility.ts";
+
+export interface AdviceFilter {
+  codes?: readonly AdviceCode[] | null;
+  policy?: string | null;
+  clusterSelector?: LabelSelector | null;
+}
+
+const CLUSTERS_PER_BATCH = 250;
+const JOIN_HISTORY_MS = 30 * 86_400_000;
+
+export async function adviseOnFleet(
+  context: ServiceContext,
+  { codes, policy, clusterSelector }: AdviceFilter,
+): Promise<Advice[]> {
+  const scopes = scopesOf(requireRole(context.caller, "VIEWER"), clusterSelector);
+  const isWhollySeen = ({ spec }: { spec: { clusterSelector?: LabelSelector } }): boolean =>
+    scopes.every((scope) => confines(scope, spec.clusterSelector));
+  const rules = await loadFleetRules(context.database);
+  const pinned = new Set([...rules.pins.values()].flatMap((pins) => [...pins.values()].flatMap((each) => each ?? [])));
+  const subjects = policy ? [...rules.active, ...pinned].filter(({ name }) => name === policy) : null;
+  const adviser = await survey(context, scopes, rules, subjects, codes?.includes("STARTUP_TIMEOUT_TIGHT") ?? true);
+  await noteBudgets(context, adviser, (await listBudgets(context.database)).filter(isWhollySeen));
+  return adviser
+    .conclude(rules.active.filter(isWhollySeen))
+    .filter((advice) => (codes?.includes(advice.code) ?? true) && (!policy || advice.policyNames.includes(policy)));
+}
+
+/** Advice on what an edit touched, as if it were stored: so a dry run gets the same. */
+export async function adviseOnEdit(
+  context: ServiceContext,
+  { policies, budgets }: Omit<Applied, "warnings">,
+): Promise<Advice[]> {
+  const names = new Set(policies.map(({ name }) => name));
+  const saved = policies.flatMap(({ name, version, after }) =>
+    after ? { name, version: version ?? 0, spec: after } : [],
+  );
+  // What a policy selected before may be left uncovered now.
+  const replaced = policies.flatMap(({ name, before }) => (before ? { name, version: 0, spec: before } : []));
+  const stored = await loadFleetRules(context.database);
+  const rules: PolicyRules = {
+    active: [...stored.active.filter(({ name }) => !names.has(name)), ...saved],
+    pins: new Map([...stored.pins].map(([id, pins]) => [id, new Map([...pins].filter(([name]) => !names.has(name)))])),
+  };
+  const adviser = await survey(context, [requireRole(context.caller, "VIEWER")], rules, [...saved, ...replaced], true);
+  const onPolicies = adviser
+    .conclude(saved)
+    .filter(({ code, policyNames }) => code === "UNCOVERED_MACHINES" || policyNames.some((name) => names.has(name)));
+  const budgetAdviser = new Adviser();
+  await noteBudgets(
+    context,
+    budgetAdviser,
+    budgets.map(({ name, after }) => ({ name, spec: after })),
+  );
+  return [...budgetAdviser.conclude([]), ...onPolicies];
+}
+
+/** Looks at the clusters in scope; given `subjects`, only at those that one of them selects. */
+async function survey(
+  context: ServiceContext,
+  scopes: Scope[],
+  rules: PolicyRules,
+  subjects: PolicyVersion[] | null,
+  withJoins: boolean,
+): Promise<Adviser> {
+  const adviser = new Adviser();
+  if (subjects?.length === 0) return adviser;
+  const findSubjects = subjects && policyFinder({ active: subjects, pins: new Map() });
+  const outlines = await listClusterOutlines(context.database, scopes);
+  const ids = outlines.filter((cluster) => findSubjects?.(cluster).length !== 0).map(({ id }) => id);
+  const find = policyFinder(rules);
+  for (const batch of batchesOf(ids, CLUSTERS_PER_BATCH)) {
+    const clusters = (await listClusterChecks(context.database, scopes, batch)).map((cluster) => ({
+      ...cluster,
+      policies: find(cluster).map(({ policy }) => policy),
+    }));
+    for (const cluster of await withMachines(context, clusters, withJoins)) adviser.survey(cluster);
+  }
+  return adviser;
+}
+
+async function withMachines(
+  context: ServiceContext,
+  clusters: (ClusterChecks & { policies: PolicyVersion[] })[],
+  withJoins: boolean,
+): Promise<SurveyedCluster[]> {
+  const clusterIds = clusters.map(({ id }) => id);
+  const selectors = clusters.flatMap(({ policies, mirroredChecks }) => [
+    ...policies.map(({ spec }) => spec),
+    ...mirroredChecks,
+  ]);
+  const labelKeys = new Set(selectors.flatMap(({ selector }) => keysOf(selector ?? {})));
+  const now = context.now();
+  const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, selectors: [], pool: null, zone: null };
+  const [groups, joins] = await Promise.all([
+    listMachineGroups(context.database, clusterIds, [...labelKeys]),
+    withJoins ? readJoins(context.database, sample) : [],
+  ]);
+  const [groupsOf, joinsOf] = [groupBy(groups, (each) => each.clusterId), groupBy(joins, (each) => each.clusterId)];
+  return clusters.map((cluster) => ({
+    ...cluster,
+    groups: groupsOf.get(cluster.id) ?? [],
+    joinSeconds: new Map(
+      [...groupBy(joinsOf.get(cluster.id) ?? [], ({ pool }) => pool)].map(([pool, parts]) => [
+        pool,
+        parts.flatMap(({ seconds }) => seconds),
+      ]),
+    ),
+  }));
+}
+
+function keysOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string[] {
+  return [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)];
+}
+
+async function noteBudgets(
+  context: ServiceContext,
+  adviser: Adviser,
+  budgets: { name: string; spec: BudgetSpec }[],
+): Promise<void> {
+  for (const { name, spec } of budgets) {
+    adviser.note(budgetRemarks(name, spec, await countMachines(context.database, spec.clusterSelector)));
+  }
+}

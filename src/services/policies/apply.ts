@@ -1,0 +1,73 @@
+import type { Db } from "../../store/database.ts";
+import { activateVersions, insertVersions } from "../../store/policies.ts";
+import { applyBudgets, planBudgets } from "../budgets/apply.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { change, type Effects } from "../change.ts";
+import { Refusal } from "../errors.ts";
+import { type Applied, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
+import { type Drafts, type ManifestInput, readDrafts } from "./drafts.ts";
+import { type EditOptions, type PolicyPlan, planPolicies, readNote } from "./plan.ts";
+
+export interface EditInput {
+  note?: string | null;
+  dryRun?: boolean | null;
+  idempotencyKey?: string | null;
+}
+
+export function applyManifests(
+  context: ServiceContext,
+  input: ManifestInput & EditOptions & EditInput,
+): Promise<Applied> {
+  requireRole(context.caller, "OPERATOR");
+  const drafts = readDrafts(input);
+  if (drafts.budgets.length > 0) requireRole(context.caller, "ADMIN");
+  return change(context, "manifestsApply", input, (tx, effects) => applyDrafts(tx, context, effects, drafts, input));
+}
+
+/** Puts every draft in force, or throws a `Refusal` with all that stands in the way. */
+export async function applyDrafts(
+  tx: Db,
+  context: ServiceContext,
+  effects: Effects,
+  drafts: Drafts,
+  options: EditOptions,
+): Promise<Applied> {
+  const policies = await planPolicies(tx, context, drafts.policies, options);
+  const budgets = await planBudgets(tx, context, drafts.budgets);
+  const errors = [...policies.errors, ...budgets.errors];
+  if (errors.length > 0) throw new Refusal(errors);
+
+  const changes = policies.plans.map(changeOf);
+  await insertVersions(
+    tx,
+    policies.plans.filter((plan) => plan.created).map((plan) => plan.version),
+  );
+  await activateVersions(
+    tx,
+    changes.filter(({ outcome }) => outcome !== "UNCHANGED").map(({ name, version }) => ({ name, version })),
+  );
+  const note = readNote(options.note);
+  announcePolicies(context, effects, changes, note);
+  return {
+    policies: changes,
+    budgets: await applyBudgets(tx, context, effects, budgets.plans, note),
+    warnings: [...drafts.warnings, ...policies.warnings],
+  };
+}
+
+function changeOf(plan: PolicyPlan): PolicyChange {
+  return {
+    name: plan.version.name,
+    outcome: outcomeOf(plan),
+    version: plan.version.version,
+    previousVersion: plan.existing?.active?.version ?? null,
+    before: plan.existing?.active?.spec ?? null,
+    after: plan.version.spec,
+  };
+}
+
+function outcomeOf({ existing, version, created }: PolicyPlan): EditOutcome {
+  if (existing === null) return "CREATED";
+  if (created) return "UPDATED";
+  return existing.active?.version === version.version && !existing.pinned ? "UNCHANGED" : "ACTIVATED";
+}

@@ -1,0 +1,67 @@
+import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
+import type { Problem } from "../../manifests/problem.ts";
+import { readManifests } from "../../manifests/read.ts";
+import { Refusal, type UserError } from "../errors.ts";
+
+export interface Draft<Spec> {
+  name: string;
+  spec: Spec;
+  file: string | null;
+  line: number | null;
+}
+
+export interface PolicyDraft extends Draft<PolicySpec> {
+  /** Made from another system's check, so nobody chose its name with our other policies in mind. */
+  imported: boolean;
+}
+
+export type BudgetDraft = Draft<BudgetSpec>;
+
+export interface Drafts {
+  policies: PolicyDraft[];
+  budgets: BudgetDraft[];
+  warnings: Problem[];
+}
+
+export interface ManifestInput {
+  files: readonly { name: string; content: string }[];
+  variables?: readonly { name: string; value: string }[] | null;
+  scope?: { cluster?: string | null; namespace?: string | null; management?: string | null } | null;
+}
+
+/** Throws a `Refusal` with every error in every file. */
+export function readDrafts({ files, variables, scope }: ManifestInput): Drafts {
+  const read = readManifests([...files], {
+    variables: Object.fromEntries((variables ?? []).map(({ name, value }) => [name, value])),
+    scope: Object.fromEntries(Object.entries(scope ?? {}).filter(([, value]) => value !== null)),
+  });
+  if (read.errors.length > 0) throw invalid(read.errors);
+  return {
+    policies: read.policies.map((manifest) => {
+      const { file = null, line = null, kind = manifest.kind } = read.origins.get(manifest) ?? {};
+      return { name: manifest.metadata.name, spec: manifest.spec, file, line, imported: kind !== manifest.kind };
+    }),
+    budgets: read.budgets.map((manifest) => {
+      const { file = null, line = null } = read.origins.get(manifest) ?? {};
+      return { name: manifest.metadata.name, spec: manifest.spec, file, line };
+    }),
+    warnings: read.warnings,
+  };
+}
+
+export function invalid(problems: readonly Problem[]): Refusal {
+  return new Refusal(problems.map((problem) => ({ code: "INVALID", ...problem })));
+}
+
+export function problemAt(
+  { file, line }: Draft<unknown>,
+  field: string | null,
+  message: string,
+  fix: string | null = null,
+): Problem {
+  return { file, line, field, message, fix };
+}
+
+export function errorAt(code: UserError["code"], ...problem: Parameters<typeof problemAt>): UserError {
+  return { code, ...problemAt(...problem) };
+}

@@ -1,0 +1,88 @@
+import { equal } from "../../core/equal.ts";
+import type { LabelSelector } from "../../core/model/basics.ts";
+import type { MachineFacts, MirroredCheck, Topology, TopologyPart } from "../../core/model/facts.ts";
+import type { PolicyVersion } from "../../core/model/policy.ts";
+import { compilePolicy } from "../../core/policy/compile.ts";
+import { compareRank, governingPolicies, originOf } from "../../core/policy/govern.ts";
+import { compileChecks, type Rule } from "../../core/policy/rules.ts";
+import { type EffectiveValue, mirroredValues, policyValues } from "../../core/provenance.ts";
+import { matchesSelector } from "../../core/selector.ts";
+import { partSelector } from "../../providers/cluster-api/topology.ts";
+import { type ClusterChecks, listClusterChecks } from "../../store/cluster-checks.ts";
+import { loadFleetRules } from "../../store/rules.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ActivePolicy, policyFinder } from "./in-force.ts";
+
+export interface GovernedCluster extends ClusterChecks {
+  policies: ActivePolicy[];
+}
+
+/** It holds no cluster selector, so it may be shown to whoever may see the cluster. */
+export interface EffectiveCheck {
+  name: string;
+  kind: string;
+  version: number | null;
+  origin: string;
+  native: boolean;
+  selector: LabelSelector;
+  rules: Rule[];
+  values: EffectiveValue[];
+}
+
+export async function readGovernedClusters(
+  context: ServiceContext,
+  ids: readonly number[],
+): Promise<GovernedCluster[]> {
+  const clusters = await listClusterChecks(context.database, [requireRole(context.caller, "VIEWER")], ids);
+  const find = policyFinder(await loadFleetRules(context.database));
+  return clusters.map((cluster) => ({ ...cluster, policies: find(cluster) }));
+}
+
+export function clusterChecks(cluster: GovernedCluster): EffectiveCheck[] {
+  const policies = cluster.policies.map(({ policy }) => policy).toSorted((a, b) => compareRank(b.spec, a.spec));
+  return effectiveChecks(cluster, policies, cluster.mirroredChecks);
+}
+
+export function machineChecks(cluster: GovernedCluster, machine: MachineFacts): EffectiveCheck[] {
+  const policies = cluster.policies.map(({ policy }) => policy);
+  const mirrored = cluster.mirroredChecks.filter(
+    ({ selector }) => !machine.standIn && matchesSelector(selector, machine.labels),
+  );
+  return effectiveChecks(cluster, governingPolicies(policies, machine, cluster.topology), mirrored);
+}
+
+function effectiveChecks(
+  cluster: ClusterChecks,
+  policies: PolicyVersion[],
+  mirrored: MirroredCheck[],
+): EffectiveCheck[] {
+  return [
+    ...policies.map((policy) => ({
+      name: policy.name,
+      kind: "HealthPolicy",
+      version: policy.version,
+      origin: originOf(policy),
+      native: policy.spec.delivery === "Native",
+      selector: policy.spec.selector ?? {},
+      rules: compilePolicy(policy).ruleSet.rules,
+      values: policyValues(policy, cluster.defaultMaxInFlight),
+    })),
+    ...mirrored.map((check) => ({
+      name: check.name,
+      kind: check.kind,
+      version: null,
+      origin: check.paused ? `${check.origin} (paused)` : check.origin,
+      native: true,
+      selector: check.selector,
+      rules: compileChecks(check.checks).rules,
+      values: mirroredValues(check, partOf(check, cluster.topology)),
+    })),
+  ];
+}
+
+function partOf(check: MirroredCheck, topology: Topology | null): { className: string; part: TopologyPart } | null {
+  const part = topology?.parts.find(
+    ({ name, effective }) => effective && equal(check.selector.matchLabels, partSelector(name).matchLabels),
+  );
+  return topology && part ? { className: topology.className, part } : null;
+}

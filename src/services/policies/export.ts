@@ -1,0 +1,73 @@
+import type { PolicyVersion } from "../../core/model/policy.ts";
+import { type ClusterApiVersion, exportPolicy } from "../../manifests/export.ts";
+import type { Problem } from "../../manifests/problem.ts";
+import { toLiteralYaml, toYaml } from "../../manifests/write.ts";
+import { listClusterOutlines } from "../../store/cluster-checks.ts";
+import { groupBy } from "../../core/lists.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { RequestError } from "../errors.ts";
+import { policyFinder } from "./in-force.ts";
+import { listPolicyNames, readPolicies } from "./read.ts";
+import { manifestObject } from "./render.ts";
+
+export interface PolicyExport {
+  yaml: string;
+  inexpressible: Problem[];
+}
+
+/** Writing YAML blocks the process for about a second at this size. */
+const MAX_DOCUMENTS = 10_000;
+
+/** A null version gives our own manifests. A MachineHealthCheck is written for each cluster that a policy selects. */
+export async function exportPolicies(
+  context: ServiceContext,
+  names: readonly string[] | null,
+  version: ClusterApiVersion | null,
+): Promise<PolicyExport> {
+  const policies = await chosenVersions(context, names);
+  if (version === null) {
+    const manifests = policies.map(({ name, spec }) => manifestObject("HealthPolicy", name, spec));
+    return { yaml: toLiteralYaml(bounded(manifests)), inexpressible: [] };
+  }
+  const clusters = await listClusterOutlines(context.database, [requireRole(context.caller, "VIEWER")]);
+  const find = policyFinder({ active: policies, pins: new Map() });
+  const uses = bounded(
+    clusters.flatMap((cluster) =>
+      find(cluster)
+        .filter(({ policy }) => !policy.spec.clusterClass)
+        .map(({ policy }) => ({ policy, cluster })),
+    ),
+  );
+  const selected = groupBy(uses, ({ policy }) => policy);
+  const exported = policies.map((policy) => ({
+    file: policy.name,
+    ...exportPolicy(policy, { version, clusters: selected.get(policy)?.map(({ cluster }) => cluster) }),
+  }));
+  return {
+    yaml: toYaml(bounded(exported.flatMap(({ objects }) => objects))),
+    inexpressible: exported.flatMap(({ file, inexpressible }) =>
+      inexpressible.map((problem) => ({ ...problem, file })),
+    ),
+  };
+}
+
+async function chosenVersions(context: ServiceContext, names: readonly string[] | null): Promise<PolicyVersion[]> {
+  if (names === null) {
+    const all = await readPolicies(context, await listPolicyNames(context, { archived: false }));
+    return all.flatMap(({ active }) => active ?? []);
+  }
+  const found = new Map((await readPolicies(context, names)).map((policy) => [policy.name, policy]));
+  return [...new Set(names)].map((name) => {
+    const policy = found.get(name);
+    if (!policy) throw new RequestError("NOT_FOUND", `There is no HealthPolicy named ${name}.`);
+    return policy.active ?? policy.latest;
+  });
+}
+
+function bounded<Item>(documents: Item[]): Item[] {
+  if (documents.length <= MAX_DOCUMENTS) return documents;
+  throw new RequestError(
+    "LIMIT_EXCEEDED",
+    `This export has ${documents.length} documents, and the limit is ${MAX_DOCUMENTS}. Name fewer policies.`,
+  );
+}

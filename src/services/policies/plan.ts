@@ -1,0 +1,146 @@
+import { equal } from "../../core/equal.ts";
+import type { PolicySpec } from "../../core/model/policy.ts";
+import { formatSelector } from "../../core/selector.ts";
+import type { Problem } from "../../manifests/problem.ts";
+import { nativeProblems } from "../../providers/cluster-api/native/expressible.ts";
+import type { Db } from "../../store/database.ts";
+import { findPolicies, lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
+import { runningRollouts } from "../../store/rollouts.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { requireText, type UserError } from "../errors.ts";
+import { confines } from "../scope.ts";
+import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
+import { confinesPolicy } from "./visibility.ts";
+
+export interface EditOptions {
+  note?: string | null;
+  expectedVersions?: readonly { policy: string; version: number }[] | null;
+  allowScopeChange?: boolean | null;
+}
+
+/** The version that a draft comes to: a new one, or a stored one with the same content. */
+export interface PolicyPlan {
+  existing: PolicyRecord | null;
+  version: VersionRecord;
+  created: boolean;
+}
+
+export interface Planned<Plan> {
+  plans: Plan[];
+  errors: UserError[];
+  warnings: Problem[];
+}
+
+const MAX_NOTE_LENGTH = 2000;
+
+export function readNote(note: string | null | undefined, field = "note"): string {
+  return note?.trim() ? requireText(note, field, MAX_NOTE_LENGTH) : "";
+}
+
+/** Locks the policies and works out what storing the drafts would do. It writes nothing. */
+export async function planPolicies(
+  tx: Db,
+  context: ServiceContext,
+  drafts: readonly PolicyDraft[],
+  options: EditOptions,
+): Promise<Planned<PolicyPlan>> {
+  const scope = requireRole(context.caller, "OPERATOR");
+  const stamp = { author: context.caller.name, note: readNote(options.note) };
+  const names = drafts.map((draft) => draft.name);
+  await lockPolicies(tx);
+  const stored = new Map((await findPolicies(tx, names)).map((policy) => [policy.name, policy]));
+  const rolling = new Set((await runningRollouts(tx, names)).map((rollout) => rollout.policyName));
+  const expected = new Map(options.expectedVersions?.map(({ policy, version }) => [policy, version]));
+  const planned: Planned<PolicyPlan> = { plans: [], errors: strayExpectations(expected, names), warnings: [] };
+
+  for (const draft of drafts) {
+    const existing = stored.get(draft.name) ?? null;
+    if (!confines(scope, draft.spec.clusterSelector)) {
+      planned.errors.push(outOfScope(draft));
+    } else if (existing !== null && !confinesPolicy(scope, existing)) {
+      planned.errors.push(nameTaken(draft));
+    } else {
+      const inexpressible = nativeProblems(draft.spec);
+      planned.errors.push(
+        ...inexpressible.map(({ field, message, fix }) => errorAt("INVALID", draft, field, message, fix)),
+      );
+      if (rolling.has(draft.name)) planned.errors.push(rolloutRunning(draft));
+      planned.errors.push(...versionConflict(draft, existing, expected.get(draft.name)));
+      const move = scopeChange(draft, existing);
+      if (move !== null && draft.imported && !options.allowScopeChange) {
+        planned.errors.push({ code: "REFUSED", ...move, fix: "Give it another name, or allow the change of scope." });
+      } else if (move !== null) {
+        planned.warnings.push(move);
+      }
+      planned.plans.push(planVersion(draft, existing, { ...stamp, createdAt: context.now() }));
+    }
+  }
+  return planned;
+}
+
+function planVersion(
+  { name, spec }: PolicyDraft,
+  existing: PolicyRecord | null,
+  stamp: Pick<VersionRecord, "author" | "note" | "createdAt">,
+): PolicyPlan {
+  const same = [existing?.active, existing?.latest].find((version) => version && equal(version.spec, spec));
+  if (same) return { existing, version: same, created: false };
+  return { existing, version: { name, version: (existing?.latest.version ?? 0) + 1, spec, ...stamp }, created: true };
+}
+
+/** An expectation that guards nothing is most likely a misspelt name. */
+function strayExpectations(expected: ReadonlyMap<string, number>, names: readonly string[]): UserError[] {
+  const given = new Set(names);
+  return [...expected.keys()]
+    .filter((name) => !given.has(name))
+    .map((name) => ({
+      code: "INVALID",
+      field: "expectedVersions",
+      message: `The files hold no policy named ${name}.`,
+    }));
+}
+
+export function versionConflict(
+  draft: PolicyDraft,
+  existing: PolicyRecord | null,
+  expected: number | null | undefined,
+): UserError[] {
+  if (expected === null || expected === undefined || expected === (existing?.latest.version ?? 0)) return [];
+  const state = existing ? `is at version ${existing.latest.version}, by ${existing.latest.author}` : "does not exist";
+  const message = `HealthPolicy ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
+  return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
+}
+
+export function rolloutRunning(draft: PolicyDraft): UserError {
+  const message = `A rollout of HealthPolicy ${draft.name} is under way.`;
+  return errorAt("WRONG_STATE", draft, "metadata.name", message, "Wait for it to end, or abort it.");
+}
+
+export function outOfScope(draft: Parameters<typeof errorAt>[1]): UserError {
+  const message = `${draft.name} could select clusters that you may not change.`;
+  return errorAt("REFUSED", draft, "spec.clusterSelector", message, "Include the selector of your grant in it.");
+}
+
+export function nameTaken(draft: Parameters<typeof errorAt>[1]): UserError {
+  return errorAt("ALREADY_EXISTS", draft, "metadata.name", `The name ${draft.name} is taken.`, "Choose another.");
+}
+
+/** Two clusters often have checks of the same name, and importing the second would take the first one's away. */
+function scopeChange(draft: PolicyDraft, existing: PolicyRecord | null): Problem | null {
+  if (!existing?.active) return null;
+  const [before, after] = [describeScope(existing.active.spec), describeScope(draft.spec)];
+  if (before === after) return null;
+  const message = `HealthPolicy ${draft.name} is for ${before}; this version replaces it with one for ${after}.`;
+  return problemAt(draft, "metadata.name", message);
+}
+
+function describeScope({ clusterSelector, clusterClass }: PolicySpec): string {
+  const matchLabels = Object.fromEntries(
+    Object.entries(clusterSelector?.matchLabels ?? {}).toSorted(([a], [b]) => (a < b ? -1 : 1)),
+  );
+  const selector = formatSelector({ ...clusterSelector, matchLabels });
+  const clusters = selector === "" ? "every cluster" : `clusters with ${selector}`;
+  if (clusterClass === undefined) return clusters;
+  const { name, namespace, machineDeploymentClass = "control plane" } = clusterClass;
+  return `${clusters} of ClusterClass ${namespace === undefined ? name : `${namespace}/${name}`} (${machineDeploymentClass})`;
+}

@@ -1,0 +1,149 @@
+import { batchesOf } from "../../core/lists.ts";
+import { CLUSTER_LABEL, type Instant, type LabelSelector } from "../../core/model/basics.ts";
+import type { MachineFacts } from "../../core/model/facts.ts";
+import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
+import { compilePolicy } from "../../core/policy/compile.ts";
+import { selectsCluster, selectsMachine } from "../../core/policy/govern.ts";
+import { type Durations, sortedDurations } from "../../core/statistics/durations.ts";
+import type { ConditionMatch, Holder } from "../../core/statistics/spells.ts";
+import { type ConditionStatistic, matchKey, SpellTally } from "../../core/statistics/tally.ts";
+import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
+import { loadFleetRules } from "../../store/rules.ts";
+import { readJoins, readMoments, type Sample } from "../../store/statistics.ts";
+import { requireRole, type ServiceContext } from "../caller.ts";
+import { RequestError } from "../errors.ts";
+import { policyFinder } from "./in-force.ts";
+import { readPolicies } from "./read.ts";
+import { scopesOf } from "./visibility.ts";
+
+export interface StatisticsFilter {
+  from?: Instant | null;
+  to?: Instant | null;
+  cluster?: string | null;
+  clusterSelector?: LabelSelector | null;
+  selector?: LabelSelector | null;
+  pool?: string | null;
+  zone?: string | null;
+  policy?: string | null;
+}
+
+export interface MatchInput {
+  on?: Holder | null;
+  type: string;
+  status?: string | null;
+  statusNot?: string | null;
+}
+
+export interface JoinStatistics {
+  durations: Durations;
+  neverJoined: number;
+  waiting: number;
+}
+
+/** A part of the fleet, in batches small enough that memory does not grow with the fleet. */
+interface Population {
+  clusters: ClusterOutline[];
+  from: Instant;
+  samples: Sample[];
+  /** The last test, which SQL does not make: whether a Machine belongs to the part of a class that was asked for. */
+  includes(machine: Pick<MachineFacts, "topologyPart"> & { clusterId: number }): boolean;
+}
+
+const DEFAULT_RANGE_MS = 7 * 86_400_000;
+const CLUSTERS_PER_BATCH = 100;
+const MAX_MATCHES = 20;
+const NOT_READY: ConditionMatch[] = [
+  { on: "NODE", type: "Ready", status: "False", statusNot: null },
+  { on: "NODE", type: "Ready", status: "Unknown", statusNot: null },
+  { on: "NODE", type: "Ready", status: null, statusNot: "True" },
+];
+
+export async function conditionStatistics(
+  context: ServiceContext,
+  filter: StatisticsFilter,
+  conditions: readonly MatchInput[] | null,
+): Promise<ConditionStatistic[]> {
+  const asked = conditions && readMatches(conditions);
+  const population = await populationOf(context, filter);
+  const matches = asked ?? (await usualMatches(context, population.clusters));
+  const discover = asked === null;
+  const tally = new SpellTally(matches, { from: population.from, discover });
+  for (const sample of population.samples) {
+    for (const machine of await readMoments(context.database, sample, matches, discover)) {
+      if (population.includes(machine)) tally.add(machine.moments);
+    }
+  }
+  return tally.statistics().filter(({ count }) => count > 0 || asked !== null);
+}
+
+export async function joinStatistics(context: ServiceContext, filter: StatisticsFilter): Promise<JoinStatistics> {
+  const population = await populationOf(context, filter);
+  const batches = [];
+  for (const sample of population.samples) batches.push(await readJoins(context.database, sample));
+  const pools = batches.flat().filter((pool) => population.includes(pool));
+  return {
+    durations: sortedDurations(pools.flatMap(({ seconds }) => seconds)),
+    neverJoined: pools.reduce((sum, { neverJoined }) => sum + neverJoined, 0),
+    waiting: pools.reduce((sum, { waiting }) => sum + waiting, 0),
+  };
+}
+
+async function populationOf(context: ServiceContext, filter: StatisticsFilter): Promise<Population> {
+  const to = filter.to ?? context.now();
+  const from = filter.from ?? to - DEFAULT_RANGE_MS;
+  if (from >= to) throw new RequestError("BAD_USER_INPUT", '"from" must be before "to".');
+  const spec = filter.policy ? await activeSpec(context, filter.policy) : {};
+  const named = filter.cluster ? { matchLabels: { [CLUSTER_LABEL]: filter.cluster } } : null;
+  const scopes = scopesOf(requireRole(context.caller, "VIEWER"), filter.clusterSelector, named);
+  const clusters = (await listClusterOutlines(context.database, scopes)).filter(({ labels, topology }) =>
+    selectsCluster(spec, labels, topology),
+  );
+  const topologies = new Map(clusters.map(({ id, topology }) => [id, topology]));
+  const selectors = [filter.selector ?? {}, spec.selector ?? {}];
+  const machines = { from, to, selectors, pool: filter.pool ?? null, zone: filter.zone ?? null };
+  return {
+    clusters,
+    from,
+    samples: [...batchesOf([...topologies.keys()], CLUSTERS_PER_BATCH)].map((clusterIds) => ({
+      clusterIds,
+      ...machines,
+    })),
+    includes: ({ clusterId, topologyPart }) =>
+      selectsMachine(
+        { clusterClass: spec.clusterClass },
+        { labels: {}, topologyPart },
+        topologies.get(clusterId) ?? null,
+      ),
+  };
+}
+
+async function activeSpec(context: ServiceContext, name: string): Promise<PolicySpec> {
+  const [policy] = await readPolicies(context, [name]);
+  if (!policy) throw new RequestError("NOT_FOUND", `There is no HealthPolicy named ${name}.`);
+  return (policy.active ?? policy.latest).spec;
+}
+
+function readMatches(conditions: readonly MatchInput[]): ConditionMatch[] {
+  if (conditions.length > MAX_MATCHES) {
+    throw new RequestError("BAD_USER_INPUT", `"conditions" may list at most ${MAX_MATCHES}, not ${conditions.length}.`);
+  }
+  return conditions.map(({ on, type, status = null, statusNot = null }) => {
+    if ((status === null) !== (statusNot === null)) return { on: on ?? "NODE", type, status, statusNot };
+    throw new RequestError("BAD_USER_INPUT", `Give exactly one of "status" and "statusNot" for the condition ${type}.`);
+  });
+}
+
+async function usualMatches(context: ServiceContext, clusters: ClusterOutline[]): Promise<ConditionMatch[]> {
+  const find = policyFinder(await loadFleetRules(context.database));
+  const policies = new Set(clusters.flatMap((cluster) => find(cluster).map(({ policy }) => policy)));
+  const matches = [...NOT_READY, ...[...policies].flatMap(matchesOf)];
+  return [...new Map(matches.map((match) => [matchKey(match), match])).values()];
+}
+
+function matchesOf(policy: PolicyVersion): ConditionMatch[] {
+  return compilePolicy(policy).ruleSet.rules.flatMap((rule) => {
+    if (rule.kind !== "NODE_CONDITION" && rule.kind !== "MACHINE_CONDITION") return [];
+    const { type, status = null, statusNot = null } = rule.spec;
+    return { on: rule.kind === "NODE_CONDITION" ? "NODE" : "MACHINE", type, status, statusNot };
+  });
+}

@@ -1,0 +1,43 @@
+import type { Instant } from "../core/model/basics.ts";
+import type { BudgetSpec } from "../core/model/policy.ts";
+import { budgetSpecOf } from "./budget-ledger.ts";
+import type { Db } from "./database.ts";
+import { jsonText } from "./json.ts";
+
+// People's edits of budgets. Each needs `lockBudgets` first.
+
+export interface StoredBudget {
+  name: string;
+  spec: BudgetSpec;
+  builtIn: boolean;
+  tripped: boolean;
+}
+
+export async function listBudgets(db: Db): Promise<StoredBudget[]> {
+  const rows = await db.budget.findMany();
+  return rows.map((row) => ({
+    name: row.name,
+    spec: budgetSpecOf(row),
+    builtIn: row.spec === null,
+    tripped: row.trippedAt !== null,
+  }));
+}
+
+/** Keeps what the budget has spent, and its trip. A null spec is the built-in one. */
+export async function saveBudget(tx: Db, name: string, spec: BudgetSpec | null, at: Instant): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO budgets (name, spec, updated_at) VALUES (${name}, nullif(${jsonText(spec)}::jsonb, 'null'), ${new Date(at)})
+    ON CONFLICT (name) DO UPDATE SET spec = excluded.spec, updated_at = excluded.updated_at`;
+}
+
+/** A spend may bear a worker's slightly later clock, and must not outlive the reset for that. */
+export async function forgetSpends(tx: Db, name: string, at: Instant): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE budgets SET tripped_at = NULL,
+      reset_at = greatest(${new Date(at)}::timestamptz, (SELECT max(spent_at) FROM budget_spends WHERE budget_name = ${name}))
+    WHERE name = ${name}`;
+}
+
+export async function removeBudget(tx: Db, name: string): Promise<void> {
+  await tx.budget.delete({ where: { name } });
+}

@@ -1,0 +1,37 @@
+import type { MachineGroup } from "../core/advice/model.ts";
+import type { LabelSelector } from "../core/model/basics.ts";
+import { type Db, Prisma } from "./database.ts";
+import { selectorSql } from "./selector.ts";
+
+/**
+ * The live Machines of these clusters, with those of one pool that agree on the given labels counted as one group.
+ * Only one Machine of each group has its facts read, which is most of the cost.
+ */
+export function listMachineGroups(
+  db: Db,
+  clusterIds: readonly number[],
+  labelKeys: readonly string[],
+): Promise<(MachineGroup & { clusterId: number })[]> {
+  return db.$queryRaw`
+    WITH alike AS (
+      SELECT cluster_id, pool, labels, count(*) AS count, min(uid) AS sample FROM machines
+      WHERE gone_at IS NULL AND state <> 'SKIPPED' AND cluster_id IN (SELECT unnest(${clusterIds}::int[]))
+      GROUP BY cluster_id, pool, labels
+    ), groups AS (
+      SELECT cluster_id, pool, sum(count)::int AS count, min(sample) AS sample, (
+        SELECT coalesce(jsonb_object_agg(key, value), '{}') FROM jsonb_each(alike.labels) WHERE key = ANY(${labelKeys}::text[])
+      ) AS labels
+      FROM alike GROUP BY 1, 2, 5
+    )
+    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count, facts."topologyPart", facts."standIn"
+    FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample,
+      jsonb_to_record(m.observation -> 'machine') AS facts ("topologyPart" jsonb, "standIn" boolean)
+    ORDER BY g.cluster_id, g.pool, g.sample`;
+}
+
+export async function countMachines(db: Db, clusterSelector: LabelSelector | undefined): Promise<number> {
+  const [row] = await db.$queryRaw<[{ count: number }]>`
+    SELECT coalesce(sum(s.machines), 0)::int AS count FROM cluster_statuses s JOIN clusters c ON c.id = s.cluster_id
+    WHERE c.removed_at IS NULL AND ${selectorSql(Prisma.sql`c.labels`, clusterSelector)}`;
+  return row.count;
+}
