@@ -1,5 +1,6 @@
-import { type LookupAddress, type LookupAllOptions, lookup } from "node:dns";
+import { lookup } from "node:dns";
 import { BlockList, isIP, type LookupFunction } from "node:net";
+import { isolateSlowNames, type Resolver } from "./slow-names.ts";
 
 export class ForbiddenAddressError extends Error {
   override readonly name = "ForbiddenAddressError";
@@ -59,12 +60,6 @@ export function assertAllowedHost(hostname: string): void {
   if (range) throw new ForbiddenAddressError(host, range);
 }
 
-type Resolver = (
-  hostname: string,
-  options: LookupAllOptions,
-  callback: (error: NodeJS.ErrnoException | null, addresses: LookupAddress[]) => void,
-) => void;
-
 /** Checks the very answer that the socket then uses, so a name cannot change between the check and the connection. */
 export function guardResolver(resolve: Resolver): LookupFunction {
   return (hostname, options, callback) => {
@@ -80,4 +75,4 @@ export function guardResolver(resolve: Resolver): LookupFunction {
   };
 }
 
-export const guardedLookup: LookupFunction = guardResolver(lookup);
+export const guardedLookup: LookupFunction = guardResolver(isolateSlowNames(lookup));

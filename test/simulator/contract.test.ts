@@ -29,6 +29,7 @@ const subjects: Record<string, () => Promise<Subject>> = {
   },
   simulator: async () => {
     const sim = await simulator({ owner: false });
+    sim.inject(null, { kind: "expire" });
     return {
       client: clientOf(sim.kubeconfig()),
       readOnly: clientOf(sim.kubeconfig({ readOnly: true })),
@@ -160,11 +161,17 @@ describe.each(Object.keys(subjects))("%s", (name) => {
     expect(versions).toEqual([...new Set(versions)].sort((a, b) => a - b));
   });
 
-  test("a watch without a version starts with what exists, and ends on time", async () => {
+  test("a watch from version 0 starts with what exists, and ends on time", async () => {
     await create({ labels: { case: "initial" } });
-    const { events, ended } = watch({ labelSelector: "case=initial", timeoutSeconds: "2" });
+    const { events, ended } = watch({ resourceVersion: "0", labelSelector: "case=initial", timeoutSeconds: "2" });
     expect(await ended).toBe("ok");
     expect(events().map(({ type }) => type)).toEqual(["ADDED"]);
+  });
+
+  test("a version that is too old gives an ERROR event on a successful response", async () => {
+    const { events, ended } = watch({ resourceVersion: "1" });
+    expect(await ended).toBe("ok");
+    expect(events()).toMatchObject([{ type: "ERROR", object: { kind: "Status", code: 410, reason: "Expired" } }]);
   });
 
   test("status and the rest are written apart, and a write that changes nothing keeps the version", async () => {

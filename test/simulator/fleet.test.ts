@@ -28,7 +28,9 @@ test("the owner replaces a Machine that has both conditions, and not one that ha
   expect(sim.repairs().map(({ machine, kind }) => `${machine} ${kind}`)).toEqual(
     ["marked", "deleting", "replaced"].map((kind) => `one-m2 ${kind}`),
   );
-  expect(sim.writes()).toMatchObject(Array(3).fill({ cluster: null, user: "tester", method: "PATCH", status: 200 }));
+  expect(sim.writes()).toMatchObject(
+    Array.from({ length: 3 }, () => ({ cluster: null, user: "tester", method: "PATCH", status: 200 })),
+  );
 });
 
 test("the annotation counts only under a MachineHealthCheck", async () => {

@@ -1,0 +1,121 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { isKubeError } from "../../src/kube/errors.ts";
+import { isRecord, parseJson } from "../../src/kube/json.ts";
+import { type WatchEvent, WatchStream } from "../../src/kube/watch-stream.ts";
+
+const SKIP = ["images", "managedFields"];
+
+function read(bytes: Buffer, cuts: number[], maxLineBytes?: number) {
+  const events: WatchEvent[] = [];
+  const stream = new WatchStream((event) => events.push(event), undefined, maxLineBytes);
+  const points = [0, ...cuts.map((cut) => cut % (bytes.length + 1)).sort((a, b) => a - b)];
+  try {
+    points.forEach((from, index) => stream.push(bytes.subarray(from, points[index + 1])));
+  } catch (error) {
+    return { events, error, midLine: stream.midLine };
+  }
+  return { events, error: null, midLine: stream.midLine };
+}
+
+const anEvent = fc.record({
+  type: fc.constantFrom("ADDED", "MODIFIED", "DELETED", "BOOKMARK"),
+  object: fc.jsonValue({ stringUnit: "binary" }),
+});
+const someLines = fc.array(anEvent.map((event) => JSON.stringify(event)));
+const someCuts = fc.array(fc.nat(), { maxLength: 40 });
+const parsed = (lines: string[]) => lines.map((line) => JSON.parse(line));
+
+describe("a watch stream", () => {
+  test("gives the same events however it is split", () => {
+    const property = fc.property(
+      someLines,
+      someCuts,
+      fc.constantFrom("\n", "\r\n", "\n\n", "\r\n\r\n"),
+      (lines, cuts, end) => {
+        const bytes = Buffer.from(lines.map((line) => line + end).join(""));
+        expect(read(bytes, cuts)).toEqual({ events: parsed(lines), error: null, midLine: false });
+      },
+    );
+    fc.assert(property, { seed: 3, numRuns: 300 });
+  });
+
+  test("that is cut anywhere gives only its whole lines", () => {
+    const property = fc.property(someLines, someCuts, fc.nat(), (lines, cuts, length) => {
+      const whole = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+      const bytes = whole.subarray(0, length % (whole.length + 1));
+      const complete = bytes.toString().split("\n");
+      const midLine = complete.pop() !== "";
+      expect(read(bytes, cuts)).toEqual({ events: parsed(complete), error: null, midLine });
+    });
+    fc.assert(property, { seed: 4, numRuns: 300 });
+  });
+
+  test("stops at a line of noise, and gives nothing after it", () => {
+    const noise = fc.uint8Array().map((bytes) => Buffer.from([0x7b, ...bytes, 0x0a]));
+    const property = fc.property(someLines, noise, someCuts, (lines, junk, cuts) => {
+      const good = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+      const { events, error } = read(Buffer.concat([good, junk, good]), cuts);
+      expect(events).toEqual(parsed(lines));
+      expect(isKubeError(error, "protocol")).toBe(true);
+    });
+    fc.assert(property, { seed: 5, numRuns: 300 });
+  });
+
+  test("bounds a line, finished or not", () => {
+    const line = '{"type":"ADDED","object":1}';
+    expect(read(Buffer.from(`${line}\n${line}\n`), [5], line.length).events).toHaveLength(2);
+    for (const text of [`${line} \n`, `${line} `]) {
+      expect(read(Buffer.from(text), [5], line.length).error).toMatchObject({ kind: "protocol" });
+    }
+  });
+
+  test("turns an ERROR event into its status", () => {
+    const object = { kind: "Status", code: 429, details: { retryAfterSeconds: 2 } };
+    const { error } = read(Buffer.from(`${JSON.stringify({ type: "ERROR", object })}\n`), []);
+    expect(error).toMatchObject({ kind: "throttled", retryAfterMs: 2000 });
+  });
+});
+
+describe("skipping arrays", () => {
+  test("empties the named ones and nothing else", () => {
+    const kept = { myimages: [{ a: 1 }], note: '"images":[{"a":1}]', 'x"images': [{ a: 1 }] };
+    const node = {
+      metadata: { managedFields: [{ a: { 'k:{"b":"[c]"}': {} } }], ...kept },
+      images: [{ names: ["a"] }, {}],
+    };
+    expect(parseJson(Buffer.from(JSON.stringify([node, node])), SKIP)).toEqual(
+      Array.from({ length: 2 }, () => ({ metadata: { managedFields: [], ...kept }, images: [] })),
+    );
+  });
+
+  test("changes nothing outside them, whatever text they hold", () => {
+    const unit = fc.constantFrom("}]", "]", "[{", "{", "}", '"', "\\", ",", ":", "images", '"images":[{', "é");
+    const text = fc.string({ unit, maxLength: 4 });
+    const { object } = fc.letrec((tie) => ({
+      value: fc.oneof({ maxDepth: 3 }, text, tie("object"), fc.array(tie("value"), { maxLength: 2 })),
+      skipped: fc.oneof({ maxDepth: 2 }, fc.constant([]), fc.array(tie("object"), { minLength: 1, maxLength: 2 })),
+      object: fc
+        .tuple(
+          fc.dictionary(
+            text.map((key) => `${key}_`),
+            tie("value"),
+            { maxKeys: 2 },
+          ),
+          tie("skipped"),
+          tie("skipped"),
+          text,
+        )
+        .map(([fields, images, managedFields, last]) => ({ managedFields, ...fields, images, last })),
+    }));
+    const outside = (value: unknown): unknown => {
+      if (Array.isArray(value)) return value.map(outside);
+      if (!isRecord(value)) return value;
+      return Object.entries(value).map(([key, inner]) => [key, SKIP.includes(key) ? null : outside(inner)]);
+    };
+    const property = fc.property(object, (value) => {
+      expect(outside(parseJson(Buffer.from(JSON.stringify(value)), SKIP))).toEqual(outside(value));
+    });
+    fc.assert(property, { seed: 6, numRuns: 1000 });
+  });
+});
