@@ -5,7 +5,7 @@ import { isolateSlowNames } from "../../src/kube/slow-names.ts";
 
 // Only the classifier and made-up resolvers are used here: nothing is resolved and no connection is made.
 
-test.each([
+test.each<readonly [string, string | null]>([
   ["169.254.169.254", "cloud metadata"],
   ["::ffff:169.254.169.254", "cloud metadata"],
   ["::ffff:a9fe:a9fe", "cloud metadata"],
