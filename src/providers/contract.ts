@@ -38,7 +38,13 @@ export type ProbeResult =
   | { kind: "unusable"; problems: ProbeProblem[] };
 
 /** Tries a registration's connections, and the permissions that its mode needs. Changes nothing in any cluster. */
-export type Probe = (target: Target, mode: Mode, settings: ConnectionSettings) => Promise<ProbeResult>;
+export type Probe = (
+  target: Target,
+  mode: Mode,
+  settings: ConnectionSettings,
+  /** Absent: `WATCH`. Polling does without the verb `watch`. */
+  method?: ObservationMethod,
+) => Promise<ProbeResult>;
 
 export interface DiscoveredCluster {
   /** The Cluster object's UID. A registration that is a single cluster reports one, with an empty UID. */
@@ -83,7 +89,18 @@ export interface Connection {
   close(): void;
 }
 
+/** How often a connection looks again at what no watch reports. */
+export interface Intervals {
+  /** Which version of Cluster API is served. */
+  discoveryMs: number;
+  /** A kubeconfig Secret, or a service account's token. */
+  credentialsMs: number;
+  /** A Node that is unconfirmed, or has no Machine yet. */
+  recheckMs: number;
+}
+
 export interface ConnectOptions extends ConnectionSettings {
+  intervals?: Partial<Intervals>;
   target: Target;
   provider: ProviderName;
   management: boolean;

@@ -1,0 +1,43 @@
+import { KubeClient } from "../../kube/client.ts";
+import { asKubeError, KubeError, messageOf } from "../../kube/errors.ts";
+import { type ClusterConfig, parseKubeconfig } from "../../kube/kubeconfig.ts";
+import type { ConnectionSettings } from "../contract.ts";
+import { digText } from "../objects/fields.ts";
+import { objectPath, SECRETS } from "../resource.ts";
+
+interface ClusterName {
+  namespace: string;
+  name: string;
+}
+
+export function secretNameOf({ name }: ClusterName): string {
+  return `${name}-kubeconfig`;
+}
+
+/** The Secret is only ever fetched by name, so we need no right to list or watch Secrets. */
+export function workloadClient(management: KubeClient, cluster: ClusterName, settings: ConnectionSettings): KubeClient {
+  return new KubeClient(() => loadConfig(management, cluster, settings));
+}
+
+// Each failure becomes one of the kubeconfig. The Secret's 404 in particular must never pass for a Node's.
+async function loadConfig(
+  management: KubeClient,
+  cluster: ClusterName,
+  settings: ConnectionSettings,
+): Promise<ClusterConfig> {
+  const title = `the Secret ${cluster.namespace}/${secretNameOf(cluster)}`;
+  const secret = await management
+    .find(objectPath(SECRETS, cluster.namespace, secretNameOf(cluster)))
+    .catch((error: unknown) => {
+      const { message, retryable } = asKubeError(error, "protocol");
+      throw new KubeError("kubeconfig", `${title} cannot be read: ${message}`, { retryable });
+    });
+  if (secret === null) throw new KubeError("kubeconfig", `${title} does not exist`);
+  const value = digText(secret, "data", "value");
+  if (value === null) throw new KubeError("kubeconfig", `${title} has no key "value"`);
+  try {
+    return parseKubeconfig(Buffer.from(value, "base64").toString(), settings.allowedCommands);
+  } catch (error) {
+    throw new KubeError("kubeconfig", `${title} is refused: ${messageOf(error)}`);
+  }
+}

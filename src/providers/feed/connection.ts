@@ -1,0 +1,60 @@
+import type { ClusterFeed, Connection, ConnectOptions, DiscoveredCluster, Discovery, Intervals } from "../contract.ts";
+import { Announcer } from "./announcer.ts";
+import { Feed } from "./feed.ts";
+import type { MachineSource } from "./source.ts";
+import { DEFAULT_INTERVALS } from "./timers.ts";
+
+/** A provider's side of one registration. */
+export interface Link {
+  /** Null while the first read is under way. */
+  discovery(): Discovery | null;
+  source(cluster: DiscoveredCluster): MachineSource;
+  /** Never throws. */
+  poll(): Promise<void>;
+  close(): void;
+}
+
+export interface LinkOptions extends Omit<ConnectOptions, "onDiscovery" | "intervals"> {
+  intervals: Intervals;
+  /** To be called whenever `discovery` may have changed. */
+  changed: () => void;
+}
+
+export function openConnection(options: ConnectOptions, openLink: (options: LinkOptions) => Link): Connection {
+  const intervals = { ...DEFAULT_INTERVALS, ...options.intervals };
+  const announcer = new Announcer(() => link.discovery(), options.onDiscovery);
+  const link = openLink({ ...options, intervals, changed: () => announcer.soon() });
+  const feeds = new Set<ClusterFeed>();
+  announcer.soon();
+  return {
+    follow(cluster, method, listener) {
+      const feed = new Feed(link.source(cluster), method, intervals, listener);
+      feeds.add(feed);
+      return {
+        repeat: () => feed.repeat(),
+        poll: () => feed.poll(),
+        lastContactAt: () => feed.lastContactAt(),
+        reread: (machineUid) => feed.reread(machineUid),
+        stop: () => {
+          feeds.delete(feed);
+          feed.stop();
+        },
+      };
+    },
+    async poll() {
+      await link.poll();
+      announcer.now();
+    },
+    close() {
+      announcer.stop();
+      for (const feed of feeds) feed.stop();
+      feeds.clear();
+      link.close();
+    },
+  };
+}
+
+/** The one cluster of a registration that is not a management cluster. */
+export function soleCluster({ target }: LinkOptions): DiscoveredCluster {
+  return { uid: "", name: target.name, namespace: target.namespace ?? "", labels: {} };
+}

@@ -1,0 +1,231 @@
+import type { Instant } from "../../core/model/basics.ts";
+import type { ObjectProblem, ViewChange } from "../../core/model/facts.ts";
+import type { KubeClient } from "../../kube/client.ts";
+import { messageOf } from "../../kube/errors.ts";
+import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../contract.ts";
+import { hasNodes, withoutNode } from "../objects/join.ts";
+import { type NodeObject, parseNode } from "../objects/node.ts";
+import { NODES } from "../resource.ts";
+import type { NodeReading } from "../writes/live-machine.ts";
+import { carryOut } from "../writes/orders.ts";
+import { Absences } from "./absences.ts";
+import { type Freshness, oldestContact, worstOf } from "./freshness.ts";
+import { LiveJoin } from "./live-join.ts";
+import { ObjectCache } from "./object-cache.ts";
+import { Reporter } from "./reporter.ts";
+import type { MachineSource, SourceEvent } from "./source.ts";
+import { keepCredentialsFresh } from "./timers.ts";
+
+interface Workload {
+  client: KubeClient;
+  nodes: ObjectCache<NodeObject>;
+  close(): void;
+}
+
+/** Follows one cluster: a provider's Machines, joined to the cluster's Nodes. */
+export class Feed implements ClusterFeed {
+  readonly #source: MachineSource;
+  readonly #method: ObservationMethod;
+  readonly #intervals: Intervals;
+  readonly #reporter: Reporter;
+  readonly #absences: Absences;
+  readonly #join: LiveJoin;
+  readonly #unsubscribe: () => void;
+  #workload: Workload | null = null;
+  #sourceProblems: ObjectProblem[] = [];
+  #stopped = false;
+
+  constructor(
+    source: MachineSource,
+    method: ObservationMethod,
+    intervals: Intervals,
+    listener: (change: ViewChange) => void,
+  ) {
+    this.#source = source;
+    this.#method = method;
+    this.#intervals = intervals;
+    this.#reporter = new Reporter(listener);
+    this.#absences = new Absences({
+      isGone: (uid, nodeName) => this.#isNodeGone(uid, nodeName),
+      onAnswer: (uid) => this.#answered(uid),
+      recheckMs: intervals.recheckMs,
+    });
+    this.#join = new LiveJoin({
+      nodes: () => this.#workload?.nodes ?? null,
+      absences: this.#absences,
+      recheckMs: intervals.recheckMs,
+      onChange: (change) => this.#reporter.machine(change),
+    });
+    this.#unsubscribe = source.subscribe((event) => this.#hear(event));
+    queueMicrotask(() => this.#reconcile());
+  }
+
+  repeat(): void {
+    this.#reporter.forget();
+    this.#reconcile();
+  }
+
+  async poll(): Promise<void> {
+    if (!this.#workload) this.#reconcile();
+    await this.#workload?.nodes.poll();
+    await this.#absences.answered();
+  }
+
+  lastContactAt(): Instant | null {
+    const nodes = this.#workload ? [this.#workload.nodes.lastContactAt] : [];
+    return oldestContact([this.#source.lastContactAt(), ...nodes]);
+  }
+
+  async reread(uid: string): Promise<Reading> {
+    // The brakes weigh a Machine's neighbours too, and a polled view of them may be minutes old.
+    await Promise.all([this.#source.refresh(), this.#method === "POLL" ? this.poll() : null]);
+    const source = this.#source.freshness();
+    if (this.#stopped) throw new Error("The cluster is no longer followed.");
+    if (source.kind !== "current") throw new Error(staleness(source));
+
+    const known = this.#join.get(uid)?.machine;
+    const [machine, guessed] = await Promise.all([this.#source.read(uid), this.#readNode(known?.nodeName ?? null)]);
+    const nodeName = machine ? machine.entry.facts.nodeName : known?.standIn ? known.name : null;
+    const node = nodeName === (known?.nodeName ?? null) ? guessed : await this.#readNode(nodeName);
+    // A Machine's marks can be withdrawn while its Node is out of reach. Without a Machine there is only the Node.
+    if (!machine && node.kind === "unread") throw new Error(node.reason);
+    if (!machine && !this.#reporter.live && !known) throw new Error(staleness(this.#freshness()));
+
+    if (machine && nodeName !== null && node.kind === "absent" && this.#reporter.live && this.#workload) {
+      this.#absences.confirm(uid, nodeName);
+      this.#join.observe(uid);
+    }
+    await this.#absences.answered(uid);
+    const standsIn = node.kind === "found" && node.read.value.uid === uid;
+    const observation =
+      machine || standsIn ? (this.#join.get(uid) ?? (machine && withoutNode(machine.entry, UNCONFIRMED))) : null;
+    const subject = { machine, node: machine || standsIn ? node : ABSENT };
+    return { observation, write: (order, signal) => carryOut(order, subject, this.#obstacle(), signal) };
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#reporter.stop();
+    this.#unsubscribe();
+    this.#join.rest();
+    this.#closeWorkload();
+  }
+
+  #freshness(): Freshness {
+    return worstOf([this.#source.freshness(), ...(this.#workload ? [this.#workload.nodes.freshness] : [])]);
+  }
+
+  /** Why no repair may start now; null if one may. */
+  #obstacle(): string | null {
+    return this.#reporter.live ? null : staleness(this.#freshness());
+  }
+
+  #hear(event: SourceEvent): void {
+    if (event.kind === "reset") return this.#reconcile();
+    if (event.kind === "cluster") return this.#clusterChanged();
+    if (!this.#reporter.live) return;
+    if (event.kind === "machine") this.#join.setMachine(event.entry);
+    else this.#join.removeMachine(event.uid);
+    this.#reportProblems();
+  }
+
+  #clusterChanged(): void {
+    const facts = this.#reporter.live && this.#source.freshness().kind === "current" ? this.#source.facts() : null;
+    if (!facts || hasNodes(facts) !== (this.#workload !== null)) return this.#reconcile();
+    this.#reporter.cluster(facts);
+    this.#sourceProblems = this.#source.problems();
+    this.#reportProblems();
+  }
+
+  #nodeChanged(name: string | undefined): void {
+    if (name === undefined || !this.#reporter.live) return;
+    this.#join.nodeChanged(name);
+    this.#reportProblems();
+  }
+
+  #answered(uid: string): void {
+    if (this.#reporter.live) this.#join.observe(uid);
+    else if (!this.#absences.pending) this.#reconcile();
+  }
+
+  /** Builds the whole view again, and reports it unless a part of it is missing or still being confirmed. */
+  #reconcile(): void {
+    if (this.#stopped) return;
+    this.#reporter.suspend();
+    this.#join.rest();
+    const facts = this.#source.freshness().kind === "current" ? this.#source.facts() : null;
+    if (facts && hasNodes(facts)) this.#workload ??= this.#openWorkload();
+    else if (facts) this.#closeWorkload();
+
+    const freshness = this.#freshness();
+    if (freshness.kind === "lost") {
+      this.#absences.clear();
+      this.#reporter.lost(freshness);
+    } else if (freshness.kind === "current" && facts) {
+      this.#join.reset(this.#source.entries());
+      if (this.#absences.pending) return;
+      this.#reporter.synced(facts, () => this.#join.observations());
+    } else {
+      return;
+    }
+    this.#sourceProblems = this.#source.problems();
+    if (this.#reporter.live || this.#sourceProblems.length > 0) this.#reportProblems();
+  }
+
+  #reportProblems(): void {
+    const nameless = this.#workload?.nodes.nameless() ?? [];
+    this.#reporter.problems([...this.#sourceProblems, ...this.#join.problems(), ...nameless]);
+  }
+
+  #openWorkload(): Workload {
+    const client = this.#source.openWorkload();
+    const nodes = new ObjectCache({
+      client,
+      resource: NODES,
+      namespace: null,
+      method: this.#method,
+      parse: parseNode,
+      onChange: ({ before, after }) => this.#nodeChanged((after ?? before)?.name),
+      onReset: () => this.#reconcile(),
+    });
+    const stopRefreshing = keepCredentialsFresh(client, this.#intervals);
+    const close = (): void => {
+      stopRefreshing();
+      nodes.stop();
+      client.close();
+    };
+    return { client, nodes, close };
+  }
+
+  #closeWorkload(): void {
+    this.#absences.clear();
+    this.#workload?.close();
+    this.#workload = null;
+  }
+
+  /** A Node also goes when its Machine does, so the Machine is read as well: its stream may be the slower. */
+  async #isNodeGone(uid: string, nodeName: string): Promise<boolean> {
+    if ((await this.#workload?.nodes.read("", nodeName)) !== null) return false;
+    await this.#source.read(uid);
+    return true;
+  }
+
+  async #readNode(name: string | null): Promise<NodeReading> {
+    if (name === null || !this.#workload) return ABSENT;
+    const { client, nodes } = this.#workload;
+    if (nodes.freshness.kind !== "current") return { kind: "unread", reason: staleness(nodes.freshness) };
+    try {
+      const read = await nodes.read("", name);
+      return read ? { kind: "found", client, nodes, read } : ABSENT;
+    } catch (error) {
+      return { kind: "unread", reason: `Cannot read Node ${name}: ${messageOf(error)}` };
+    }
+  }
+}
+
+const ABSENT: NodeReading = { kind: "absent" };
+const UNCONFIRMED = { kind: "unconfirmed" } as const;
+
+function staleness(freshness: Freshness): string {
+  return freshness.kind === "lost" ? freshness.reason : "The cluster is still being read.";
+}

@@ -1,0 +1,150 @@
+import { equal } from "../../core/equal.ts";
+import type { ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
+import { standIn } from "../nodes-only/stand-in.ts";
+import { expectsNode, type MachineEntry, withNode, withoutNode } from "../objects/join.ts";
+import type { NodeObject } from "../objects/node.ts";
+import type { Absences } from "./absences.ts";
+import { Claims } from "./claims.ts";
+import type { ObjectCache } from "./object-cache.ts";
+
+export type MachineChange = Extract<ViewChange, { kind: "machine" | "machineGone" }>;
+
+export interface JoinOptions {
+  /** Null while the cluster has no Nodes to read. */
+  nodes(): ObjectCache<NodeObject> | null;
+  absences: Absences;
+  recheckMs: number;
+  onChange(change: MachineChange): void;
+}
+
+/** Keeps one observation for each Machine, and for each Node that has none. One change touches one of them. */
+export class LiveJoin {
+  readonly #options: JoinOptions;
+  readonly #claims = new Claims();
+  readonly #observations = new Map<string, Observation>();
+  /** The UID under which each Node stands in, by name. */
+  readonly #standIns = new Map<string, string>();
+  readonly #inTransit = new Set<string>();
+  readonly #problems = new Map<string, ObjectProblem>();
+  #recheck: NodeJS.Timeout | undefined;
+
+  constructor(options: JoinOptions) {
+    this.#options = options;
+  }
+
+  get(uid: string): Observation | undefined {
+    return this.#observations.get(uid);
+  }
+
+  observations(): Observation[] {
+    return [...this.#observations.values()];
+  }
+
+  problems(): ObjectProblem[] {
+    return [...this.#problems.values()];
+  }
+
+  reset(entries: MachineEntry[]): void {
+    const now = Date.now();
+    const present = new Set(entries.map(({ facts }) => facts.uid));
+    for (const uid of this.#claims.uids()) if (!present.has(uid)) this.#dropMachine(uid);
+    for (const entry of entries) this.#claims.set(entry, now);
+    this.#problems.clear();
+    this.#inTransit.clear();
+    for (const uid of present) this.observe(uid);
+    const names = (this.#options.nodes()?.values() ?? []).map(({ name }) => name);
+    for (const name of new Set([...this.#standIns.keys(), ...names])) this.#observeNode(name);
+  }
+
+  setMachine(entry: MachineEntry): void {
+    const before = this.#claims.get(entry.facts.uid)?.facts.nodeName;
+    this.#claims.set(entry, Date.now());
+    this.#observeNodes([before, entry.facts.nodeName, ...this.#inTransit]);
+    this.observe(entry.facts.uid);
+  }
+
+  removeMachine(uid: string): void {
+    const before = this.#claims.get(uid)?.facts.nodeName;
+    this.#dropMachine(uid);
+    this.#observeNodes([before, ...this.#inTransit]);
+  }
+
+  nodeChanged(name: string): void {
+    this.#observeNode(name);
+    for (const uid of this.#claims.claimants(name)) this.observe(uid);
+  }
+
+  /** While a missing Node is being confirmed, the Machine keeps the observation that it had. */
+  observe(uid: string): void {
+    const entry = this.#claims.get(uid);
+    if (!entry) return;
+    this.#note(`Machine/${uid}`, entry.problem);
+    const { absences } = this.#options;
+    const { nodeName } = entry.facts;
+    const nodes = this.#options.nodes();
+    const node = nodeName === null ? undefined : nodes?.get("", nodeName);
+    if (node || !nodes || nodeName === null || !expectsNode(entry)) {
+      absences.forget(uid);
+      return this.#report(node ? withNode(entry, node) : withoutNode(entry, null));
+    }
+    const absence = absences.of(uid, nodeName);
+    if (absence) this.#report(withoutNode(entry, absence));
+  }
+
+  /** Stops looking again at Nodes in transit, until the next change. */
+  rest(): void {
+    clearTimeout(this.#recheck);
+    this.#recheck = undefined;
+  }
+
+  #dropMachine(uid: string): void {
+    this.#claims.delete(uid, Date.now());
+    this.#options.absences.forget(uid);
+    this.#note(`Machine/${uid}`, null);
+    this.#reportGone(uid);
+  }
+
+  #observeNodes(names: (string | null | undefined)[]): void {
+    for (const name of new Set(names)) if (name) this.#observeNode(name);
+  }
+
+  #observeNode(name: string): void {
+    const node = this.#options.nodes()?.get("", name);
+    const unclaimed = node && this.#claims.claimants(name).length === 0 ? node : undefined;
+    const shown = this.#standIns.get(name);
+    this.#note(`Node/${name}`, node?.problem ?? null);
+    this.#inTransit.delete(name);
+    if (shown !== undefined && shown !== unclaimed?.uid) {
+      this.#standIns.delete(name);
+      this.#reportGone(shown);
+    }
+    if (!unclaimed) return;
+    if (shown !== unclaimed.uid && this.#claims.isInTransit(unclaimed, Date.now())) return this.#await(name);
+    this.#standIns.set(name, unclaimed.uid);
+    this.#report(standIn(unclaimed));
+  }
+
+  #await(name: string): void {
+    this.#inTransit.add(name);
+    this.#recheck ??= setTimeout(() => {
+      this.rest();
+      this.#observeNodes([...this.#inTransit]);
+    }, this.#options.recheckMs).unref();
+  }
+
+  #note(key: string, problem: ObjectProblem | null): void {
+    if (problem) this.#problems.set(key, problem);
+    else this.#problems.delete(key);
+  }
+
+  #report(observation: Observation): void {
+    const { uid } = observation.machine;
+    if (equal(this.#observations.get(uid), observation)) return;
+    this.#observations.set(uid, observation);
+    this.#options.onChange({ kind: "machine", observation });
+  }
+
+  #reportGone(uid: string): void {
+    if (this.#observations.delete(uid)) this.#options.onChange({ kind: "machineGone", uid });
+  }
+}

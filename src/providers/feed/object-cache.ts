@@ -1,0 +1,220 @@
+import { equal } from "../../core/equal.ts";
+import type { Instant } from "../../core/model/basics.ts";
+import type { ObjectProblem } from "../../core/model/facts.ts";
+import type { KubeClient } from "../../kube/client.ts";
+import { asKubeError, isKubeError, KubeError } from "../../kube/errors.ts";
+import { isRawObject, keyOf, listAll, type RawObject, type Source } from "../../kube/list.ts";
+import { Reflector, type ReflectorEvent } from "../../kube/reflector.ts";
+import type { ObservationMethod } from "../contract.ts";
+import type { Parsed } from "../objects/object.ts";
+import { collectionPath, objectPath, type Resource } from "../resource.ts";
+import { FIELD_MANAGER } from "../tags.ts";
+import { CURRENT, type Freshness, lost, STARTING } from "./freshness.ts";
+import { type Change, ObjectStore, type Versioned } from "./object-store.ts";
+import { coalesced } from "./timers.ts";
+
+export interface CacheOptions<Value> {
+  client: KubeClient;
+  resource: Resource;
+  namespace: string | null;
+  method: ObservationMethod;
+  /** Must not throw: a malformed object is a value with a `problem`. */
+  parse: (raw: unknown) => Value;
+  groupOf?: (value: Value) => string;
+  /** Counts as empty where it is not served or not permitted. */
+  optional?: boolean;
+  onChange: (change: Change<Value>) => void;
+  /** Its freshness has changed, or any number of its objects. */
+  onReset: () => void;
+}
+
+/** One object as a live read found it. `raw` carries the preconditions for a write. */
+export interface LiveObject<Value> {
+  raw: RawObject;
+  value: Value;
+}
+
+export type AnyCache = Pick<ObjectCache<Parsed>, "freshness" | "lastContactAt" | "poll" | "stop" | "nameless">;
+
+interface Listed<Value> {
+  items: ReadonlyMap<string, Versioned<Value>>;
+  malformed: ReadonlyMap<string, string>;
+}
+
+const BULKY = ["managedFields", "images"];
+
+/** A trimmed copy of one collection, kept by a watch or by polling. Never calls back from its constructor. */
+export class ObjectCache<Value extends Parsed> {
+  readonly #options: CacheOptions<Value>;
+  readonly #store: ObjectStore<Value>;
+  readonly #stopping = new AbortController();
+  #reflector: Reflector<Versioned<Value>> | null = null;
+  #listed: Listed<Value> = { items: new Map(), malformed: new Map() };
+  #freshness: Freshness = STARTING;
+  #polledAt: Instant | null = null;
+  #withheld = false;
+
+  /** Lists a polled collection again. Never throws. */
+  readonly poll = coalesced(() => this.#list());
+
+  constructor(options: CacheOptions<Value>) {
+    this.#options = options;
+    this.#store = new ObjectStore(options.groupOf);
+    if (options.method === "POLL") void this.poll();
+    else this.#reflector = new Reflector(options.client, this.#source(), (event) => this.#hear(event));
+  }
+
+  get freshness(): Freshness {
+    return this.#freshness;
+  }
+
+  get lastContactAt(): Instant | null {
+    if (this.#withheld) return Date.now();
+    return this.#reflector ? this.#reflector.lastContactAt : this.#polledAt;
+  }
+
+  get(namespace: string, name: string): Value | undefined {
+    return this.#store.get(keyOf(namespace, name))?.value;
+  }
+
+  values(): Value[] {
+    return this.#store.values();
+  }
+
+  group(name: string): ReadonlyMap<string, Value> {
+    return this.#store.group(name);
+  }
+
+  /** Objects so broken that not even their name could be read. */
+  nameless(): ObjectProblem[] {
+    const { kind } = this.#options.resource;
+    return Array.from(this.#listed.malformed, ([name, message]) => ({ kind, name, message }));
+  }
+
+  /** Asks the server, and takes in the answer. Null only if Kubernetes says that there is no such object. */
+  async read(namespace: string, name: string): Promise<LiveObject<Value> | null> {
+    const { client, resource } = this.#options;
+    const key = keyOf(namespace, name);
+    const asked = this.#store.get(key);
+    const uids = [this.#listed.items.get(key), asked].flatMap((known) => known?.value.uid ?? []);
+    const raw = await client.find(objectPath(resource, namespace, name), {
+      skip: BULKY,
+      signal: this.#stopping.signal,
+    });
+    if (raw === null) {
+      this.#tell(this.#store.readAbsence(key, uids, Date.now()));
+      return null;
+    }
+    if (!isRawObject(raw) || raw.metadata.name !== name) {
+      throw new KubeError("protocol", `the answer for ${resource.kind} ${key} is not that object`);
+    }
+    return this.#takeIn(key, raw, asked);
+  }
+
+  /** Writes a merge patch that the server refuses unless the object is still as it was read. */
+  async patch(
+    read: LiveObject<Value>,
+    patch: Record<string, unknown> & { metadata?: object },
+    options: { signal: AbortSignal; subresource?: "status" },
+  ): Promise<LiveObject<Value>> {
+    const { client, resource } = this.#options;
+    const { namespace = "", name } = read.raw.metadata;
+    const path = objectPath(resource, namespace, name) + (options.subresource ? `/${options.subresource}` : "");
+    const body = { ...patch, metadata: { ...patch.metadata, ...preconditionsOf(read.raw) } };
+    const query = { fieldManager: FIELD_MANAGER };
+    const raw = await client.patch(path, "merge", body, { query, skip: BULKY, signal: options.signal });
+    if (!isRawObject(raw)) throw new KubeError("protocol", `the answer to a write is not a ${resource.kind}`);
+    const key = keyOf(namespace, name);
+    // An object that has left the store since it was read must not come back with this answer.
+    return this.#store.get(key) ? this.#takeIn(key, raw, undefined) : { raw, value: this.#options.parse(raw) };
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+    this.#reflector?.stop();
+  }
+
+  #source(): Source<Versioned<Value>> {
+    const { resource, namespace } = this.#options;
+    return {
+      path: collectionPath(resource, namespace),
+      skip: BULKY,
+      parse: (raw, previous) => {
+        const item = this.#versioned(raw, previous);
+        if (item.value !== previous?.value) return item;
+        previous.resourceVersion = item.resourceVersion;
+        return previous;
+      },
+    };
+  }
+
+  /** An unchanged value is shared with the one before, so a heartbeat keeps nothing new. */
+  #versioned(raw: RawObject, previous: Versioned<Value> | undefined): Versioned<Value> {
+    const value = this.#options.parse(raw);
+    return {
+      value: previous && equal(previous.value, value) ? previous.value : value,
+      resourceVersion: raw.metadata.resourceVersion ?? "",
+    };
+  }
+
+  #takeIn(key: string, raw: RawObject, asked: Versioned<Value> | undefined): LiveObject<Value> {
+    const item = this.#versioned(raw, this.#store.get(key));
+    this.#tell(this.#store.read(key, item, asked, Date.now()));
+    return { raw, value: item.value };
+  }
+
+  #hear(event: ReflectorEvent<Versioned<Value>>): void {
+    if (event.kind === "changed") this.#tell(this.#store.streamed(event.key, event.value));
+    else if (event.kind === "deleted") this.#tell(this.#store.streamedDeletion(event.key, event.previous?.value.uid));
+    else if (event.kind === "lost") this.#fail(event.error, event.lastContactAt);
+    else if (event.kind === "synced" && this.#reflector) {
+      this.#withheld = false;
+      this.#adopt(this.#reflector);
+    }
+  }
+
+  async #list(): Promise<void> {
+    if (this.#options.method !== "POLL" || this.#stopping.signal.aborted) return;
+    const options = { signal: this.#stopping.signal, previous: this.#listed.items };
+    const listed = await listAll(this.#options.client, this.#source(), options).catch((error: unknown) =>
+      asKubeError(error, "protocol"),
+    );
+    if (this.#stopping.signal.aborted) return;
+    if (listed instanceof KubeError) return this.#fail(listed, this.#polledAt);
+    this.#polledAt = Date.now();
+    this.#withheld = false;
+    this.#adopt(listed);
+  }
+
+  #adopt({ items, malformed }: Listed<Value>): void {
+    const changed = this.#store.replace(items, Date.now()) || malformed.size !== this.#listed.malformed.size;
+    const recovered = this.#freshness.kind !== "current";
+    this.#listed = { items, malformed };
+    this.#freshness = CURRENT;
+    if (changed || recovered) this.#options.onReset();
+  }
+
+  #fail(error: KubeError, lastContactAt: Instant | null): void {
+    const { optional, resource, onReset } = this.#options;
+    if (optional && isKubeError(error, "permission", "notFound")) {
+      this.#withheld = true;
+      return this.#adopt({ items: new Map(), malformed: new Map() });
+    }
+    // What was never readable has no last contact, and its absence was current until now.
+    const since = this.#freshness.kind === "lost" ? this.#freshness.sinceAt : this.#withheld ? null : lastContactAt;
+    this.#withheld = false;
+    this.#freshness = lost(`Cannot read ${resource.plural}: ${error.message}`, since);
+    onReset();
+  }
+
+  #tell(change: Change<Value> | null): void {
+    if (change && !this.#stopping.signal.aborted) this.#options.onChange(change);
+  }
+}
+
+export function preconditionsOf({ metadata }: RawObject): { uid: string; resourceVersion: string } {
+  const { uid, resourceVersion } = metadata;
+  if (!uid || !resourceVersion)
+    throw new KubeError("invalid", "the object has no UID or resourceVersion to guard a write");
+  return { uid, resourceVersion };
+}

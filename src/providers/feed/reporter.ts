@@ -1,0 +1,76 @@
+import { equal } from "../../core/equal.ts";
+import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
+import { compareText } from "../objects/fields.ts";
+import type { MachineChange } from "./live-join.ts";
+
+type Lost = Extract<ViewChange, { kind: "lost" }>;
+type Told = { kind: "nothing" } | { kind: "synced"; facts: ClusterFacts } | Lost;
+
+/** Remembers what a listener has been told, so that it hears only what is new, and only of a whole view. */
+export class Reporter {
+  #listener: ((change: ViewChange) => void) | null;
+  #told: Told = { kind: "nothing" };
+  #toldProblems: ObjectProblem[] | null = null;
+  #live = false;
+  #missed = false;
+
+  constructor(listener: (change: ViewChange) => void) {
+    this.#listener = listener;
+  }
+
+  /** Whether the listener has the whole view, and hears each change as it comes. */
+  get live(): boolean {
+    return this.#live;
+  }
+
+  /** Holds changes back until the next `synced` or `lost`. */
+  suspend(): void {
+    this.#live = false;
+  }
+
+  /** Makes the next report a whole one, even if nothing has changed. */
+  forget(): void {
+    this.#missed = true;
+    this.#toldProblems = null;
+  }
+
+  synced(facts: ClusterFacts, observations: () => Observation[]): void {
+    const known = this.#told.kind === "synced" && !this.#missed && equal(this.#told.facts, facts);
+    this.#told = { kind: "synced", facts };
+    this.#live = true;
+    this.#missed = false;
+    if (!known) this.#listener?.({ kind: "synced", facts, observations: observations() });
+  }
+
+  lost({ reason, sinceAt }: Omit<Lost, "kind">): void {
+    const before = this.#told.kind === "lost" ? this.#told : null;
+    const known = before?.reason === reason && !this.#missed;
+    this.#told = { kind: "lost", reason, sinceAt: before?.sinceAt ?? sinceAt };
+    this.#live = false;
+    this.#missed = false;
+    if (!known) this.#listener?.(this.#told);
+  }
+
+  cluster(facts: ClusterFacts): void {
+    if (this.#told.kind !== "synced" || equal(this.#told.facts, facts)) return;
+    this.#told = { kind: "synced", facts };
+    this.#listener?.({ kind: "cluster", facts });
+  }
+
+  machine(change: MachineChange): void {
+    if (this.#live) this.#listener?.(change);
+    else this.#missed = true;
+  }
+
+  problems(found: ObjectProblem[]): void {
+    const problems = found.toSorted((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name));
+    if (equal(this.#toldProblems, problems)) return;
+    this.#toldProblems = problems;
+    this.#listener?.({ kind: "problems", problems });
+  }
+
+  stop(): void {
+    this.#listener = null;
+    this.#live = false;
+  }
+}

@@ -1,0 +1,112 @@
+import type { Mode } from "../core/model/basics.ts";
+import { GROUP as CAPI } from "./cluster-api/names.ts";
+import type { ObservationMethod, ProviderName } from "./contract.ts";
+import { GROUP as GARDENER } from "./gardener/machine.ts";
+
+// The one table behind `fleetmedic rbac` and the check at registration.
+
+export type Verb = "get" | "list" | "watch" | "create" | "patch" | "delete";
+
+export interface Permission {
+  /** The cluster that has the Machines, or the one that has the Nodes. */
+  side: "machines" | "nodes";
+  group: string;
+  resource: string;
+  verbs: Verb[];
+  /** What is lost without it; null if the mode cannot work at all. */
+  onlyFor: string | null;
+}
+
+/** A kind of remediation template, by the plural of its requests: `metal3remediations` for Metal3RemediationTemplate. */
+export interface TemplateKind {
+  group: string;
+  requests: string;
+  templates: string;
+}
+
+export interface Needs {
+  provider: ProviderName;
+  /** Whether workload clusters are reached through their kubeconfig Secrets. */
+  management: boolean;
+  mode: Mode;
+  method: ObservationMethod;
+  nativeDelivery?: boolean;
+  templates?: TemplateKind[];
+}
+
+export function permissionsFor(needs: Needs): Permission[] {
+  return needs.mode === "OBSERVE" ? toRead(needs) : [...toRead(needs), ...toWrite(needs)];
+}
+
+function toRead({ provider, management, method }: Needs): Permission[] {
+  const follow: Verb[] = method === "WATCH" ? ["list", "watch"] : ["list"];
+  const nodes = need("nodes", "", "nodes", ["get", ...follow]);
+  switch (provider) {
+    case "NODES_ONLY":
+      return [nodes];
+    case "GARDENER":
+      return [
+        need("machines", GARDENER, "machines", ["get", ...follow]),
+        need("machines", GARDENER, "machinesets", follow),
+        need("machines", GARDENER, "machinedeployments", follow),
+        nodes,
+      ];
+    case "CLUSTER_API":
+      return [
+        need("machines", CAPI, "machines", ["get", ...follow]),
+        need("machines", CAPI, "clusters", ["get", ...follow]),
+        need("machines", CAPI, "machinehealthchecks", follow),
+        need("machines", CAPI, "clusterclasses", follow, "ClusterClass defaults"),
+        ...(management ? [need("machines", "", "secrets", ["get"])] : []),
+        nodes,
+      ];
+  }
+}
+
+function toWrite({ provider, nativeDelivery = false, templates = [] }: Needs): Permission[] {
+  const events = (side: Permission["side"]): Permission => need(side, "", "events", ["create"], "Kubernetes Events");
+  const markNodes = need("nodes", "", "nodes", ["patch"], "the Cordon and Taint steps");
+  const requests = (side: Permission["side"], verbs: Verb[]): Permission[] =>
+    templates.flatMap((kind) => [
+      need(side, kind.group, kind.templates, ["get"], "the Template step"),
+      need(side, kind.group, kind.requests, verbs, "the Template step"),
+    ]);
+  // An earlier step's request is annotated as timed out, which Cluster API's remediators do not expect.
+  const nodeRequests = requests("nodes", ["get", "create", "patch", "delete"]);
+  switch (provider) {
+    case "NODES_ONLY":
+      return [{ ...markNodes, onlyFor: null }, events("nodes"), ...nodeRequests];
+    case "GARDENER":
+      return [need("machines", GARDENER, "machines", ["delete"]), events("machines"), markNodes, ...nodeRequests];
+    case "CLUSTER_API":
+      return [
+        need("machines", CAPI, "machines", ["patch"]),
+        need("machines", CAPI, "machines/status", ["patch"]),
+        events("machines"),
+        markNodes,
+        ...requests("machines", ["get", "create", "delete"]),
+        ...(nativeDelivery ? NATIVE_DELIVERY : []),
+      ];
+  }
+}
+
+const NATIVE_DELIVERY = [
+  need("machines", CAPI, "machinehealthchecks", ["get", "create", "patch", "delete"], "native delivery"),
+  need("machines", CAPI, "clusters", ["patch"], "native delivery"),
+];
+
+function need(
+  side: Permission["side"],
+  group: string,
+  resource: string,
+  verbs: Verb[],
+  onlyFor: string | null = null,
+): Permission {
+  return { side, group, resource, verbs, onlyFor };
+}
+
+/** As kubectl names it: `machines.cluster.x-k8s.io/status`. */
+export function resourceName({ group, resource }: Pick<Permission, "group" | "resource">): string {
+  const [plural, subresource] = resource.split("/");
+  return `${plural}${group ? `.${group}` : ""}${subresource ? `/${subresource}` : ""}`;
+}

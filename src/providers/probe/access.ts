@@ -1,0 +1,123 @@
+import type { KubeClient } from "../../kube/client.ts";
+import { isKubeError } from "../../kube/errors.ts";
+import type { ProbeProblem } from "../contract.ts";
+import { dig } from "../objects/fields.ts";
+import { type Permission, resourceName, type Verb } from "../permissions.ts";
+import { collectionPath, NODES, objectPath } from "../resource.ts";
+import { NODE_EVENT_NAMESPACE } from "../writes/events.ts";
+import type { Endpoint } from "./endpoint.ts";
+
+/** Where permissions are tried. */
+export interface Scope {
+  endpoint: Endpoint;
+  namespace: string | null;
+  /** That of the machine API. Everything else that we read is in `v1`. */
+  apiVersion: string | null;
+  /** The Secrets that will be read. A Role may grant just those. */
+  secrets: { namespace: string; name: string }[];
+}
+
+export interface Findings {
+  problems: ProbeProblem[];
+  warnings: string[];
+}
+
+type Answer = "allowed" | "denied" | "unknown";
+
+const NO_SUCH_NAME = "fleetmedic-permission-check";
+const REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
+
+export async function checkAccess(scope: Scope, permissions: Permission[]): Promise<Findings> {
+  const { server, field } = scope.endpoint;
+  const findings: Findings = { problems: [], warnings: [] };
+  const answered = await Promise.all(
+    permissions.map(async (permission) => ({
+      permission,
+      answers: await Promise.all(permission.verbs.map((verb) => ask(scope, permission, verb))),
+    })),
+  );
+  for (const { permission, answers } of answered) {
+    const denied = permission.verbs.filter((_, index) => answers[index] === "denied");
+    if (denied.length === 0) continue;
+    const missing = `Missing permission at ${server}: ${denied.join(", ")} on ${resourceName(permission)}${placeOf(scope, permission)}.`;
+    if (permission.onlyFor === null) findings.problems.push({ code: "PERMISSION", field, message: missing });
+    else findings.warnings.push(`${missing} Everything works but ${permission.onlyFor}.`);
+  }
+  if (answered.some(({ answers }) => answers.includes("unknown"))) {
+    findings.warnings.push(
+      `${server} does not answer access reviews, so the permissions to write there are unchecked.`,
+    );
+  }
+  return findings;
+}
+
+function namespaceOf(scope: Scope, { side, resource }: Permission): string | null {
+  if (side === "machines") return scope.namespace;
+  return resource === "events" ? NODE_EVENT_NAMESPACE : null;
+}
+
+function placeOf(scope: Scope, permission: Permission): string {
+  if (permission.resource === NODES.plural) return "";
+  const namespace = namespaceOf(scope, permission);
+  return namespace === null ? " in every namespace" : ` in the namespace ${namespace}`;
+}
+
+/** Reads are simply tried, so that registering to observe sends a cluster nothing but GET requests. */
+async function ask(scope: Scope, permission: Permission, verb: Verb): Promise<Answer> {
+  const { client } = scope.endpoint;
+  const namespace = namespaceOf(scope, permission);
+  const resource = { apiVersion: (permission.group && scope.apiVersion) || "v1", plural: permission.resource };
+  if (verb === "list") return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1" } }));
+  if (verb === "watch") return attempt(openWatch(client, collectionPath(resource, namespace)));
+  if (verb !== "get") return review(client, permission, verb, namespace);
+
+  const anyObject = { namespace: permission.side === "nodes" ? "" : (namespace ?? "default"), name: NO_SUCH_NAME };
+  const objects = permission.resource === "secrets" && scope.secrets.length > 0 ? scope.secrets : [anyObject];
+  const answers = await Promise.all(
+    objects.map((object) => attempt(client.get(objectPath(resource, object.namespace, object.name)))),
+  );
+  return answers.includes("denied") ? "denied" : "allowed";
+}
+
+async function attempt(request: Promise<unknown>): Promise<Answer> {
+  try {
+    await request;
+  } catch (error) {
+    if (isKubeError(error, "permission")) return "denied";
+    // Authorization comes first, so a 404 has passed it.
+    if (!isKubeError(error, "notFound")) throw error;
+  }
+  return "allowed";
+}
+
+async function openWatch(client: KubeClient, path: string): Promise<void> {
+  const opened = new AbortController();
+  const query = { watch: "true", fieldSelector: `metadata.name=${NO_SUCH_NAME}`, timeoutSeconds: "1" };
+  const receiver = { opened: () => queueMicrotask(() => opened.abort()), received: () => undefined };
+  await client.stream(path, receiver, { query, signal: opened.signal }).catch((error: unknown) => {
+    if (!opened.signal.aborted) throw error;
+  });
+}
+
+async function review(
+  client: KubeClient,
+  permission: Permission,
+  verb: Verb,
+  namespace: string | null,
+): Promise<Answer> {
+  const [resource, subresource] = permission.resource.split("/");
+  const resourceAttributes = {
+    group: permission.group,
+    resource,
+    subresource,
+    verb,
+    namespace: namespace ?? undefined,
+  };
+  const body = { apiVersion: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview", spec: { resourceAttributes } };
+  try {
+    return dig(await client.create(REVIEWS, body), "status", "allowed") === true ? "allowed" : "denied";
+  } catch (error) {
+    if (isKubeError(error, "notFound", "permission", "invalid")) return "unknown";
+    throw error;
+  }
+}

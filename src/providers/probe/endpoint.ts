@@ -1,0 +1,77 @@
+import type { KubeClient } from "../../kube/client.ts";
+import { asKubeError, isKubeError, type KubeErrorKind } from "../../kube/errors.ts";
+import type { ConnectionSettings, Credentials, ProbeProblem } from "../contract.ts";
+import { clientFor, configOf } from "../credentials.ts";
+import { digList } from "../objects/fields.ts";
+
+/** One API server of a registration, known to answer. */
+export interface Endpoint {
+  client: KubeClient;
+  server: string;
+  field: "kubeconfig" | "machinesKubeconfig";
+  warnings: string[];
+}
+
+/** Ends a probe early. */
+export class Unusable extends Error {
+  override readonly name = "Unusable";
+  readonly problems: ProbeProblem[];
+
+  constructor(...problems: ProbeProblem[]) {
+    super(problems.map(({ message }) => message).join(" "));
+    this.problems = problems;
+  }
+}
+
+const CODES: Partial<Record<KubeErrorKind, ProbeProblem["code"]>> = {
+  kubeconfig: "KUBECONFIG",
+  certificate: "CERTIFICATE",
+  credentials: "CREDENTIALS",
+  permission: "PERMISSION",
+};
+
+export function problemsFrom(error: unknown, field: ProbeProblem["field"]): ProbeProblem[] {
+  if (error instanceof Unusable) return error.problems;
+  const { kind, message } = asKubeError(error, "protocol");
+  return [{ code: CODES[kind] ?? "ADDRESS", field, message: `${message.charAt(0).toUpperCase()}${message.slice(1)}` }];
+}
+
+/** Blames whatever goes wrong in `work` on this field. */
+export function blaming<Result>(field: ProbeProblem["field"], work: Promise<Result>): Promise<Result> {
+  return work.catch((error: unknown) => {
+    throw new Unusable(...problemsFrom(error, field));
+  });
+}
+
+/** The caller closes the client. */
+export async function reach(
+  credentials: Credentials,
+  field: Endpoint["field"],
+  settings: ConnectionSettings,
+): Promise<Endpoint> {
+  const { server, skipTlsVerify } = await blaming(field, configOf(credentials, settings));
+  const client = clientFor(credentials, settings);
+  try {
+    // Unlike /version, this is closed to anonymous callers, so it tries the credentials too.
+    if (!digList(await client.get("/api"), "versions").includes("v1")) throw notKubernetes(server, field);
+  } catch (error) {
+    client.close();
+    if (isKubeError(error, "notFound")) throw notKubernetes(server, field);
+    if (isKubeError(error, "permission")) {
+      throw new Unusable({
+        code: "CREDENTIALS",
+        field,
+        message: `${server} does not admit this user: ${error.message}`,
+      });
+    }
+    throw new Unusable(...problemsFrom(error, field));
+  }
+  const warnings = skipTlsVerify
+    ? [`The certificate of ${server} is not verified: insecure-skip-tls-verify is set.`]
+    : [];
+  return { client, server, field, warnings };
+}
+
+function notKubernetes(server: string, field: Endpoint["field"]): Unusable {
+  return new Unusable({ code: "ADDRESS", field, message: `${server} answers, but is not a Kubernetes API server.` });
+}

@@ -1,0 +1,110 @@
+import { listNodeNames } from "../cluster-api/pairing.ts";
+import type { Probe, ProbeProblem, ProbeResult, Target } from "../contract.ts";
+import { type Needs, type Permission, permissionsFor } from "../permissions.ts";
+import { checkAccess, type Findings, type Scope } from "./access.ts";
+import { blaming, type Endpoint, problemsFrom, reach, Unusable } from "./endpoint.ts";
+import { findClusterApi, findMachineApi, type MachineApi, namedNodes, sampleSecrets } from "./machine-api.ts";
+
+type Intent = Pick<Needs, "mode" | "method">;
+type Outcome = Findings & Pick<Needs, "provider" | "management">;
+
+const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+
+export const probe: Probe = async (target, mode, settings, method = "WATCH") => {
+  const { cluster, machines } = target.access;
+  const reached = await Promise.allSettled([
+    reach(cluster, "kubeconfig", settings),
+    ...(machines ? [reach(machines, "machinesKubeconfig", settings)] : []),
+  ]);
+  const endpoints = reached.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+  const problems = [
+    ...namespaceProblems(target),
+    ...reached.flatMap((result) => (result.status === "rejected" ? problemsFrom(result.reason, "kubeconfig") : [])),
+  ];
+  try {
+    const [own, other] = endpoints;
+    if (!own || problems.length > 0) return { kind: "unusable", problems };
+    const intent = { mode, method };
+    const outcome = await (other ? probePair(own, other, target, intent) : probeOne(own, target, intent));
+    return resultOf(outcome, own.server, endpoints);
+  } catch (error) {
+    return { kind: "unusable", problems: problemsFrom(error, "kubeconfig") };
+  } finally {
+    for (const { client } of endpoints) client.close();
+  }
+};
+
+function resultOf({ problems, warnings, ...kind }: Outcome, server: string, endpoints: Endpoint[]): ProbeResult {
+  if (problems.length > 0) return { kind: "unusable", problems };
+  const all = [...endpoints.flatMap((endpoint) => endpoint.warnings), ...warnings];
+  return { kind: "usable", ...kind, server, warnings: [...new Set(all)] };
+}
+
+function namespaceProblems({ namespace, access }: Target): ProbeProblem[] {
+  const problem = (message: string): ProbeProblem[] => [{ code: "UNSUPPORTED", field: "namespace", message }];
+  if (namespace === null) return access.machines ? problem("Name the namespace that has this cluster's Machines.") : [];
+  return NAMESPACE.test(namespace) ? [] : problem(`${JSON.stringify(namespace)} is not a valid name for a namespace.`);
+}
+
+async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<Outcome> {
+  const api = await findClusterApi(endpoint);
+  if (api?.provider !== "CLUSTER_API") {
+    const kind = { provider: "NODES_ONLY", management: false } as const;
+    const findings = await check(nodeScope(endpoint), permissionsFor({ ...kind, ...intent }), "nodes");
+    if (namespace !== null) findings.warnings.push("The namespace has no effect, as this cluster has only Nodes.");
+    return { ...kind, ...findings };
+  }
+  const kind = { provider: "CLUSTER_API", management: true } as const;
+  const secrets = await sampleSecrets(endpoint, api.version, namespace);
+  const scope = { endpoint, namespace, apiVersion: api.machines.apiVersion, secrets: secrets ?? [] };
+  const findings = await check(scope, permissionsFor({ ...kind, ...intent }), "machines");
+  if (secrets?.length === 0) {
+    findings.warnings.push(`There are no Clusters yet${namespace === null ? "" : ` in the namespace ${namespace}`}.`);
+  }
+  return { ...kind, ...findings };
+}
+
+async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<Outcome> {
+  const namespace = target.namespace ?? "";
+  const api = await blaming(holder.field, findMachineApi(holder, namespace));
+  const kind = { provider: api.provider, management: false };
+  const permissions = permissionsFor({ ...kind, ...intent });
+  const scope = { endpoint: holder, namespace, apiVersion: api.machines.apiVersion, secrets: [] };
+  const findings = await Promise.all([
+    check(scope, permissions, "machines"),
+    check(nodeScope(workload), permissions, "nodes"),
+  ]);
+  const problems = findings.flatMap((each) => each.problems);
+  const warnings = findings.flatMap((each) => each.warnings);
+  if (problems.length === 0) {
+    warnings.push(...(await checkPairing(workload, holder, api, { name: target.name, namespace }, intent)));
+  }
+  return { ...kind, problems, warnings };
+}
+
+/** Joined to the wrong cluster's Nodes, every Machine would seem to have lost its own. */
+async function checkPairing(
+  workload: Endpoint,
+  holder: Endpoint,
+  api: MachineApi,
+  target: { name: string; namespace: string },
+  { mode }: Intent,
+): Promise<string[]> {
+  const nodeNames = await listNodeNames(workload.client);
+  const machines = await blaming(holder.field, namedNodes(holder, api, target, nodeNames));
+  if (machines.length === 0) return [`The namespace ${target.namespace} has no Machines for this cluster yet.`];
+  const named = machines.filter((name) => name !== null);
+  if (named.length === 0 || named.some((name) => nodeNames.has(name))) return [];
+  const message = `None of the Nodes that the Machines in ${target.namespace} name is at ${workload.server}. The two kubeconfigs may not belong together.`;
+  if (mode === "OBSERVE" || nodeNames.size === 0) return [message];
+  throw new Unusable({ code: "UNSUPPORTED", field: "namespace", message });
+}
+
+function nodeScope(endpoint: Endpoint): Scope {
+  return { endpoint, namespace: null, apiVersion: null, secrets: [] };
+}
+
+function check(scope: Scope, permissions: Permission[], side: Permission["side"]): Promise<Findings> {
+  const ofSide = permissions.filter((permission) => permission.side === side);
+  return blaming(scope.endpoint.field, checkAccess(scope, ofSide));
+}

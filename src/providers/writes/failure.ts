@@ -1,0 +1,34 @@
+import type { WriteResult } from "../../core/model/remediation.ts";
+import { isKubeError, messageOf } from "../../kube/errors.ts";
+
+/** A write that cannot be made, already put into words. */
+export class WriteFailure extends Error {
+  override readonly name = "WriteFailure";
+  readonly retryable: boolean;
+
+  constructor(message: string, { retryable }: { retryable: boolean }) {
+    super(message);
+    this.retryable = retryable;
+  }
+}
+
+export function failureResult(error: unknown): WriteResult {
+  const failed = (message: string, retryable: boolean): WriteResult => ({ kind: "failed", message, retryable });
+  if (error instanceof WriteFailure) return failed(error.message, error.retryable);
+  if (!isKubeError(error)) return failed(`The write failed: ${messageOf(error)}`, false);
+  switch (error.kind) {
+    case "permission":
+      return failed(`The cluster forbids the write: ${error.message}. "fleetmedic rbac" prints what to grant.`, false);
+    case "invalid":
+      return failed(`The cluster rejected the write: ${error.message}`, false);
+    case "conflict":
+      return failed("The object changed after it was read, so nothing was written.", true);
+    case "notFound":
+      return failed(`The object went away after it was read: ${error.message}`, true);
+    case "aborted":
+      return failed("The reading grew too old to act on before the cluster answered.", true);
+    default:
+      // Credentials and certificates too: a rotated Secret mends them with no help from a person.
+      return failed(`The write did not get through: ${error.message}`, true);
+  }
+}

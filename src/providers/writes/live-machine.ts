@@ -1,0 +1,35 @@
+import type { Step, TemplateRef } from "../../core/model/policy.ts";
+import type { KubeClient } from "../../kube/client.ts";
+import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
+import type { MachineEntry } from "../objects/join.ts";
+import type { NodeObject } from "../objects/node.ts";
+import type { EventSubject } from "./events.ts";
+
+export interface Write {
+  remediationId: string;
+  message: string;
+  signal: AbortSignal;
+}
+
+/** A Machine as just read, with the writes that its provider makes. Each says whether it changed anything. */
+export interface LiveMachine {
+  entry: MachineEntry;
+  eventSubject: EventSubject;
+  replace(write: Write): Promise<boolean>;
+  /** Null where templates are beside the Node instead. */
+  request: ((template: TemplateRef, write: Write) => Promise<boolean>) | null;
+  /** Takes back what `replace` and `request` did for these steps. */
+  withdraw(steps: Step[], write: Write): Promise<boolean>;
+}
+
+export interface LiveNode {
+  client: KubeClient;
+  nodes: ObjectCache<NodeObject>;
+  read: LiveObject<NodeObject>;
+}
+
+export type NodeReading = ({ kind: "found" } & LiveNode) | { kind: "absent" } | { kind: "unread"; reason: string };
+
+export function templatesOf(steps: Step[]): TemplateRef[] {
+  return steps.flatMap((step) => (step.action === "Template" ? step.templateRef : []));
+}

@@ -1,0 +1,102 @@
+import type { Step } from "../../core/model/policy.ts";
+import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
+import { abortedError } from "../../kube/errors.ts";
+import { NODES } from "../resource.ts";
+import { type EventText, recordEvent } from "./events.ts";
+import { failureResult, WriteFailure } from "./failure.ts";
+import { type LiveMachine, type NodeReading, templatesOf, type Write } from "./live-machine.ts";
+import { cordon, DEFAULT_TAINT, taint, unmark } from "./node-marks.ts";
+import { deleteNodeRequests, requestForNode, timeOutNodeRequests } from "./node-requests.ts";
+
+/** What a live read found. A Node that stands in has no `machine`; with neither, the subject is gone. */
+export interface Subject {
+  machine: LiveMachine | null;
+  node: NodeReading;
+}
+
+const DONE: WriteResult = { kind: "done" };
+
+const EVENT_REASONS: Record<Step["action"], string> = {
+  Cordon: "NodeCordoned",
+  Taint: "NodeTainted",
+  Template: "RemediationRequested",
+  Replace: "MachineMarkedUnhealthy",
+};
+
+/** Never throws. `obstacle` says why the view is not good enough to repair on; it does not stop an undo. */
+export async function carryOut(
+  order: WriteOrder,
+  subject: Subject,
+  obstacle: string | null,
+  signal: AbortSignal,
+): Promise<WriteResult> {
+  const write = { remediationId: order.remediationId, message: order.message, signal };
+  try {
+    if (signal.aborted) throw abortedError();
+    if (order.kind === "undo") return await undo(order.steps, order.recovered, subject, write);
+    if (obstacle !== null) throw new WriteFailure(obstacle, { retryable: true });
+    if (await perform(order.step, order.earlierSteps, subject, write)) {
+      announce(subject, { type: "Warning", reason: EVENT_REASONS[order.step.action], message: order.message });
+    }
+    return DONE;
+  } catch (error) {
+    return failureResult(error);
+  }
+}
+
+async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subject, write: Write): Promise<boolean> {
+  if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
+  if (isLeaving({ machine, node })) return false;
+  const problem = machine?.entry.problem ?? (node.kind === "found" ? node.read.value.problem : null);
+  if (problem) {
+    throw new WriteFailure(`${problem.kind} ${problem.name} is malformed: ${problem.message}`, { retryable: true });
+  }
+  if (node.kind === "found" && !machine?.request) await timeOutNodeRequests(node, templatesOf(earlierSteps), write);
+  switch (step.action) {
+    case "Cordon":
+      return node.kind === "found" && cordon(node, write);
+    case "Taint":
+      return node.kind === "found" && taint(node, step.taint ?? DEFAULT_TAINT, write);
+    case "Template":
+      if (machine?.request) return machine.request(step.templateRef, write);
+      // With no Node there is nothing for a remediator to work on, and the step runs out as any other that fails to cure.
+      return node.kind === "found" && requestForNode(node, step.templateRef, write);
+    case "Replace":
+      if (machine) return machine.replace(write);
+      throw new WriteFailure("No Machine manages this Node, so nothing can replace it.", { retryable: false });
+  }
+}
+
+async function undo(steps: Step[], recovered: boolean, subject: Subject, write: Write): Promise<WriteResult> {
+  const { machine, node } = subject;
+  const actions = new Set(steps.map(({ action }) => action));
+  const handedOver = actions.has("Replace") || (actions.has("Template") && Boolean(machine?.request));
+  // A Machine on its way out is being drained, so its cordon stays too.
+  if (isLeaving(subject)) return handedOver ? { kind: "tooLate" } : DONE;
+
+  // The hand-over goes first: it is the one that gets the Machine deleted.
+  const changes = [handedOver && machine !== null && (await machine.withdraw(steps, write))];
+  const nodeTemplates = machine?.request ? [] : templatesOf(steps);
+  if (actions.has("Cordon") || actions.has("Taint") || nodeTemplates.length > 0) {
+    if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
+    if (node.kind === "found") {
+      changes.push(await deleteNodeRequests(node, nodeTemplates, write), await unmark(node, steps, write));
+    }
+  }
+  if (changes.includes(true)) {
+    const reason = recovered ? "MachineRecovered" : "RemediationWithdrawn";
+    announce(subject, { type: "Normal", reason, message: write.message });
+  }
+  return DONE;
+}
+
+function isLeaving({ machine, node }: Subject): boolean {
+  if (!machine) return node.kind === "absent";
+  const { deletingSince, handOver } = machine.entry.facts;
+  return deletingSince !== null || handOver?.progress === "acting";
+}
+
+function announce({ machine, node }: Subject, text: EventText): void {
+  if (machine) recordEvent(machine.eventSubject, text);
+  else if (node.kind === "found") recordEvent({ client: node.client, resource: NODES, object: node.read.value }, text);
+}
