@@ -2,6 +2,7 @@ CREATE TABLE rollouts (
   id uuid PRIMARY KEY,
   policy_name text NOT NULL,
   version integer NOT NULL,
+  versions integer[],
   state text NOT NULL,
   record jsonb NOT NULL,
   revision integer NOT NULL,
@@ -53,6 +54,7 @@ CREATE TABLE native_deliveries (
   delivered_version integer,
   state text NOT NULL,
   message text NOT NULL,
+  touched boolean NOT NULL,
   restore boolean NOT NULL DEFAULT false,
   changed_at timestamptz(3) NOT NULL,
   PRIMARY KEY (policy_name, cluster_id)

@@ -1,0 +1,107 @@
+import { type Fleet, specOf, uptakeIn } from "./fleet.ts";
+import type { Measure, Member, Run } from "./model.ts";
+import { hasVersion } from "./run.ts";
+import { maySelect, type PolicyStanding } from "./standing.ts";
+
+const UNTOUCHED = {
+  troubleSinceAt: null,
+  activatedAt: null,
+  judgedAt: null,
+  soakSinceAt: null,
+  countedSinceAt: null,
+} as const;
+
+function isConcerned(run: Run, fleet: Fleet, cluster: PolicyStanding, previousVersion: number | null): boolean {
+  const { version } = run.rollout;
+  return (
+    previousVersion !== version && [version, previousVersion].some((each) => maySelect(specOf(fleet, each), cluster))
+  );
+}
+
+/** Lets go of the clusters that were removed, or that neither version selects any longer. */
+export function dropLeavers(run: Run, fleet: Fleet): void {
+  for (const member of run.members) {
+    const cluster = fleet.clusters.get(member.clusterId);
+    if (member.state === "LEFT" || (cluster && isConcerned(run, fleet, cluster, member.previousVersion))) continue;
+    const problem = cluster ? "The policy no longer selects it." : "It was removed.";
+    Object.assign(member, UNTOUCHED, { state: "LEFT", wave: null, problem } satisfies Partial<Member>);
+  }
+}
+
+/** A cluster that joins is skipped, and so keeps its version, until a wave takes it or it catches up. */
+export function addJoiners(run: Run, fleet: Fleet): void {
+  const present = new Set(run.members.filter(({ state }) => state !== "LEFT").map(({ clusterId }) => clusterId));
+  const joiners = [...fleet.clusters.values()].filter(
+    (cluster) => !present.has(cluster.id) && isConcerned(run, fleet, cluster, cluster.versionInForce),
+  );
+  const joined = new Set(joiners.map(({ id }) => id));
+  run.members = [
+    ...run.members.filter(({ clusterId }) => !joined.has(clusterId)),
+    ...joiners.map(
+      (cluster): Member => ({
+        ...UNTOUCHED,
+        clusterId: cluster.id,
+        clusterName: cluster.name,
+        wave: null,
+        state: "SKIPPED",
+        previousVersion: cluster.versionInForce,
+        problem: run.rollout.stage.kind === "planning" ? null : "It joined after the waves were planned.",
+        machineCount: cluster.machineCount,
+        condemned: [],
+        repairs: 0,
+      }),
+    ),
+  ];
+}
+
+export function enlist(member: Member, wave: number): void {
+  Object.assign(member, UNTOUCHED, { state: "WAITING", wave, problem: null } satisfies Partial<Member>);
+}
+
+export function skip(member: Member): void {
+  Object.assign(member, UNTOUCHED, { state: "SKIPPED" } satisfies Partial<Member>);
+}
+
+export function activate(run: Run, member: Member): void {
+  const { now } = run;
+  Object.assign(member, UNTOUCHED, {
+    state: "ACTIVATING",
+    problem: null,
+    activatedAt: now,
+    countedSinceAt: now,
+  } satisfies Partial<Member>);
+}
+
+/** Brings each member of a wave up to date with its cluster. Returns those that have refused the version outright. */
+export function trackMembers(run: Run, fleet: Fleet): Set<Member> {
+  const refusing = new Set<Member>();
+  for (const member of run.members) {
+    const cluster = fleet.clusters.get(member.clusterId);
+    if (cluster && member.state === "WAITING") noteProblem(run, member, cluster.unreachable);
+    if (!cluster || !hasVersion(member)) continue;
+    const uptake = uptakeIn(fleet, cluster);
+    if (uptake.kind === "refused") refusing.add(member);
+    noteProblem(run, member, uptake.kind === "done" ? null : uptake.problem);
+    if (uptake.kind !== "done" || member.state === "ACTIVE") continue;
+    member.state = "ACTIVE";
+    member.judgedAt = Math.max(uptake.at, member.activatedAt ?? 0);
+    member.soakSinceAt = Math.max(member.judgedAt, member.countedSinceAt ?? 0);
+  }
+  return refusing;
+}
+
+function noteProblem(run: Run, member: Member, problem: string | null): void {
+  if (problem === null && member.troubleSinceAt !== null && member.soakSinceAt !== null) {
+    member.soakSinceAt += run.now - member.troubleSinceAt;
+  }
+  member.problem = problem;
+  member.troubleSinceAt = problem === null ? null : (member.troubleSinceAt ?? run.now);
+}
+
+/** A shadow's count is of the present. Once the version is in force, a Machine stays counted after it has gone. */
+export function takeMeasure(member: Member, { machineCount, condemned, repairs }: Measure): void {
+  const all = hasVersion(member) ? [...member.condemned, ...condemned] : condemned;
+  member.condemned = [...new Map(all.map((machine) => [machine.uid, machine])).values()];
+  member.machineCount = machineCount;
+  member.repairs = repairs;
+}

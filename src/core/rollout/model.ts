@@ -1,0 +1,100 @@
+import type { Instant, IntOrPercent, LabelSelector } from "../model/basics.ts";
+import type { FleetEvent } from "../model/event.ts";
+
+export type RolloutState =
+  "RUNNING" | "AWAITING_PROMOTION" | "PAUSED" | "HALTED" | "ROLLING_BACK" | "ROLLED_BACK" | "COMPLETED";
+
+export type MemberState =
+  "WAITING" | "ACTIVATING" | "ACTIVE" | "SKIPPED" | "BLOCKED" | "REVERTING" | "REVERTED" | "LEFT";
+
+export interface Wave {
+  soakSeconds: number;
+  manualGate: boolean;
+}
+
+export interface WaveRequest extends Wave {
+  /** A size is cumulative: how many clusters have the version once this wave is done. */
+  takes: { kind: "size"; size: IntOrPercent } | { kind: "selector"; selector: LabelSelector };
+}
+
+export interface Plan {
+  waves: WaveRequest[];
+  /** For the wave of the clusters that no other takes. */
+  soakSeconds: number;
+  shadowSeconds: number;
+  manualGates: boolean;
+  maxNewlyUnhealthy: IntOrPercent;
+  maxRepairs: number | null;
+  unreachableSeconds: number;
+  unreachableTolerance: IntOrPercent;
+  autoRollback: boolean;
+}
+
+/** `wave` indexes `Rollout.waves`. */
+export type Stage =
+  | { kind: "planning"; sinceAt: Instant }
+  | { kind: "shadow"; wave: number; sinceAt: Instant }
+  | { kind: "soak"; wave: number; promoted: boolean };
+
+export interface Rollout {
+  id: string;
+  policyName: string;
+  version: number;
+  previousVersion: number | null;
+  plan: Plan;
+  state: RolloutState;
+  /** Names no cluster: a reader's scope may not hold them all. Each member has its own `problem`. */
+  message: string;
+  waves: Wave[];
+  stage: Stage;
+  /** Set from a halt or an abort until a resume. */
+  stop: { reason: string; at: Instant; alerted: boolean } | null;
+  startedBy: string;
+  startedAt: Instant;
+  endedAt: Instant | null;
+}
+
+export interface MachineName {
+  uid: string;
+  name: string;
+}
+
+/** One cluster's part in a rollout. */
+export interface Member {
+  clusterId: number;
+  clusterName: string;
+  /** A skipped member that still has a wave missed its deadline there, and counts against that wave's tolerance. */
+  wave: number | null;
+  state: MemberState;
+  previousVersion: number | null;
+  problem: string | null;
+  /** Since when it has been unreachable, or has failed to take up its version. */
+  troubleSinceAt: Instant | null;
+  activatedAt: Instant | null;
+  judgedAt: Instant | null;
+  /** `judgedAt`, moved on by any time in which it could not be watched. */
+  soakSinceAt: Instant | null;
+  /** Verdicts and repairs count against the version from this time. */
+  countedSinceAt: Instant | null;
+  machineCount: number;
+  condemned: MachineName[];
+  repairs: number;
+}
+
+/** What comparing the old and the new version found in one cluster. */
+export interface Measure {
+  machineCount: number;
+  condemned: MachineName[];
+  repairs: number;
+}
+
+export interface RolloutRecords {
+  rollout: Rollout;
+  members: Member[];
+}
+
+/** A private copy of a rollout, which one step or command changes in place. */
+export interface Run extends RolloutRecords {
+  now: Instant;
+  events: FleetEvent[];
+}

@@ -1,0 +1,26 @@
+import type { ClassTarget, PolicySpec } from "../../../core/model/policy.ts";
+import { exportHealthBlock, exportMachineHealthCheck } from "../../../manifests/export.ts";
+import { inexpressibleField } from "../../../manifests/expressible.ts";
+import type { Problem } from "../../../manifests/problem.ts";
+
+export function partKindOf({ controlPlane }: ClassTarget): "controlPlane" | "machineDeployment" {
+  return controlPlane ? "controlPlane" : "machineDeployment";
+}
+
+/** What stops a policy from being delivered natively. None for a policy that does not ask to be. */
+export function nativeProblems(spec: PolicySpec): Problem[] {
+  if (spec.delivery !== "Native") return [];
+  const version = "v1beta2";
+  const { inexpressible } = spec.clusterClass
+    ? exportHealthBlock(spec, { version, part: partKindOf(spec.clusterClass) })
+    : exportMachineHealthCheck(spec, { version, name: "any", clusterName: "any" });
+  const ranked = spec.priority
+    ? [inexpressibleField("spec.priority", "every MachineHealthCheck that selects a Machine acts on it")]
+    : [];
+  return [...ranked, ...inexpressible].map((problem) => ({
+    ...problem,
+    // An export goes on without the field, and says so. Native delivery does not.
+    message: problem.message.replace(/, (so (this rule|the export) |which are left out).*$/, ""),
+    fix: problem.fix ?? "Remove it, or use Direct delivery.",
+  }));
+}
