@@ -93,6 +93,7 @@ function toWrite({ provider, nativeDelivery = false, templates = [] }: Needs): P
 const NATIVE_DELIVERY = [
   need("machines", CAPI, "machinehealthchecks", ["get", "create", "patch", "delete"], "native delivery"),
   need("machines", CAPI, "clusters", ["patch"], "native delivery"),
+  need("machines", CAPI, "clusterclasses", ["get", "patch"], "native delivery"),
 ];
 
 function need(

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { ClassFacts } from "../../core/model/facts.ts";
 import { dig, listOf, section } from "../objects/fields.ts";
 import { metadata, type Parsed, problemWith, readObject } from "../objects/object.ts";
-import { type HealthPart, readHealthPart } from "./health-part.ts";
+import { type HealthPart, PartReader } from "./health-part.ts";
 import { versionOf } from "./names.ts";
 
 const KIND = "ClusterClass";
@@ -21,16 +21,16 @@ const schema = z.object({
 
 export function parseClusterClass(raw: unknown): CapiClass {
   const { identity, data, problem } = readObject(raw, KIND, schema);
-  const version = versionOf(raw);
-  const errors: string[] = [];
-  const controlPlane = readHealthPart(dig(raw, "spec", "controlPlane"), version, errors);
+  const parts = new PartReader(versionOf(raw), data.metadata.annotations);
+  const controlPlane = parts.read(null, dig(raw, "spec", "controlPlane"));
   const machineDeployments = data.spec.workers.machineDeployments.map((holder) => ({
     className: holder.class,
-    health: readHealthPart(holder, version, errors),
+    health: parts.read(holder.class, holder),
   }));
+  const failure = parts.failure();
   return {
     ...identity,
-    problem: problem ?? (errors.length > 0 ? problemWith(KIND, identity, errors.join("; ")) : null),
+    problem: problem ?? (failure === null ? null : problemWith(KIND, identity, failure)),
     controlPlaneHasMachines: Boolean(dig(raw, "spec", "controlPlane", "machineInfrastructure")),
     controlPlane,
     machineDeployments,

@@ -2,10 +2,8 @@ import { z } from "zod";
 import type { Instant, Labels } from "../../core/model/basics.ts";
 import { conditions, listOf, section, textOrNull, trueSince } from "../objects/fields.ts";
 import { metadata, type Parsed, problemWith, readObject } from "../objects/object.ts";
-import type { DeliveredPolicy } from "../tags.ts";
-import { type HealthPart, readHealthPart } from "./health-part.ts";
+import { type HealthPart, PartReader } from "./health-part.ts";
 import { type CapiVersion, versionOf } from "./names.ts";
-import { deliveredOverride } from "./override-tags.ts";
 
 const KIND = "Cluster";
 
@@ -15,8 +13,6 @@ export interface DeclaredPart {
   name: string | null;
   className: string | null;
   health: HealthPart;
-  /** Set where native delivery wrote the override. */
-  deliveredPolicy: DeliveredPolicy | null;
 }
 
 export interface DeclaredTopology {
@@ -51,12 +47,11 @@ export function parseCluster(raw: unknown): CapiCluster {
   const { identity, data, problem } = readObject(raw, KIND, schema);
   const version = versionOf(raw);
   const declared = data.spec.topology;
-  const errors: string[] = [];
+  const parts = new PartReader(version, data.metadata.annotations);
   const part = (name: string | null, className: string | null, holder: unknown): DeclaredPart => ({
     name,
     className,
-    health: readHealthPart(holder, version, errors),
-    deliveredPolicy: deliveredOverride(data.metadata.annotations, name),
+    health: parts.read(name, holder),
   });
   const className = declared.classRef.name ?? declared.class;
   const namespace = declared.classRef.namespace ?? declared.classNamespace ?? identity.namespace;
@@ -67,9 +62,10 @@ export function parseCluster(raw: unknown): CapiCluster {
       ...declared.workers.machineDeployments.map((holder) => part(holder.name, holder.class, holder)),
     ],
   };
+  const failure = parts.failure();
   return {
     ...identity,
-    problem: problem ?? (errors.length > 0 ? problemWith(KIND, identity, errors.join("; ")) : null),
+    problem: problem ?? (failure === null ? null : problemWith(KIND, identity, failure)),
     version,
     labels: data.metadata.labels,
     paused: data.spec.paused ?? false,

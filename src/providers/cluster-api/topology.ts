@@ -35,7 +35,7 @@ export function resolveTopology(
 }
 
 function resolvePart(declared: DeclaredPart, className: string, clusterClass: CapiClass | undefined): ResolvedPart {
-  const { name, health: own, deliveredPolicy } = declared;
+  const { name, health: own } = declared;
   const hosted = name === null && clusterClass?.controlPlaneHasMachines === false;
   const inherited = hosted ? EMPTY_PART : classPart(declared, clusterClass);
   // An override replaces the class's whole block. Only maxInFlight falls back by itself.
@@ -57,7 +57,7 @@ function resolvePart(declared: DeclaredPart, className: string, clusterClass: Ca
     origin: own.block
       ? `the Cluster's override of ClusterClass ${className} for ${subject}`
       : `the default of ClusterClass ${className} for ${subject}`,
-    deliveredPolicy: own.block ? deliveredPolicy : null,
+    deliveredPolicy: chosen.deliveredPolicy,
     warnings: dropsChecks
       ? [...own.warnings, `The override for ${subject} sets only maxInFlight, which drops every check of its class.`]
       : chosen.warnings,
@@ -80,9 +80,9 @@ function classPart({ className }: DeclaredPart, clusterClass: CapiClass | undefi
   return clusterClass.machineDeployments.find((each) => each.className === className)?.health ?? EMPTY_PART;
 }
 
-function relationOf({ health, deliveredPolicy }: DeclaredPart): TopologyPart["relation"] {
+function relationOf({ health }: DeclaredPart): TopologyPart["relation"] {
   if (health.enabled === false) return "disables";
-  return health.block && deliveredPolicy === null ? "overrides" : "inherits";
+  return health.block && health.deliveredPolicy === null ? "overrides" : "inherits";
 }
 
 function withMaxInFlight(block: HealthBlock, maxInFlight: HealthPart["maxInFlight"]): HealthBlock {
