@@ -4,6 +4,7 @@ import { type Db, Prisma } from "./database.ts";
 export const SEALED_COLUMNS = [
   { table: "key_check", column: "sealed" },
   { table: "registrations", column: "sealed_access" },
+  { table: "receivers", column: "sealed_target" },
 ] as const;
 
 /** Stores `sealed` unless there is a key check already, and returns the stored one, locked. */

@@ -1,0 +1,38 @@
+import type { Instant } from "../../../core/model/basics.ts";
+import type { LoggedEvent } from "../../../store/event-reads.ts";
+import type { Post } from "../post.ts";
+import type { Target } from "../target.ts";
+
+/** An event of the log, or the test message. */
+export type Told = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remediationId"> & {
+  type: LoggedEvent["type"] | "TEST";
+};
+
+export interface Message {
+  /** The same in every attempt, so that a receiver can drop a repeat. */
+  id: string;
+  event: Told;
+  raisedBy: Told | null;
+}
+
+export interface Sending {
+  target: Target;
+  publicUrl: string | null;
+  now: Instant;
+}
+
+export interface Format {
+  /** How many messages one request may carry. */
+  batchSize: number;
+  render(messages: [Message, ...Message[]], sending: Sending): Post;
+}
+
+export function isoTime(at: Instant): string {
+  return new Date(at).toISOString();
+}
+
+/** For text that people read: no controls, no marks that reorder a line, and a bounded length. */
+export function readable(text: string, maxLength: number): string {
+  const characters = Array.from(text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " "));
+  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join("")}…` : characters.join("");
+}

@@ -1,0 +1,185 @@
+import { randomUUID } from "node:crypto";
+import { formatSelector } from "../../core/selector.ts";
+import type { Db } from "../../store/database.ts";
+import { readLogBounds } from "../../store/event-reads.ts";
+import { createReader } from "../../store/reader.ts";
+import { countDeliveries, requeue } from "../../store/receivers/deliveries.ts";
+import {
+  insertReceiver,
+  lockReceiver,
+  type Receiver,
+  type ReceiverFilter,
+  type ReceiverKind,
+  removeReceiver,
+  updateReceiver,
+} from "../../store/receivers/receivers.ts";
+import type { Filter } from "../../store/sql.ts";
+import { requireFleetRole, type ServiceContext } from "../caller.ts";
+import { type ChangeOptions, change, type Effects } from "../change.ts";
+import { Refusal, refusal, requireText, type UserError } from "../errors.ts";
+import type { Told } from "./formats/message.ts";
+import { findReceiver } from "./read.ts";
+import { routeFiringAlerts } from "./route.ts";
+import { send } from "./send.ts";
+import { newSigningSecret, openTarget, sealTarget, type Target, targetProblems } from "./target.ts";
+
+type Edit = Filter<{ url: string; authorization: string; filter: Filter<ReceiverFilter>; paused: boolean }>;
+
+interface Saved {
+  receiver: Receiver;
+  /** Set when one was generated. It is never shown again. */
+  signingSecret: string | null;
+}
+
+function filterOf(given: Edit["filter"]): ReceiverFilter {
+  return {
+    types: given?.types ?? null,
+    severities: given?.severities ?? null,
+    clusterSelector: given?.clusterSelector ?? null,
+  };
+}
+
+function check(name: string, target: Target, filter: ReceiverFilter): void {
+  const invalid = (field: string, message: string): UserError => ({ code: "INVALID", field, message });
+  const problems = [
+    ...(/^[a-z0-9][a-z0-9.-]{0,62}$/.test(name)
+      ? []
+      : [invalid("name", "The name must be up to 63 lower-case letters, digits, dots and dashes.")]),
+    ...targetProblems(target),
+    ...(["types", "severities"] as const)
+      .filter((term) => filter[term]?.length === 0)
+      .map((term) =>
+        invalid(`filter.${term}`, `An empty list of ${term} matches nothing. Leave it out, or name some.`),
+      ),
+  ];
+  if (problems.length > 0) throw new Refusal(problems);
+}
+
+function noSuchReceiver(name: string): Refusal {
+  return refusal("NOT_FOUND", "name", `There is no receiver named ${name}.`);
+}
+
+async function lockNamed(tx: Db, name: string): Promise<Receiver> {
+  const receiver = await lockReceiver(tx, { name: requireText(name, "name") });
+  if (!receiver) throw noSuchReceiver(name);
+  return receiver;
+}
+
+function announce(effects: Effects, { name, kind, origin, paused, filter }: Receiver, more = {}): void {
+  const clusterSelector = filter.clusterSelector && formatSelector(filter.clusterSelector);
+  effects.audit({
+    subject: `receiver/${name}`,
+    details: { kind, origin, paused, ...filter, clusterSelector, ...more },
+  });
+  effects.wake("workers");
+}
+
+export async function createReceiver(
+  context: ServiceContext,
+  input: Edit & { name: string; kind: ReceiverKind; url: string },
+): Promise<Saved> {
+  requireFleetRole(context.caller, "ADMIN");
+  const { name, kind, url } = input;
+  const signingSecret = kind === "WEBHOOK" ? newSigningSecret() : null;
+  const target = { url, authorization: input.authorization || null, signingSecret };
+  const filter = filterOf(input.filter);
+  check(name, target, filter);
+  return change(context, "receiverCreate", {}, async (tx, effects) => {
+    const settings = { ...sealTarget(context.cipher, target), filter, paused: input.paused ?? false };
+    const start = { createdAt: context.now(), routedThrough: (await readLogBounds(tx)).head };
+    if (!(await insertReceiver(tx, { id: randomUUID(), name, kind, ...settings, ...start }))) {
+      throw refusal("ALREADY_EXISTS", "name", `There is a receiver named ${name} already.`);
+    }
+    const receiver = await lockNamed(tx, name);
+    await routeFiringAlerts(tx, receiver, context.now());
+    announce(effects, receiver);
+    return { receiver, signingSecret };
+  });
+}
+
+/** Credentials do not follow a receiver to another host unless they are given again. */
+function editTarget(old: Target, { url, authorization }: Edit, signingSecret: string | null): Target {
+  const moved = url != null && URL.canParse(url) && new URL(url).origin !== new URL(old.url).origin;
+  const kept = moved ? null : old.authorization;
+  return {
+    url: url ?? old.url,
+    authorization: (authorization ?? kept) || null,
+    signingSecret: signingSecret ?? old.signingSecret,
+  };
+}
+
+export async function editReceiver(
+  context: ServiceContext,
+  input: Edit & { name: string; expectedVersion?: number | null; rotateSigningSecret?: boolean | null },
+): Promise<Saved> {
+  requireFleetRole(context.caller, "ADMIN");
+  return change(context, "receiverUpdate", {}, async (tx, effects) => {
+    const old = await lockNamed(tx, input.name);
+    if ((input.expectedVersion ?? old.version) !== old.version) {
+      throw refusal("VERSION_CONFLICT", "expectedVersion", `The receiver is at version ${old.version} by now.`);
+    }
+    if (input.rotateSigningSecret && old.kind !== "WEBHOOK") {
+      throw refusal("INVALID", "rotateSigningSecret", "Only a webhook has a signing secret.");
+    }
+    const signingSecret = input.rotateSigningSecret ? newSigningSecret() : null;
+    const target = editTarget(openTarget(context.cipher, old), input, signingSecret);
+    const filter = input.filter ? filterOf(input.filter) : old.filter;
+    check(old.name, target, filter);
+    await updateReceiver(tx, old.id, {
+      ...sealTarget(context.cipher, target),
+      filter,
+      paused: input.paused ?? old.paused,
+    });
+    const receiver = await lockNamed(tx, old.name);
+    announce(effects, receiver, { rotatedSigningSecret: signingSecret !== null });
+    return { receiver, signingSecret };
+  });
+}
+
+export async function deleteReceiver(
+  context: ServiceContext,
+  input: { name: string } & ChangeOptions,
+): Promise<{ deletedName: string }> {
+  requireFleetRole(context.caller, "ADMIN");
+  return change(context, "receiverDelete", input, async (tx, effects) => {
+    const receiver = await lockNamed(tx, input.name);
+    await removeReceiver(tx, receiver.id);
+    announce(effects, receiver);
+    return { deletedName: receiver.name };
+  });
+}
+
+export async function redeliver(
+  context: ServiceContext,
+  name: string,
+  ids: number[] | null,
+): Promise<{ queuedCount: number }> {
+  requireFleetRole(context.caller, "OPERATOR");
+  return change(context, "receiverRedeliver", {}, async (tx, effects) => {
+    const receiver = await lockNamed(tx, name);
+    if (ids && (await countDeliveries(createReader(tx), { receiverId: receiver.id, ids })) < new Set(ids).size) {
+      throw refusal("NOT_FOUND", "deliveryIds", `Not all of these are deliveries to ${receiver.name}.`);
+    }
+    const queuedCount = await requeue(tx, receiver.id, ids, context.now());
+    announce(effects, receiver, { queuedCount });
+    return { queuedCount };
+  });
+}
+
+/** Goes out at once, past the queue and even while paused, so that the caller learns the answer. */
+export async function testReceiver(
+  context: ServiceContext,
+  name: string,
+): Promise<{ delivered: boolean; problem: string | null }> {
+  requireFleetRole(context.caller, "OPERATOR");
+  const receiver = await findReceiver(context, { name });
+  if (!receiver) throw noSuchReceiver(name);
+  await change(context, "receiverTest", {}, async (_, effects) => effects.audit({ subject: `receiver/${name}` }));
+  const message = `A test of the receiver ${name}, sent by ${context.caller.name}.`;
+  const aboutNothing = { id: 0, cluster: null, machine: null, alert: null, details: {} };
+  const event: Told = { type: "TEST", severity: "INFO", message, occurredAt: context.now(), ...aboutNothing };
+  const outcome = await send(context, receiver, [{ id: randomUUID(), event, raisedBy: null }]);
+  return outcome.kind === "accepted"
+    ? { delivered: true, problem: null }
+    : { delivered: false, problem: outcome.problem };
+}

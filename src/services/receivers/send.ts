@@ -1,0 +1,35 @@
+import { packageVersion } from "../../runtime/package-files.ts";
+import type { Receiver, ReceiverKind } from "../../store/receivers/receivers.ts";
+import type { Backend } from "../context.ts";
+import { alertmanager } from "./formats/alertmanager.ts";
+import type { Format, Message } from "./formats/message.ts";
+import { slack } from "./formats/slack.ts";
+import { webhook } from "./formats/webhook.ts";
+import { type Outcome, post } from "./post.ts";
+import { openTarget } from "./target.ts";
+
+const FORMATS: Record<ReceiverKind, Format> = { WEBHOOK: webhook, SLACK: slack, ALERTMANAGER: alertmanager };
+const HEADERS = { "content-type": "application/json", "user-agent": `fleetmedic/${packageVersion()}` };
+
+/** Splits items into as few requests as the receiver's format allows. */
+export function batchesFor<Item>(receiver: Receiver, items: Item[]): Item[][] {
+  const size = FORMATS[receiver.kind].batchSize;
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+/** Sends one batch in one request. */
+export async function send(
+  backend: Backend,
+  receiver: Receiver,
+  [first, ...rest]: Message[],
+  stopping?: AbortSignal,
+): Promise<Outcome> {
+  if (!first) return { kind: "accepted" };
+  const target = openTarget(backend.cipher, receiver);
+  const sending = { target, publicUrl: backend.settings.publicUrl, now: backend.now() };
+  const request = FORMATS[receiver.kind].render([first, ...rest], sending);
+  const authorization: Record<string, string> = target.authorization ? { authorization: target.authorization } : {};
+  return post({ ...request, headers: { ...HEADERS, ...authorization, ...request.headers } }, stopping);
+}

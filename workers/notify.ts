@@ -1,0 +1,44 @@
+import { setMaxListeners } from "node:events";
+import type { Backend } from "../src/services/context.ts";
+import { findReceiverWork, serveReceiver } from "../src/services/receivers/deliver.ts";
+import { repeat } from "../src/services/repeat.ts";
+
+const SWEEP_MS = 3000;
+// A round is mostly waiting, and a receiver that hangs must not hold up the others.
+const CONCURRENCY = 32;
+
+/** A job names a receiver. What it is owed is in Postgres, so a lost job only waits for the next sweep. */
+export function startNotifyWorker(backend: Backend): { stop(): Promise<void> } {
+  const { broker, log } = backend;
+  const queue = broker.queue<string>("notify");
+  const stopping = new AbortController();
+  setMaxListeners(CONCURRENCY, stopping.signal);
+  let hasReceivers = false;
+
+  async function handle(id: string): Promise<void> {
+    const delayMs = await serveReceiver(backend, id, stopping.signal);
+    if (delayMs !== null) await queue.add(id, id, { delayMs });
+  }
+
+  async function sweep(): Promise<void> {
+    if (broker.problem()) return;
+    const receivers = await findReceiverWork(backend);
+    hasReceivers = receivers.length > 0;
+    for (const { id, due } of receivers) if (due) await queue.add(id, id);
+  }
+
+  const consumer = broker.consume("notify", handle, { concurrency: CONCURRENCY });
+  const sweeping = repeat({ name: "looking for alerts to deliver", everyMs: SWEEP_MS, log }, sweep);
+  const subscriptions = [
+    broker.wakeups.on("workers", () => void sweeping.soon()),
+    broker.wakeups.on("events", () => void (hasReceivers && sweeping.soon())),
+  ];
+  return {
+    async stop(): Promise<void> {
+      for (const unsubscribe of subscriptions) unsubscribe();
+      stopping.abort();
+      await sweeping.stop();
+      await consumer.stop();
+    },
+  };
+}
