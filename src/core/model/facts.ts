@@ -91,6 +91,8 @@ export interface MachineFacts {
   /** When its own controller began to time it, for a mirrored check with a shared timer. */
   ownerSuspectSince: Instant | null;
   handOver: HandOver | null;
+  /** Its own controller counts it as a replacement under way, so it takes a slot from its pool's other Machines. */
+  occupiesSlot?: boolean;
 }
 
 export interface Observation {

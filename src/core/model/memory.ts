@@ -1,4 +1,80 @@
-// What the engine must remember across restarts. The store keeps both as opaque JSON.
+import type { Instant } from "./basics.ts";
 
-export type MachineMemory = Record<string, never>;
-export type ClusterMemory = Record<string, never>;
+// What the engine must remember across restarts. The store keeps these as opaque JSON. Every field is optional, so
+// that a record written by another release can always be read.
+
+/** Our own record of when a rule matched. */
+export interface RuleTimer {
+  /** The start of the present stretch; null while the rule does not match. */
+  sinceAt: Instant | null;
+  /** The cluster's own timestamp when we last looked, which tells whether a gap in our view hid a change. */
+  stamp: Instant | null;
+  /** Earlier stretches that may still fall in the rule's window, oldest first. */
+  past: [from: Instant, to: Instant][];
+}
+
+export interface Chain {
+  predecessorId: string;
+  /** The Machines that were replaced on the way to this one, oldest first. */
+  names: string[];
+  /** When this Machine first became Ready. */
+  readyAt: Instant | null;
+}
+
+/** Why a Machine that is still unhealthy gets no new repair. */
+export interface Stop {
+  kind: "declined" | "failed";
+  message: string;
+}
+
+export interface MachineMemory {
+  timers?: Record<string, RuleTimer>;
+  /** The end of an outage, from which its policy's timeouts run afresh. */
+  timedFromAt?: Instant;
+  /** When a rule that calls for repair first fired. */
+  condemnedAt?: Instant;
+  /** We saw it arrive, and its Node has not yet been Ready. */
+  booting?: boolean;
+  /** The zone of a Node that is gone. */
+  zone?: string;
+  chain?: Chain;
+  stop?: Stop;
+  /** The alert that its holds call for. Machines held for one cause share a key. */
+  alert?: { key: string; sinceAt: Instant; raised: boolean };
+}
+
+export interface OutageMemory {
+  zone: string | null;
+  sinceAt: Instant;
+  message: string;
+  /** The thresholds that it meets, since policies may differ in theirs. */
+  thresholds: string[];
+  /** When its alert is due; null while a wider outage speaks for it. */
+  announceAt: Instant | null;
+  announced: boolean;
+}
+
+export interface ClusterMemory {
+  unreachableAnnounced?: boolean;
+  outages?: OutageMemory[];
+  /** A repair made during an outage gave no Ready replacement, so no other is tried. */
+  failedProbe?: { replacementUid: string | null };
+}
+
+export interface RepairMemory {
+  controlPlane?: boolean;
+  standIn?: boolean;
+  /** It repairs a deleted Node during an outage. */
+  probe?: boolean;
+  /** The chain of the Machine under repair, which its replacement extends. */
+  chainNames?: string[];
+  recoveringSinceAt?: Instant;
+  /** The latest step was taken back for a recovery that may not last. */
+  lifted?: boolean;
+  /** From here on it is too late to withdraw. */
+  ownerActedAt?: Instant;
+  replacementReady?: boolean;
+  blockAnnounced?: boolean;
+  /** How it closes once our marks are gone. */
+  ending?: { state: "RECOVERED" | "WITHDRAWN" | "FAILED" | "TIMED_OUT"; message: string; sinceAt: Instant };
+}

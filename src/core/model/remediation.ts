@@ -1,4 +1,5 @@
 import type { Instant } from "./basics.ts";
+import type { RepairMemory } from "./memory.ts";
 import type { Step } from "./policy.ts";
 import type { Finding, HoldCode } from "./verdict.ts";
 
@@ -59,6 +60,7 @@ export interface Remediation {
   proposedAt: Instant;
   startedAt: Instant | null;
   closedAt: Instant | null;
+  memory?: RepairMemory;
 }
 
 /** What a provider is asked to write. Both kinds are idempotent. */

@@ -39,6 +39,6 @@ export function repairSettings(spec: RemediationSpec = {}): RepairSettings {
 /** For a Machine that no policy governs. */
 export const DEFAULT_SETTINGS: RepairSettings = repairSettings();
 
-function withDefaults<T extends object>(defaults: T, given: Partial<T> = {}): T {
+function withDefaults<T extends object>(defaults: T, given: object = {}): T {
   return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }

@@ -1,0 +1,66 @@
+import type { Instant } from "../model/basics.ts";
+import type { Observation } from "../model/facts.ts";
+import type { Chain, Stop } from "../model/memory.ts";
+import type { Step } from "../model/policy.ts";
+import type { Outage } from "../model/record.ts";
+import type { ClusterRules } from "../model/rules.ts";
+import type { Hold } from "../model/verdict.ts";
+import type { Check, Plan } from "../judge/plan.ts";
+
+/** Another control-plane Machine of the cluster. */
+export interface Peer {
+  /** It has joined, so it counts towards the size of the quorum. */
+  member: boolean;
+  healthy: boolean;
+  deleting: boolean;
+}
+
+/** All that the brakes may know about one Machine whose repair is wanted. */
+export interface Situation {
+  now: Instant;
+  rules: ClusterRules;
+  observation: Observation;
+  plan: Plan;
+  /** The write that would come next. */
+  step: Step;
+  /** A person approved or requested the repair. */
+  approved: boolean;
+  /** Since when the repair has been wanted. */
+  wantedAt: Instant;
+  fresh: boolean;
+  paused: boolean;
+  /** The check whose `triggerIf` forbids repairs at present. */
+  blockedCheck: Check | null;
+  /** Those that cover the Machine and meet its policy's thresholds. */
+  clusterOutage: Outage | null;
+  zoneOutage: Outage | null;
+  /** The one repair at a time that an outage allows, for deleted Nodes. */
+  probe: "free" | "taken" | "failed";
+  /** Null for a worker. */
+  controlPlane: { initialised: boolean; peers: Peer[]; otherRepair: boolean } | null;
+  chain: Chain | null;
+  stop: Stop | null;
+  /** Its pool's slots. `taken` leaves out one that it inherits. */
+  slots: { limit: number; taken: number; inherited: boolean };
+  /** What the budgets last answered for this cluster. */
+  budgetHolds: Hold[];
+}
+
+export interface AlertRule {
+  /** Machines of one cluster that are held with the same code and group share an alert. Null: one for each. */
+  group: string | null;
+  afterSeconds: number;
+}
+
+/**
+ * A hold, and the alert that tells a person of it. `alert` is null only for a hold that ends by the clock or that
+ * another alert already reports. Messages hold no running counts, or each change would rewrite every held decision.
+ */
+export interface Braking extends Hold {
+  alert: AlertRule | null;
+}
+
+export type Brake = (situation: Situation) => Braking | Braking[] | null;
+
+export const ALERT_FOR_MACHINE: AlertRule = { group: null, afterSeconds: 0 };
+export const ALERT_FOR_CLUSTER: AlertRule = { group: "cluster", afterSeconds: 0 };

@@ -1,0 +1,26 @@
+import type { MachineFacts } from "../model/facts.ts";
+import type { HoldTarget } from "../model/rules.ts";
+import { sentence } from "../words.ts";
+import type { Braking, Situation } from "./brake.ts";
+
+export function operatorHolds({
+  rules,
+  observation,
+  now,
+}: Pick<Situation, "rules" | "observation" | "now">): Braking[] {
+  return rules.holds
+    .filter(({ target, expiresAt }) => now < expiresAt && covers(target, observation.machine))
+    .map(({ target, actor, reason, expiresAt }) => ({
+      code: "HELD",
+      message: sentence(`${actor} holds this ${target.kind === "machine" ? "Machine" : target.kind}: ${reason}`),
+      untilAt: expiresAt,
+      endsWhen: "The hold expires or is lifted.",
+      alert: null,
+    }));
+}
+
+/** The rules of a cluster list only the holds that bear on it. */
+function covers(target: HoldTarget, machine: MachineFacts): boolean {
+  if (target.kind === "pool") return target.pool === machine.pool;
+  return target.kind !== "machine" || target.machineUid === machine.uid;
+}

@@ -1,0 +1,31 @@
+import type { Outage } from "../model/record.ts";
+import type { Braking, Situation } from "./brake.ts";
+
+const ENDS = "The outage ends, and then its timeouts run afresh.";
+
+export function clusterOutage(situation: Situation): Braking | null {
+  const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.clusterOutage;
+  return holdFor("CLUSTER_OUTAGE", situation.clusterOutage, deletedNodesAfterSeconds, situation);
+}
+
+export function zoneOutage(situation: Situation): Braking | null {
+  const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.zoneOutage;
+  return holdFor("ZONE_OUTAGE", situation.zoneOutage, deletedNodesAfterSeconds, situation);
+}
+
+function holdFor(
+  code: Braking["code"],
+  outage: Outage | null,
+  deletedNodesAfterSeconds: number,
+  { observation, probe, now }: Situation,
+): Braking | null {
+  if (outage === null) return null;
+  const hold = { code, message: outage.message, untilAt: null, endsWhen: ENDS, alert: null };
+  if (observation.node.kind !== "deleted") return hold;
+  // A deleted Node will not come back, so a real loss must not be held for ever.
+  const untilAt = outage.sinceAt + deletedNodesAfterSeconds * 1000;
+  if (now < untilAt) return { ...hold, untilAt, endsWhen: "Deleted Nodes are then repaired one at a time." };
+  if (probe === "taken") return { ...hold, endsWhen: "The deleted Node now under repair has a Ready replacement." };
+  if (probe === "free") return null;
+  return { ...hold, endsWhen: "The last replacement turns Ready, a chain is reset, or the outage ends." };
+}

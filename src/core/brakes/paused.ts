@@ -1,0 +1,12 @@
+import { ALERT_FOR_CLUSTER, type Braking, type Situation } from "./brake.ts";
+
+export function paused(situation: Pick<Situation, "paused">): Braking | null {
+  if (!situation.paused) return null;
+  return {
+    code: "PAUSED",
+    message: "The cluster or its check is paused.",
+    untilAt: null,
+    endsWhen: "It is unpaused.",
+    alert: ALERT_FOR_CLUSTER,
+  };
+}

@@ -1,0 +1,168 @@
+import { ALERT_ONLY } from "../brakes/alert-only.ts";
+import type { Braking } from "../brakes/brake.ts";
+import { applyBrakes } from "../brakes/index.ts";
+import { paused } from "../brakes/paused.ts";
+import { STALE_VIEW } from "../brakes/stale-data.ts";
+import { stopped } from "../brakes/stopped.ts";
+import { triggerIf } from "../brakes/trigger-if.ts";
+import { isCondemned } from "../judge/judge.ts";
+import { type Check, sourceText } from "../judge/plan.ts";
+import type { Claim } from "../model/budget.ts";
+import type { Step } from "../model/policy.ts";
+import type { Remediation } from "../model/remediation.ts";
+import type { Decision, Finding, HoldCode } from "../model/verdict.ts";
+import { dropAlert, updateAlert } from "./hold-alerts.ts";
+import { outageOver } from "./outages.ts";
+import { holdsOnStep } from "./repair/climbing.ts";
+import { stepsFor } from "./repair/ladder.ts";
+import { evidenceAgainst, propose } from "./repair/opening.ts";
+import { isBlocked, situationOf } from "./situation.ts";
+import type { ClusterState } from "./state.ts";
+import { NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
+
+/** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
+const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET"];
+const NOTHING_KNOWN: Decision = { ...NO_DECISION, message: STALE_VIEW.message, holds: [withoutAlert(STALE_VIEW)] };
+const BEING_DELETED: Decision = { ...NO_DECISION, message: "The Machine is already being deleted." };
+
+/** Cleared by every brake, and in need of a budget. */
+export interface Cleared {
+  claim: Claim;
+  probe: boolean;
+}
+
+export function decide(state: ClusterState, machine: Tracked): Cleared | null {
+  state.toPublish.add(machine);
+  const repair = state.repairs.get(machine.uid);
+  if (state.freshFacts === null) {
+    decideBlind(state, machine, repair);
+    return null;
+  }
+  const { deletingSince, handOver } = machine.observation.machine;
+  if (repair === undefined && machine.verdict.state !== "UNHEALTHY" && deletingSince === null && handOver === null) {
+    rest(state, machine, NO_DECISION);
+    return null;
+  }
+  state.waiting.add(machine);
+  const evidence = evidenceAgainst(machine);
+  if (repair !== undefined && repair.startedAt !== null) {
+    const holds = holdsOnStep(state, repair, machine);
+    conclude(state, machine, holds.length > 0 ? "HOLD" : "REPAIR", repair.message, holds, repair.steps);
+  } else if (deletingSince !== null) {
+    const hold = machine.memory.stop?.kind === "failed" ? stopped({ stop: machine.memory.stop }) : null;
+    if (hold === null) rest(state, machine, BEING_DELETED);
+    else conclude(state, machine, "HOLD", hold.message, [hold], []);
+  } else if (handOver?.ours === false) {
+    const words = handOver.message || handOver.reason;
+    conclude(state, machine, "DEFER", `Someone else has handed it to its owner${words ? `: ${words}` : "."}`, [], []);
+  } else if (evidence.length > 0 || repair !== undefined) {
+    return weigh(state, machine, repair, evidence);
+  } else {
+    decideForOthers(state, machine);
+  }
+  return null;
+}
+
+/** Its alert is left as it was: a gap in our view resolves nothing. */
+function decideBlind(state: ClusterState, machine: Tracked, repair: Remediation | undefined): void {
+  const { steps } = machine.decision;
+  const wanted = repair !== undefined || machine.memory.condemnedAt !== undefined;
+  machine.decision = wanted
+    ? { ...NOTHING_KNOWN, action: "HOLD", steps, remediationId: repair?.id ?? null }
+    : NOTHING_KNOWN;
+  state.waiting.delete(machine);
+}
+
+function rest(state: ClusterState, machine: Tracked, decision: Decision): void {
+  machine.decision = decision;
+  state.waiting.delete(machine);
+  dropAlert(state, machine);
+}
+
+function weigh(
+  state: ClusterState,
+  machine: Tracked,
+  proposal: Remediation | undefined,
+  evidence: Finding[],
+): Cleared | null {
+  const steps = stepsFor(state.planOf(machine), evidence);
+  const overrides = proposal?.overrides ?? [];
+  const situation = situationOf(state, machine, steps[0] ?? { action: "Replace" });
+  const holds = applyBrakes(situation, "start", overrides);
+  if (holds.length === 0) {
+    conclude(state, machine, "REPAIR", "No brake holds its repair.", [], steps);
+    const probe =
+      (situation.clusterOutage ?? situation.zoneOutage) !== null && machine.observation.node.kind === "deleted";
+    return { claim: claimFor(state, machine, evidence, overrides.includes("BUDGET")), probe };
+  }
+  const askable =
+    holds.some(({ code }) => code === "AWAITING_APPROVAL") && holds.every(({ code }) => QUEUEING.includes(code));
+  if (proposal === undefined && askable) propose(state, machine);
+  conclude(
+    state,
+    machine,
+    "HOLD",
+    `Its repair is held. ${holds.map(({ message }) => message).join(" ")}`,
+    holds,
+    steps,
+  );
+  return null;
+}
+
+/** No rule of ours calls for a repair, but a check that the cluster enforces, or an `alertOnly` rule, may have fired. */
+function decideForOthers(state: ClusterState, machine: Tracked): void {
+  const { checks } = machine.verdict;
+  const condemners = state.planOf(machine).checks.filter((_, index) => checks[index] && isCondemned(checks[index]));
+  const options = condemners.map((check) => ({ check, holds: controllerHolds(state, machine, check) }));
+  const chosen = options.find(({ holds }) => holds.length === 0) ?? options[0];
+  if (chosen !== undefined) {
+    const message = `The cluster's own controller enforces ${sourceText(chosen.check.source)}, so the repair is left to it.`;
+    conclude(state, machine, "DEFER", message, chosen.holds, []);
+  } else if (machine.verdict.state === "UNHEALTHY") {
+    conclude(state, machine, "HOLD", ALERT_ONLY.message, [ALERT_ONLY], []);
+  } else {
+    rest(state, machine, NO_DECISION);
+  }
+}
+
+/** What keeps that controller from acting. Our own brakes do not. */
+function controllerHolds(state: ClusterState, machine: Tracked, check: Check): Braking[] {
+  const pause = paused({ paused: check.paused || state.cluster.facts?.paused === true });
+  const limit = triggerIf({ blockedCheck: isBlocked(state, machine, check) ? check : null });
+  return [pause, limit].filter((hold) => hold !== null);
+}
+
+function conclude(
+  state: ClusterState,
+  machine: Tracked,
+  action: Decision["action"],
+  message: string,
+  holds: Braking[],
+  steps: Step[],
+): void {
+  const remediationId = state.repairs.get(machine.uid)?.id ?? null;
+  machine.decision = { action, message, holds: holds.map(withoutAlert), steps, remediationId };
+  for (const { untilAt } of holds)
+    if (untilAt !== null && untilAt > state.now) state.schedule.wake(machine.uid, untilAt);
+  // An outage's one alert speaks for every Machine in it.
+  const inOutage = (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
+  if (!inOutage || holds.length === 0) updateAlert(state, machine, holds);
+}
+
+function withoutAlert({ code, message, untilAt, endsWhen }: Braking): Decision["holds"][number] {
+  return { code, message, untilAt, endsWhen };
+}
+
+function claimFor(state: ClusterState, machine: Tracked, evidence: Finding[], overridden: boolean): Claim {
+  const { machine: facts, node } = machine.observation;
+  const nodeFacts = node.kind === "present" ? node.facts : null;
+  const [policy] = state.planOf(machine).policies;
+  const traits = {
+    conditions: evidence.map(({ rule }) => rule),
+    zone: zoneOf(machine),
+    kubernetesVersion: nodeFacts?.kubeletVersion ?? facts.kubernetesVersion,
+    osImage: nodeFacts?.osImage ?? null,
+    policyVersion: policy === undefined ? null : `${policy.name}@${policy.version}`,
+  };
+  return { clusterId: state.clusterId, clusterLabels: state.rules.labels, machineUid: machine.uid, traits, overridden };
+}

@@ -1,0 +1,78 @@
+import { equal } from "../equal.ts";
+import type { Labels } from "../model/basics.ts";
+import type { Condition, MachineFacts, NodeView, Taint } from "../model/facts.ts";
+import type { FactChange } from "../model/record.ts";
+
+export function machineChanges(before: MachineFacts | null, after: MachineFacts | null): FactChange[] {
+  if (before === null || after === null) {
+    return [{ field: "presence", name: "Machine", from: before && "present", to: after && "present" }];
+  }
+  return [
+    ...conditionChanges(before.conditions, after.conditions),
+    ...labelChanges(before.labels, after.labels),
+    ...otherChanges(before, after, ["conditions", "labels"]),
+  ];
+}
+
+export function nodeChanges(before: NodeView | null, after: NodeView): FactChange[] {
+  if (before?.kind !== "present" || after.kind !== "present") {
+    return [{ field: "presence", name: "Node", from: before?.kind ?? null, to: after.kind }];
+  }
+  const [was, is] = [before.facts, after.facts];
+  return [
+    ...conditionChanges(was.conditions, is.conditions),
+    ...(equal(was.taints, is.taints) ? [] : mapChanges("taint", taintMap(was.taints), taintMap(is.taints))),
+    ...labelChanges(was.labels, is.labels),
+    ...otherChanges(was, is, ["conditions", "labels", "taints"]),
+  ];
+}
+
+/** A `condition` change is one of status. A new reason or message under the same status is an `other`. */
+function conditionChanges(before: Condition[], after: Condition[]): FactChange[] {
+  const changes: FactChange[] = [];
+  for (const is of after) {
+    const was = before.find(({ type }) => type === is.type);
+    if (was?.status !== is.status) {
+      changes.push({ field: "condition", name: is.type, from: was?.status ?? null, to: is.status });
+      continue;
+    }
+    for (const part of ["reason", "message", "lastTransitionAt"] as const) {
+      if (was[part] === is[part]) continue;
+      changes.push({ field: "other", name: `${is.type}.${part}`, from: text(was[part]), to: text(is[part]) });
+    }
+  }
+  for (const { type, status } of before) {
+    if (!after.some((is) => is.type === type)) changes.push({ field: "condition", name: type, from: status, to: null });
+  }
+  return changes;
+}
+
+function labelChanges(before: Labels, after: Labels): FactChange[] {
+  return equal(before, after)
+    ? []
+    : mapChanges("label", new Map(Object.entries(before)), new Map(Object.entries(after)));
+}
+
+function taintMap(taints: Taint[]): Map<string, string> {
+  return new Map(taints.map(({ key, value, effect }) => [`${key}:${effect}`, value]));
+}
+
+function mapChanges(field: FactChange["field"], before: Map<string, string>, after: Map<string, string>): FactChange[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .map((name) => ({ field, name, from: before.get(name) ?? null, to: after.get(name) ?? null }))
+    .filter(({ from, to }) => from !== to);
+}
+
+function otherChanges<Facts extends object>(before: Facts, after: Facts, told: (keyof Facts)[]): FactChange[] {
+  const changes: FactChange[] = [];
+  for (const name in after) {
+    if (before[name] === after[name] || told.includes(name) || equal(before[name], after[name])) continue;
+    changes.push({ field: "other", name, from: text(before[name]), to: text(after[name]) });
+  }
+  return changes;
+}
+
+function text(value: unknown): string | null {
+  if (value === null || value === undefined) return null;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

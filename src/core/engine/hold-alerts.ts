@@ -1,0 +1,67 @@
+import type { Braking } from "../brakes/brake.ts";
+import type { ClusterState } from "./state.ts";
+import { remember, type Tracked } from "./tracked.ts";
+
+/** Keeps a Machine's one alert in step with its holds: the first of those that alert soonest speaks for it. */
+export function updateAlert(state: ClusterState, machine: Tracked, brakings: Braking[]): void {
+  const current = machine.memory.alert;
+  let chosen: { hold: Braking; group: string | null; afterSeconds: number } | undefined;
+  for (const hold of brakings) {
+    if (hold.alert !== null && hold.alert.afterSeconds < (chosen?.afterSeconds ?? Infinity))
+      chosen = { hold, ...hold.alert };
+  }
+  if (chosen === undefined) return dropAlert(state, machine);
+  const { hold, group, afterSeconds } = chosen;
+  const key =
+    group === null ? state.alertKey("machine", machine.uid, hold.code) : state.alertKey("held", hold.code, group);
+  if (current?.key === key && current.raised) return;
+  if (current?.key !== key) dropAlert(state, machine);
+  const sinceAt = current?.key === key ? current.sinceAt : state.now;
+  const dueAt = sinceAt + afterSeconds * 1000;
+  remember(machine, "alert", { key, sinceAt, raised: state.now >= dueAt });
+  if (state.now < dueAt) state.schedule.wake(machine.uid, dueAt);
+  else if (holdAlert(state, key) === 1) announce(state, machine, hold, key, group !== null);
+}
+
+/** Returns how many Machines now keep the alert raised. */
+export function holdAlert(state: ClusterState, key: string): number {
+  const holders = (state.alertHolders.get(key) ?? 0) + 1;
+  state.alertHolders.set(key, holders);
+  return holders;
+}
+
+export function dropAlert(state: ClusterState, machine: Tracked): void {
+  const { alert } = machine.memory;
+  if (alert === undefined) return;
+  remember(machine, "alert", undefined);
+  if (!alert.raised) return;
+  const holders = (state.alertHolders.get(alert.key) ?? 1) - 1;
+  if (holders > 0) {
+    state.alertHolders.set(alert.key, holders);
+    return;
+  }
+  state.alertHolders.delete(alert.key);
+  const { name } = machine.observation.machine;
+  state.emit({
+    type: "MACHINE_RELEASED",
+    severity: "INFO",
+    message: `The hold that was reported for ${name} no longer applies.`,
+    machine: { uid: machine.uid, name },
+    alert: { key: alert.key, status: "RESOLVED" },
+  });
+}
+
+function announce(state: ClusterState, machine: Tracked, hold: Braking, key: string, shared: boolean): void {
+  const { name } = machine.observation.machine;
+  const urgent = hold.code === "RETRIES_EXHAUSTED" || hold.code === "CONTROL_PLANE_QUORUM";
+  const others = shared ? " This alert also stands for other Machines held for the same cause." : "";
+  state.emit({
+    type: hold.code === "RETRIES_EXHAUSTED" ? "RETRIES_EXHAUSTED" : "MACHINE_HELD",
+    severity: urgent ? "CRITICAL" : "WARNING",
+    message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} To end the hold: ${hold.endsWhen}${others}`,
+    machine: { uid: machine.uid, name },
+    remediationId: state.repairs.get(machine.uid)?.id ?? null,
+    alert: { key, status: "FIRING" },
+    details: { code: hold.code, chain: [...(machine.memory.chain?.names ?? []), name] },
+  });
+}

@@ -1,0 +1,69 @@
+import { equal } from "../equal.ts";
+import type { Instant } from "../model/basics.ts";
+import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
+import type { ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
+import { holdAlert } from "./hold-alerts.ts";
+import { addMachine, see, setRules } from "./observing.ts";
+import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
+import { count, publish } from "./publishing.ts";
+import { obey } from "./repair/directives.ts";
+import { index } from "./repair/record.ts";
+import { authorize, repairsWithDueWrite, reportWrite } from "./repair/writes.ts";
+import { ClusterState } from "./state.ts";
+import { track } from "./tracked.ts";
+
+export function createEngine(options: EngineOptions): ClusterEngine {
+  const state = new ClusterState(options);
+  restore(state, options.remembered);
+  return engineOver(state, options.remembered.cluster);
+}
+
+function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterEngine {
+  let drained = stored;
+  /** Time never runs backwards here, even if the caller's clock is stepped. */
+  const at = (now: Instant): ClusterState => {
+    if (now > state.now) state.now = now;
+    return state;
+  };
+  return {
+    see: (change, now) => see(at(now), change),
+    setRules: (rules, now) => setRules(at(now), rules),
+    direct: (directive, now) => obey(at(now), directive),
+    budgetsChanged: () => forgetBudgetHolds(state),
+    advance: (now) => advance(at(now)),
+    settle: (answers, now) => settle(at(now), answers),
+    drain() {
+      publish(state);
+      const { counts } = state;
+      if (!equal(counts, state.cluster.counts)) state.update({ counts: { ...counts, byState: { ...counts.byState } } });
+      const changed = !equal(drained, state.cluster);
+      drained = state.cluster;
+      return state.journal.drain(changed ? drained : null);
+    },
+    nextDueAt: () => (hasWork(state) && Number.isFinite(state.now) ? state.now : state.schedule.nextAt()),
+    dueWrites: (now) => repairsWithDueWrite(at(now)).map(({ id, machineUid }) => ({ remediationId: id, machineUid })),
+    authorize: (remediationId, now) => authorize(at(now), remediationId),
+    reportWrite: (order, result, now) => reportWrite(at(now), order, result),
+    hasMarks: () =>
+      [...state.repairs.values()].some(
+        ({ machineUid, startedAt, memory }) =>
+          startedAt !== null && memory?.ownerActedAt === undefined && state.machines.has(machineUid),
+      ),
+    *machines(): Iterable<MachineRecord> {
+      publish(state);
+      for (const { record } of state.machines.values()) if (record !== null) yield record;
+    },
+  };
+}
+
+function restore(state: ClusterState, { machines, remediations }: Remembered): void {
+  for (const record of machines) {
+    addMachine(state, track(record.observation, record));
+    count(state.counts, record, 1);
+    if (record.memory.alert?.raised) holdAlert(state, record.memory.alert.key);
+  }
+  for (const repair of remediations) {
+    index(state, repair);
+    state.toFollow.add(repair.machineUid);
+  }
+}

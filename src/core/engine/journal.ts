@@ -1,0 +1,26 @@
+import type { FleetEvent } from "../model/event.ts";
+import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../model/record.ts";
+import type { DirectiveResult, Remediation } from "../model/remediation.ts";
+
+/** What has changed since the last drain. */
+export class Journal {
+  readonly machines = new Map<string, MachineRecord>();
+  readonly remediations = new Map<string, Remediation>();
+  history: HistoryEntry[] = [];
+  events: FleetEvent[] = [];
+  directives: DirectiveResult[] = [];
+
+  drain(cluster: ClusterRecord | null): Changes | null {
+    const { history, events, directives } = this;
+    const size = this.machines.size + this.remediations.size + history.length + events.length + directives.length;
+    if (cluster === null && size === 0) return null;
+    const machines = [...this.machines.values()];
+    const remediations = [...this.remediations.values()];
+    if (machines.length > 0) this.machines.clear();
+    if (remediations.length > 0) this.remediations.clear();
+    this.history = [];
+    this.events = [];
+    this.directives = [];
+    return { cluster, machines, remediations, history, events, directives };
+  }
+}

@@ -1,0 +1,128 @@
+import { equal } from "../equal.ts";
+import { isCondemned, isSound, judge, judgeStale } from "../judge/judge.ts";
+import { isNodeReady } from "../judge/match.ts";
+import type { Check, Plan } from "../judge/plan.ts";
+import { readinessOf, STALE_READINESS } from "../judge/readiness.ts";
+import { updateTimers } from "../judge/timers.ts";
+import type { Instant } from "../model/basics.ts";
+import type { Observation } from "../model/facts.ts";
+import type { FindingKind } from "../model/verdict.ts";
+import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
+import type { ClusterState } from "./state.ts";
+import type { Contribution } from "./tallies.ts";
+import { thresholdOf } from "./thresholds.ts";
+import { isServing, ownVerdicts, poolOf, remember, type Tracked, zoneOf } from "./tracked.ts";
+
+const RULE_KINDS: ReadonlySet<FindingKind> = new Set([
+  "NODE_CONDITION",
+  "MACHINE_CONDITION",
+  "NODE_TAINT",
+  "EXPRESSION",
+]);
+const NO_RULES: string[] = [];
+
+/** Timers follow each sighting rather than each judging, so that batching cannot hide a short recovery. */
+export function retime(
+  state: ClusterState,
+  machine: Tracked,
+  previous: Observation | null,
+  gapFromAt: Instant | null,
+): void {
+  if (state.freshFacts === null) return;
+  const sighting = { observation: machine.observation, previous, gapFromAt, now: state.now };
+  remember(machine, "timers", updateTimers(state.planOf(machine), machine.memory.timers, sighting));
+  machine.timed = true;
+}
+
+export function judgeMachine(state: ClusterState, machine: Tracked): void {
+  const { now, freshFacts: facts } = state;
+  const { uid, observation } = machine;
+  const plan = state.planOf(machine);
+  if (!machine.timed) retime(state, machine, observation, null);
+  const judgement =
+    facts === null ? judgeStale(plan) : judge(plan, { observation, facts, memory: machine.memory, now });
+  const published = machine.record?.verdict;
+  const { state: headline, reason, message, deadlineAt, checks } = judgement.verdict;
+  const sinceAt = published?.state === headline ? published.sinceAt : now;
+  const verdict = { state: headline, reason, message, sinceAt, deadlineAt, checks };
+  machine.verdict = published !== undefined && equal(published, verdict) ? published : verdict;
+  const readiness = facts === null ? STALE_READINESS : readinessOf(observation);
+  if (!equal(machine.readiness, readiness)) machine.readiness = readiness;
+  if (facts !== null) updateMemory(state, machine);
+
+  if (judgement.changesAt === null && !state.repairs.has(uid)) state.schedule.cancel(uid);
+  state.schedule.wake(uid, judgement.changesAt);
+  setContribution(state, machine, contributionOf(machine, plan));
+  if (observation.machine.controlPlane !== null) state.controlPlane.add(machine);
+  else state.controlPlane.delete(machine);
+  if (observation.machine.controlPlane !== null) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
+  state.reseat(uid);
+  state.reconsider(machine);
+  const predecessor = state.predecessors.get(uid);
+  if (predecessor !== undefined) state.toFollow.add(predecessor);
+}
+
+export function setContribution(state: ClusterState, machine: Tracked, contribution: Contribution | null): void {
+  const before = machine.contribution;
+  if (equal(before, contribution)) return;
+  // Adding first keeps a tally that this Machine alone feeds from being dropped and made again.
+  if (contribution !== null) state.tallies.add(contribution, 1);
+  if (before !== null) state.tallies.add(before, -1);
+  machine.contribution = contribution;
+  state.outagesDirty = true;
+  if (before?.pool === contribution?.pool) return;
+  for (const pool of [before?.pool, contribution?.pool]) if (pool) state.occupancy.changed.add(pool);
+}
+
+export function targetKey(check: Check, observation: Observation): string {
+  return observation.machine.standIn ? `${check.key}/nodes` : check.key;
+}
+
+function updateMemory(state: ClusterState, machine: Tracked): void {
+  const { memory, observation } = machine;
+  if (observation.node.kind === "unconfirmed") return;
+  const own = ownVerdicts(machine);
+  remember(machine, "condemnedAt", own.some(isCondemned) ? (memory.condemnedAt ?? state.now) : undefined);
+  if (own.every(({ findings }) => findings.length === 0)) remember(machine, "timedFromAt", undefined);
+  const awaitsReplacement = state.cluster.memory.failedProbe?.replacementUid === machine.uid;
+  if ((memory.stop === undefined && memory.chain === undefined && !awaitsReplacement) || !isServing(machine)) return;
+  if (!state.repairs.has(machine.uid)) remember(machine, "stop", undefined);
+  if (memory.chain?.readyAt === null) remember(machine, "chain", { ...memory.chain, readyAt: state.now });
+  if (awaitsReplacement) {
+    state.remember({ failedProbe: undefined });
+    state.reconsiderWaiting();
+  }
+}
+
+function contributionOf(machine: Tracked, plan: Plan): Contribution {
+  const { observation, verdict, memory } = machine;
+  const targets: Contribution["targets"] = [];
+  plan.checks.forEach((check, index) => {
+    const result = verdict.checks[index];
+    if (check.triggerIf === undefined || result === undefined || observation.machine.skippedBy !== null) return;
+    targets.push({
+      key: targetKey(check, observation),
+      triggerIf: check.triggerIf,
+      sound: isSound(result, observation),
+    });
+  });
+  if (observation.machine.deletingSince !== null) return { targets, pool: null, node: null };
+  const pool = poolOf(machine);
+  if (observation.node.kind === "awaited" || memory.booting) return { targets, pool, node: null };
+  const down = !isNodeReady(observation.node);
+  const node = {
+    zone: zoneOf(machine),
+    down,
+    rules: down || verdict.state === "HEALTHY" ? NO_RULES : matchedRules(machine),
+    clusterThreshold: thresholdOf(plan.settings.brakes.clusterOutage),
+    zoneThreshold: thresholdOf(plan.settings.brakes.zoneOutage),
+  };
+  return { targets, pool, node };
+}
+
+function matchedRules({ verdict }: Tracked): string[] {
+  const findings = verdict.checks.flatMap((check) => check.findings);
+  return [
+    ...new Set(findings.filter(({ kind, alertOnly }) => RULE_KINDS.has(kind) && !alertOnly).map(({ rule }) => rule)),
+  ];
+}

@@ -1,0 +1,168 @@
+import { equal } from "../equal.ts";
+import { isNodeReady } from "../judge/match.ts";
+import type { Instant } from "../model/basics.ts";
+import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../model/facts.ts";
+import type { ClusterRules } from "../model/rules.ts";
+import { machineChanges, nodeChanges } from "./fact-changes.ts";
+import { retime, setContribution } from "./judging.ts";
+import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
+import { publishGone } from "./publishing.ts";
+import type { ClusterState } from "./state.ts";
+import { remember, type Tracked, track } from "./tracked.ts";
+
+// Takes in facts and rules: records what differs, keeps the timers, and notes what must be judged again.
+
+export function see(state: ClusterState, change: ViewChange): void {
+  switch (change.kind) {
+    case "synced":
+      return seeAll(state, change.facts, change.observations);
+    case "lost":
+      return lose(state, change.reason, change.sinceAt);
+    case "cluster":
+      if (takeFacts(state, change.facts)) recordCluster(state);
+      return;
+    case "machine":
+      return seeMachine(state, change.observation, null, false);
+    case "machineGone": {
+      const machine = state.machines.get(change.uid);
+      return machine && removeMachine(state, machine);
+    }
+    case "problems":
+      return seeProblems(state, change.problems);
+  }
+}
+
+export function setRules(state: ClusterState, rules: ClusterRules): void {
+  const before = state.rules;
+  if (equal(before, rules)) return;
+  state.rules = rules;
+  const relabelled = !equal(before.labels, rules.labels);
+  if (relabelled && state.cluster.view.kind !== "connecting") recordCluster(state);
+  if (relabelled || !equal(before.policies, rules.policies)) state.replan();
+  if (relabelled || !equal(before.trippedBudgets, rules.trippedBudgets)) state.budgetHolds = [];
+  state.reconsiderWaiting();
+  for (const uid of state.repairs.keys()) state.toFollow.add(uid);
+}
+
+export function addMachine(state: ClusterState, machine: Tracked): void {
+  state.machines.set(machine.uid, machine);
+  state.toJudge.add(machine);
+}
+
+function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observation[]): void {
+  const { view } = state.cluster;
+  const factsChanged = takeFacts(state, facts);
+  if (view.kind !== "fresh") {
+    state.update({ view: { kind: "fresh", sinceAt: state.now } });
+    state.touchAll();
+  }
+  if (factsChanged || view.kind !== "fresh") recordCluster(state);
+  const gapFromAt = view.kind === "stale" ? view.sinceAt : null;
+  for (const observation of observations) seeMachine(state, observation, gapFromAt, true);
+  const listed = new Set(observations.map(({ machine }) => machine.uid));
+  if (listed.size === state.machines.size) return;
+  for (const machine of state.machines.values()) if (!listed.has(machine.uid)) removeMachine(state, machine);
+}
+
+function lose(state: ClusterState, reason: string, lastGoodAt: Instant): void {
+  const { view } = state.cluster;
+  if (view.kind === "stale" && view.reason === reason) return;
+  state.update({ view: { kind: "stale", reason, sinceAt: view.kind === "stale" ? view.sinceAt : lastGoodAt } });
+  // A gap is recorded once, however its cause is worded from one attempt to the next.
+  if (view.kind === "stale") return;
+  recordCluster(state);
+  state.touchAll();
+}
+
+function takeFacts(state: ClusterState, facts: ClusterFacts): boolean {
+  if (equal(state.cluster.facts, facts)) return false;
+  state.update({ facts });
+  state.replan();
+  return true;
+}
+
+function recordCluster(state: ClusterState): void {
+  const { view, facts } = state.cluster;
+  const data = { view, facts, labels: state.rules.labels };
+  state.journal.history.push({ at: state.now, kind: "CLUSTER", machineUid: null, data });
+}
+
+function seeMachine(state: ClusterState, observation: Observation, gapFromAt: Instant | null, listed: boolean): void {
+  const known = state.machines.get(observation.machine.uid);
+  const previous = known?.observation ?? null;
+  const machine = known ?? track(observation, null);
+  const changed = takeObservation(state, machine, previous, observation);
+  if (known === undefined) {
+    addMachine(state, machine);
+    if (state.repairs.size > 0) state.arrivals.set(machine, state.now);
+    // A Node that stands alone is never awaited, so one that appears between listings is taken to be new.
+    if (observation.machine.standIn && !listed && !isNodeReady(observation.node)) remember(machine, "booting", true);
+  }
+  if (changed) state.toJudge.add(machine);
+  if (changed || gapFromAt !== null) retime(state, machine, previous, gapFromAt);
+}
+
+function takeObservation(
+  state: ClusterState,
+  machine: Tracked,
+  previous: Observation | null,
+  next: Observation,
+): boolean {
+  const { uid: machineUid } = machine;
+  const { history } = state.journal;
+  const sameMachine = previous !== null && equal(previous.machine, next.machine);
+  const sameNode = previous !== null && equal(previous.node, next.node);
+  if (sameMachine && sameNode) return false;
+  machine.observation = next;
+  if (!sameMachine) {
+    const data = { facts: next.machine, changes: machineChanges(previous?.machine ?? null, next.machine) };
+    history.push({ at: state.now, kind: "MACHINE", machineUid, data });
+    machine.plan = null;
+  }
+  if (!sameNode) {
+    const data = { node: next.node, changes: nodeChanges(previous?.node ?? null, next.node) };
+    history.push({ at: state.now, kind: "NODE", machineUid, data });
+    if (next.node.kind === "present") remember(machine, "zone", undefined);
+    else if (previous?.node.kind === "present") remember(machine, "zone", previous.node.facts.zone ?? undefined);
+    if (next.node.kind === "awaited" && previous === null) remember(machine, "booting", true);
+    else if (next.node.kind === "deleted" || isNodeReady(next.node)) remember(machine, "booting", undefined);
+  }
+  return true;
+}
+
+function removeMachine(state: ClusterState, machine: Tracked): void {
+  const { uid } = machine;
+  const facts = machine.observation.machine;
+  state.machines.delete(uid);
+  for (const index of [state.toJudge, state.toDecide, state.toPublish, state.waiting, state.arrivals])
+    index.delete(machine);
+  if (state.controlPlane.delete(machine)) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
+  state.claims.delete(uid);
+  state.schedule.cancel(uid);
+  setContribution(state, machine, null);
+  state.reseat(uid);
+  state.touch(uid);
+  const predecessor = state.predecessors.get(uid);
+  if (predecessor !== undefined) state.toFollow.add(predecessor);
+  const data = { facts: null, changes: machineChanges(facts, null) };
+  state.journal.history.push({ at: state.now, kind: "MACHINE", machineUid: uid, data });
+  state.emit({
+    type: "MACHINE_REMOVED",
+    severity: "INFO",
+    message: `${facts.name} is gone.`,
+    machine: { uid, name: facts.name },
+  });
+  publishGone(state, machine);
+}
+
+function seeProblems(state: ClusterState, problems: ObjectProblem[]): void {
+  const before = state.cluster.problems;
+  if (equal(before, problems)) return;
+  const known = new Set(before.map(({ kind, name }) => `${kind}/${name}`));
+  for (const { kind, name, message } of problems) {
+    if (known.has(`${kind}/${name}`)) continue;
+    const text = `${kind} ${name} cannot be read: ${message}`;
+    state.emit({ type: "OBJECT_MALFORMED", severity: "WARNING", message: text, details: { kind, name } });
+  }
+  state.update({ problems });
+}

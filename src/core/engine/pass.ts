@@ -1,0 +1,137 @@
+import type { Claim, ClaimAnswer } from "../model/budget.ts";
+import { reviewCluster } from "./cluster-review.ts";
+import { decide } from "./deciding.ts";
+import { judgeMachine } from "./judging.ts";
+import { CONTROL_PLANE_GROUP, PROBE_GROUP } from "./occupancy.ts";
+import { reviewOutages } from "./outages.ts";
+import { announceVerdict, publish } from "./publishing.ts";
+import { follow } from "./repair/following.ts";
+import { start } from "./repair/opening.ts";
+import { pairArrivals } from "./repair/replacement.ts";
+import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
+import { poolOf, type Tracked } from "./tracked.ts";
+
+// One pass: judge what changed, review what the tallies say, follow open repairs, then decide on new ones.
+
+export function advance(state: ClusterState): Claim[] {
+  releaseClaims(state);
+  publish(state);
+  for (const key of state.schedule.takeDue(state.now)) {
+    if (key === CLUSTER_ALARM) state.outagesDirty = true;
+    else state.touch(key);
+  }
+  if (state.budgetHolds.some(({ untilAt }) => untilAt !== null && untilAt <= state.now)) forgetBudgetHolds(state);
+  judgeAll(state);
+  followAll(state);
+  const claims = decideAll(state, true);
+  // Decisions made while slots are only reserved may not stand, so they wait for the answers.
+  if (claims.length === 0) publish(state);
+  return claims;
+}
+
+export function settle(state: ClusterState, answers: ClaimAnswer[]): void {
+  if (state.claims.size === 0) return;
+  for (const { clusterId, machineUid, holds } of answers) {
+    const claim = state.claims.get(machineUid);
+    const machine = state.machines.get(machineUid);
+    if (clusterId !== state.clusterId || claim === undefined || machine === undefined) continue;
+    if (holds.length === 0) {
+      state.claims.delete(machineUid);
+      start(state, machine, claim.probe);
+    } else {
+      state.budgetHolds = holds;
+    }
+  }
+  if (state.claims.size > 0) state.reconsiderWaiting();
+  releaseClaims(state);
+  followAll(state);
+  decideAll(state, false);
+  publish(state);
+}
+
+export function forgetBudgetHolds(state: ClusterState): void {
+  if (state.budgetHolds.length === 0) return;
+  state.budgetHolds = [];
+  state.reconsiderWaiting();
+}
+
+export function hasWork(state: ClusterState): boolean {
+  const queued = state.toJudge.size + state.toFollow.size + state.toDecide.size + state.claims.size > 0;
+  const shared = state.occupancy.changed.size > 0 || (state.outagesDirty && state.freshFacts !== null);
+  return queued || shared || state.clusterDirty;
+}
+
+function releaseClaims(state: ClusterState): void {
+  for (const uid of state.claims.keys()) {
+    state.claims.delete(uid);
+    state.reseat(uid);
+    const machine = state.machines.get(uid);
+    if (machine !== undefined) state.toDecide.add(machine);
+  }
+}
+
+function judgeAll(state: ClusterState): void {
+  reviewCluster(state);
+  const judged = new Set<Tracked>();
+  // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is told.
+  do {
+    for (const machine of state.toJudge) {
+      judgeMachine(state, machine);
+      judged.add(machine);
+    }
+    state.toJudge.clear();
+    reviewOutages(state);
+  } while (state.toJudge.size > 0);
+  for (const machine of judged) announceVerdict(state, machine);
+  if (state.tallies.reviewTriggers()) state.reconsiderWaiting();
+}
+
+function followAll(state: ClusterState): void {
+  do {
+    for (const uid of state.toFollow) {
+      state.toFollow.delete(uid);
+      const before = state.repairs.get(uid);
+      if (before !== undefined) follow(state, before);
+      const notBeforeAt = state.repairs.get(uid)?.pendingWrite?.notBeforeAt;
+      if (notBeforeAt !== undefined && notBeforeAt > state.now) state.schedule.wake(uid, notBeforeAt);
+      // A new step has deadlines of its own.
+      if (before !== undefined && (state.repairs.get(uid) ?? before).runs.length !== before.runs.length)
+        state.toFollow.add(uid);
+    }
+    if (state.freshFacts !== null) pairArrivals(state);
+    reconsiderGroups(state);
+  } while (state.toFollow.size > 0);
+}
+
+function reconsiderGroups(state: ClusterState): void {
+  const { changed } = state.occupancy;
+  if (changed.size === 0) return;
+  for (const machine of state.waiting) {
+    const inControlPlane = changed.has(CONTROL_PLANE_GROUP) && state.controlPlane.has(machine);
+    if (inControlPlane || changed.has(PROBE_GROUP) || changed.has(poolOf(machine))) state.reconsider(machine);
+  }
+  changed.clear();
+}
+
+/** Where claims cannot be put, a Machine that is cleared stays queued for the next pass. */
+function decideAll(state: ClusterState, claiming: boolean): Claim[] {
+  const claims: Claim[] = [];
+  const queue = [...state.toDecide].sort((a, b) => precedence(state, a, b));
+  for (const machine of queue) {
+    const cleared = decide(state, machine);
+    if (cleared === null || claiming) state.toDecide.delete(machine);
+    if (cleared === null || !claiming) continue;
+    claims.push(cleared.claim);
+    state.claims.set(machine.uid, { probe: cleared.probe });
+    state.reseat(machine.uid);
+  }
+  return claims;
+}
+
+/** Scarce slots and budget go to the control plane first, then to whoever has waited longest. */
+function precedence(state: ClusterState, a: Tracked, b: Tracked): number {
+  const [sinceA, sinceB] = [a.memory.condemnedAt ?? 0, b.memory.condemnedAt ?? 0];
+  if (sinceA === 0 || sinceB === 0) return sinceA - sinceB;
+  const byRole = Number(state.controlPlane.has(b)) - Number(state.controlPlane.has(a));
+  return byRole || sinceA - sinceB || (a.observation.machine.name < b.observation.machine.name ? -1 : 1);
+}

@@ -1,0 +1,79 @@
+import type { Braking } from "../../brakes/brake.ts";
+import { applyBrakes } from "../../brakes/index.ts";
+import type { Step } from "../../model/policy.ts";
+import type { Remediation, StepRun } from "../../model/remediation.ts";
+import { stepText } from "../../words.ts";
+import { situationOf } from "../situation.ts";
+import type { ClusterState } from "../state.ts";
+import type { Tracked } from "../tracked.ts";
+import { isUnwritten, nextStep, stepEndsAt } from "./ladder.ts";
+import { evidenceAgainst } from "./opening.ts";
+import { awaitOwner } from "./owner.ts";
+import { amend, newWrite, tell } from "./record.ts";
+
+/** The step that a started repair would write now if nothing held it. */
+export function dueStep(state: ClusterState, repair: Remediation, machine: Tracked): Step | null {
+  const run = repair.runs.at(-1);
+  if (run === undefined || repair.memory?.ending !== undefined || repair.memory?.ownerActedAt !== undefined)
+    return null;
+  const { handOver, deletingSince } = machine.observation.machine;
+  if (handOver?.ours === false || deletingSince !== null) return null;
+  // Only a Machine that is unhealthy at this moment is written to, unless it was healthy when a person asked.
+  if (repair.evidence.length > 0 && evidenceAgainst(machine).length === 0) return null;
+  if (repair.memory?.recoveringSinceAt !== undefined) return null;
+  if (isUnwritten(repair)) return run.step;
+  return state.now >= stepEndsAt(run) ? (nextStep(repair) ?? null) : null;
+}
+
+/** The safety brakes that hold a started repair's due step. */
+export function holdsOnStep(state: ClusterState, repair: Remediation, machine: Tracked): Braking[] {
+  const step = dueStep(state, repair, machine);
+  return step === null ? [] : applyBrakes(situationOf(state, machine, step), "write", repair.overrides);
+}
+
+/** Orders the write that is due, if the brakes allow, or else says what the repair is waiting for. */
+export function climb(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
+  const step = dueStep(state, repair, machine);
+  if (step === null) return wait(state, repair, run, machine);
+  const [hold] = holdsOnStep(state, repair, machine);
+  if (hold !== undefined) {
+    const message = `The step ${stepText(step)} is held. ${hold.message}`;
+    amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: unlessPerform(repair) });
+    return;
+  }
+  if (repair.pendingWrite?.kind === "perform") return;
+  const message = `The step ${stepText(step)} is about to be taken.`;
+  const runs = isUnwritten(repair) ? repair.runs : [...repair.runs, { step, startedAt: state.now, writtenAt: null }];
+  const amended = amend(state, repair, {
+    state: "IN_PROGRESS",
+    message,
+    runs,
+    pendingWrite: newWrite(state, "perform"),
+  });
+  if (runs !== repair.runs) {
+    tell(
+      state,
+      amended,
+      "REMEDIATION_ESCALATED",
+      "WARNING",
+      `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.`,
+    );
+  }
+}
+
+function wait(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
+  const facts = machine.observation.machine;
+  const unwritten = isUnwritten(repair);
+  if (nextStep(repair) !== undefined && state.now < stepEndsAt(run)) state.schedule.wake(machine.uid, stepEndsAt(run));
+  if (facts.handOver?.ours === false || (run.step.action === "Replace" && !unwritten)) {
+    return awaitOwner(state, repair, facts, run.writtenAt ?? run.startedAt);
+  }
+  const message = unwritten
+    ? `The step ${stepText(run.step)} waits, since no rule condemns the Machine at present.`
+    : `The step ${stepText(run.step)} has been taken.`;
+  amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: unlessPerform(repair) });
+}
+
+function unlessPerform({ pendingWrite }: Remediation): Remediation["pendingWrite"] {
+  return pendingWrite?.kind === "perform" ? null : pendingWrite;
+}

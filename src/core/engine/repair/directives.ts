@@ -1,0 +1,100 @@
+import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
+import type { Directive, DirectiveResult, Remediation } from "../../model/remediation.ts";
+import { sentence } from "../../words.ts";
+import type { ClusterState } from "../state.ts";
+import { remember, type Tracked } from "../tracked.ts";
+import { draft } from "./opening.ts";
+import { amend, close, repairAlert, save, tell, withdraw } from "./record.ts";
+import { findRepair } from "./writes.ts";
+
+type Outcome = Omit<DirectiveResult, "id">;
+
+const refused = (refusal: string): Outcome => ({ refusal, remediationId: null });
+const followed = (repair?: Remediation): Outcome => ({ refusal: null, remediationId: repair?.id ?? null });
+
+export function obey(state: ClusterState, directive: Directive): void {
+  state.journal.directives.push({ id: directive.id, ...outcomeOf(state, directive) });
+}
+
+function outcomeOf(state: ClusterState, directive: Directive): Outcome {
+  if (directive.kind === "REQUEST" || directive.kind === "RESET_CHAIN") {
+    const machine = state.machines.get(directive.machineUid);
+    if (machine === undefined) return refused("The Machine is gone.");
+    state.reconsider(machine);
+    return directive.kind === "REQUEST" ? request(state, machine, directive) : resetChain(state, machine);
+  }
+  const repair = findRepair(state, directive.remediationId);
+  if (repair === undefined) return refused("The remediation has already closed.");
+  state.toFollow.add(repair.machineUid);
+  if (directive.kind === "CANCEL") return cancel(state, repair, directive);
+  if (repair.state !== "PROPOSED") return refused("The repair has already started; it can only be cancelled.");
+  if (directive.kind === "REJECT") {
+    close(state, repair, "REJECTED", decline(state, repair, "rejected", directive));
+    return followed(repair);
+  }
+  const approvedBy = repair.approvedBy ?? directive.actor;
+  const approved = amend(state, repair, {
+    approvedBy,
+    message: `${approvedBy} approved it; it starts once no brake holds it.`,
+  });
+  if (approved !== repair) tell(state, approved, "REMEDIATION_UPDATED", "INFO", approved.message);
+  return followed(repair);
+}
+
+function request(state: ClusterState, machine: Tracked, directive: Directive & { kind: "REQUEST" }): Outcome {
+  const { deletingSince, skippedBy, handOver } = machine.observation.machine;
+  const binding = directive.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
+  if (binding !== undefined) return refused(`${binding} cannot be overridden.`);
+  if (state.rules.mode === "OBSERVE")
+    return refused("The cluster is in observe mode, in which nothing is written to it.");
+  if (state.freshFacts === null) return refused("Our view of the cluster is stale.");
+  if (deletingSince !== null) return refused("The Machine is already being deleted.");
+  if (skippedBy !== null) return refused(`The Machine is left out by ${skippedBy}.`);
+  if (handOver?.ours === false) return refused("Someone else has already handed the Machine to its owner.");
+  if ((state.repairs.get(machine.uid)?.startedAt ?? null) !== null)
+    return refused("The Machine is already being repaired.");
+  remember(machine, "stop", undefined);
+  const message = because(`${directive.actor} requested a repair`, directive);
+  const { actor: requestedBy, overrides } = directive;
+  const repair = save(state, { ...draft(state, machine), requestedBy, overrides, message, proposedAt: state.now });
+  tell(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
+  state.toFollow.add(machine.uid);
+  return followed(repair);
+}
+
+function resetChain(state: ClusterState, machine: Tracked): Outcome {
+  const { chain, stop } = machine.memory;
+  const { failedProbe } = state.cluster.memory;
+  if (chain === undefined && stop === undefined && failedProbe === undefined) {
+    return refused("The Machine has no chain of replacements, and no repair of it was stopped.");
+  }
+  remember(machine, "chain", undefined);
+  remember(machine, "stop", undefined);
+  if (failedProbe !== undefined) {
+    state.remember({ failedProbe: undefined });
+    state.reconsiderWaiting();
+  }
+  return followed();
+}
+
+function cancel(state: ClusterState, repair: Remediation, directive: Directive): Outcome {
+  const machine = state.machines.get(repair.machineUid);
+  const acted = repair.memory?.ownerActedAt !== undefined;
+  if (machine !== undefined && acted) return refused("It is too late: the Machine's owner has begun to replace it.");
+  const message = decline(state, repair, "cancelled", directive);
+  if (machine === undefined || repair.startedAt === null) close(state, repair, "WITHDRAWN", message);
+  else withdraw(state, repair, "WITHDRAWN", message);
+  return followed(repair);
+}
+
+/** Keeps the same fault from starting another repair, and returns the reason in words. */
+function decline(state: ClusterState, repair: Remediation, verb: string, directive: Directive): string {
+  const message = because(`${directive.actor} ${verb} its repair`, directive);
+  const machine = state.machines.get(repair.machineUid);
+  if (machine !== undefined && repair.evidence.length > 0) remember(machine, "stop", { kind: "declined", message });
+  return message;
+}
+
+function because(deed: string, { reason }: Directive): string {
+  return sentence(reason ? `${deed}: ${reason}` : deed);
+}

@@ -1,0 +1,154 @@
+import { mode } from "../../brakes/mode.ts";
+import { operatorHolds } from "../../brakes/operator-hold.ts";
+import { equal } from "../../equal.ts";
+import { isSound } from "../../judge/judge.ts";
+import type { Instant } from "../../model/basics.ts";
+import type { Remediation, StepRun } from "../../model/remediation.ts";
+import { compilePolicy } from "../../policy/compile.ts";
+import { DEFAULT_SETTINGS, type RepairSettings } from "../../policy/settings.ts";
+import { isApproved } from "../situation.ts";
+import type { ClusterState } from "../state.ts";
+import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
+import { climb, holdsOnStep } from "./climbing.ts";
+import { givesUpAt, recoveryCountsFrom, stepsFor } from "./ladder.ts";
+import { evidenceAgainst } from "./opening.ts";
+import { amend, close, newWrite, withdraw } from "./record.ts";
+import { followReplacement } from "./replacement.ts";
+
+/** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
+export function follow(state: ClusterState, repair: Remediation): void {
+  const machine = state.machines.get(repair.machineUid);
+  const run = repair.runs.at(-1);
+  if (run === undefined) return followProposal(state, repair, machine);
+  if (state.freshFacts === null) return followBlind(state, repair, machine);
+  if (machine === undefined || ownerHasActed(repair, run, machine)) return followOwner(state, repair, run, machine);
+  const { ending } = repair.memory ?? {};
+  if (ending !== undefined) return followWithdrawal(state, repair, ending.sinceAt);
+  const cause = orderedToWithdraw(state, repair, machine) ?? noLongerWarranted(state, repair, machine);
+  if (cause !== null) return withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
+  if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run);
+
+  const relapsed = amend(state, repair, { memory: { recoveringSinceAt: undefined } });
+  const { giveUpAfterSeconds } = settingsOf(state, repair);
+  if (isDue(state, repair, givesUpAt(repair, run, giveUpAfterSeconds))) return giveUp(state, relapsed, machine);
+  climb(state, relapsed, run, machine);
+}
+
+function settingsOf(state: ClusterState, repair: Remediation): RepairSettings {
+  const policy = state.rules.policies.find(({ name }) => name === repair.policy?.name);
+  return policy === undefined ? DEFAULT_SETTINGS : compilePolicy(policy).settings;
+}
+
+/** If the time has not come, sets an alarm for it. */
+function isDue(state: ClusterState, repair: Remediation, at: Instant): boolean {
+  if (state.now < at) state.schedule.wake(repair.machineUid, at);
+  return state.now >= at;
+}
+
+function followProposal(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
+  if (state.rules.mode === "OBSERVE")
+    return close(state, repair, "WITHDRAWN", "Withdrawn. The cluster is in observe mode.");
+  if (machine === undefined) return close(state, repair, "LAPSED", "The proposal lapsed: the Machine is gone.");
+  if (state.freshFacts === null || machine.observation.node.kind === "unconfirmed") return;
+  const cause = lapseCause(state, repair, machine);
+  if (cause !== null) close(state, repair, "LAPSED", `The proposal lapsed: ${cause}.`);
+}
+
+function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
+  const { deletingSince, handOver, skippedBy } = machine.observation.machine;
+  if (deletingSince !== null) return "the Machine is being deleted";
+  if (handOver?.ours === false) return "someone else has handed the Machine to its owner";
+  if (skippedBy !== null) return `the Machine is left out by ${skippedBy}`;
+  const evidence = evidenceAgainst(machine);
+  if (repair.evidence.length > 0 && evidence.length === 0) return "the Machine is no longer unhealthy";
+  // An approval is for the steps that the person saw.
+  if (!equal(repair.steps, stepsFor(state.planOf(machine), evidence))) return "its policy now calls for other steps";
+  const expiresAt = repair.proposedAt + settingsOf(state, repair).giveUpAfterSeconds * 1000;
+  return repair.requestedBy !== null && isDue(state, repair, expiresAt) ? "the request was held for too long" : null;
+}
+
+/** With a stale view nothing is concluded, but a person's order to stop is noted for when the view returns. */
+function followBlind(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
+  const { ending, ownerActedAt } = repair.memory ?? {};
+  if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
+  const cause = orderedToWithdraw(state, repair, machine);
+  if (cause !== null) withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
+  else amend(state, repair, { memory: { recoveringSinceAt: undefined } });
+}
+
+function ownerHasActed(repair: Remediation, run: StepRun, machine: Tracked): boolean {
+  const { deletingSince, handOver } = machine.observation.machine;
+  if (repair.memory?.ownerActedAt !== undefined || deletingSince !== null) return true;
+  return handOver?.progress === "acting" && (run.step.action === "Replace" || !handOver.ours);
+}
+
+function followOwner(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
+  const { ending, standIn, ownerActedAt = state.now } = repair.memory ?? {};
+  if (ending?.state === "FAILED" || ending?.state === "TIMED_OUT")
+    return close(state, repair, ending.state, ending.message);
+  if (machine === undefined && standIn) return close(state, repair, "WITHDRAWN", "Its Node has left the cluster.");
+  if (state.machines.size === 0 && state.rules.mode === "OBSERVE") {
+    return close(state, repair, "WITHDRAWN", "Its cluster has no Machines left to follow.");
+  }
+  const acted = amend(state, repair, { memory: { ownerActedAt, ending: undefined, recoveringSinceAt: undefined } });
+  if (!followReplacement(state, acted, machine)) return;
+  const current = state.repairs.get(repair.machineUid) ?? acted;
+  if (isDue(state, current, givesUpAt(current, run, settingsOf(state, current).giveUpAfterSeconds))) {
+    close(state, current, "TIMED_OUT", `Given up. ${current.message}`);
+  }
+}
+
+function followWithdrawal(state: ClusterState, repair: Remediation, sinceAt: Instant): void {
+  const dueAt = sinceAt + settingsOf(state, repair).giveUpAfterSeconds * 1000;
+  // One that has never been tried is not given up: the time may have passed while we could not write at all.
+  if (repair.pendingWrite?.attempts === 0 || !isDue(state, repair, dueAt)) return;
+  close(state, repair, "FAILED", `Our marks could not be taken back, and must be removed by hand. ${repair.message}`);
+}
+
+function orderedToWithdraw(state: ClusterState, repair: Remediation, { observation }: Tracked): string | null {
+  const { rules, now } = state;
+  const holds = repair.overrides.includes("HELD") ? [] : operatorHolds({ rules, observation, now });
+  return (mode({ rules, approved: isApproved(repair) }) ?? holds[0])?.message ?? null;
+}
+
+function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
+  const { machine: facts, node } = machine.observation;
+  if (facts.skippedBy !== null) return `The Machine is left out by ${facts.skippedBy}.`;
+  if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
+  const samePolicy = ownVerdicts(machine).some(
+    ({ source }) =>
+      source.kind === "policy" && source.name === repair.policy?.name && source.version === repair.policy.version,
+  );
+  return samePolicy ? null : "Its policy has changed, and no longer finds the Machine unhealthy.";
+}
+
+function hasRecovered(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): boolean {
+  const fromAt = recoveryCountsFrom(repair, run);
+  if (fromAt === null || !isDue(state, repair, fromAt)) return false;
+  if (repair.evidence.length === 0) return isServing(machine);
+  return ownVerdicts(machine).every((check) => isSound(check, machine.observation));
+}
+
+function followRecovery(state: ClusterState, repair: Remediation, run: StepRun): void {
+  const { recoveringSinceAt = state.now, lifted = false } = repair.memory ?? {};
+  const { recoverySeconds } = settingsOf(state, repair);
+  if (isDue(state, repair, recoveringSinceAt + recoverySeconds * 1000)) {
+    return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
+  }
+  // A Replace mark cannot wait for the recovery to prove itself: the owner would delete a healthy Machine.
+  const lift = run.step.action === "Replace" && !lifted;
+  const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
+  amend(state, repair, {
+    state: "RECOVERING",
+    message: `The Machine is healthy, and must stay so for ${recoverySeconds} s.`,
+    pendingWrite: lift ? newWrite(state, "undo") : undo,
+    memory: { recoveringSinceAt, lifted: lifted || lift },
+  });
+}
+
+function giveUp(state: ClusterState, repair: Remediation, machine: Tracked): void {
+  // A repair that a passing brake kept from its next step has not failed, and may start again when the brake lifts.
+  const holds = holdsOnStep(state, repair, machine);
+  const interrupted = holds.length > 0 && holds.every(({ code }) => code !== "NO_OWNER");
+  withdraw(state, repair, interrupted ? "WITHDRAWN" : "TIMED_OUT", `Given up. ${repair.message}`);
+}

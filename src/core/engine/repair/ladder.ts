@@ -1,0 +1,55 @@
+import type { Plan } from "../../judge/plan.ts";
+import type { Instant } from "../../model/basics.ts";
+import type { Step } from "../../model/policy.ts";
+import type { Remediation, StepRun } from "../../model/remediation.ts";
+import type { Finding } from "../../model/verdict.ts";
+
+/** A cordon or taint cures nothing, so by default the next step follows at once. */
+const DEFAULT_STEP_SECONDS: Record<Step["action"], number> = { Cordon: 0, Taint: 0, Template: 600, Replace: 600 };
+
+/** The steps of the first fired rule that names its own, else the policy's. */
+export function stepsFor(plan: Plan, evidence: Finding[]): Step[] {
+  const rules = plan.policies[0]?.ruleSet.rules ?? [];
+  const fired = rules.find(
+    (rule) =>
+      rule.steps !== null &&
+      !rule.alertOnly &&
+      evidence.some(
+        (each) => each.kind === rule.kind && each.rule === rule.label && each.timeoutSeconds === rule.timeoutSeconds,
+      ),
+  );
+  return fired?.steps ?? plan.settings.steps;
+}
+
+/** When a step has had its time. */
+export function stepEndsAt({ step, startedAt, writtenAt }: StepRun): Instant {
+  return (writtenAt ?? startedAt) + (step.timeoutSeconds ?? DEFAULT_STEP_SECONDS[step.action]) * 1000;
+}
+
+export function nextStep({ steps, runs }: Remediation): Step | undefined {
+  return steps[runs.length];
+}
+
+/** Whether the latest step still has to be written. */
+export function isUnwritten({ runs, memory }: Remediation): boolean {
+  return runs.at(-1)?.writtenAt === null || memory?.lifted === true;
+}
+
+/** Each step gets its own time, so that a long ladder is not given up before its last step has been tried. */
+export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds: number): Instant {
+  const patienceMs = giveUpAfterSeconds * 1000;
+  if (repair.memory?.ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + patienceMs;
+  if (nextStep(repair) !== undefined) return stepEndsAt(run) + patienceMs;
+  return run.step.timeoutSeconds ? stepEndsAt(run) : run.startedAt + patienceMs;
+}
+
+/**
+ * A Machine that was healthy when a person asked for its repair has nothing to recover from. Its health ends the
+ * repair only once a step that could have mended it has had its time.
+ */
+export function recoveryCountsFrom(repair: Remediation, run: StepRun): Instant | null {
+  if (repair.evidence.length > 0) return run.startedAt;
+  if (run.step.action === "Replace" || run.writtenAt === null) return null;
+  if (run.step.action === "Template") return stepEndsAt(run);
+  return nextStep(repair) === undefined && run.step.timeoutSeconds ? stepEndsAt(run) : null;
+}

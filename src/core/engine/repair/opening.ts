@@ -1,0 +1,90 @@
+import { liveChain } from "../../brakes/chain.ts";
+import { condemning } from "../../judge/judge.ts";
+import type { Remediation } from "../../model/remediation.ts";
+import type { Finding } from "../../model/verdict.ts";
+import { stepText } from "../../words.ts";
+import type { ClusterState } from "../state.ts";
+import { ownVerdicts, type Tracked } from "../tracked.ts";
+import { stepsFor } from "./ladder.ts";
+import { close, newWrite, repairAlert, save, tell } from "./record.ts";
+
+export function evidenceAgainst(machine: Tracked): Finding[] {
+  return ownVerdicts(machine).flatMap(condemning);
+}
+
+/** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
+export function draft(state: ClusterState, machine: Tracked): Remediation {
+  const { uid, name, pool, controlPlane, standIn } = machine.observation.machine;
+  const plan = state.planOf(machine);
+  const [policy] = plan.policies;
+  const open = state.repairs.get(uid);
+  const evidence = evidenceAgainst(machine);
+  const proposedAt = open?.proposedAt ?? state.now;
+  const chain = liveChain(machine.memory.chain, plan.settings, machine.memory.condemnedAt ?? proposedAt);
+  return {
+    id: open?.id ?? state.newId(),
+    machineUid: uid,
+    machineName: name,
+    pool,
+    state: "PROPOSED",
+    message: "The repair awaits approval.",
+    policy: policy === undefined ? null : { name: policy.name, version: policy.version },
+    reason:
+      (evidence.length > 0 ? ownVerdicts(machine).find((check) => check.reason !== null)?.reason : null) ?? "Requested",
+    evidence,
+    steps: stepsFor(plan, evidence),
+    runs: [],
+    pendingWrite: null,
+    requestedBy: open?.requestedBy ?? null,
+    approvedBy: open?.approvedBy ?? null,
+    overrides: open?.overrides ?? [],
+    predecessorId: chain?.predecessorId ?? null,
+    retries: chain?.names.length ?? 0,
+    replacement: null,
+    proposedAt,
+    startedAt: null,
+    closedAt: null,
+    memory: { controlPlane: controlPlane !== null, standIn, chainNames: chain?.names ?? [] },
+  };
+}
+
+export function propose(state: ClusterState, machine: Tracked): void {
+  const repair = save(state, draft(state, machine));
+  const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${machine.verdict.message}`;
+  tell(state, repair, "REMEDIATION_PROPOSED", "WARNING", message, repairAlert(repair, "FIRING"));
+}
+
+/** The only place that announces a start, and a repair passes it once. */
+export function start(state: ClusterState, machine: Tracked, probe: boolean): void {
+  const proposal = draft(state, machine);
+  const [step] = proposal.steps;
+  if (step === undefined) return;
+  const predecessor = state.repairs.get(state.predecessors.get(machine.uid) ?? "");
+  if (predecessor !== undefined) {
+    close(
+      state,
+      predecessor,
+      "REPLACED",
+      `It was replaced by ${proposal.machineName}, which needs repair in its turn.`,
+    );
+  }
+  const repair = save(state, {
+    ...proposal,
+    state: "IN_PROGRESS",
+    message: `The step ${stepText(step)} is about to be taken.`,
+    runs: [{ step, startedAt: state.now, writtenAt: null }],
+    pendingWrite: newWrite(state, "perform"),
+    startedAt: state.now,
+    memory: { ...proposal.memory, probe },
+  });
+  const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
+  tell(
+    state,
+    repair,
+    "REMEDIATION_STARTED",
+    "WARNING",
+    `Repair started with ${stepText(step)}. ${cause}`,
+    repairAlert(repair, "FIRING"),
+  );
+  state.toFollow.add(machine.uid);
+}

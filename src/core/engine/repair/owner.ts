@@ -1,0 +1,43 @@
+import { findCondition } from "../../judge/match.ts";
+import type { Instant } from "../../model/basics.ts";
+import type { MachineFacts } from "../../model/facts.ts";
+import type { Remediation } from "../../model/remediation.ts";
+import { sentence } from "../../words.ts";
+import type { ClusterState } from "../state.ts";
+import { amend, blockAlert, tell } from "./record.ts";
+
+/** An owner that has not refused is given this long before its silence, or its drain, reads as blocked. */
+const PATIENCE_MS = 600_000;
+const ALERT_AFTER_MS = 1_800_000;
+
+/** For a Machine that has been in its owner's hands since `sinceAt` and is still there. */
+export function awaitOwner(state: ClusterState, repair: Remediation, machine: MachineFacts, sinceAt: Instant): void {
+  const { now } = state;
+  const blocked = machine.handOver?.progress === "refused" || now >= sinceAt + PATIENCE_MS;
+  const words = ownersWords(machine);
+  const lead = blocked
+    ? "Blocked by its owner"
+    : machine.deletingSince === null
+      ? "Handed to its owner"
+      : "Its owner is deleting it";
+  const message = sentence(
+    words ? `${lead}: ${words}` : blocked ? `${lead}, which has not finished and gives no reason` : lead,
+  );
+  const overdue = now >= sinceAt + ALERT_AFTER_MS;
+  const amended = amend(state, repair, {
+    state: blocked ? "BLOCKED_BY_OWNER" : "IN_PROGRESS",
+    message,
+    pendingWrite: null,
+    memory: overdue ? { blockAnnounced: true } : {},
+  });
+  if (overdue && !repair.memory?.blockAnnounced) {
+    const advice = "Clear what stops the owner, or repair the Machine by hand.";
+    tell(state, amended, "REMEDIATION_BLOCKED", "CRITICAL", `${message} ${advice}`, blockAlert(repair, "FIRING"));
+  }
+  if (!overdue) state.schedule.wake(repair.machineUid, sinceAt + (blocked ? ALERT_AFTER_MS : PATIENCE_MS));
+}
+
+function ownersWords({ handOver, deletingSince, conditions }: MachineFacts): string {
+  const deletion = deletingSince === null ? undefined : findCondition(conditions, "Deleting");
+  return deletion?.message || handOver?.message || handOver?.reason || "";
+}

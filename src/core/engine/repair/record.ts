@@ -1,0 +1,113 @@
+import { equal } from "../../equal.ts";
+import type { FleetEvent } from "../../model/event.ts";
+import type { RepairMemory } from "../../model/memory.ts";
+import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation } from "../../model/remediation.ts";
+import type { ClusterState } from "../state.ts";
+import { remember } from "../tracked.ts";
+
+// Every change to a remediation passes through here, which keeps the indexes, the journal and the events in step.
+
+type ClosedState = (typeof CLOSED_REMEDIATION_STATES)[number];
+
+export function index(state: ClusterState, repair: Remediation): void {
+  const uid = repair.machineUid;
+  const open = repair.closedAt === null;
+  const formerReplacement = state.repairs.get(uid)?.replacement;
+  if (formerReplacement) state.predecessors.delete(formerReplacement.uid);
+  if (open && repair.replacement) state.predecessors.set(repair.replacement.uid, uid);
+  if (open) state.repairs.set(uid, repair);
+  else state.repairs.delete(uid);
+  if (repair.pendingWrite === null) state.writing.delete(uid);
+  else state.writing.add(uid);
+  state.reseat(uid);
+  for (const replacement of [formerReplacement, repair.replacement]) if (replacement) state.reseat(replacement.uid);
+}
+
+export function save(state: ClusterState, repair: Remediation): Remediation {
+  index(state, repair);
+  state.journal.remediations.set(repair.id, repair);
+  const machine = state.machines.get(repair.machineUid);
+  if (machine !== undefined) state.toDecide.add(machine);
+  return repair;
+}
+
+/** Fields of `memory` are merged into what is there. A change of state is announced. */
+export function amend(state: ClusterState, repair: Remediation, fields: Partial<Remediation>): Remediation {
+  const amended = { ...repair, ...fields, memory: { ...repair.memory, ...fields.memory } };
+  if (equal(repair, amended)) return repair;
+  if (amended.state !== repair.state) tell(state, amended, "REMEDIATION_UPDATED", "INFO", amended.message);
+  return save(state, amended);
+}
+
+export function tell(
+  state: ClusterState,
+  repair: Remediation,
+  type: FleetEvent["type"],
+  severity: FleetEvent["severity"],
+  message: string,
+  alert: FleetEvent["alert"] = null,
+): void {
+  const { policy, replacement } = repair;
+  state.emit({
+    type,
+    severity,
+    message: `${repair.machineName}: ${message}`,
+    machine: { uid: repair.machineUid, name: repair.machineName },
+    remediationId: repair.id,
+    alert,
+    details: {
+      state: repair.state,
+      reason: repair.reason,
+      step: repair.runs.at(-1)?.step.action ?? null,
+      policy: policy?.name ?? null,
+      policyVersion: policy?.version ?? null,
+      replacement: replacement?.name ?? null,
+    },
+  });
+}
+
+export function repairAlert(repair: Remediation, status: "FIRING" | "RESOLVED"): FleetEvent["alert"] {
+  return { key: `remediation/${repair.id}`, status };
+}
+
+export function blockAlert(repair: Remediation, status: "FIRING" | "RESOLVED"): FleetEvent["alert"] {
+  return { key: `remediation/${repair.id}/blocked`, status };
+}
+
+export function newWrite(state: ClusterState, kind: PendingWrite["kind"]): PendingWrite {
+  return { kind, attempts: 0, notBeforeAt: state.now };
+}
+
+/** Takes our marks back first. The repair closes when that write is reported. */
+export function withdraw(
+  state: ClusterState,
+  repair: Remediation,
+  outcome: NonNullable<RepairMemory["ending"]>["state"],
+  message: string,
+): void {
+  const ending = { state: outcome, message, sinceAt: state.now };
+  amend(state, repair, { state: "WITHDRAWING", message, pendingWrite: newWrite(state, "undo"), memory: { ending } });
+  state.toFollow.add(repair.machineUid);
+}
+
+export function close(state: ClusterState, repair: Remediation, outcome: ClosedState, message: string): void {
+  const closed = save(state, { ...repair, state: outcome, message, pendingWrite: null, closedAt: state.now });
+  const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
+  if (repair.memory?.blockAnnounced) {
+    tell(
+      state,
+      closed,
+      "MACHINE_RELEASED",
+      "INFO",
+      "Its repair no longer waits on its owner.",
+      blockAlert(repair, "RESOLVED"),
+    );
+  }
+  tell(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
+  const machine = state.machines.get(repair.machineUid);
+  if (failed && machine !== undefined)
+    remember(machine, "stop", { kind: "failed", message: `Its repair ended badly. ${message}` });
+  if (failed && repair.memory?.probe && !repair.memory.replacementReady && state.cluster.memory.outages !== undefined) {
+    state.remember({ failedProbe: { replacementUid: repair.replacement?.uid ?? null } });
+  }
+}

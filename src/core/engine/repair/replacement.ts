@@ -1,0 +1,63 @@
+import type { Instant } from "../../model/basics.ts";
+import type { Remediation } from "../../model/remediation.ts";
+import type { ClusterState } from "../state.ts";
+import { isServing, remember, type Tracked } from "../tracked.ts";
+import { awaitOwner } from "./owner.ts";
+import { amend, close } from "./record.ts";
+
+/** A replacement can reach us shortly before the news that its predecessor is being deleted. */
+const ARRIVAL_LEAD_MS = 60_000;
+
+/** No API names a Machine's replacement, so new Machines of a pool are paired with its repairs in order. */
+export function pairArrivals(state: ClusterState): void {
+  if (state.arrivals.size === 0) return;
+  const unpaired = [...state.repairs.values()]
+    .filter((repair) => repair.replacement === null && repair.memory?.ownerActedAt !== undefined)
+    .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
+  for (const [machine, arrivedAt] of state.arrivals) {
+    const position = unpaired.findIndex((repair) => couldReplace(machine, arrivedAt, repair));
+    const [repair] = position < 0 ? [] : unpaired.splice(position, 1);
+    if (repair !== undefined) pair(state, repair, machine);
+    if (repair !== undefined || arrivedAt < state.now - ARRIVAL_LEAD_MS) state.arrivals.delete(machine);
+  }
+}
+
+function couldReplace({ uid, observation: { machine } }: Tracked, arrivedAt: Instant, repair: Remediation): boolean {
+  if (machine.standIn || machine.deletingSince !== null || uid === repair.machineUid) return false;
+  return machine.pool === repair.pool && arrivedAt >= (repair.startedAt ?? Infinity);
+}
+
+function pair(state: ClusterState, repair: Remediation, machine: Tracked): void {
+  const names = [...(repair.memory?.chainNames ?? []), repair.machineName];
+  remember(machine, "chain", { predecessorId: repair.id, names, readyAt: isServing(machine) ? state.now : null });
+  amend(state, repair, { replacement: { uid: machine.uid, name: machine.observation.machine.name } });
+  state.toFollow.add(repair.machineUid);
+  state.reconsider(machine);
+}
+
+/** Follows a repair whose owner has acted. `machine` is undefined once it is gone. Returns whether it is still open. */
+export function followReplacement(state: ClusterState, repair: Remediation, machine: Tracked | undefined): boolean {
+  const successor = repair.replacement === null ? undefined : state.machines.get(repair.replacement.uid);
+  const ready = repair.memory?.replacementReady === true || (successor !== undefined && isServing(successor));
+  if (ready && machine === undefined) {
+    close(state, repair, "REPLACED", `It was replaced by ${repair.replacement?.name}.`);
+    return false;
+  }
+  // Someone else has removed the replacement, so the next new Machine takes its place.
+  const lost = !ready && (successor === undefined || successor.observation.machine.deletingSince !== null);
+  const replacement = lost ? null : repair.replacement;
+  const amended = amend(state, repair, { replacement, pendingWrite: null, memory: { replacementReady: ready } });
+  if (machine !== undefined) {
+    const run = repair.runs.at(-1);
+    const handedOverAt =
+      run?.step.action === "Replace" ? (run.writtenAt ?? run.startedAt) : repair.memory?.ownerActedAt;
+    awaitOwner(state, amended, machine.observation.machine, handedOverAt ?? state.now);
+  } else {
+    const message =
+      replacement === null
+        ? "It is gone, and no replacement has appeared."
+        : `Its replacement ${replacement.name} is not Ready.`;
+    amend(state, amended, { state: "AWAITING_REPLACEMENT", message });
+  }
+  return true;
+}

@@ -1,0 +1,88 @@
+import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
+import { sentence, stepText } from "../../words.ts";
+import type { ClusterState } from "../state.ts";
+import { dueStep, holdsOnStep } from "./climbing.ts";
+import { amend, close, withdraw } from "./record.ts";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 60_000;
+
+export function repairsWithDueWrite(state: ClusterState): Remediation[] {
+  if (state.writing.size === 0 || state.freshFacts === null) return [];
+  return [...state.writing].flatMap((uid) => {
+    const repair = state.repairs.get(uid);
+    return repair?.pendingWrite && repair.pendingWrite.notBeforeAt <= state.now ? [repair] : [];
+  });
+}
+
+export function findRepair(state: ClusterState, id: string): Remediation | undefined {
+  for (const repair of state.repairs.values()) if (repair.id === id) return repair;
+  return undefined;
+}
+
+/** The last word before a write. */
+export function authorize(state: ClusterState, remediationId: string): WriteOrder | null {
+  const repair = findRepair(state, remediationId);
+  const machine = repair && state.machines.get(repair.machineUid);
+  if (!repair?.pendingWrite || machine === undefined || state.freshFacts === null) return null;
+  // What has been seen but not yet judged may be the very news that forbids the write.
+  if (state.toJudge.has(machine)) return null;
+  const steps = repair.runs.map(({ step }) => step);
+  const target = { remediationId, machineUid: machine.uid };
+  if (repair.pendingWrite.kind === "undo") {
+    const { ending } = repair.memory ?? {};
+    const recovered = ending === undefined || ending.state === "RECOVERED";
+    return {
+      ...target,
+      kind: "undo",
+      message: repair.message,
+      steps: ending === undefined ? steps.slice(-1) : steps,
+      recovered,
+    };
+  }
+  const step = dueStep(state, repair, machine);
+  if (step === null || holdsOnStep(state, repair, machine).length > 0) {
+    state.touch(machine.uid);
+    return null;
+  }
+  const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
+  return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1) };
+}
+
+/** The repair may have moved on while the write was under way. */
+export function reportWrite(state: ClusterState, order: WriteOrder, result: WriteResult): void {
+  const repair = state.repairs.get(order.machineUid);
+  if (repair?.id !== order.remediationId) return;
+  state.touch(order.machineUid);
+  const pending = repair.pendingWrite?.kind === order.kind ? repair.pendingWrite : null;
+  if (result.kind === "tooLate") {
+    amend(state, repair, { pendingWrite: null, memory: { ownerActedAt: repair.memory?.ownerActedAt ?? state.now } });
+  } else if (result.kind === "done") {
+    if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
+    else if (pending !== null) undone(state, repair, order.steps.length);
+  } else if (pending !== null) {
+    const subject = order.kind === "perform" ? `The step ${stepText(order.step)}` : "Taking back our marks";
+    const message = sentence(`${subject} failed: ${result.message}`);
+    if (result.retryable) {
+      const notBeforeAt = state.now + Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** pending.attempts);
+      amend(state, repair, { message, pendingWrite: { ...pending, attempts: pending.attempts + 1, notBeforeAt } });
+    } else if (order.kind === "perform") {
+      withdraw(state, repair, "FAILED", message);
+    } else {
+      const first = repair.memory?.ending?.state === "FAILED" ? `${repair.memory.ending.message} ` : "";
+      close(state, repair, "FAILED", `${first}${message} Any that remain must be removed by hand.`);
+    }
+  }
+}
+
+function performed(state: ClusterState, repair: Remediation, position: number): void {
+  const runs = repair.runs.map((run, index) => (index === position ? { ...run, writtenAt: state.now } : run));
+  const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
+  amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} });
+}
+
+function undone(state: ClusterState, repair: Remediation, stepCount: number): void {
+  const { ending } = repair.memory ?? {};
+  if (ending === undefined) amend(state, repair, { pendingWrite: null });
+  else if (stepCount === repair.runs.length) close(state, repair, ending.state, ending.message);
+}

@@ -1,0 +1,69 @@
+import type { Situation } from "../brakes/brake.ts";
+import { liveChain } from "../brakes/chain.ts";
+import type { Check } from "../judge/plan.ts";
+import { scale } from "../limits.ts";
+import type { Step } from "../model/policy.ts";
+import type { Remediation } from "../model/remediation.ts";
+import { targetKey } from "./judging.ts";
+import { CONTROL_PLANE_GROUP, PROBE_GROUP } from "./occupancy.ts";
+import { outageOver } from "./outages.ts";
+import type { ClusterState } from "./state.ts";
+import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
+
+export function isApproved(repair: Remediation | undefined): boolean {
+  return repair !== undefined && (repair.approvedBy !== null || repair.requestedBy !== null);
+}
+
+export function isBlocked(state: ClusterState, machine: Tracked, check: Check): boolean {
+  return state.tallies.blocked.has(targetKey(check, machine.observation));
+}
+
+/** Gathers what the brakes need from the tallies, at a cost that does not grow with the cluster. */
+export function situationOf(state: ClusterState, machine: Tracked, step: Step): Situation {
+  const { now, rules, occupancy, budgetHolds } = state;
+  const { facts, memory: clusterMemory } = state.cluster;
+  const { uid, observation, memory } = machine;
+  const plan = state.planOf(machine);
+  const repair = state.repairs.get(uid);
+  const predecessor = state.predecessors.get(uid);
+  const selves = [uid, predecessor];
+  const pool = poolOf(machine);
+  const wantedAt = memory.condemnedAt ?? repair?.proposedAt ?? now;
+  const maxInFlight = plan.settings.maxInFlight ?? facts?.defaultMaxInFlight ?? 1;
+  const probeTaken = occupancy.count(PROBE_GROUP, [uid]) > 0;
+  return {
+    now,
+    rules,
+    observation,
+    plan,
+    step,
+    approved: isApproved(repair),
+    wantedAt,
+    fresh: state.freshFacts !== null,
+    paused: facts?.paused ?? false,
+    blockedCheck:
+      plan.checks.find((check) => check.source.kind === "policy" && isBlocked(state, machine, check)) ?? null,
+    clusterOutage: outageOver(state, machine, "cluster"),
+    zoneOutage: outageOver(state, machine, "zone"),
+    probe: clusterMemory.failedProbe !== undefined ? "failed" : probeTaken ? "taken" : "free",
+    controlPlane: observation.machine.controlPlane && {
+      initialised: facts?.controlPlaneInitializedAt !== null,
+      otherRepair: occupancy.count(CONTROL_PLANE_GROUP, selves) > 0,
+      peers: [...state.controlPlane]
+        .filter((peer) => peer !== machine)
+        .map((peer) => ({
+          member: peer.observation.machine.nodeName !== null,
+          healthy: isHealthyMember(peer),
+          deleting: peer.observation.machine.deletingSince !== null,
+        })),
+    },
+    chain: liveChain(memory.chain, plan.settings, wantedAt),
+    stop: memory.stop ?? null,
+    slots: {
+      limit: scale(maxInFlight, state.tallies.poolSizes.get(pool) ?? 1, "up"),
+      taken: occupancy.count(pool, selves),
+      inherited: occupancy.has(pool, predecessor),
+    },
+    budgetHolds,
+  };
+}

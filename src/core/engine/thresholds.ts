@@ -1,0 +1,31 @@
+import type { RepairSettings } from "../policy/settings.ts";
+import type { Scope } from "./tallies.ts";
+
+// Policies may differ in what they call an outage. A threshold is kept as text, so that it can key a tally and be stored.
+
+type OutageBrake = RepairSettings["brakes"]["clusterOutage"];
+
+const texts = new WeakMap<OutageBrake, string>();
+
+/** Null where the brake is off. */
+export function thresholdOf(brake: OutageBrake): string | null {
+  if (!brake.enabled) return null;
+  let text = texts.get(brake);
+  if (text === undefined) {
+    text = `${brake.percent}%,${brake.minNodes}`;
+    texts.set(brake, text);
+  }
+  return text;
+}
+
+export function meetsThreshold(threshold: string, affected: number, nodes: number): boolean {
+  const [percent, minNodes] = threshold.split("%,");
+  return affected >= Number(minNodes) && affected * 100 >= Number(percent) * nodes;
+}
+
+/** The Nodes that are down, and with them those that match the one most widely matched rule. */
+export function affectedIn(scope: Scope): { count: number; rule: string | null } {
+  let widest: [rule: string | null, count: number] = [null, 0];
+  for (const each of scope.byRule) if (each[1] > widest[1]) widest = each;
+  return { count: scope.down + widest[1], rule: widest[0] };
+}

@@ -1,0 +1,98 @@
+import { equal } from "../equal.ts";
+import { isCondemned, isSound } from "../judge/judge.ts";
+import { isNodeReady } from "../judge/match.ts";
+import type { Plan } from "../judge/plan.ts";
+import { STALE_READINESS } from "../judge/readiness.ts";
+import type { MachineFacts, Observation } from "../model/facts.ts";
+import type { MachineMemory } from "../model/memory.ts";
+import type { MachineRecord } from "../model/record.ts";
+import type { CheckVerdict, Decision, Readiness, Verdict } from "../model/verdict.ts";
+import type { Contribution } from "./tallies.ts";
+
+/** A Machine as the engine holds it. Its fields are replaced, never changed in place, since records share them. */
+export interface Tracked {
+  readonly uid: string;
+  observation: Observation;
+  verdict: Verdict;
+  readiness: Readiness;
+  decision: Decision;
+  memory: MachineMemory;
+  /** Null once a change of policies, labels or cluster has made it doubtful. */
+  plan: Plan | null;
+  /** Whether its timers reflect its plan. */
+  timed: boolean;
+  contribution: Contribution | null;
+  /** What was last handed out; null until it is first judged. */
+  record: MachineRecord | null;
+}
+
+export const NO_DECISION: Decision = {
+  action: "NONE",
+  message: "No repair is needed.",
+  holds: [],
+  steps: [],
+  remediationId: null,
+};
+const NO_MEMORY: MachineMemory = {};
+const NOT_JUDGED: Verdict = {
+  state: "UNKNOWN",
+  reason: null,
+  message: "Not judged yet.",
+  sinceAt: 0,
+  deadlineAt: null,
+  checks: [],
+};
+
+export function track(observation: Observation, record: MachineRecord | null): Tracked {
+  return {
+    uid: observation.machine.uid,
+    observation,
+    verdict: record?.verdict ?? NOT_JUDGED,
+    readiness: record?.readiness ?? STALE_READINESS,
+    decision: record?.decision ?? NO_DECISION,
+    memory: record?.memory ?? NO_MEMORY,
+    plan: null,
+    timed: false,
+    contribution: null,
+    record,
+  };
+}
+
+/** Undefined forgets. */
+export function remember<Key extends keyof MachineMemory>(machine: Tracked, key: Key, value: MachineMemory[Key]): void {
+  if (equal(machine.memory[key], value)) return;
+  const memory = { ...machine.memory, [key]: value };
+  if (value === undefined) delete memory[key];
+  machine.memory = memory;
+}
+
+export function zoneOf({ observation: { machine, node }, memory }: Tracked): string | null {
+  return (node.kind === "present" ? node.facts.zone : memory.zone) ?? machine.failureDomain;
+}
+
+/** Nodes that stand in for Machines are counted apart from real ones. */
+export function poolKey(pool: MachineFacts["pool"], standIn: boolean): string {
+  return `${standIn ? "nodes" : "machines"}/${pool ?? ""}`;
+}
+
+export function poolOf({ observation: { machine } }: Tracked): string {
+  return poolKey(machine.pool, machine.standIn);
+}
+
+/** The verdicts of the policies that we enforce ourselves: one, or several in a conflict. */
+export function ownVerdicts(machine: Tracked): CheckVerdict[] {
+  return machine.verdict.checks.filter((_, index) => machine.plan?.checks[index]?.ours);
+}
+
+/** Fit to take over from a Machine that was replaced. */
+export function isServing(machine: Tracked): boolean {
+  const { observation } = machine;
+  if (observation.machine.deletingSince !== null || !isNodeReady(observation.node)) return false;
+  return ownVerdicts(machine).every((check) => check.state === "SKIPPED" || isSound(check, observation));
+}
+
+/** Fit to count towards its control plane's quorum. */
+export function isHealthyMember({ observation: { machine, node }, verdict }: Tracked): boolean {
+  if (machine.deletingSince !== null || machine.controlPlane?.memberHealthy === false) return false;
+  return isNodeReady(node) && !verdict.checks.some(isCondemned);
+}

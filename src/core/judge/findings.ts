@@ -1,0 +1,154 @@
+import type { Instant } from "../model/basics.ts";
+import type { ClusterFacts, Observation } from "../model/facts.ts";
+import type { MachineMemory, RuleTimer } from "../model/memory.ts";
+import type { Finding, FindingKind } from "../model/verdict.ts";
+import type { Rule } from "../policy/rules.ts";
+import { sentence } from "../words.ts";
+import { type Match, matchRule } from "./match.ts";
+import type { Check } from "./plan.ts";
+import { timerKeyOf, windowClearsAt, windowDeadline } from "./timers.ts";
+
+export interface Subject {
+  observation: Observation;
+  facts: ClusterFacts;
+  memory: MachineMemory;
+  now: Instant;
+}
+
+export interface Examination {
+  findings: Finding[];
+  warnings: string[];
+  /** When a finding that rests on past bad time alone will lapse. */
+  lapsesAt: Instant | null;
+}
+
+/** Applies one check's rules in Cluster API's order. */
+export function examine(check: Check, subject: Subject): Examination {
+  const { machine, node } = subject.observation;
+  const { facts } = subject;
+  const result: Examination = { findings: [], warnings: [], lapsesAt: null };
+  if (machine.remediationRequested) {
+    result.findings.push(
+      immediate("REMEDIATE_ANNOTATION", "remediate annotation", "Its repair was requested by annotation."),
+    );
+    return result;
+  }
+  if (machine.failure !== null) {
+    result.findings.push(
+      immediate("MACHINE_FAILURE", "Machine failure", sentence(`The Machine has failed: ${machine.failure}`)),
+    );
+  }
+  const open =
+    facts.infrastructureReadyAt !== null && (facts.controlPlaneInitializedAt !== null || machine.controlPlane !== null);
+  if (open) for (const rule of check.ruleSet.rules) applyRule(check, rule, subject, result);
+  if (node.kind === "deleted" && (open || facts.deletedNodeOutranksGates))
+    result.findings.push(deletedNode(check, subject));
+  if (node.kind === "awaited" && open && check.ruleSet.startupTimeoutSeconds > 0) {
+    result.findings.push(awaitedNode(check, subject));
+  }
+  return result;
+}
+
+type Timing = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
+
+function applyRule(check: Check, rule: Rule, subject: Subject, result: Examination): void {
+  const match = matchRule(rule, subject.observation);
+  const add = (message: string, timing: Timing): void => {
+    result.findings.push({
+      kind: rule.kind,
+      rule: rule.label,
+      subject: rule.subject,
+      message,
+      ...timing,
+      alertOnly: rule.alertOnly,
+    });
+  };
+  if (match.kind === "error") result.warnings.push(match.message);
+  if (match.kind === "bad") add(match.message, ruleTiming(check, rule, match, subject));
+  if (match.kind !== "good" || rule.withinSeconds === null) return;
+
+  // A Node that flaps stays unhealthy through its good moments, or each of them would withdraw its repair.
+  const { timeoutSeconds, withinSeconds } = rule;
+  const past = subject.memory.timers?.[timerKeyOf(rule)]?.past ?? [];
+  const clearsAt = windowClearsAt(past, timeoutSeconds * 1000, withinSeconds * 1000);
+  if (clearsAt === null || subject.now >= clearsAt) return;
+  const message = `${rule.subject} is good now, but was bad for more than ${timeoutSeconds} of the last ${withinSeconds} seconds.`;
+  add(message, { sinceAt: past[0]?.[0] ?? null, timeoutSeconds, deadlineAt: null, fired: true });
+  result.lapsesAt = Math.min(result.lapsesAt ?? clearsAt, clearsAt);
+}
+
+function ruleTiming(check: Check, rule: Rule, { stamp }: Match & { kind: "bad" }, subject: Subject): Timing {
+  if (check.sharedTimeoutSeconds !== null) return sharedTiming(check.sharedTimeoutSeconds, subject);
+  const { timeoutSeconds, withinSeconds } = rule;
+  if (rule.timerKey === null && (stamp !== null || !check.ours)) {
+    // Cluster API reads a missing time as the distant past.
+    return timing(check, subject, stamp, timeoutSeconds, (stamp ?? 0) + timeoutSeconds * 1000);
+  }
+  const timer: RuleTimer | undefined = subject.memory.timers?.[timerKeyOf(rule)];
+  const sinceAt = timer?.sinceAt ?? subject.now;
+  if (timeoutSeconds === 0) return { sinceAt, timeoutSeconds, deadlineAt: sinceAt, fired: true };
+  const deadlineAt =
+    withinSeconds === null
+      ? sinceAt + timeoutSeconds * 1000
+      : windowDeadline(sinceAt, timer?.past ?? [], timeoutSeconds * 1000, withinSeconds * 1000);
+  return timing(check, subject, sinceAt, timeoutSeconds, deadlineAt);
+}
+
+function timing(
+  check: Check,
+  subject: Subject,
+  sinceAt: Instant | null,
+  timeoutSeconds: number,
+  dueAt: Instant,
+): Timing {
+  const afreshAt = check.ours ? subject.memory.timedFromAt : undefined;
+  const deadlineAt = afreshAt === undefined ? dueAt : Math.max(dueAt, afreshAt + timeoutSeconds * 1000);
+  return { sinceAt, timeoutSeconds, deadlineAt, fired: deadlineAt < subject.now };
+}
+
+function sharedTiming(timeoutSeconds: number, { observation, now }: Subject): Timing {
+  const sinceAt = observation.machine.ownerSuspectSince;
+  const deadlineAt = sinceAt === null ? null : sinceAt + timeoutSeconds * 1000;
+  return { sinceAt, timeoutSeconds, deadlineAt, fired: deadlineAt !== null && deadlineAt < now };
+}
+
+function immediate(kind: FindingKind, rule: string, message: string): Finding {
+  return {
+    kind,
+    rule,
+    subject: null,
+    message,
+    sinceAt: null,
+    timeoutSeconds: 0,
+    deadlineAt: null,
+    fired: true,
+    alertOnly: false,
+  };
+}
+
+function deletedNode(check: Check, subject: Subject): Finding {
+  const finding = immediate(
+    "NODE_DELETED",
+    "Node deleted",
+    `The Node ${subject.observation.machine.nodeName} has been deleted.`,
+  );
+  return check.sharedTimeoutSeconds === null
+    ? finding
+    : { ...finding, ...sharedTiming(check.sharedTimeoutSeconds, subject) };
+}
+
+function awaitedNode(check: Check, subject: Subject): Finding {
+  const { facts } = subject;
+  const { machine } = subject.observation;
+  const timeoutSeconds = check.ruleSet.startupTimeoutSeconds;
+  const sinceAt = Math.max(
+    machine.createdAt,
+    machine.infrastructureReadyAt ?? 0,
+    facts.infrastructureReadyAt ?? 0,
+    facts.controlPlaneInitializedAt ?? 0,
+  );
+  return {
+    ...immediate("NODE_STARTUP", "Node start-up", "No Node has joined."),
+    ...timing(check, subject, sinceAt, timeoutSeconds, sinceAt + timeoutSeconds * 1000),
+  };
+}

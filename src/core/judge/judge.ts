@@ -1,0 +1,145 @@
+import type { Instant } from "../model/basics.ts";
+import type { ClusterFacts, Observation } from "../model/facts.ts";
+import {
+  type CheckVerdict,
+  type Finding,
+  type FindingKind,
+  MACHINE_STATES,
+  type MachineState,
+  type Verdict,
+} from "../model/verdict.ts";
+import { examine, type Subject } from "./findings.ts";
+import type { Check, Plan } from "./plan.ts";
+
+/** Cluster API's words, in the order in which one reason hides another. */
+const REASONS: [FindingKind, string][] = [
+  ["REMEDIATE_ANNOTATION", "HasRemediateAnnotation"],
+  ["MACHINE_FAILURE", "MachineHasFailure"],
+  ["MACHINE_CONDITION", "UnhealthyMachine"],
+  ["NODE_DELETED", "NodeDeleted"],
+  ["NODE_STARTUP", "NodeStartupTimeout"],
+  ["NODE_CONDITION", "UnhealthyNode"],
+  ["NODE_TAINT", "UnhealthyNode"],
+  ["EXPRESSION", "UnhealthyNode"],
+];
+
+const QUIET_MESSAGES: Record<MachineState, string> = {
+  UNHEALTHY: "It is unhealthy.",
+  UNKNOWN: "Its Node is missing from our view, and no live read has confirmed that.",
+  SUSPECT: "A timer is running.",
+  PENDING: "It has no Node yet.",
+  DELETING: "It is being deleted.",
+  HEALTHY: "No rule matches.",
+  SKIPPED: "It is left out of every check.",
+  UNCHECKED: "No policy or check selects it.",
+};
+
+export interface Judgement {
+  /** Its `checks` are in the order of the plan's. */
+  verdict: Omit<Verdict, "sinceAt">;
+  /** When the passing of time alone next changes it. */
+  changesAt: Instant | null;
+}
+
+export function judge(plan: Plan, given: Subject): Judgement {
+  const observation = readable(given.observation, given.facts);
+  const subject = observation === given.observation ? given : { ...given, observation };
+  const { skippedBy } = observation.machine;
+  let changesAt: Instant | null = null;
+  const checks = plan.checks.map((check): CheckVerdict => {
+    if (skippedBy !== null) return { ...check.healthy, state: "SKIPPED" };
+    const { findings, warnings, lapsesAt } = examine(check, subject);
+    const nextAt = nextDeadline(findings);
+    changesAt = earliest(changesAt, earliest(lapsesAt, nextAt === null ? null : nextAt + 1));
+    return checkVerdict(check, observation, findings, warnings);
+  });
+  return { verdict: headline(checks, skippedBy), changesAt };
+}
+
+export function judgeStale(plan: Plan): Judgement {
+  const checks = plan.checks.map((check): CheckVerdict => ({ ...check.healthy, state: "UNKNOWN" }));
+  const message = "Our view of its cluster is stale.";
+  return { verdict: { state: "UNKNOWN", reason: null, message, deadlineAt: null, checks }, changesAt: null };
+}
+
+/** The findings that call for a repair. */
+export function condemning(check: CheckVerdict): Finding[] {
+  return check.findings.filter(condemns);
+}
+
+export function isCondemned(check: CheckVerdict): boolean {
+  return check.findings.some(condemns);
+}
+
+/** Healthy but for `alertOnly` rules, which neither use up a limit nor stand in the way of a recovery. */
+export function isSound(check: CheckVerdict, { machine, node }: Observation): boolean {
+  if (check.findings.length === 0) return check.state === "HEALTHY";
+  return (
+    node.kind === "present" && machine.deletingSince === null && check.findings.every(({ alertOnly }) => alertOnly)
+  );
+}
+
+export function earliest(a: Instant | null, b: Instant | null): Instant | null {
+  return a === null || (b !== null && b < a) ? b : a;
+}
+
+function condemns(finding: Finding): boolean {
+  return finding.fired && !finding.alertOnly;
+}
+
+/** Until the control plane is initialised there are no Nodes to read. */
+function readable(observation: Observation, facts: ClusterFacts): Observation {
+  const { kind } = observation.node;
+  if (facts.controlPlaneInitializedAt !== null || kind === "awaited") return observation;
+  if (kind === "deleted" && facts.deletedNodeOutranksGates) return observation;
+  return { machine: observation.machine, node: { kind: "awaited" } };
+}
+
+function nextDeadline(findings: Finding[]): Instant | null {
+  return findings.reduce<Instant | null>((at, each) => (each.fired ? at : earliest(at, each.deadlineAt)), null);
+}
+
+function checkVerdict(check: Check, observation: Observation, findings: Finding[], failures: string[]): CheckVerdict {
+  const state = stateOf(observation, findings);
+  if (state === "HEALTHY" && failures.length === 0) return check.healthy;
+  const condemned = findings.some(condemns);
+  const fired = findings.filter(condemned ? condemns : (finding) => finding.fired);
+  return {
+    source: check.source,
+    state,
+    reason: REASONS.find(([kind]) => fired.some((finding) => finding.kind === kind))?.[1] ?? null,
+    deadlineAt: condemned ? null : nextDeadline(findings),
+    findings,
+    warnings: [...check.healthy.warnings, ...failures],
+  };
+}
+
+function stateOf({ machine, node }: Observation, findings: Finding[]): MachineState {
+  if (findings.some((finding) => finding.fired)) return "UNHEALTHY";
+  if (machine.deletingSince !== null) return "DELETING";
+  if (node.kind === "unconfirmed") return "UNKNOWN";
+  if (node.kind === "awaited") return "PENDING";
+  if (findings.length > 0) return "SUSPECT";
+  return node.kind === "present" ? "HEALTHY" : "PENDING";
+}
+
+function headline(checks: CheckVerdict[], skippedBy: string | null): Judgement["verdict"] {
+  let worst = checks[0];
+  if (worst === undefined) {
+    return { state: "UNCHECKED", reason: null, message: QUIET_MESSAGES.UNCHECKED, deadlineAt: null, checks };
+  }
+  let deadlineAt: Instant | null = null;
+  for (const check of checks) {
+    if (MACHINE_STATES.indexOf(check.state) < MACHINE_STATES.indexOf(worst.state)) worst = check;
+    deadlineAt = earliest(deadlineAt, check.deadlineAt);
+  }
+  const { state, reason } = worst;
+  const message = skippedBy === null ? messageOf(worst) : `It is left out of every check by ${skippedBy}.`;
+  return { state, reason, message, deadlineAt: state === "UNHEALTHY" ? worst.deadlineAt : deadlineAt, checks };
+}
+
+function messageOf({ state, findings }: CheckVerdict): string {
+  if (findings.length === 0 || state === "DELETING" || state === "UNKNOWN") return QUIET_MESSAGES[state];
+  const told = state === "UNHEALTHY" ? findings.filter((finding) => finding.fired) : findings;
+  return [...new Set(told.map((finding) => finding.message))].join(" ");
+}

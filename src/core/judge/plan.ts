@@ -1,0 +1,103 @@
+import type { Labels } from "../model/basics.ts";
+import type { ClusterFacts, MachineFacts, MirroredCheck } from "../model/facts.ts";
+import type { PolicyVersion, TriggerIf } from "../model/policy.ts";
+import type { CheckSource, CheckVerdict } from "../model/verdict.ts";
+import { type CompiledPolicy, compilePolicy } from "../policy/compile.ts";
+import { governingPolicies, originOf, selectsCluster } from "../policy/govern.ts";
+import { compileChecks, type RuleSet } from "../policy/rules.ts";
+import { DEFAULT_SETTINGS, type RepairSettings } from "../policy/settings.ts";
+import { matchesSelector } from "../selector.ts";
+
+/** A policy or a mirrored check, ready to judge with. */
+export interface Check {
+  /** Unique within a cluster. */
+  key: string;
+  source: CheckSource;
+  /** Whether we act on it. If not, the cluster's own controller does. */
+  ours: boolean;
+  paused: boolean;
+  ruleSet: RuleSet;
+  triggerIf: TriggerIf | undefined;
+  sharedTimeoutSeconds: number | null;
+  /** Shared by every Machine that it finds healthy. */
+  healthy: CheckVerdict;
+}
+
+/** What applies to a Machine. Machines to which the same things apply share one. */
+export interface Plan {
+  /** The governing policies' checks, then the mirrored ones. */
+  checks: Check[];
+  /** More than one is a conflict. */
+  policies: CompiledPolicy[];
+  settings: RepairSettings;
+}
+
+export interface Planner {
+  checks: Check[];
+  planFor(machine: MachineFacts): Plan;
+}
+
+export function createPlanner(versions: readonly PolicyVersion[], labels: Labels, facts: ClusterFacts): Planner {
+  const policies = versions
+    .filter(({ spec }) => selectsCluster(spec, labels, facts.topology))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(compilePolicy)
+    .map((policy) => ({ ...policy, check: policyCheck(policy) }));
+  const mirrors = facts.mirroredChecks.map((each) => ({ selector: each.selector, check: mirroredCheck(each) }));
+  const plans = new Map<string, Plan>();
+  return {
+    checks: [...mirrors, ...policies].map(({ check }) => check),
+    planFor(machine) {
+      const governing = governingPolicies(policies, machine, facts.topology);
+      const mirrored = machine.standIn
+        ? []
+        : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
+      const checks = [...governing, ...mirrored].map(({ check }) => check);
+      const key = checks.map((check) => check.key).join();
+      const plan = plans.get(key) ?? {
+        checks,
+        policies: governing,
+        settings: governing[0]?.settings ?? DEFAULT_SETTINGS,
+      };
+      plans.set(key, plan);
+      return plan;
+    },
+  };
+}
+
+function policyCheck(policy: CompiledPolicy): Check {
+  const source: CheckSource = { kind: "policy", name: policy.name, version: policy.version, origin: originOf(policy) };
+  return {
+    key: `policy/${policy.name}`,
+    source,
+    ours: policy.spec.delivery !== "Native",
+    paused: false,
+    ruleSet: policy.ruleSet,
+    triggerIf: policy.settings.triggerIf,
+    sharedTimeoutSeconds: null,
+    healthy: healthyVerdict(source, policy.ruleSet.warnings),
+  };
+}
+
+function mirroredCheck(mirror: MirroredCheck): Check {
+  const source: CheckSource = { kind: "mirrored", name: mirror.name, objectKind: mirror.kind, origin: mirror.origin };
+  const ruleSet = compileChecks(mirror.checks);
+  return {
+    key: `mirrored/${mirror.kind}/${mirror.name}`,
+    source,
+    ours: false,
+    paused: mirror.paused,
+    ruleSet,
+    triggerIf: mirror.remediation?.triggerIf,
+    sharedTimeoutSeconds: mirror.sharedTimeoutSeconds,
+    healthy: healthyVerdict(source, mirror.warnings.length > 0 ? mirror.warnings : ruleSet.warnings),
+  };
+}
+
+function healthyVerdict(source: CheckSource, warnings: string[]): CheckVerdict {
+  return { source, state: "HEALTHY", reason: null, deadlineAt: null, findings: [], warnings };
+}
+
+export function sourceText(source: CheckSource): string {
+  return `${source.kind === "policy" ? "HealthPolicy" : source.objectKind} ${source.name}`;
+}
