@@ -11,7 +11,7 @@ const DAY = 86_400;
 export const stamp = (secondsAgo = 0) => new Date(Date.now() - secondsAgo * 1000).toISOString().replace(/\.\d+/, "");
 
 export function condition(type: string, status: string, ageSeconds = DAY, words = {}) {
-  return { type, status, reason: "Observed", message: "", lastTransitionTime: stamp(ageSeconds), ...words };
+  return { type, status, reason: "Observed", message: "As observed.", lastTransitionTime: stamp(ageSeconds), ...words };
 }
 
 export function conditionOf(object: KubeJson, type: string) {

@@ -92,7 +92,13 @@ async function attempt(request: Promise<unknown>): Promise<Answer> {
 
 async function openWatch(client: KubeClient, path: string): Promise<void> {
   const opened = new AbortController();
-  const query = { watch: "true", fieldSelector: `metadata.name=${NO_SUCH_NAME}`, timeoutSeconds: "1" };
+  // From any version, or the server first waits seconds for its cache to catch up.
+  const query = {
+    watch: "true",
+    resourceVersion: "0",
+    fieldSelector: `metadata.name=${NO_SUCH_NAME}`,
+    timeoutSeconds: "1",
+  };
   const receiver = { opened: () => queueMicrotask(() => opened.abort()), received: () => undefined };
   await client.stream(path, receiver, { query, signal: opened.signal }).catch((error: unknown) => {
     if (!opened.signal.aborted) throw error;
