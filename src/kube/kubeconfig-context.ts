@@ -1,4 +1,4 @@
-import { parse, YAMLError } from "yaml";
+import { load, YAMLException } from "js-yaml";
 import { KubeError } from "./errors.ts";
 import { isRecord } from "./json.ts";
 
@@ -39,10 +39,10 @@ function parseDocument(text: string): Record<string, unknown> {
   if (text.length > MAX_KUBECONFIG_LENGTH) throw kubeconfigError("it is larger than 4 MiB");
   let document: unknown;
   try {
-    document = parse(text, { logLevel: "error" });
+    document = load(text);
   } catch (error) {
     // The parser's own message quotes the source.
-    const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
+    const line = error instanceof YAMLException && error.mark ? error.mark.line + 1 : null;
     throw kubeconfigError(`it is not valid YAML or JSON${line ? ` (line ${line})` : ""}`);
   }
   if (!isRecord(document) || !Array.isArray(document.clusters)) throw kubeconfigError("it has no list of clusters");
