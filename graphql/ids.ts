@@ -1,16 +1,12 @@
 import { isStorable, RequestError } from "../src/services/errors.ts";
-
-export interface MachineKey {
-  clusterId: number;
-  uid: string;
-}
+import type { MachineKey } from "../src/store/machine-reads.ts";
 
 export function globalId(type: string, key: string | number): string {
   return Buffer.from(`${type}:${key}`).toString("base64url");
 }
 
-export function machineId({ clusterId, uid }: MachineKey): string {
-  return globalId("Machine", `${clusterId}/${uid}`);
+export function machineKeyText({ clusterId, uid }: MachineKey): string {
+  return `${clusterId}/${uid}`;
 }
 
 export function parseId(id: string): { type: string; key: string } | null {
@@ -60,7 +56,20 @@ export function machineKeyOf(id: string): MachineKey {
   return read(id, "Machine", parseMachineKey);
 }
 
+/** Logs and alerts name a repair by its UUID, so that serves too. */
+export function remediationIdOf(id: string): string {
+  return isUuid(id) ? id : uuidOf(id, "Remediation");
+}
+
 /** Reads an id that the caller may leave out. */
 export function optionalId<Key>(id: string | null | undefined, keyOfId: (id: string) => Key): Key | null {
   return id === null || id === undefined ? null : keyOfId(id);
+}
+
+/** A filter whose `clusterId` is the key in that global id. */
+export function withClusterKey<Terms extends { clusterId?: string | null }>(
+  filter: Terms | null | undefined,
+): Partial<Omit<Terms, "clusterId">> & { clusterId: number | null } {
+  const terms: Partial<Terms> = filter ?? {};
+  return { ...terms, clusterId: optionalId(filter?.clusterId, clusterIdOf) };
 }

@@ -1,4 +1,5 @@
 import DataLoader from "dataloader";
+import { RequestError } from "../src/services/errors.ts";
 import type { ApiContext } from "./context.ts";
 
 export type Load<Key, Value> = (context: ApiContext, key: Key) => Promise<Value | null>;
@@ -29,4 +30,11 @@ export function defineLoader<Key extends string | number, Value>(
 
 export function byId<Item extends { id: string | number }>(items: Item[]): Map<Item["id"], Item> {
   return new Map(items.map((item) => [item.id, item]));
+}
+
+/** For a link that the database guarantees. */
+export async function required<Value>(loading: Promise<Value | null>, what: string): Promise<Value> {
+  const value = await loading;
+  if (value === null) throw new RequestError("NOT_FOUND", `The ${what} can no longer be read.`);
+  return value;
 }

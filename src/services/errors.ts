@@ -66,6 +66,13 @@ export function requireText(value: string | null | undefined, field: string, max
   return text;
 }
 
+/** A name that can also be the value of a label. */
+export function requireName(name: string, field: string): string {
+  if (/^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/.test(name)) return name;
+  const rule = "up to 63 lower-case letters, digits, dots and dashes, and begin and end with a letter or digit";
+  throw refusal("INVALID", field, `The ${field} must have ${rule}.`);
+}
+
 /** Null for a text that is absent or blank. */
 export function optionalText(value: string | null | undefined, field: string): string | null {
   return value?.trim() ? requireText(value, field) : null;

@@ -61,8 +61,12 @@ export function pageOfList<Item>(
   });
 }
 
-export function pageSize({ first }: PageArguments): number {
-  const size = first ?? DEFAULT_PAGE_SIZE;
+export function pageSizeAsked({ first }: PageArguments): number {
+  return first ?? DEFAULT_PAGE_SIZE;
+}
+
+export function pageSize(page: PageArguments): number {
+  const size = pageSizeAsked(page);
   if (size >= 0 && size <= MAX_PAGE_SIZE) return size;
   throw new RequestError("BAD_USER_INPUT", `"first" must be from 0 to ${MAX_PAGE_SIZE}, not ${size}.`);
 }

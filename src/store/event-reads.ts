@@ -1,5 +1,6 @@
 import type { Instant, LabelSelector, Labels } from "../core/model/basics.ts";
 import type { EventType, FleetEvent, Severity } from "../core/model/event.ts";
+import { clusterNameSql } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { countRows, createReader, type Reader } from "./reader.ts";
 import { FLEET, type Scope, scopeSql } from "./scope.ts";
@@ -18,7 +19,7 @@ export type EventFilter = Filter<{
   severities: readonly Severity[];
   alertsOnly: boolean;
   clusterIds: number[];
-  /** A cluster's name. */
+  /** A cluster's name, which may be qualified. */
   cluster: string;
   clusterSelector: LabelSelector;
   machine: { clusterId: number; uid: string };
@@ -55,7 +56,7 @@ function matching(scope: Scope, filter: EventFilter): Prisma.Sql {
     given(filter.types, (types) => Prisma.sql`e.type = ANY(${[...types]}::text[])`),
     given(filter.severities, (severities) => Prisma.sql`e.severity = ANY(${[...severities]}::text[])`),
     given(filter.clusterIds, (ids) => Prisma.sql`e.cluster_id = ANY(${ids}::int[])`),
-    given(filter.cluster, (name) => Prisma.sql`c.name = ${name}`),
+    given(filter.cluster, clusterNameSql),
     given(filter.clusterSelector, (selector) => Prisma.sql`c.id IS NOT NULL AND (${selectorSql(labels, selector)})`),
     given(filter.machine, ({ clusterId, uid }) => Prisma.sql`e.cluster_id = ${clusterId} AND e.machine_uid = ${uid}`),
     given(filter.machineName, (name) => Prisma.sql`e.machine_name = ${name}`),

@@ -40,3 +40,5 @@ CREATE TABLE key_check (
   id integer PRIMARY KEY,
   sealed text NOT NULL
 );
+
+CREATE INDEX machines_node_name_idx ON machines (node_name) WHERE node_name IS NOT NULL;

@@ -1,10 +1,21 @@
+import { MANAGEMENT_LABEL } from "../../core/model/basics.ts";
 import { matchesSelector } from "../../core/selector.ts";
+import { parseClusterName } from "../../store/cluster-sql.ts";
 import type { EventFilter, LoggedEvent } from "../../store/event-reads.ts";
 import type { Scope } from "../../store/scope.ts";
 import { inScope } from "../scope.ts";
 
 function holds<Term>(term: Term | null | undefined, test: (term: Term) => boolean): boolean {
   return term === null || term === undefined || test(term);
+}
+
+function isNamed(cluster: NonNullable<LoggedEvent["cluster"]>, text: string): boolean {
+  const { name, namespace, registration } = parseClusterName(text);
+  return (
+    cluster.name === name &&
+    holds(namespace, (wanted) => cluster.namespace === wanted) &&
+    holds(registration, (wanted) => cluster.labels[MANAGEMENT_LABEL] === wanted)
+  );
 }
 
 /** In memory, what `readEvents` asks of Postgres. */
@@ -16,7 +27,7 @@ export function matchesEvent(event: LoggedEvent, scope: Scope, filter: EventFilt
     holds(filter.types, (types) => types.includes(event.type)) &&
     holds(filter.severities, (severities) => severities.includes(event.severity)) &&
     holds(filter.clusterIds, (ids) => clusterId !== null && ids.includes(clusterId)) &&
-    holds(filter.cluster, (name) => cluster?.name === name) &&
+    holds(filter.cluster, (text) => cluster !== null && isNamed(cluster, text)) &&
     holds(filter.clusterSelector, (selector) => cluster !== null && matchesSelector(selector, cluster.labels)) &&
     holds(filter.machine, (key) => key.clusterId === clusterId && key.uid === machine?.uid) &&
     holds(filter.machineName, (name) => machine?.name === name) &&

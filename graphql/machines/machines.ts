@@ -1,0 +1,48 @@
+import { stepTarget } from "../../src/services/machines/describe.ts";
+import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
+import { upperCase } from "../enums.ts";
+import type { Resolvers } from "../generated/types.ts";
+import { globalId, machineKeyText, withClusterKey } from "../ids.ts";
+import { loadPolicyVersion } from "../policies/loaders.ts";
+
+export const machineResolvers: Resolvers = {
+  Query: {
+    machines: (_, args, context) => pageMachines(context, withClusterKey(args.filter), args.orderBy, args),
+    machine: (_, { name, cluster }, context) => findMachine(context, name, cluster ?? null),
+  },
+  Cluster: {
+    machines: ({ id }, args, context) => pageMachines(context, { ...args.filter, clusterId: id }, args.orderBy, args),
+  },
+  Machine: {
+    id: (machine) => globalId("Machine", machineKeyText(machine)),
+    namespace: ({ observation }) => observation.machine.namespace,
+    standIn: ({ observation }) => observation.machine.standIn,
+    labels: ({ observation }) => observation.machine.labels,
+    pool: ({ observation }) => observation.machine.pool,
+    controlPlane: ({ observation }) => observation.machine.controlPlane !== null,
+    kubernetesVersion: ({ observation }) => observation.machine.kubernetesVersion,
+    createdAt: ({ observation }) => observation.machine.createdAt,
+    deletingSinceAt: ({ observation }) => observation.machine.deletingSince,
+    conditions: ({ observation }) => observation.machine.conditions,
+    nodeName: ({ observation }) => observation.machine.nodeName,
+    repairer: ({ observation }) => observation.machine.repairer,
+    handOver: ({ observation }) => observation.machine.handOver,
+    nodePresence: ({ observation }) => upperCase(observation.node.kind),
+    node: ({ observation: { node } }) => (node.kind === "present" ? node.facts : null),
+    verdict: ({ verdict, goneAt, cluster }) => ({ ...verdict, observedAt: goneAt ?? cluster.observedAt }),
+  },
+  CheckVerdict: {
+    kind: ({ source }) => upperCase(source.kind),
+    name: ({ source }) => source.name,
+    origin: ({ source }) => source.origin,
+    version: ({ source }) => (source.kind === "policy" ? source.version : null),
+    policy: ({ source }, _, context) => (source.kind === "policy" ? loadPolicyVersion(context, source) : null),
+  },
+  Readiness: { ready: ({ status }) => status === "True" },
+  Repairer: {
+    kind: (repairer) => (repairer.kind === "owner" ? repairer.ownerKind : null),
+    name: (repairer) => (repairer.kind === "owner" ? repairer.ownerName : null),
+  },
+  HandOver: { progress: ({ progress }) => upperCase(progress) },
+  RepairStep: { action: ({ action }) => upperCase(action), target: stepTarget },
+};

@@ -1,0 +1,44 @@
+import { makeExecutableSchema } from "@graphql-tools/schema";
+import type { GraphQLSchema } from "graphql";
+import { access } from "./access/index.ts";
+import type { Area } from "./area.ts";
+import { clusters } from "./clusters/index.ts";
+import { events } from "./events/index.ts";
+import type { Resolvers } from "./generated/types.ts";
+import { guardFields } from "./guards.ts";
+import { parseId } from "./ids.ts";
+import { machines } from "./machines/index.ts";
+import { policies } from "./policies/index.ts";
+import { receivers } from "./receivers/index.ts";
+import { remediations } from "./remediations/index.ts";
+import { rollouts } from "./rollouts/index.ts";
+import { scalars } from "./scalars.ts";
+import { readTypeDefinitions } from "./type-definitions.ts";
+
+const AREAS: Area[] = [access, clusters, machines, events, remediations, policies, rollouts, receivers];
+
+export const NODE_FINDERS = new Map(AREAS.flatMap(({ nodes = {} }) => Object.entries(nodes)));
+
+const nodeResolvers: Resolvers = {
+  Query: {
+    async node(_, { id }, context) {
+      const parsed = parseId(id);
+      const found = parsed && (await NODE_FINDERS.get(parsed.type)?.(context, parsed.key));
+      return found && { ...found, __typename: parsed.type };
+    },
+  },
+};
+
+/** Without the guards, so that a test can show that the services refuse by themselves. */
+export function buildUnguardedSchema(): GraphQLSchema {
+  return makeExecutableSchema({
+    typeDefs: readTypeDefinitions(),
+    resolvers: [scalars, nodeResolvers, ...AREAS.flatMap(({ resolvers }) => resolvers)],
+  });
+}
+
+export function buildSchema(): GraphQLSchema {
+  const schema = buildUnguardedSchema();
+  guardFields(schema);
+  return schema;
+}

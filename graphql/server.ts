@@ -1,0 +1,101 @@
+import { isIPv6 } from "node:net";
+import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
+import { packagePath } from "../src/runtime/package-files.ts";
+import { StartupError } from "../src/runtime/startup-error.ts";
+import type { Backend } from "../src/services/context.ts";
+import { RequestError } from "../src/services/errors.ts";
+import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
+import { sendFailure } from "./transport/requests.ts";
+
+export interface HttpOptions {
+  /** A worker serves only the probes and metrics. */
+  role: "all" | "api" | "worker";
+  /** Why the process is not ready; empty when it is. */
+  readiness: () => Promise<string[]>;
+  metrics?: () => Promise<{ contentType: string; body: string }>;
+  consoleFolder?: string;
+}
+
+export interface HttpServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+const REQUEST_TIMEOUT_MS = 60_000;
+const CLOSE_GRACE_MS = 5000;
+
+const SECURITY_HEADERS = {
+  "content-security-policy": CONTENT_SECURITY_POLICY,
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "cross-origin-opener-policy": "same-origin",
+  "cache-control": "no-store",
+};
+
+export async function startHttpServer(backend: Backend, options: HttpOptions): Promise<HttpServer> {
+  const app = createApp(backend);
+  async function close(): Promise<void> {
+    const impatience = setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS);
+    await app.close().finally(() => clearTimeout(impatience));
+  }
+  try {
+    serveProbes(app, options);
+    if (options.role !== "worker") {
+      // Imported here, so that a worker process does not hold the GraphQL libraries in memory.
+      const { serveApi } = await import("./transport/index.ts");
+      await serveApi(app, backend);
+      serveConsole(app, options.consoleFolder ?? packagePath("dist/console"));
+    }
+    return { url: await listen(app, backend), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function createApp({ settings, log }: Backend): FastifyInstance {
+  const { bodyBytes } = settings.limits;
+  const app: FastifyInstance = Fastify({
+    https: settings.tls,
+    bodyLimit: bodyBytes,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+  });
+  app.removeContentTypeParser("text/plain");
+  app.addHook("onRequest", async (_request, reply) => void reply.headers(SECURITY_HEADERS));
+  app.setErrorHandler((error: FastifyError, _request, reply) => {
+    const { statusCode = 500 } = error;
+    if (statusCode >= 500) return sendFailure(reply, error, log);
+    const failure =
+      statusCode === 413
+        ? new RequestError("LIMIT_EXCEEDED", `The body is over the limit of ${bodyBytes} bytes.`, { limit: "body" })
+        : new RequestError("BAD_USER_INPUT", `The body must be JSON, sent as application/json. ${error.message}`);
+    return sendFailure(reply, failure, log, statusCode);
+  });
+  return app;
+}
+
+function serveProbes(app: FastifyInstance, { readiness, metrics }: HttpOptions): void {
+  app.get("/healthz", async () => "ok\n");
+  app.get("/readyz", async (_request, reply) => {
+    const problems = await readiness();
+    return problems.length === 0 ? "ok\n" : reply.code(503).send(`${problems.join("\n")}\n`);
+  });
+  app.get("/metrics", async (_request, reply) => {
+    if (!metrics) return reply.callNotFound();
+    const { contentType, body } = await metrics();
+    return reply.type(contentType).send(body);
+  });
+}
+
+async function listen(app: FastifyInstance, { settings: { host, port, tls } }: Backend): Promise<string> {
+  await app.ready();
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    throw new StartupError(`Cannot listen on ${host}:${port} (${cause}). Set FLEETMEDIC_PORT or FLEETMEDIC_HOST.`);
+  }
+  const address = app.server.address();
+  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+  return `${tls ? "https" : "http"}://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${typeof address === "object" ? address?.port : port}`;
+}

@@ -1,0 +1,31 @@
+import type { FastifyReply, FastifyRequest, onRequestAsyncHookHandler } from "fastify";
+import type { Logger } from "pino";
+import type { Caller } from "../../src/services/caller.ts";
+import { presentFailure, statusOf } from "./errors.ts";
+import type { Gate } from "./gate.ts";
+
+const callers = new WeakMap<FastifyRequest, Caller>();
+
+/** Runs before the body is read, so that a stranger's body costs nothing. */
+export function requireCaller(gate: Gate): onRequestAsyncHookHandler {
+  return async (request) => {
+    const caller = await gate.authenticate(request.headers.authorization);
+    gate.quotas.spendRequest(caller);
+    callers.set(request, caller);
+  };
+}
+
+export function callerOf(request: FastifyRequest): Caller {
+  const caller = callers.get(request);
+  if (!caller) throw new Error(`${request.url} is served without authentication.`);
+  return caller;
+}
+
+export function sendFailure(reply: FastifyReply, failure: unknown, log: Logger, status?: number): FastifyReply {
+  const errors = presentFailure(failure, log);
+  const retryAfter = errors[0]?.extensions.retryAfterSeconds;
+  if (typeof retryAfter === "number") reply.header("retry-after", retryAfter);
+  reply.code(status ?? statusOf(errors));
+  if (reply.statusCode === 401) reply.header("www-authenticate", 'Bearer realm="fleetmedic"');
+  return reply.send({ errors: errors.map((error) => error.toJSON()) });
+}

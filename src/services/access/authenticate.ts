@@ -1,0 +1,45 @@
+import { timingSafeEqual } from "node:crypto";
+import { createReader } from "../../store/reader.ts";
+import { markTokenUsed, readTokens } from "../../store/tokens.ts";
+import { type Caller, systemCaller } from "../caller.ts";
+import type { Backend } from "../context.ts";
+import { RequestError } from "../errors.ts";
+import { createOidcVerifier } from "./oidc.ts";
+import { hashSecret, TOKEN_PREFIX } from "./tokens.ts";
+
+/** Takes the value of an Authorization header. */
+export type Authenticate = (authorization: unknown) => Promise<Caller>;
+
+const LAST_USE_PRECISION_MS = 60_000;
+
+/** Nothing is cached, so a revocation holds from its commit on, in every process. */
+export function createAuthenticator(backend: Backend): Authenticate {
+  const { adminToken, oidc } = backend.settings;
+  const adminHash = adminToken === null ? null : Buffer.from(hashSecret(adminToken));
+  const verifyOidc = oidc && createOidcVerifier(oidc, backend);
+  return async (authorization) => {
+    const secret = typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1] : undefined;
+    if (!secret) throw new RequestError("UNAUTHENTICATED", 'Send a token in the header "Authorization: Bearer TOKEN".');
+    const secretHash = hashSecret(secret);
+    if (adminHash && timingSafeEqual(adminHash, Buffer.from(secretHash))) return systemCaller("admin");
+    if (secret.startsWith(TOKEN_PREFIX)) return namedCaller(backend, secretHash);
+    if (verifyOidc && secret.split(".").length === 3) return verifyOidc(secret);
+    throw unknownToken();
+  };
+}
+
+function unknownToken(): RequestError {
+  return new RequestError("UNAUTHENTICATED", "The token is not known to this service.");
+}
+
+async function namedCaller({ database, now }: Backend, secretHash: string): Promise<Caller> {
+  const [token] = await readTokens(createReader(database), { secretHash, includeEnded: true }, null, 1);
+  if (!token) throw unknownToken();
+  const { id, name, role, clusterSelector, expiresAt, lastUsedAt } = token;
+  if (!token.active) {
+    const revoked = token.revokedAt !== null && token.revokedAt < expiresAt;
+    throw new RequestError("UNAUTHENTICATED", revoked ? "The token was revoked." : "The token has expired.");
+  }
+  if (now() - (lastUsedAt ?? 0) > LAST_USE_PRECISION_MS) await markTokenUsed(database, id);
+  return { name: `token:${name}`, grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
+}

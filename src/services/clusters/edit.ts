@@ -1,0 +1,140 @@
+import type { Mode } from "../../core/model/basics.ts";
+import type { ObservationMethod } from "../../providers/contract.ts";
+import type { ClusterView } from "../../store/cluster-reads.ts";
+import type { Db } from "../../store/database.ts";
+import { fleetEvent } from "../../store/event-log.ts";
+import {
+  lockRegistrations,
+  readmitCluster,
+  setClusterOverrides,
+  startRemovingCluster,
+  startRemovingRegistration,
+} from "../../store/registrations.ts";
+import type { Filter } from "../../store/sql.ts";
+import { requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
+import { optionalText, Refusal, refusal } from "../errors.ts";
+import { qualifiedName } from "./describe.ts";
+import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
+import { reachCluster, requireActive } from "./reach.ts";
+import { type RemoveInput, registrationOf, removalWarnings } from "./registration.ts";
+import { startsWriting, storedAccess, tryTarget } from "./trial.ts";
+
+export type ClusterUpdateInput = ChangeOptions &
+  LabelsInput &
+  Filter<{ mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }> & { id: number };
+
+export interface ClusterOutcome {
+  cluster: ClusterView;
+  warnings: string[];
+}
+
+export async function editCluster(context: ServiceContext, input: ClusterUpdateInput): Promise<ClusterOutcome> {
+  // Labels decide whose a cluster is, and whose budget it spends.
+  if (input.setLabels || input.removeLabels) requireFleetRole(context.caller, "ADMIN");
+  else requireRole(context.caller, "ADMIN");
+  const earlier = await earlierResult<ClusterOutcome>(context, "clusterUpdate", input);
+  if (earlier) return earlier;
+  const warnings = await tryMode(context, input);
+
+  return change(context, "clusterUpdate", input, async (tx, effects) => {
+    const before = await lockCluster(tx, context, input.id);
+    requireActive(before, "id");
+    const after = {
+      labels: editedLabels(before.overrides.labels, input),
+      mode: orKept(input.mode, before.overrides.mode),
+      method: orKept(input.method, before.overrides.method),
+      pollIntervalSeconds: checkedInterval(orKept(input.pollIntervalSeconds, before.overrides.pollIntervalSeconds)),
+    };
+    await setClusterOverrides(tx, before, after);
+    const cluster = await reachCluster(tx, context.caller, "ADMIN", input.id, "id");
+    const what = cluster.mode === before.mode ? "was changed" : `was put in ${cluster.mode.toLowerCase()} mode`;
+    announce(context, effects, cluster, what, input.reason, { before: before.overrides, after });
+    const inherited = (input.removeLabels ?? []).filter(
+      (key) => Object.hasOwn(cluster.labels, key) && !Object.hasOwn(after.labels, key),
+    );
+    const kept = inherited.map(
+      (key) => `The label ${key} stays: it comes from the Cluster object or the registration.`,
+    );
+    return { cluster, warnings: [...warnings, ...kept] };
+  });
+}
+
+export function removeCluster(context: ServiceContext, input: RemoveInput): Promise<ClusterOutcome> {
+  requireRole(context.caller, "ADMIN");
+  return change(context, "clusterRemove", input, async (tx, effects) => {
+    const before = await lockCluster(tx, context, input.id);
+    if (before.lifecycle === "REMOVED") requireActive(before, "id");
+    const force = input.force ?? false;
+    if (before.discovered) await startRemovingCluster(tx, before.id, force);
+    else await startRemovingRegistration(tx, before.registrationId, force);
+    announce(context, effects, before, "is being removed", input.reason, { force });
+    return {
+      cluster: await reachCluster(tx, context.caller, "ADMIN", input.id, "id"),
+      warnings: removalWarnings(force),
+    };
+  });
+}
+
+export function restoreCluster(context: ServiceContext, input: Omit<RemoveInput, "force">): Promise<ClusterOutcome> {
+  requireFleetRole(context.caller, "ADMIN");
+  return change(context, "clusterRestore", input, async (tx, effects) => {
+    const cluster = await lockCluster(tx, context, input.id);
+    const registration = await registrationOf(tx, cluster.registrationId);
+    if (!cluster.excluded || cluster.lifecycle !== "REMOVED" || registration.lifecycle !== "ACTIVE") {
+      const message =
+        "Only a cluster that a person removed, once that is done and while its registration stands, can be restored.";
+      throw refusal("WRONG_STATE", "id", message);
+    }
+    await readmitCluster(tx, cluster);
+    announce(context, effects, cluster, "is being restored", input.reason, {});
+    return { cluster, warnings: [] };
+  });
+}
+
+async function lockCluster(tx: Db, { caller }: ServiceContext, id: number): Promise<ClusterView> {
+  await lockRegistrations(tx, (await reachCluster(tx, caller, "ADMIN", id, "id")).registrationId);
+  return reachCluster(tx, caller, "ADMIN", id, "id");
+}
+
+/** Returns the trial's warnings. */
+async function tryMode(context: ServiceContext, input: ClusterUpdateInput): Promise<string[]> {
+  if (input.mode === undefined) return [];
+  const cluster = await reachCluster(context.database, context.caller, "ADMIN", input.id, "id");
+  requireActive(cluster, "id");
+  const { id, name, namespace, mode: inherited } = await registrationOf(context.database, cluster.registrationId);
+  const mode = input.mode ?? inherited;
+  if (!startsWriting(cluster.mode, mode)) return [];
+  const trial = tryTarget(context, { name, namespace, access: (await storedAccess(context, id)).access }, mode);
+  if (scopeOf(context.caller, "VIEWER").kind === "fleet") return (await trial).warnings;
+  // The trial covers the whole registration, so what it says may name other clusters.
+  await trial.catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    throw refusal(
+      "REFUSED",
+      "mode",
+      "The stored credentials failed a trial for this mode. A fleet-wide operator can see why.",
+    );
+  });
+  return [];
+}
+
+function announce(
+  context: ServiceContext,
+  effects: Effects,
+  cluster: ClusterView,
+  what: string,
+  reason: string | null | undefined,
+  details: object,
+): void {
+  const clusterId = cluster.id;
+  effects.audit({
+    subject: `cluster/${qualifiedName(cluster)}`,
+    clusterId,
+    reason: optionalText(reason, "reason"),
+    details,
+  });
+  effects.bump("clusters");
+  const message = `Cluster ${cluster.name} ${what} by ${context.caller.name}.`;
+  effects.emit(fleetEvent({ type: "CLUSTER_CHANGED", message, clusterId, occurredAt: context.now() }));
+}

@@ -1,0 +1,179 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import type { Instant } from "../../core/model/basics.ts";
+import type { Db } from "../../store/database.ts";
+import { fleetEvent } from "../../store/event-log.ts";
+import { readMachineGroups } from "../../store/fleet-reads.ts";
+import { type MachineKey, readMachinesByKey } from "../../store/machine-reads.ts";
+import {
+  countHolds,
+  type HoldFilter,
+  type HoldSortKey,
+  type HoldView,
+  insertHold,
+  markHoldLifted,
+  type NewHold,
+  readHolds,
+} from "../../store/operator-holds.ts";
+import { createReader } from "../../store/reader.ts";
+import { FLEET } from "../../store/scope.ts";
+import type { Filter } from "../../store/sql.ts";
+import { type Caller, readerOf, requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ChangeOptions, change, type Effects } from "../change.ts";
+import { qualifiedName } from "../clusters/describe.ts";
+import { reachCluster, requireActive } from "../clusters/reach.ts";
+import { optionalText, refusal, requireText } from "../errors.ts";
+import { reachMachine } from "../machines/reach.ts";
+import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+
+export type HoldInput = ChangeOptions & { reason: string } & Filter<{
+    fleet: boolean;
+    clusterId: number;
+    pool: string;
+    machine: MachineKey;
+    durationSeconds: number;
+    expiresAt: Instant;
+  }>;
+
+type Place = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
+
+/** A place in the ways that people read it. */
+interface Naming {
+  subject: string;
+  words: string;
+  machine: { uid: string; name: string } | null;
+}
+
+const MAX_HOLD_MS = 366 * 24 * 3600 * 1000;
+
+export function pageHolds(context: ServiceContext, filter: HoldFilter, page: PageArguments): Promise<Page<HoldView>> {
+  const scope = requireRole(context.caller, "VIEWER");
+  const read = readerOf(context);
+  return readPage<HoldView, HoldSortKey>(page, {
+    key: z.tuple([instantKey, z.guid()]),
+    keyOf: ({ createdAt, id }) => [createdAt, id],
+    read: (before, limit) => readHolds(read, scope, filter, before, limit),
+    count: () => countHolds(read, scope, filter),
+  });
+}
+
+export async function findHold(context: ServiceContext, id: string): Promise<HoldView | null> {
+  return (await pageHolds(context, { id, includeEnded: true }, {})).nodes[0] ?? null;
+}
+
+export function placeHold(context: ServiceContext, input: HoldInput): Promise<HoldView> {
+  const { caller } = context;
+  requireRole(caller, "OPERATOR");
+  return change(context, "holdPlace", input, async (tx, effects) => {
+    const createdAt = context.now();
+    const place = await placeOf(tx, caller, input);
+    const [id, reason, expiresAt] = [randomUUID(), requireText(input.reason, "reason"), expiryOf(input, createdAt)];
+    const naming = await reachPlace(tx, caller, place);
+    await insertHold(tx, { id, ...place, actor: caller.name, reason, createdAt, expiresAt });
+    const hold = await holdOf(tx, caller, id);
+    const message = `${caller.name} held repairs of ${naming.words} until ${new Date(expiresAt).toISOString()}: ${reason}`;
+    announce(effects, "HOLD_PLACED", hold, naming, { message, reason, at: createdAt });
+    return hold;
+  });
+}
+
+export function liftHold(
+  context: ServiceContext,
+  input: ChangeOptions & { id: string; reason?: string | null },
+): Promise<HoldView> {
+  const { caller } = context;
+  requireRole(caller, "OPERATOR");
+  return change(context, "holdLift", input, async (tx, effects) => {
+    const reason = optionalText(input.reason, "reason");
+    const naming = await reachPlace(tx, caller, await holdOf(tx, caller, input.id));
+    if (!(await markHoldLifted(tx, input.id, caller.name)))
+      throw refusal("WRONG_STATE", "id", "The hold has ended already.");
+    const hold = await holdOf(tx, caller, input.id);
+    const message = `${caller.name} lifted the hold on ${naming.words}${reason ? `: ${reason}` : "."}`;
+    announce(effects, "HOLD_LIFTED", hold, naming, { message, reason, at: context.now() });
+    return hold;
+  });
+}
+
+async function holdOf(tx: Db, caller: Caller, id: string): Promise<HoldView> {
+  const [hold] = await readHolds(createReader(tx), scopeOf(caller, "VIEWER"), { id, includeEnded: true }, null, 1);
+  if (!hold) throw refusal("NOT_FOUND", "id", "There is no such hold.");
+  return hold;
+}
+
+async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Place> {
+  const { fleet, machine, clusterId = null, pool = null } = input;
+  if ([fleet, machine, clusterId].filter(Boolean).length !== 1) {
+    throw refusal("INVALID", null, "Give exactly one of fleet, clusterId and machineId.");
+  }
+  if (pool !== null && clusterId === null) throw refusal("INVALID", "pool", "A pool needs its clusterId.");
+  if (machine) {
+    await reachMachine(tx, caller, "OPERATOR", machine);
+    return { clusterId: machine.clusterId, pool: null, machineUid: machine.uid };
+  }
+  if (clusterId !== null)
+    requireActive(await reachCluster(tx, caller, "OPERATOR", clusterId, "clusterId"), "clusterId");
+  if (clusterId !== null && pool !== null) await requirePool(tx, clusterId, pool);
+  return { clusterId, pool, machineUid: null };
+}
+
+/** A hold on a misspelt pool would look placed and stop nothing. */
+async function requirePool(tx: Db, clusterId: number, pool: string): Promise<void> {
+  const pools = (await readMachineGroups(createReader(tx), FLEET, [clusterId], "pool")).flatMap(
+    ({ name }) => name ?? [],
+  );
+  if (pools.includes(pool)) return;
+  throw refusal(
+    "NOT_FOUND",
+    "pool",
+    `The cluster has no pool ${pool}. It has: ${pools.slice(0, 20).join(", ") || "none"}.`,
+  );
+}
+
+function expiryOf({ durationSeconds = null, expiresAt = null }: HoldInput, now: Instant): Instant {
+  if ((durationSeconds === null) === (expiresAt === null)) {
+    throw refusal("INVALID", "durationSeconds", "Give exactly one of durationSeconds and expiresAt: every hold ends.");
+  }
+  const expiry = expiresAt ?? now + (durationSeconds ?? 0) * 1000;
+  if (expiry > now && expiry <= now + MAX_HOLD_MS) return expiry;
+  throw refusal(
+    "INVALID",
+    expiresAt === null ? "durationSeconds" : "expiresAt",
+    "A hold must end in the future, within a year.",
+  );
+}
+
+/** Checks that the caller operates all that the place covers. */
+async function reachPlace(tx: Db, caller: Caller, { clusterId, pool, machineUid }: Place): Promise<Naming> {
+  if (clusterId === null) {
+    requireFleetRole(caller, "OPERATOR");
+    return { subject: "fleet", words: "the whole fleet", machine: null };
+  }
+  const cluster = await reachCluster(tx, caller, "OPERATOR", clusterId, "id");
+  const where = `cluster ${cluster.name}`;
+  if (pool !== null) return { subject: `pool/${pool}`, words: `pool ${pool} in ${where}`, machine: null };
+  if (machineUid === null) return { subject: `cluster/${qualifiedName(cluster)}`, words: where, machine: null };
+  const [machine] = await readMachinesByKey(createReader(tx), FLEET, [{ clusterId, uid: machineUid }]);
+  const name = machine?.name ?? machineUid;
+  return { subject: `machine/${name}`, words: `Machine ${name} in ${where}`, machine: { uid: machineUid, name } };
+}
+
+function announce(
+  effects: Effects,
+  type: "HOLD_PLACED" | "HOLD_LIFTED",
+  hold: HoldView,
+  { subject, machine }: Naming,
+  { message, reason, at }: { message: string; reason: string | null; at: Instant },
+): void {
+  const { clusterId } = hold;
+  const details = {
+    hold: hold.id,
+    target: hold.target,
+    pool: hold.pool,
+    expiresAt: new Date(hold.expiresAt).toISOString(),
+  };
+  effects.audit({ subject, clusterId, reason, details });
+  effects.bump("rules");
+  const severity = type === "HOLD_PLACED" && clusterId === null ? "WARNING" : "INFO";
+  effects.emit(fleetEvent({ type, severity, message, occurredAt: at, clusterId, machine, details }));
+}

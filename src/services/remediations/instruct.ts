@@ -1,0 +1,163 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Directive } from "../../core/model/remediation.ts";
+import type { HoldCode } from "../../core/model/verdict.ts";
+import type { ClusterView } from "../../store/cluster-reads.ts";
+import type { Db } from "../../store/database.ts";
+import { type Instruction, insertDirective } from "../../store/instructions.ts";
+import type { MachineKey } from "../../store/machine-reads.ts";
+import { createReader } from "../../store/reader.ts";
+import { readRemediations } from "../../store/remediation-reads.ts";
+import { requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ChangeOptions, change } from "../change.ts";
+import { reachCluster, requireActive } from "../clusters/reach.ts";
+import { optionalText, refusal, requireText } from "../errors.ts";
+import { reachMachine } from "../machines/reach.ts";
+import { findInstruction } from "./read.ts";
+
+// Only a cluster's owner writes its repairs, so a person's wish is stored for it as a directive. What is checked here
+// is only what is certain without the owner, which judges again before it follows.
+
+type Input = ChangeOptions & { reason?: string | null };
+
+export interface InstructionOutcome {
+  /** Null for a dry run. */
+  instruction: Instruction | null;
+  remediationId: string | null;
+}
+
+interface Order {
+  cluster: ClusterView;
+  machineName: string;
+  directive: Directive;
+}
+
+const ANSWER_WAIT_MS = 5000;
+const ANSWER_POLL_MS = 50;
+const ACTIONS = { APPROVE: "remediationApprove", REJECT: "remediationReject", CANCEL: "remediationCancel" };
+
+/** These two are promises about what Fleetmedic never does, not brakes. */
+const NEVER_OVERRIDDEN: HoldCode[] = ["STALE_DATA", "OBSERVE_ONLY"];
+
+export function answerRemediation(
+  context: ServiceContext,
+  kind: keyof typeof ACTIONS,
+  input: Input & { id: string },
+): Promise<InstructionOutcome> {
+  return instruct(context, ACTIONS[kind], input, async (tx) => {
+    const [remediation] = await readRemediations(
+      createReader(tx),
+      scopeOf(context.caller, "VIEWER"),
+      { ids: [input.id] },
+      null,
+      1,
+    );
+    if (!remediation) throw refusal("NOT_FOUND", "id", "There is no such repair.");
+    const { id, clusterId, machineName, state, closedAt } = remediation;
+    const cluster = await reachCluster(tx, context.caller, "OPERATOR", clusterId, "id");
+    if (closedAt !== null) throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has closed as ${state}.`);
+    if (kind !== "CANCEL" && state !== "PROPOSED") {
+      throw refusal("WRONG_STATE", "id", `The repair of ${machineName} is ${state}, so it can only be cancelled.`);
+    }
+    if (kind === "APPROVE") requireAttended(cluster, "id");
+    return { cluster, machineName, directive: { ...signed(context, input), kind, remediationId: id } };
+  });
+}
+
+export function requestRemediation(
+  context: ServiceContext,
+  input: Input & { machine: MachineKey; overrides?: HoldCode[] | null },
+): Promise<InstructionOutcome> {
+  const overrides = [...new Set(input.overrides)];
+  const role = overrides.length > 0 ? "ADMIN" : "OPERATOR";
+  requireRole(context.caller, role);
+  return instruct(context, "remediationRequest", input, async (tx) => {
+    requireText(input.reason, "reason");
+    const { cluster, name, uid } = await reachMachine(tx, context.caller, role, input.machine);
+    const fixed = overrides.find((code) => NEVER_OVERRIDDEN.includes(code));
+    if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
+    if (
+      scopeOf(context.caller, "ADMIN").kind !== "fleet" &&
+      overrides.some((code) => code === "BUDGET" || code === "HELD")
+    ) {
+      throw refusal(
+        "REFUSED",
+        "overrides",
+        "Budgets and holds may span the fleet, so overriding one takes a fleet-wide admin.",
+      );
+    }
+    if (cluster.mode === "OBSERVE") {
+      throw refusal(
+        "WRONG_STATE",
+        "machineId",
+        `Cluster ${cluster.name} is in observe mode, so nothing is written to it.`,
+      );
+    }
+    requireAttended(cluster, "machineId");
+    return {
+      cluster,
+      machineName: name,
+      directive: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides },
+    };
+  });
+}
+
+export function resetChain(
+  context: ServiceContext,
+  input: Input & { machine: MachineKey },
+): Promise<InstructionOutcome> {
+  return instruct(context, "chainReset", input, async (tx) => {
+    const { cluster, name, uid } = await reachMachine(tx, context.caller, "OPERATOR", input.machine);
+    requireAttended(cluster, "machineId");
+    return {
+      cluster,
+      machineName: name,
+      directive: { ...signed(context, input), kind: "RESET_CHAIN", machineUid: uid },
+    };
+  });
+}
+
+function signed({ caller }: ServiceContext, input: Input): Pick<Directive, "id" | "actor" | "reason"> {
+  return { id: randomUUID(), actor: caller.name, reason: optionalText(input.reason, "reason") ?? "" };
+}
+
+/** A wish to repair must not lie in wait for a worker that starts days later. A wish to stop may. */
+function requireAttended(cluster: ClusterView, field: string): void {
+  requireActive(cluster, field);
+  if (cluster.connectionState !== "UNATTENDED") return;
+  throw refusal("WRONG_STATE", field, `No worker is watching cluster ${cluster.name}. Start one, and try again.`);
+}
+
+async function instruct(
+  context: ServiceContext,
+  action: string,
+  input: Input,
+  prepare: (tx: Db) => Promise<Order>,
+): Promise<InstructionOutcome> {
+  requireRole(context.caller, "OPERATOR");
+  const directive = await change(context, action, input, async (tx, effects) => {
+    const { cluster, machineName, directive: given } = await prepare(tx);
+    const { id, actor: _actor, reason, kind: _kind, ...details } = given;
+    await insertDirective(tx, cluster.id, given);
+    effects.audit({
+      subject: `machine/${machineName}`,
+      clusterId: cluster.id,
+      reason: reason || null,
+      details: { ...details, instruction: id },
+    });
+    effects.wake("workers");
+    return given;
+  });
+  const instruction = input.dryRun ? null : await awaitAnswer(context, directive.id);
+  const named = "remediationId" in directive ? directive.remediationId : null;
+  return { instruction, remediationId: instruction?.remediationId ?? named };
+}
+
+async function awaitAnswer(context: ServiceContext, id: string): Promise<Instruction | null> {
+  const giveUpAt = performance.now() + ANSWER_WAIT_MS;
+  for (let pauseMs = ANSWER_POLL_MS; ; pauseMs *= 1.3) {
+    const instruction = await findInstruction(context, id);
+    if (instruction?.state !== "WAITING" || performance.now() >= giveUpAt) return instruction;
+    await sleep(Math.min(pauseMs, giveUpAt - performance.now()));
+  }
+}

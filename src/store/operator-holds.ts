@@ -1,0 +1,77 @@
+import type { Instant } from "../core/model/basics.ts";
+import { type Db, Prisma } from "./database.ts";
+import { countRows, type Reader } from "./reader.ts";
+import { clusterInScopeSql, type Scope } from "./scope.ts";
+import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+
+export interface NewHold {
+  id: string;
+  clusterId: number | null;
+  pool: string | null;
+  machineUid: string | null;
+  actor: string;
+  reason: string;
+  createdAt: Instant;
+  expiresAt: Instant;
+}
+
+export interface HoldView extends NewHold {
+  target: "FLEET" | "CLUSTER" | "POOL" | "MACHINE";
+  active: boolean;
+  liftedAt: Instant | null;
+  liftedBy: string | null;
+}
+
+export type HoldFilter = Filter<{
+  id: string;
+  clusterId: number;
+  targets: HoldView["target"][];
+  includeEnded: boolean;
+}>;
+export type HoldSortKey = [createdAt: Instant, id: string];
+
+const IS_ACTIVE = Prisma.sql`(h.lifted_at IS NULL AND h.expires_at > now())`;
+const TARGET = Prisma.sql`CASE WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.machine_uid IS NOT NULL THEN 'MACHINE'
+  WHEN h.pool IS NOT NULL THEN 'POOL' ELSE 'CLUSTER' END`;
+
+/** A hold on the fleet stops repairs in every scope, so it shows in each. */
+function matching(scope: Scope, filter: HoldFilter): Prisma.Sql {
+  return Prisma.sql`holds h WHERE ${allOf(
+    Prisma.sql`h.cluster_id IS NULL OR ${clusterInScopeSql(scope, Prisma.sql`h.cluster_id`)}`,
+    filter.includeEnded ? null : IS_ACTIVE,
+    given(filter.id, (id) => Prisma.sql`h.id = ${id}::uuid`),
+    given(filter.clusterId, (id) => Prisma.sql`h.cluster_id IS NULL OR h.cluster_id = ${id}`),
+    given(filter.targets, (targets) => Prisma.sql`${TARGET} = ANY(${targets}::text[])`),
+  )}`;
+}
+
+/** Newest first. */
+export function readHolds(
+  read: Reader,
+  scope: Scope,
+  filter: HoldFilter,
+  before: HoldSortKey | null,
+  limit: number,
+): Promise<HoldView[]> {
+  const earlier = given(before, ([at, id]) => Prisma.sql`(h.created_at, h.id) < (${timestamp(at)}, ${id}::uuid)`);
+  return read(Prisma.sql`
+    SELECT h.id, h.cluster_id AS "clusterId", h.pool, h.machine_uid AS "machineUid", h.actor, h.reason,
+      ${TARGET} AS target, ${IS_ACTIVE} AS active, ${instantOf("h.created_at")} AS "createdAt",
+      ${instantOf("h.expires_at")} AS "expiresAt", ${instantOf("h.lifted_at")} AS "liftedAt", h.lifted_by AS "liftedBy"
+    FROM ${matching(scope, filter)} AND ${allOf(earlier)} ORDER BY h.created_at DESC, h.id DESC LIMIT ${limit}`);
+}
+
+export function countHolds(read: Reader, scope: Scope, filter: HoldFilter): Promise<number> {
+  return countRows(read, matching(scope, filter));
+}
+
+export async function insertHold(tx: Db, hold: NewHold): Promise<void> {
+  await tx.hold.create({ data: { ...hold, createdAt: new Date(hold.createdAt), expiresAt: new Date(hold.expiresAt) } });
+}
+
+/** False if it had ended already. */
+export async function markHoldLifted(tx: Db, id: string, actor: string): Promise<boolean> {
+  const lifted = await tx.$executeRaw`
+    UPDATE holds h SET lifted_at = now(), lifted_by = ${actor} WHERE h.id = ${id}::uuid AND ${IS_ACTIVE}`;
+  return lifted === 1;
+}
