@@ -11,14 +11,16 @@ import type { Claim } from "../model/budget.ts";
 import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
 import type { Decision, Finding, HoldCode } from "../model/verdict.ts";
+import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
 import { outageOver } from "./outages.ts";
 import { holdsOnStep } from "./repair/climbing.ts";
 import { stepsFor } from "./repair/ladder.ts";
 import { evidenceAgainst, propose } from "./repair/opening.ts";
+import { BLOCKED_ALERT_SECONDS, ownersWords } from "./repair/owner.ts";
 import { isBlocked, situationOf } from "./situation.ts";
 import type { ClusterState } from "./state.ts";
-import { NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
+import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
 
 /** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
 const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET"];
@@ -48,13 +50,12 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
   if (repair !== undefined && repair.startedAt !== null) {
     const holds = holdsOnStep(state, repair, machine);
     conclude(state, machine, holds.length > 0 ? "HOLD" : "REPAIR", repair.message, holds, repair.steps);
+  } else if (isHandedOverByOthers(machine)) {
+    watchHandOver(state, machine);
   } else if (deletingSince !== null) {
     const hold = machine.memory.stop?.kind === "failed" ? stopped({ stop: machine.memory.stop }) : null;
     if (hold === null) rest(state, machine, BEING_DELETED);
     else conclude(state, machine, "HOLD", hold.message, [hold], []);
-  } else if (handOver?.ours === false) {
-    const words = handOver.message || handOver.reason;
-    conclude(state, machine, "DEFER", `Someone else has handed it to its owner${words ? `: ${words}` : "."}`, [], []);
   } else if (evidence.length > 0 || repair !== undefined) {
     return weigh(state, machine, repair, evidence);
   } else {
@@ -109,12 +110,29 @@ function weigh(
   return null;
 }
 
+/** A hand-over that is not ours is left alone, but a person is told if its owner does not finish. */
+function watchHandOver(state: ClusterState, machine: Tracked): void {
+  const { remediationRequested, handOver } = machine.observation.machine;
+  // A request by annotation stays under the limits of the check that picks it up.
+  if (remediationRequested && handOver?.progress === "waiting" && enforcerOf(state, machine)?.holds.length) {
+    return decideForOthers(state, machine);
+  }
+  const words = ownersWords(machine.observation.machine);
+  const message = sentence(`Someone else has handed it to its owner${words ? `: ${words}` : ""}`);
+  machine.decision = { ...NO_DECISION, action: "DEFER", message };
+  if (inOutage(state, machine)) return;
+  const alert = { group: null, afterSeconds: BLOCKED_ALERT_SECONDS };
+  updateAlert(state, machine, [{ code: "BLOCKED_BY_OWNER", message, endsWhen: "Its owner replaces it.", alert }]);
+}
+
+/** An outage's one alert speaks for every Machine in it. */
+function inOutage(state: ClusterState, machine: Tracked): boolean {
+  return (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
+}
+
 /** No rule of ours calls for a repair, but a check that the cluster enforces, or an `alertOnly` rule, may have fired. */
 function decideForOthers(state: ClusterState, machine: Tracked): void {
-  const { checks } = machine.verdict;
-  const condemners = state.planOf(machine).checks.filter((_, index) => checks[index] && isCondemned(checks[index]));
-  const options = condemners.map((check) => ({ check, holds: controllerHolds(state, machine, check) }));
-  const chosen = options.find(({ holds }) => holds.length === 0) ?? options[0];
+  const chosen = enforcerOf(state, machine);
   if (chosen !== undefined) {
     const message = `The cluster's own controller enforces ${sourceText(chosen.check.source)}, so the repair is left to it.`;
     conclude(state, machine, "DEFER", message, chosen.holds, []);
@@ -123,6 +141,14 @@ function decideForOthers(state: ClusterState, machine: Tracked): void {
   } else {
     rest(state, machine, NO_DECISION);
   }
+}
+
+/** Of the checks that condemn the Machine, the one most free to act. */
+function enforcerOf(state: ClusterState, machine: Tracked): { check: Check; holds: Braking[] } | undefined {
+  const { checks } = machine.verdict;
+  const condemners = state.planOf(machine).checks.filter((_, index) => checks[index] && isCondemned(checks[index]));
+  const options = condemners.map((check) => ({ check, holds: controllerHolds(state, machine, check) }));
+  return options.find(({ holds }) => holds.length === 0) ?? options[0];
 }
 
 /** What keeps that controller from acting. Our own brakes do not. */
@@ -144,9 +170,7 @@ function conclude(
   machine.decision = { action, message, holds: holds.map(withoutAlert), steps, remediationId };
   for (const { untilAt } of holds)
     if (untilAt !== null && untilAt > state.now) state.schedule.wake(machine.uid, untilAt);
-  // An outage's one alert speaks for every Machine in it.
-  const inOutage = (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
-  if (!inOutage || holds.length === 0) updateAlert(state, machine, holds);
+  if (holds.length === 0 || !inOutage(state, machine)) updateAlert(state, machine, holds);
 }
 
 function withoutAlert({ code, message, untilAt, endsWhen }: Braking): Decision["holds"][number] {

@@ -2,11 +2,13 @@ import type { Braking } from "../brakes/brake.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
+type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & { code: Braking["code"] | "BLOCKED_BY_OWNER" };
+
 /** Keeps a Machine's one alert in step with its holds: the first of those that alert soonest speaks for it. */
-export function updateAlert(state: ClusterState, machine: Tracked, brakings: Braking[]): void {
+export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause[]): void {
   const current = machine.memory.alert;
-  let chosen: { hold: Braking; group: string | null; afterSeconds: number } | undefined;
-  for (const hold of brakings) {
+  let chosen: { hold: Cause; group: string | null; afterSeconds: number } | undefined;
+  for (const hold of causes) {
     if (hold.alert !== null && hold.alert.afterSeconds < (chosen?.afterSeconds ?? Infinity))
       chosen = { hold, ...hold.alert };
   }
@@ -51,7 +53,7 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
   });
 }
 
-function announce(state: ClusterState, machine: Tracked, hold: Braking, key: string, shared: boolean): void {
+function announce(state: ClusterState, machine: Tracked, hold: Cause, key: string, shared: boolean): void {
   const { name } = machine.observation.machine;
   const urgent = hold.code === "RETRIES_EXHAUSTED" || hold.code === "CONTROL_PLANE_QUORUM";
   const others = shared ? " This alert also stands for other Machines held for the same cause." : "";

@@ -13,7 +13,7 @@ import { Journal } from "./journal.ts";
 import { CONTROL_PLANE_GROUP, Occupancy, PROBE_GROUP } from "./occupancy.ts";
 import { Schedule } from "./schedule.ts";
 import { Tallies } from "./tallies.ts";
-import { poolKey, poolOf, type Tracked } from "./tracked.ts";
+import { isHandedOverByOthers, poolKey, poolOf, type Tracked } from "./tracked.ts";
 
 /** The schedule's key for work that belongs to no one Machine. */
 export const CLUSTER_ALARM = "";
@@ -157,8 +157,9 @@ export class ClusterState {
   }
 
   /** The replacement in a repair of ours is counted through that repair. */
-  #inOthersHands({ uid, observation: { machine } }: Tracked): boolean {
-    return (machine.handOver?.ours === false || machine.occupiesSlot === true) && !this.predecessors.has(uid);
+  #inOthersHands(machine: Tracked): boolean {
+    const busy = isHandedOverByOthers(machine) || machine.observation.machine.occupiesSlot === true;
+    return busy && !this.predecessors.has(machine.uid);
   }
 
   emit(fields: EventFields): void {

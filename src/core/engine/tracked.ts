@@ -96,3 +96,10 @@ export function isHealthyMember({ observation: { machine, node }, verdict }: Tra
   if (machine.deletingSince !== null || machine.controlPlane?.memberHealthy === false) return false;
   return isNodeReady(node) && !verdict.checks.some(isCondemned);
 }
+
+/** Someone else has set its repair going. A bare request by annotation does that only where a check will pick it up. */
+export function isHandedOverByOthers({ observation: { machine }, verdict }: Tracked): boolean {
+  if (machine.handOver?.ours !== false) return false;
+  const bareRequest = machine.remediationRequested && machine.handOver.progress === "waiting";
+  return !bareRequest || verdict.checks.some(({ source }) => source.kind === "mirrored");
+}

@@ -5,7 +5,7 @@ import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { stepText } from "../../words.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
-import type { Tracked } from "../tracked.ts";
+import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
 import { isUnwritten, nextStep, stepEndsAt } from "./ladder.ts";
 import { evidenceAgainst } from "./opening.ts";
 import { awaitOwner } from "./owner.ts";
@@ -16,8 +16,7 @@ export function dueStep(state: ClusterState, repair: Remediation, machine: Track
   const run = repair.runs.at(-1);
   if (run === undefined || repair.memory?.ending !== undefined || repair.memory?.ownerActedAt !== undefined)
     return null;
-  const { handOver, deletingSince } = machine.observation.machine;
-  if (handOver?.ours === false || deletingSince !== null) return null;
+  if (isHandedOverByOthers(machine) || machine.observation.machine.deletingSince !== null) return null;
   // Only a Machine that is unhealthy at this moment is written to, unless it was healthy when a person asked.
   if (repair.evidence.length > 0 && evidenceAgainst(machine).length === 0) return null;
   if (repair.memory?.recoveringSinceAt !== undefined) return null;
@@ -65,7 +64,7 @@ function wait(state: ClusterState, repair: Remediation, run: StepRun, machine: T
   const facts = machine.observation.machine;
   const unwritten = isUnwritten(repair);
   if (nextStep(repair) !== undefined && state.now < stepEndsAt(run)) state.schedule.wake(machine.uid, stepEndsAt(run));
-  if (facts.handOver?.ours === false || (run.step.action === "Replace" && !unwritten)) {
+  if (isHandedOverByOthers(machine) || (run.step.action === "Replace" && !unwritten)) {
     return awaitOwner(state, repair, facts, run.writtenAt ?? run.startedAt);
   }
   const message = unwritten

@@ -2,7 +2,7 @@ import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
 import type { Directive, DirectiveResult, Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
-import { remember, type Tracked } from "../tracked.ts";
+import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
 import { amend, close, repairAlert, save, tell, withdraw } from "./record.ts";
 import { findRepair } from "./writes.ts";
@@ -42,7 +42,7 @@ function outcomeOf(state: ClusterState, directive: Directive): Outcome {
 }
 
 function request(state: ClusterState, machine: Tracked, directive: Directive & { kind: "REQUEST" }): Outcome {
-  const { deletingSince, skippedBy, handOver } = machine.observation.machine;
+  const { deletingSince, skippedBy } = machine.observation.machine;
   const binding = directive.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
   if (binding !== undefined) return refused(`${binding} cannot be overridden.`);
   if (state.rules.mode === "OBSERVE")
@@ -50,7 +50,7 @@ function request(state: ClusterState, machine: Tracked, directive: Directive & {
   if (state.freshFacts === null) return refused("Our view of the cluster is stale.");
   if (deletingSince !== null) return refused("The Machine is already being deleted.");
   if (skippedBy !== null) return refused(`The Machine is left out by ${skippedBy}.`);
-  if (handOver?.ours === false) return refused("Someone else has already handed the Machine to its owner.");
+  if (isHandedOverByOthers(machine)) return refused("Someone else has already handed the Machine to its owner.");
   if ((state.repairs.get(machine.uid)?.startedAt ?? null) !== null)
     return refused("The Machine is already being repaired.");
   remember(machine, "stop", undefined);

@@ -8,7 +8,7 @@ import { compilePolicy } from "../../policy/compile.ts";
 import { DEFAULT_SETTINGS, type RepairSettings } from "../../policy/settings.ts";
 import { isApproved } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
-import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
+import { isHandedOverByOthers, isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
 import { givesUpAt, recoveryCountsFrom, stepsFor } from "./ladder.ts";
 import { evidenceAgainst } from "./opening.ts";
@@ -55,9 +55,9 @@ function followProposal(state: ClusterState, repair: Remediation, machine: Track
 }
 
 function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
-  const { deletingSince, handOver, skippedBy } = machine.observation.machine;
+  const { deletingSince, skippedBy } = machine.observation.machine;
   if (deletingSince !== null) return "the Machine is being deleted";
-  if (handOver?.ours === false) return "someone else has handed the Machine to its owner";
+  if (isHandedOverByOthers(machine)) return "someone else has handed the Machine to its owner";
   if (skippedBy !== null) return `the Machine is left out by ${skippedBy}`;
   const evidence = evidenceAgainst(machine);
   if (repair.evidence.length > 0 && evidence.length === 0) return "the Machine is no longer unhealthy";

@@ -8,7 +8,8 @@ import { amend, blockAlert, tell } from "./record.ts";
 
 /** An owner that has not refused is given this long before its silence, or its drain, reads as blocked. */
 const PATIENCE_MS = 600_000;
-const ALERT_AFTER_MS = 1_800_000;
+export const BLOCKED_ALERT_SECONDS = 1800;
+const ALERT_AFTER_MS = BLOCKED_ALERT_SECONDS * 1000;
 
 /** For a Machine that has been in its owner's hands since `sinceAt` and is still there. */
 export function awaitOwner(state: ClusterState, repair: Remediation, machine: MachineFacts, sinceAt: Instant): void {
@@ -37,7 +38,7 @@ export function awaitOwner(state: ClusterState, repair: Remediation, machine: Ma
   if (!overdue) state.schedule.wake(repair.machineUid, sinceAt + (blocked ? ALERT_AFTER_MS : PATIENCE_MS));
 }
 
-function ownersWords({ handOver, deletingSince, conditions }: MachineFacts): string {
+export function ownersWords({ handOver, deletingSince, conditions }: MachineFacts): string {
   const deletion = deletingSince === null ? undefined : findCondition(conditions, "Deleting");
   return deletion?.message || handOver?.message || handOver?.reason || "";
 }
