@@ -1,8 +1,144 @@
-import type { Db } from "./database.ts";
+import type { Instant, LabelSelector } from "../core/model/basics.ts";
+import type { Member, Rollout, RolloutRecords, RolloutState } from "../core/rollout/model.ts";
+import { type Db, Prisma } from "./database.ts";
+import { fromJson, jsonText } from "./json.ts";
+import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+
+export interface StoredRollout extends RolloutRecords {
+  revision: number;
+  steppedAt: Instant;
+}
+
+export interface RolloutHead {
+  id: string;
+  startedAt: Instant;
+  /** The cluster selectors of every version that it moves a cluster to or from. */
+  reach: LabelSelector[];
+}
+
+export type RolloutFilter = Filter<{ ids: string[]; policy: string; states: RolloutState[] }>;
 
 export function runningRollouts(db: Db, policyNames: string[]): Promise<{ id: string; policyName: string }[]> {
   return db.rollout.findMany({
     where: { policyName: { in: policyNames }, endedAt: null },
     select: { id: true, policyName: true },
   });
+}
+
+/** One statement, so that each rollout and its members are from the same commit. */
+export async function loadRollouts(db: Db, ids: readonly string[]): Promise<StoredRollout[]> {
+  const rows = await db.$queryRaw<{ stored: string }[]>`
+    SELECT json_build_object('rollout', r.record, 'revision', r.revision, 'steppedAt', ${instantOf("r.stepped_at")},
+      'members', ARRAY(SELECT m.record FROM rollout_clusters m WHERE m.rollout_id = r.id ORDER BY m.cluster_id)
+    )::text AS stored
+    FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS given (id, place) JOIN rollouts r USING (id) ORDER BY given.place`;
+  return rows.map(({ stored }) => fromJson<StoredRollout>(JSON.parse(stored)));
+}
+
+/** Newest first. */
+export function listRolloutHeads(db: Db, filter: RolloutFilter): Promise<RolloutHead[]> {
+  return db.$queryRaw`
+    SELECT r.id, ${instantOf("r.started_at")} AS "startedAt", (
+      SELECT jsonb_agg(DISTINCT coalesce(v.spec -> 'clusterSelector', '{}')) FROM policy_versions v
+      WHERE v.policy_name = r.policy_name AND v.version = ANY(r.versions)
+    ) AS reach
+    FROM rollouts r
+    WHERE ${allOf(
+      given(filter.ids, (ids) => Prisma.sql`r.id = ANY(${ids}::uuid[])`),
+      given(filter.policy, (name) => Prisma.sql`r.policy_name = ${name}`),
+      given(filter.states, (states) => Prisma.sql`r.state = ANY(${states}::text[])`),
+    )}
+    ORDER BY r.started_at DESC, r.id DESC`;
+}
+
+/** Returns its revision, which nobody else can change until the commit. */
+export async function lockRollout(tx: Db, id: string): Promise<number | null> {
+  const [row] = await tx.$queryRaw<{ revision: number }[]>`
+    SELECT revision FROM rollouts WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  return row?.revision ?? null;
+}
+
+export function versionsIn({ rollout, members }: RolloutRecords): number[] {
+  const versions = new Set([rollout.version, rollout.previousVersion, ...members.map((each) => each.previousVersion)]);
+  return [...versions].filter((version) => version !== null);
+}
+
+export interface RolloutTimes {
+  steppedAt: Instant;
+  nextStepAt: Instant | null;
+}
+
+export async function saveRollout(
+  tx: Db,
+  records: RolloutRecords,
+  changedMembers: readonly Member[],
+  { steppedAt, nextStepAt }: RolloutTimes,
+): Promise<void> {
+  const { rollout } = records;
+  await tx.$executeRaw`
+    INSERT INTO rollouts (id, policy_name, version, versions, state, record, revision, started_at, ended_at,
+      stepped_at, next_step_at)
+    VALUES (${rollout.id}::uuid, ${rollout.policyName}, ${rollout.version}, ${versionsIn(records)}::int[],
+      ${rollout.state}, ${jsonText(rollout)}::jsonb, 1, ${timestamp(rollout.startedAt)},
+      ${given(rollout.endedAt, timestamp)}, ${timestamp(steppedAt)}, ${given(nextStepAt, timestamp)})
+    ON CONFLICT (id) DO UPDATE SET versions = excluded.versions, state = excluded.state, record = excluded.record,
+      revision = rollouts.revision + 1, ended_at = excluded.ended_at, stepped_at = excluded.stepped_at,
+      next_step_at = excluded.next_step_at`;
+  if (changedMembers.length === 0) return;
+  await tx.$executeRaw`
+    INSERT INTO rollout_clusters (rollout_id, cluster_id, record)
+    SELECT ${rollout.id}::uuid, (member ->> 'clusterId')::int, member
+    FROM jsonb_array_elements(${jsonText(changedMembers)}::jsonb) AS member
+    ON CONFLICT (rollout_id, cluster_id) DO UPDATE SET record = excluded.record`;
+}
+
+/** For a step that changed nothing. It does nothing if somebody else has changed the rollout since it was read. */
+export async function markStepped(db: Db, { rollout, revision }: StoredRollout, times: RolloutTimes): Promise<void> {
+  await db.$executeRaw`
+    UPDATE rollouts SET stepped_at = ${timestamp(times.steppedAt)}, next_step_at = ${given(times.nextStepAt, timestamp)}
+    WHERE id = ${rollout.id}::uuid AND revision = ${revision}`;
+}
+
+/** Keeps other workers off one due rollout for a while. That only saves work: the revision is what keeps steps safe. */
+export async function claimDueRollout(db: Db, now: Instant, untilAt: Instant): Promise<string | null> {
+  const [row] = await db.$queryRaw<{ id: string }[]>`
+    UPDATE rollouts SET next_step_at = ${timestamp(untilAt)} WHERE id = (
+      SELECT id FROM rollouts WHERE next_step_at <= ${timestamp(now)}
+      ORDER BY next_step_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+    ) RETURNING id`;
+  return row?.id ?? null;
+}
+
+export interface Assignment {
+  clusterId: number;
+  version: number | null;
+}
+
+/** Puts a version in force in each cluster: by a pin, unless it is the policy's active one. */
+export async function assignVersions(tx: Db, policyName: string, assignments: readonly Assignment[]): Promise<void> {
+  await tx.$executeRaw`
+    WITH given AS (
+      SELECT a."clusterId", a.version, a.version IS NOT DISTINCT FROM p.active_version AS is_active
+      FROM jsonb_to_recordset(${jsonText(assignments)}::jsonb) AS a ("clusterId" int, version int)
+      JOIN policies p ON p.name = ${policyName}
+    ), unpinned AS (
+      DELETE FROM policy_pins WHERE policy_name = ${policyName}
+        AND cluster_id IN (SELECT "clusterId" FROM given WHERE is_active)
+    )
+    INSERT INTO policy_pins (policy_name, cluster_id, version)
+    SELECT ${policyName}, "clusterId", version FROM given WHERE NOT is_active
+    ON CONFLICT (policy_name, cluster_id) DO UPDATE SET version = excluded.version`;
+}
+
+/** Whether a completed rollout may still move clusters: `waits` while a later one runs, and never once `replaced`. */
+export async function tenureOf(db: Db, { id, policyName, version }: Rollout): Promise<"holds" | "waits" | "replaced"> {
+  const [row] = await db.$queryRaw<[{ replaced: boolean; waits: boolean }]>`
+    SELECT p.active_version IS DISTINCT FROM ${version}::int OR EXISTS (
+        SELECT FROM rollouts later
+        WHERE later.policy_name = p.name AND later.state = 'COMPLETED' AND later.started_at > r.started_at
+      ) AS replaced,
+      EXISTS (SELECT FROM rollouts WHERE policy_name = p.name AND ended_at IS NULL) AS waits
+    FROM rollouts r JOIN policies p ON p.name = ${policyName} WHERE r.id = ${id}::uuid`;
+  if (row.replaced) return "replaced";
+  return row.waits ? "waits" : "holds";
 }

@@ -1,7 +1,7 @@
 import type { PolicyVersion } from "../../../core/model/policy.ts";
 import type { RawObject } from "../../../kube/list.ts";
 import { parseCluster } from "../cluster.ts";
-import { readHealthPart } from "../health-part.ts";
+import { PartReader } from "../health-part.ts";
 import type { NativeApi, Ref, Writer } from "./api.ts";
 import { blockKey, carries, clearBlocks, holderOf, type Part, removeBlocks, tagOn, writeBlocks } from "./blocks.ts";
 
@@ -32,9 +32,9 @@ export async function inspectClass(api: NativeApi, ref: Ref, wanted: PolicyVersi
   const tag = tagOn(live, wanted.name);
   if (tag?.parts.includes(part))
     return { kind: "ours", version: tag.version, intact: carries(api, ref, live, part, wanted) };
-  const errors: string[] = [];
+  const reader = new PartReader(api.version, {});
   const key = blockKey(api.version);
-  const isFree = readHealthPart(holder.fields, api.version, errors).block === null && errors.length === 0;
+  const isFree = reader.read(part, holder.fields).block === null && reader.failure() === null;
   return isFree ? { kind: "free" } : { kind: "foreign", replaced: { part, key, block: holder.fields[key] } };
 }
 

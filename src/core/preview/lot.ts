@@ -1,0 +1,82 @@
+import type { Instant } from "../model/basics.ts";
+import type { Decision, HoldCode, Verdict } from "../model/verdict.ts";
+
+export interface Judgement {
+  verdict: Verdict;
+  decision: Decision;
+}
+
+/** Worst first. */
+export const EFFECTS = ["NEWLY_REPAIRED", "NEWLY_UNHEALTHY", "NEWLY_TIMED", "SPARED", "OTHER"] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export function condemns(effect: Effect): boolean {
+  return effect !== "SPARED" && effect !== "OTHER";
+}
+
+/** These say nothing about the policy: a change of mode or an approval lifts them. */
+const MODE_HOLDS: readonly HoldCode[] = ["OBSERVE_ONLY", "AWAITING_APPROVAL"];
+/** These only put a repair off. */
+const PACING_HOLDS: readonly HoldCode[] = [
+  ...MODE_HOLDS,
+  "MAX_IN_FLIGHT",
+  "BUDGET",
+  "BACKING_OFF",
+  "OUTSIDE_WINDOW",
+  "HELD",
+];
+
+const FIRED = Number.NEGATIVE_INFINITY;
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** 2: repaired now. 1: repaired when its turn comes. */
+function repairRank({ action, holds }: Decision): number {
+  if (action === "NONE") return 0;
+  if (action === "REPAIR" || holds.every(({ code }) => MODE_HOLDS.includes(code))) return 2;
+  return holds.every(({ code }) => PACING_HOLDS.includes(code)) ? 1 : 0;
+}
+
+/** When the first of its rules fires. */
+export function firesAt({ checks }: Verdict, rules: "any" | "repairing"): Instant {
+  let earliest = NEVER;
+  for (const { findings } of checks) {
+    for (const { alertOnly, fired, deadlineAt } of findings) {
+      if (rules === "any" || !alertOnly) earliest = Math.min(earliest, fired ? FIRED : (deadlineAt ?? NEVER));
+    }
+  }
+  return earliest;
+}
+
+/** How `after` is worse for the Machine than `before`; null if it is not. */
+export function worsening(before: Judgement, after: Judgement): Effect | null {
+  if (repairRank(after.decision) > repairRank(before.decision)) return "NEWLY_REPAIRED";
+  // Both are compared, or a rule that only alerted would hide one that repairs.
+  const sooner = (["any", "repairing"] as const).flatMap((rules) => {
+    const at = firesAt(after.verdict, rules);
+    return at < firesAt(before.verdict, rules) ? [at] : [];
+  });
+  if (sooner.length === 0) return null;
+  return sooner.includes(FIRED) ? "NEWLY_UNHEALTHY" : "NEWLY_TIMED";
+}
+
+function holdCodes({ holds }: Decision): string {
+  return holds.map(({ code }) => code).join();
+}
+
+function actions({ steps }: Decision): string {
+  return steps.map(({ action }) => action).join();
+}
+
+/** Null where nothing differs but the wording or the version named. */
+export function effectOf(before: Judgement, after: Judgement): Effect | null {
+  const harm = worsening(before, after);
+  if (harm !== null) return harm;
+  if (worsening(after, before) !== null) return "SPARED";
+  const same =
+    before.verdict.state === after.verdict.state &&
+    before.verdict.reason === after.verdict.reason &&
+    before.decision.action === after.decision.action &&
+    holdCodes(before.decision) === holdCodes(after.decision) &&
+    actions(before.decision) === actions(after.decision);
+  return same ? null : "OTHER";
+}

@@ -1,0 +1,63 @@
+import { admit, budgetWindowMs, mayRelease } from "../budget/index.ts";
+import type { Instant } from "../model/basics.ts";
+import type { BudgetAccount, Claim, ClaimAnswer } from "../model/budget.ts";
+import type { MachineRecord } from "../model/record.ts";
+
+export type BudgetTerms = Pick<BudgetAccount, "name" | "spec" | "machineCount">;
+
+/** The budgets of one side of a replay: they start unspent, and trip and release as the real ones do. */
+export class Ledger {
+  readonly #accounts: BudgetAccount[];
+  /** By cluster id, the Machines that nothing but a budget holds. */
+  readonly #waiting = new Map<number, Set<string>>();
+
+  constructor(
+    budgets: readonly BudgetTerms[],
+    private readonly covers: (budget: BudgetTerms, clusterId: number) => boolean,
+  ) {
+    this.#accounts = budgets.map((budget) => ({ ...budget, spends: [], trippedAt: null }));
+  }
+
+  admit(claims: Claim[], now: Instant): ClaimAnswer[] {
+    const { answers, spends, tripped } = admit(this.#accounts, claims, now);
+    for (const account of this.#accounts) {
+      const kept = account.spends.filter(({ spentAt }) => spentAt > now - budgetWindowMs(account.spec));
+      account.spends = [...kept, ...spends.filter(({ budget }) => budget === account.name)];
+      if (tripped.includes(account.name)) account.trippedAt = now;
+    }
+    return answers;
+  }
+
+  note(clusterId: number, { observation, decision, goneAt }: MachineRecord): void {
+    const { uid } = observation.machine;
+    const waits =
+      goneAt === null && decision.action === "HOLD" && decision.holds.every(({ code }) => code === "BUDGET");
+    const waiting = this.#waiting.get(clusterId);
+    if (waits) this.#waiting.set(clusterId, (waiting ?? new Set<string>()).add(uid));
+    else if (waiting?.delete(uid) && waiting.size === 0) this.#waiting.delete(clusterId);
+  }
+
+  /** Returns whether any tripped budget had room again. */
+  release(now: Instant): boolean {
+    let released = false;
+    for (const account of this.#accounts) {
+      if (account.trippedAt === null) continue;
+      const covered = [...this.#waiting].filter(([clusterId]) => this.covers(account, clusterId));
+      const waiting = covered.map(([clusterId, uids]) => ({ clusterId, count: uids.size }));
+      if (!mayRelease(account, waiting, now)) continue;
+      account.trippedAt = null;
+      released = true;
+    }
+    return released;
+  }
+
+  /** When a spend next leaves the window of a tripped budget. */
+  nextRoomAt(now: Instant): Instant | null {
+    let earliest: Instant | null = null;
+    for (const { trippedAt, spends, spec } of this.#accounts) {
+      const next = trippedAt === null ? undefined : spends.find(({ spentAt }) => spentAt + budgetWindowMs(spec) > now);
+      if (next) earliest = Math.min(earliest ?? Infinity, next.spentAt + budgetWindowMs(spec));
+    }
+    return earliest;
+  }
+}

@@ -1,0 +1,132 @@
+import type { Instant } from "../model/basics.ts";
+import type { ClusterEngine } from "../model/engine.ts";
+import type { NodeFacts, Observation, ViewChange } from "../model/facts.ts";
+import type { MachineRecord } from "../model/record.ts";
+import type { ClusterRules } from "../model/rules.ts";
+import { firesAt } from "../preview/lot.ts";
+import { shadowEngine, type Supposition, withoutDelivered } from "../preview/shadow.ts";
+import type { Timeline } from "./timeline.ts";
+
+/** A Machine whose replacement is simulated. Its engine sees `shown`, not the real history. */
+interface Mask {
+  shown: Observation;
+  /** Null once the replacement has arrived. */
+  readyAt: Instant | null;
+  /** The real Machine has recovered, so it can stand for its own replacement. */
+  recovered: boolean;
+}
+
+/**
+ * One cluster under one side of a replay. The Machine that a simulated repair replaces really lived on, so for a
+ * while it is frozen, and then a healthy twin stands in until the real one recovers or goes.
+ */
+export class Stage {
+  readonly engine: ClusterEngine;
+  readonly #masks = new Map<string, Mask>();
+  /** By Machine, when a running timer of a policy would call for its repair. */
+  readonly #deadlines = new Map<string, Instant>();
+
+  constructor(
+    readonly cluster: { id: number; name: string },
+    public rules: ClusterRules,
+    private readonly timeline: Timeline,
+    private readonly drafts: Supposition,
+  ) {
+    this.engine = shadowEngine(cluster, rules);
+  }
+
+  see(changes: readonly ViewChange[], now: Instant): void {
+    const { labels } = this.timeline;
+    if (labels !== null && labels !== this.rules.labels) {
+      this.rules = { ...this.rules, labels };
+      this.engine.setRules(this.rules, now);
+    }
+    for (const change of changes) this.engine.see(this.#disguise(change), now);
+  }
+
+  /** Makes the writes that are due, none of which can fail. */
+  write(now: Instant, replacementMs: number): void {
+    for (const { remediationId, machineUid } of this.engine.dueWrites(now)) {
+      const order = this.engine.authorize(remediationId, now);
+      if (order === null) continue;
+      this.engine.reportWrite(order, { kind: "done" }, now);
+      const shown = this.timeline.observationOf(machineUid);
+      if (order.kind !== "perform" || order.step.action !== "Replace" || !shown || this.#masks.has(machineUid))
+        continue;
+      this.#masks.set(machineUid, { shown, readyAt: now + replacementMs, recovered: false });
+    }
+  }
+
+  bringReplacements(now: Instant): void {
+    if (this.#masks.size === 0) return;
+    for (const [uid, mask] of this.#masks) {
+      if (mask.readyAt === null || mask.readyAt > now) continue;
+      const real = mask.recovered ? this.timeline.observationOf(uid) : null;
+      if (real) this.#masks.delete(uid);
+      else Object.assign(mask, { shown: healthyTwin(mask.shown, now), readyAt: null });
+      // Removed first, so that the replacement inherits no timers.
+      this.engine.see({ kind: "machineGone", uid }, now);
+      this.engine.see({ kind: "machine", observation: real ?? mask.shown }, now);
+    }
+  }
+
+  /** Call it before `see` is given the change that shows the recovery. */
+  recovered(uid: string): void {
+    const mask = this.#masks.get(uid);
+    if (mask?.readyAt === null) this.#masks.delete(uid);
+    else if (mask) mask.recovered = true;
+  }
+
+  note({ observation, verdict, goneAt }: MachineRecord): void {
+    const { uid } = observation.machine;
+    if (goneAt !== null || verdict.deadlineAt === null) return void this.#deadlines.delete(uid);
+    const checks = verdict.checks.filter(({ source }) => source.kind === "policy");
+    const deadlineAt = firesAt({ ...verdict, checks }, "repairing");
+    if (Number.isFinite(deadlineAt)) this.#deadlines.set(uid, deadlineAt + 1);
+    else this.#deadlines.delete(uid);
+  }
+
+  projectedRepairAt(uid: string): Instant | null {
+    return this.#deadlines.get(uid) ?? null;
+  }
+
+  nextDueAt(): Instant | null {
+    let earliest = this.engine.nextDueAt();
+    if (this.#masks.size === 0) return earliest;
+    for (const { readyAt } of this.#masks.values())
+      if (readyAt !== null) earliest = Math.min(earliest ?? Infinity, readyAt);
+    return earliest;
+  }
+
+  #disguise(change: ViewChange): ViewChange {
+    if (change.kind === "cluster") return { ...change, facts: withoutDelivered(change.facts, this.drafts) };
+    if (change.kind === "synced") {
+      for (const uid of this.#masks.keys()) if (!this.timeline.observationOf(uid)) this.#masks.delete(uid);
+      const observations = change.observations.map((observation) => this.#shown(observation));
+      return { ...change, facts: withoutDelivered(change.facts, this.drafts), observations };
+    }
+    if (this.#masks.size === 0) return change;
+    if (change.kind === "machineGone") this.#masks.delete(change.uid);
+    return change.kind === "machine" ? { ...change, observation: this.#shown(change.observation) } : change;
+  }
+
+  #shown(real: Observation): Observation {
+    const { uid, deletingSince } = real.machine;
+    if (deletingSince !== null) this.#masks.delete(uid);
+    return this.#masks.get(uid)?.shown ?? real;
+  }
+}
+
+function healthyTwin({ machine, node }: Observation, now: Instant): Observation {
+  const name = machine.nodeName ?? machine.name;
+  const blank = { uid: name, name, createdAt: now, labels: {}, zone: null, kubeletVersion: null, osImage: null };
+  const facts: NodeFacts = {
+    ...(node.kind === "present" ? node.facts : blank),
+    conditions: [{ type: "Ready", status: "True", reason: "", message: "", lastTransitionAt: now }],
+    taints: [],
+    unschedulable: false,
+  };
+  const controlPlane = machine.controlPlane && { memberHealthy: true };
+  const fresh = { conditions: [], nodeName: name, controlPlane, failure: null, remediationRequested: false };
+  return { machine: { ...machine, ...fresh, ownerSuspectSince: null }, node: { kind: "present", facts } };
+}

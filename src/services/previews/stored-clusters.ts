@@ -1,0 +1,50 @@
+import { setImmediate } from "node:timers/promises";
+import type { Remembered } from "../../core/model/record.ts";
+import type { Standing } from "../../core/rollout/standing.ts";
+import type { Db } from "../../store/database.ts";
+import { loadRemembered } from "../../store/remembered.ts";
+
+const MACHINES_PER_BATCH = 1000;
+const BATCHES_AHEAD = 2;
+
+function batchesOf<Cluster extends Standing>(clusters: readonly Cluster[]): Cluster[][] {
+  const batches: Cluster[][] = [];
+  let room = 0;
+  for (const cluster of clusters) {
+    if (room <= 0) {
+      batches.push([]);
+      room = MACHINES_PER_BATCH;
+    }
+    batches.at(-1)?.push(cluster);
+    room -= cluster.machineCount + 1;
+  }
+  return batches;
+}
+
+/** Yields each cluster with its records. Postgres reads ahead meanwhile, and the event loop turns between clusters. */
+export async function* storedClusters<Cluster extends Standing>(
+  db: Db,
+  clusters: readonly Cluster[],
+): AsyncGenerator<[Cluster, Remembered]> {
+  const batches = batchesOf(clusters);
+  const read = (batch: Cluster[]): Promise<Map<number, Remembered>> => {
+    const reading = loadRemembered(
+      db,
+      batch.map(({ id }) => id),
+    );
+    // Its failure is thrown when its turn comes, which may be never.
+    reading.catch(() => {});
+    return reading;
+  };
+  const ahead = batches.slice(0, BATCHES_AHEAD).map(read);
+  for (const [index, batch] of batches.entries()) {
+    const records = await ahead.shift();
+    const next = batches[index + BATCHES_AHEAD];
+    if (next) ahead.push(read(next));
+    for (const cluster of batch) {
+      const remembered = records?.get(cluster.id);
+      if (remembered) yield [cluster, remembered];
+      await setImmediate();
+    }
+  }
+}

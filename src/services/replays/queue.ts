@@ -1,0 +1,22 @@
+import { pruneReplays, unattendedReplays } from "../../store/replays.ts";
+import type { Backend } from "../context.ts";
+
+export const REPLAY_QUEUE = "replay";
+
+export interface ReplayJob {
+  id: string;
+}
+
+/** Never throws: a job that Redis does not take is queued again from Postgres. */
+export async function queueReplay({ broker, log }: Backend, id: string): Promise<void> {
+  try {
+    await broker.queue<ReplayJob>(REPLAY_QUEUE).add(id, { id });
+  } catch (error) {
+    log.debug({ err: error, replayId: id }, "a replay waits for Redis");
+  }
+}
+
+export async function requeueReplays(backend: Backend): Promise<void> {
+  for (const id of await unattendedReplays(backend.database)) await queueReplay(backend, id);
+  await pruneReplays(backend.database);
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { shareDone } from "../../core/rollout/progress.ts";
+import type { Member, MemberState, RolloutRecords } from "../../core/rollout/model.ts";
+import {
+  listRolloutHeads,
+  loadRollouts,
+  type RolloutFilter,
+  type RolloutHead,
+  type StoredRollout,
+} from "../../store/rollouts.ts";
+import type { Scope } from "../../store/scope.ts";
+import type { Filter } from "../../store/sql.ts";
+import { clustersInScope } from "../../store/standings.ts";
+import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { isStorable } from "../errors.ts";
+import { followChanges } from "../follow-changes.ts";
+import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
+import { confines } from "../scope.ts";
+
+/** Its counts, waves and halts speak of all its clusters, so a caller sees the whole of a rollout or nothing. */
+export function confinesRollout(scope: Scope, { reach }: RolloutHead): boolean {
+  return reach.every((selector) => confines(scope, selector));
+}
+
+async function visibleHeads(context: ServiceContext, filter: RolloutFilter): Promise<RolloutHead[]> {
+  const scope = requireRole(context.caller, "VIEWER");
+  if (!isStorable(filter.policy ?? "")) return [];
+  return (await listRolloutHeads(context.database, filter)).filter((head) => confinesRollout(scope, head));
+}
+
+export async function findRollout(context: ServiceContext, id: string): Promise<StoredRollout | null> {
+  const heads = await visibleHeads(context, { ids: [id] });
+  return heads.length === 0 ? null : ((await loadRollouts(context.database, [id]))[0] ?? null);
+}
+
+export async function listRollouts(
+  context: ServiceContext,
+  { policy, states, ...page }: RolloutFilter & PageArguments,
+): Promise<Page<RolloutRecords>> {
+  const heads = await visibleHeads(context, { policy, states });
+  return readPage<RolloutRecords, [number, string]>(page, {
+    key: z.tuple([instantKey, z.string()]),
+    keyOf: ({ rollout }) => [rollout.startedAt, rollout.id],
+    read: (after, limit) => {
+      const later = heads.filter(
+        ({ startedAt, id }) => !after || startedAt < after[0] || (startedAt === after[0] && id < after[1]),
+      );
+      return loadRollouts(
+        context.database,
+        later.slice(0, limit).map(({ id }) => id),
+      );
+    },
+    count: async () => heads.length,
+  });
+}
+
+export function followRollout(context: ServiceContext, id: string): Promise<AsyncIterableIterator<StoredRollout>> {
+  return followChanges(context, {
+    noun: "rollout",
+    read: () => findRollout(context, id),
+    markOf: (stored) => `${stored.revision} ${shareDone(stored, context.now())}`,
+    hasEnded: ({ rollout }) => rollout.endedAt !== null,
+  });
+}
+
+/** A cluster's labels can take it out of the caller's scope after it has joined. */
+export async function listMembers(
+  context: ServiceContext,
+  { members }: RolloutRecords,
+  { states, wave, ...page }: Filter<{ states: MemberState[]; wave: number }> & PageArguments,
+): Promise<Page<Member>> {
+  const scope = requireRole(context.caller, "VIEWER");
+  const visible = scope.kind === "fleet" ? null : await clustersInScope(readerOf(context), scope);
+  // Padded, so that c2 comes before c10.
+  const keyOf = (member: Member): string =>
+    `${member.clusterName.replace(/\d+/g, (digits) => digits.padStart(12, "0"))} ${member.clusterId}`;
+  const listed = members
+    .filter((member) => (states?.includes(member.state) ?? true) && (visible?.has(member.clusterId) ?? true))
+    .filter((member) => wave === null || wave === undefined || member.wave === wave - 1)
+    .map((member) => ({ ...member, key: keyOf(member) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  return pageOfList(page, listed, ({ key }) => key);
+}

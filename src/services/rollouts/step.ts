@@ -1,0 +1,84 @@
+import { equal } from "../../core/equal.ts";
+import type { Instant } from "../../core/model/basics.ts";
+import type { Run } from "../../core/rollout/model.ts";
+import { needsSteps, stepRollout } from "../../core/rollout/step.ts";
+import { inTransaction } from "../../store/database.ts";
+import { appendEvents } from "../../store/event-log.ts";
+import { lockPolicies } from "../../store/policies.ts";
+import { bumpRevision } from "../../store/revisions.ts";
+import {
+  claimDueRollout,
+  loadRollouts,
+  lockRollout,
+  markStepped,
+  type RolloutTimes,
+  type StoredRollout,
+  tenureOf,
+  versionsIn,
+} from "../../store/rollouts.ts";
+import type { Backend } from "../context.ts";
+import { changedMembers, storeRun } from "./commit.ts";
+import { loadFleet } from "./fleet.ts";
+import { measureMembers } from "./measure.ts";
+
+const CLAIM_MS = 10_000;
+const STEP_EVERY_MS = 500;
+const CATCH_UP_EVERY_MS = 2000;
+/** A longer wait between steps means that no worker was running. */
+const ABSENCE_MS = 60_000;
+
+/** Returns false if no rollout was due. */
+export async function stepDueRollout(backend: Backend): Promise<boolean> {
+  const id = await claimDueRollout(backend.database, backend.now(), backend.now() + CLAIM_MS);
+  if (id !== null) await takeStep(backend, id);
+  return id !== null;
+}
+
+/**
+ * Judging can take seconds, so it holds no lock. Its result is committed in one transaction, and only if nobody has
+ * changed the rollout meanwhile. A step that is lost or repeated therefore changes nothing.
+ */
+export async function takeStep(backend: Backend, id: string): Promise<void> {
+  const { database } = backend;
+  const begunAt = backend.now();
+  const [stored] = await loadRollouts(database, [id]);
+  if (!stored) return;
+  const tenure = stored.rollout.state === "COMPLETED" ? await tenureOf(database, stored.rollout) : "holds";
+  if (tenure !== "holds") {
+    const nextStepAt = tenure === "waits" ? begunAt + CATCH_UP_EVERY_MS : null;
+    return markStepped(database, stored, { steppedAt: begunAt, nextStepAt });
+  }
+  const fleet = await loadFleet(database, stored.rollout.policyName, versionsIn(stored));
+  const measures = await measureMembers(backend, stored, fleet);
+  const idleMs = begunAt - stored.steppedAt;
+  // The step's time is when it began to look, so that a soak never ends on evidence from before its end.
+  const run = stepRollout(stored, { fleet, measures, now: begunAt, absentMs: idleMs > ABSENCE_MS ? idleMs : 0 });
+  const times = timesAfter(run, backend.now());
+  if (equal(run.rollout, stored.rollout) && changedMembers(stored, run).length === 0) {
+    return markStepped(database, stored, times);
+  }
+  await commitStep(backend, stored, run, times);
+}
+
+function timesAfter(run: Run, steppedAt: Instant): RolloutTimes {
+  if (!needsSteps(run)) return { steppedAt, nextStepAt: null };
+  const pace = run.rollout.state === "COMPLETED" ? CATCH_UP_EVERY_MS : STEP_EVERY_MS;
+  // A large fleet is looked at less often, so that a rollout takes no more than a fifth of a worker's time.
+  const wait = run.events.length > 0 ? 0 : Math.min(Math.max(pace, 4 * (steppedAt - run.now)), ABSENCE_MS / 2);
+  return { steppedAt, nextStepAt: steppedAt + wait };
+}
+
+async function commitStep(backend: Backend, stored: StoredRollout, run: Run, times: RolloutTimes): Promise<void> {
+  const movedClusters = await inTransaction(backend.database, async (tx) => {
+    await lockPolicies(tx);
+    if ((await lockRollout(tx, stored.rollout.id)) !== stored.revision) return false;
+    if (stored.rollout.state === "COMPLETED" && (await tenureOf(tx, stored.rollout)) !== "holds") return false;
+    const moved = await storeRun(tx, stored, run, times);
+    if (moved) await bumpRevision(tx, "rules");
+    await appendEvents(tx, run.events);
+    return moved;
+  });
+  if (movedClusters) backend.broker.wakeups.send("workers");
+  if (run.events.length > 0) backend.broker.wakeups.send("events");
+  backend.broker.wakeups.send("rollouts");
+}

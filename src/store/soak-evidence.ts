@@ -1,0 +1,55 @@
+import type { Instant } from "../core/model/basics.ts";
+import type { MachineFacts, NodeView } from "../core/model/facts.ts";
+import { type Db, Prisma } from "./database.ts";
+import { fromJson, jsonText, timestampText } from "./json.ts";
+import { instantOf } from "./sql.ts";
+
+export interface Watch {
+  clusterId: number;
+  sinceAt: Instant;
+}
+
+/** A Machine as it was when it was recorded as unhealthy or on a timer. */
+export interface Moment {
+  clusterId: number;
+  at: Instant;
+  machine: MachineFacts;
+  node: NodeView | null;
+}
+
+function watchesSql(watches: readonly Watch[]): Prisma.Sql {
+  const rows = watches.map(({ clusterId, sinceAt }) => ({ id: clusterId, since: timestampText(sinceAt) }));
+  return Prisma.sql`jsonb_to_recordset(${jsonText(rows)}::jsonb) AS watch (id int, since timestamptz)`;
+}
+
+/** For each Machine, the latest of each state. */
+export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Promise<Moment[]> {
+  const latest = (kind: string): Prisma.Sql => Prisma.sql`(
+    SELECT data FROM history
+    WHERE cluster_id = watch.id AND machine_uid = v.machine_uid AND kind = ${kind} AND at <= v.at
+    ORDER BY at DESC, id DESC LIMIT 1)`;
+  const rows = await db.$queryRaw<{ moment: string }[]>`
+    SELECT json_build_object('clusterId', watch.id, 'at', ${instantOf("v.at")},
+      'machine', ${latest("MACHINE")} -> 'facts', 'node', ${latest("NODE")} -> 'node')::text AS moment
+    FROM ${watchesSql(watches)}, LATERAL (
+      SELECT machine_uid, max(at) AS at FROM history
+      WHERE cluster_id = watch.id AND at >= watch.since AND kind = 'VERDICT'
+        AND data ->> 'state' IN ('UNHEALTHY', 'SUSPECT')
+      GROUP BY machine_uid, data ->> 'state'
+    ) v`;
+  return rows.map(({ moment }) => fromJson<Moment>(JSON.parse(moment))).filter(({ machine }) => machine !== null);
+}
+
+export async function countRepairs(
+  db: Db,
+  policy: { name: string; version: number },
+  watches: readonly Watch[],
+): Promise<Map<number, number>> {
+  const rows = await db.$queryRaw<{ id: number; count: number }[]>`
+    SELECT watch.id, count(*)::int AS count
+    FROM ${watchesSql(watches)} JOIN remediations r ON r.cluster_id = watch.id AND r.started_at >= watch.since
+    WHERE r.policy_name = ${policy.name} AND r.policy_version = ${policy.version}
+      AND r.record ->> 'requestedBy' IS NULL
+    GROUP BY watch.id`;
+  return new Map(rows.map(({ id, count }) => [id, count]));
+}

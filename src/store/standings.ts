@@ -1,0 +1,123 @@
+import type { Labels, Mode } from "../core/model/basics.ts";
+import type { Topology } from "../core/model/facts.ts";
+import type { View } from "../core/model/record.ts";
+import type { PolicyStanding, Standing } from "../core/rollout/standing.ts";
+import { type Db, Prisma } from "./database.ts";
+import { fromJson } from "./json.ts";
+import { LEASE_SECONDS } from "./leases.ts";
+import type { Reader } from "./reader.ts";
+import { type Scope, scopeSql } from "./scope.ts";
+import { instantOf } from "./sql.ts";
+
+export type ClusterStanding = Standing & { mode: Mode };
+
+/** How long a rollout waits to be planned for something that has just been registered. */
+const FIRST_READ_SECONDS = 30;
+
+interface Row {
+  id: number;
+  name: string;
+  labels: Labels;
+  mode: Mode;
+  machineCount: number;
+  view: View | null;
+  isRead: boolean | null;
+  topology: Topology | null;
+  attended: boolean | null;
+}
+
+const COLUMNS = Prisma.sql`c.id, c.name, c.labels, c.mode, coalesce(s.machines, 0) AS "machineCount",
+  s.record -> 'view' AS view, jsonb_typeof(s.record -> 'facts') = 'object' AS "isRead",
+  s.record -> 'facts' -> 'topology' AS topology,
+  coalesce(w.seen_at, c.observed_at) > now() - ${LEASE_SECONDS}::int * interval '1 s' AS attended`;
+
+const CLUSTERS = Prisma.sql`clusters c
+  LEFT JOIN cluster_statuses s ON s.cluster_id = c.id LEFT JOIN workers w ON w.id = c.owner_id`;
+
+const PRESENT = Prisma.sql`c.removed_at IS NULL AND c.removing_since IS NULL`;
+
+async function readStandings<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
+  const [{ rows }] = await db.$queryRaw<[{ rows: string }]>`
+    SELECT coalesce(json_agg(found ORDER BY found.id), '[]')::text AS rows FROM (${query}) found`;
+  return fromJson<(Row & More)[]>(JSON.parse(rows)).map((row) => ({
+    ...row,
+    topology: row.isRead ? row.topology : "unknown",
+    unreachable: whyUnreachable(row),
+  }));
+}
+
+function whyUnreachable({ view, attended }: Row): string | null {
+  if (view === null || view.kind === "connecting") return "It has not been read yet.";
+  if (view.kind === "stale") return `It is unreachable: ${view.reason}`;
+  return attended ? null : "No worker is following it.";
+}
+
+export function loadStandings(db: Db, scope: Scope): Promise<ClusterStanding[]> {
+  return readStandings(
+    db,
+    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTERS} WHERE ${PRESENT} AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
+  );
+}
+
+/** Removed clusters too, for as long as they may have history after `since`. */
+export function loadPastStandings(db: Db, scope: Scope, since: Date): Promise<ClusterStanding[]> {
+  return readStandings(
+    db,
+    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTERS}
+      WHERE (c.removed_at IS NULL OR c.removed_at > ${since}) AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
+  );
+}
+
+export type ManagedStanding = ClusterStanding & { uid: string; namespace: string };
+
+/** The clusters of one management cluster, or with null those of none. */
+export function loadManagedStandings(db: Db, registrationId: number | null): Promise<ManagedStanding[]> {
+  const owner = registrationId === null ? Prisma.sql`NOT r.management` : Prisma.sql`r.id = ${registrationId}`;
+  return readStandings(
+    db,
+    Prisma.sql`SELECT ${COLUMNS}, c.uid, c.namespace FROM ${CLUSTERS} JOIN registrations r ON r.id = c.registration_id
+      WHERE ${PRESENT} AND ${owner}`,
+  );
+}
+
+export interface RolloutStanding extends PolicyStanding {
+  mode: Mode;
+  /** Whether any of its Machines is unhealthy or on a timer. */
+  troubled: boolean;
+}
+
+export function loadPolicyStandings(db: Db, policyName: string): Promise<RolloutStanding[]> {
+  return readStandings<Omit<RolloutStanding, keyof ClusterStanding>>(
+    db,
+    Prisma.sql`
+      SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled,
+        CASE WHEN pin.cluster_id IS NULL THEN p.active_version ELSE pin.version END AS "versionInForce",
+        s.record -> 'judgedWith' -> p.name AS "judgedWith",
+        (SELECT json_build_object('version', d.version, 'state', d.state, 'message', d.message,
+            'changedAt', ${instantOf("d.changed_at")})
+          FROM native_deliveries d WHERE d.policy_name = p.name AND d.cluster_id = c.id) AS delivery
+      FROM ${CLUSTERS} JOIN policies p ON p.name = ${policyName}
+      LEFT JOIN policy_pins pin ON pin.policy_name = p.name AND pin.cluster_id = c.id
+      WHERE ${PRESENT}`,
+  );
+}
+
+export async function isDiscovering(db: Db): Promise<boolean> {
+  const recently = Prisma.sql`now() - ${FIRST_READ_SECONDS}::int * interval '1 s'`;
+  const [row] = await db.$queryRaw<[{ discovering: boolean }]>`
+    SELECT EXISTS (
+      SELECT FROM registrations
+      WHERE discovered_at IS NULL AND problem IS NULL AND removing_since IS NULL AND created_at > ${recently}
+    ) OR EXISTS (
+      SELECT FROM ${CLUSTERS}
+      WHERE ${PRESENT} AND coalesce(s.view, 'connecting') = 'connecting' AND c.created_at > ${recently}
+    ) AS discovering`;
+  return row.discovering;
+}
+
+export async function clustersInScope(read: Reader, scope: Scope): Promise<Set<number>> {
+  const rows = await read<{ id: number }>(
+    Prisma.sql`SELECT id FROM clusters c WHERE ${scopeSql(scope, Prisma.sql`c.labels`)}`,
+  );
+  return new Set(rows.map(({ id }) => id));
+}

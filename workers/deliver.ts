@@ -1,0 +1,19 @@
+import type { Backend } from "../src/services/context.ts";
+import { DeliverySchedule } from "../src/services/delivery/schedule.ts";
+import { repeat } from "../src/services/repeat.ts";
+
+const LOOK_EVERY_MS = 1000;
+
+export function startDeliverWorker(backend: Backend): { stop(): Promise<void> } {
+  const schedule = new DeliverySchedule(backend);
+  const options = { name: "scheduling native delivery", everyMs: LOOK_EVERY_MS, log: backend.log };
+  const looking = repeat(options, () => schedule.startDuePasses());
+  const stopListening = backend.broker.wakeups.on("workers", () => void looking.soon());
+  return {
+    async stop(): Promise<void> {
+      stopListening();
+      await looking.stop();
+      await schedule.stop();
+    },
+  };
+}
