@@ -1,7 +1,19 @@
 import type { Backend } from "../src/services/context.ts";
+import { startDeliverWorker } from "./deliver.ts";
+import { startNotifyWorker } from "./notify.ts";
+import { startReplayWorker } from "./replay.ts";
+import { startRetentionWorker } from "./retention.ts";
+import { startRolloutWorker } from "./rollout.ts";
 import { startWatchWorker } from "./watch.ts";
 
-const WORKERS = [startWatchWorker];
+const WORKERS = [
+  startWatchWorker,
+  startRolloutWorker,
+  startReplayWorker,
+  startDeliverWorker,
+  startNotifyWorker,
+  startRetentionWorker,
+];
 
 export function startWorkers(backend: Backend): { stop(): Promise<void> } {
   const workers = WORKERS.map((start) => start(backend));

@@ -5,6 +5,7 @@ import { createCipher } from "../services/cipher.ts";
 import { createClock } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
 import { adoptEncryptionKey } from "../services/encryption-key.ts";
+import { createMetrics } from "../services/metrics/index.ts";
 import { readinessProblems } from "../services/readiness.ts";
 import { repeat } from "../services/repeat.ts";
 import { databaseTime, installationId, openDatabase } from "../store/database.ts";
@@ -38,7 +39,11 @@ export async function startService(role: Role, settings: Settings, log: Logger):
 
   try {
     const backend = await openBackend(settings, log, onStop);
-    const server = await startHttpServer(backend, { role, readiness: () => readinessProblems(backend) });
+    const server = await startHttpServer(backend, {
+      role,
+      readiness: () => readinessProblems(backend),
+      metrics: await createMetrics(backend, role),
+    });
     onStop(() => server.close());
     if (role !== "api") {
       const workers = startWorkers(backend);

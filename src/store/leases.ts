@@ -44,7 +44,7 @@ export function claimClusters(tx: Db, workerId: string, ids: readonly number[]):
     WITH free AS (
       SELECT c.id, w.seen_at FROM clusters c LEFT JOIN workers w ON w.id = c.owner_id
       WHERE c.id = ANY(${ids}::int[]) AND c.removed_at IS NULL
-        AND (c.owner_id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
+        AND (w.id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
       FOR NO KEY UPDATE OF c SKIP LOCKED
     )
     UPDATE clusters c SET owner_id = ${workerId}, fence = fence + 1, observed_at = coalesce(observed_at, free.seen_at)
@@ -56,7 +56,7 @@ export function claimRegistrations(tx: Db, workerId: string, ids: readonly numbe
     WITH free AS (
       SELECT r.id FROM registrations r LEFT JOIN workers w ON w.id = r.owner_id
       WHERE r.id = ANY(${ids}::int[]) AND r.removed_at IS NULL
-        AND (r.owner_id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
+        AND (w.id IS NULL OR w.seen_at < now() - ${LEASE_SECONDS}::int * interval '1 s')
       FOR NO KEY UPDATE OF r SKIP LOCKED
     )
     UPDATE registrations r SET owner_id = ${workerId}, fence = fence + 1 FROM free WHERE r.id = free.id`;

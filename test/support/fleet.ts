@@ -1,7 +1,10 @@
+import { buildSchema } from "../../graphql/schema.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { onCleanup } from "./cleanup.ts";
 import { type ServiceOptions, startService, type TestService } from "./service.ts";
 import { until } from "./until.ts";
+
+let schema: ReturnType<typeof buildSchema> | undefined;
 
 export const NOT_READY = { type: "Ready", status: "False", reason: "KubeletNotReady", message: "PLEG is not healthy" };
 /** Past the timeout of `workersPolicy` from the first moment. */
@@ -30,12 +33,15 @@ const MACHINE_FIELDS = `id name goneAt cluster { id name namespace } readiness {
   verdict { state reason sinceAt deadlineAt observedAt } decision { action holds { code message } }
   remediations { nodes { id state message replacementName } }`;
 
+function inputTypeOf(mutation: string) {
+  schema ??= buildSchema();
+  return String(schema.getMutationType()?.getFields()[mutation]?.args[0]?.type);
+}
+
 /** What an operator does through the API, in short. */
 export function operator(service: Pick<TestService, "query" | "mutate">) {
   const change = (field: string, input: object, selection = "") => {
-    const type = field.endsWith("Approve") || field.endsWith("Cancel") ? "Remediation" : field;
-    const name = `${type.charAt(0).toUpperCase()}${type.slice(1)}Input`;
-    const source = `mutation($input: ${name}!) { ${field}(input: $input) { ${selection} userErrors { field message } } }`;
+    const source = `mutation($input: ${inputTypeOf(field)}) { ${field}(input: $input) { ${selection} userErrors { field message } } }`;
     return service.mutate(source, { input });
   };
   const machine = async (name: string, cluster?: string) =>
