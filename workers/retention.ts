@@ -1,0 +1,37 @@
+import type { Backend } from "../src/services/context.ts";
+import { repeat } from "../src/services/repeat.ts";
+import { enforceRetention } from "../src/services/retention.ts";
+
+const EVERY_MS = 3_600_000;
+const RESEED_MS = 10_000;
+const KEY = "retention";
+
+/** One schedule for all workers, so that one of them does the work each hour. */
+export function startRetentionWorker(backend: Backend): { stop(): Promise<void> } {
+  const { broker, log } = backend;
+  const queue = broker.queue<null>("retention");
+  const stopping = new AbortController();
+
+  async function handle(): Promise<void> {
+    try {
+      const dropped = await enforceRetention(backend, stopping.signal);
+      if (Object.keys(dropped).length > 0) log.info({ dropped }, "dropped what had expired");
+    } catch (error) {
+      if (!stopping.signal.aborted) throw error;
+    }
+  }
+
+  async function reseed(): Promise<void> {
+    if (!broker.problem() && !(await queue.schedules()).has(KEY)) await queue.schedule(KEY, EVERY_MS, null);
+  }
+
+  const consumer = broker.consume("retention", handle, { concurrency: 1 });
+  const seeding = repeat({ name: "scheduling retention", everyMs: RESEED_MS, log }, reseed);
+  return {
+    async stop(): Promise<void> {
+      stopping.abort();
+      await seeding.stop();
+      await consumer.stop();
+    },
+  };
+}
