@@ -1,14 +1,13 @@
-import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import https from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { promisify } from "node:util";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
 import { type Crd, type CrdOptions, NAMESPACED_COLLECTIONS, schemalessCrd } from "./crds.ts";
 import { testProgram } from "./programs.ts";
+import { run } from "./run.ts";
 import { until } from "./until.ts";
 
 export interface KubeAddress {
@@ -163,8 +162,6 @@ export class KubeServer implements KubeAddress {
     const folder = temporaryFolder();
     writeFileSync(join(folder, "config"), this.kubeconfig());
     const flags = [`--kubeconfig=${join(folder, "config")}`, `--cache-dir=${folder}`];
-    const running = promisify(execFile)(await testProgram("kubectl"), [...flags, ...args], { maxBuffer: 2 ** 28 });
-    running.child.stdin?.on("error", () => {}).end(input);
-    return (await running).stdout;
+    return run(await testProgram("kubectl"), [...flags, ...args], { input });
   }
 }

@@ -23,6 +23,8 @@ export interface Program {
   brew?: string;
 }
 
+type Wanted = Pick<Program, "names" | "folders" | "accepts" | "account">;
+
 export interface Search {
   cacheDir?: string;
   path?: string;
@@ -46,7 +48,7 @@ export function versionOf(path: string): [major: number, minor: number] {
   return [Number(match?.[1] ?? 0), Number(match?.[2] ?? 0)];
 }
 
-function findIn(folders: string[], program: Pick<Program, "names" | "accepts" | "account">): string | undefined {
+function findIn(folders: string[], program: Wanted): string | undefined {
   return program.names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path) && canReach(program.account, path) && (program.accepts?.(path) ?? true));
@@ -113,14 +115,17 @@ async function fetchProgram(program: Program, installer: string, prefix: string)
   }
 }
 
+export function findInstalled(program: Wanted, search: Search = {}): string | undefined {
+  return findIn([...pathFolders(search), ...(program.folders ?? [])], program);
+}
+
 function findPresent(program: Program, search: Search): string | undefined {
-  const installed = findIn([...pathFolders(search), ...(program.folders ?? [])], program);
-  return installed ?? cached(program, prefixFor(program, search));
+  return findInstalled(program, search) ?? cached(program, prefixFor(program, search));
 }
 
 /** Fails, with one command that installs them all, if any of these is absent and cannot be fetched. */
 export function checkObtainable(programs: Program[], search: Search = {}): void {
-  if (findIn(pathFolders(search), { names: INSTALLERS })) return;
+  if (findInstalled({ names: INSTALLERS }, search)) return;
   const missing = programs.filter((program) => !findPresent(program, search));
   if (missing.length === 0) return;
   throw new StartupError(`Cannot find ${missing.map(({ title }) => title).join(" or ")}. ${installAdvice(missing)}`);
@@ -130,7 +135,7 @@ export function checkObtainable(programs: Program[], search: Search = {}): void 
 export async function obtainProgram(program: Program, search: Search = {}): Promise<string> {
   const present = findPresent(program, search);
   if (present) return present;
-  const installer = findIn(pathFolders(search), { names: INSTALLERS });
+  const installer = findInstalled({ names: INSTALLERS }, search);
   if (!installer) throw new StartupError(`Cannot find ${program.title}. ${installAdvice([program])}`);
   return fetchProgram(program, installer, prefixFor(program, search));
 }

@@ -1,0 +1,63 @@
+import { Gauge, Registry } from "prom-client";
+import { databaseTime } from "../../store/database.ts";
+import type { Backend } from "../context.ts";
+import { addFleetGauges } from "./gauges.ts";
+import { MilestoneMetrics } from "./milestones.ts";
+import { addProcessMetrics, addQueueDepths } from "./process.ts";
+
+export interface Exposition {
+  contentType: string;
+  body: string;
+}
+
+// Anyone who reaches the port may scrape, so this bounds the work that they can give Postgres.
+const REUSE_MS = 1000;
+// Under Prometheus's default scrape timeout: a server that hangs is reported as down, instead of losing the scrape.
+const DEPENDENCY_TIMEOUT_MS = 7000;
+
+function succeeds(work: Promise<unknown>, log: Backend["log"]): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, DEPENDENCY_TIMEOUT_MS, false).unref();
+    const failed = (err: unknown): boolean => {
+      log.debug({ err }, "some metrics could not be read");
+      return false;
+    };
+    void work
+      .then(() => true, failed)
+      .then(resolve)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** Processes that serve the API report on the whole fleet. Every process reports on itself. */
+export async function createMetrics(
+  backend: Backend,
+  role: "all" | "api" | "worker",
+): Promise<() => Promise<Exposition>> {
+  const milestones = role === "worker" ? null : new MilestoneMetrics(backend.database);
+  await milestones?.catchUp();
+
+  async function scrape(): Promise<Exposition> {
+    const registry = new Registry();
+    const fromPostgres = milestones
+      ? Promise.all([addFleetGauges(backend, registry), milestones.catchUp()])
+      : databaseTime(backend.database);
+    const [postgres, redis] = await Promise.all([
+      succeeds(fromPostgres, backend.log),
+      succeeds(addQueueDepths(backend, registry), backend.log),
+    ]);
+    const help = "Whether this process can use a server that it needs.";
+    const up = new Gauge({ name: "fleetmedic_dependency_up", help, labelNames: ["dependency"], registers: [registry] });
+    up.set({ dependency: "postgres" }, Number(postgres));
+    up.set({ dependency: "redis" }, Number(redis && backend.broker.problem() === null));
+    addProcessMetrics(registry, role);
+    const body = await (milestones ? Registry.merge([registry, milestones.registry]) : registry).metrics();
+    return { contentType: registry.contentType, body };
+  }
+
+  let latest: Promise<Exposition> | null = null;
+  return () => {
+    latest ??= scrape().finally(() => setTimeout(() => (latest = null), REUSE_MS).unref());
+    return latest;
+  };
+}
