@@ -1,27 +1,76 @@
 import { Command } from "commander";
 import { packageVersion } from "../runtime/package-files.ts";
-import { addBackupCommand, addRestoreCommand } from "./commands/backup.ts";
+import { addApplyCommand, addDiffCommand } from "./commands/apply.ts";
+import { addBudgetCommand } from "./commands/budget.ts";
+import { addClassCommand } from "./commands/class.ts";
+import { addClusterCommand, addSetterCommands } from "./commands/cluster.ts";
+import { addCompletionCommand } from "./commands/completion.ts";
 import { addConvertCommand } from "./commands/convert.ts";
+import { addDeliveryCommand } from "./commands/delivery.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
+import { addExplainCommand } from "./commands/explain.ts";
+import { addGetCommand } from "./commands/get.ts";
+import { addHistoryCommand } from "./commands/history.ts";
+import { addHoldCommand, addReleaseCommand } from "./commands/hold.ts";
+import { addPolicyCommand } from "./commands/policy.ts";
 import { addRbacCommand } from "./commands/rbac.ts";
+import { addReceiverCommand } from "./commands/receiver.ts";
+import { addRegisterCommand, addUnregisterCommand } from "./commands/register.ts";
+import { addAnswerCommands, addRepairCommand, addResetCommand } from "./commands/repair.ts";
+import { addReplayCommand } from "./commands/replay.ts";
+import { addRolloutCommand } from "./commands/rollout.ts";
 import { addSchemaCommand } from "./commands/schema.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addStatisticsCommand } from "./commands/statistics.ts";
+import { addStatusCommand } from "./commands/status.ts";
+import { addTokenCommand, addWhoamiCommand } from "./commands/token.ts";
+import { addWaitCommand } from "./commands/wait.ts";
+import { addWatchCommand } from "./commands/watch.ts";
 
 // A command's file imports only light modules at its top, and the rest when it runs, so that the CLI starts fast.
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  "Without a service:": [addEvaluateCommand, addConvertCommand, addRbacCommand, addSchemaCommand],
-  "Running the service:": [addServeCommand, addBackupCommand, addRestoreCommand],
+  "Looking:": [
+    addStatusCommand,
+    addGetCommand,
+    addExplainCommand,
+    addHistoryCommand,
+    addWatchCommand,
+    addWaitCommand,
+    addStatisticsCommand,
+    addDoctorCommand,
+  ],
+  "Repairs:": [addAnswerCommands, addRepairCommand, addHoldCommand, addReleaseCommand, addResetCommand],
+  "Policies:": [
+    addApplyCommand,
+    addDiffCommand,
+    addReplayCommand,
+    addRolloutCommand,
+    addPolicyCommand,
+    addClassCommand,
+    addBudgetCommand,
+    addDeliveryCommand,
+  ],
+  "Clusters:": [addRegisterCommand, addUnregisterCommand, addSetterCommands, addClusterCommand],
+  "Without a service:": [addEvaluateCommand, addConvertCommand, addRbacCommand, addSchemaCommand, addCompletionCommand],
+  "The service:": [addServeCommand, addWhoamiCommand, addTokenCommand, addReceiverCommand],
 };
+
+const FOOTER = `
+The CLI finds a service on this machine by itself. For another, set FLEETMEDIC_URL and FLEETMEDIC_TOKEN.
+Exit codes: 0 done, 1 the answer is no, 2 bad input or usage, 3 service unreachable or access refused.`;
 
 export function buildProgram(): Command {
   const program = new Command("fleetmedic")
     .description("Machine health checks and safe remediation across a fleet of Kubernetes clusters.")
     .version(packageVersion())
     .showHelpAfterError("Add --help to see the usage.")
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .addHelpText("after", FOOTER)
     .exitOverride();
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const addCommand of commands) addCommand(program);
   }
-  return program;
+  return program.helpCommand("help [command]", "show the help for a command");
 }

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import pg from "pg";
+import type pg from "pg";
 import { packagePath } from "../runtime/package-files.ts";
 import { StartupError } from "../runtime/startup-error.ts";
+import { connect } from "./inspect.ts";
 
 // The lock and the ledger are Prisma's own, so `prisma migrate` accepts a database that we migrated.
 const PRISMA_LOCK = 72707369;
@@ -77,13 +78,7 @@ async function apply(client: pg.Client, { name, sql, checksum }: Migration): Pro
 /** Brings the database up to date and returns the names that it applied. Any number of processes may race. */
 export async function migrate(databaseUrl: string, folder = packagePath("prisma/migrations")): Promise<string[]> {
   const known = readMigrations(folder);
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 30_000 });
-  // A lost connection also fails the query in flight, which is where it is reported.
-  client.on("error", () => {});
-  await client.connect().catch((cause: NodeJS.ErrnoException) => {
-    const where = `${client.host}:${client.port}`;
-    throw new MigrationError(`Cannot connect to Postgres at ${where}: ${cause.message || cause.code}`, { cause });
-  });
+  const client = await connect(databaseUrl);
   try {
     await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
     await client.query(LEDGER);

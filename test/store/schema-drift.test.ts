@@ -56,7 +56,7 @@ async function catalogOfPrismaSchema() {
     exitCode: null,
     filters: { externalTables: [], externalEnums: [] },
   });
-  await database.query(stdout);
+  await database.query(stdout ?? "");
   return catalogOf(database);
 }
 

@@ -51,18 +51,22 @@ const PARAMETERS = {
   log_min_error_statement: "panic",
 };
 
+function postgresFolders(): string[] {
+  return [
+    ...versionedFolders("/usr/lib/postgresql"),
+    ...versionedFolders("/usr", "pgsql-"),
+    ...versionedFolders("/opt/homebrew/opt", "postgresql"),
+    ...versionedFolders("/usr/local/opt", "postgresql"),
+  ];
+}
+
 /** Data can be read only by the major version that wrote it, so an existing folder decides the version. */
 export function postgresProgram(folder?: string): Program {
   const major = folder ? Number(readIfPresent(join(folder, "data", "PG_VERSION"))) : 0;
   return {
     title: major ? `Postgres ${major}` : "Postgres",
     names: ["postgres"],
-    folders: [
-      ...versionedFolders("/usr/lib/postgresql"),
-      ...versionedFolders("/usr", "pgsql-"),
-      ...versionedFolders("/opt/homebrew/opt", "postgresql"),
-      ...versionedFolders("/usr/local/opt", "postgresql"),
-    ],
+    folders: postgresFolders(),
     accepts: (path) => {
       const [found] = versionOf(path);
       return (major ? found === major : found >= OLDEST_MAJOR) && existsSync(postgresTool(path, "initdb"));
@@ -74,8 +78,23 @@ export function postgresProgram(folder?: string): Program {
   };
 }
 
-/** A program of the same installation, such as pg_dump. */
-export function postgresTool(program: string, name: string): string {
+/** Of the server's own version: an older pg_dump refuses it, and it cannot load what a newer one writes. */
+export function postgresClientProgram(name: "pg_dump" | "pg_restore", major: number): Program {
+  return {
+    title: `${name} ${major}`,
+    names: [name],
+    folders: postgresFolders(),
+    accepts: (path) => versionOf(path)[0] === major,
+    // So that it is looked for in the same cache as the server.
+    account: unprivilegedAccount(),
+    conda: `postgresql=${major}`,
+    apt: `postgresql-client-${major}`,
+    brew: `postgresql@${major}`,
+  };
+}
+
+/** A program of the same installation. */
+function postgresTool(program: string, name: string): string {
   return join(dirname(realpathSync(program)), name);
 }
 

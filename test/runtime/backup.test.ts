@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { temporaryFolder } from "../support/cleanup.ts";
+import { LONG_NOT_READY, operator, startFleet } from "../support/fleet.ts";
+import { createDatabase } from "../support/postgres.ts";
+import { run } from "../support/run.ts";
+import { startService } from "../support/service.ts";
+
+function cli(args: string[], env: Record<string, string>) {
+  return run(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...args], {
+    env: { ...process.env, DATABASE_URL: "", ...env },
+  });
+}
+
+describe("backup and restore", () => {
+  const folder = temporaryFolder();
+  const file = join(folder, "first.dump");
+
+  it("carry a running service through a local database into a new one, which goes on with the job", async () => {
+    const { sim, service, api, untilWritten, repairs } = await startFleet({ clusters: { one: 10 } });
+    sim.setCondition("one", "one-m0", LONG_NOT_READY);
+    await untilWritten("marked", "one-m0");
+    const events = await api.events();
+    await cli(["backup", file], { DATABASE_URL: service.databaseUrl });
+    await service.stop();
+    expect(statSync(file).mode & 0o777).toBe(0o600);
+
+    const local = { FLEETMEDIC_DATA_DIR: join(temporaryFolder(), "data") };
+    await cli(["restore", file], local);
+    const running = await startService({ role: "api", databaseUrl: "", env: local });
+    await cli(["backup", join(folder, "second.dump")], local);
+    await running.stop();
+
+    const { url } = await createDatabase({ migrated: false });
+    await cli(["restore", join(folder, "second.dump")], { DATABASE_URL: url });
+    const restored = operator(await startService({ databaseUrl: url }));
+    expect((await restored.events()).slice(0, events.length)).toEqual(events);
+    sim.setCondition("one", "one-m1", LONG_NOT_READY);
+    await untilWritten("marked", "one-m1");
+    expect(repairs("marked")).toEqual(["one-m0", "one-m1"]);
+    expect(await restored.events({ types: ["REMEDIATION_STARTED"] })).toHaveLength(2);
+  });
+
+  it("overwrite nothing, and leave nothing half done", async () => {
+    const [used, empty] = await Promise.all([createDatabase(), createDatabase({ migrated: false })]);
+    await expect(cli(["restore", file], { DATABASE_URL: used.url })).rejects.toThrow("not empty");
+    await expect(cli(["backup", file], { DATABASE_URL: used.url })).rejects.toThrow("exists");
+    await expect(cli(["backup", join(folder, "third.dump")], { DATABASE_URL: empty.url })).rejects.toThrow("is empty");
+    expect(readdirSync(folder).sort()).toEqual(["first.dump", "second.dump"]);
+
+    const cut = join(temporaryFolder(), "cut.dump");
+    writeFileSync(cut, readFileSync(file).subarray(0, -2000));
+    await expect(cli(["restore", cut], { DATABASE_URL: empty.url })).rejects.toThrow("pg_restore: error");
+    expect(await empty.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")).toEqual([]);
+  });
+});
