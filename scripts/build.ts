@@ -1,5 +1,7 @@
 // Compiles the service into dist/. Types are checked by `npm run typecheck`, not here.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { print } from "graphql";
+import { readTypeDefinitions } from "../graphql/type-definitions.ts";
 import { packagePath } from "../src/runtime/package-files.ts";
 import { runNode, runStep } from "./steps.ts";
 
@@ -19,4 +21,6 @@ runStep("dist/.stamp", INPUTS, () => {
   runNode(["--import", "tsx", "scripts/generate.ts", "--if-stale"]);
   rmSync(packagePath("dist"), { recursive: true, force: true });
   runNode(["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
+  // The whole SDL in one file, for clients' code generators.
+  writeFileSync(packagePath("dist/schema.graphql"), `${print(readTypeDefinitions())}\n`);
 });

@@ -1,0 +1,101 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { parse, parseAllDocuments } from "yaml";
+import { permissionsFor } from "../../src/providers/permissions.ts";
+import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
+import { SETTING_NAMES } from "../../src/runtime/settings.ts";
+import { type KubeJson, workloadServer } from "../support/kube.ts";
+import { testProgram } from "../support/programs.ts";
+import { run } from "../support/run.ts";
+
+const CHART = "deploy/helm/fleetmedic";
+
+async function helm(args: string[], values: object) {
+  return run(await testProgram("helm"), [...args, "--values=-"], { input: JSON.stringify(values) });
+}
+
+const render = (namespace: string, values: object) =>
+  helm(["template", "fleetmedic", CHART, `--namespace=${namespace}`], values);
+const objectsOf = (text: string): KubeJson[] => parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
+
+const EVERYTHING = {
+  settings: { FLEETMEDIC_MAX_BODY_BYTES: 8_388_608, FLEETMEDIC_OIDC_GRANTS: [{ group: "a: b", role: "admin" }] },
+  tls: { secretName: "certificate" },
+  rbac: {
+    access: "enforce",
+    nativeDelivery: true,
+    extraRules: [{ apiGroups: ["example.com"], resources: ["reboots"], verbs: ["get"] }],
+  },
+  podMonitor: { enabled: true, labels: { release: "prometheus" } },
+  podAnnotations: { note: "yes" },
+  extraVolumes: [{ name: "ca", configMap: { name: "ca" } }],
+  extraVolumeMounts: [{ name: "ca", mountPath: "/etc/ca" }],
+};
+
+describe("the Helm chart", () => {
+  it.each([
+    ["its defaults", {}],
+    ["every option", EVERYTHING],
+  ])("passes helm lint, and a real API server takes it under the restricted profile, with %s", async (_, values) => {
+    await helm(["lint", "--strict", CHART], values);
+    const server = await workloadServer();
+    await server.addCrd({ group: "monitoring.coreos.com", kind: "PodMonitor" });
+    const namespace = await server.createNamespace();
+    await server.patch(`/api/v1/namespaces/${namespace}`, {
+      metadata: { labels: { "pod-security.kubernetes.io/warn": "restricted" } },
+    });
+    await server.kubectl(
+      ["apply", "--validate=strict", "--warnings-as-errors", "--filename=-"],
+      await render(namespace, values),
+    );
+
+    const { items: deployments } = await server.get(`/apis/apps/v1/namespaces/${namespace}/deployments`);
+    const { items: budgets } = await server.get(`/apis/policy/v1/namespaces/${namespace}/poddisruptionbudgets`);
+    expect(budgets.map(({ spec }: KubeJson) => spec.selector)).toEqual(
+      deployments.map(({ spec }: KubeJson) => spec.selector),
+    );
+    const containers = deployments.map(({ spec }: KubeJson) => spec.template.spec.containers[0]);
+    expect(containers).toMatchObject(
+      ["api", "worker"].map((role) => ({
+        args: ["serve", "--role", role],
+        livenessProbe: { httpGet: { path: "/healthz" } },
+        readinessProbe: { httpGet: { path: "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" } },
+      })),
+    );
+    expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: KubeJson) => name)));
+  });
+
+  it("passes numbers and lists on as the service reads them", async () => {
+    const deployment = objectsOf(await render("ns", EVERYTHING)).find(({ kind }) => kind === "Deployment");
+    expect(deployment.spec.template.spec.containers[0].env.slice(-2)).toEqual([
+      { name: "FLEETMEDIC_MAX_BODY_BYTES", value: "8388608" },
+      { name: "FLEETMEDIC_OIDC_GRANTS", value: '[{"group":"a: b","role":"admin"}]' },
+    ]);
+  });
+
+  it.each([
+    ["OBSERVE", false, "", "ClusterRole"],
+    ["ENFORCE", false, "clusters", "Role"],
+    ["ENFORCE", true, "", "ClusterRole"],
+  ] as const)("grants exactly what %s needs (native delivery: %s)", async (mode, nativeDelivery, namespace, kind) => {
+    const objects = objectsOf(await render("ns", { rbac: { access: mode.toLowerCase(), nativeDelivery, namespace } }));
+    const granted = objects
+      .find((object) => object.kind === kind)
+      .rules.flatMap(({ apiGroups, resources, verbs }: KubeJson) =>
+        resources.flatMap((resource: string) => verbs.map((verb: string) => `${verb} ${apiGroups[0]}/${resource}`)),
+      );
+    const needed = permissionsFor({ provider: "CLUSTER_API", management: true, method: "WATCH", mode, nativeDelivery })
+      .filter(({ side }) => side === "machines")
+      .flatMap(({ group, resource, verbs }) => verbs.map((verb) => `${verb} ${group}/${resource}`));
+    expect(new Set(granted)).toEqual(new Set(needed));
+  });
+
+  it("grants nothing by default, and refuses an access that it does not know", async () => {
+    expect(await render("ns", {})).not.toContain("rbac.authorization.k8s.io");
+    await expect(render("ns", { rbac: { access: "all" } })).rejects.toThrow("rbac.access must be");
+  });
+
+  it("has the package's version", () => {
+    expect(parse(readFileSync(packagePath(CHART, "Chart.yaml"), "utf8")).appVersion).toBe(packageVersion());
+  });
+});
