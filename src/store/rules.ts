@@ -59,7 +59,8 @@ async function loadPolicies(db: Db): Promise<Pick<FleetRules, "active" | "pins">
   for (const { name, version, spec, ...use } of rows) {
     const policy = version === null ? null : { name, version, spec: fromJson<PolicySpec>(spec) };
     if (use.active && policy) active.push(policy);
-    for (const id of use.pinned) pins.set(id, (pins.get(id) ?? new Map()).set(name, policy));
+    for (const id of use.pinned)
+      pins.set(id, (pins.get(id) ?? new Map<string, PolicyVersion | null>()).set(name, policy));
   }
   return { active, pins };
 }

@@ -68,7 +68,7 @@ describe("a broken connection", () => {
     expect(repairs("marked")).toEqual(["two-m0", "one-m0"]);
     const { machine } = await service.query(`{ machine(name: "one-m1") {
       history(filter: { kinds: [VERDICT] }) { nodes { verdict { state reason } } } } }`);
-    const states = machine.history.nodes.map((entry: any) => entry.verdict.state);
+    const states = machine.history.nodes.map((entry) => entry.verdict.state);
     expect(states.toReversed()).toEqual(["HEALTHY", "SUSPECT", "UNKNOWN", "HEALTHY"]);
     expect(await api.events({ types: ["CLUSTER_UNREACHABLE", "CLUSTER_REACHABLE"] })).toMatchObject([
       { alertStatus: "FIRING" },
@@ -92,10 +92,10 @@ describe("history", () => {
     const changes = await until("the last change is recorded", async () => {
       const { machine } = await service.query(`{ machine(name: "one-m0") {
         history(filter: { kinds: [NODE] }) { nodes { changes { field name } } } } }`);
-      const all = machine.history.nodes.flatMap((entry: any) => entry.changes);
+      const all = machine.history.nodes.flatMap((entry) => entry.changes);
       return all[0]?.name === "rack" && all.slice(0, 4).toReversed();
     });
-    expect(changes.map((change: any) => change.field)).toEqual(["CONDITION", "CONDITION", "TAINT", "LABEL"]);
+    expect(changes.map((change) => change.field)).toEqual(["CONDITION", "CONDITION", "TAINT", "LABEL"]);
     expect(await service.backend.database.historyEntry.count()).toBe(before + 4);
     expect((await api.machine("one-m0")).verdict.state).toBe("HEALTHY");
   });
@@ -112,7 +112,7 @@ describe("history", () => {
     const again = await startService({ databaseUrl: service.databaseUrl });
     await until("the new condition is read", async () => {
       const { machine } = await again.query(`{ machine(name: "one-m0") { node { conditions { reason } } } }`);
-      return machine.node.conditions.some((condition: any) => condition.reason === "Rewritten");
+      return machine.node.conditions.some((condition) => condition.reason === "Rewritten");
     });
 
     const restarted = operator(again);

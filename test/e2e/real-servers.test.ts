@@ -61,7 +61,7 @@ describe("on real API servers, with Machines and Nodes in different ones", () =>
     expect((await api.machine("sick")).verdict).toMatchObject({ state: "UNHEALTHY", reason: "UnhealthyNode" });
     await until("the Machine has a Kubernetes Event", async () => {
       const { items } = await management.get(`/api/v1/namespaces/${namespace}/events`);
-      return items.some((event: any) => event.involvedObject.uid === machine.uid);
+      return items.some((event) => event.involvedObject.uid === machine.uid);
     });
 
     await node.setCondition("Ready", "True");

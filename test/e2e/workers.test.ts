@@ -11,7 +11,7 @@ const clustersOf = (count: number, machines: number) =>
 
 async function untilSpreadOver(api: ReturnType<typeof operator>, workers: number) {
   await until(`the clusters are spread over ${workers} workers`, async () => {
-    const owners = (await api.clusters()).map((cluster: any) => cluster.worker?.name);
+    const owners = (await api.clusters()).map((cluster) => cluster.worker?.name);
     return !owners.includes(undefined) && new Set(owners).size === workers;
   });
 }

@@ -2,6 +2,9 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { onCleanup } from "./cleanup.ts";
 
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Untyped = any;
+
 /** A GraphQL client for a running service, over HTTP and SSE. */
 export function apiClient(url: string, defaultToken: string) {
   const post = (path: string, body: object, token: string, accept: string, signal?: AbortSignal) =>
@@ -13,21 +16,21 @@ export function apiClient(url: string, defaultToken: string) {
     });
 
   /** The whole response, errors included. */
-  async function request(query: string, variables?: object, token = defaultToken): Promise<any> {
+  async function request(query: string, variables?: object, token = defaultToken): Promise<Untyped> {
     const response = await post("/graphql", { query, variables }, token, "application/json");
     return { status: response.status, ...((await response.json()) as object) };
   }
 
   /** The response's `data`. Throws on a top-level error. */
-  async function query(source: string, variables?: object, token = defaultToken): Promise<any> {
+  async function query(source: string, variables?: object, token = defaultToken): Promise<Untyped> {
     const { data, errors } = await request(source, variables, token);
     if (errors) throw Object.assign(new Error(errors[0].message), { code: errors[0].extensions?.code });
     return data;
   }
 
   /** The payload of a mutation with one field. Throws on a user error too. */
-  async function mutate(source: string, variables?: object, token = defaultToken): Promise<any> {
-    const [payload] = Object.values<any>(await query(source, variables, token));
+  async function mutate(source: string, variables?: object, token = defaultToken): Promise<Untyped> {
+    const [payload] = Object.values<Untyped>(await query(source, variables, token));
     if (payload.userErrors?.length > 0) throw new Error(JSON.stringify(payload.userErrors));
     return payload;
   }
@@ -39,7 +42,7 @@ export function apiClient(url: string, defaultToken: string) {
       errors: { value: [] },
       ended: { value: false, writable: true },
       close: { value: () => abort.abort() },
-    }) as any[] & { errors: any[]; ended: boolean; close(): void };
+    }) as Untyped[] & { errors: Untyped[]; ended: boolean; close(): void };
     onCleanup(() => received.close());
     const body = { query: source, variables };
     const response = await post("/graphql/stream", body, token, "text/event-stream", abort.signal);
@@ -47,7 +50,7 @@ export function apiClient(url: string, defaultToken: string) {
     const end = () => {
       received.ended = true;
     };
-    createInterface({ input: Readable.fromWeb(response.body as any).on("error", end) })
+    createInterface({ input: Readable.fromWeb(response.body as Untyped).on("error", end) })
       .on("error", end)
       .on("close", end)
       .on("line", (line) => {

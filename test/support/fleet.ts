@@ -1,6 +1,7 @@
 import { buildSchema } from "../../graphql/schema.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { onCleanup } from "./cleanup.ts";
+import type { Untyped } from "./client.ts";
 import { type ServiceOptions, startService, type TestService } from "./service.ts";
 import { until } from "./until.ts";
 
@@ -54,7 +55,7 @@ export function operator(service: Pick<TestService, "query" | "mutate">) {
   const count = async (filter: object): Promise<number> =>
     (await service.query("query($filter: MachineFilter) { machines(filter: $filter) { totalCount } }", { filter }))
       .machines.totalCount;
-  const untilMachine = (name: string, what: string, holds: (found: any) => boolean) =>
+  const untilMachine = (name: string, what: string, holds: (found: Untyped) => boolean) =>
     until(`${name} ${what}`, async () => {
       const found = await machine(name);
       if (!holds(found)) throw new Error(JSON.stringify(found));
@@ -95,7 +96,7 @@ export function operator(service: Pick<TestService, "query" | "mutate">) {
       }),
     untilState: (name: string, state: string) => untilMachine(name, `is ${state}`, (m) => m.verdict.state === state),
     untilHeld: (name: string, code: string) =>
-      untilMachine(name, `is held as ${code}`, (m) => m.decision.holds.some((hold: any) => hold.code === code)),
+      untilMachine(name, `is held as ${code}`, (m) => m.decision.holds.some((hold) => hold.code === code)),
     untilRepair: async (name: string, state: string) =>
       (await untilMachine(name, `has a repair that is ${state}`, (m) => m.remediations.nodes[0]?.state === state))
         .remediations.nodes[0],

@@ -38,8 +38,8 @@ export async function carryOutWrite(
   return (await session.ask(() => true)) ?? false;
 }
 
-function unreadable(error: unknown): Pick<Reading, "write"> {
-  const cause = error instanceof Error ? error.message : String(error);
+function unreadable(failure: unknown): Pick<Reading, "write"> {
+  const cause = failure instanceof Error ? failure.message : String(failure);
   const message = `The Machine could not be read again, so nothing was written: ${cause}`;
   return { write: (): Promise<WriteResult> => Promise.resolve({ kind: "failed", message, retryable: true }) };
 }
