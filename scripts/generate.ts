@@ -10,3 +10,8 @@ runStep("src/store/generated/.stamp", ["prisma", "package-lock.json"], () => {
 runStep("graphql/generated/.stamp", ["graphql", "scripts/generate-graphql.ts", "package-lock.json"], () => {
   runNode(["--import", "tsx", "scripts/generate-graphql.ts"]);
 });
+
+const cliInputs = ["graphql/schema", "src/cli/operations", "scripts/generate-cli-operations.ts", "package-lock.json"];
+runStep("src/cli/generated/.stamp", cliInputs, () => {
+  runNode(["--import", "tsx", "scripts/generate-cli-operations.ts"]);
+});

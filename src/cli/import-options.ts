@@ -1,5 +1,8 @@
 import type { Command } from "commander";
 import type { ReadOptions } from "../manifests/read.ts";
+import { textOf } from "../manifests/source.ts";
+import { readSources } from "./files.ts";
+import type { PolicyPreviewInput } from "./generated/operations.ts";
 import { collectPair, fileOption } from "./options.ts";
 
 export interface ImportOptions {
@@ -22,4 +25,14 @@ export function withImportOptions(command: Command): Command {
 
 export function readOptionsOf({ set, cluster, namespace, management }: ImportOptions): ReadOptions {
   return { variables: set, scope: { cluster, namespace, management } };
+}
+
+/** The same files and options, for the service to read. */
+export async function manifestInput(options: ImportOptions): Promise<PolicyPreviewInput> {
+  const sources = await readSources(options.filename);
+  return {
+    files: sources.map((source) => ({ name: source.name, content: textOf(source) })),
+    variables: Object.entries(options.set ?? {}).map(([name, value]) => ({ name, value })),
+    scope: readOptionsOf(options).scope,
+  };
 }

@@ -74,3 +74,62 @@ export function printWarnings(texts: readonly string[]): void {
 export function printErrors(texts: readonly string[]): void {
   for (const text of texts) process.stderr.write(`${paint("red", "error:", process.stderr)} ${neutralise(text)}\n`);
 }
+
+export interface OutputOptions {
+  output?: string;
+}
+
+export function isStructured({ output }: OutputOptions): boolean {
+  return output === "json" || output === "yaml";
+}
+
+export async function printStructured(value: unknown, { output }: OutputOptions): Promise<void> {
+  if (output === "json") printJson(value);
+  else await printYaml(value);
+}
+
+/** Prints the value in the format that was asked for, or else for people. */
+export async function present(
+  value: unknown,
+  options: OutputOptions,
+  forPeople: () => void | Promise<void>,
+): Promise<void> {
+  await (isStructured(options) ? printStructured(value, options) : forPeople());
+}
+
+/** One value of a stream: a line of JSON, or a YAML document. */
+export async function printStreamed(value: unknown, { output }: OutputOptions): Promise<void> {
+  if (output === "json") {
+    printText(`${JSON.stringify(value)}\n`);
+    return;
+  }
+  printText("---\n");
+  await printYaml(value);
+}
+
+/** Names and values, without those that have none. */
+export function printFacts(facts: readonly (readonly [string, Cell | false])[]): void {
+  new Columns().print(facts.flatMap(([name, value]) => (value || value === 0 ? [[`${name}:`, value]] : [])));
+}
+
+/** Prints nothing if there are no rows. */
+export function printSection(title: string, rows: readonly (readonly Cell[])[], headers?: readonly string[]): void {
+  if (rows.length === 0) return;
+  printLines(["", { text: title, colour: "bold" }]);
+  new Columns("  ").print(headers ? [headers, ...rows] : rows);
+}
+
+function diffColour(line: string): Colour | undefined {
+  if (line.startsWith("+")) return "green";
+  return line.startsWith("-") ? "red" : undefined;
+}
+
+export function printDiff(unified: string): void {
+  if (unified !== "")
+    printLines(
+      unified
+        .trimEnd()
+        .split("\n")
+        .map((text) => ({ text, colour: diffColour(text) })),
+    );
+}

@@ -4,7 +4,7 @@ import type { Problem } from "./problem.ts";
 import { check } from "./schema/findings.ts";
 import { holdsTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
 import { entriesOf, formatPath, type Path, valueAt, withoutNulls } from "./tree.ts";
-import { unsetVariablesIn } from "./variables.ts";
+import { unmark, unsetVariablesIn } from "./variables.ts";
 
 /** Reads fields of one object, and gathers what is wrong with them. */
 export class Reading {
@@ -69,7 +69,8 @@ export class Reading {
 
   problem(path: Path, message: string, fix: string | null): Problem {
     const file = this.#document?.file ?? null;
-    return { file, line: this.#document?.lineOf(path) ?? null, field: formatPath(path) || null, message, fix };
+    const field = formatPath(path.map((step) => (typeof step === "string" ? unmark(step) : step)));
+    return { file, line: this.#document?.lineOf(path) ?? null, field: field || null, message: unmark(message), fix };
   }
 
   #refuseUnrendered(value: unknown, path: Path): void {

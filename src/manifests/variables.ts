@@ -10,8 +10,15 @@ function unsetMark(name: string): string {
   return `FLEETMEDIC_UNSET_${name}_UNSET`;
 }
 
+const UNSET_MARK = /FLEETMEDIC_UNSET_(\w{1,256}?)_UNSET/g;
+
 export function unsetVariablesIn(text: string): string[] {
-  return [...text.matchAll(/FLEETMEDIC_UNSET_(\w{1,256}?)_UNSET/g)].flatMap((match) => match[1] ?? []);
+  return [...text.matchAll(UNSET_MARK)].flatMap((match) => match[1] ?? []);
+}
+
+/** Shows unset variables as they were written. */
+export function unmark(text: string): string {
+  return text.replace(UNSET_MARK, (_mark, name: string) => `\${${name}}`);
 }
 
 /** Writes "${" so that `substitute` gives it back. */

@@ -1,0 +1,77 @@
+import type { Command } from "commander";
+import { formatProblem } from "../manifests/problem.ts";
+import { type Operation, request } from "./client.ts";
+import { CliError, EXIT } from "./exit.ts";
+import type { UserErrorCode, UserErrorFragment, WarningFragment } from "./generated/operations.ts";
+import { outputOption } from "./options.ts";
+import { type OutputOptions, present, printLines, printWarnings } from "./output.ts";
+import { neutralise } from "./terminal.ts";
+
+// What every command that changes something has in common.
+
+export interface ChangeOptions extends OutputOptions {
+  reason?: string;
+  dryRun?: boolean;
+  idempotencyKey?: string;
+}
+
+export function withDryRun(command: Command): Command {
+  return command
+    .option("--dry-run", "check everything and change nothing")
+    .option("--idempotency-key <key>", "a repeat with the same key changes nothing more")
+    .addOption(outputOption());
+}
+
+export function withChangeOptions(command: Command): Command {
+  return withDryRun(command.option("--reason <text>", "why, for the audit log"));
+}
+
+export function dryRunInput({
+  dryRun,
+  idempotencyKey,
+}: ChangeOptions): Pick<ChangeOptions, "dryRun" | "idempotencyKey"> {
+  return { dryRun, idempotencyKey };
+}
+
+export function changeInput(options: ChangeOptions): Omit<ChangeOptions, "output"> {
+  return { reason: options.reason, ...dryRunInput(options) };
+}
+
+export function describeProblem(problem: WarningFragment): string {
+  // An error that is a whole sentence names its own field.
+  const standsAlone = problem.file === null && /^[A-Z].*[.?]$/s.test(problem.message);
+  return formatProblem({
+    ...problem,
+    field: standsAlone ? null : problem.field,
+    message: problem.message.replace(/\.$/, ""),
+  });
+}
+
+const ANSWERS_OF_NO: readonly UserErrorCode[] = ["NOT_FOUND", "VERSION_CONFLICT", "WRONG_STATE", "REFUSED"];
+
+/** Runs a mutation whose one field is called `result`, and throws if it was refused. */
+export async function mutate<Payload extends { userErrors: UserErrorFragment[] }, Input>(
+  operation: Operation<{ result: Payload }, { input: Input }>,
+  input: NoInfer<Input>,
+): Promise<Omit<Payload, "userErrors">> {
+  const { userErrors, ...result } = (await request(operation, { input })).result;
+  if (userErrors.length === 0) return result;
+  const exitCode = userErrors.every(({ code }) => ANSWERS_OF_NO.includes(code)) ? EXIT.no : EXIT.usage;
+  throw new CliError(userErrors.map((error) => neutralise(describeProblem(error))).join("\n"), exitCode);
+}
+
+export function doneLine(text: string, { dryRun }: ChangeOptions): string {
+  return dryRun ? `${text} (dry run)` : text;
+}
+
+export function reportChange(
+  result: object,
+  text: string,
+  options: ChangeOptions,
+  warnings?: string[] | null,
+): Promise<void> {
+  return present(result, options, () => {
+    printWarnings(warnings ?? []);
+    printLines([doneLine(text, options)]);
+  });
+}

@@ -1,0 +1,154 @@
+import { type Command, Option } from "commander";
+import { packageVersion } from "../../runtime/package-files.ts";
+import { request, send } from "../client.ts";
+import { serviceUrl } from "../endpoint.ts";
+import { EXIT } from "../exit.ts";
+import { plural, relative, span, stateCell } from "../format.ts";
+import {
+  CheckRegistration,
+  GetViewer,
+  type GetViewerQuery,
+  ListBudgets,
+  ListClusters,
+  ListReceivers,
+  ListRegistrations,
+  ListWorkers,
+  type Mode,
+  type RegistrationFragment,
+} from "../generated/operations.ts";
+import { registrationNamed } from "../lookups.ts";
+import { examples, outputOption } from "../options.ts";
+import { Columns, isStructured, type OutputOptions, printStructured } from "../output.ts";
+import { readPages } from "../paging.ts";
+import { choicesOf, enumValue, typed } from "../words.ts";
+
+interface Finding {
+  result: "OK" | "WARNING" | "FAILED" | "SKIPPED";
+  subject: string;
+  message: string;
+}
+
+type Viewer = GetViewerQuery["viewer"];
+
+const MAX_SKEW_SECONDS = 30;
+const EXPIRY_NOTICE_MS = 7 * 86_400_000;
+
+function finding(result: Finding["result"], subject: string, message: string): Finding {
+  return { result, subject, message };
+}
+
+async function* checkService(viewer: Viewer): AsyncGenerator<Finding> {
+  const skew = (Date.parse(viewer.now) - Date.now()) / 1000;
+  const ready = await send("/readyz");
+  if (ready.ok) yield finding("OK", "service", `${serviceUrl()} is ready, at version ${viewer.serviceVersion}.`);
+  else yield finding("FAILED", "service", `It is not ready: ${(await ready.text()).slice(0, 500)}`);
+  if (viewer.serviceVersion !== packageVersion())
+    yield finding("WARNING", "version", `This CLI is version ${packageVersion()}.`);
+  if (Math.abs(skew) > MAX_SKEW_SECONDS)
+    yield finding(
+      "WARNING",
+      "clock",
+      `This machine's clock is ${span(skew)} off the service's, so ages shown here are too.`,
+    );
+  const { expiresAt } = viewer;
+  if (expiresAt && Date.parse(expiresAt) - Date.now() < EXPIRY_NOTICE_MS)
+    yield finding("WARNING", "token", `It expires ${relative(expiresAt)}.`);
+  else yield finding("OK", "token", `${viewer.name}, with the role ${typed(viewer.role)}.`);
+}
+
+async function* checkFleet(): AsyncGenerator<Finding> {
+  const workers = (await readPages(async (at) => (await request(ListWorkers, at)).page)).items.filter(
+    ({ alive }) => alive,
+  );
+  if (workers.length > 0) yield finding("OK", "workers", `${plural(workers.length, "worker")} alive.`);
+  else
+    yield finding(
+      "FAILED",
+      "workers",
+      'None is alive, so nothing is judged. Start one with "fleetmedic serve --role worker".',
+    );
+  for (const { name, tripped } of (await readPages(async (at) => (await request(ListBudgets, at)).page)).items) {
+    if (tripped) yield finding("WARNING", `budget/${name}`, "It is tripped, and holds repairs.");
+  }
+  for (const { name, problem } of (await readPages(async (at) => (await request(ListReceivers, at)).page)).items) {
+    if (problem !== null) yield finding("FAILED", `receiver/${name}`, problem);
+  }
+}
+
+async function* checkRegistration(
+  { id, name, problem }: RegistrationFragment,
+  mode: Mode | undefined,
+): AsyncGenerator<Finding> {
+  const subject = `registration/${name}`;
+  const { warnings, userErrors } = (await request(CheckRegistration, { input: { id, mode } })).result;
+  for (const { message } of userErrors) yield finding("FAILED", subject, message);
+  for (const message of warnings ?? []) yield finding("WARNING", subject, message);
+  if (userErrors.length > 0) return;
+  if (problem !== null) yield finding("FAILED", subject, problem);
+  else
+    yield finding(
+      "OK",
+      subject,
+      `It answers, and grants what ${mode ? `${typed(mode)} mode needs` : "its modes need"}.`,
+    );
+}
+
+async function* checkClusters(registration: string | undefined): AsyncGenerator<Finding> {
+  const { items } = await readPages(
+    async (at) => (await request(ListClusters, { filter: { registration }, ...at })).page,
+  );
+  for (const { qualifiedName, connection, problems } of items) {
+    const subject = `cluster/${qualifiedName}`;
+    if (connection.state !== "CONNECTED")
+      yield finding(connection.state === "CONNECTING" ? "WARNING" : "FAILED", subject, connection.message);
+    for (const { kind, name, message } of problems) yield finding("WARNING", subject, `${kind} ${name}: ${message}`);
+  }
+  const connected = items.filter(({ connection }) => connection.state === "CONNECTED").length;
+  yield finding(connected > 0 ? "OK" : "WARNING", "clusters", `${connected} of ${items.length} connected.`);
+}
+
+async function* examine(name: string | undefined, mode: Mode | undefined): AsyncGenerator<Finding> {
+  const { viewer } = await request(GetViewer, {});
+  yield* checkService(viewer);
+  if (viewer.fleetRole !== null) yield* checkFleet();
+  if (viewer.fleetRole === null || viewer.fleetRole === "VIEWER") {
+    yield finding("SKIPPED", "permissions", "Trying them takes the operator role on the whole fleet.");
+  } else {
+    const registrations =
+      name === undefined
+        ? (await readPages(async (at) => (await request(ListRegistrations, at)).page)).items
+        : [await registrationNamed(name)];
+    for (const registration of registrations) yield* checkRegistration(registration, mode);
+  }
+  yield* checkClusters(name);
+}
+
+async function doctor(name: string | undefined, options: OutputOptions & { mode?: string }): Promise<void> {
+  const findings: Finding[] = [];
+  for await (const one of examine(name, options.mode === undefined ? undefined : enumValue("Mode", options.mode))) {
+    findings.push(one);
+    if (!isStructured(options))
+      new Columns().print([
+        [stateCell(one.result), `${" ".repeat(7 - one.result.length)}${one.subject}: ${one.message}`],
+      ]);
+  }
+  const healthy = findings.every(({ result }) => result !== "FAILED");
+  if (isStructured(options)) await printStructured({ healthy, findings }, options);
+  if (!healthy) process.exitCode = EXIT.no;
+}
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .summary("check the service, and each cluster's connection and permissions")
+    .description(
+      "Check the service, its workers and receivers, and each cluster's connection and permissions. Exits 1 if any check fails.",
+    )
+    .argument("[registration]", "only this registration's clusters")
+    .addOption(
+      new Option("--mode <mode>", "try the permissions of this mode, before moving to it").choices(choicesOf("Mode")),
+    )
+    .addOption(outputOption())
+    .addHelpText("after", examples("fleetmedic doctor", "fleetmedic doctor eu --mode enforce"))
+    .action(doctor);
+}

@@ -1,0 +1,116 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { request } from "../client.ts";
+import { span } from "../format.ts";
+import {
+  type ConditionMatchInput,
+  type DurationsFragment,
+  GetConditionStatistics,
+  GetJoinStatistics,
+  type StatisticsFilter,
+} from "../generated/operations.ts";
+import { clusterOption, examples, outputOption, parsePast } from "../options.ts";
+import { type Cell, type OutputOptions, present, printNote, printTable } from "../output.ts";
+import { typed } from "../words.ts";
+
+interface StatisticsOptions extends OutputOptions, Omit<StatisticsFilter, "from" | "to"> {
+  since?: string;
+  until?: string;
+  condition?: ConditionMatchInput[];
+}
+
+function collectCondition(text: string, earlier: ConditionMatchInput[] = []): ConditionMatchInput[] {
+  const [, onMachine, type, negated, status] = /^(machine:)?([^!=]+)(!?)=(True|False|Unknown)$/.exec(text) ?? [];
+  if (type === undefined)
+    throw new InvalidArgumentError("Write TYPE=STATUS or TYPE!=STATUS, where STATUS is True, False or Unknown.");
+  return [...earlier, { on: onMachine ? "MACHINE" : "NODE", type, ...(negated ? { statusNot: status } : { status }) }];
+}
+
+function withFilterOptions(command: Command): Command {
+  return command
+    .option("--since <time>", "from this time on, or from this long ago", parsePast)
+    .option("--until <time>", "before this time, or before this long ago", parsePast)
+    .addOption(clusterOption("only in this cluster"))
+    .option("--cluster-selector <selector>", "only in clusters with these labels")
+    .option("-l, --selector <selector>", "only Machines with these labels")
+    .option("--pool <name>", "only in this pool")
+    .option("--zone <name>", "only in this zone")
+    .option("--policy <name>", "only Machines that this policy selects")
+    .addOption(outputOption());
+}
+
+function filterOf({
+  since,
+  until,
+  cluster,
+  clusterSelector,
+  selector,
+  pool,
+  zone,
+  policy,
+}: StatisticsOptions): StatisticsFilter {
+  return { from: since, to: until, cluster, clusterSelector, selector, pool, zone, policy };
+}
+
+const DURATION_HEADERS = ["MEDIAN", "P90", "P99", "MAX"];
+
+function durationCells({ medianSeconds, p90Seconds, p99Seconds, maxSeconds }: DurationsFragment): Cell[] {
+  return [medianSeconds, p90Seconds, p99Seconds, maxSeconds].map((seconds) =>
+    seconds === null ? null : span(seconds),
+  );
+}
+
+async function conditions(options: StatisticsOptions): Promise<void> {
+  const { conditionStatistics } = await request(GetConditionStatistics, {
+    filter: filterOf(options),
+    conditions: options.condition,
+  });
+  await present({ conditions: conditionStatistics }, options, () => {
+    if (conditionStatistics.length === 0) return printNote("No condition fired in this range.");
+    printTable(
+      ["CONDITION", "ON", "TIMES", "MACHINES", "CLEARED-UNAIDED", "REPAIRED", "ONGOING", ...DURATION_HEADERS],
+      conditionStatistics.map((row) => [
+        row.rule,
+        typed(row.on),
+        row.count,
+        row.machineCount,
+        row.clearedUnaided,
+        row.repaired,
+        row.ongoing,
+        ...durationCells(row.durations),
+      ]),
+    );
+  });
+}
+
+async function joins(options: StatisticsOptions): Promise<void> {
+  const { joinStatistics } = await request(GetJoinStatistics, { filter: filterOf(options) });
+  const { durations, neverJoined, waiting } = joinStatistics;
+  await present(joinStatistics, options, () =>
+    printTable(
+      ["JOINED", "NEVER-JOINED", "WAITING", ...DURATION_HEADERS],
+      [[durations.count, neverJoined, waiting, ...durationCells(durations)]],
+    ),
+  );
+}
+
+export function addStatisticsCommand(program: Command): void {
+  const statistics = program
+    .command("statistics")
+    .alias("stats")
+    .description("measure how long conditions last and Nodes take to join, to choose timeouts")
+    .addHelpText(
+      "after",
+      examples(
+        "fleetmedic statistics conditions --since 30d --condition 'Ready!=True'",
+        "fleetmedic statistics joins --pool gpu",
+      ),
+    );
+  withFilterOptions(
+    statistics
+      .command("conditions")
+      .description("how often each condition fired, how long it lasted, and how it ended"),
+  )
+    .option("--condition <rule>", "such as Ready!=True or machine:EtcdPodHealthy=False; may repeat", collectCondition)
+    .action(conditions);
+  withFilterOptions(statistics.command("joins").description("how long Nodes take to join")).action(joins);
+}

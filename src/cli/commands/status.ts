@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { request } from "../client.ts";
+import { age, tally } from "../format.ts";
+import { GetFleet, type GetFleetQuery } from "../generated/operations.ts";
+import { examples, outputOption } from "../options.ts";
+import { type OutputOptions, present, printFacts, printNote, printSection } from "../output.ts";
+import { clusters, machines } from "../resources/fleet.ts";
+import { budgets } from "../resources/policies.ts";
+import { approvals, holds } from "../resources/repairs.ts";
+import type { Filters, Resource, Row } from "../resources/resource.ts";
+import { countsText } from "../views/cluster.ts";
+import { valueAt } from "../../manifests/tree.ts";
+
+const ROWS = 10;
+
+function printCounts({
+  clusterCounts,
+  counts,
+  openRemediations,
+  awaitingApproval,
+  oldestObservedAt,
+}: GetFleetQuery["fleet"]): void {
+  const { total, observing, approving, enforcing, outage, ...health } = clusterCounts;
+  printFacts([
+    ["Clusters", total === 0 ? "none" : tally({ "in an outage": outage, ...health })],
+    ["Modes", tally({ observe: observing, approve: approving, enforce: enforcing })],
+    ["Machines", countsText(counts)],
+    ["Repairs", `${openRemediations} open${awaitingApproval > 0 ? `, ${awaitingApproval} awaiting approval` : ""}`],
+    ["Oldest data", age(oldestObservedAt)],
+  ]);
+}
+
+async function printProblems(selector: string | undefined): Promise<void> {
+  const sections: [title: string, Resource, Filters, keep?: (row: Row) => boolean][] = [
+    ["Clusters in an outage or out of sight", clusters, { selector, state: ["OUTAGE", "UNKNOWN"] }],
+    ["Machines that need a look", machines, { clusterSelector: selector, state: ["UNHEALTHY", "SUSPECT"] }],
+    ["Awaiting approval", approvals, { selector }],
+    ["Tripped budgets", budgets, {}, ({ value }) => valueAt(value, ["status", "tripped"]) === true],
+    ["Holds", holds, {}],
+  ];
+  for (const [title, resource, filters, keep] of sections) {
+    const { items, truncated } = await resource.rows(filters, keep ? Number.POSITIVE_INFINITY : ROWS);
+    const rows = items.filter((row) => keep?.(row) ?? true).map((row) => row.cells(false));
+    printSection(
+      truncated ? `${title} (first ${ROWS}; see "fleetmedic get ${resource.names[0]}")` : title,
+      rows,
+      resource.headers(false),
+    );
+  }
+}
+
+export function addStatusCommand(program: Command): void {
+  program
+    .command("status")
+    .description("sum up the fleet: what is broken, what is being done, and what holds it back")
+    .option("-l, --selector <selector>", "only clusters with these labels")
+    .addOption(outputOption())
+    .addHelpText("after", examples("fleetmedic status", "fleetmedic status -l env=prod"))
+    .action(async (options: OutputOptions & { selector?: string }) => {
+      const { selector } = options;
+      const { fleet } = await request(GetFleet, { filter: { selector } });
+      await present(fleet, options, async () => {
+        printCounts(fleet);
+        await printProblems(selector);
+        if (fleet.clusterCounts.total === 0 && !selector)
+          printNote('No cluster is followed yet: see "fleetmedic get registrations" and "fleetmedic register".');
+      });
+    });
+}

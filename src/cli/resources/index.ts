@@ -1,0 +1,32 @@
+import { clusters, machines, registrations, workers } from "./fleet.ts";
+import { advice, budgets, classes, policies, presets } from "./policies.ts";
+import { notifications, receivers } from "./receivers.ts";
+import { alerts, audit, events, tokens } from "./records.ts";
+import { approvals, holds, remediations } from "./repairs.ts";
+import type { Resource } from "./resource.ts";
+import { classDeliveries, deliveries, replays, rollouts } from "./rollouts.ts";
+
+export const RESOURCES: readonly Resource[] = [
+  machines,
+  clusters,
+  registrations,
+  remediations,
+  approvals,
+  holds,
+  policies,
+  budgets,
+  presets,
+  classes,
+  advice,
+  rollouts,
+  replays,
+  deliveries,
+  classDeliveries,
+  events,
+  alerts,
+  audit,
+  tokens,
+  receivers,
+  notifications,
+  workers,
+];

@@ -1,0 +1,83 @@
+import { request } from "../client.ts";
+import { age, relative, stateCell, versioned } from "../format.ts";
+import {
+  FindRemediation,
+  type HoldFragment,
+  ListHolds,
+  ListRemediations,
+  type RemediationFilter,
+  type RemediationFragment,
+} from "../generated/operations.ts";
+import { isUuid, optionalClusterId } from "../lookups.ts";
+import { readPages, whole } from "../paging.ts";
+import { enumValues, typed } from "../words.ts";
+import { defineResource, type Resource } from "./resource.ts";
+
+function remediationResource(names: [string, string, ...string[]], narrowing: RemediationFilter): Resource {
+  return defineResource<RemediationFragment>({
+    names,
+    filters: ["name", "selector", "cluster", "state", "policy", "since", "all"],
+    async list(filters, limit) {
+      const { name, selector, cluster, state, policy, since } = filters;
+      const byId =
+        name !== undefined && isUuid(name) ? (await request(FindRemediation, { id: name })).remediation : null;
+      if (byId) return whole([byId]);
+      const states = enumValues("RemediationState", state);
+      const filter = {
+        machineName: name,
+        clusterSelector: selector,
+        cluster,
+        states,
+        policy,
+        sinceAt: since,
+        ...narrowing,
+      };
+      return readPages(async (at) => (await request(ListRemediations, { filter, ...at })).page, limit);
+    },
+    key: ({ id }) => id,
+    defaultLimit: 50,
+    columns: [
+      ["ID", ({ uid }) => uid],
+      ["CLUSTER", ({ cluster }) => cluster.name],
+      ["MACHINE", ({ machineName }) => machineName],
+      ["STATE", ({ state }) => stateCell(state)],
+      ["AGE", ({ proposedAt }) => age(proposedAt)],
+      ["MESSAGE", ({ message }) => message],
+    ],
+    wide: [
+      ["REASON", ({ reason }) => reason],
+      ["POLICY", ({ policyName, policyVersion }) => policyName && versioned(policyName, policyVersion)],
+      ["REQUESTED-BY", ({ requestedBy }) => requestedBy],
+      ["APPROVED-BY", ({ approvedBy }) => approvedBy],
+      ["REPLACEMENT", ({ replacementName }) => replacementName],
+    ],
+  });
+}
+
+export const remediations = remediationResource(["remediations", "remediation", "repairs", "repair"], {});
+export const approvals = remediationResource(["approvals", "approval"], { awaitingApproval: true });
+
+export function holdTargetText({ target, cluster, pool, machine }: HoldFragment): string {
+  if (target === "FLEET") return "fleet";
+  return target === "CLUSTER"
+    ? `cluster/${cluster?.name}`
+    : `${typed(target)}/${pool ?? machine?.name} in ${cluster?.name}`;
+}
+
+export const holds = defineResource({
+  names: ["holds", "hold"],
+  filters: ["cluster", "all"],
+  async list({ cluster, all }, limit) {
+    const filter = { clusterId: await optionalClusterId(cluster), includeEnded: all };
+    return readPages(async (at) => (await request(ListHolds, { filter, ...at })).page, limit);
+  },
+  key: ({ id }) => id,
+  columns: [
+    ["TARGET", holdTargetText],
+    ["BY", ({ actor }) => actor],
+    ["AGE", ({ createdAt }) => age(createdAt)],
+    ["ENDS", ({ liftedAt, expiresAt }) => (liftedAt ? `lifted ${relative(liftedAt)}` : relative(expiresAt))],
+    ["REASON", ({ reason }) => reason],
+  ],
+  wide: [["ID", ({ id }) => id]],
+});

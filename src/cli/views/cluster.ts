@@ -1,0 +1,84 @@
+import { labelText, moment, relative, span, stateCell, tally, versioned } from "../format.ts";
+import type { ClusterFragment, CountsFragment, DescribeClusterQuery } from "../generated/operations.ts";
+import { printFacts, printSection } from "../output.ts";
+import { typed } from "../words.ts";
+import { printEffectiveChecks } from "./machine.ts";
+
+export function countsText({ total, ready: _ready, held, ...states }: CountsFragment): string {
+  return total === 0 ? "none" : `${tally(states)}${held > 0 ? ` (${held} held)` : ""}`;
+}
+
+export function methodText({ method, pollIntervalSeconds }: { method: string; pollIntervalSeconds: number }): string {
+  return method === "POLL" ? `poll every ${span(pollIntervalSeconds)}` : "watch";
+}
+
+/** The worst thing that there is to say about a cluster beside its counts. */
+export function clusterProblem({ lifecycle, connection, outages, problems, paused }: ClusterFragment): string | null {
+  if (lifecycle !== "ACTIVE") return typed(lifecycle);
+  if (connection.state !== "CONNECTED") return connection.message;
+  const [malformed] = problems;
+  return (
+    outages[0]?.message ??
+    (malformed && `${malformed.kind} ${malformed.name}: ${malformed.message}`) ??
+    (paused ? "paused" : null)
+  );
+}
+
+export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"]>): void {
+  const { connection, readiness } = cluster;
+  printFacts([
+    ["Cluster", cluster.qualifiedName],
+    ["Health", stateCell(cluster.health)],
+    ["Machines", countsText(cluster.counts)],
+    ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
+    ["Mode", typed(cluster.mode)],
+    ["Paused", cluster.paused && "yes"],
+    ["Lifecycle", cluster.lifecycle !== "ACTIVE" && typed(cluster.lifecycle)],
+    ["Provider", typed(cluster.provider)],
+    [
+      "Connection",
+      `${connection.state}, by ${methodText(cluster)}${connection.state === "CONNECTED" ? "" : `: ${connection.message}`}`,
+    ],
+    ["Data from", moment(connection.observedAt) ?? "never read"],
+    ["Labels", labelText(cluster.labels)],
+  ]);
+  printSection(
+    "Outages",
+    cluster.outages.map(({ zone, sinceAt, message }) => [zone ?? "whole cluster", relative(sinceAt), message]),
+  );
+  printSection(
+    "Unreadable objects",
+    cluster.problems.map(({ kind, name, message }) => [`${kind}/${name}`, message]),
+  );
+  printSection(
+    "Warnings",
+    cluster.mirroredChecks.flatMap(({ name, warnings }) => warnings.map((warning) => [name, warning])),
+  );
+  printSection(
+    "Pools",
+    cluster.pools.map(({ name, counts }) => [name, `${counts.ready}/${counts.total}`, countsText(counts)]),
+    ["NAME", "READY", "MACHINES"],
+  );
+  printSection(
+    "Zones",
+    cluster.zones
+      .filter(({ name }) => name !== null)
+      .map(({ name, counts }) => [name, `${counts.ready}/${counts.total}`, countsText(counts)]),
+    ["NAME", "READY", "MACHINES"],
+  );
+  printSection(
+    "Policies",
+    cluster.activePolicies.map(({ name, version, pinned }) => [
+      versioned(name, version),
+      pinned ? "set by a rollout" : "",
+    ]),
+  );
+  printSection(
+    "Class",
+    cluster.classUses.map(({ className, machineDeployment, relation }) => [
+      machineDeployment ?? "control plane",
+      `${typed(relation)} ${className}`,
+    ]),
+  );
+  printEffectiveChecks(cluster.effectiveChecks);
+}

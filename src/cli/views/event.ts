@@ -1,0 +1,9 @@
+import { clock, stateCell } from "../format.ts";
+import type { EventFragment } from "../generated/operations.ts";
+import type { Cell } from "../output.ts";
+
+export const EVENT_HEADERS = ["TIME", "SEVERITY", "TYPE", "CLUSTER", "MACHINE", "MESSAGE"];
+
+export function eventRow({ occurredAt, severity, type, clusterName, machineName, message }: EventFragment): Cell[] {
+  return [clock(occurredAt), stateCell(severity), type, clusterName, machineName, message];
+}

@@ -1,0 +1,158 @@
+import { age, moment, relative, span, stateCell, versioned } from "../format.ts";
+import type {
+  ConditionFragment,
+  DecisionFragment,
+  EffectiveCheckFragment,
+  ExplainMachineQuery,
+  FindingFragment,
+  MachineFragment,
+} from "../generated/operations.ts";
+import { type Cell, printFacts, printSection } from "../output.ts";
+import { typed } from "../words.ts";
+
+type Explained = NonNullable<ExplainMachineQuery["machine"]>;
+
+/** What is done or what blocks it, in a few words. Null where nothing is needed. */
+export function decisionText({ action, holds }: DecisionFragment): string | null {
+  if (action === "HOLD") return `held: ${holds.map(({ code }) => code).join(", ")}`;
+  if (action === "REPAIR") return "being repaired";
+  return action === "DEFER" ? "left to the cluster's own controller" : null;
+}
+
+export function nextText({ decision, verdict }: MachineFragment): string | null {
+  return decisionText(decision) ?? (verdict.deadlineAt && `timer ends ${relative(verdict.deadlineAt)}`);
+}
+
+export function stepText({
+  action,
+  target,
+  timeoutSeconds,
+}: {
+  action: string;
+  target: string | null;
+  timeoutSeconds?: number | null;
+}): string {
+  return [typed(action), target, timeoutSeconds && `(${span(timeoutSeconds)})`].filter(Boolean).join(" ");
+}
+
+export const FINDING_HEADERS = ["RULE", "TIMEOUT", "SINCE", "TIMER", "MESSAGE"];
+
+export function findingRow({
+  rule,
+  timeoutSeconds,
+  sinceAt,
+  fired,
+  deadlineAt,
+  alertOnly,
+  message,
+}: FindingFragment): Cell[] {
+  const timer = [fired ? "fired" : "fires", deadlineAt && relative(deadlineAt), alertOnly && "(alert only)"];
+  return [rule, span(timeoutSeconds), age(sinceAt), timer.filter(Boolean).join(" "), message];
+}
+
+function printConditions(title: string, conditions: readonly ConditionFragment[]): void {
+  printSection(
+    title,
+    conditions.map(({ type, status, lastTransitionAt, reason, message }) => [
+      type,
+      status,
+      age(lastTransitionAt),
+      reason || null,
+      message,
+    ]),
+    ["TYPE", "STATUS", "SINCE", "REASON", "MESSAGE"],
+  );
+}
+
+export function printEffectiveChecks(checks: readonly EffectiveCheckFragment[]): void {
+  for (const { kind, name, version, native, selector, values } of checks) {
+    const title = `${kind} ${versioned(name, version)}${selector && ` on ${selector}`}${native ? ", enforced by the cluster" : ""}`;
+    printSection(
+      title,
+      values.map(({ path, value, origin }) => [path, JSON.stringify(value), origin]),
+      ["FIELD", "VALUE", "FROM"],
+    );
+  }
+}
+
+function printSummary(machine: Explained): void {
+  const { cluster, verdict, decision, readiness, handOver } = machine;
+  printFacts([
+    ["Machine", `${machine.name}${machine.controlPlane ? " (control plane)" : ""}`],
+    ["Cluster", `${cluster.qualifiedName}, in ${typed(cluster.mode)} mode`],
+    ["Pool", machine.pool],
+    ["Zone", machine.zone],
+    [
+      "Node",
+      [
+        machine.nodeName,
+        machine.nodePresence !== "PRESENT" && typed(machine.nodePresence),
+        machine.node?.unschedulable && "cordoned",
+      ]
+        .filter(Boolean)
+        .join(", "),
+    ],
+    ["Gone", moment(machine.goneAt)],
+    ["State", stateCell(verdict.state)],
+    ["Why", [verdict.reason, verdict.message].filter(Boolean).join(": ")],
+    ["Since", moment(verdict.sinceAt)],
+    ["Next deadline", moment(verdict.deadlineAt)],
+    ["Decision", decision.message],
+    ["Steps", decision.steps.map(stepText).join(", then ")],
+    ["Owner", decision.action !== "NONE" && machine.repairer.description],
+    [
+      "Handed over",
+      handOver &&
+        [`${handOver.ours ? "by us" : "by another"}, ${typed(handOver.progress)}`, handOver.reason, handOver.message]
+          .filter(Boolean)
+          .join(": "),
+    ],
+    ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
+    ["Data from", moment(verdict.observedAt) ?? "never read"],
+    ["Connection", cluster.connection.state !== "CONNECTED" && cluster.connection.message],
+  ]);
+}
+
+export function printExplanation(machine: Explained, wide: boolean): void {
+  const { verdict, decision } = machine;
+  printSummary(machine);
+  printSection(
+    "Holds",
+    decision.holds.map(({ code, message, endsWhen, untilAt }) => [
+      code,
+      `${message} ${endsWhen}${untilAt ? ` (${relative(untilAt)})` : ""}`,
+    ]),
+  );
+  printSection(
+    "Evidence",
+    verdict.checks.flatMap(({ name, findings }) => findings.map((finding) => [name, ...findingRow(finding)])),
+    ["CHECK", ...FINDING_HEADERS],
+  );
+  printSection(
+    "Checks",
+    verdict.checks.map(({ name, version, state, origin }) => [versioned(name, version), stateCell(state), origin]),
+    ["CHECK", "STATE", "FROM"],
+  );
+  printSection(
+    "Warnings",
+    verdict.checks.flatMap(({ name, warnings }) => warnings.map((warning) => [name, warning])),
+  );
+  printSection(
+    "Repairs",
+    machine.remediations.nodes.map(({ uid, state, proposedAt, message }) => [
+      uid,
+      stateCell(state),
+      age(proposedAt),
+      message,
+    ]),
+    ["ID", "STATE", "AGE", "MESSAGE"],
+  );
+  printConditions("Node conditions", machine.node?.conditions ?? []);
+  printSection(
+    "Node taints",
+    (machine.node?.taints ?? []).map(({ key, value, effect }) => [`${key}${value && `=${value}`}:${effect}`]),
+  );
+  if (!wide) return;
+  printConditions("Machine conditions", machine.conditions);
+  printEffectiveChecks(machine.effectiveChecks);
+}

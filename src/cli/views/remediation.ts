@@ -1,0 +1,33 @@
+import { moment, stateCell, versioned } from "../format.ts";
+import type { FindRemediationQuery } from "../generated/operations.ts";
+import { printFacts, printSection } from "../output.ts";
+import { FINDING_HEADERS, findingRow, stepText } from "./machine.ts";
+
+export function printRemediation(repair: NonNullable<FindRemediationQuery["remediation"]>): void {
+  printFacts([
+    ["Repair", repair.uid],
+    ["Machine", `${repair.machineName} in ${repair.cluster.qualifiedName}`],
+    ["State", stateCell(repair.state)],
+    ["Message", repair.message],
+    ["Reason", repair.reason],
+    ["Policy", repair.policyName && versioned(repair.policyName, repair.policyVersion)],
+    ["Plan", repair.steps.map(stepText).join(", then ")],
+    ["Requested by", repair.requestedBy],
+    ["Approved by", repair.approvedBy],
+    ["Overrides", repair.overrides.join(", ")],
+    ["Follows", repair.predecessor && `${repair.predecessor.uid}, of ${repair.predecessor.machineName}`],
+    ["Replaced by", repair.replacementName],
+    ["Proposed", moment(repair.proposedAt)],
+    ["Started", moment(repair.startedAt)],
+    ["Closed", moment(repair.closedAt)],
+  ]);
+  printSection("Evidence", repair.evidence.map(findingRow), FINDING_HEADERS);
+  printSection(
+    "Steps taken",
+    repair.runs.map(({ step, startedAt, writtenAt }) => [
+      stepText(step),
+      moment(startedAt),
+      writtenAt ? "written" : "not written yet",
+    ]),
+  );
+}

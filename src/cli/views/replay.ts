@@ -1,0 +1,65 @@
+import { clock, plural, span, stateCell } from "../format.ts";
+import type { ReplayFragment, ReplayGapsQuery, ReplayRepairsQuery } from "../generated/operations.ts";
+import { type Cell, printFacts, printSection } from "../output.ts";
+import { typed } from "../words.ts";
+
+type Repair = NonNullable<ReplayRepairsQuery["replay"]>["repairs"]["nodes"][number];
+type Gap = NonNullable<ReplayGapsQuery["replay"]>["gaps"]["nodes"][number];
+
+export interface ReplayReport extends ReplayFragment {
+  repairs: Repair[];
+  gaps: Gap[];
+}
+
+function repairRow(repair: Repair): Cell[] {
+  const { clusterName, machineName, difference, draftAt, currentAt, shiftSeconds, outcome, evidence } = repair;
+  const doubts = [repair.projected && "projected", repair.spansGap && "spans a gap"].filter(Boolean).join(", ");
+  const change = shiftSeconds ? `${difference} by ${span(shiftSeconds)}` : difference;
+  return [
+    clock(draftAt ?? currentAt ?? ""),
+    clusterName,
+    machineName,
+    doubts ? `${change} (${doubts})` : change,
+    typed(outcome),
+    evidence,
+  ];
+}
+
+export function printReplay(replay: ReplayReport): void {
+  const { summary } = replay;
+  printFacts([
+    ["Replay", replay.id],
+    ["Policies", replay.policyNames.join(", ")],
+    ["State", stateCell(replay.state)],
+    ["Problem", replay.problem],
+    [
+      "Range",
+      `${clock(replay.fromAt)} to ${clock(replay.toAt)}: ${plural(summary.changes, "change")} in ${plural(summary.clusters, "cluster")}`,
+    ],
+    [
+      "Repairs added",
+      summary.added > 0 ? `${summary.added}, of which ${summary.addedRecoveredUnaided} in fact recovered unaided` : 0,
+    ],
+    ["Repairs dropped", summary.dropped],
+    ["Sooner", summary.sooner],
+    ["Later", summary.later],
+    ["The same", summary.same],
+    [
+      "Uncertain",
+      summary.cutShort > 0 && `${summary.cutShort}, where the Machine was really replaced and its history ends`,
+    ],
+  ]);
+  printSection("Differences", replay.repairs.map(repairRow), [
+    "TIME",
+    "CLUSTER",
+    "MACHINE",
+    "DIFFERENCE",
+    "IN-FACT",
+    "EVIDENCE",
+  ]);
+  printSection(
+    "Gaps in history",
+    replay.gaps.map(({ clusterName, fromAt, toAt, reason }) => [clusterName, clock(fromAt), clock(toAt), reason]),
+    ["CLUSTER", "FROM", "TO", "REASON"],
+  );
+}

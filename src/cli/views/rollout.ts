@@ -1,0 +1,51 @@
+import { moment, relative, span, stateCell, tally, versioned } from "../format.ts";
+import type { RolloutClustersQuery, RolloutFragment } from "../generated/operations.ts";
+import { printFacts, printSection } from "../output.ts";
+
+export type RolloutCluster = NonNullable<RolloutClustersQuery["rollout"]>["clusters"]["nodes"][number];
+
+export function printRollout(rollout: RolloutFragment): void {
+  const {
+    policyName,
+    version,
+    previousVersion,
+    counts: { total, ...counts },
+  } = rollout;
+  printFacts([
+    ["Policy", `${versioned(policyName, version)}${previousVersion === null ? "" : `, from v${previousVersion}`}`],
+    ["State", stateCell(rollout.state)],
+    ["Message", rollout.message],
+    ["Clusters", total === 0 ? "none" : tally(counts)],
+    ["Started", `${moment(rollout.startedAt)} by ${rollout.startedBy}`],
+    ["Ended", moment(rollout.endedAt)],
+  ]);
+  printSection(
+    "Waves",
+    rollout.waves.map(({ number, state, clusterCount, newlyCondemnedCount, soakSeconds, soakEndsAt, manualGate }) => [
+      number,
+      stateCell(state),
+      clusterCount,
+      newlyCondemnedCount,
+      state === "SOAKING" && soakEndsAt ? `${span(soakSeconds)}, ends ${relative(soakEndsAt)}` : span(soakSeconds),
+      manualGate ? "manual" : null,
+    ]),
+    ["WAVE", "STATE", "CLUSTERS", "NEWLY-CONDEMNED", "SOAK", "GATE"],
+  );
+}
+
+export function printRolloutClusters(title: string, clusters: readonly RolloutCluster[]): void {
+  printSection(
+    title,
+    clusters.map(({ clusterName, wave, state, problem, newlyCondemned, newlyCondemnedCount }) => {
+      const unnamed = newlyCondemnedCount - newlyCondemned.length;
+      return [
+        clusterName,
+        wave,
+        stateCell(state),
+        [...newlyCondemned, ...(unnamed > 0 ? [`and ${unnamed} more`] : [])].join(", ") || null,
+        problem,
+      ];
+    }),
+    ["CLUSTER", "WAVE", "STATE", "NEWLY-CONDEMNED", "PROBLEM"],
+  );
+}
