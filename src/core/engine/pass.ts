@@ -98,7 +98,7 @@ function followAll(state: ClusterState): void {
       if (before !== undefined && (state.repairs.get(uid) ?? before).runs.length !== before.runs.length)
         state.toFollow.add(uid);
     }
-    if (state.freshFacts !== null) pairArrivals(state);
+    pairArrivals(state);
     reconsiderGroups(state);
   } while (state.toFollow.size > 0);
 }

@@ -30,7 +30,7 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
   const pool = poolOf(machine);
   const wantedAt = memory.condemnedAt ?? repair?.proposedAt ?? now;
   const maxInFlight = plan.settings.maxInFlight ?? facts?.defaultMaxInFlight ?? 1;
-  const probeTaken = occupancy.count(PROBE_GROUP, [uid]) > 0;
+  const probeTaken = occupancy.count(PROBE_GROUP, selves) > 0;
   return {
     now,
     rules,

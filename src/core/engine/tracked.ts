@@ -101,5 +101,5 @@ export function isHealthyMember({ observation: { machine, node }, verdict }: Tra
 export function isHandedOverByOthers({ observation: { machine }, verdict }: Tracked): boolean {
   if (machine.handOver?.ours !== false) return false;
   const bareRequest = machine.remediationRequested && machine.handOver.progress === "waiting";
-  return !bareRequest || verdict.checks.some(({ source }) => source.kind === "mirrored");
+  return !bareRequest || verdict.checks.some(({ source, state }) => source.kind === "mirrored" && state !== "SKIPPED");
 }

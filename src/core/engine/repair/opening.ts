@@ -75,7 +75,7 @@ export function start(state: ClusterState, machine: Tracked, probe: boolean): vo
     runs: [{ step, startedAt: state.now, writtenAt: null }],
     pendingWrite: newWrite(state, "perform"),
     startedAt: state.now,
-    memory: { ...proposal.memory, probe },
+    memory: { ...proposal.memory, probe: probe || predecessor?.memory?.probe === true },
   });
   const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
   tell(

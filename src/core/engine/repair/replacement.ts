@@ -10,15 +10,17 @@ const ARRIVAL_LEAD_MS = 60_000;
 
 /** No API names a Machine's replacement, so new Machines of a pool are paired with its repairs in order. */
 export function pairArrivals(state: ClusterState): void {
-  if (state.arrivals.size === 0) return;
+  const { view } = state.cluster;
+  if (state.arrivals.size === 0 || view.kind !== "fresh") return;
   const unpaired = [...state.repairs.values()]
     .filter((repair) => repair.replacement === null && repair.memory?.ownerActedAt !== undefined)
     .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
   for (const [machine, arrivedAt] of state.arrivals) {
-    const position = unpaired.findIndex((repair) => couldReplace(machine, arrivedAt, repair));
+    const expired = Math.max(arrivedAt, view.sinceAt) < state.now - ARRIVAL_LEAD_MS;
+    const position = expired ? -1 : unpaired.findIndex((repair) => couldReplace(machine, arrivedAt, repair));
     const [repair] = position < 0 ? [] : unpaired.splice(position, 1);
     if (repair !== undefined) pair(state, repair, machine);
-    if (repair !== undefined || arrivedAt < state.now - ARRIVAL_LEAD_MS) state.arrivals.delete(machine);
+    if (repair !== undefined || expired) state.arrivals.delete(machine);
   }
 }
 
