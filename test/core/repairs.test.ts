@@ -1,0 +1,264 @@
+import { describe, expect, it } from "vitest";
+import { at, condition, healthy, notReadyFor, policy, REBOOT, STAND_IN, workers } from "./facts.ts";
+import { names, OWNER, oneCluster } from "./world.ts";
+
+const REPLACE = { action: "Replace" };
+
+function failing(remediation = {}, options = {}) {
+  const { world, cluster } = oneCluster(workers(9), { policies: [policy({ remediation })], ...options });
+  cluster.set("m0", "Ready", "Unknown");
+  return { world, cluster };
+}
+
+describe("a ladder of steps", () => {
+  function rebooting() {
+    const { world, cluster } = failing({ steps: [REBOOT, REPLACE], recoverySeconds: 120 });
+    world.after(400, () => cluster.set("m0", "Ready", "False"));
+    return { world, cluster };
+  }
+
+  it("closes after one reboot once the recovery has lasted", () => {
+    const { world, cluster } = rebooting();
+    world.after(500, () => cluster.set("m0", "Ready", "True"));
+    world.runTo(550);
+    expect(cluster.repair("m0").state).toBe("RECOVERING");
+    cluster.restart();
+    world.runTo(5000);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "undo m0@620"]);
+    expect(cluster.repair("m0")).toMatchObject({ state: "RECOVERED", closedAt: at(620) });
+    expect(world.firing()).toEqual([]);
+  });
+
+  it("goes on to replace if the reboot does not help, as one repair", () => {
+    const { world, cluster } = rebooting();
+    expect(world.runTo(1000).starts()).toHaveLength(1);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "Replace m0@900.001"]);
+    expect(world.ofType("REMEDIATION_ESCALATED")).toHaveLength(1);
+  });
+
+  it("does not close on a recovery that is too short, nor replace before the rule fires again", () => {
+    const { world, cluster } = rebooting();
+    world.after(700, () => cluster.set("m0", "Ready", "True"));
+    world.after(810, () => cluster.set("m0", "Ready", "False"));
+    world.runTo(1200);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "Replace m0@1110.001"]);
+  });
+
+  it("passes a cordon and a taint at once, and takes back every step", () => {
+    const { world, cluster } = failing({ steps: [{ action: "Cordon" }, { action: "Taint" }, REBOOT, REPLACE] });
+    world.runTo(400);
+    expect(cluster.writes).toEqual(["Cordon m0@300.001", "Taint m0@300.001", "Template m0@300.001"]);
+    cluster.set("m0", "Ready", "True");
+    world.runTo(401);
+    expect(cluster.marks.get("m0").size).toBe(0);
+  });
+
+  it("is a rule's own where it names one", () => {
+    const unhealthyNodeConditions = [
+      ...notReadyFor(300).unhealthyNodeConditions,
+      { type: "KernelDeadlock", status: "True", timeoutSeconds: 0, steps: [REBOOT] },
+    ];
+    const { world, cluster } = failing({}, { policies: [policy({ checks: { unhealthyNodeConditions } })] });
+    cluster.set("m1", "KernelDeadlock", "True");
+    world.runTo(400);
+    expect(cluster.writes).toEqual(["Template m1@0.001", "Replace m0@300.001"]);
+  });
+
+  it("is held between steps by an outage", () => {
+    const { world, cluster } = rebooting();
+    world.after(800, () => cluster.set(names("m", 1, 9), "Ready", "Unknown"));
+    world.runTo(2000);
+    expect([cluster.writes, cluster.holds("m0")]).toEqual([["Template m0@300.001"], ["CLUSTER_OUTAGE"]]);
+  });
+
+  it("stops short of Replace for a Node that has no Machine", () => {
+    const { world, cluster } = oneCluster(workers(5, "n", STAND_IN), {
+      policies: [policy({ remediation: { steps: [REBOOT, REPLACE] } })],
+    });
+    cluster.set("n0", "Ready", "False");
+    world.runTo(1000);
+    expect(cluster.holds("n0")).toEqual(["NO_OWNER"]);
+    expect(world.runTo(20_000).starts()).toHaveLength(1);
+  });
+
+  it("gives each of three Machines a request although the first has one", () => {
+    const { world, cluster } = failing({ templateRef: REBOOT.templateRef });
+    world.runTo(100);
+    cluster.set(["m1", "m2"], "Ready", "False");
+    world.runTo(500);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "Template m1@400.001", "Template m2@400.001"]);
+  });
+});
+
+describe("a mark", () => {
+  const hold = {
+    id: "h",
+    target: { kind: "cluster", clusterId: 1 },
+    actor: "operator",
+    reason: "audit",
+    expiresAt: at(9000),
+  };
+
+  it.each([
+    ["the Machine recovers", (cluster) => cluster.set("m0", "Ready", "True"), "RECOVERED"],
+    ["the cluster goes to observe", (cluster) => cluster.setRules({ mode: "OBSERVE" }), "WITHDRAWN"],
+    ["the cluster goes to approve", (cluster) => cluster.setRules({ mode: "APPROVE" }), "WITHDRAWN"],
+    ["a hold is placed", (cluster) => cluster.setRules({ holds: [hold] }), "WITHDRAWN"],
+    ["its policy is archived", (cluster) => cluster.setRules({ policies: [] }), "WITHDRAWN"],
+    [
+      "its policy is relaxed",
+      (cluster) => cluster.setRules({ policies: [policy({ checks: notReadyFor(9000) }, "workers", 2)] }),
+      "WITHDRAWN",
+    ],
+    [
+      "the Machine is annotated to be skipped",
+      (cluster) => cluster.editMachine("m0", { skippedBy: "skip" }),
+      "WITHDRAWN",
+    ],
+    [
+      "a person cancels",
+      (cluster) => cluster.direct({ kind: "CANCEL", remediationId: cluster.repair("m0").id }),
+      "WITHDRAWN",
+    ],
+  ])("is withdrawn when %s", (_, change, state) => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    const { id } = cluster.repair("m0");
+    expect(cluster.engine.hasMarks()).toBe(true);
+    change(cluster);
+    world.runTo(2000);
+    expect(cluster.writes).toEqual(["Replace m0@300.001", "undo m0@400"]);
+    expect([cluster.repairs.get(id).state, cluster.engine.hasMarks()]).toEqual([state, false]);
+  });
+
+  it("stays while the fault only changes its form, or the owner has begun", () => {
+    const { world, cluster } = failing({}, { owner: { ...OWNER, acts: 200 } });
+    world.after(400, () => cluster.set("m0", "Ready", "False"));
+    world.after(505, () => cluster.setRules({ mode: "OBSERVE" }));
+    world.runTo(2000);
+    expect([cluster.writes, cluster.repair("m0").state]).toEqual([["Replace m0@300.001"], "REPLACED"]);
+  });
+
+  it("is lifted while a recovery proves itself, and put back if it does not", () => {
+    const { world, cluster } = failing({ recoverySeconds: 120 });
+    world.after(400, () => cluster.set("m0", "Ready", "True"));
+    world.after(450, () => cluster.set("m0", "Ready", "False"));
+    expect(world.runTo(1000).starts()).toHaveLength(1);
+    expect(cluster.writes).toEqual(["Replace m0@300.001", "undo m0@400", "Replace m0@750.001"]);
+  });
+
+  it("is followed to the replacement if taking it back comes too late", () => {
+    const { world, cluster } = failing({}, { owner: OWNER });
+    cluster.intercept = (order) => (order.kind === "undo" ? { kind: "tooLate" } : undefined);
+    world.after(302, () => cluster.set("m0", "Ready", "True"));
+    world.runTo(1000);
+    expect(cluster.repair("m0").state).toBe("REPLACED");
+  });
+});
+
+describe("the last look before a write", () => {
+  it.each([
+    ["it has recovered", (cluster) => cluster.set("m0", "Ready", "True")],
+    ["its timer has restarted", (cluster) => cluster.set("m0", "Ready", "False")],
+    ["an outage has begun", (cluster) => cluster.set(names("m", 1, 9), "Ready", "Unknown")],
+    ["the cluster is paused", (cluster) => cluster.setFacts({ paused: true })],
+    ["the view is lost", (cluster) => cluster.disconnect()],
+    [
+      "someone else has marked it",
+      (cluster) =>
+        cluster.editMachine("m0", { handOver: { ours: false, progress: "waiting", reason: "", message: "" } }),
+    ],
+  ])("refuses it if %s", (_, change) => {
+    const { world, cluster } = failing();
+    cluster.onReread = () => {
+      cluster.onReread = () => {};
+      change(cluster);
+      cluster.engine.advance(world.now);
+    };
+    expect(world.runTo(500).starts()).toHaveLength(1);
+    expect(cluster.writes.filter((write) => write.startsWith("Replace"))).toEqual([]);
+  });
+
+  it("refuses it if the maintenance window has closed since the decision", () => {
+    const { world, cluster } = failing({ maintenance: { windows: [{ start: "12:00", end: "12:06" }] } });
+    cluster.intercept = () => ({ kind: "failed", message: "timed out", retryable: true });
+    world.runTo(359);
+    const { id } = cluster.repair("m0");
+    expect(cluster.engine.authorize(id, at(359.999))).toMatchObject({ kind: "perform" });
+    expect(cluster.engine.authorize(id, at(360))).toBeNull();
+  });
+});
+
+describe("a failed write", () => {
+  function failingWrites(retryable: boolean) {
+    const { world, cluster } = failing();
+    const tries = [];
+    cluster.intercept = ({ kind }) => {
+      if (kind === "undo" || tries.push(world.now - at(300.001)) > 3) return undefined;
+      return { kind: "failed", message: "the server said no", retryable };
+    };
+    world.runTo(1000);
+    return { world, cluster, tries };
+  }
+
+  it("is retried with growing delays where that can help", () => {
+    const { world, tries } = failingWrites(true);
+    expect([tries, world.starts().length]).toEqual([[0, 250, 750, 1750], 1]);
+  });
+
+  it("otherwise ends the repair, in words and with an alert", () => {
+    const { world, cluster, tries } = failingWrites(false);
+    expect(tries).toEqual([0]);
+    expect(cluster.repair("m0")).toMatchObject({
+      state: "FAILED",
+      message: "The step Replace failed: the server said no.",
+    });
+    expect(world.firing()).toMatchObject([{ message: expect.stringContaining("the server said no") }]);
+  });
+});
+
+describe("an owner that does not finish", () => {
+  it.each([
+    {
+      handOver: { ours: true, progress: "refused" as const, reason: "CannotBeRemediated", message: "an old revision" },
+    },
+    { deletingSince: at(310), conditions: [{ ...condition("Deleting", "True"), message: "an old revision" }] },
+  ])("is quoted, and reported after 30 minutes", (fields) => {
+    const { world, cluster } = failing();
+    world.runTo(310);
+    cluster.editMachine("m0", fields);
+    world.runTo(2100);
+    expect(cluster.repair("m0")).toMatchObject({
+      state: "BLOCKED_BY_OWNER",
+      message: "Blocked by its owner: an old revision.",
+    });
+    expect(world.ofType("REMEDIATION_BLOCKED")).toEqual([]);
+    world.runTo(2101);
+    cluster.restart();
+    expect(world.runTo(9000).ofType("REMEDIATION_BLOCKED")).toMatchObject([{ occurredAt: at(2100.001) }]);
+    expect([cluster.repair("m0").state, cluster.holds("m0")]).toEqual(["TIMED_OUT", ["RETRIES_EXHAUSTED"]]);
+    cluster.remove("m0");
+    expect(world.runTo(9001).firing()).toEqual([]);
+  });
+
+  it("is not credited with a Machine that only scales the pool up", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.put(healthy("extra"));
+    world.runTo(600);
+    cluster.remove("m0");
+    world.runTo(700);
+    expect(cluster.repair("m0")).toMatchObject({ state: "AWAITING_REPLACEMENT", replacement: null });
+  });
+});
+
+it("resolves every alert when a cluster is taken away", () => {
+  const { world, cluster } = failing({}, { owner: { ...OWNER, joins: null } });
+  world.runTo(400);
+  cluster.set(names("m", 1, 9), "Ready", "Unknown");
+  world.runTo(800);
+  cluster.setRules({ mode: "OBSERVE" });
+  cluster.truth.clear();
+  cluster.reconnect();
+  expect(world.runTo(801).firing()).toEqual([]);
+});
