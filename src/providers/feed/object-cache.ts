@@ -94,21 +94,8 @@ export class ObjectCache<Value extends Parsed> {
   /** Asks the server, and takes in the answer. Null only if Kubernetes says that there is no such object. */
   async read(namespace: string, name: string): Promise<LiveObject<Value> | null> {
     const { client, resource } = this.#options;
-    const key = keyOf(namespace, name);
-    const asked = this.#store.get(key);
-    const uids = [this.#listed.items.get(key), asked].flatMap((known) => known?.value.uid ?? []);
-    const raw = await client.find(objectPath(resource, namespace, name), {
-      skip: BULKY,
-      signal: this.#stopping.signal,
-    });
-    if (raw === null) {
-      this.#tell(this.#store.readAbsence(key, uids, Date.now()));
-      return null;
-    }
-    if (!isRawObject(raw) || raw.metadata.name !== name) {
-      throw new KubeError("protocol", `the answer for ${resource.kind} ${key} is not that object`);
-    }
-    return this.#takeIn(key, raw, asked);
+    const path = objectPath(resource, namespace, name);
+    return this.#ask(namespace, name, () => client.find(path, { skip: BULKY, signal: this.#stopping.signal }));
   }
 
   /** Writes a merge patch that the server refuses unless the object is still as it was read. */
@@ -122,11 +109,10 @@ export class ObjectCache<Value extends Parsed> {
     const path = objectPath(resource, namespace, name) + (options.subresource ? `/${options.subresource}` : "");
     const body = { ...patch, metadata: { ...patch.metadata, ...preconditionsOf(read.raw) } };
     const query = { fieldManager: FIELD_MANAGER };
-    const raw = await client.patch(path, "merge", body, { query, skip: BULKY, signal: options.signal });
-    if (!isRawObject(raw)) throw new KubeError("protocol", `the answer to a write is not a ${resource.kind}`);
-    const key = keyOf(namespace, name);
-    // An object that has left the store since it was read must not come back with this answer.
-    return this.#store.get(key) ? this.#takeIn(key, raw, undefined) : { raw, value: this.#options.parse(raw) };
+    const written = await this.#ask(namespace, name, () =>
+      client.patch(path, "merge", body, { query, skip: BULKY, signal: options.signal }),
+    );
+    return written ?? read;
   }
 
   stop(): void {
@@ -157,10 +143,19 @@ export class ObjectCache<Value extends Parsed> {
     };
   }
 
-  #takeIn(key: string, raw: RawObject, asked: Versioned<Value> | undefined): LiveObject<Value> {
-    const item = this.#versioned(raw, this.#store.get(key));
-    this.#tell(this.#store.read(key, item, asked, Date.now()));
-    return { raw, value: item.value };
+  async #ask(namespace: string, name: string, request: () => Promise<unknown>): Promise<LiveObject<Value> | null> {
+    const question = this.#store.ask(keyOf(namespace, name));
+    try {
+      const raw = await request();
+      if (raw !== null && !(isRawObject(raw) && raw.metadata.name === name)) {
+        throw new KubeError("protocol", `the answer for ${this.#options.resource.kind} ${name} is not that object`);
+      }
+      const item = raw && this.#versioned(raw, this.#store.get(question.key));
+      this.#tell(this.#store.answer(question, item, Date.now()));
+      return raw && item && { raw, value: item.value };
+    } finally {
+      this.#store.abandon(question);
+    }
   }
 
   #hear(event: ReflectorEvent<Versioned<Value>>): void {

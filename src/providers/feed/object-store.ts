@@ -7,8 +7,21 @@ export interface Versioned<Value> {
   resourceVersion: string;
 }
 
-/** What a live read found, kept until the stream has caught up with it. */
-type Lead<Value> = { at: Instant } & ({ kind: "found"; found: Versioned<Value> } | { kind: "gone"; uids: string[] });
+/** What a live read found, kept until the stream has caught up with it: an object, or that this object is gone. */
+interface Lead<Value> {
+  kind: "found" | "gone";
+  item: Versioned<Value>;
+  at: Instant;
+}
+
+/** A live read that is under way. */
+export interface Question<Value> {
+  key: string;
+  /** What was held when it began. */
+  held: Versioned<Value> | undefined;
+  /** Whether other news of this key has come since. If not, the answer is the newest for certain. */
+  crossed: boolean;
+}
 
 export interface Change<Value> {
   before: Value | undefined;
@@ -26,6 +39,7 @@ export class ObjectStore<Value extends Parsed> {
   readonly #groupOf: ((value: Value) => string) | undefined;
   #objects = new Map<string, Versioned<Value>>();
   readonly #leads = new Map<string, Lead<Value>>();
+  readonly #questions = new Set<Question<Value>>();
   readonly #groups = new Map<string, Map<string, Value>>();
 
   constructor(groupOf?: (value: Value) => string) {
@@ -47,11 +61,12 @@ export class ObjectStore<Value extends Parsed> {
 
   /** Takes a whole list, and says whether anything differs. */
   replace(listed: ReadonlyMap<string, Versioned<Value>>, now: Instant): boolean {
+    for (const question of this.#questions) question.crossed = true;
     const next = new Map(listed);
     for (const [key, lead] of this.#leads) {
       const item = listed.get(key);
       if (!item || now - lead.at > LEAD_OUTLASTS_LIST_MS || !isAhead(lead, item)) this.#leads.delete(key);
-      else if (lead.kind === "found") next.set(key, lead.found);
+      else if (lead.kind === "found") next.set(key, lead.item);
       else next.delete(key);
     }
     const old = this.#objects;
@@ -72,33 +87,42 @@ export class ObjectStore<Value extends Parsed> {
 
   streamedDeletion(key: string, uid: string | undefined): Change<Value> | null {
     const lead = this.#leads.get(key);
-    if (lead?.kind === "found" && lead.found.value.uid !== uid) return null;
-    // The stream has yet to show the coming and going of the later object of this name.
-    if (lead?.kind === "gone" && lead.uids.at(-1) !== uid) return null;
+    // A live read has already seen a later object of this name.
+    if (lead && lead.item.value.uid !== uid) return null;
     this.#leads.delete(key);
     return this.#set(key, undefined);
   }
 
-  /** `asked` is what was held when the read began: if that is still held, the read is the newer for certain. */
-  read(key: string, item: Versioned<Value>, asked: Versioned<Value> | undefined, now: Instant): Change<Value> | null {
+  /** Each question ends with `answer`, or with `abandon`. */
+  ask(key: string): Question<Value> {
+    const question = { key, held: this.#objects.get(key), crossed: false };
+    this.#questions.add(question);
+    return question;
+  }
+
+  abandon(question: Question<Value>): void {
+    this.#questions.delete(question);
+  }
+
+  /** `item` is null if there was no such object. */
+  answer(question: Question<Value>, item: Versioned<Value> | null, now: Instant): Change<Value> | null {
+    const { key, crossed } = question;
+    this.abandon(question);
     const held = this.#objects.get(key);
-    const lead = this.#leads.get(key);
-    const overtaken = held ? held !== asked && isNewer(held, item) : asked?.value.uid === item.value.uid;
-    if (overtaken || (!held && lead && isAhead(lead, item))) return null;
+    if (item === null) {
+      // An object that has come since the read began is not the one that it missed.
+      if (held && held.value.uid !== question.held?.value.uid) return null;
+      if (held) this.#leads.set(key, { kind: "gone", item: held, at: now });
+      return this.#set(key, undefined);
+    }
+    if (crossed && !(held && isNewer(item, held))) return null;
     if (held?.resourceVersion === item.resourceVersion && held.value.uid === item.value.uid) return null;
-    this.#leads.set(key, { kind: "found", found: item, at: now });
+    this.#leads.set(key, { kind: "found", item, at: now });
     return this.#set(key, item);
   }
 
-  /** `uids` are the objects known under this key when the read began, oldest first. A later one is not affected. */
-  readAbsence(key: string, uids: string[], now: Instant): Change<Value> | null {
-    const held = this.#objects.get(key);
-    if (!held || !uids.includes(held.value.uid)) return null;
-    this.#leads.set(key, { kind: "gone", uids, at: now });
-    return this.#set(key, undefined);
-  }
-
   #set(key: string, item: Versioned<Value> | undefined): Change<Value> | null {
+    for (const question of this.#questions) if (question.key === key) question.crossed = true;
     const before = this.#objects.get(key)?.value;
     if (item) this.#objects.set(key, item);
     else this.#objects.delete(key);
@@ -123,7 +147,7 @@ export class ObjectStore<Value extends Parsed> {
 }
 
 function isAhead<Value extends Parsed>(lead: Lead<Value>, item: Versioned<Value>): boolean {
-  return lead.kind === "found" ? isNewer(lead.found, item) : lead.uids.includes(item.value.uid);
+  return isNewer(lead.item, item) || (lead.kind === "gone" && lead.item.value.uid === item.value.uid);
 }
 
 /** Within one resource, Kubernetes' versions are whole numbers that only grow. Any other form has no order. */
