@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { packageVersion } from "../runtime/package-files.ts";
+import { addBackupCommand, addRestoreCommand } from "./commands/backup.ts";
 import { addApplyCommand, addDiffCommand } from "./commands/apply.ts";
 import { addBudgetCommand } from "./commands/budget.ts";
 import { addClassCommand } from "./commands/class.ts";
@@ -53,7 +54,14 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   ],
   "Clusters:": [addRegisterCommand, addUnregisterCommand, addSetterCommands, addClusterCommand],
   "Without a service:": [addEvaluateCommand, addConvertCommand, addRbacCommand, addSchemaCommand, addCompletionCommand],
-  "The service:": [addServeCommand, addWhoamiCommand, addTokenCommand, addReceiverCommand],
+  "The service:": [
+    addServeCommand,
+    addBackupCommand,
+    addRestoreCommand,
+    addWhoamiCommand,
+    addTokenCommand,
+    addReceiverCommand,
+  ],
 };
 
 const FOOTER = `

@@ -31,16 +31,20 @@ function untilSamples(url: string, expected: Record<string, number>) {
 describe("/metrics, after one repair and with another held", () => {
   let fleet: Awaited<ReturnType<typeof startFleet>>;
   beforeAll(async () => {
+    const unhealthyNodeConditions = [
+      { type: "Ready", status: "False", timeoutSeconds: 300 },
+      { type: "NTPProblem", status: "True", timeoutSeconds: 300, alertOnly: true },
+    ];
     fleet = await startFleet({
+      policy: { checks: { unhealthyNodeConditions } },
       clusters: { alpha: 5, beta: 5 },
       simulator: { owner: { delayMs: 0, drainMs: 0, bootMs: 0 } },
     });
     const { sim, api } = fleet;
     sim.setCondition("alpha", "alpha-m0", LONG_NOT_READY);
     await api.untilRepair("alpha-m0", "REPLACED");
-    await api.change("holdPlace", { fleet: true, reason: "Testing", durationSeconds: 3600 });
-    sim.setCondition("beta", "beta-m0", LONG_NOT_READY);
-    await api.untilHeld("beta-m0", "HELD");
+    sim.setCondition("beta", "beta-m0", { type: "NTPProblem", status: "True", ageSeconds: 400 });
+    await api.untilHeld("beta-m0", "ALERT_ONLY");
   });
 
   it("tells the story, and names no cluster or Machine", async () => {
@@ -49,7 +53,7 @@ describe("/metrics, after one repair and with another held", () => {
       "machines{state=UNHEALTHY}": 1,
       "machines{state=UNKNOWN}": 0,
       "clusters{connection=CONNECTED}": 2,
-      "holds{code=HELD}": 1,
+      "holds{code=ALERT_ONLY}": 1,
       "holds{code=BUDGET}": 0,
       "remediations_total{outcome=REPLACED}": 1,
       "remediations_total{outcome=FAILED}": 0,
