@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { performance } from "node:perf_hooks";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
 import { parseJson } from "./json.ts";
@@ -92,6 +93,8 @@ export class KubeClient {
   async #request(method: string, path: string, body: Exchange["body"], options: RequestOptions = {}): Promise<unknown> {
     const exchange = this.#exchange(method, path, body, options);
     const answer = new Answer(exchange.timeoutMs * TIMEOUTS_PER_ANSWER);
+    // Any number of requests may share one signal, and each removes its listeners when it ends.
+    if (options.signal) setMaxListeners(Infinity, options.signal);
     const release = await this.#pacer.enter(options.signal);
     try {
       await this.#send(exchange, answer);

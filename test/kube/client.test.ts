@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { getEventListeners, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -106,6 +106,15 @@ test("silence, a dripping answer, a cut answer and an abort each end a request",
   await expect(client.create("/late", {}, { signal: AbortSignal.abort() })).rejects.toMatchObject({ kind: "aborted" });
   await until("no connection is left", () => server.seen.open === 0);
   expect(server.seen.requests.map(({ url }) => url)).not.toContain("/late");
+});
+
+test("many requests may share a signal, and leave nothing on it", async () => {
+  const client = clientOf((await ok()).kubeconfig());
+  const warned = vi.spyOn(process, "emitWarning");
+  const { signal } = new AbortController();
+  await Promise.all(Array.from({ length: 40 }, () => client.get("/", { signal })));
+  expect(warned).not.toHaveBeenCalled();
+  expect(getEventListeners(signal, "abort")).toEqual([]);
 });
 
 test("when a kept-alive connection dies under it, a read is sent again and a write is not", async () => {
