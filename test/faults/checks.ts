@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from "node:util";
+import { until } from "../support/until.ts";
+import { BUDGET_LIMIT, type World } from "./world.ts";
+
+// Everything here is seen from outside: the clusters' own logs, the ledger of failures, and the API.
+
+interface LoggedEvent {
+  cursor: string;
+  type: string;
+  machineName: string | null;
+}
+
+async function readEvents({ deployment, startCursor }: World): Promise<LoggedEvent[]> {
+  const source = `query($after: String) { events(first: 100, after: $after) {
+    pageInfo { hasNextPage endCursor } nodes { cursor type machineName } } }`;
+  const all: LoggedEvent[] = [];
+  for (let page = { hasNextPage: true, endCursor: startCursor }; page.hasNextPage; ) {
+    const { events } = await deployment.query(source, { after: page.endCursor });
+    all.push(...events.nodes);
+    page = events.pageInfo;
+  }
+  return all;
+}
+
+const marksOf = ({ sim }: World) => sim.repairs().filter(({ kind }) => kind === "marked");
+const repeatsIn = (names: unknown[]) => [...new Set(names.filter((name, index) => names.indexOf(name) !== index))];
+
+function missed(world: World): string[] {
+  const { failures, sim, clusters } = world;
+  return [...failures.ledger.values()]
+    .filter(({ cluster, dueAt }) => dueAt !== null && !clusters.budgeted.includes(cluster))
+    .filter(({ cluster, machine }) => sim.machines(cluster).includes(machine))
+    .map(({ machine }) => `missed: ${machine} was due and has not been replaced`);
+}
+
+function wrong(world: World): string[] {
+  return marksOf(world).flatMap(({ machine, at }) => {
+    const dueAt = world.failures.ledger.get(machine)?.dueAt ?? null;
+    if (dueAt === null) return `wrongly repaired: ${machine} was not due`;
+    return at < dueAt ? `wrongly repaired: ${machine} was marked ${dueAt - at} ms early` : [];
+  });
+}
+
+function miscounted(world: World, events: LoggedEvent[]): string[] {
+  const started = events.filter(({ type }) => type === "REMEDIATION_STARTED").map(({ machineName }) => machineName);
+  const marked = marksOf(world).map(({ machine }) => machine);
+  return [
+    ...repeatsIn(marked).map((name) => `repaired twice: ${String(name)} was marked again`),
+    ...repeatsIn(started).map((name) => `repaired twice: ${String(name)} has two REMEDIATION_STARTED events`),
+    ...marked.filter((name) => !started.includes(name)).map((name) => `unrecorded: ${name} was marked with no event`),
+  ];
+}
+
+function overBudget(world: World): string[] {
+  const spent = marksOf(world).filter(({ cluster }) => world.clusters.budgeted.includes(cluster)).length;
+  return spent > BUDGET_LIMIT ? [`over budget: ${spent} repairs where ${BUDGET_LIMIT} are allowed`] : [];
+}
+
+async function misdelivered({ subscribers }: World, events: LoggedEvent[]): Promise<string[]> {
+  const logged = events.map(({ cursor }) => cursor);
+  const caughtUp = () => subscribers.every(({ cursors }) => cursors.length >= logged.length);
+  await until("the subscribers have caught up", caughtUp, 30).catch(() => {});
+  return subscribers
+    .filter(({ cursors }) => !isDeepStrictEqual(cursors.slice(0, logged.length), logged))
+    .map(
+      ({ name, cursors }) => `misdelivered: over ${name} came ${cursors.length} events, not the log's ${logged.length}`,
+    );
+}
+
+/** Waits for the fleet to settle, and returns every broken promise. Each begins with its kind and a colon. */
+export async function check(world: World) {
+  await until("every due Machine is replaced", () => missed(world).length === 0, 90).catch(() => {});
+  const events = await readEvents(world);
+  const violations = [
+    ...world.violations,
+    ...world.deployment.crashes.map((crash) => `crashed: ${crash}`),
+    ...missed(world),
+    ...wrong(world),
+    ...miscounted(world, events),
+    ...overBudget(world),
+    ...(await misdelivered(world, events)),
+  ];
+  const budgetTripped = events.some(({ type }) => type === "BUDGET_TRIPPED");
+  return { violations, repairs: marksOf(world).length, events: events.length, budgetTripped };
+}

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Fault } from "../../src/simulator/api/server.ts";
+import type { Episode } from "./episodes.ts";
+import { seeded } from "./random.ts";
+import type { World } from "./world.ts";
+
+const CONNECTION_FAULTS: Fault[] = [
+  { kind: "reset" },
+  { kind: "halfLine" },
+  { kind: "expire" },
+  { kind: "down" },
+  { kind: "status", code: 401 },
+  { kind: "status", code: 429, retryAfterSeconds: 1 },
+  { kind: "status", code: 500 },
+];
+
+export const troubleManagement: Episode = async (world) => {
+  for (const fault of world.random.shuffled(CONNECTION_FAULTS)) {
+    world.note(`management cluster: ${JSON.stringify(fault)}`);
+    world.sim.inject(null, fault);
+    await sleep(world.random.between(100, 500));
+    world.sim.heal(null);
+    await sleep(600);
+  }
+};
+
+/** Runs beside the episodes: each noisy cluster goes through every fault of a connection, a clock and a token. */
+export async function troubleClusters(world: World, stop: AbortSignal): Promise<void> {
+  const { sim } = world;
+  async function trouble(cluster: string, index: number) {
+    const random = seeded(world.seed + 2 + index);
+    do {
+      // A silence lasts until the service notices it, which takes too long for every cluster to have one.
+      const silences: Fault[] = index === 0 ? [{ kind: "freeze" }] : index === 1 ? [{ kind: "hang" }] : [];
+      for (const fault of [...silences, ...random.shuffled(CONNECTION_FAULTS)]) {
+        sim.skewClock(cluster, random.pick([-120_000, 0, 5000]));
+        sim.rotateCredentials(cluster);
+        sim.inject(cluster, fault);
+        await sleep(silences.includes(fault) ? 30_000 : random.between(200, 4000));
+        sim.heal(cluster);
+        await sleep(random.between(500, 2500));
+      }
+    } while (await sleep(5000, true, { signal: stop }).catch(() => false));
+  }
+  await Promise.all(world.clusters.noisy.map(trouble));
+}

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { type Child, spawnChild } from "../../src/runtime/local/child.ts";
+import { freePort } from "../../src/runtime/local/ports.ts";
+import { onCleanup } from "../support/cleanup.ts";
+import { apiClient } from "../support/client.ts";
+import { startPrivatePostgres } from "../support/postgres.ts";
+import { startPrivateRedis } from "../support/redis.ts";
+import { ADMIN_TOKEN, serviceEnvironment } from "../support/service.ts";
+import { until } from "../support/until.ts";
+
+export interface ServiceProcess extends Child {
+  name: string;
+  url: string;
+}
+
+const SKEWED_CLOCK = new URL("skewed-clock.js", import.meta.url).href;
+
+/** Real processes: Postgres, Redis, an API and any number of workers, all from one build. */
+export async function startDeployment(build: string, note: (line: string) => void) {
+  const [postgres, redis] = await Promise.all([startPrivatePostgres(), startPrivateRedis()]);
+  const env = await serviceEnvironment({
+    databaseUrl: postgres.url,
+    env: { REDIS_URL: redis.url, FLEETMEDIC_LOG_LEVEL: "warn" },
+  });
+  const running = new Map<string, ServiceProcess>();
+  const crashes: string[] = [];
+  let workersStarted = 0;
+
+  async function start(name: string, role: string, port: number, skewMs: number) {
+    const child = spawnChild({
+      title: name,
+      command: process.execPath,
+      args: ["--import", SKEWED_CLOCK, join(build, "bin/fleetmedic.js"), "serve", "--role", role],
+      cwd: build,
+      env: { ...env, FLEETMEDIC_PORT: `${port}`, FLEETMEDIC_WORKER_NAME: name, CLOCK_SKEW_MS: `${skewMs}` },
+      stopSignal: "SIGTERM",
+      abortSignal: "SIGKILL",
+      onLine: (line) => note(`${name}: ${line.slice(0, 600)}`),
+    });
+    const started = { ...child, name, url: `http://127.0.0.1:${port}` };
+    running.set(name, started);
+    onCleanup(() => child.abort());
+    void child.ended.then(
+      () => running.get(name) === started && crashes.push(`${name} ended by itself:\n${child.tail()}`),
+    );
+    const ready = async () => crashes.length > 0 || (await fetch(`${started.url}/readyz`)).ok;
+    await until(`${name} is ready`, ready, 120);
+    if (crashes.length > 0) throw new Error(crashes.join("\n"));
+  }
+
+  const apiPort = await freePort();
+  const url = `http://127.0.0.1:${apiPort}`;
+  return {
+    postgres,
+    redis,
+    url,
+    token: ADMIN_TOKEN,
+    ...apiClient(url, ADMIN_TOKEN),
+    running,
+    crashes,
+    startApi: () => start("api", "api", apiPort, 0),
+    startWorker: async (skewMs: number) => start(`worker-${++workersStarted}`, "worker", await freePort(), skewMs),
+    async end(name: string, how: "kill" | "stop") {
+      const found = running.get(name)!;
+      running.delete(name);
+      await (how === "kill" ? found.abort() : found.stop());
+    },
+  };
+}
+
+export type Deployment = Awaited<ReturnType<typeof startDeployment>>;

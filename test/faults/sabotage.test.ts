@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { buildCopy, type Mutation } from "./build.ts";
+import { check } from "./checks.ts";
+import { type Episode, freezeWorker, staleWatch } from "./episodes.ts";
+import { saveJournal } from "./run.ts";
+import { startWorld } from "./world.ts";
+
+// The fault suite is worth something only if it can fail. Each case removes one safeguard from a copy of the build,
+// plays the episode that needs it, and expects the suite's own checks to notice.
+
+const WITHOUT_FENCING: Mutation[] = [
+  { file: "src/store/leases.js", find: "current.get(id) === fence", replace: "true" },
+  { file: "src/store/leases.js", find: " AND c.fence = ${fence}", replace: "" },
+];
+
+const WITHOUT_REREAD: Mutation[] = [
+  {
+    file: "src/providers/feed/feed.js",
+    find: 'const read = await nodes.read("", name);',
+    replace: 'const read = { raw: { metadata: { name } }, value: nodes.get("", name) };',
+  },
+];
+
+/** On a slow machine an episode can miss its moment. */
+const ATTEMPTS = 3;
+
+test.concurrent.for<[string, Mutation[], Episode, RegExp]>([
+  ["fencing", WITHOUT_FENCING, freezeWorker, /^repaired twice/],
+  ["the live read before a write", WITHOUT_REREAD, staleWatch, /^wrongly repaired/],
+])(
+  "without %s the suite turns red",
+  { timeout: 600_000 },
+  async ([, mutations, episode, expected], { onTestFailed }) => {
+    const world = await startWorld(await buildCopy(mutations), 1);
+    onTestFailed(() => console.error(`The run's journal is in ${saveJournal(world)}`));
+    let violations: string[] = [];
+    for (let attempt = 0; attempt < ATTEMPTS && !violations.some((line) => expected.test(line)); attempt++) {
+      await episode(world);
+      ({ violations } = await check(world));
+    }
+    console.info(violations);
+    expect(violations).toContainEqual(expect.stringMatching(expected));
+  },
+);

@@ -1,0 +1,118 @@
+import type { ApiRequest } from "../../src/simulator/api/server.ts";
+import { startSimulator } from "../../src/simulator/simulator.ts";
+import { onCleanup } from "../support/cleanup.ts";
+import { fleetBudget, operator, workersPolicy } from "../support/fleet.ts";
+import { until } from "../support/until.ts";
+import { startDeployment } from "./deployment.ts";
+import { Failures, TIMEOUT_SECONDS } from "./failures.ts";
+import { seeded } from "./random.ts";
+import { startSubscribers } from "./subscribers.ts";
+
+export const BUDGET_LIMIT = 5;
+/** Twice the policy's timeout: a worker that trusted such a clock would condemn every blip, or nothing. */
+export const WORKER_SKEWS_MS = [2 * TIMEOUT_SECONDS * 1000, -2 * TIMEOUT_SECONDS * 1000, 0];
+const MACHINES_EACH = 20;
+
+const POLICY = workersPolicy({
+  selector: { matchLabels: { pool: "workers" } },
+  checks: {
+    unhealthyNodeConditions: [
+      ...["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: TIMEOUT_SECONDS })),
+      { type: "ReadonlyFilesystem", status: "True", timeoutSeconds: 0 },
+    ],
+  },
+  // Only the budget may hold a repair back, so that every other failure is due.
+  remediation: {
+    maxInFlight: "100%",
+    brakes: { clusterOutage: { enabled: false }, zoneOutage: { enabled: false }, chain: { enabled: false } },
+  },
+});
+const TIGHT_BUDGET = {
+  ...fleetBudget({
+    limit: BUDGET_LIMIT,
+    windowSeconds: 86_400,
+    clusterShare: "100%",
+    clusterSelector: { matchLabels: { budget: "tight" } },
+  }),
+  metadata: { name: "tight" },
+};
+
+interface Trap {
+  matches: (request: ApiRequest, phase: string) => boolean;
+  spring: () => Promise<void>;
+}
+
+/** A deployment on a simulated fleet in `enforce` mode, with every Machine judged healthy. */
+export async function startWorld(build: string, seed: number) {
+  const beganAt = Date.now();
+  const journal: string[] = [];
+  const note = (line: string) => void journal.push(`${((Date.now() - beganAt) / 1000).toFixed(1)} ${line}`);
+
+  const sim = await startSimulator({ nodeBytes: 4000, heartbeatSeconds: 30, owner: { delayMs: 300, drainMs: 300 } });
+  onCleanup(() => sim.stop());
+  const machines = MACHINES_EACH;
+  const clusters = {
+    /** Their connections are left alone, so that a fault aimed at one of their Machines finds its moment. */
+    calm: sim.addClusters(9, { prefix: "calm", machines }),
+    noisy: sim.addClusters(4, { prefix: "noisy", machines }),
+    budgeted: sim.addClusters(3, { prefix: "budgeted", machines, labels: { budget: "tight" } }),
+  };
+  const traps = new Set<Trap>();
+  sim.intercept(async (request, phase) => {
+    for (const trap of traps) if (trap.matches(request, phase) && traps.delete(trap)) await trap.spring();
+  });
+
+  const deployment = await startDeployment(build, note);
+  await deployment.startApi();
+  await Promise.all(WORKER_SKEWS_MS.map((skewMs) => deployment.startWorker(skewMs)));
+  const api = operator(deployment);
+  await api.apply(POLICY, fleetBudget({ limit: 1_000_000, clusterShare: "100%" }), TIGHT_BUDGET);
+  await api.register({ kubeconfig: sim.kubeconfig(), mode: "ENFORCE" });
+  await api.untilCount({ states: ["HEALTHY"] }, sim.clusters().length * machines);
+
+  /** The running process that watches each cluster, for those that are watched. */
+  async function owners(): Promise<Map<string, string>> {
+    const { clusters } = await deployment.query(
+      "{ clusters(first: 100) { nodes { name worker { hostname } connection { state } } } }",
+    );
+    const watched = clusters.nodes.filter(
+      ({ worker, connection }: { worker?: { hostname: string }; connection: { state: string } }) =>
+        connection.state === "CONNECTED" && deployment.running.has(worker?.hostname ?? ""),
+    );
+    return new Map(
+      watched.map(({ name, worker }: { name: string; worker: { hostname: string } }) => [name, worker.hostname]),
+    );
+  }
+
+  /** Holds the first matching request until `act` is done. Set the trap before causing the request. */
+  function trap(what: string, matches: Trap["matches"], act: () => unknown): Promise<unknown> {
+    let sprung = false;
+    const spring = async () => {
+      note(what);
+      await act();
+      sprung = true;
+    };
+    traps.add({ matches, spring });
+    return until(what, () => sprung, 90);
+  }
+
+  return {
+    sim,
+    clusters,
+    deployment,
+    api,
+    seed,
+    random: seeded(seed),
+    failures: new Failures(sim, seeded(seed + 1)),
+    ...(await startSubscribers(deployment, note)),
+    journal,
+    note,
+    owners,
+    trap,
+    /** Broken promises that only the episode under way can see. */
+    violations: [] as string[],
+    takeoverSeconds: [] as number[],
+  };
+}
+
+export type World = Awaited<ReturnType<typeof startWorld>>;
