@@ -9,6 +9,10 @@ export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> 
   await tx.$executeRaw`UPDATE revisions SET value = value + 1 WHERE topic = ${topic}`;
 }
 
+export function isUpToDate(known: Revisions, latest: Revisions): boolean {
+  return known.clusters >= latest.clusters && known.rules >= latest.rules && known.budgets >= latest.budgets;
+}
+
 export async function loadRevisions(db: Db): Promise<Revisions> {
   const [row] = await db.$queryRaw<[{ revisions: unknown }]>`
     SELECT jsonb_object_agg(topic, value) AS revisions FROM revisions`;

@@ -1,4 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { afterEach, describe, expect, it } from "vitest";
+import { inTransaction } from "../../src/store/database.ts";
+import { bumpRevision } from "../../src/store/revisions.ts";
 import { runCleanups } from "../support/cleanup.ts";
 import { LONG_NOT_READY, READY, startFleet } from "../support/fleet.ts";
 import { until } from "../support/until.ts";
@@ -63,6 +66,21 @@ describe("a repair", () => {
       (await api.events({ types: ["REMEDIATION_CLOSED"] })).some((event) => event.machineName === "one-m0"),
     );
     expect(repairs("marked")).toEqual([]);
+  });
+
+  it("does not start under a hold that the worker has not yet heard of", async () => {
+    const { sim, api, service } = await startFleet();
+    await inTransaction(service.backend.database, async (tx) => {
+      const expiresAt = new Date(Date.now() + 600_000);
+      await tx.hold.create({ data: { id: randomUUID(), actor: "admin", reason: "its wake-up is lost", expiresAt } });
+      await bumpRevision(tx, "rules");
+    });
+
+    sim.setCondition("one", "one-m0", LONG_NOT_READY);
+
+    await api.untilHeld("one-m0", "HELD");
+    expect(await api.events({ types: ["REMEDIATION_STARTED"] })).toEqual([]);
+    expect(sim.writes()).toEqual([]);
   });
 
   it("waits in approve mode until a person approves it", async () => {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { admit } from "../../core/budget/index.ts";
 import type { Instant } from "../../core/model/basics.ts";
-import type { Claim } from "../../core/model/budget.ts";
+import type { Admission, Claim } from "../../core/model/budget.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import type { Changes } from "../../core/model/record.ts";
 import { loadBudgetAccounts, lockBudgets, recordAdmission } from "../../store/budget-ledger.ts";
@@ -10,6 +10,7 @@ import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../../store/history-partitions.ts";
 import { holdClusters, recordObservedAt } from "../../store/leases.ts";
+import { isUpToDate, loadRevisions, type Revisions } from "../../store/revisions.ts";
 import type { Backend } from "../context.ts";
 import type { ClusterSession, Turn } from "./session.ts";
 
@@ -19,6 +20,13 @@ interface Judged extends Turn {
   changes: Changes | null;
 }
 
+export interface RecorderHost {
+  /** The revisions that every session has been told of. */
+  applied(): Revisions;
+  onBehind(): void;
+  onCommitted(session: ClusterSession): void;
+}
+
 // Keeps a transaction short, so that a repair is never far behind a fleet's first sync.
 const BATCH_WEIGHT = 1000;
 const LIGHT_WEIGHT = 4;
@@ -26,14 +34,14 @@ const LIGHT_WEIGHT = 4;
 /** Judges the sessions that have news and commits the results, many clusters in one transaction. */
 export class Recorder {
   private readonly backend: Backend;
-  private readonly onCommitted: (session: ClusterSession) => void;
+  private readonly host: RecorderHost;
   private readonly waiting = new Set<ClusterSession>();
   private running: Promise<void> | null = null;
   private batch: Promise<void> = Promise.resolve();
 
-  constructor(backend: Backend, onCommitted: (session: ClusterSession) => void) {
+  constructor(backend: Backend, host: RecorderHost) {
     this.backend = backend;
-    this.onCommitted = onCommitted;
+    this.host = host;
   }
 
   request(session: ClusterSession): void {
@@ -93,7 +101,7 @@ export class Recorder {
     }
     for (const turn of turns) {
       turn.end(!uncommitted.has(turn));
-      if (!uncommitted.has(turn)) this.onCommitted(turn.session);
+      if (!uncommitted.has(turn)) this.host.onCommitted(turn.session);
     }
   }
 
@@ -114,6 +122,7 @@ export class Recorder {
   /** Returns the turns that were committed: all but those whose lease has gone to another worker. */
   private async commit(turns: Judged[], now: Instant): Promise<Judged[]> {
     const { database, broker } = this.backend;
+    const judgedWith = this.host.applied();
     // Entries are dated when their input arrived, which may have been before midnight.
     await ensureHistoryPartitions(database, [now - DAY_MS, now]);
     const { held, events } = await inTransaction(database, async (tx) => {
@@ -122,20 +131,35 @@ export class Recorder {
         turns.map((turn) => turn.session.cluster),
       );
       const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
-      return { held: stillOurs, events: await writeTurns(tx, stillOurs, now) };
+      const claiming = stillOurs.filter((turn) => turn.claims.length > 0);
+      const admission = claiming.length > 0 ? await this.answer(tx, claiming, judgedWith, now) : null;
+      for (const turn of claiming) {
+        const answers = admission?.answers.filter(({ clusterId }) => clusterId === turn.session.cluster.id);
+        turn.engine.settle(answers ?? [], now);
+        turn.changes = turn.engine.drain();
+      }
+      return { held: stillOurs, events: await writeTurns(tx, stillOurs, admission?.events ?? []) };
     });
     if (events.length > 0) broker.wakeups.send("events");
     if (events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
     return held;
   }
+
+  /** Null if a hold, mode or policy has changed since the claims were made. The engines then make them again. */
+  private async answer(tx: Db, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
+    await lockBudgets(tx);
+    if (!isUpToDate(judgedWith, await loadRevisions(tx))) {
+      this.host.onBehind();
+      return null;
+    }
+    const claims = turns.flatMap((turn) => turn.claims);
+    const admission = admit(await loadBudgetAccounts(tx, now), claims, now);
+    await recordAdmission(tx, admission, now);
+    return admission;
+  }
 }
 
-async function writeTurns(tx: Db, turns: Judged[], now: Instant): Promise<FleetEvent[]> {
-  const budgetEvents = await settleClaims(
-    tx,
-    turns.filter((turn) => turn.claims.length > 0),
-    now,
-  );
+async function writeTurns(tx: Db, turns: Judged[], budgetEvents: FleetEvent[]): Promise<FleetEvent[]> {
   const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
   await writeChanges(tx, batch);
   await recordObservedAt(
@@ -145,18 +169,4 @@ async function writeTurns(tx: Db, turns: Judged[], now: Instant): Promise<FleetE
   const events = [...batch.flatMap(({ changes }) => changes.events), ...budgetEvents];
   await appendEvents(tx, events);
   return events;
-}
-
-async function settleClaims(tx: Db, turns: Judged[], now: Instant): Promise<FleetEvent[]> {
-  if (turns.length === 0) return [];
-  await lockBudgets(tx);
-  const claims = turns.flatMap((turn) => turn.claims);
-  const admission = admit(await loadBudgetAccounts(tx, now), claims, now);
-  await recordAdmission(tx, admission, now);
-  for (const turn of turns) {
-    const answers = admission.answers.filter((answer) => answer.clusterId === turn.session.cluster.id);
-    turn.engine.settle(answers, now);
-    turn.changes = turn.engine.drain();
-  }
-  return admission.events;
 }

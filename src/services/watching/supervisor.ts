@@ -3,7 +3,7 @@ import { equal } from "../../core/equal.ts";
 import type { Directive } from "../../core/model/remediation.ts";
 import { inTransaction } from "../../store/database.ts";
 import { forgetWorkers, LEASE_SECONDS, type Pulse, renewLeases, type Standing } from "../../store/leases.ts";
-import { bumpRevision, type Revisions } from "../../store/revisions.ts";
+import { bumpRevision, isUpToDate, type Revisions } from "../../store/revisions.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { finishRegistrationRemovals } from "../../store/watching/removal.ts";
 import { loadRoster, loadWaitingDirectives, type Roster } from "../../store/watching/roster.ts";
@@ -48,7 +48,11 @@ export class Supervisor {
     this.workerId = workerId;
     this.hooks = hooks;
     const soon = (): void => void this.rounds.soon();
-    this.recorder = new Recorder(backend, (session) => hooks.onCommitted(session));
+    this.recorder = new Recorder(backend, {
+      applied: () => this.applied,
+      onBehind: soon,
+      onCommitted: (session) => hooks.onCommitted(session),
+    });
     this.sessions = new OpenSessions(backend, this.recorder, soon);
     const { log } = backend;
     this.rounds = repeat({ name: "renewing leases", everyMs: RENEW_EVERY_MS, log }, () => this.round());
@@ -58,10 +62,8 @@ export class Supervisor {
 
   /** Whether the sessions have been told all that Postgres held when `standing` was read. Catches up if not. */
   async catchUp(standing: Standing): Promise<boolean> {
-    const isCurrent = (): boolean =>
-      (["clusters", "rules", "budgets"] as const).every((topic) => this.applied[topic] >= standing.revisions[topic]);
-    if (standing.hasDirectives || !isCurrent()) await this.rounds.soon();
-    return isCurrent();
+    if (standing.hasDirectives || !isUpToDate(this.applied, standing.revisions)) await this.rounds.soon();
+    return isUpToDate(this.applied, standing.revisions);
   }
 
   /** Hands every lease back, so that another worker takes over at once. */
