@@ -68,7 +68,7 @@ async function expectMainJob(cwd: string): Promise<void> {
   await until("the alert arrives", () =>
     alerts.some(({ type, machineName }) => type === "REMEDIATION_STARTED" && machineName === names[0]),
   );
-  if (existsSync(packagePath("console"))) expect(await (await fetch(url)).text()).toContain("<html");
+  expect((await (await fetch(url)).text()).includes("<html")).toBe(existsSync(packagePath("console")));
 
   service.kill("SIGTERM");
   expect(await once(service, "exit")).toEqual([0, null]);

@@ -199,7 +199,14 @@ describe("retention of records", () => {
 
     const blank = { labels: {}, observation: {}, verdict: {}, readiness: {}, decision: {}, memory: {} };
     const machine = (clusterId: number, uid: string, goneAt: Date | null) => ({
-      ...{ clusterId, uid, name: uid, goneAt, state: "HEALTHY", stateRank: 5, ready: true, action: "NONE" },
+      clusterId,
+      uid,
+      name: uid,
+      goneAt,
+      state: "HEALTHY",
+      stateRank: 5,
+      ready: true,
+      action: "NONE",
       ...blank,
     });
     await database.machine.createMany({
@@ -211,8 +218,14 @@ describe("retention of records", () => {
       ],
     });
     const remediation = (clusterId: number, name: string, closedAt: Date | null) => ({
-      ...{ id: randomUUID(), clusterId, machineUid: name, machineName: name, closedAt },
-      ...{ state: "REPLACED", proposedAt: day(-200), record: {} },
+      id: randomUUID(),
+      clusterId,
+      machineUid: name,
+      machineName: name,
+      closedAt,
+      state: "REPLACED",
+      proposedAt: day(-200),
+      record: {},
     });
     await database.remediation.createMany({
       data: [

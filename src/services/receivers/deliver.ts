@@ -60,7 +60,8 @@ async function noteOutcome(backend: Backend, receiver: Receiver, outcome: Outcom
 }
 
 function messageOf(receiver: Receiver, { event, raisedBy }: Omit<Message, "id">): Message {
-  return { id: `${receiver.id}-${event.id}`, event, raisedBy };
+  // With the time, since a database that is restored from a backup uses event ids again.
+  return { id: `${receiver.id}-${event.id}-${event.occurredAt}`, event, raisedBy };
 }
 
 /** A batch that may yet succeed holds back those behind it, so that a resolution never overtakes its alert. */

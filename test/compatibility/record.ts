@@ -1,0 +1,69 @@
+// Records what this version promises, in a folder named for it: its GraphQL schema, and a small database that the
+// real service wrote. Run `npm run snapshot` for each release. Later versions must keep the one and read the other.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { postgresClientProgram } from "../../src/runtime/local/postgres.ts";
+import { obtainProgram } from "../../src/runtime/local/programs.ts";
+import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
+import { inspectDatabase } from "../../src/store/inspect.ts";
+import { startInbox } from "../receivers/support.ts";
+import { runCleanups } from "../support/cleanup.ts";
+import { fleetBudget, LONG_NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { run } from "../support/run.ts";
+import { until } from "../support/until.ts";
+import { contractOf, currentSchema } from "./schema.ts";
+
+/** Uses each feature that stores something. */
+async function liveOneDay(): Promise<string> {
+  const { sim, service, api } = await startFleet({
+    clusters: { one: 3, two: 3 },
+    simulator: { nodeBytes: 500, owner: { delayMs: 0, drainMs: 100, bootMs: 100 } },
+    service: { env: { FLEETMEDIC_WORKER_NAME: "worker" } },
+  });
+  const fromAt = new Date().toISOString();
+  const { change } = api;
+  await change("receiverCreate", { name: "pager", kind: "WEBHOOK", url: (await startInbox()).url });
+  await change("tokenCreate", { name: "viewer", role: "VIEWER", clusterSelector: "fleetmedic/cluster=one" });
+  await api.apply(fleetBudget({ limit: 5, windowSeconds: 600 }));
+
+  const two = (await api.clusters()).find(({ name }: { name: string }) => name === "two");
+  await change("holdPlace", {
+    clusterId: two.id,
+    reason: "Maintenance",
+    durationSeconds: 3600,
+    idempotencyKey: "hold",
+  });
+  sim.setCondition("one", "one-m0", LONG_NOT_READY);
+  await api.untilRepair("one-m0", "REPLACED");
+  sim.setCondition("two", "two-m0", LONG_NOT_READY);
+  await api.untilHeld("two-m0", "HELD");
+
+  const files = [{ name: "workers.json", content: JSON.stringify(workersPolicy({ priority: 1 })) }];
+  const { replay } = await change("replayStart", { files, fromAt }, "replay { id }");
+  await until(
+    "the replay ends",
+    async () =>
+      (await service.query("query ($id: ID!) { replay(id: $id) { state } }", replay)).replay.state === "COMPLETED",
+  );
+  await change("rolloutStart", { files, waves: [{ size: "1" }, { size: "100%" }], soakSeconds: 3600 });
+  await until("a cluster is pinned", () => service.backend.database.policyPin.count());
+  await service.stop();
+  return service.databaseUrl;
+}
+
+/** Plain statements, which any client can load into any supported Postgres. */
+async function dump(url: string): Promise<string> {
+  const program = await obtainProgram(postgresClientProgram("pg_dump", (await inspectDatabase(url)).major));
+  const sql = await run(program, ["--no-owner", "--no-privileges", "--inserts", url]);
+  return sql.replace(/^(--.*|SET .*|\\(un)?restrict .*|)\n/gm, "");
+}
+
+try {
+  const folder = packagePath("test/compatibility/releases", packageVersion());
+  const sql = await dump(await liveOneDay());
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/database.sql`, sql);
+  writeFileSync(`${folder}/schema.graphql`, contractOf(currentSchema()));
+  console.log(`Wrote ${folder}`);
+} finally {
+  await runCleanups();
+}
