@@ -4,7 +4,7 @@ import { jsonText } from "./json.ts";
 /** The lease that covers every cluster that has no management cluster registered, and so can take nothing. */
 export const UNMANAGED = 0;
 
-export const NATIVE_LEASE_SECONDS = 20;
+const NATIVE_LEASE_SECONDS = 20;
 
 export interface NativeLease {
   registrationId: number;

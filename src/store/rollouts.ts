@@ -142,3 +142,8 @@ export async function tenureOf(db: Db, { id, policyName, version }: Rollout): Pr
   if (row.replaced) return "replaced";
   return row.waits ? "waits" : "holds";
 }
+
+/** One whose skipped clusters may still catch up is kept. */
+export async function pruneRollouts(db: Db, endedBeforeAt: Instant): Promise<void> {
+  await db.rollout.deleteMany({ where: { endedAt: { lt: new Date(endedBeforeAt) }, nextStepAt: null } });
+}

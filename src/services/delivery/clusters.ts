@@ -23,25 +23,35 @@ export interface Task {
   delivery: Delivery;
 }
 
+const CLUSTERS_AT_ONCE = 8;
+
 /** Brings every cluster to the versions in force there. Returns the deliveries that remain, as they now stand. */
 export async function deliverToClusters(pass: Pass): Promise<Task[]> {
   const remaining: Task[] = [];
-  for (const task of await beginTasks(pass)) {
-    pass.signal.throwIfAborted();
-    const delivery = await settle(pass, task, await attempt(pass, task));
-    if (delivery !== null) remaining.push({ ...task, delivery });
+  const queue = (await beginTasks(pass)).reverse();
+  async function work(): Promise<void> {
+    for (let tasks = queue.pop(); tasks; tasks = queue.pop()) {
+      for (const task of tasks) {
+        pass.signal.throwIfAborted();
+        const delivery = await settle(pass, task, await attempt(pass, task));
+        if (delivery !== null) remaining.push({ ...task, delivery });
+      }
+    }
   }
+  // Every write must have ended before the lease is given up, even if one has failed.
+  const results = await Promise.allSettled(Array.from({ length: CLUSTERS_AT_ONCE }, work));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
   return remaining;
 }
 
-/** Records each intention before any write, so that whatever a crash leaves in a cluster is found again. */
-async function beginTasks(pass: Pass): Promise<Task[]> {
+/** By cluster. Each intention is recorded before any write, so that whatever a crash leaves there is found again. */
+async function beginTasks(pass: Pass): Promise<Task[][]> {
   const stored = new Map(pass.clusters.map(({ id }) => [id, new Map<string, Delivery>()]));
   for (const row of await loadDeliveries(pass.backend.database, [...stored.keys()])) {
     stored.get(row.clusterId)?.set(row.policyName, row);
   }
   const begun: Delivery[] = [];
-  const tasks = pass.clusters.flatMap((cluster) => {
+  const tasks = pass.clusters.map((cluster) => {
     const wantedHere = new Map(wantedIn(pass, cluster).map((policy) => [policy.name, policy]));
     const rows = stored.get(cluster.id) ?? new Map<string, Delivery>();
     return [...new Set([...rows.keys(), ...wantedHere.keys()])].map((policyName): Task => {
@@ -68,7 +78,7 @@ async function beginTasks(pass: Pass): Promise<Task[]> {
   });
   if (begun.length > 0) await record(pass, [], (tx) => saveDeliveries(tx, begun));
   // Removals first, so that a policy can take the place of one that is on its way out.
-  return tasks.sort((a, b) => Number(a.wanted !== null) - Number(b.wanted !== null));
+  return tasks.map((own) => own.sort((a, b) => Number(a.wanted !== null) - Number(b.wanted !== null)));
 }
 
 async function attempt(pass: Pass, { cluster, wanted, delivery }: Task): Promise<Outcome | null> {

@@ -10,6 +10,7 @@ import {
   findManagement,
   type NativeLease,
   releaseNativeLease,
+  renewNativeLease,
   takeNativeLease,
   UNMANAGED,
 } from "../../store/native-leases.ts";
@@ -23,6 +24,8 @@ import { Overtaken, type Pass } from "./pass.ts";
 /** `unfinished`: somebody else has the lease, or this pass has made more work. `failing`: something is worth a retry. */
 export type PassResult = "settled" | "unfinished" | "failing";
 
+const RENEW_EVERY_MS = 5000;
+
 /** Compares one management cluster with the policies in force, and writes the difference. */
 export async function deliverTo(backend: Backend, registrationId: number, signal: AbortSignal): Promise<PassResult> {
   const { database } = backend;
@@ -30,6 +33,8 @@ export async function deliverTo(backend: Backend, registrationId: number, signal
   if (!(await takeNativeLease(database, lease))) return "unfinished";
   const clients: KubeClient[] = [];
   let api: Promise<NativeApi> | undefined;
+  // A slow listing must not cost the lease. A renewal that fails shows at the next write, which is then refused.
+  const renewing = setInterval(() => void renewNativeLease(database, lease).catch(() => {}), RENEW_EVERY_MS);
   try {
     const pass: Pass = {
       backend,
@@ -46,6 +51,7 @@ export async function deliverTo(backend: Backend, registrationId: number, signal
     if (error instanceof Overtaken || signal.aborted) return "unfinished";
     throw error;
   } finally {
+    clearInterval(renewing);
     for (const client of clients) client.close();
     await releaseNativeLease(database, lease);
   }

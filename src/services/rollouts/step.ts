@@ -4,6 +4,7 @@ import type { Run } from "../../core/rollout/model.ts";
 import { needsSteps, stepRollout } from "../../core/rollout/step.ts";
 import { inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";
+import { DAY_MS } from "../../store/history-partitions.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 import {
@@ -11,6 +12,7 @@ import {
   loadRollouts,
   lockRollout,
   markStepped,
+  pruneRollouts,
   type RolloutTimes,
   type StoredRollout,
   tenureOf,
@@ -32,6 +34,11 @@ export async function stepDueRollout(backend: Backend): Promise<boolean> {
   const id = await claimDueRollout(backend.database, backend.now(), backend.now() + CLAIM_MS);
   if (id !== null) await takeStep(backend, id);
   return id !== null;
+}
+
+/** Rollouts are kept for as long as the repairs that they explain. */
+export function forgetOldRollouts({ database, settings, now }: Backend): Promise<void> {
+  return pruneRollouts(database, now() - settings.retention.remediationDays * DAY_MS);
 }
 
 /**

@@ -1,0 +1,100 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { fleetBudget, LONG_NOT_READY, NOT_READY, workersPolicy } from "../support/fleet.ts";
+import { CONDEMNS_ALL, DEADLOCK, rolloutApi, rule, startRolloutFleet, WITH_DEADLOCK, withRules } from "./support.ts";
+
+let fleet: Awaited<ReturnType<typeof startRolloutFleet>>;
+
+const readyFor = (seconds: number, more = {}) => ({
+  checks: { unhealthyNodeConditions: [rule("Ready", "False", seconds, more)] },
+});
+const named = (name: string, spec: object) => ({ ...workersPolicy(spec), metadata: { name } });
+const effects = ({ preview }: any) =>
+  Object.fromEntries(
+    preview.clusters.nodes.flatMap(({ changes }: any) => changes.map((each: any) => [each.machineName, each.effect])),
+  );
+
+beforeAll(async () => {
+  fleet = await startRolloutFleet({ clusters: { c1: 9, c2: 9, c3: 4 }, registration: { mode: "OBSERVE" } });
+  fleet.sim.setCondition("c1", "c1-m0", DEADLOCK);
+  fleet.sim.setCondition("c2", "c2-m0", LONG_NOT_READY);
+  await fleet.api.apply(workersPolicy(readyFor(350)));
+  await fleet.api.untilState("c2-m0", "UNHEALTHY");
+  await fleet.cutOff("c3");
+  fleet.sim.setCondition("c1", "c1-m1", { ...NOT_READY, ageSeconds: 30 });
+  await fleet.api.untilState("c1-m1", "SUSPECT");
+});
+
+describe("a preview", () => {
+  it("of what is in force finds nothing, and says which clusters it could not judge", async () => {
+    const { preview } = await fleet.rollouts.preview(workersPolicy(readyFor(350)));
+    expect(preview).toMatchObject({ clusterCount: 3, machineCount: 18, changedCount: 0, unreachableCount: 1 });
+    expect(preview.clusters.nodes).toMatchObject([
+      { clusterName: "c3", problem: expect.stringContaining("unreachable") },
+    ]);
+  });
+
+  it("names the Machines that change, with both verdicts, and stores nothing", async () => {
+    const checks = { unhealthyNodeConditions: [rule("Ready", "False", 350), rule("KernelDeadlock", "True", 0)] };
+    const { preview } = await fleet.rollouts.preview(workersPolicy({ checks }));
+    expect(preview).toMatchObject({ changedCount: 1, newlyCondemnedCount: 1, newlyRepairedCount: 1 });
+    expect(preview.clusters.nodes[0].changes).toMatchObject([
+      { machine: { name: "c1-m0" }, verdictBefore: { state: "HEALTHY" }, verdictAfter: { state: "UNHEALTHY" } },
+    ]);
+    expect(await fleet.rollouts.versions()).toEqual({ c1: 2, c2: 2, c3: 2 });
+    expect((await fleet.api.machine("c1-m0")).verdict.state).toBe("HEALTHY");
+  });
+
+  it.each([
+    ["a shorter timer", readyFor(340), { "c1-m1": "NEWLY_TIMED" }],
+    ["a timer that has run out", readyFor(10), { "c1-m1": "NEWLY_REPAIRED" }],
+    ["a longer timer", readyFor(9000), { "c1-m1": "SPARED", "c2-m0": "SPARED" }],
+    ["a rule that now only alerts", readyFor(350, { alertOnly: true }), { "c1-m1": "SPARED", "c2-m0": "SPARED" }],
+    ["other steps", { ...readyFor(350), remediation: { steps: [{ action: "Cordon" }] } }, { "c2-m0": "OTHER" }],
+  ])("tells %s", async (_what, spec, expected) => {
+    expect(effects(await fleet.rollouts.preview(workersPolicy(spec)))).toEqual(expected);
+  });
+
+  it("covers the clusters that a narrower selector lets go", async () => {
+    const { preview } = await fleet.rollouts.preview(workersPolicy({ clusterSelector: { matchLabels: { a: "b" } } }));
+    expect(preview).toMatchObject({ changedCount: 18, sparedCount: 2, newlyCondemnedCount: 0 });
+  });
+
+  it("counts Machines that only a brake or a long timer would save", async () => {
+    for (const draft of [CONDEMNS_ALL, withRules([rule("Ready", "True", 10 ** 8)])]) {
+      const { preview } = await fleet.rollouts.preview(draft);
+      expect(preview.newlyCondemnedCount).toBeGreaterThanOrEqual(16);
+    }
+  });
+
+  it("counts a native policy that another outranks, since Cluster API would still enforce it", async () => {
+    const spec = { checks: { unhealthyNodeConditions: [rule("KernelDeadlock", "True", 0)] }, remediation: undefined };
+    const leader = workersPolicy({ ...readyFor(350), priority: 5, remediation: { maxInFlight: "100%" } });
+    expect(effects(await fleet.rollouts.preview(leader, named("under", spec)))).toEqual({});
+    const native = await fleet.rollouts.preview(leader, named("under", { ...spec, delivery: "Native" }));
+    expect(effects(native)).toEqual({ "c1-m0": "NEWLY_REPAIRED" });
+  });
+
+  it("is empty for files with no policy, and refused for a bad one", async () => {
+    expect((await fleet.rollouts.preview(fleetBudget({ limit: 1 }))).preview.clusterCount).toBe(0);
+    const bad = await fleet.rollouts.preview(workersPolicy({ priority: "high" }));
+    expect(bad).toMatchObject({ preview: null, userErrors: [{ field: "spec.priority" }] });
+  });
+
+  it("shows a scoped caller only their own clusters, and a viewer nothing", async () => {
+    const scoped = rolloutApi(fleet.service, await fleet.tokenFor("OPERATOR", "fleetmedic/cluster=c2"));
+    expect((await scoped.preview(WITH_DEADLOCK)).userErrors).toMatchObject([{ code: "REFUSED" }]);
+    const own = named("own", {
+      ...CONDEMNS_ALL.spec,
+      priority: 9,
+      clusterSelector: { matchLabels: { "fleetmedic/cluster": "c2" } },
+    });
+    expect((await scoped.preview(own)).preview).toMatchObject({
+      clusterCount: 1,
+      machineCount: 9,
+      unreachableCount: 0,
+    });
+    await expect(rolloutApi(fleet.service, await fleet.tokenFor("VIEWER")).preview(own)).rejects.toMatchObject({
+      code: "FORBIDDEN",
+    });
+  });
+});
