@@ -3,7 +3,14 @@ import type { Step } from "../../src/core/model/policy.ts";
 import type { ObservationMethod, Target } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
 import { type ClusterApiVersion, clusterApiCrds } from "../support/crds.ts";
-import { type KubeServer, managementServer, startKubeServer, uniqueName, workloadServer } from "../support/kube.ts";
+import {
+  type KubeJson,
+  type KubeServer,
+  managementServer,
+  startKubeServer,
+  uniqueName,
+  workloadServer,
+} from "../support/kube.ts";
 import {
   conditionOf,
   createCapiCluster,
@@ -334,8 +341,8 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
       expect(await machine.get()).toEqual(before);
       observer.connection.close();
 
-      const { problems } = (await probe(readOnly, "ENFORCE", SETTINGS, method)) as any;
-      expect(problems.map(({ message }: any) => /: (\w+ on \S+?)\.?( |$)/.exec(message)?.[1])).toEqual(
+      const { problems } = (await probe(readOnly, "ENFORCE", SETTINGS, method)) as KubeJson;
+      expect(problems.map(({ message }: KubeJson) => /: (\w+ on \S+?)\.?( |$)/.exec(message)?.[1])).toEqual(
         {
           CLUSTER_API: ["patch on machines.cluster.x-k8s.io", "patch on machines.cluster.x-k8s.io/status"],
           GARDENER: ["delete on machines.machine.sapcloud.io"],

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { ApiRequest } from "../../src/simulator/api/server.ts";
 import type { ConnectOptions } from "../../src/providers/contract.ts";
 import { simulator } from "../simulator/support.ts";
+import type { KubeJson } from "../support/kube.ts";
 import { condition } from "../support/objects.ts";
 import { until } from "../support/until.ts";
 import { CORDON, DONE, open, REPLACE, readyOf, target } from "./harness.ts";
@@ -27,7 +28,7 @@ async function fleet(options: Partial<ConnectOptions> = {}) {
     start,
     uid: (name: string) => sim.get({ kind: "Machine", name })!.metadata.uid!,
     /** Holds the answers to matching requests until the result is called. */
-    hold(matches: (request: ApiRequest) => boolean) {
+    hold: (matches: (request: ApiRequest) => boolean) => {
       let release = () => {};
       const released = new Promise<void>((resolve) => (release = resolve));
       gate = (request, phase) => phase === "after" && matches(request) && released;
@@ -53,11 +54,11 @@ describe("discovery", () => {
     sim.addCluster({ name: "one", namespace: "other", machines: 1 });
     const { clusters } = await discovered((found) => found.clusters.length === 2);
     expect(clusters.map(({ namespace, name }) => `${namespace}/${name}`)).toEqual(["default/one", "other/one"]);
-    const heard: any[] = [];
+    const heard: KubeJson[] = [];
     connection.follow(clusters[1]!, "WATCH", (change) => heard.push(change));
     expect(heard).toEqual([]);
     await until("the second is synced", () => heard.length > 0);
-    expect(heard[0].observations.map(({ machine }: any) => machine.namespace)).toEqual(["other"]);
+    expect(heard[0].observations.map(({ machine }: KubeJson) => machine.namespace)).toEqual(["other"]);
     expect(view.observations.size).toBe(3);
 
     sim.patch({ kind: "Cluster", name: "one" }, { metadata: { labels: { env: "prod" } } });
@@ -260,6 +261,7 @@ describe("a missing Node", () => {
     await view.until(uid("one-m0"), (seen) => readyOf(seen) === "unconfirmed");
     sim.intercept(null);
     await view.until(uid("one-m0"), (seen) => readyOf(seen) === "deleted");
+    expect(view.history(uid("one-m0")).map(readyOf)).toEqual(["True", "unconfirmed", "deleted"]);
   });
 });
 
@@ -295,7 +297,7 @@ describe("a malformed object", () => {
     sim.setCondition("one", "one-m1", NOT_READY);
     await view.until(uid("one-m1"), (seen) => readyOf(seen) === "False");
 
-    sim.patch(address, { status } as any);
+    sim.patch(address, { status });
     await until("the problem is over", () => view.problems.length === 0);
     expect(view.history(uid("one-m0")).map(readyOf)).toEqual(["True", "unconfirmed", "True"]);
     expect(view.observations.size).toBe(3);
@@ -309,7 +311,7 @@ describe("a malformed object", () => {
         kind: "MachineHealthCheck",
         metadata: { name },
         spec: { clusterName: "one", selector },
-      } as any);
+      });
     check("bad", "everything");
     check("good", {});
     await until("the good one is mirrored", () => view.facts?.mirroredChecks.length === 1);
@@ -326,7 +328,7 @@ describe("a malformed object", () => {
 });
 
 describe("a Node with no Machine", () => {
-  const putNode = (sim: any, name: string) =>
+  const putNode = (sim: KubeJson, name: string) =>
     sim.put({ apiVersion: "v1", kind: "Node", metadata: { name } }, "one").metadata.uid;
 
   it("stands in until a Machine names it", async () => {

@@ -1,6 +1,13 @@
 import { beforeAll, expect, it } from "vitest";
 import { fleetBudget, operator, workersPolicy } from "../support/fleet.ts";
-import { type KubeServer, managementServer, startKubeServer, uniqueName, workloadServer } from "../support/kube.ts";
+import {
+  type KubeJson,
+  type KubeServer,
+  managementServer,
+  startKubeServer,
+  uniqueName,
+  workloadServer,
+} from "../support/kube.ts";
 import { createCapiCluster, createGardenerPool, createNode, type Handle, isMarked, stamp } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
@@ -21,12 +28,12 @@ let api: ReturnType<typeof operator>;
 let gardenerPool: Awaited<ReturnType<typeof createGardenerPool>>;
 let older: KubeServer;
 
-async function members(nodes: KubeServer, addMachine: (name: string) => Promise<Handle>) {
-  const one = async () => {
+async function members(nodes: KubeServer, addMachine: (name: string, index: number) => Promise<Handle>) {
+  const one = async (index: number) => {
     const node = await createNode(nodes, uniqueName("m"));
-    return { name: node.name, node, machine: await addMachine(node.name) };
+    return { name: node.name, node, machine: await addMachine(node.name, index) };
   };
-  return Promise.all([one(), one(), one()]);
+  return Promise.all([0, 1, 2].map(one));
 }
 
 beforeAll(async () => {
@@ -54,7 +61,9 @@ beforeAll(async () => {
   ] as const) {
     const namespace = await server.createNamespace();
     const cluster = await createCapiCluster(server, { namespace, name, version, kubeconfig: nodesUser });
-    fleet[name] = await members(older, (machine) => cluster.addMachine(machine, { labels }));
+    fleet[name] = await members(older, (machine, index) =>
+      cluster.addMachine(machine, { labels, owner: { kind: "MachineSet", name: `pool-${index}` } }),
+    );
     const kubeconfig = await userWith(server, ...enforce, "-n", namespace);
     await api.register({ name: `${name}-hub`, kubeconfig, namespace, mode: "ENFORCE" });
   }
@@ -65,7 +74,11 @@ beforeAll(async () => {
   const seed = await userWith(management, ...enforce, "--provider", "gardener", "--side", "machines", "-n", namespace);
   await api.register({ name: "shoot", kubeconfig: nodesUser, machinesKubeconfig: seed, namespace, mode: "ENFORCE" });
 
-  const plain = await Promise.all([1, 2, 3].map(() => createNode(workload, uniqueName("m"), { labels })));
+  const plain = await Promise.all(
+    ["a", "b", "c"].map((pool) =>
+      createNode(workload, uniqueName("m"), { labels: { ...labels, "karpenter.sh/nodepool": pool } }),
+    ),
+  );
   fleet.plain = plain.map((node) => ({ name: node.name, node, machine: node }));
   await api.register({
     name: "plain",
@@ -75,14 +88,16 @@ beforeAll(async () => {
 });
 
 // Three of the clusters have their Nodes on one server, where each sees the others' as Nodes with no Machine.
-const seen = (cluster: string, name: string, what: string, holds: (machine: any) => unknown) =>
+const seen = (cluster: string, name: string, what: string, holds: (machine: KubeJson) => unknown) =>
   until(`${name} of ${cluster} ${what}`, async () => {
     const machine = await api.machine(name, cluster);
     if (!holds(machine)) throw new Error(JSON.stringify(machine));
     return machine;
   });
 const held = (cluster: string, name: string, code: string) =>
-  seen(cluster, name, `is held as ${code}`, ({ decision }) => decision.holds.some((hold: any) => hold.code === code));
+  seen(cluster, name, `is held as ${code}`, ({ decision }) =>
+    decision.holds.some((hold: KubeJson) => hold.code === code),
+  );
 const breakNode = ({ node }: Member) => node.setCondition("Ready", "False", 400);
 const isCordoned = async ({ node }: Member) => (await node.get()).spec.unschedulable === true;
 
@@ -91,7 +106,7 @@ it("judges all four kinds by one policy", async () => {
     for (const { name } of fleet[kind])
       await seen(kind, name, "is healthy", ({ verdict }) => verdict.state === "HEALTHY");
   }
-  expect((await api.clusters()).map(({ name }: any) => name)).toEqual(KINDS.toSorted());
+  expect((await api.clusters()).map(({ name }: KubeJson) => name)).toEqual(KINDS.toSorted());
 });
 
 it("keeps to Gardener's rule of one at a time, while a sibling is still being made", async () => {

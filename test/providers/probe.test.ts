@@ -4,7 +4,7 @@ import type { Target } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
 import { freePort } from "../../src/runtime/local/ports.ts";
 import { simulator } from "../simulator/support.ts";
-import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
+import { type KubeJson, type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
 import { createCapiCluster, createGardenerPool, createNode } from "../support/objects.ts";
 import { rbac, SETTINGS, target } from "./harness.ts";
 
@@ -76,14 +76,14 @@ describe("the connection", () => {
 describe("permissions", () => {
   it("names each verb and resource of the printed role, when it alone is missing", async () => {
     const [{ rules }] = await rbac("--mode", "enforce", "-n", namespace);
-    const cases = rules.flatMap((rule: any) => rule.verbs.map((verb: string) => ({ rule, verb })));
+    const cases = rules.flatMap((rule: KubeJson) => rule.verbs.map((verb: string) => ({ rule, verb })));
     expect(cases).toHaveLength(14);
     for (const { rule, verb } of cases) {
       const fewer = rules
-        .map((each: any) =>
+        .map((each: KubeJson) =>
           each === rule ? { ...each, verbs: each.verbs.filter((other: string) => other !== verb) } : each,
         )
-        .filter(({ verbs }: any) => verbs.length > 0);
+        .filter(({ verbs }: KubeJson) => verbs.length > 0);
       const { kubeconfig } = await management.createUser(fewer, namespace);
       const result = await probe(target("hub", kubeconfig, namespace), "ENFORCE", SETTINGS);
       const [resource] = rule.resources[0].split("/");
@@ -105,7 +105,7 @@ describe("permissions", () => {
 
   it("accepts a right to just the kubeconfig Secrets", async () => {
     const [{ rules }] = await rbac("-n", namespace);
-    const named = rules.map((rule: any) =>
+    const named = rules.map((rule: KubeJson) =>
       rule.resources[0] === "secrets" ? { ...rule, resourceNames: ["one-kubeconfig"] } : rule,
     );
     expect(

@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
-import { managementServer, uniqueName } from "../support/kube.ts";
+import { type KubeJson, managementServer, uniqueName } from "../support/kube.ts";
 import { rbac } from "./harness.ts";
 
-const verbsOf = (roles: any[]) => new Set(roles.flatMap(({ rules }) => rules.flatMap(({ verbs }: any) => verbs)));
+const verbsOf = (roles: KubeJson[]) =>
+  new Set(roles.flatMap(({ rules }) => rules.flatMap(({ verbs }: KubeJson) => verbs)));
 
 it.each(["cluster-api", "gardener", "nodes-only"])(
   "lets %s only read in observe mode, and not watch if polled",
@@ -13,7 +14,7 @@ it.each(["cluster-api", "gardener", "nodes-only"])(
 );
 
 it("grants only get on Secrets, and nothing for a single cluster", async () => {
-  const onSecrets = (roles: any[]) =>
+  const onSecrets = (roles: KubeJson[]) =>
     roles.flatMap(({ rules }) => rules).filter(({ resources }) => resources.includes("secrets"));
   expect(onSecrets(await rbac("--mode", "enforce", "--native-delivery"))).toMatchObject([{ verbs: ["get"] }]);
   expect(onSecrets(await rbac("--mode", "enforce", "--single-cluster"))).toEqual([]);

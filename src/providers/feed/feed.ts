@@ -1,5 +1,5 @@
 import type { Instant } from "../../core/model/basics.ts";
-import type { ObjectProblem, ViewChange } from "../../core/model/facts.ts";
+import type { ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { messageOf } from "../../kube/errors.ts";
 import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../contract.ts";
@@ -7,7 +7,7 @@ import { hasNodes, withoutNode } from "../objects/join.ts";
 import { type NodeObject, parseNode } from "../objects/node.ts";
 import { NODES } from "../resource.ts";
 import type { NodeReading } from "../writes/live-machine.ts";
-import { carryOut } from "../writes/orders.ts";
+import { carryOut, type Subject } from "../writes/orders.ts";
 import { Absences } from "./absences.ts";
 import { type Freshness, oldestContact, worstOf } from "./freshness.ts";
 import { LiveJoin } from "./live-join.ts";
@@ -83,24 +83,12 @@ export class Feed implements ClusterFeed {
     if (this.#stopped) throw new Error("The cluster is no longer followed.");
     if (source.kind !== "current") throw new Error(staleness(source));
 
-    const known = this.#join.get(uid)?.machine;
-    const [machine, guessed] = await Promise.all([this.#source.read(uid), this.#readNode(known?.nodeName ?? null)]);
-    const nodeName = machine ? machine.entry.facts.nodeName : known?.standIn ? known.name : null;
-    const node = nodeName === (known?.nodeName ?? null) ? guessed : await this.#readNode(nodeName);
-    // A Machine's marks can be withdrawn while its Node is out of reach. Without a Machine there is only the Node.
-    if (!machine && node.kind === "unread") throw new Error(node.reason);
-    if (!machine && !this.#reporter.live && !known) throw new Error(staleness(this.#freshness()));
-
-    if (machine && nodeName !== null && node.kind === "absent" && this.#reporter.live && this.#workload) {
-      this.#absences.confirm(uid, nodeName);
-      this.#join.observe(uid);
-    }
+    const subject = await this.#readSubject(uid);
     await this.#absences.answered(uid);
-    const standsIn = node.kind === "found" && node.read.value.uid === uid;
-    const observation =
-      machine || standsIn ? (this.#join.get(uid) ?? (machine && withoutNode(machine.entry, UNCONFIRMED))) : null;
-    const subject = { machine, node: machine || standsIn ? node : ABSENT };
-    return { observation, write: (order, signal) => carryOut(order, subject, this.#obstacle(), signal) };
+    return {
+      observation: this.#observationOf(uid, subject),
+      write: (order, signal) => carryOut(order, subject, this.#obstacle(), signal),
+    };
   }
 
   stop(): void {
@@ -210,6 +198,31 @@ export class Feed implements ClusterFeed {
     return true;
   }
 
+  async #readSubject(uid: string): Promise<Subject> {
+    const known = this.#join.get(uid)?.machine;
+    const knownName = known?.nodeName ?? null;
+    const [machine, knownNode] = await Promise.all([this.#source.read(uid), this.#readNode(knownName)]);
+    if (machine) {
+      // Its marks can be withdrawn even while its Node is out of reach, so an unread Node is no error here.
+      const { nodeName } = machine.entry.facts;
+      const node = nodeName === knownName ? knownNode : await this.#readNode(nodeName);
+      if (node.kind === "absent" && nodeName !== null && this.#workload && this.#reporter.live) {
+        this.#absences.confirm(uid, nodeName);
+        this.#join.observe(uid);
+      }
+      return { machine, node };
+    }
+    if (!known && !this.#reporter.live) throw new Error(staleness(this.#freshness()));
+    if (known?.standIn && knownNode.kind === "unread") throw new Error(knownNode.reason);
+    const standsIn = knownNode.kind === "found" && knownNode.read.value.uid === uid;
+    return { machine: null, node: standsIn ? knownNode : ABSENT };
+  }
+
+  #observationOf(uid: string, { machine, node }: Subject): Observation | null {
+    if (!machine && node.kind === "absent") return null;
+    return this.#join.get(uid) ?? (machine && withoutNode(machine.entry, { kind: "unconfirmed" }));
+  }
+
   async #readNode(name: string | null): Promise<NodeReading> {
     if (name === null || !this.#workload) return ABSENT;
     const { client, nodes } = this.#workload;
@@ -224,7 +237,6 @@ export class Feed implements ClusterFeed {
 }
 
 const ABSENT: NodeReading = { kind: "absent" };
-const UNCONFIRMED = { kind: "unconfirmed" } as const;
 
 function staleness(freshness: Freshness): string {
   return freshness.kind === "lost" ? freshness.reason : "The cluster is still being read.";
