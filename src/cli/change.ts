@@ -39,7 +39,7 @@ export function changeInput(options: ChangeOptions): Omit<ChangeOptions, "output
 
 export function describeProblem(problem: WarningFragment): string {
   // An error that is a whole sentence names its own field.
-  const standsAlone = problem.file === null && /^[A-Z].*[.?]$/s.test(problem.message);
+  const standsAlone = problem.file === null && /[.?]$/.test(problem.message) && !problem.field?.startsWith("spec");
   return formatProblem({
     ...problem,
     field: standsAlone ? null : problem.field,

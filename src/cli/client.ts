@@ -27,12 +27,17 @@ const EXIT_BY_CODE: Readonly<Record<string, ExitCode>> = {
 };
 const PASSING_CODES = ["UNAVAILABLE", "INTERNAL_SERVER_ERROR", "RATE_LIMITED", "SUBSCRIBER_TOO_SLOW"];
 
+/** Without the preamble about GraphQL variables, which the user never wrote. */
+function messageOf(error: unknown): string {
+  return String(valueAt(error, ["message"])).replace(/^Variable "\$\w+" got invalid value[^;]*; /, "");
+}
+
 /** The failure that a response's top-level `errors` stand for, if there are any. */
 export function failureOf(body: unknown): CliError | null {
   const errors = entriesOf(valueAt(body, ["errors"])).map(([, error]) => error);
   if (errors.length === 0) return null;
   const code = String(valueAt(errors, [0, "extensions", "code"]));
-  const message = [...new Set(errors.map((error) => String(valueAt(error, ["message"]))))].join("\n");
+  const message = [...new Set(errors.map(messageOf))].join("\n");
   if (PASSING_CODES.includes(code)) return new Unavailable(message);
   const hint = code === "UNAUTHENTICATED" ? " Check FLEETMEDIC_TOKEN." : "";
   return new CliError(message + hint, EXIT_BY_CODE[code] ?? EXIT.usage);

@@ -5,7 +5,7 @@ import { readHealthBlock } from "./health-block.ts";
 import { exceededLimit, MAX_TOKENS } from "./limits.ts";
 import type { Problem } from "./problem.ts";
 import { Reading } from "./reading.ts";
-import { objectName } from "./schema/fields.ts";
+import { asText, objectName } from "./schema/fields.ts";
 import { check } from "./schema/findings.ts";
 import { budgetSpecSchema, policySpecSchema } from "./schema/policy.ts";
 import { selectorSchema } from "./schema/selector.ts";
@@ -16,7 +16,7 @@ export type Validated<T> = { kind: "valid"; spec: T; warnings: Problem[] } | { k
 function compileExpressions(reading: Reading): void {
   const path = ["spec", "checks", "unhealthyExpressions"];
   for (const [index, rule] of entriesOf(reading.at(path)).slice(0, 20)) {
-    const source = valueAt(rule, ["expression"]);
+    const source = asText(valueAt(rule, ["expression"]));
     const problem = typeof source === "string" && source !== "" ? checkExpression(source) : null;
     if (problem !== null) reading.refuse([...path, index, "expression"], problem.replace(/\.$/, ""));
   }

@@ -24,7 +24,7 @@ const EXPLAINERS = {
   },
   async cluster(name: string, options: ExplainOptions): Promise<void> {
     const cluster = found((await request(DescribeCluster, { name })).cluster, `cluster named ${name}`);
-    await present(cluster, options, () => printCluster(cluster));
+    await present(cluster, options, () => printCluster(cluster, options.output === "wide"));
   },
   async remediation(id: string, options: ExplainOptions): Promise<void> {
     const remediation = found((await request(FindRemediation, { id })).remediation, `repair with the id ${id}`);

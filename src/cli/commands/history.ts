@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { request } from "../client.ts";
 import { CliError, found } from "../exit.ts";
-import { clock, span, stateCell } from "../format.ts";
+import { clock } from "../format.ts";
 import {
   ClusterHistory,
   type HistoryFilter,
@@ -11,9 +11,10 @@ import {
 } from "../generated/operations.ts";
 import { describeMachineName, machineByDefault, machineNamed } from "../lookups.ts";
 import { clusterOption, collectWords, examples, limitOption, outputOption, parsePast } from "../options.ts";
-import { type OutputOptions, present, printNote, printSection, printTable } from "../output.ts";
+import { type OutputOptions, present, printNote, printTable } from "../output.ts";
 import { type Listing, readPages } from "../paging.ts";
-import { enumValues, typed } from "../words.ts";
+import { printTimeline } from "../views/timeline.ts";
+import { enumValues } from "../words.ts";
 
 interface HistoryOptions extends OutputOptions {
   cluster?: string;
@@ -52,31 +53,20 @@ function clusterEntries(
   );
 }
 
-async function printTimeline(name: string, options: HistoryOptions): Promise<void> {
+async function showTimeline(name: string, options: HistoryOptions): Promise<void> {
   const { cluster, since: sinceAt, until: untilAt } = options;
   const { timeline } = found(
     (await request(MachineTimeline, { name, cluster, sinceAt, untilAt })).machine,
     describeMachineName(name, cluster),
   );
-  await present(timeline, options, () => {
-    for (const { kind, name: track, spans } of timeline.tracks) {
-      const lasted = ({ startAt, endAt }: (typeof spans)[number]): string =>
-        span((Date.parse(endAt) - Date.parse(startAt)) / 1000);
-      const title = kind.endsWith("_CONDITION") ? `${track} (${typed(kind).replace("-", " ")})` : track;
-      printSection(
-        title,
-        spans.map((part) => [clock(part.startAt), lasted(part), stateCell(part.value), part.message]),
-      );
-    }
-    if (timeline.truncated) printNote(`There were too many changes, so it starts at ${clock(timeline.sinceAt)}.`);
-  });
+  await present(timeline, options, () => printTimeline(timeline));
 }
 
 async function history(subject: string, second: string | undefined, options: HistoryOptions): Promise<void> {
   const { type, name } = machineByDefault(subject, second, ["cluster"]);
   if (options.timeline) {
     if (type !== "machine") throw new CliError("Only a Machine has a timeline.");
-    return printTimeline(name, options);
+    return showTimeline(name, options);
   }
   const filter = { kinds: enumValues("HistoryKind", options.kind), sinceAt: options.since, untilAt: options.until };
   const { items, truncated } = await (type === "machine" ? machineEntries : clusterEntries)(name, filter, options);

@@ -1,11 +1,16 @@
 import { labelText, moment, relative, span, stateCell, tally, versioned } from "../format.ts";
-import type { ClusterFragment, CountsFragment, DescribeClusterQuery } from "../generated/operations.ts";
+import type {
+  ClusterFragment,
+  CountsFragment,
+  DescribeClusterQuery,
+  EffectiveCheckFragment,
+} from "../generated/operations.ts";
 import { printFacts, printSection } from "../output.ts";
 import { typed } from "../words.ts";
 import { printEffectiveChecks } from "./machine.ts";
 
 export function countsText({ total, ready: _ready, held, ...states }: CountsFragment): string {
-  return total === 0 ? "none" : `${tally(states)}${held > 0 ? ` (${held} held)` : ""}`;
+  return total === 0 ? "none" : `${tally(states)}${held > 0 ? `; ${held} held` : ""}`;
 }
 
 export function methodText({ method, pollIntervalSeconds }: { method: string; pollIntervalSeconds: number }): string {
@@ -24,7 +29,15 @@ export function clusterProblem({ lifecycle, connection, outages, problems, pause
   );
 }
 
-export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"]>): void {
+/** These are many, and the same for every policy. */
+function withoutRepairDefaults(check: EffectiveCheckFragment): EffectiveCheckFragment {
+  return {
+    ...check,
+    values: check.values.filter(({ path, source }) => source !== "DEFAULT" || path.startsWith("checks.")),
+  };
+}
+
+export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"]>, wide: boolean): void {
   const { connection, readiness } = cluster;
   printFacts([
     ["Cluster", cluster.qualifiedName],
@@ -80,5 +93,5 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
       `${typed(relation)} ${className}`,
     ]),
   );
-  printEffectiveChecks(cluster.effectiveChecks);
+  printEffectiveChecks(wide ? cluster.effectiveChecks : cluster.effectiveChecks.map(withoutRepairDefaults));
 }

@@ -120,7 +120,7 @@ export function printExplanation(machine: Explained, wide: boolean): void {
     "Holds",
     decision.holds.map(({ code, message, endsWhen, untilAt }) => [
       code,
-      `${message} ${endsWhen}${untilAt ? ` (${relative(untilAt)})` : ""}`,
+      `${message} What ends it: ${endsWhen}${untilAt ? ` (${relative(untilAt)})` : ""}`,
     ]),
   );
   printSection(

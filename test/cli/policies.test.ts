@@ -1,0 +1,159 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { fleetBudget, NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { until } from "../support/until.ts";
+import { cli, file, json, output, pointAt } from "./support.ts";
+
+let fleet: Awaited<ReturnType<typeof startFleet>>;
+
+const rule = { type: "Ready", status: "False", timeoutSeconds: 0 };
+const harsh = () => file(workersPolicy({ checks: { unhealthyNodeConditions: [rule] } }));
+const activeVersion = async () => (await json`get policy workers`).status.version;
+
+beforeAll(async () => {
+  fleet = await startFleet({ clusters: { one: 4, two: 4 }, registration: { mode: "OBSERVE" } });
+  pointAt(fleet.service);
+  fleet.sim.setCondition("one", "one-m0", NOT_READY);
+  await fleet.api.untilState("one-m0", "SUSPECT");
+});
+
+describe("apply and diff", () => {
+  test("diff shows the lines and the Machines that would change, and stores nothing", async () => {
+    const { code, stdout } = await cli`diff -f ${harsh()}`;
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^\+ +timeoutSeconds: 0$.*1 newly condemned.*one-m0 .*SUSPECT -> UNHEALTHY/ms);
+    expect(await output`apply -f ${harsh()} --dry-run`).toMatch(/updated \(version 2, was 1\) \(dry run\).*one-m0/s);
+    expect(await activeVersion()).toBe(1);
+  });
+
+  test("what get prints applies again unchanged", async () => {
+    const stored = file(await output`get policies -o yaml`);
+    expect(await cli`diff -f ${stored}`).toMatchObject({ code: 0, stdout: "" });
+    expect(await json`apply -f ${stored}`).toMatchObject({ policies: [{ outcome: "UNCHANGED", version: 1 }] });
+  });
+
+  test("bad files give every error, and nothing is stored", async () => {
+    const bad = file(
+      "apiVersion: fleetmedic/v1\nkind: HealthPolicy\nmetadata: { name: x }\nspec:\n  prority: 1\n  delivery: Post\n",
+    );
+    const { code, stdout, stderr } = await cli`apply -f ${harsh()} -f ${bad} -o json`;
+    expect([code, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(/:5: spec.prority: .*Did you mean priority\?\nerror: .*:6: spec.delivery/);
+    expect(await activeVersion()).toBe(1);
+  });
+
+  test("an edit against an outdated version answers no", async () => {
+    expect(await cli`apply -f ${harsh()} --expect-version workers=7`).toMatchObject({ code: 1 });
+  });
+
+  test("a budget saved by PowerShell is stored, and deleted", async () => {
+    const utf16 = Buffer.from(`\uFEFF${JSON.stringify(fleetBudget({ limit: "${LIMIT}" }))}`, "utf16le");
+    await output`apply -f ${file(utf16)} --set LIMIT=3`;
+    expect(await output`get budgets`).toMatch(/fleet +OK +0\/3/);
+    expect(await output`budget delete fleet`).toContain("built-in one again");
+  });
+});
+
+describe("replay", () => {
+  test("reports what a draft would have done sooner, with progress apart", async () => {
+    const { code, stdout, stderr } = await cli`replay -f ${harsh()} --since 1h -o json`;
+    const replay = JSON.parse(stdout);
+    expect([code, stderr]).toEqual([0, expect.stringContaining("100%")]);
+    expect(replay).toMatchObject({ state: "COMPLETED", repairs: [{ machineName: "one-m0" }] });
+    expect(await output`replay show ${replay.id}`).toMatch(/one-m0 +SOONER.*Gaps in history/s);
+    expect(await cli`replay cancel ${replay.id}`).toMatchObject({ code: 1 });
+  });
+});
+
+describe("rollout", () => {
+  test("of a version that condemns too many exits 1, and changes nothing", async () => {
+    const { code, stdout } =
+      await cli`rollout start -f ${harsh()} --waves 1,50%,100% --soak 0 --max-newly-unhealthy 0 --wait -o json`;
+    expect([code, JSON.parse(stdout).state]).toEqual([1, "ROLLED_BACK"]);
+    expect(await cli`rollout status workers`).toMatchObject({ code: 1, stdout: expect.stringContaining("one-m0") });
+    expect(await activeVersion()).toBe(1);
+  });
+
+  test("that halts exits 1, and is aborted", async () => {
+    const { code, stdout } = await cli`rollout start -f ${harsh()} --no-rollback --wait -o json`;
+    expect([code, JSON.parse(stdout).state]).toEqual([1, "HALTED"]);
+    await output`rollout abort workers`;
+    await output`wait rollout/workers --for rolled-back`;
+  });
+
+  test("is paused, resumed and promoted through a gate to its end", async () => {
+    const mild = file(workersPolicy({ priority: 1 }));
+    expect((await json`rollout start -f ${mild} --dry-run`).waves).toHaveLength(2);
+    await output`rollout start -f ${mild} --wave fleetmedic/cluster=two;soak=0;gate --wave 100% --soak 0 --note Ranked`;
+    await output`wait rollout workers --for awaiting-promotion`;
+    expect(await output`policy clusters workers`).toMatch(/one +1 .*two +3 +rollout/s);
+    expect(await cli`rollout status workers --timeout 0`).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("The rollout goes on"),
+    });
+    expect(await json`rollout pause workers`).toMatchObject({ state: "PAUSED" });
+    await output`rollout resume workers`;
+    await output`wait rollout workers --for awaiting-promotion`;
+    await output`rollout promote workers`;
+    const { code, stdout, stderr } = await cli`rollout status workers --wait -o wide`;
+    expect([code, stderr]).toEqual([0, expect.stringContaining("[####################] 100%")]);
+    expect(stdout).toMatch(/COMPLETED.*two +1 +ACTIVE/s);
+  });
+});
+
+describe("policy", () => {
+  test("lists, shows, compares and rolls back versions", async () => {
+    expect(await output`policy versions workers`).toMatch(/^3 +yes .*Ranked\n2 +- /m);
+    expect(parse(await output`policy show workers v3`).spec.priority).toBe(1);
+    expect(await output`policy diff workers 1`).toContain("+  priority: 1");
+    expect(await output`policy rollback workers --to 1`).toContain("-  priority: 1");
+    expect((await json`get policy workers`).spec).toEqual(workersPolicy().spec);
+  });
+
+  test("exports, naming what Cluster API cannot express", async () => {
+    const { stdout, stderr } = await cli`policy export workers --to v1beta2`;
+    expect(stderr).toContain("maxInFlight: cannot be expressed");
+    expect((await json`convert -f ${file(stdout)}`).policies).toHaveLength(2);
+  });
+
+  test("adopts a cluster's own checks, and archives", async () => {
+    fleet.sim.addCluster({
+      name: "three",
+      machines: 1,
+      healthCheck: { checks: { unhealthyNodeConditions: [{ ...rule, timeoutSeconds: 60 }] } },
+    });
+    await output`wait cluster/three --for healthy`;
+    const [{ name }] = (await json`policy adopt three`).policies;
+    expect(await output`get policies`).toContain("fleetmedic/cluster=three");
+    expect(await output`get advice --type tie`).toContain(name);
+    await output`policy archive ${name}`;
+    expect(await output`get policies`).not.toContain(name);
+    expect(await output`get policies --all`).toContain(name);
+  });
+});
+
+test("a class default is set and cleared", async () => {
+  const spec = { workers: { machineDeployments: [{ class: "worker" }] } };
+  fleet.sim.put({
+    apiVersion: "cluster.x-k8s.io/v1beta2",
+    kind: "ClusterClass",
+    metadata: { name: "standard", namespace: "default" },
+    spec,
+  });
+  await until("the class is found", async () => (await json`get classes`).items.length > 0);
+  expect(
+    await cli`class set-default standard --workers worker -f ${file("checks:\n  nodeStartupTimeoutSeconds: 5\n")}`,
+  ).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(":2: spec.checks.nodeStartupTimeoutSeconds"),
+  });
+  const [{ name }] = (
+    await json`class set-default standard --workers worker --preset cluster-api -f ${file("remediation: { maxInFlight: 2 }")}`
+  ).policies;
+  expect((await json`get policy ${name}`).spec).toMatchObject({
+    presets: ["cluster-api"],
+    remediation: { maxInFlight: 2 },
+  });
+  expect(await output`get class standard`).toContain(`${name} v1`);
+  expect(await output`class clear-default standard --workers worker`).toContain("archived");
+});

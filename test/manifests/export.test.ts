@@ -1,0 +1,161 @@
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import type { PolicySpec } from "../../src/core/model/policy.ts";
+import { exportHealthBlock, exportMachineHealthCheck, exportPolicy } from "../../src/manifests/export.ts";
+import { manifestJsonSchema } from "../../src/manifests/json-schema.ts";
+import { budgetManifest, policyManifest } from "../../src/manifests/manifest.ts";
+import { toLiteralYaml, toYaml } from "../../src/manifests/write.ts";
+import { plainBlock, plainWorkerBlock, policySpec, SEEDED, selector } from "./arbitraries.ts";
+import { read } from "./helpers.ts";
+
+const version = fc.constantFrom("v1beta2" as const, "v1beta1" as const);
+const clusterSelector = { matchLabels: { "fleetmedic/cluster": "one", "fleetmedic/namespace": "team" } };
+const ready = { type: "Ready", status: "False", timeoutSeconds: 300 };
+
+describe("export then import is the identity", () => {
+  function expectIdentity(name: string, spec: PolicySpec, to: "v1beta2" | "v1beta1") {
+    const { objects, inexpressible } = exportPolicy({ name, spec }, { version: to });
+    const { policies, errorText, warningText } = read(toYaml(objects));
+    expect([inexpressible, errorText, warningText]).toEqual([[], [], []]);
+    expect(policies).toEqual([policyManifest(name, spec)]);
+  }
+
+  test("through a MachineHealthCheck", () => {
+    fc.assert(
+      fc.property(plainBlock, selector, version, (block, labels, to) =>
+        expectIdentity("p", { clusterSelector, selector: labels, ...block }, to),
+      ),
+      SEEDED,
+    );
+  });
+
+  test("through a ClusterClass", () => {
+    const clusterClass = { name: "standard", namespace: "team", machineDeploymentClass: "worker" };
+    fc.assert(
+      fc.property(plainWorkerBlock, version, (block, to) =>
+        expectIdentity("standard-worker", { clusterClass, ...block }, to),
+      ),
+      SEEDED,
+    );
+  });
+
+  test("through our own manifest, with every field", () => {
+    fc.assert(
+      fc.property(policySpec, (spec) => {
+        const { specs, errorText } = read(toLiteralYaml([policyManifest("p", spec)]));
+        expect([errorText, specs]).toEqual([[], [spec]]);
+      }),
+      SEEDED,
+    );
+  });
+});
+
+describe("what Cluster API cannot express", () => {
+  const target = { version: "v1beta2", name: "p", clusterName: "one" } as const;
+
+  test("is named, and a rule that has it is left out whole", () => {
+    const { object, inexpressible } = exportMachineHealthCheck(
+      {
+        presets: ["gardener"],
+        checks: {
+          unhealthyNodeConditions: [
+            ready,
+            { ...ready, type: "NTPProblem", alertOnly: true },
+            { ...ready, type: "ReadonlyFilesystem", messageContains: "sda" },
+          ],
+          unhealthyNodeTaints: [{ key: "bad", timeoutSeconds: 0 }],
+        },
+        remediation: {
+          maxInFlight: 1,
+          steps: [{ action: "Cordon" }, { action: "Replace" }],
+          brakes: { zoneOutage: { enabled: false } },
+        },
+      },
+      target,
+    );
+    expect(inexpressible.map(({ field }) => field)).toEqual([
+      "spec.presets[0]",
+      "spec.checks.unhealthyNodeConditions[1].alertOnly",
+      "spec.checks.unhealthyNodeConditions[2].messageContains",
+      "spec.checks.unhealthyNodeTaints",
+      "spec.remediation.steps",
+      "spec.remediation.brakes",
+      "spec.remediation.maxInFlight",
+    ]);
+    expect(object.spec).toEqual({
+      clusterName: "one",
+      selector: { matchLabels: { "cluster.x-k8s.io/cluster-name": "one" } },
+      checks: { nodeStartupTimeoutSeconds: 1200, unhealthyNodeConditions: [ready] },
+    });
+  });
+
+  test("does not include a lone Template step, or a preset of plain rules", () => {
+    const templateRef = { apiVersion: "example.com/v1", kind: "RebootTemplate", name: "soft" };
+    expect(
+      exportMachineHealthCheck(
+        { presets: ["cluster-api"], remediation: { steps: [{ action: "Template", templateRef }] } },
+        target,
+      ),
+    ).toMatchObject({
+      inexpressible: [],
+      object: {
+        spec: { checks: { unhealthyNodeConditions: [ready, { status: "Unknown" }] }, remediation: { templateRef } },
+      },
+    });
+  });
+
+  test("includes a scope of many clusters, which leaves a variable to fill in", () => {
+    const { objects, inexpressible } = exportPolicy({ name: "p", spec: { priority: 5 } }, { version: "v1beta1" });
+    expect(inexpressible.map(({ field }) => field)).toEqual(["spec.clusterSelector", "spec.priority"]);
+    expect(read(toYaml(objects), { variables: { CLUSTER_NAME: "two" } }).names).toEqual(["two-p"]);
+  });
+
+  test("is never lost in silence, and what is left is valid", () => {
+    fc.assert(
+      fc.property(policySpec, version, ({ clusterClass: _class, ...spec }, to) => {
+        const { object, inexpressible } = exportMachineHealthCheck(spec, { ...target, version: to });
+        const { specs, errorText } = read(object);
+        expect(errorText).toEqual([]);
+        const lost = (spec.checks?.unhealthyNodeConditions ?? []).filter(
+          ({ type }) => !specs[0]?.checks?.unhealthyNodeConditions?.some((rule) => rule.type === type),
+        );
+        expect(inexpressible.length).toBeGreaterThanOrEqual(lost.length);
+      }),
+      { ...SEEDED, numRuns: 50 },
+    );
+  });
+
+  test("a class default with no settings stays a check", () => {
+    expect(exportHealthBlock({}, { version: "v1beta2", part: "controlPlane" }).fields).toEqual({
+      healthCheck: { checks: { nodeStartupTimeoutSeconds: 600 } },
+    });
+  });
+});
+
+describe("the published JSON Schema", () => {
+  const published = JSON.parse(readFileSync(new URL("../../schemas/manifest.schema.json", import.meta.url), "utf8"));
+  const isValid = new Ajv({ strict: false }).compile(published);
+
+  test("is what `fleetmedic schema` prints", () => {
+    expect(published).toEqual(manifestJsonSchema());
+  });
+
+  test("takes every valid policy and budget", () => {
+    fc.assert(
+      fc.property(policySpec, (spec) => isValid(policyManifest("p", spec))),
+      SEEDED,
+    );
+    expect(isValid(budgetManifest("fleet", { limit: "1%", minimum: 10 }))).toBe(true);
+  });
+
+  test.each([
+    { prority: 1 },
+    { delivery: "Post" },
+    { checks: { nodeStartupTimeoutSeconds: 5 } },
+    { checks: { unhealthyNodeConditions: [{ type: "Ready" }] } },
+  ])("refuses %j", (spec) => {
+    expect(isValid({ ...policyManifest("p", {}), spec })).toBe(false);
+  });
+});
