@@ -98,12 +98,12 @@ export function listVersionSelectors(
     FROM policy_versions WHERE policy_name = ANY(${names}::text[]) ORDER BY version DESC`;
 }
 
-/** The newest version before this one whose content differs from it. */
-export async function findPrecedingVersion(db: Db, { name, version, spec }: PolicyVersion): Promise<number | null> {
-  const [row] = await db.$queryRaw<[{ version: number | null }]>`
-    SELECT max(version) AS version FROM policy_versions
-    WHERE policy_name = ${name} AND version < ${version} AND spec <> ${jsonText(spec)}::jsonb`;
-  return row.version;
+/** The version last in force with other content than this. Numbers cannot tell: a failed rollout leaves one behind. */
+export async function findPrecedingVersion(db: Db, { name, spec }: PolicyVersion): Promise<number | null> {
+  const [row] = await db.$queryRaw<{ version: number }[]>`
+    SELECT version FROM policy_activations a JOIN policy_versions v USING (policy_name, version)
+    WHERE policy_name = ${name} AND v.spec <> ${jsonText(spec)}::jsonb ORDER BY a.id DESC LIMIT 1`;
+  return row?.version ?? null;
 }
 
 /** Makes each the latest version of its policy, creating the policy if need be. None is put in force. */
@@ -129,9 +129,14 @@ export async function activateVersions(
 ): Promise<void> {
   const names = keys.map((key) => key.name);
   await tx.$executeRaw`
+    WITH given AS (
+      SELECT * FROM jsonb_to_recordset(${jsonText(keys)}::jsonb) AS given (name text, version int)
+    ), logged AS (
+      INSERT INTO policy_activations (policy_name, version) SELECT name, version FROM given WHERE version IS NOT NULL
+    )
     UPDATE policies p
     SET active_version = given.version, archived_at = CASE WHEN given.version IS NULL THEN p.archived_at END
-    FROM jsonb_to_recordset(${jsonText(keys)}::jsonb) AS given (name text, version int) WHERE p.name = given.name`;
+    FROM given WHERE p.name = given.name`;
   await tx.$executeRaw`DELETE FROM policy_pins WHERE policy_name = ANY(${names}::text[])`;
 }
 

@@ -40,31 +40,33 @@ export async function readMoments(
   matches: readonly ConditionMatch[],
   discover: boolean,
 ): Promise<(Placed & { moments: Moment[] })[]> {
-  const inRange = Prisma.sql`h.cluster_id = ANY(${sample.clusterIds}::int[])
-    AND h.at >= ${new Date(sample.from)} AND h.at <= ${new Date(sample.to)}`;
+  const [from, to] = [new Date(sample.from), new Date(sample.to)];
   const readsMachines = matches.some(({ on }) => on === "MACHINE");
-  const rows = await db.$queryRaw<(Placed & { entries: (Moment | null)[][]; repairs: Moment[] | null })[]>`
+  // Look-ups for each Machine, not joins: a join may be planned on the cluster alone, which is quadratic in its size.
+  const rows = await db.$queryRaw<(Placed & { entries: (Moment | null)[][] | null; repairs: Moment[] | null })[]>`
     WITH touched AS MATERIALIZED (
-      SELECT m.cluster_id, m.uid, m.observation -> 'machine' -> 'topologyPart' AS part FROM machines m
-      WHERE m.cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)} AND (m.cluster_id, m.uid) IN (
-        SELECT h.cluster_id, h.machine_uid FROM history h
-        WHERE ${inRange} AND (${shows("NODE", matches, discover)} OR ${shows("MACHINE", matches, false)})
-      )
+      SELECT DISTINCT h.cluster_id, h.machine_uid AS uid FROM history h
+      WHERE h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}
+        AND (${shows("NODE", matches, discover)} OR ${shows("MACHINE", matches, false)})
     )
-    SELECT t.cluster_id AS "clusterId", t.part AS "topologyPart",
-      json_agg(${momentsSql(readsMachines)} ORDER BY h.at, h.id) AS entries, (
-        SELECT json_agg(json_build_object('kind', 'repair', 'at', extract(epoch FROM r.started_at) * 1000,
-          'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
-        FROM remediations r
-        WHERE r.cluster_id = t.cluster_id AND r.machine_uid = t.uid AND r.state <> 'WITHDRAWN'
-          AND r.started_at BETWEEN ${new Date(sample.from)} AND ${new Date(sample.to)}
-      ) AS repairs
-    FROM touched t JOIN history h ON h.cluster_id = t.cluster_id AND h.machine_uid = t.uid
-    WHERE ${inRange} AND h.kind IN ('NODE', 'MACHINE', 'VERDICT')
-    GROUP BY t.cluster_id, t.uid, t.part`;
+    SELECT t.cluster_id AS "clusterId", machine.part AS "topologyPart", (
+      SELECT json_agg(${momentsSql(readsMachines)} ORDER BY h.at, h.id) FROM history h
+      WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
+        AND h.kind IN ('NODE', 'MACHINE', 'VERDICT')
+    ) AS entries, (
+      SELECT json_agg(json_build_object('kind', 'repair', 'at', extract(epoch FROM r.started_at) * 1000,
+        'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
+      FROM remediations r
+      WHERE r.cluster_id = t.cluster_id AND r.machine_uid = t.uid AND r.state <> 'WITHDRAWN'
+        AND r.started_at BETWEEN ${from} AND ${to}
+    ) AS repairs
+    FROM touched t, LATERAL (
+      SELECT m.observation -> 'machine' -> 'topologyPart' AS part FROM machines m
+      WHERE m.cluster_id = t.cluster_id AND m.uid = t.uid AND ${machineFilter(sample)} LIMIT 1
+    ) machine`;
   return rows.map(({ entries, repairs, ...placed }) => ({
     ...placed,
-    moments: [...entries.flat().filter((moment) => moment !== null), ...(repairs ?? [])].toSorted(
+    moments: [...(entries ?? []).flat().filter((moment) => moment !== null), ...(repairs ?? [])].toSorted(
       (a, b) => a.at - b.at,
     ),
   }));
@@ -129,7 +131,8 @@ export function readJoins(db: Db, sample: Sample): Promise<PoolJoins[]> {
       FROM machines m,
         jsonb_to_record(m.observation -> 'machine')
           AS f ("createdAt" float8, "infrastructureReadyAt" float8, "standIn" boolean, "topologyPart" jsonb),
-        LATERAL (SELECT (m.observation -> 'node' -> 'facts' ->> 'createdAt')::float8 AS created) node
+        -- The offset keeps this from being inlined, which would decompress the observation at each use.
+        LATERAL (SELECT (m.observation -> 'node' -> 'facts' ->> 'createdAt')::float8 AS created OFFSET 0) node
       WHERE m.cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)} AND NOT f."standIn"
         AND f."createdAt" BETWEEN ${sample.from}::float8 AND ${sample.to}::float8
     )

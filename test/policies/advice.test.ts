@@ -1,5 +1,6 @@
 import { afterEach, beforeAll, describe, expect, it } from "vitest";
 import { NOT_READY, READY } from "../support/fleet.ts";
+import { until } from "../support/until.ts";
 import { budget, policy, readyFor, watchedFleet, where } from "./support.ts";
 
 let world: Awaited<ReturnType<typeof watchedFleet>>;
@@ -7,6 +8,14 @@ let world: Awaited<ReturnType<typeof watchedFleet>>;
 const only = (name: string) => where({ "fleetmedic/cluster": name });
 const limited = (limit: string | number) => ({ remediation: { triggerIf: { unhealthyLessThanOrEqualTo: limit } } });
 const draft = (...manifests: object[]) => world.api.adviceOnSave(manifests, { dryRun: true });
+
+function untilJudgedWith(name: string) {
+  const source = "query($name: String!) { healthPolicy(name: $name) { clusters { nodes { judgedSinceAt } } } }";
+  return until(
+    `its cluster judges with ${name}`,
+    async () => (await world.api.query(source, { name })).healthPolicy.clusters.nodes[0].judgedSinceAt,
+  );
+}
 
 beforeAll(async () => {
   world = await watchedFleet(
@@ -35,6 +44,7 @@ describe("two policies on one Machine", () => {
     ]);
     expect(advice[0].message).toContain("priority 10 over 0");
 
+    await untilJudgedWith("b");
     sim.setCondition("plain", "plain-m0", { ...NOT_READY, ageSeconds: 100 });
     sim.setCondition("plain", "plain-m1", { ...NOT_READY, ageSeconds: 301 });
     await world.fleet.untilRepair("plain-m1", "IN_PROGRESS");
@@ -43,9 +53,12 @@ describe("two policies on one Machine", () => {
 
     const tied = await api.adviceOnSave([policy("b", { ...only("plain"), priority: 10, ...readyFor(60) })]);
     expect(tied).toMatchObject([{ code: "TIE", severity: "CRITICAL", policyNames: ["a", "b"] }]);
+    await untilJudgedWith("b");
     sim.setCondition("plain", "plain-m2", { ...NOT_READY, ageSeconds: 301 });
     expect((await fleet.untilHeld("plain-m2", "POLICY_CONFLICT")).remediations.nodes).toEqual([]);
-    expect((await fleet.events({ types: ["MACHINE_HELD"] })).length).toBeGreaterThan(0);
+    await until("the tie raises an alert", async () =>
+      (await fleet.events({ types: ["MACHINE_HELD"] })).some(({ alertKey }) => alertKey.includes("POLICY_CONFLICT")),
+    );
     sim.setCondition("plain", sim.machines("plain"), READY);
   });
 
@@ -83,7 +96,7 @@ it("says whether it is the clusters or the Machines that a policy misses", async
     "no cluster has the labels env=prdo",
   );
   const advice = await draft(policy("lost", { ...only("pair"), selector: { matchLabels: { pool: "gpu" } } }));
-  expect(advice.find(({ code }: any) => code === "SELECTS_NOTHING").message).toContain(
+  expect(advice.find(({ code }) => code === "SELECTS_NOTHING").message).toContain(
     "no Machine in its clusters has the labels pool=gpu",
   );
 });
@@ -113,7 +126,7 @@ it("gives advice on the whole fleet, gravest first, and on a part of it", async 
   const { api } = world;
   await api.apply([policy("x", only("pair")), policy("y", only("pair")), policy("idle", where({ no: "such" }))]);
   const summary = async (filter?: object) =>
-    (await api.advice(filter)).map((each: any) => `${each.severity} ${each.code} ${each.machineCount}`);
+    (await api.advice(filter)).map((each) => `${each.severity} ${each.code} ${each.machineCount}`);
 
   expect(await summary()).toEqual([
     "CRITICAL TIE 2",

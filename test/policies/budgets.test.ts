@@ -16,7 +16,7 @@ beforeAll(async () => {
   );
 });
 
-const status = async (name: string) => (await world.api.budgets()).find((each: any) => each.name === name);
+const status = async (name: string) => (await world.api.budgets()).find((each) => each.name === name);
 const marked = () => world.sim.repairs().filter(({ kind }) => kind === "marked").length;
 const untilBudget = (name: string, expected: object) =>
   until(`budget ${name} is ${JSON.stringify(expected)}`, async () => {

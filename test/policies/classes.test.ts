@@ -41,14 +41,18 @@ beforeAll(async () => {
   second.addCluster({ name: "far", machines: 1, className: "standard" });
   await world.fleet.register({ name: "second", kubeconfig: second.kubeconfig() });
   await world.fleet.untilState("far-m0", "HEALTHY");
+  await until(
+    "both classes are listed",
+    async () => (await world.api.query("{ clusterClasses { totalCount } }")).clusterClasses.totalCount === 2,
+  );
 });
 
 async function checksOf(name: string) {
   const source = `query($name: String!) { machine(name: $name) { effectiveChecks { name native values { path value source } } } }`;
-  return (await world.api.query(source, { name })).machine.effectiveChecks.map((check: any) => ({
+  return (await world.api.query(source, { name })).machine.effectiveChecks.map((check) => ({
     ...check,
     values: Object.fromEntries(
-      check.values.map(({ path, value, source }: any) => [path, [source, value?.timeoutSeconds ?? value]]),
+      check.values.map(({ path, value, source }) => [path, [source, value?.timeoutSeconds ?? value]]),
     ),
   }));
 }
@@ -66,7 +70,7 @@ describe("a ClusterClass", () => {
     const [controlPlane, workers] = clusterClasses.nodes[0].parts;
     expect(controlPlane).toMatchObject({ machineDeploymentClass: null, healthCheck: null });
     expect(workers).toMatchObject({ healthCheck: CLASS_BLOCK, overriding: { totalCount: 2 } });
-    expect(workers.uses.nodes.map(({ cluster, relation }: any) => `${cluster.name} ${relation}`)).toEqual([
+    expect(workers.uses.nodes.map(({ cluster, relation }) => `${cluster.name} ${relation}`)).toEqual([
       "disables DISABLES",
       "drops OVERRIDES",
       "inherits INHERITS",
@@ -100,7 +104,7 @@ describe("a class default", () => {
     const { api, sim, fleet } = world;
     const set = await api.setDefault({ target, spec: { presets: ["network-problem-detector"], ...readyFor(60) } });
     expect(set.policies).toMatchObject([{ name: "standard-worker", outcome: "CREATED" }]);
-    expect(set.advice.map(({ code }: any) => code)).toContain("OVERRIDE_DROPS_CHECKS");
+    expect(set.advice.map(({ code }) => code)).toContain("OVERRIDE_DROPS_CHECKS");
 
     for (const name of ["inherits-m0", "far-m0"]) {
       expect((await checksOf(name))[0]).toMatchObject({
@@ -129,10 +133,7 @@ describe("a class default", () => {
     const { clusterClasses } = await api.query(
       "{ clusterClasses(first: 5) { nodes { parts { defaults { version } } } } }",
     );
-    expect(clusterClasses.nodes.map(({ parts }: any) => parts[1].defaults)).toEqual([
-      [{ version: 2 }],
-      [{ version: 2 }],
-    ]);
+    expect(clusterClasses.nodes.map(({ parts }) => parts[1].defaults)).toEqual([[{ version: 2 }], [{ version: 2 }]]);
 
     expect((await api.clearDefault({ target })).policies).toMatchObject([{ outcome: "ARCHIVED" }]);
     await fleet.untilState("inherits-m0", "SUSPECT");
@@ -212,9 +213,6 @@ describe("a cluster's own checks", () => {
     expect(older.inexpressible).toEqual([
       { file: "disks", field: "spec.checks.unhealthyNodeConditions[0].messageContains" },
     ]);
-    expect((await api.apply([ours.yaml])).policies.map(({ outcome }: any) => outcome)).toEqual([
-      "UNCHANGED",
-      "UNCHANGED",
-    ]);
+    expect((await api.apply([ours.yaml])).policies.map(({ outcome }) => outcome)).toEqual(["UNCHANGED", "UNCHANGED"]);
   });
 });

@@ -25,5 +25,5 @@ it("has manifests that apply without a warning, and operations that run", async 
 });
 
 it("explains every kind of advice", () => {
-  expect(ADVICE_CODES.filter((code) => !page.includes(`| \`${code}\` |`))).toEqual([]);
+  expect(ADVICE_CODES.filter((code) => !page.includes(`| \`${code}\` `))).toEqual([]);
 });

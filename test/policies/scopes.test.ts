@@ -33,6 +33,10 @@ beforeAll(async () => {
       healthCheck: readyFor(300),
     });
   });
+  await until(
+    "both classes are listed",
+    async () => (await world.api.query("{ clusterClasses { totalCount } }")).clusterClasses.totalCount === 2,
+  );
   team = await callerWith(world.service, "ADMIN", "team=blue");
   await world.api.apply([
     policy("everywhere", { priority: -1, ...readyFor(300) }),
@@ -101,12 +105,13 @@ describe("a caller limited to some clusters", () => {
       },
     );
     expect(codes(taken)).toEqual(["ALREADY_EXISTS", "ALREADY_EXISTS", "ALREADY_EXISTS"]);
+    const clusterId = await world.clusterId("secret");
     const refusals = await Promise.all([
       team.archive({ name: "everywhere" }),
       team.rollBack({ name: "secret-rules", toVersion: 1 }),
       team.resetBudget({ name: "fleet" }),
       team.deleteBudget({ name: "secret-budget" }),
-      team.adopt({ clusterId: await world.clusterId("secret") }),
+      team.adopt({ clusterId }),
     ]);
     expect(refusals.flatMap(codes)).toEqual(Array(5).fill("NOT_FOUND"));
     const target = { name: "blue-class", machineDeploymentClass: "worker" };

@@ -19,7 +19,11 @@ let api: ReturnType<typeof policyApi>;
 
 function observe(
   name: string,
-  { pool = "workers", created = -100_000, joined = -99_000 as number | null } = {},
+  {
+    pool = "workers",
+    created = -100_000,
+    joined = -99_000,
+  }: { pool?: string; created?: number; joined?: number | null } = {},
 ): Observation {
   const conditions = [{ type: "Ready", status: "True", reason: "", message: "", lastTransitionAt: at(joined ?? 0) }];
   const node = {
@@ -120,10 +124,10 @@ async function recordedCluster(name: string, mode: "ENFORCE" | "OBSERVE", initia
     put: (seconds: number, observation: Observation) => see(seconds, { kind: "machine", observation }),
     remove: (seconds: number, uid: string) => see(seconds, { kind: "machineGone", uid }),
     set(seconds: number, machine: string, type: string, status: string, on: "node" | "machine" = "node") {
-      const observation: any = structuredClone(known.get(machine));
+      const observation = structuredClone(known.get(machine));
       const holder = on === "node" ? observation.node.facts : observation.machine;
       const condition = { type, status, reason: "", message: "", lastTransitionAt: at(seconds) };
-      holder.conditions = [...holder.conditions.filter((each: any) => each.type !== type), condition];
+      holder.conditions = [...holder.conditions.filter((each) => each.type !== type), condition];
       return see(seconds, { kind: "machine", observation });
     },
   };
@@ -169,7 +173,7 @@ async function statistics(filter: object, conditions?: object[]) {
       durations { count medianSeconds p90Seconds p99Seconds }
       clearedDurations { maxSeconds longerThan(seconds: 300) histogram(boundsSeconds: [30, 300]) { toSeconds count } } } }`;
   const { conditionStatistics } = await api.query(source, { filter, conditions });
-  return Object.fromEntries(conditionStatistics.map((each: any) => [each.rule, each]));
+  return Object.fromEntries(conditionStatistics.map((each) => [each.rule, each]));
 }
 
 describe("condition statistics", () => {
@@ -259,7 +263,7 @@ describe("join times", () => {
         checks: { nodeStartupTimeoutSeconds },
       };
       const all = await api.adviceOnSave([policy("startup", spec)], { dryRun: true });
-      return all.filter(({ code }: any) => code === "STARTUP_TIMEOUT_TIGHT");
+      return all.filter(({ code }) => code === "STARTUP_TIMEOUT_TIGHT");
     };
     expect((await advice(749))[0].message).toMatch(/pool metal took up to 500 s.*at least 750 s/);
     expect([await advice(750), await advice(0)]).toEqual([[], []]);

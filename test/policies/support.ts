@@ -106,6 +106,6 @@ export async function watchedFleet(machines: number, build: (sim: Simulator) => 
   const fleet = operator(service);
   await fleet.register({ kubeconfig: sim.kubeconfig(), mode });
   await fleet.untilCount({ states: ["HEALTHY", "UNCHECKED"] }, machines);
-  const clusterId = async (name: string) => (await fleet.clusters()).find((cluster: any) => cluster.name === name).id;
+  const clusterId = async (name: string) => (await fleet.clusters()).find((cluster) => cluster.name === name).id;
   return { sim, service, fleet, clusterId, api: policyApi(service) };
 }

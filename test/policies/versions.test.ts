@@ -19,6 +19,12 @@ async function applyVersions(name: string, ...timeouts: number[]) {
   for (const timeout of timeouts) expect(codes(await api.apply([policy(name, readyFor(timeout))]))).toEqual([]);
 }
 
+function stage(name: string, timeout: number) {
+  const context = { ...service.backend, caller: systemCaller("rollout") };
+  const draft = { name, spec: readyFor(timeout), file: null, line: null, imported: false };
+  return inTransaction(context.database, (tx) => stageVersion(tx, context, draft, {}));
+}
+
 describe("applying manifests", () => {
   it("stores each edit as a version with its author and note, and says what changed", async () => {
     expect((await api.apply([policy("edited")], { note: "first" })).policies).toMatchObject([
@@ -39,7 +45,7 @@ describe("applying manifests", () => {
     const events = await operator(service).events({ types: ["POLICY_CHANGED"] });
     expect(events.at(-1).message).toContain("version 2 of HealthPolicy edited");
     const { auditLog } = await api.query('{ auditLog(filter: { subject: "policy/edited" }) { nodes { reason } } }');
-    expect(auditLog.nodes.map(({ reason }: any) => reason).sort()).toEqual(["faster", "first"]);
+    expect(auditLog.nodes.map(({ reason }) => reason).sort()).toEqual(["faster", "first"]);
   });
 
   it("makes no version, event or work of the same content, however it is written", async () => {
@@ -81,7 +87,7 @@ describe("applying manifests", () => {
 
     expect(refused.userErrors).toMatchObject([{ code: "VERSION_CONFLICT", file: "2.yaml", line: 1 }]);
     expect(await api.get("bystander")).toBeNull();
-    expect((await api.budgets()).map(({ name }: any) => name)).not.toContain("bystander");
+    expect((await api.budgets()).map(({ name }) => name)).not.toContain("bystander");
     const expectedVersions = [
       { policy: "outdated", version: 2 },
       { policy: "bystander", version: 0 },
@@ -205,6 +211,15 @@ describe("a policy's versions", () => {
     expect(versions.nodes[0].note).toBe("Roll back to version 1");
   });
 
+  it("roll back past one that was never in force, and a second rollback undoes the first", async () => {
+    await applyVersions("skipping", 300);
+    await stage("skipping", 0);
+    await applyVersions("skipping", 200);
+
+    expect((await api.rollBack({ name: "skipping" })).change.diff.changes).toMatchObject([{ from: 200, to: 300 }]);
+    expect((await api.rollBack({ name: "skipping" })).change.diff.changes).toMatchObject([{ from: 300, to: 200 }]);
+  });
+
   it("have nothing to roll back to at first", async () => {
     await applyVersions("young", 300);
     expect(codes(await api.rollBack({ name: "young" }))).toEqual(["NOT_FOUND"]);
@@ -233,14 +248,22 @@ describe("a policy's versions", () => {
     expect(await api.names({ search: "ShelV" })).toEqual(["shelved"]);
   });
 
+  it("come into force on a cluster that was left at another, even when the content is the same", async () => {
+    await applyVersions("pinned", 300, 200);
+    const { policyPin } = service.backend.database;
+    await policyPin.create({ data: { policyName: "pinned", clusterId: 1, version: 1 } });
+
+    expect((await api.apply([policy("pinned", readyFor(200))])).policies).toMatchObject([
+      { outcome: "ACTIVATED", version: 2 },
+    ]);
+    expect(await policyPin.count()).toBe(0);
+  });
+
   it("can be staged without coming into force", async () => {
     await applyVersions("staged", 300);
-    const context = { ...service.backend, caller: systemCaller("rollout") };
-    const draft = { name: "staged", spec: readyFor(60), file: null, line: null, imported: false };
-    const stage = () => inTransaction(context.database, (tx) => stageVersion(tx, context, draft, {}));
 
-    expect(await stage()).toMatchObject({ version: { version: 2 }, created: true, activeVersion: 1 });
-    expect(await stage()).toMatchObject({ version: { version: 2 }, created: false });
+    expect(await stage("staged", 60)).toMatchObject({ version: { version: 2 }, created: true, activeVersion: 1 });
+    expect(await stage("staged", 60)).toMatchObject({ version: { version: 2 }, created: false });
     expect(await api.get("staged")).toMatchObject({ activeVersion: { version: 1 }, latestVersion: { version: 2 } });
     expect((await api.apply([policy("staged", readyFor(300))])).policies[0]).toMatchObject({
       outcome: "UNCHANGED",
@@ -255,7 +278,7 @@ describe("a policy's versions", () => {
 
 it("lists the presets, and serves the JSON Schema", async () => {
   const { presets, manifestSchema } = await api.query("{ presets { name rules { rule statusNot } } manifestSchema }");
-  expect(presets.find(({ name }: any) => name === "gardener").rules[0]).toEqual({
+  expect(presets.find(({ name }) => name === "gardener").rules[0]).toEqual({
     rule: "Ready!=True",
     statusNot: "True",
   });

@@ -19,6 +19,9 @@ export interface Adoption extends EditInput {
   namePrefix?: string | null;
 }
 
+const SEPARATE_TIMERS =
+  "The original runs one timer for all faults. The policy times each condition alone, and a deleted Node counts at once.";
+
 /** Copies a cluster's own checks into policies for that cluster alone. Nothing is written to the cluster. */
 export function adoptChecks(context: ServiceContext, input: Adoption): Promise<Applied> {
   const scope = requireRole(context.caller, "OPERATOR");
@@ -73,7 +76,13 @@ function draftsOf(cluster: ClusterChecks, checks: MirroredCheck[], prefix: strin
     drafts.policies.push({ name, spec: result.spec, file, line: null, imported: true });
     drafts.warnings.push(
       ...result.warnings.map((problem) => ({ ...problem, file })),
-      ...check.warnings.map((message) => ({ file, line: null, field: null, message, fix: null })),
+      ...[...check.warnings, ...(check.sharedTimeoutSeconds === null ? [] : [SEPARATE_TIMERS])].map((message) => ({
+        file,
+        line: null,
+        field: null,
+        message,
+        fix: null,
+      })),
     );
   }
   if (errors.length > 0) throw invalid(errors);

@@ -68,7 +68,8 @@ export async function planPolicies(
       planned.errors.push(...versionConflict(draft, existing, expected.get(draft.name)));
       const move = scopeChange(draft, existing);
       if (move !== null && draft.imported && !options.allowScopeChange) {
-        planned.errors.push({ code: "REFUSED", ...move, fix: "Give it another name, or allow the change of scope." });
+        const fix = `Give it another name${draft.line === null ? "" : ", or allow the change of scope"}.`;
+        planned.errors.push({ code: "REFUSED", ...move, fix });
       } else if (move !== null) {
         planned.warnings.push(move);
       }
