@@ -387,6 +387,13 @@ describe("polling", () => {
     expect(view.state).toBe("synced");
   });
 
+  it("waits out a passing 429", async () => {
+    const { sim, view, feed } = await following({ method: "POLL" });
+    sim.inject("one", { kind: "status", code: 429 }, 700);
+    await feed.poll();
+    expect(kindsOf(view.changes)).not.toContain("lost");
+  });
+
   it("sees a pause and the Machine's neighbours before it acts", async () => {
     const { sim, view, feed, uid } = await following({ method: "POLL" });
     sim.patch({ kind: "Cluster", name: "one" }, { spec: { paused: true } });

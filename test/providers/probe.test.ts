@@ -59,6 +59,14 @@ describe("the connection", () => {
     vi.unstubAllEnvs();
   });
 
+  it.each([429, 503])("waits out a passing %i, but not one that asks for minutes", async (code) => {
+    const sim = await simulator();
+    sim.inject(null, { kind: "status", code }, 1000);
+    expect(await problemsOf(target("a", sim.kubeconfig()), "ENFORCE")).toEqual([]);
+    sim.inject(null, { kind: "status", code, retryAfterSeconds: 120 });
+    expect(await problemsOf(target("a", sim.kubeconfig()))).toEqual([problem("ADDRESS", `HTTP ${code}`)]);
+  });
+
   it("sends nothing but GET requests to register for observing", async () => {
     const sim = await simulator();
     sim.addCluster({ name: "one", machines: 1 });

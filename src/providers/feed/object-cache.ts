@@ -7,6 +7,7 @@ import { isRawObject, keyOf, listAll, type RawObject, type Source } from "../../
 import { Reflector, type ReflectorEvent } from "../../kube/reflector.ts";
 import type { ObservationMethod } from "../contract.ts";
 import type { Parsed } from "../objects/object.ts";
+import { Patience } from "../patience.ts";
 import { collectionPath, objectPath, type Resource } from "../resource.ts";
 import { FIELD_MANAGER } from "../tags.ts";
 import { CURRENT, type Freshness, lost, STARTING } from "./freshness.ts";
@@ -41,6 +42,8 @@ interface Listed<Value> {
   malformed: ReadonlyMap<string, string>;
 }
 
+/** A poll that fails leaves the view stale for a whole interval, so a short 429 is waited out. */
+const POLL_PATIENCE_MS = 10_000;
 const BULKY = ["managedFields", "images"];
 
 /** A trimmed copy of one collection, kept by a watch or by polling. Never calls back from its constructor. */
@@ -171,9 +174,9 @@ export class ObjectCache<Value extends Parsed> {
   async #list(): Promise<void> {
     if (this.#options.method !== "POLL" || this.#stopping.signal.aborted) return;
     const options = { signal: this.#stopping.signal, previous: this.#listed.items };
-    const listed = await listAll(this.#options.client, this.#source(), options).catch((error: unknown) =>
-      asKubeError(error, "protocol"),
-    );
+    const listed = await new Patience(POLL_PATIENCE_MS, "throttled")
+      .try(() => listAll(this.#options.client, this.#source(), options))
+      .catch((error: unknown) => asKubeError(error, "protocol"));
     if (this.#stopping.signal.aborted) return;
     if (listed instanceof KubeError) return this.#fail(listed, this.#polledAt);
     this.#polledAt = Date.now();

@@ -1,8 +1,9 @@
 import type { KubeClient } from "../../kube/client.ts";
 import { asKubeError, isKubeError, type KubeErrorKind } from "../../kube/errors.ts";
 import type { ConnectionSettings, Credentials, ProbeProblem } from "../contract.ts";
-import { clientFor, configOf } from "../credentials.ts";
+import { configOf } from "../credentials.ts";
 import { digList } from "../objects/fields.ts";
+import { PatientClient } from "./patient-client.ts";
 
 /** One API server of a registration, known to answer. */
 export interface Endpoint {
@@ -50,7 +51,7 @@ export async function reach(
   settings: ConnectionSettings,
 ): Promise<Endpoint> {
   const { server, skipTlsVerify } = await blaming(field, configOf(credentials, settings));
-  const client = clientFor(credentials, settings);
+  const client = new PatientClient(() => configOf(credentials, settings));
   try {
     // Unlike /version, this is closed to anonymous callers, so it tries the credentials too.
     if (!digList(await client.get("/api"), "versions").includes("v1")) throw notKubernetes(server, field);
