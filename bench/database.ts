@@ -1,0 +1,17 @@
+import pg from "pg";
+import type { Service } from "./service.ts";
+
+export async function sql<Row extends object>(service: Service, text: string, values?: unknown[]): Promise<Row[]> {
+  const client = new pg.Client(service.databaseUrl);
+  await client.connect();
+  try {
+    return (await client.query<Row>(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export async function historyRows(service: Service): Promise<number> {
+  const [row] = await sql<{ count: string }>(service, "SELECT count(*) FROM history");
+  return Number(row?.count);
+}

@@ -1,0 +1,65 @@
+import { conditionOf } from "../../src/simulator/api/objects.ts";
+import { type Fleet, type FleetRow, HEARTBEAT_SECONDS, OVERDUE, READY, type Settings, type Victim } from "../fleet.ts";
+import { peakMib, percentile, waitFor } from "../measure.ts";
+import { type Service, TIMEOUT_SECONDS } from "../service.ts";
+import { MEMORY_LIMIT_MIB } from "./sync.ts";
+
+export const VERDICTS = "subscription { events(filter: { types: [VERDICT_CHANGED] }) { cursor machineName details } }";
+export interface VerdictEvent {
+  cursor: string;
+  machineName: string;
+  details: { to: string };
+}
+
+const FAILURES = 200;
+/** Long enough for the service to give the hanging clusters up, so that the cost of that falls in the window. */
+const HANG_SECONDS = 40;
+
+/** Milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. */
+async function delays(fleet: Fleet, service: Service, victims: Victim[], seconds: number): Promise<number[]> {
+  const deadlines = new Map<string, number>();
+  const heard = new Map<string, number>();
+  const unsubscribe = await service.subscribe<VerdictEvent>(VERDICTS, ({ machineName, details }) => {
+    if (details.to === "UNHEALTHY" && !heard.has(machineName)) heard.set(machineName, Date.now());
+  });
+  await fleet.spread(victims, seconds, async ({ cluster, node }) => {
+    await fleet.sim.call("setCondition", cluster, node, { ...OVERDUE, ageSeconds: TIMEOUT_SECONDS - 3 });
+    const ready = conditionOf(
+      (await fleet.sim.call("get", { kind: "Node", name: node, cluster })) ?? undefined,
+      "Ready",
+    );
+    deadlines.set(node, Date.parse(String(ready?.lastTransitionTime)) + TIMEOUT_SECONDS * 1000);
+  });
+  await waitFor("every verdict is heard", () => victims.every(({ node }) => heard.has(node)));
+  unsubscribe();
+  await fleet.setAtOnce(victims, READY);
+  return [...deadlines].map(([node, deadline]) => (heard.get(node) ?? Infinity) - deadline);
+}
+
+async function delaysWhileHanging(fleet: Fleet, service: Service, settings: Settings): Promise<number[]> {
+  const hanging = fleet.clusters.filter((_, index) => index % 10 === 9);
+  const others = fleet.clusters.filter((_, index) => index % 10 !== 9).reverse();
+  await Promise.all(hanging.map((cluster) => fleet.sim.call("inject", cluster, { kind: "hang" })));
+  const found = await delays(fleet, service, fleet.victims(FAILURES, others), Math.max(settings.seconds, HANG_SECONDS));
+  await Promise.all(hanging.map((cluster) => fleet.sim.call("heal", cluster)));
+  return found;
+}
+
+export const deadlines: FleetRow = async (fleet, bare, settings) => {
+  const victims = fleet.victims(FAILURES);
+  const bareMs: number[] = [];
+  for (const victim of victims) bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
+  return async ({ service }) => {
+    await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
+    const calm = await delays(fleet, service, victims, settings.seconds);
+    await service.untilHealthy(fleet.machines);
+    const troubled = await delaysWhileHanging(fleet, service, settings);
+    await fleet.sim.call("setHeartbeats", null);
+    const p99 = { unit: "ms", limit: 1000 };
+    return [
+      { what: "Deadline to subscriber, p99", ...p99, value: percentile(calm, 99), bare: percentile(bareMs, 99) },
+      { what: "The same, a tenth of the clusters hanging", ...p99, value: percentile(troubled, 99) },
+      { what: "Peak memory until then", unit: "MiB", value: peakMib(service.pid), limit: MEMORY_LIMIT_MIB },
+    ];
+  };
+};

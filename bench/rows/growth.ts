@@ -1,0 +1,54 @@
+import { type FleetRow, measureOn, READY, type Settings, type Shape, scaled } from "../fleet.ts";
+import { percentile, secondsFor } from "../measure.ts";
+import type { Figure } from "../report.ts";
+import { VERDICTS } from "./deadlines.ts";
+
+const CHANGES = 400;
+/** A median of round trips on shared cores moves by this much between two runs of the same size. */
+const NOISE = 1.25;
+
+/** One Node turns suspect and healthy in turn, each change waiting for the last to be heard. */
+const probe: FleetRow = (fleet, bare) => {
+  const bareMib = bare.usage().mib;
+  return Promise.resolve(async ({ service, syncSeconds }) => {
+    const { mib } = service.usage();
+    let heard = (): void => {};
+    const unsubscribe = await service.subscribe(VERDICTS, () => heard());
+    const times: number[] = [];
+    for (let index = 0; index < CHANGES; index++) {
+      const answered = new Promise<void>((resolve) => {
+        heard = resolve;
+      });
+      const change = index % 2 ? READY : { ...READY, status: "False" };
+      times.push(1000 * (await secondsFor(() => Promise.all([fleet.setAtOnce(fleet.victims(1), change), answered]))));
+    }
+    unsubscribe();
+    return [
+      { what: "time to judge all", unit: "s", value: syncSeconds, bare: bare.syncSeconds, limit: 10 },
+      { what: "memory", unit: "MiB", value: mib, bare: bareMib, limit: 10 },
+      { what: "time for one change", unit: "ms", value: percentile(times, 50), limit: NOISE },
+    ];
+  });
+};
+
+/** The probe's limits are on the ratio between the two sizes. */
+async function compare(title: string, small: Shape, large: Shape, settings: Settings): Promise<Figure[]> {
+  const before = await measureOn(small, [probe], settings);
+  const after = await measureOn(large, [probe], settings);
+  return after.map(({ what, value, bare, limit }, index) => ({
+    what: `${title}: ${what}`,
+    unit: "times",
+    value: value / (before[index]?.value ?? Number.NaN),
+    bare: bare && bare / (before[index]?.bare ?? Number.NaN),
+    limit,
+  }));
+}
+
+export async function growth(settings: Settings): Promise<Figure[]> {
+  const few = scaled(500, settings);
+  const shape = (clusters: number, machinesEach: number): Shape => ({ clusters, machinesEach, nodeBytes: 30_000 });
+  return [
+    ...(await compare(`From ${few} to ${10 * few} clusters`, shape(few, 20), shape(10 * few, 20), settings)),
+    ...(await compare(`From ${few} to ${10 * few} Machines in one`, shape(1, few), shape(1, 10 * few), settings)),
+  ];
+}

@@ -1,0 +1,144 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { Agent, type IncomingMessage, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { type Child, spawnChild } from "../src/runtime/local/child.ts";
+import { freePort } from "../src/runtime/local/ports.ts";
+import { type Usage, usageOf, waitFor, withDescendants } from "./measure.ts";
+
+export const TIMEOUT_SECONDS = 300;
+
+const POLICY = {
+  apiVersion: "fleetmedic/v1",
+  kind: "HealthPolicy",
+  metadata: { name: "workers" },
+  spec: {
+    selector: { matchLabels: { pool: "workers" } },
+    checks: { unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds: TIMEOUT_SECONDS }] },
+  },
+};
+
+export interface ServiceOptions {
+  /** The folder of a built Fleetmedic. */
+  root: string;
+  /** Where the service leaves a CPU profile. */
+  profile?: string;
+}
+
+/** `fleetmedic serve` with its defaults, and so with its own durable Postgres and Redis, seen from outside. */
+export class Service {
+  readonly #child: Child;
+  readonly #port: number;
+  readonly #token = randomBytes(24).toString("hex");
+  readonly #data = mkdtempSync(join(tmpdir(), "fleetmedic-bench-"));
+  readonly #agent = new Agent({ keepAlive: true });
+
+  private constructor({ root, profile }: ServiceOptions, port: number) {
+    this.#port = port;
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(DATABASE|REDIS)_URL$/.test(name));
+    this.#child = spawnChild({
+      title: "Fleetmedic",
+      command: process.execPath,
+      args: [...(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : []), join(root, "bin/fleetmedic.js"), "serve"],
+      cwd: root,
+      env: {
+        ...Object.fromEntries(inherited),
+        FLEETMEDIC_HOST: "127.0.0.1",
+        FLEETMEDIC_PORT: String(port),
+        FLEETMEDIC_DATA_DIR: this.#data,
+        FLEETMEDIC_ADMIN_TOKEN: this.#token,
+        FLEETMEDIC_LOG_LEVEL: "warn",
+      },
+      stopSignal: "SIGTERM",
+      abortSignal: "SIGKILL",
+      onLine: (line) => line.startsWith("{") && console.error(line.slice(0, 500)),
+    });
+  }
+
+  static async start(options: ServiceOptions): Promise<Service> {
+    const service = new Service(options, await freePort());
+    await service.#child.prints(/Fleetmedic is running at/);
+    await service.apply(POLICY);
+    return service;
+  }
+
+  get pid(): number {
+    return this.#child.pid;
+  }
+
+  get databaseUrl(): string {
+    return readFileSync(join(this.#data, "database-url"), "utf8").trim();
+  }
+
+  readonly usage = (): Usage => usageOf([this.pid]);
+  readonly usageWithServers = (): Usage => usageOf(withDescendants(this.pid));
+
+  async stop(): Promise<void> {
+    this.#agent.destroy();
+    await this.#child.stop();
+    rmSync(this.#data, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async query<Data>(query: string, variables?: object): Promise<Data> {
+    const response = await this.#post("/graphql", "application/json", { query, variables });
+    const { data, errors } = (await json(response)) as { data: Data; errors?: { message: string }[] };
+    if (errors) throw new Error(`the service refused a query: ${errors[0]?.message}`);
+    return data;
+  }
+
+  /** Resolves, once the subscription has begun, to the function that ends it. */
+  async subscribe<Event>(query: string, onEvent: (event: Event) => void): Promise<() => void> {
+    const response = await this.#post("/graphql/stream", "text/event-stream", { query });
+    if (response.statusCode !== 200) throw new Error(`the service refused a subscription: ${response.statusCode}`);
+    let rest = "";
+    response.on("error", () => {}).setEncoding("utf8");
+    response.on("data", (text: string) => {
+      const lines = (rest + text).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines.filter((candidate) => candidate.startsWith("data: {"))) {
+        const { data } = JSON.parse(line.slice("data: ".length)) as { data?: { events: Event } };
+        if (!data) throw new Error(`a subscription failed: ${line}`);
+        onEvent(data.events);
+      }
+    });
+    return () => response.destroy();
+  }
+
+  apply(manifest: object): Promise<void> {
+    return this.#mutate("manifestsApply", "ManifestsApplyInput", {
+      files: [{ name: "bench.json", content: JSON.stringify(manifest) }],
+    });
+  }
+
+  register(kubeconfig: string): Promise<void> {
+    return this.#mutate("clusterRegister", "ClusterRegisterInput", { name: "bench", kubeconfig, mode: "ENFORCE" });
+  }
+
+  async count(state: "healthy" | "unhealthy"): Promise<number> {
+    const { fleet } = await this.query<{ fleet: { counts: { found: number } } }>(
+      `{ fleet { counts { found: ${state} } } }`,
+    );
+    return fleet.counts.found;
+  }
+
+  untilHealthy(machines: number): Promise<void> {
+    const everyMs = Math.min(20 + machines / 100, 500);
+    return waitFor(`${machines} Machines are healthy`, async () => (await this.count("healthy")) === machines, everyMs);
+  }
+
+  async #mutate(field: string, type: string, input: object): Promise<void> {
+    const source = `mutation($input: ${type}!) { result: ${field}(input: $input) { userErrors { message } } }`;
+    const { result } = await this.query<{ result: { userErrors: { message: string }[] } }>(source, { input });
+    if (result.userErrors.length > 0) throw new Error(`${field} failed: ${result.userErrors[0]?.message}`);
+  }
+
+  async #post(path: string, accept: string, body: object): Promise<IncomingMessage> {
+    const headers = { authorization: `Bearer ${this.#token}`, "content-type": "application/json", accept };
+    const sent = request({ host: "127.0.0.1", port: this.#port, method: "POST", path, headers, agent: this.#agent });
+    const [response] = (await once(sent.end(JSON.stringify(body)), "response")) as [IncomingMessage];
+    return response;
+  }
+}
