@@ -13,7 +13,7 @@ export function counted(count: number, noun: string): string {
 /** Ends text that came from a cluster or a person, so that another sentence can follow it. */
 export function sentence(text: string): string {
   const trimmed = text.trim();
-  return /[.!?]$/.test(trimmed) ? trimmed : `${trimmed}.`;
+  return ".!?".includes(trimmed.slice(-1)) ? trimmed : `${trimmed}.`;
 }
 
 export function conditionText(holder: "Node" | "Machine", { type, status, reason, message }: Condition): string {

@@ -104,6 +104,7 @@ describe("a mark", () => {
     ["the cluster goes to observe", (cluster) => cluster.setRules({ mode: "OBSERVE" }), "WITHDRAWN"],
     ["the cluster goes to approve", (cluster) => cluster.setRules({ mode: "APPROVE" }), "WITHDRAWN"],
     ["a hold is placed", (cluster) => cluster.setRules({ holds: [hold] }), "WITHDRAWN"],
+    ["an outage begins", (cluster) => cluster.set(names("m", 1, 9), "Ready", "Unknown"), "WITHDRAWN"],
     ["its policy is archived", (cluster) => cluster.setRules({ policies: [] }), "WITHDRAWN"],
     [
       "its policy is relaxed",
@@ -129,6 +130,21 @@ describe("a mark", () => {
     world.runTo(2000);
     expect(cluster.writes).toEqual(["Replace m0@300.001", "undo m0@400"]);
     expect([cluster.repairs.get(id).state, cluster.engine.hasMarks()]).toEqual([state, false]);
+  });
+
+  it("is withdrawn on a person's order even while the view is stale, however long that takes", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.disconnect();
+    cluster.intercept = () => ({ kind: "failed", message: "unreachable", retryable: true });
+    cluster.setRules({ mode: "OBSERVE" });
+    world.runTo(9000);
+    expect(cluster.repair("m0").pendingWrite.attempts).toBeGreaterThan(100);
+    cluster.reconnect();
+    world.runTo(9001);
+    cluster.intercept = () => undefined;
+    world.runTo(9100);
+    expect([cluster.repair("m0").state, cluster.marks.get("m0").size]).toEqual(["WITHDRAWN", 0]);
   });
 
   it("stays while the fault only changes its form, or the owner has begun", () => {

@@ -288,7 +288,7 @@ export class Cluster {
     const marks = this.marks.get(name) ?? new Set<string>();
     this.writes.push(`${order.kind === "undo" ? "undo" : order.step.action} ${name}@${secondsOf(this.world.now)}`);
     if (order.kind === "undo") {
-      if (this.truth.get(name).machine.deletingSince !== null) return { kind: "tooLate" };
+      if (this.truth.get(name)?.machine.deletingSince !== null) return { kind: "tooLate" };
       for (const { action } of order.steps) marks.delete(action);
     } else {
       marks.add(order.step.action);

@@ -35,8 +35,9 @@ function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterE
     drain() {
       publish(state);
       const { counts } = state;
-      if (!equal(counts, state.cluster.counts)) state.update({ counts: { ...counts, byState: { ...counts.byState } } });
-      const changed = !equal(drained, state.cluster);
+      const recounted = !equal(counts, state.cluster.counts);
+      if (recounted) state.cluster = { ...state.cluster, counts: { ...counts, byState: { ...counts.byState } } };
+      const changed = recounted || !equal(drained, state.cluster);
       drained = state.cluster;
       return state.journal.drain(changed ? drained : null);
     },

@@ -45,14 +45,14 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   const { state: headline, reason, message, deadlineAt, checks } = judgement.verdict;
   const sinceAt = published?.state === headline ? published.sinceAt : now;
   const verdict = { state: headline, reason, message, sinceAt, deadlineAt, checks };
-  machine.verdict = published !== undefined && equal(published, verdict) ? published : verdict;
+  machine.verdict = published?.state === headline && equal(published, verdict) ? published : verdict;
   const readiness = facts === null ? STALE_READINESS : readinessOf(observation);
-  if (!equal(machine.readiness, readiness)) machine.readiness = readiness;
+  if (machine.readiness.message !== readiness.message) machine.readiness = readiness;
   if (facts !== null) updateMemory(state, machine);
 
   if (judgement.changesAt === null && !state.repairs.has(uid)) state.schedule.cancel(uid);
   state.schedule.wake(uid, judgement.changesAt);
-  setContribution(state, machine, contributionOf(machine, plan));
+  setContribution(state, machine, state.tallies.share(contributionOf(machine, plan)));
   if (observation.machine.controlPlane !== null) state.controlPlane.add(machine);
   else state.controlPlane.delete(machine);
   if (observation.machine.controlPlane !== null) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
@@ -64,10 +64,8 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
 
 export function setContribution(state: ClusterState, machine: Tracked, contribution: Contribution | null): void {
   const before = machine.contribution;
-  if (equal(before, contribution)) return;
-  // Adding first keeps a tally that this Machine alone feeds from being dropped and made again.
-  if (contribution !== null) state.tallies.add(contribution, 1);
-  if (before !== null) state.tallies.add(before, -1);
+  if (before === contribution) return;
+  state.tallies.replace(before, contribution);
   machine.contribution = contribution;
   state.outagesDirty = true;
   if (before?.pool === contribution?.pool) return;

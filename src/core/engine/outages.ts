@@ -54,7 +54,8 @@ function findOutages(state: ClusterState, before: OutageMemory[]): OutageMemory[
   for (const [zone, scope] of scopes) {
     const { count } = affectedIn(scope);
     if (count === 0 || (zone !== null && !severalZones)) continue;
-    const thresholds = [...scope.byThreshold.keys()].filter((each) => meetsThreshold(each, count, scope.nodes)).sort();
+    const thresholds: string[] = [];
+    for (const each of scope.byThreshold.keys()) if (meetsThreshold(each, count, scope.nodes)) thresholds.push(each);
     if (thresholds.length === 0) continue;
     const known = before.find((outage) => outage.zone === zone);
     const outage = known ?? {
@@ -64,7 +65,7 @@ function findOutages(state: ClusterState, before: OutageMemory[]): OutageMemory[
       announceAt: null,
       announced: false,
     };
-    outages.push({ ...outage, thresholds });
+    outages.push({ ...outage, thresholds: thresholds.sort() });
   }
   return outages.sort((a, b) => ((a.zone ?? "") < (b.zone ?? "") ? -1 : 1));
 }

@@ -72,17 +72,15 @@ function releaseClaims(state: ClusterState): void {
 
 function judgeAll(state: ClusterState): void {
   reviewCluster(state);
-  const judged = new Set<Tracked>();
   // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is told.
   do {
-    for (const machine of state.toJudge) {
+    for (const machine of state.toJudge.take()) {
       judgeMachine(state, machine);
-      judged.add(machine);
+      state.toAnnounce.add(machine);
     }
-    state.toJudge.clear();
     reviewOutages(state);
   } while (state.toJudge.size > 0);
-  for (const machine of judged) announceVerdict(state, machine);
+  for (const machine of state.toAnnounce.take()) announceVerdict(state, machine);
   if (state.tallies.reviewTriggers()) state.reconsiderWaiting();
 }
 
@@ -116,10 +114,13 @@ function reconsiderGroups(state: ClusterState): void {
 /** Where claims cannot be put, a Machine that is cleared stays queued for the next pass. */
 function decideAll(state: ClusterState, claiming: boolean): Claim[] {
   const claims: Claim[] = [];
-  const queue = [...state.toDecide].sort((a, b) => precedence(state, a, b));
+  const queue = state.toDecide.take();
+  if (queue.length > 1) queue.sort((a, b) => precedence(state, a, b));
   for (const machine of queue) {
     const cleared = decide(state, machine);
+    // A proposal made just now has queued the Machine again, although its decision is already up to date.
     if (cleared === null || claiming) state.toDecide.delete(machine);
+    else state.toDecide.add(machine);
     if (cleared === null || !claiming) continue;
     claims.push(cleared.claim);
     state.claims.set(machine.uid, { probe: cleared.probe });

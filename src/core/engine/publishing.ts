@@ -25,7 +25,7 @@ export function announceVerdict(state: ClusterState, machine: Tracked): void {
 
 export function publish(state: ClusterState): void {
   if (state.toPublish.size === 0) return;
-  for (const machine of state.toPublish) {
+  for (const machine of state.toPublish.take()) {
     const { record: before, observation, verdict, readiness, memory } = machine;
     if (before !== null && equal(before.decision, machine.decision)) machine.decision = before.decision;
     else announceDecision(state, machine, before?.decision);
@@ -37,7 +37,6 @@ export function publish(state: ClusterState): void {
     machine.record = record;
     state.journal.machines.set(machine.uid, record);
   }
-  state.toPublish.clear();
 }
 
 export function publishGone(state: ClusterState, machine: Tracked): void {

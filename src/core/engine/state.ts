@@ -14,13 +14,15 @@ import { CONTROL_PLANE_GROUP, Occupancy, PROBE_GROUP } from "./occupancy.ts";
 import { Schedule } from "./schedule.ts";
 import { Tallies } from "./tallies.ts";
 import { isHandedOverByOthers, poolKey, poolOf, type Tracked } from "./tracked.ts";
+import { WorkList } from "./work-list.ts";
 
 /** The schedule's key for work that belongs to no one Machine. */
 export const CLUSTER_ALARM = "";
 
 const NO_PLAN: Plan = { checks: [], policies: [], settings: DEFAULT_SETTINGS };
 
-type EventFields = Pick<FleetEvent, "type" | "severity" | "message"> & Partial<FleetEvent>;
+type EventFields = Pick<FleetEvent, "type" | "severity" | "message"> &
+  Partial<Omit<FleetEvent, "occurredAt" | "clusterId">>;
 
 /** One cluster's facts, the indexes over them, and the work that is waiting. The files beside this one act on it. */
 export class ClusterState {
@@ -58,10 +60,11 @@ export class ClusterState {
   readonly schedule = new Schedule();
   readonly journal = new Journal();
 
-  readonly toJudge = new Set<Tracked>();
+  readonly toJudge = new WorkList<Tracked>(0);
+  readonly toAnnounce = new WorkList<Tracked>(3);
   readonly toFollow = new Set<string>();
-  readonly toDecide = new Set<Tracked>();
-  readonly toPublish = new Set<Tracked>();
+  readonly toDecide = new WorkList<Tracked>(1);
+  readonly toPublish = new WorkList<Tracked>(2);
   /** The view or the policies have changed. */
   clusterDirty = true;
   outagesDirty = true;
@@ -162,16 +165,26 @@ export class ClusterState {
     return busy && !this.predecessors.has(machine.uid);
   }
 
-  emit(fields: EventFields): void {
-    const { clusterId, now } = this;
+  emit({
+    type,
+    severity,
+    message,
+    machine = null,
+    remediationId = null,
+    alert = null,
+    details = {},
+  }: EventFields): void {
+    const { clusterId, now: occurredAt } = this;
     this.journal.events.push({
-      occurredAt: now,
+      type,
+      severity,
+      occurredAt,
+      message,
       clusterId,
-      machine: null,
-      remediationId: null,
-      alert: null,
-      details: {},
-      ...fields,
+      machine,
+      remediationId,
+      alert,
+      details,
     });
   }
 

@@ -1,5 +1,7 @@
+import { equal } from "../equal.ts";
 import { triggerAllowance } from "../limits.ts";
 import type { TriggerIf } from "../model/policy.ts";
+import { WorkList } from "./work-list.ts";
 
 /** What one Machine adds to its cluster's tallies. Keeping it lets one change be taken out and put back. */
 export interface Contribution {
@@ -26,10 +28,16 @@ export interface Scope {
   byThreshold: Map<string, number>;
 }
 
+type CountedNode = NonNullable<Contribution["node"]>;
+
+const SHARED_CONTRIBUTIONS = 12;
+
 interface Targets {
+  key: string;
   triggerIf: TriggerIf;
   count: number;
   sound: number;
+  listed: number;
 }
 
 export class Tallies {
@@ -39,50 +47,87 @@ export class Tallies {
   /** The keys of the checks whose `triggerIf` forbids repairs, as of `reviewTriggers`. */
   readonly blocked = new Set<string>();
   readonly #targets = new Map<string, Targets>();
-  readonly #touched = new Set<string>();
+  readonly #touched = new WorkList<Targets>(0);
+  #shared: Contribution[] = [];
 
-  add(contribution: Contribution, sign: 1 | -1): void {
-    for (const { key, triggerIf, sound } of contribution.targets) {
-      const targets = this.#targets.get(key) ?? { triggerIf, count: 0, sound: 0 };
-      if (sign > 0) targets.triggerIf = triggerIf;
-      targets.count += sign;
-      if (sound) targets.sound += sign;
-      if (targets.count === 0) this.#targets.delete(key);
-      else this.#targets.set(key, targets);
-      this.#touched.add(key);
+  /** The one copy of a contribution. Most Machines of a pool and zone make the same. */
+  share(contribution: Contribution): Contribution {
+    const known = this.#shared.find((each) => sameContribution(each, contribution));
+    if (known !== undefined) return known;
+    this.#shared = [contribution, ...this.#shared.slice(0, SHARED_CONTRIBUTIONS - 1)];
+    return contribution;
+  }
+
+  /** Adding comes first, so that a tally which this Machine alone feeds is not dropped and made again. */
+  replace(before: Contribution | null, after: Contribution | null): void {
+    if (after !== null) this.#addTargets(after, 1);
+    if (before !== null) this.#addTargets(before, -1);
+    if (before?.pool !== after?.pool) {
+      if (after?.pool) count(this.poolSizes, after.pool, 1);
+      if (before?.pool) count(this.poolSizes, before.pool, -1);
     }
-    if (contribution.pool !== null) count(this.poolSizes, contribution.pool, sign);
-    const { node } = contribution;
-    if (node === null) return;
-    this.#addNode(null, node, node.clusterThreshold, sign);
-    if (node.zone !== null) this.#addNode(node.zone, node, node.zoneThreshold, sign);
+    const [was, is] = [before?.node ?? null, after?.node ?? null];
+    const moved = was === null || is === null || !samePlace(was, is);
+    if (is !== null) this.#addNode(is, moved, 1);
+    if (was !== null) this.#addNode(was, moved, -1);
   }
 
   /** Returns whether any check's answer has changed. */
   reviewTriggers(): boolean {
-    if (this.#touched.size === 0) return false;
     let changed = false;
-    for (const key of this.#touched) {
-      const targets = this.#targets.get(key);
-      const blocked =
-        targets !== undefined && !triggerAllowance(targets.triggerIf, targets.count, targets.sound).allowed;
-      changed ||= blocked !== this.blocked.has(key);
+    for (const targets of this.#touched.take()) {
+      const { key } = targets;
+      const blocked = targets.count > 0 && !triggerAllowance(targets.triggerIf, targets.count, targets.sound).allowed;
+      if (targets.count === 0) this.#targets.delete(key);
+      if (blocked === this.blocked.has(key)) continue;
+      changed = true;
       if (blocked) this.blocked.add(key);
       else this.blocked.delete(key);
     }
-    this.#touched.clear();
     return changed;
   }
 
-  #addNode(zone: string | null, node: NonNullable<Contribution["node"]>, threshold: string | null, sign: 1 | -1): void {
-    const scope = this.scopes.get(zone) ?? { nodes: 0, down: 0, byRule: new Map(), byThreshold: new Map() };
+  #addTargets(contribution: Contribution, sign: 1 | -1): void {
+    for (const { key, triggerIf, sound } of contribution.targets) {
+      let targets = this.#targets.get(key);
+      if (targets === undefined) {
+        targets = { key, triggerIf, count: 0, sound: 0, listed: 0 };
+        this.#targets.set(key, targets);
+      }
+      if (sign > 0) targets.triggerIf = triggerIf;
+      targets.count += sign;
+      if (sound) targets.sound += sign;
+      this.#touched.add(targets);
+    }
+  }
+
+  #addNode(node: CountedNode, moved: boolean, sign: 1 | -1): void {
+    this.#addToScope(null, node, moved ? node.clusterThreshold : null, sign);
+    if (node.zone !== null) this.#addToScope(node.zone, node, moved ? node.zoneThreshold : null, sign);
+  }
+
+  #addToScope(zone: string | null, node: CountedNode, threshold: string | null, sign: 1 | -1): void {
+    let scope = this.scopes.get(zone);
+    if (scope === undefined) {
+      scope = { nodes: 0, down: 0, byRule: new Map(), byThreshold: new Map() };
+      this.scopes.set(zone, scope);
+    }
     scope.nodes += sign;
     if (node.down) scope.down += sign;
     for (const rule of node.rules) count(scope.byRule, rule, sign);
     if (threshold !== null) count(scope.byThreshold, threshold, sign);
     if (scope.nodes === 0) this.scopes.delete(zone);
-    else this.scopes.set(zone, scope);
   }
+}
+
+function samePlace(a: CountedNode, b: CountedNode): boolean {
+  return a.zone === b.zone && a.clusterThreshold === b.clusterThreshold && a.zoneThreshold === b.zoneThreshold;
+}
+
+function sameContribution(a: Contribution, b: Contribution): boolean {
+  if (a.node === null || b.node === null) return equal(a, b);
+  if (a.node.down !== b.node.down || !samePlace(a.node, b.node) || a.pool !== b.pool) return false;
+  return equal(a.node.rules, b.node.rules) && equal(a.targets, b.targets);
 }
 
 function count(counts: Map<string, number>, key: string, sign: 1 | -1): void {

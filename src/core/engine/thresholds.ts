@@ -19,8 +19,8 @@ export function thresholdOf(brake: OutageBrake): string | null {
 }
 
 export function meetsThreshold(threshold: string, affected: number, nodes: number): boolean {
-  const [percent, minNodes] = threshold.split("%,");
-  return affected >= Number(minNodes) && affected * 100 >= Number(percent) * nodes;
+  if (affected * 100 < Number.parseFloat(threshold) * nodes) return false;
+  return affected >= Number(threshold.slice(threshold.indexOf(",") + 1));
 }
 
 /** The Nodes that are down, and with them those that match the one most widely matched rule. */

@@ -24,6 +24,8 @@ export interface Tracked {
   contribution: Contribution | null;
   /** What was last handed out; null until it is first judged. */
   record: MachineRecord | null;
+  /** A bit for each work list that holds it. */
+  listed: number;
 }
 
 export const NO_DECISION: Decision = {
@@ -55,6 +57,7 @@ export function track(observation: Observation, record: MachineRecord | null): T
     timed: false,
     contribution: null,
     record,
+    listed: 0,
   };
 }
 
@@ -87,7 +90,8 @@ export function ownVerdicts(machine: Tracked): CheckVerdict[] {
 /** Fit to take over from a Machine that was replaced. */
 export function isServing(machine: Tracked): boolean {
   const { observation } = machine;
-  if (observation.machine.deletingSince !== null || !isNodeReady(observation.node)) return false;
+  const { deletingSince, occupiesSlot } = observation.machine;
+  if (deletingSince !== null || occupiesSlot || !isNodeReady(observation.node)) return false;
   return ownVerdicts(machine).every((check) => check.state === "SKIPPED" || isSound(check, observation));
 }
 

@@ -51,20 +51,16 @@ export function examine(check: Check, subject: Subject): Examination {
 
 type Timing = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
 
+function findingOf(rule: Rule, message: string, { sinceAt, timeoutSeconds, deadlineAt, fired }: Timing): Finding {
+  const { kind, label, subject, alertOnly } = rule;
+  return { kind, rule: label, subject, message, sinceAt, timeoutSeconds, deadlineAt, fired, alertOnly };
+}
+
 function applyRule(check: Check, rule: Rule, subject: Subject, result: Examination): void {
   const match = matchRule(rule, subject.observation);
-  const add = (message: string, timing: Timing): void => {
-    result.findings.push({
-      kind: rule.kind,
-      rule: rule.label,
-      subject: rule.subject,
-      message,
-      ...timing,
-      alertOnly: rule.alertOnly,
-    });
-  };
   if (match.kind === "error") result.warnings.push(match.message);
-  if (match.kind === "bad") add(match.message, ruleTiming(check, rule, match, subject));
+  if (match.kind === "bad")
+    result.findings.push(findingOf(rule, match.message, ruleTiming(check, rule, match, subject)));
   if (match.kind !== "good" || rule.withinSeconds === null) return;
 
   // A Node that flaps stays unhealthy through its good moments, or each of them would withdraw its repair.
@@ -73,7 +69,9 @@ function applyRule(check: Check, rule: Rule, subject: Subject, result: Examinati
   const clearsAt = windowClearsAt(past, timeoutSeconds * 1000, withinSeconds * 1000);
   if (clearsAt === null || subject.now >= clearsAt) return;
   const message = `${rule.subject} is good now, but was bad for more than ${timeoutSeconds} of the last ${withinSeconds} seconds.`;
-  add(message, { sinceAt: past[0]?.[0] ?? null, timeoutSeconds, deadlineAt: null, fired: true });
+  result.findings.push(
+    findingOf(rule, message, { sinceAt: past[0]?.[0] ?? null, timeoutSeconds, deadlineAt: null, fired: true }),
+  );
   result.lapsesAt = Math.min(result.lapsesAt ?? clearsAt, clearsAt);
 }
 

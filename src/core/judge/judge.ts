@@ -103,15 +103,18 @@ function checkVerdict(check: Check, observation: Observation, findings: Finding[
   const state = stateOf(observation, findings);
   if (state === "HEALTHY" && failures.length === 0) return check.healthy;
   const condemned = findings.some(condemns);
-  const fired = findings.filter(condemned ? condemns : (finding) => finding.fired);
   return {
     source: check.source,
     state,
-    reason: REASONS.find(([kind]) => fired.some((finding) => finding.kind === kind))?.[1] ?? null,
+    reason: state === "UNHEALTHY" ? reasonOf(findings.filter(condemned ? condemns : ({ fired }) => fired)) : null,
     deadlineAt: condemned ? null : nextDeadline(findings),
     findings,
-    warnings: [...check.healthy.warnings, ...failures],
+    warnings: failures.length === 0 ? check.healthy.warnings : [...check.healthy.warnings, ...failures],
   };
+}
+
+function reasonOf(fired: Finding[]): string | null {
+  return REASONS.find(([kind]) => fired.some((finding) => finding.kind === kind))?.[1] ?? null;
 }
 
 function stateOf({ machine, node }: Observation, findings: Finding[]): MachineState {
@@ -141,5 +144,8 @@ function headline(checks: CheckVerdict[], skippedBy: string | null): Judgement["
 function messageOf({ state, findings }: CheckVerdict): string {
   if (findings.length === 0 || state === "DELETING" || state === "UNKNOWN") return QUIET_MESSAGES[state];
   const told = state === "UNHEALTHY" ? findings.filter((finding) => finding.fired) : findings;
-  return [...new Set(told.map((finding) => finding.message))].join(" ");
+  return told.reduce(
+    (text, { message }) => (text.includes(message) ? text : text ? `${text} ${message}` : message),
+    "",
+  );
 }

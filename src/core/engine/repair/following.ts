@@ -1,19 +1,22 @@
+import { applyBrakes } from "../../brakes/index.ts";
 import { mode } from "../../brakes/mode.ts";
 import { operatorHolds } from "../../brakes/operator-hold.ts";
-import { equal } from "../../equal.ts";
 import { isSound } from "../../judge/judge.ts";
 import type { Instant } from "../../model/basics.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import { compilePolicy } from "../../policy/compile.ts";
-import { DEFAULT_SETTINGS, type RepairSettings } from "../../policy/settings.ts";
-import { isApproved } from "../situation.ts";
+import type { HoldCode } from "../../model/verdict.ts";
+import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
-import { isHandedOverByOthers, isServing, ownVerdicts, type Tracked } from "../tracked.ts";
+import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
-import { givesUpAt, recoveryCountsFrom, stepsFor } from "./ladder.ts";
+import { givesUpAt, isUnwritten, recoveryCountsFrom } from "./ladder.ts";
 import { evidenceAgainst } from "./opening.ts";
+import { followProposal } from "./proposals.ts";
 import { amend, close, newWrite, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
+import { isDue, settingsOf } from "./timing.ts";
+
+const WITHDRAWING_HOLDS: readonly HoldCode[] = ["CLUSTER_OUTAGE", "ZONE_OUTAGE", "CONTROL_PLANE_QUORUM"];
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
 export function follow(state: ClusterState, repair: Remediation): void {
@@ -24,7 +27,10 @@ export function follow(state: ClusterState, repair: Remediation): void {
   if (machine === undefined || ownerHasActed(repair, run, machine)) return followOwner(state, repair, run, machine);
   const { ending } = repair.memory ?? {};
   if (ending !== undefined) return followWithdrawal(state, repair, ending.sinceAt);
-  const cause = orderedToWithdraw(state, repair, machine) ?? noLongerWarranted(state, repair, machine);
+  const cause =
+    orderedToWithdraw(state, repair, machine) ??
+    noLongerWarranted(state, repair, machine) ??
+    noLongerSafe(state, repair, run, machine);
   if (cause !== null) return withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
   if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run);
 
@@ -34,40 +40,7 @@ export function follow(state: ClusterState, repair: Remediation): void {
   climb(state, relapsed, run, machine);
 }
 
-function settingsOf(state: ClusterState, repair: Remediation): RepairSettings {
-  const policy = state.rules.policies.find(({ name }) => name === repair.policy?.name);
-  return policy === undefined ? DEFAULT_SETTINGS : compilePolicy(policy).settings;
-}
-
-/** If the time has not come, sets an alarm for it. */
-function isDue(state: ClusterState, repair: Remediation, at: Instant): boolean {
-  if (state.now < at) state.schedule.wake(repair.machineUid, at);
-  return state.now >= at;
-}
-
-function followProposal(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
-  if (state.rules.mode === "OBSERVE")
-    return close(state, repair, "WITHDRAWN", "Withdrawn. The cluster is in observe mode.");
-  if (machine === undefined) return close(state, repair, "LAPSED", "The proposal lapsed: the Machine is gone.");
-  if (state.freshFacts === null || machine.observation.node.kind === "unconfirmed") return;
-  const cause = lapseCause(state, repair, machine);
-  if (cause !== null) close(state, repair, "LAPSED", `The proposal lapsed: ${cause}.`);
-}
-
-function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
-  const { deletingSince, skippedBy } = machine.observation.machine;
-  if (deletingSince !== null) return "the Machine is being deleted";
-  if (isHandedOverByOthers(machine)) return "someone else has handed the Machine to its owner";
-  if (skippedBy !== null) return `the Machine is left out by ${skippedBy}`;
-  const evidence = evidenceAgainst(machine);
-  if (repair.evidence.length > 0 && evidence.length === 0) return "the Machine is no longer unhealthy";
-  // An approval is for the steps that the person saw.
-  if (!equal(repair.steps, stepsFor(state.planOf(machine), evidence))) return "its policy now calls for other steps";
-  const expiresAt = repair.proposedAt + settingsOf(state, repair).giveUpAfterSeconds * 1000;
-  return repair.requestedBy !== null && isDue(state, repair, expiresAt) ? "the request was held for too long" : null;
-}
-
-/** With a stale view nothing is concluded, but a person's order to stop is noted for when the view returns. */
+/** With a stale view nothing is concluded, but a person's order to stop is still obeyed. */
 function followBlind(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
   const { ending, ownerActedAt } = repair.memory ?? {};
   if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
@@ -99,7 +72,11 @@ function followOwner(state: ClusterState, repair: Remediation, run: StepRun, mac
 }
 
 function followWithdrawal(state: ClusterState, repair: Remediation, sinceAt: Instant): void {
-  const dueAt = sinceAt + settingsOf(state, repair).giveUpAfterSeconds * 1000;
+  const { view } = state.cluster;
+  // Attempts made while the cluster was out of reach do not count.
+  const dueAt =
+    Math.max(sinceAt, view.kind === "fresh" ? view.sinceAt : state.now) +
+    settingsOf(state, repair).giveUpAfterSeconds * 1000;
   // One that has never been tried is not given up: the time may have passed while we could not write at all.
   if (repair.pendingWrite?.attempts === 0 || !isDue(state, repair, dueAt)) return;
   close(state, repair, "FAILED", `Our marks could not be taken back, and must be removed by hand. ${repair.message}`);
@@ -120,6 +97,13 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
       source.kind === "policy" && source.name === repair.policy?.name && source.version === repair.policy.version,
   );
   return samePolicy ? null : "Its policy has changed, and no longer finds the Machine unhealthy.";
+}
+
+/** The first Nodes of an outage look like single faults, and a mark that waits on its owner can still be taken back. */
+function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
+  if (run.step.action !== "Replace" || isUnwritten(repair)) return null;
+  const holds = applyBrakes(situationOf(state, machine, run.step), "write", repair.overrides);
+  return holds.find(({ code }) => WITHDRAWING_HOLDS.includes(code))?.message ?? null;
 }
 
 function hasRecovered(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): boolean {

@@ -7,11 +7,13 @@ import { amend, close, withdraw } from "./record.ts";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 60_000;
 
+/** An undo needs no fresh view: taking a mark back is always safe, and may be urgent. */
 export function repairsWithDueWrite(state: ClusterState): Remediation[] {
-  if (state.writing.size === 0 || state.freshFacts === null) return [];
+  if (state.writing.size === 0) return [];
   return [...state.writing].flatMap((uid) => {
     const repair = state.repairs.get(uid);
-    return repair?.pendingWrite && repair.pendingWrite.notBeforeAt <= state.now ? [repair] : [];
+    if (!repair?.pendingWrite || repair.pendingWrite.notBeforeAt > state.now) return [];
+    return repair.pendingWrite.kind === "undo" || state.freshFacts !== null ? [repair] : [];
   });
 }
 
@@ -24,7 +26,7 @@ export function findRepair(state: ClusterState, id: string): Remediation | undef
 export function authorize(state: ClusterState, remediationId: string): WriteOrder | null {
   const repair = findRepair(state, remediationId);
   const machine = repair && state.machines.get(repair.machineUid);
-  if (!repair?.pendingWrite || machine === undefined || state.freshFacts === null) return null;
+  if (!repair?.pendingWrite || machine === undefined) return null;
   // What has been seen but not yet judged may be the very news that forbids the write.
   if (state.toJudge.has(machine)) return null;
   const steps = repair.runs.map(({ step }) => step);

@@ -1,0 +1,17 @@
+import type { Instant } from "../../model/basics.ts";
+import type { Remediation } from "../../model/remediation.ts";
+import { compilePolicy } from "../../policy/compile.ts";
+import { DEFAULT_SETTINGS, type RepairSettings } from "../../policy/settings.ts";
+import type { ClusterState } from "../state.ts";
+
+/** Those of the repair's own policy, which outlast its Machine. */
+export function settingsOf(state: ClusterState, repair: Remediation): RepairSettings {
+  const policy = state.rules.policies.find(({ name }) => name === repair.policy?.name);
+  return policy === undefined ? DEFAULT_SETTINGS : compilePolicy(policy).settings;
+}
+
+/** If the time has not come, sets an alarm for it. */
+export function isDue(state: ClusterState, repair: Remediation, at: Instant): boolean {
+  if (state.now < at) state.schedule.wake(repair.machineUid, at);
+  return state.now >= at;
+}
