@@ -165,7 +165,7 @@ export class Reflector<T> {
       resourceVersion: snapshot.resourceVersion,
       allowWatchBookmarks: "true",
       // Varied, so that watches that began together drift apart.
-      timeoutSeconds: String(Math.ceil(this.#timing.watchSeconds * (0.85 + 0.15 * Math.random()))),
+      timeoutSeconds: String(Math.ceil(this.#timing.watchSeconds * (0.9 + 0.1 * Math.random()))),
     };
     const stream = new WatchStream((event) => this.#apply(event), skip);
     let openedAt = Infinity;

@@ -15,8 +15,8 @@ export interface Timing {
 }
 
 export const DEFAULT_TIMING: Timing = {
-  watchSeconds: 22,
-  silenceMs: 25_000,
+  watchSeconds: 24,
+  silenceMs: 27_000,
   staleMs: 28_000,
   graceMs: 3000,
   firstRetryMs: 100,
