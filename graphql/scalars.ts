@@ -33,16 +33,22 @@ function parseLabelSelector(value: unknown): LabelSelector {
   throw new GraphQLError(`Invalid selector: ${result.errors.map(({ message }) => message).join(" ")}`);
 }
 
+type Coercion = Pick<GraphQLScalarType, "serialize" | "parseValue" | "parseLiteral">;
+
+/** Only the functions, with their defaults filled in: a whole type would replace the SDL's description. */
+function coercion(given: Partial<Coercion>): Coercion {
+  const { serialize, parseValue, parseLiteral } = new GraphQLScalarType({ name: "Scalar", ...given });
+  return { serialize, parseValue, parseLiteral };
+}
+
 export const scalars = {
-  DateTime: new GraphQLScalarType({
-    name: "DateTime",
+  DateTime: coercion({
     serialize: (value) => new Date(value as Instant | Date).toISOString(),
     parseValue: parseDateTime,
   }),
-  JSON: new GraphQLScalarType({ name: "JSON" }),
-  Labels: new GraphQLScalarType({ name: "Labels", parseValue: parseLabels }),
-  LabelSelector: new GraphQLScalarType({
-    name: "LabelSelector",
+  JSON: coercion({}),
+  Labels: coercion({ parseValue: parseLabels }),
+  LabelSelector: coercion({
     serialize: (value) => formatSelector(value as LabelSelector),
     parseValue: parseLabelSelector,
   }),

@@ -33,7 +33,7 @@ const nodeResolvers: Resolvers = {
 export function buildUnguardedSchema(): GraphQLSchema {
   return makeExecutableSchema({
     typeDefs: readTypeDefinitions(),
-    resolvers: [scalars, nodeResolvers, ...AREAS.flatMap(({ resolvers }) => resolvers)],
+    resolvers: [scalars, nodeResolvers, ...AREAS.flatMap<Resolvers>(({ resolvers }) => resolvers)],
   });
 }
 

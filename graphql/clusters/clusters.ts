@@ -1,8 +1,8 @@
+import { allUnknown } from "../../src/core/counts.ts";
 import { connectionOf, qualifiedName, rollUpReadiness } from "../../src/services/clusters/describe.ts";
 import { editCluster, removeCluster, restoreCluster } from "../../src/services/clusters/edit.ts";
 import { findCluster, pageClusters } from "../../src/services/clusters/read.ts";
 import type { ClusterView } from "../../src/store/cluster-reads.ts";
-import { allUnknown } from "../../src/store/counts.ts";
 import type { MachineGroup } from "../../src/store/fleet-reads.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { clusterIdOf, globalId } from "../ids.ts";

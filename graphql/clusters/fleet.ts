@@ -1,6 +1,6 @@
+import { totalOf } from "../../src/core/counts.ts";
 import { rollUpReadiness } from "../../src/services/clusters/describe.ts";
 import { mapClusters, pageClusters, pageWorkers, summarizeFleet } from "../../src/services/clusters/read.ts";
-import { totalOf } from "../../src/store/counts.ts";
 import type { FleetSummary } from "../../src/store/fleet-reads.ts";
 import type { ClusterCounts, Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";

@@ -1,11 +1,9 @@
 import type { MirroredCheck } from "../../src/core/model/facts.ts";
-import type { Counts } from "../../src/core/model/record.ts";
-import type { ClusterView } from "../../src/store/cluster-reads.ts";
+import type { Counts, Outage } from "../../src/core/model/record.ts";
+import type { ClusterFilter, ClusterView } from "../../src/store/cluster-reads.ts";
 import type { ClusterMap, FleetSummary, MachineGroup } from "../../src/store/fleet-reads.ts";
 import type { RegistrationView } from "../../src/store/registration-reads.ts";
 import type { WorkerView } from "../../src/store/worker-reads.ts";
-import type { ClusterFilter } from "../../src/store/cluster-reads.ts";
-import type { Outage } from "../../src/core/model/record.ts";
 
 export type ClusterSource = ClusterView;
 export type ClusterMapSource = ClusterMap;

@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { GraphQLError } from "graphql";
 import type { Logger } from "pino";
-import { Refusal, RequestError } from "../../src/services/errors.ts";
-import { isUnreachable } from "../../src/store/unreachable.ts";
+import { isTransient, Refusal, RequestError } from "../../src/services/errors.ts";
 
 const STATUS_BY_CODE = new Map([
   ["UNAUTHENTICATED", 401],
@@ -35,7 +34,7 @@ export function presentError(error: unknown, log: Logger): GraphQLError {
     const { code } = cause.extensions;
     return present(typeof code === "string" ? code : "BAD_USER_INPUT", (located ?? cause).message);
   }
-  if (isUnreachable(cause)) {
+  if (isTransient(cause)) {
     log.debug({ err: cause }, "a request failed, as Postgres is unreachable");
     return present("UNAVAILABLE", "The database is unreachable or overloaded. Try again shortly.");
   }

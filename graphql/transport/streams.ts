@@ -54,7 +54,9 @@ export class Streams {
       return: end,
       throw: end,
       [Symbol.asyncIterator]: (): AsyncGenerator<ExecutionResult, undefined> => results,
-      [Symbol.asyncDispose]: async (): Promise<void> => void (await end()),
+      [Symbol.asyncDispose]: async (): Promise<void> => {
+        await end();
+      },
       [Symbol.toStringTag]: "AsyncGenerator",
     };
     return results;

@@ -1,8 +1,7 @@
-import websocket from "@fastify/websocket";
+import websocket, { type WebSocket } from "@fastify/websocket";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { ExecutionArgs, ExecutionResult, GraphQLError } from "graphql";
 import { CloseCode, handleProtocols, makeServer, type Server } from "graphql-ws";
-import type { WebSocket } from "ws";
 import { RequestError } from "../../src/services/errors.ts";
 import { presentFailure, statusOf } from "./errors.ts";
 import type { Gate, Operation } from "./gate.ts";

@@ -1,6 +1,8 @@
 import type { Json } from "../core/model/event.ts";
 import type { ProbeProblem } from "../providers/contract.ts";
 
+export { isUnreachable as isTransient } from "../store/unreachable.ts";
+
 export type RequestErrorCode =
   | "BAD_USER_INPUT"
   | "UNAUTHENTICATED"

@@ -1,3 +1,4 @@
+import { allUnknown } from "../core/counts.ts";
 import type { Instant, LabelSelector, Labels, Mode } from "../core/model/basics.ts";
 import type { MirroredCheck, ObjectProblem } from "../core/model/facts.ts";
 import type { Counts, Outage, View } from "../core/model/record.ts";
@@ -8,6 +9,7 @@ import {
   CONNECTION_STATE,
   type ConnectionState,
   clusterNameSql,
+  countsSql,
   HEALTH,
   HEALTH_RANK,
   IS_UNATTENDED,
@@ -16,7 +18,6 @@ import {
   lifecycleOf,
   OBSERVED_AT,
 } from "./cluster-sql.ts";
-import { allUnknown, countsSql } from "./counts.ts";
 import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";

@@ -1,4 +1,5 @@
 import { type LabelSelector, MANAGEMENT_LABEL } from "../core/model/basics.ts";
+import { MACHINE_STATES, type MachineState } from "../core/model/verdict.ts";
 import { Prisma } from "./database.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
@@ -38,6 +39,14 @@ export const HEALTH_RANK = Prisma.sql`array_position(${[...CLUSTER_HEALTHS]}::te
 export const OBSERVED_AT = Prisma.sql`CASE s.view
   WHEN 'fresh' THEN round(extract(epoch FROM coalesce(c.observed_at, w.seen_at)) * 1000)::float8
   WHEN 'stale' THEN (s.record #>> '{view,sinceAt}')::float8 END`;
+
+/** Builds `Counts` as JSON. Each callback gives SQL of ours for one number. */
+export function countsSql(ofState: (state: MachineState) => string, ready: string, held: string): Prisma.Sql {
+  const byState = MACHINE_STATES.map((state) => `'${state}', coalesce(${ofState(state)}, 0)`).join(", ");
+  return Prisma.raw(
+    `json_build_object('byState', json_build_object(${byState}), 'ready', coalesce(${ready}, 0), 'held', coalesce(${held}, 0))`,
+  );
+}
 
 export function lifecycleOf(table: string): Prisma.Sql {
   return Prisma.raw(`CASE WHEN ${table}.removed_at IS NOT NULL THEN 'REMOVED'

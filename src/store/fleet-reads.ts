@@ -1,8 +1,8 @@
+import { allUnknown, sumCounts } from "../core/counts.ts";
 import type { Instant, Mode } from "../core/model/basics.ts";
 import type { Counts } from "../core/model/record.ts";
 import { type ClusterFilter, matchingClusters } from "./cluster-reads.ts";
-import { type ClusterHealth, HEALTH, IS_UNATTENDED, OBSERVED_AT } from "./cluster-sql.ts";
-import { allUnknown, countsSql, sumCounts } from "./counts.ts";
+import { type ClusterHealth, countsSql, HEALTH, IS_UNATTENDED, OBSERVED_AT } from "./cluster-sql.ts";
 import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { AWAITS_APPROVAL } from "./remediation-reads.ts";

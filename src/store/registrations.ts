@@ -1,4 +1,4 @@
-import { MODES, type Mode } from "../core/model/basics.ts";
+import { MODES } from "../core/model/basics.ts";
 import type { ClusterOverrides } from "./cluster-reads.ts";
 import { deriveClusterSettings } from "./cluster-settings.ts";
 import type { Db } from "./database.ts";
@@ -11,6 +11,9 @@ import type { RegistrationView } from "./registration-reads.ts";
 type Editable = "server" | "namespace" | "mode" | "labels" | "method" | "pollIntervalSeconds";
 export type RegistrationSettings = Pick<RegistrationView, Editable>;
 export type NewRegistration = Pick<RegistrationView, Editable | "name" | "provider" | "management">;
+
+/** The settings that decide which permissions are needed. */
+export type Needs = Pick<RegistrationView, "mode" | "method">;
 
 export interface SealedAccess {
   sealed: string;
@@ -47,12 +50,15 @@ export async function updateRegistration(
   await deriveClusterSettings(tx, id);
 }
 
-export async function highestMode(db: Db, registration: Pick<RegistrationView, "id" | "mode">): Promise<Mode> {
-  const where = { registrationId: registration.id, removedAt: null, ownMode: { not: null } };
-  const own = await db.cluster.groupBy({ by: ["ownMode"], where });
-  return (
-    MODES.findLast((mode) => mode === registration.mode || own.some(({ ownMode }) => ownMode === mode)) ?? "OBSERVE"
-  );
+/** The most that a registration with these settings, or any of its clusters, asks of its credentials. */
+export async function readNeeds(db: Db, registration: Needs & { id: number }): Promise<Needs> {
+  const where = { registrationId: registration.id, removedAt: null };
+  const own = await db.cluster.groupBy({ by: ["ownMode", "ownMethod"], where });
+  const modes = [registration.mode, ...own.map(({ ownMode }) => ownMode)];
+  return {
+    mode: MODES.findLast((mode) => modes.includes(mode)) ?? "OBSERVE",
+    method: own.some(({ ownMethod }) => ownMethod === "WATCH") ? "WATCH" : registration.method,
+  };
 }
 
 export async function setClusterOverrides(

@@ -16,13 +16,14 @@ const LAST_USE_PRECISION_MS = 60_000;
 export function createAuthenticator(backend: Backend): Authenticate {
   const { adminToken, oidc } = backend.settings;
   const adminHash = adminToken === null ? null : Buffer.from(hashSecret(adminToken));
+  const verifyNamed = createNamedVerifier(backend);
   const verifyOidc = oidc && createOidcVerifier(oidc, backend);
   return async (authorization) => {
     const secret = typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1] : undefined;
     if (!secret) throw new RequestError("UNAUTHENTICATED", 'Send a token in the header "Authorization: Bearer TOKEN".');
     const secretHash = hashSecret(secret);
     if (adminHash && timingSafeEqual(adminHash, Buffer.from(secretHash))) return systemCaller("admin");
-    if (secret.startsWith(TOKEN_PREFIX)) return namedCaller(backend, secretHash);
+    if (secret.startsWith(TOKEN_PREFIX)) return verifyNamed(secretHash);
     if (verifyOidc && secret.split(".").length === 3) return verifyOidc(secret);
     throw unknownToken();
   };
@@ -32,14 +33,21 @@ function unknownToken(): RequestError {
   return new RequestError("UNAUTHENTICATED", "The token is not known to this service.");
 }
 
-async function namedCaller({ database, now }: Backend, secretHash: string): Promise<Caller> {
-  const [token] = await readTokens(createReader(database), { secretHash, includeEnded: true }, null, 1);
-  if (!token) throw unknownToken();
-  const { id, name, role, clusterSelector, expiresAt, lastUsedAt } = token;
-  if (!token.active) {
-    const revoked = token.revokedAt !== null && token.revokedAt < expiresAt;
-    throw new RequestError("UNAUTHENTICATED", revoked ? "The token was revoked." : "The token has expired.");
-  }
-  if (now() - (lastUsedAt ?? 0) > LAST_USE_PRECISION_MS) await markTokenUsed(database, id);
-  return { name: `token:${name}`, grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
+function createNamedVerifier({ database, now }: Backend): (secretHash: string) => Promise<Caller> {
+  const read = createReader(database);
+  const beingMarked = new Set<string>();
+  return async (secretHash) => {
+    const [token] = await readTokens(read, { secretHash, includeEnded: true }, null, 1);
+    if (!token) throw unknownToken();
+    const { id, name, role, clusterSelector, expiresAt, lastUsedAt } = token;
+    if (!token.active) {
+      const revoked = token.revokedAt !== null && token.revokedAt < expiresAt;
+      throw new RequestError("UNAUTHENTICATED", revoked ? "The token was revoked." : "The token has expired.");
+    }
+    if (now() - (lastUsedAt ?? 0) > LAST_USE_PRECISION_MS && !beingMarked.has(id)) {
+      beingMarked.add(id);
+      await markTokenUsed(database, id).finally(() => beingMarked.delete(id));
+    }
+    return { name: `token:${name}`, grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
+  };
 }

@@ -1,9 +1,9 @@
+import { totalOf } from "../../core/counts.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Counts } from "../../core/model/record.ts";
 import type { Readiness } from "../../core/model/verdict.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
 import type { ConnectionState } from "../../store/cluster-sql.ts";
-import { totalOf } from "../../store/counts.ts";
 
 export interface ConnectionStatus {
   state: ConnectionState;

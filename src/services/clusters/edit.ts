@@ -18,7 +18,7 @@ import { qualifiedName } from "./describe.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { reachCluster, requireActive } from "./reach.ts";
 import { type RemoveInput, registrationOf, removalWarnings } from "./registration.ts";
-import { startsWriting, storedAccess, tryTarget } from "./trial.ts";
+import { needsMore, storedAccess, tryTarget } from "./trial.ts";
 
 export type ClusterUpdateInput = ChangeOptions &
   LabelsInput &
@@ -35,7 +35,7 @@ export async function editCluster(context: ServiceContext, input: ClusterUpdateI
   else requireRole(context.caller, "ADMIN");
   const earlier = await earlierResult<ClusterOutcome>(context, "clusterUpdate", input);
   if (earlier) return earlier;
-  const warnings = await tryMode(context, input);
+  const warnings = await tryNeeds(context, input);
 
   return change(context, "clusterUpdate", input, async (tx, effects) => {
     const before = await lockCluster(tx, context, input.id);
@@ -98,22 +98,25 @@ async function lockCluster(tx: Db, { caller }: ServiceContext, id: number): Prom
 }
 
 /** Returns the trial's warnings. */
-async function tryMode(context: ServiceContext, input: ClusterUpdateInput): Promise<string[]> {
-  if (input.mode === undefined) return [];
+async function tryNeeds(context: ServiceContext, input: ClusterUpdateInput): Promise<string[]> {
+  if (input.mode === undefined && input.method === undefined) return [];
   const cluster = await reachCluster(context.database, context.caller, "ADMIN", input.id, "id");
   requireActive(cluster, "id");
-  const { id, name, namespace, mode: inherited } = await registrationOf(context.database, cluster.registrationId);
-  const mode = input.mode ?? inherited;
-  if (!startsWriting(cluster.mode, mode)) return [];
-  const trial = tryTarget(context, { name, namespace, access: (await storedAccess(context, id)).access }, mode);
+  const { id, name, namespace, ...inherited } = await registrationOf(context.database, cluster.registrationId);
+  const needs = {
+    mode: orKept(input.mode, cluster.overrides.mode) ?? inherited.mode,
+    method: orKept(input.method, cluster.overrides.method) ?? inherited.method,
+  };
+  if (!needsMore(cluster, needs)) return [];
+  const trial = tryTarget(context, { name, namespace, access: (await storedAccess(context, id)).access }, needs);
   if (scopeOf(context.caller, "VIEWER").kind === "fleet") return (await trial).warnings;
   // The trial covers the whole registration, so what it says may name other clusters.
   await trial.catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
     throw refusal(
       "REFUSED",
-      "mode",
-      "The stored credentials failed a trial for this mode. A fleet-wide operator can see why.",
+      null,
+      "The stored credentials failed a trial for this change. A fleet-wide operator can see why.",
     );
   });
   return [];

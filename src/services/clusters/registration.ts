@@ -5,10 +5,10 @@ import { fleetEvent } from "../../store/event-log.ts";
 import { createReader } from "../../store/reader.ts";
 import { type RegistrationView, readRegistrations } from "../../store/registration-reads.ts";
 import {
-  highestMode,
   insertRegistration,
   lockRegistrations,
   type RegistrationSettings,
+  readNeeds,
   readSealedAccess,
   startRemovingRegistration,
   updateRegistration,
@@ -26,7 +26,7 @@ import {
   type LabelsInput,
   orKept,
 } from "./inputs.ts";
-import { startsWriting, storedAccess, tryTarget, type Usable } from "./trial.ts";
+import { needsMore, storedAccess, tryTarget, type Usable } from "./trial.ts";
 
 type Common = ChangeOptions &
   CredentialsInput &
@@ -63,7 +63,7 @@ export async function registerCluster(context: ServiceContext, input: RegisterIn
   const { provider, management, server, warnings } = await tryTarget(
     context,
     { name, access, namespace: settings.namespace },
-    settings.mode,
+    settings,
   );
 
   return change(context, "clusterRegister", input, async (tx, effects) => {
@@ -125,11 +125,11 @@ export async function checkRegistration(
   requireFleetRole(context.caller, "OPERATOR");
   const registration = await registrationOf(context.database, input.id);
   const { access } = await storedAccess(context, input.id);
-  const mode = input.mode ?? (await highestMode(context.database, registration));
+  const needs = await readNeeds(context.database, registration);
   const { warnings } = await tryTarget(
     context,
     { name: registration.name, access, namespace: registration.namespace },
-    mode,
+    { ...needs, mode: input.mode ?? needs.mode },
   );
   return { registration, warnings };
 }
@@ -174,16 +174,16 @@ async function tryEdit(
   before: RegistrationView,
   input: RegistrationUpdateInput,
 ): Promise<Trial | null> {
-  const { namespace, mode } = editedSettings(before, input);
+  const { namespace, mode, method } = editedSettings(before, input);
   const given = credentialsOf(input);
   const reconnects = given.cluster !== null || given.machines !== null || namespace !== before.namespace;
-  if (!reconnects && !startsWriting(before.mode, mode)) return null;
+  if (!reconnects && !needsMore(before, { mode, method })) return null;
   const stored = await storedAccess(context, before.id);
   const access = {
     cluster: given.cluster ?? stored.access.cluster,
     machines: given.machines ?? stored.access.machines,
   };
-  const needed = await highestMode(context.database, { id: before.id, mode });
+  const needed = await readNeeds(context.database, { id: before.id, mode, method });
   const usable = await tryTarget(context, { name: before.name, access, namespace }, needed);
   if (usable.provider !== before.provider || usable.management !== before.management) {
     throw refusal(

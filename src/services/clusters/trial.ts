@@ -1,16 +1,15 @@
-import type { Mode } from "../../core/model/basics.ts";
 import type { Access, ProbeResult, Target } from "../../providers/contract.ts";
 import { probe } from "../../providers/index.ts";
 import { fromJson } from "../../store/json.ts";
-import { readSealedAccess } from "../../store/registrations.ts";
+import { type Needs, readSealedAccess } from "../../store/registrations.ts";
 import type { Backend } from "../context.ts";
 import { Refusal, refusal } from "../errors.ts";
 
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
-/** Tries the connections and the permissions that the mode needs. Slow, so never call it inside a transaction. */
-export async function tryTarget({ settings }: Backend, target: Target, mode: Mode): Promise<Usable> {
-  const result = await probe(target, mode, { allowedCommands: settings.allowedCommands });
+/** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
+export async function tryTarget({ settings }: Backend, target: Target, needs: Needs): Promise<Usable> {
+  const result = await probe(target, needs.mode, { allowedCommands: settings.allowedCommands }, needs.method);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;
 }
@@ -24,7 +23,9 @@ export async function storedAccess(
   return { access: fromJson<Access>(JSON.parse(cipher.open(stored.sealed))), version: stored.version };
 }
 
-/** Only a move out of `OBSERVE` needs new permissions. A move back must work while the cluster does not answer. */
-export function startsWriting(from: Mode, to: Mode): boolean {
-  return from === "OBSERVE" && to !== "OBSERVE";
+/** Only starting to write or to watch takes new permissions. The way back must work while a cluster does not answer. */
+export function needsMore(before: Needs, after: Needs): boolean {
+  return (
+    (before.mode === "OBSERVE" && after.mode !== "OBSERVE") || (before.method === "POLL" && after.method === "WATCH")
+  );
 }

@@ -1,4 +1,4 @@
-import { type LoggedEvent, readEvents } from "../../store/event-reads.ts";
+import { type LogBounds, type LoggedEvent, readEvents, readLogBounds } from "../../store/event-reads.ts";
 import type { Backend } from "../context.ts";
 import { type Repeater, repeat } from "../repeat.ts";
 
@@ -6,6 +6,8 @@ import { type Repeater, repeat } from "../repeat.ts";
 const POLL_MS = 500;
 const READ_SIZE = 1000;
 const KEPT_EVENTS = 5000;
+/** Read at once, so that subscribers who all resume after a restart need no replay each. */
+const PRELOADED_EVENTS = 500;
 
 /**
  * The one reader of the log's end in this process. It keeps the latest events, and subscribers take them from it at
@@ -18,6 +20,8 @@ export class EventFeed {
   private readonly listeners = new Set<() => void>();
   private readonly reading: Repeater;
   private readonly stopWaking: () => void;
+  private boundsUnderWay: Promise<unknown> = Promise.resolve();
+  private nextBounds: Promise<LogBounds> | null = null;
 
   constructor(private readonly backend: Backend) {
     this.reading = repeat({ name: "reading the event log", everyMs: POLL_MS, log: backend.log }, () => this.read());
@@ -37,9 +41,20 @@ export class EventFeed {
     return this.recent[position - this.floor];
   }
 
-  /** `logHead` is where the log has just been seen to end. Returns the way to leave. */
-  join(logHead: number, onEvents: () => void): () => void {
-    if (this.listeners.size === 0) this.restartAt(logHead);
+  /** The log's bounds at some moment after this call. Those who ask while a read is under way share the next one. */
+  readBounds(): Promise<LogBounds> {
+    this.nextBounds ??= this.boundsUnderWay.then(() => {
+      const reading = readLogBounds(this.backend.database);
+      this.nextBounds = null;
+      this.boundsUnderWay = reading.catch(() => null);
+      return reading;
+    });
+    return this.nextBounds;
+  }
+
+  /** Takes bounds that have just been read. Returns the way to leave. */
+  join({ head, expiredThrough }: LogBounds, onEvents: () => void): () => void {
+    if (this.listeners.size === 0) this.restartAt(Math.max(expiredThrough, head - PRELOADED_EVENTS));
     this.listeners.add(onEvents);
     void this.reading.soon();
     return () => this.listeners.delete(onEvents);

@@ -1,4 +1,4 @@
-import { type EventFilter, type LoggedEvent, readEvents, readLogBounds } from "../../store/event-reads.ts";
+import { type EventFilter, type LogBounds, type LoggedEvent, readEvents } from "../../store/event-reads.ts";
 import type { Scope } from "../../store/scope.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { RequestError } from "../errors.ts";
@@ -25,10 +25,10 @@ export async function followEvents(
   const scope = requireRole(context.caller, "VIEWER");
   const { after = null } = following;
   const resumeAt = after === null ? null : positionOf(after);
-  const bounds = await readLogBounds(context.database);
+  const bounds = await context.feed.readBounds();
   const position = resumeAt ?? bounds.head;
   requireResumable(position, bounds);
-  return new Subscriber(context, scope, following, position, bounds.head);
+  return new Subscriber(context, scope, following, position, bounds);
 }
 
 /**
@@ -48,10 +48,10 @@ class Subscriber implements AsyncIterableIterator<LoggedEvent> {
     private readonly scope: Scope,
     private readonly following: Following,
     private position: number,
-    logHead: number,
+    private readonly joinedAt: LogBounds,
   ) {
-    this.leastLag = logHead - position;
-    this.leave = context.feed.join(logHead, () => this.wake?.());
+    this.leastLag = joinedAt.head - position;
+    this.leave = context.feed.join(joinedAt, () => this.wake?.());
   }
 
   [Symbol.asyncIterator](): this {
@@ -106,13 +106,13 @@ class Subscriber implements AsyncIterableIterator<LoggedEvent> {
     const range = { after: this.position, through: feed.head, limit: REPLAY_SIZE };
     const events = await readEvents(database, { ...range, scope: this.scope, filter: this.following.filter });
     // Checked after the read, since retention may have run just before it.
-    requireResumable(this.position, await readLogBounds(database));
+    requireResumable(this.position, await feed.readBounds());
     this.replayed = events;
     if (events.length === 0) this.position = range.through;
   }
 
   private requirePace(): void {
-    const lag = Math.max(0, this.context.feed.head - this.position);
+    const lag = Math.max(this.context.feed.head, this.joinedAt.head) - this.position;
     this.leastLag = Math.min(this.leastLag, lag);
     if (this.ended || lag - this.leastLag <= this.context.settings.limits.subscriberLag) return;
     throw new RequestError(

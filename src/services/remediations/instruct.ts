@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
 import type { Directive } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
@@ -36,9 +37,6 @@ const ANSWER_WAIT_MS = 5000;
 const ANSWER_POLL_MS = 50;
 const ACTIONS = { APPROVE: "remediationApprove", REJECT: "remediationReject", CANCEL: "remediationCancel" };
 
-/** These two are promises about what Fleetmedic never does, not brakes. */
-const NEVER_OVERRIDDEN: HoldCode[] = ["STALE_DATA", "OBSERVE_ONLY"];
-
 export function answerRemediation(
   context: ServiceContext,
   kind: keyof typeof ACTIONS,
@@ -74,7 +72,7 @@ export function requestRemediation(
   return instruct(context, "remediationRequest", input, async (tx) => {
     requireText(input.reason, "reason");
     const { cluster, name, uid } = await reachMachine(tx, context.caller, role, input.machine);
-    const fixed = overrides.find((code) => NEVER_OVERRIDDEN.includes(code));
+    const fixed = overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
     if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
     if (
       scopeOf(context.caller, "ADMIN").kind !== "fleet" &&

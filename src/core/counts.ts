@@ -1,18 +1,9 @@
-import type { Counts } from "../core/model/record.ts";
-import { MACHINE_STATES, type MachineState } from "../core/model/verdict.ts";
-import { Prisma } from "./database.ts";
+import type { Counts } from "./model/record.ts";
+import { MACHINE_STATES, type MachineState } from "./model/verdict.ts";
 
 function countsOf(ofState: (state: MachineState) => number, ready: number, held: number): Counts {
   const byState = Object.fromEntries(MACHINE_STATES.map((state) => [state, ofState(state)]));
   return { byState: byState as Counts["byState"], ready, held };
-}
-
-/** Builds `Counts` as JSON. Each callback gives SQL of ours for one number. */
-export function countsSql(ofState: (state: MachineState) => string, ready: string, held: string): Prisma.Sql {
-  const byState = MACHINE_STATES.map((state) => `'${state}', coalesce(${ofState(state)}, 0)`).join(", ");
-  return Prisma.raw(
-    `json_build_object('byState', json_build_object(${byState}), 'ready', coalesce(${ready}, 0), 'held', coalesce(${held}, 0))`,
-  );
 }
 
 export function totalOf(counts: Counts): number {
