@@ -133,7 +133,7 @@ describe("clusters", () => {
 async function readAll(source: string, field: string, variables: object, first: number) {
   const nodes = [];
   for (let after = null; ; ) {
-    const page: any = (await service.query(source, { ...variables, first, after }))[field];
+    const page = (await service.query(source, { ...variables, first, after }))[field];
     nodes.push(...page.nodes);
     if (!page.pageInfo.hasNextPage) return nodes;
     after = page.pageInfo.endCursor;
@@ -198,7 +198,7 @@ describe("machines", () => {
     });
     const property = fc.asyncProperty(choices, async ({ states, presence, orderBy, first }) => {
       const all = (await service.query(source, { filter: { presence }, orderBy })).machines.nodes;
-      const expected = all.filter(({ verdict }: any) => states.includes(verdict.state));
+      const expected = all.filter(({ verdict }) => states.includes(verdict.state));
       const variables = { filter: { states, presence }, orderBy };
       expect(await readAll(source, "machines", variables, first)).toEqual(expected);
       expect((await service.query(source, variables)).machines.totalCount).toBe(expected.length);
@@ -242,7 +242,7 @@ describe("the history of a Machine that is gone", () => {
       node: nodeView("node-old", [condition("Ready", status, `kubelet says ${status}`)]),
       changes: [{ field: "condition" as const, name: "Ready", from: null, to: status }],
     });
-    const cluster = (view: any) => ({ view, facts: null, labels: {} });
+    const cluster = (view) => ({ view, facts: null, labels: {} });
     await write(service, one, {
       remediations: [remediation("old", { state: "REPLACED", proposedAt: at(400), closedAt: at(800) })],
       history: [
@@ -284,9 +284,9 @@ describe("the history of a Machine that is gone", () => {
       untilAt truncated tracks { kind name spans { value startAt endAt } } } } }`;
     const { timeline } = (await service.query(source, { since: iso(T0) })).machine;
     const seconds = (time: string) => (Date.parse(time) - T0) / 1000;
-    const drawn = timeline.tracks.map(({ kind, spans }: any) => [
+    const drawn = timeline.tracks.map(({ kind, spans }) => [
       kind,
-      ...spans.map((span: any) => `${span.value} ${seconds(span.startAt)}-${seconds(span.endAt)}`),
+      ...spans.map((span) => `${span.value} ${seconds(span.startAt)}-${seconds(span.endAt)}`),
     ]);
     expect(drawn).toEqual([
       ["VERDICT", "HEALTHY 0-400", "UNHEALTHY 400-900"],
@@ -366,8 +366,7 @@ test("ten times the rows take no more queries", async () => {
   async function queriesFor(first: number) {
     statements.mockClear();
     expect((await service.query(source, { first })).clusters.nodes).toHaveLength(first);
-    return statements.mock.calls.filter(([query]: any) => !String(query.text ?? query).includes("clock_timestamp"))
-      .length;
+    return statements.mock.calls.filter(([query]) => !String(query.text ?? query).includes("clock_timestamp")).length;
   }
   const [few, many] = [await queriesFor(2), await queriesFor(20)];
   statements.mockRestore();

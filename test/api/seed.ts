@@ -99,7 +99,7 @@ export function machineRecord(seed: MachineSeed): MachineRecord {
       steps: holds.length > 0 ? [{ action: "Replace" }] : [],
       remediationId: seed.remediationId ?? null,
     },
-    memory: {} as MachineRecord["memory"],
+    memory: {},
     goneAt: seed.goneAt ?? null,
   };
 }
@@ -129,7 +129,7 @@ export function clusterRecord(machines: MachineRecord[], rest: Partial<ClusterRe
       held: present.filter(({ decision }) => decision.action === "HOLD").length,
     },
     judgedWith: {},
-    memory: {} as ClusterRecord["memory"],
+    memory: {},
     ...rest,
   };
 }
@@ -158,7 +158,7 @@ export function remediation(machineName: string, rest: Partial<Remediation> = {}
     startedAt: null,
     closedAt: null,
     ...rest,
-  } as Remediation;
+  };
 }
 
 export interface ClusterSeed {
