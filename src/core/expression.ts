@@ -62,7 +62,7 @@ function build(source: string): Expression {
     throw new Error(`it could take more than ${MAX_STEPS} steps; nest fewer loops`);
   }
   const checked = parsed.check();
-  if (!checked.valid) throw checked.error;
+  if (!checked.valid) throw new Error(summaryOf(checked.error));
   if (checked.type !== "bool" && checked.type !== "dyn") throw new Error(`it must give a bool, not ${checked.type}`);
   const program = withLinearPatterns(source, nodes) ?? parsed;
   return {

@@ -95,12 +95,10 @@ it("a window's deadlines are those found by counting every second", () => {
         });
         const badAt = (spans, time) =>
           spans.reduce((sum, [from, to]) => sum + Math.max(0, Math.min(to, time) - Math.max(from, time - window)), 0);
-        for (let time = sinceAt; time < sinceAt + 2 * window; time += 0.5) {
-          if (time > sinceAt) {
-            expect(time > windowDeadline(sinceAt, past, timeout, window)).toBe(
-              badAt([...past, [sinceAt, time]], time) > timeout,
-            );
-          }
+        for (let time = sinceAt + 0.5; time < sinceAt + 2 * window; time += 0.5) {
+          expect(time > windowDeadline(sinceAt, past, timeout, window)).toBe(
+            badAt([...past, [sinceAt, time]], time) > timeout,
+          );
           expect(time < (windowClearsAt(past, timeout, window) ?? 0)).toBe(badAt(past, time) > timeout);
         }
       },

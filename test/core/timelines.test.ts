@@ -167,18 +167,19 @@ function checkSlots(cluster: Cluster, maxInFlight: number) {
 
 function checkLog(world: World, budget: number) {
   const starts = world.ofType("REMEDIATION_STARTED");
-  for (const [index, { occurredAt }] of starts.entries()) {
-    if (index >= budget)
-      expect(occurredAt - starts[index - budget].occurredAt, "the budget").toBeGreaterThanOrEqual(WINDOW * 1000);
-  }
+  const overspent = starts
+    .slice(budget)
+    .filter(({ occurredAt }, index) => occurredAt - starts[index].occurredAt < WINDOW * 1000);
+  expect(overspent, "the budget").toEqual([]);
   const started = world.clusters.flatMap(({ repairs }) =>
     [...repairs.values()].filter(({ startedAt }) => startedAt !== null),
   );
-  expect(starts.map(({ remediationId }) => remediationId).sort()).toEqual(started.map(({ id }) => id).sort());
+  expect(starts).toHaveLength(started.length);
+  expect(new Set(starts.map(({ remediationId }) => remediationId))).toEqual(new Set(started.map(({ id }) => id)));
   const firing = new Set<string>();
   for (const { alert, type } of world.events.filter((event) => event.alert !== null)) {
     const repeats = type === "REMEDIATION_STARTED" || type === "REMEDIATION_PROPOSED";
-    if (!repeats) expect(firing.has(alert.key), `${type} ${alert.key}`).toBe(alert.status === "RESOLVED");
+    expect(repeats || firing.has(alert.key) === (alert.status === "RESOLVED"), `${type} ${alert.key}`).toBe(true);
     if (alert.status === "FIRING") firing.add(alert.key);
     else firing.delete(alert.key);
   }
