@@ -11,7 +11,9 @@ runStep("graphql/generated/.stamp", ["graphql", "scripts/generate-graphql.ts", "
   runNode(["--import", "tsx", "scripts/generate-graphql.ts"]);
 });
 
-const cliInputs = ["graphql/schema", "src/cli/operations", "scripts/generate-cli-operations.ts", "package-lock.json"];
-runStep("src/cli/generated/.stamp", cliInputs, () => {
-  runNode(["--import", "tsx", "scripts/generate-cli-operations.ts"]);
-});
+for (const client of ["src/cli"]) {
+  const inputs = ["graphql/schema", `${client}/operations`, "scripts/generate-operations.ts", "package-lock.json"];
+  runStep(`${client}/generated/.stamp`, inputs, () => {
+    runNode(["--import", "tsx", "scripts/generate-operations.ts", client]);
+  });
+}

@@ -1,4 +1,5 @@
-// Checks the CLI's operations against the schema, and writes each as a typed constant.
+// Checks a client's operations against the schema, and writes each as a typed constant.
+// The argument is the client's folder, which holds operations/ and a client.ts that exports `Operation`.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { codegen } from "@graphql-codegen/core";
 import * as operations from "@graphql-codegen/typescript-operations";
@@ -16,7 +17,8 @@ import {
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
 import { packagePath } from "../src/runtime/package-files.ts";
 
-const FOLDER = "src/cli/operations";
+const [, , CLIENT] = process.argv;
+const FOLDER = `${CLIENT}/operations`;
 
 const document = concatAST(
   readdirSync(packagePath(FOLDER))
@@ -68,8 +70,8 @@ const enums = Object.values(schema.getTypeMap())
   .map((type) => [type.name, type.getValues().map(({ name }) => name)]);
 constants.push(`export const ENUMS = ${JSON.stringify(Object.fromEntries(enums))} as const;`);
 
-mkdirSync(packagePath("src/cli/generated"), { recursive: true });
+mkdirSync(packagePath(`${CLIENT}/generated`), { recursive: true });
 writeFileSync(
-  packagePath("src/cli/generated/operations.ts"),
+  packagePath(`${CLIENT}/generated/operations.ts`),
   ['import type { Operation } from "../client.ts";', types, ...constants, ""].join("\n"),
 );
