@@ -1,7 +1,7 @@
 import { equal } from "../equal.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
-import type { ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
+import type { ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
 import { holdAlert } from "./hold-alerts.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
@@ -36,7 +36,7 @@ function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterE
       publish(state);
       const { counts } = state;
       const recounted = !equal(counts, state.cluster.counts);
-      if (recounted) state.cluster = { ...state.cluster, counts: { ...counts, byState: { ...counts.byState } } };
+      if (recounted) state.cluster = withCounts(state.cluster, counts);
       const changed = recounted || !equal(drained, state.cluster);
       drained = state.cluster;
       return state.journal.drain(changed ? drained : null);
@@ -55,6 +55,12 @@ function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterE
       for (const { record } of state.machines.values()) if (record !== null) yield record;
     },
   };
+}
+
+/** Written out because this runs on most changes, and spreading a record that was itself spread is slow. */
+function withCounts(cluster: ClusterRecord, { byState, ready, held }: Counts): ClusterRecord {
+  const { view, facts, problems, outages, judgedWith, memory } = cluster;
+  return { view, facts, problems, outages, counts: { byState: { ...byState }, ready, held }, judgedWith, memory };
 }
 
 function restore(state: ClusterState, { machines, remediations }: Remembered): void {

@@ -106,7 +106,9 @@ function reconsiderGroups(state: ClusterState): void {
   if (changed.size === 0) return;
   for (const machine of state.waiting) {
     const inControlPlane = changed.has(CONTROL_PLANE_GROUP) && state.controlPlane.has(machine);
-    if (inControlPlane || changed.has(PROBE_GROUP) || changed.has(poolOf(machine))) state.reconsider(machine);
+    const needsSlot = (state.repairs.get(machine.uid)?.startedAt ?? null) === null;
+    if (inControlPlane || changed.has(PROBE_GROUP) || (needsSlot && changed.has(poolOf(machine))))
+      state.reconsider(machine);
   }
   changed.clear();
 }
