@@ -13,6 +13,7 @@ const SECRET_TEXT: [pattern: RegExp, replacement: string][] = [
   [/\b(Bearer|Basic) [\w.~+/=-]{16,}/gi, `$1 ${REDACTED}`],
   [/([?&](?:\w*token|password|secret|key)=)[^\s&]+/gi, `$1${REDACTED}`],
   [/(hooks\.slack\.com\/)\S+/g, `$1${REDACTED}`],
+  [/\b(fleetmedic|whsec)_(?=[\w+/-]*[A-Z])[\w+/-]{43}=?/g, REDACTED],
   [/\beyJ[\w-]+\.[\w-]+\.[\w-]+/g, REDACTED],
   [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(-----END [A-Z ]*PRIVATE KEY-----|$)/g, REDACTED],
 ];

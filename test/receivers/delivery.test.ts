@@ -229,6 +229,37 @@ describe("managing receivers", () => {
     ]);
   });
 
+  it("shows nothing to a token that is limited to some clusters, and lets no viewer send", async () => {
+    const { name, created, emit, reaches, status } = await webhookScene();
+    await emit({ message: "one" });
+    await reaches("DELIVERED");
+    const ids = [created.receiver.id, (await status()).deliveries.nodes[0].id];
+    const create =
+      "mutation ($input: TokenCreateInput!) { tokenCreate(input: $input) { secret userErrors { message } } }";
+    const limited = await service.mutate(create, {
+      input: { name: "limited", role: "ADMIN", clusterSelector: `scene=${name}` },
+    });
+    const viewer = await service.mutate(create, { input: { name: "viewer", role: "VIEWER" } });
+    for (const id of ids) {
+      const find = (token: string) => service.query("query ($id: ID!) { node(id: $id) { id } }", { id }, token);
+      expect([await find(limited.secret), await find(viewer.secret)]).toEqual([{ node: null }, { node: { id } }]);
+    }
+    await expect(service.query("{ receivers { totalCount } }", {}, limited.secret)).rejects.toMatchObject({
+      code: "FORBIDDEN",
+    });
+    await expect(service.query(TEST, { name }, viewer.secret)).rejects.toMatchObject({ code: "FORBIDDEN" });
+  });
+
+  it("works as the manual's examples say", async () => {
+    const manual = readFileSync(packagePath("docs/alerts.md"), "utf8").replace(
+      /url: "[^"]+"/,
+      `url: "${(await startInbox()).url}"`,
+    );
+    const [create = "", failures = ""] = [...manual.matchAll(/```graphql\n(.*?)```/gs)].map(([, source]) => source);
+    expect(await service.mutate(create)).toMatchObject({ userErrors: [] });
+    expect(await service.query(failures)).toHaveProperty("receiverDeliveries.nodes");
+  });
+
   it("deletes a receiver, but not in a dry run", async () => {
     const { name, created } = await webhookScene();
     const remove = "mutation ($input: ReceiverDeleteInput!) { receiverDelete(input: $input) { userErrors { code } } }";

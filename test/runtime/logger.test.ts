@@ -19,6 +19,7 @@ describe("the logger", () => {
     ["an encryption key", (log) => log.info({ previousEncryptionKeys: [SECRET] })],
     ["a URL's password", (log) => log.info(`cannot reach redis://:${SECRET}@db:6379`)],
     ["a URL's query", (log) => log.info({ url: `/graphql?access_token=${SECRET}` })],
+    ["one of our tokens", (log) => log.info(`refused fleetmedic_${SECRET.padEnd(43, "A")}`)],
     ["a Slack address", (log) => log.info(`POST https://hooks.slack.com/services/T0/B0/${SECRET}`)],
     ["an error's cause", (log) => log.warn({ err: new Error("no", { cause: new Error(`Bearer ${SECRET}`) }) })],
     ["an error's baggage", (log) => log.warn({ err: Object.assign(new Error("no"), { args: [SECRET] }) })],

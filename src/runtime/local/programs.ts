@@ -81,7 +81,7 @@ function installAdvice(programs: Program[]): string {
     process.platform === "darwin" ? ["brew install", "brew" as const] : ["sudo apt-get install", "apt" as const];
   const packages = programs.flatMap((program) => program[key] ?? []);
   if (packages.length < programs.length) return "Put micromamba, mamba or conda on the PATH, and try again.";
-  return `Run this, and try again:\n\n  ${command} ${packages.join(" ")}\n`;
+  return `Run this, and try again: ${command} ${packages.join(" ")}`;
 }
 
 async function waitForLock(folder: string): Promise<Unlock> {
