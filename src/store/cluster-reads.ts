@@ -22,7 +22,7 @@ import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
-import { allOf, containsText, type Filter, given, instantOf } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, nameContains } from "./sql.ts";
 
 export interface ClusterOverrides {
   labels: Labels;
@@ -87,7 +87,7 @@ export function matchingClusters(scope: Scope, filter: ClusterFilter): Prisma.Sq
     filter.includeRemoved ? null : Prisma.sql`c.removed_at IS NULL`,
     given(filter.ids, (ids) => Prisma.sql`c.id = ANY(${ids}::int[])`),
     given(filter.name, clusterNameSql),
-    given(filter.search, (text) => containsText("c.name", text)),
+    given(filter.search, (text) => nameContains("c.name", text)),
     given(filter.registration, (name) => Prisma.sql`r.name = ${name}`),
     given(filter.registrationId, (id) => Prisma.sql`c.registration_id = ${id}`),
     given(filter.ownerId, (id) => Prisma.sql`c.owner_id = ${id}`),

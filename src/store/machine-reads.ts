@@ -7,7 +7,7 @@ import { jsonText } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
-import { allOf, containsText, type Filter, given, instantOf } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, nameContains } from "./sql.ts";
 
 export interface MachineKey {
   clusterId: number;
@@ -65,7 +65,7 @@ function factsSql({ scope, filter }: MachineSearch): Prisma.Sql {
     given(filter.selector, (selector) => selectorSql(Prisma.sql`m.labels`, selector)),
     given(filter.name, (name) => Prisma.sql`m.name = ${name}`),
     given(filter.nodeName, (name) => Prisma.sql`m.node_name = ${name}`),
-    given(filter.search, (text) => Prisma.sql`${containsText("m.name", text)} OR ${containsText("m.node_name", text)}`),
+    given(filter.search, (text) => Prisma.sql`${nameContains("m.name", text)} OR ${nameContains("m.node_name", text)}`),
     given(filter.pool, (pool) => Prisma.sql`m.pool = ${pool}`),
     given(filter.zone, (zone) => Prisma.sql`m.zone = ${zone}`),
     given(filter.actions, (actions) => Prisma.sql`m.action = ANY(${actions}::text[])`),

@@ -26,7 +26,7 @@ export function timestamp(at: Instant): Prisma.Sql {
   return Prisma.sql`${new Date(at).toISOString()}::timestamptz`;
 }
 
-/** Unlike LIKE, this gives no character a special meaning. */
-export function containsText(column: string, text: string): Prisma.Sql {
-  return Prisma.sql`strpos(lower(${Prisma.raw(column)}), lower(${text}::text)) > 0`;
+/** Kubernetes' names are in lower case already. Unlike LIKE, this gives no character a special meaning. */
+export function nameContains(column: string, text: string): Prisma.Sql {
+  return Prisma.sql`strpos(${Prisma.raw(column)}, ${text.toLowerCase()}::text) > 0`;
 }

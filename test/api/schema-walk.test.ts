@@ -292,6 +292,21 @@ describe("a fleet-wide admin", () => {
     expect((await run(schema, FLEET_ADMIN, root, theirs, { deep: true })).messages).toEqual([]);
   });
 
+  test.each([
+    "fleet",
+    "clusters",
+    "machines",
+    "events",
+    "remediations",
+    "holds",
+    "auditLog",
+    "healthPolicies",
+    "rollouts",
+  ])("sees the other team under %s, so that there is something to hide", async (name) => {
+    const [, root] = queries.find(([, { field }]) => field.name === name)!;
+    expect(JSON.stringify(await run(schema, FLEET_ADMIN, root, theirs, { deep: true }))).toContain("zebra");
+  });
+
   test("finds each thing by id", async () => {
     for (const [type, id] of Object.entries(theirIds)) {
       expect(await run(schema, FLEET_ADMIN, node, () => id), type).toMatchObject({

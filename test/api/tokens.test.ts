@@ -22,7 +22,7 @@ async function startIssuer() {
     );
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-  onCleanup(() => void server.close().closeAllConnections());
+  onCleanup(() => server.close().closeAllConnections());
   issuer.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return issuer;
 }
@@ -167,7 +167,7 @@ describe("an OIDC token", () => {
     groups: ["everyone"],
     ...claims,
   });
-  const sign = (claims: object = {}, key: CryptoKey | Uint8Array = issuer.privateKey, alg = "ES256") =>
+  const sign = (claims: object = {}, key: Parameters<SignJWT["sign"]>[0] = issuer.privateKey, alg = "ES256") =>
     new SignJWT(claimsWith(claims)).setProtectedHeader({ alg, kid: "one" }).sign(key);
 
   test("has each role of its groups, where that group has it", async () => {
