@@ -166,6 +166,15 @@ export class Simulator {
     this.#stopHeartbeats = seconds ? startHeartbeats(() => [...this.#clusters.values()], seconds) : null;
   }
 
+  /** Does the owner's work at once, and returns the name of the new Machine, which has no Node yet. */
+  replaceMachine(cluster: string, machine: string): string | null {
+    return this.#cluster(cluster).replace(machine);
+  }
+
+  joinNode(cluster: string, machine: string): void {
+    this.#cluster(cluster).joinNode(machine);
+  }
+
   /** While the image is broken, replacements never get a Node. */
   breakImage(cluster: string, broken = true): void {
     this.#cluster(cluster).brokenImage = broken;

@@ -63,6 +63,15 @@ test("a deleted Machine is replaced, and with a broken image its replacement has
   expect(sim.list("Node", "c0")).toEqual([]);
 });
 
+test("a script can play the owner", async () => {
+  const sim = await simulator({ owner: false });
+  sim.addCluster({ name: "one", machines: 1 });
+  expect(sim.replaceMachine("one", "one-m0")).toBe("one-m1");
+  expect(sim.list("Node", "one")).toEqual([]);
+  sim.joinNode("one", "one-m1");
+  expect(sim.list("Machine")).toMatchObject([{ status: { nodeRef: { name: "one-m1" } } }]);
+});
+
 test.each([8000, 30_000, 55_000])("a Node is about %i bytes when asked to be", async (nodeBytes) => {
   const sim = await simulator({ nodeBytes });
   sim.addCluster({ name: "one", machines: 1 });
