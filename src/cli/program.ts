@@ -8,6 +8,7 @@ import { addClusterCommand, addSetterCommands } from "./commands/cluster.ts";
 import { addCompletionCommand } from "./commands/completion.ts";
 import { addConvertCommand } from "./commands/convert.ts";
 import { addDeliveryCommand } from "./commands/delivery.ts";
+import { addDemoCommand } from "./commands/demo.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addExplainCommand } from "./commands/explain.ts";
@@ -56,6 +57,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Without a service:": [addEvaluateCommand, addConvertCommand, addRbacCommand, addSchemaCommand, addCompletionCommand],
   "The service:": [
     addServeCommand,
+    addDemoCommand,
     addBackupCommand,
     addRestoreCommand,
     addWhoamiCommand,

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Simulator } from "../simulator/simulator.ts";
+import type { Api } from "./api.ts";
+import type { Fault } from "./faults.ts";
+import { workersOf } from "./fleet.ts";
+import type { Narrator } from "./narrator.ts";
+import { TIMEOUT_SECONDS } from "./policies.ts";
+
+const POLL_MS = 500;
+const PATIENCE_MS = 90_000;
+
+/** What the story plays on. Its times are in seconds at speed 1, and every wait ends when `signal` aborts. */
+export class Stage {
+  constructor(
+    readonly simulator: Simulator,
+    readonly api: Api,
+    readonly narrator: Narrator,
+    readonly speed: number,
+    readonly signal: AbortSignal,
+  ) {}
+
+  async pause(seconds: number): Promise<void> {
+    const endAt = performance.now() + (seconds * 1000) / this.speed;
+    do {
+      await sleep(Math.max(0, Math.min(POLL_MS, endAt - performance.now())), undefined, { signal: this.signal });
+      // An alert that cannot be read now is read at the next try.
+      await this.narrator.relayAlerts().catch(() => undefined);
+    } while (performance.now() < endAt);
+  }
+
+  /** Gives up in time, since the reader may have placed a hold or changed a policy. */
+  async until(what: string, holds: () => Promise<boolean>): Promise<void> {
+    const endAt = performance.now() + PATIENCE_MS + PATIENCE_MS / this.speed;
+    for (let done = false; !done; ) {
+      if (performance.now() > endAt) throw new Error(`Gave up waiting until ${what}.`);
+      done = await holds();
+      await this.pause((POLL_MS / 1000) * this.speed);
+    }
+  }
+
+  /** Dates the fault back, so that its timeout has only this long left to run. */
+  strike(cluster: string, nodes: string | string[], fault: Fault, secondsLeft: number): void {
+    const ageSeconds = Math.max(0, TIMEOUT_SECONDS - secondsLeft / this.speed);
+    this.simulator.setCondition(cluster, nodes, { ...fault.onset, ageSeconds });
+  }
+
+  /** Passes over the Nodes that have been replaced in the meantime. */
+  cure(cluster: string, nodes: string | string[], fault: Fault): void {
+    const present = [nodes].flat().filter((name) => this.simulator.get({ kind: "Node", name, cluster }));
+    this.simulator.setCondition(cluster, present, fault.end);
+  }
+
+  /** The workers whose Node has joined. */
+  workers(cluster: string): string[] {
+    return workersOf(this.simulator, cluster).filter((name) => this.simulator.get({ kind: "Node", name, cluster }));
+  }
+}

@@ -1,0 +1,133 @@
+import { conditionOf } from "../simulator/api/objects.ts";
+import { APPROVAL_CLUSTER, CANARY_CLUSTER, DEAD_NODE_CLUSTER, LOST_ZONE, SICK } from "./cast.ts";
+import { Dice } from "./dice.ts";
+import { MEMORY_PRESSURE, NOT_READY, PASSING, SILENT } from "./faults.ts";
+import { FLEET } from "./fleet.ts";
+import { BAD_POLICY } from "./policies.ts";
+import type { Stage } from "./stage.ts";
+
+const CHAPTERS: [title: string, play: (stage: Stage, dice: Dice) => Promise<void>][] = [
+  ["A Machine is sick", sickMachine],
+  ["A Node dies", deadNode],
+  ["A zone is lost", lostZone],
+  ["A repair needs approval", approval],
+  ["A bad policy is rolled out", badPolicy],
+];
+
+const READING_SECONDS = 10;
+const ZONE_RETURNS_AFTER_FAULTS = 12;
+const FAULTS_FOR_EACH_DEATH = 6;
+
+/** Ends only by throwing, when the stage's signal aborts. */
+export async function tellStory(stage: Stage): Promise<never> {
+  const dice = new Dice("story");
+  for (const [index, [title, play]] of CHAPTERS.entries()) {
+    stage.narrator.heading(`${index + 1}/${CHAPTERS.length} ${title}`);
+    await play(stage, dice).catch((error: Error) => {
+      stage.signal.throwIfAborted();
+      stage.narrator.say(`This part did not go as written, perhaps because of a change of yours. ${error.message}`);
+    });
+    await stage.pause(READING_SECONDS);
+  }
+  stage.narrator.heading("The story is over. Small faults keep coming until you press Ctrl-C.");
+  stage.narrator.suggest("status", "statistics conditions", "get remediations");
+  return smallFaults(stage, dice);
+}
+
+async function sickMachine(stage: Stage): Promise<void> {
+  const { api, narrator } = stage;
+  await stage.until(
+    `${SICK.machine} is unhealthy`,
+    async () => (await api.machine(SICK.machine)).state === "UNHEALTHY",
+  );
+  narrator.say(`${SICK.machine} has a read-only filesystem. Its policy says to alert, and not to repair.`);
+  narrator.suggest("status", `explain ${SICK.machine}`);
+}
+
+async function deadNode(stage: Stage, dice: Dice): Promise<void> {
+  const { api, narrator } = stage;
+  const node = dice.pick(stage.workers(DEAD_NODE_CLUSTER));
+  stage.strike(DEAD_NODE_CLUSTER, node, SILENT, 12);
+  narrator.say(`The kubelet of ${node} has gone silent. When its timeout runs out, its owner is asked to replace it.`);
+  await stage.until(`${node} is replaced`, async () => (await api.machine(node)).repair === "REPLACED");
+  narrator.say(`${node} was replaced, and the new Node is Ready.`);
+  narrator.suggest(`history ${node} --timeline`);
+}
+
+async function lostZone(stage: Stage): Promise<void> {
+  const { api, narrator, simulator } = stage;
+  const { cluster, zone } = LOST_ZONE;
+  const nodes = stage.workers(cluster).filter((name) => simulator.machines(cluster, zone).includes(name));
+  stage.strike(cluster, nodes, SILENT, 12);
+  narrator.say(`All ${nodes.length} workers of ${cluster} in ${zone} go silent. New Machines there would fail too.`);
+  await stage.until("the zone's Machines are held", async () => {
+    if (!narrator.relayed.has("OUTAGE_STARTED")) return false;
+    const machines = await Promise.all(nodes.map((node) => api.machine(node)));
+    return machines.every(({ state, holds }) => state === "UNHEALTHY" && holds.includes("ZONE_OUTAGE"));
+  });
+  narrator.say("Their timeouts have run out, but they are held as ZONE_OUTAGE. Nothing is deleted.");
+  narrator.suggest(`explain cluster/${cluster}`);
+}
+
+async function approval(stage: Stage, dice: Dice): Promise<void> {
+  const { api, narrator } = stage;
+  const node = dice.pick(stage.workers(APPROVAL_CLUSTER));
+  stage.strike(APPROVAL_CLUSTER, node, NOT_READY, 8);
+  narrator.say(`${node} is not Ready. Its cluster is in approve mode.`);
+  await stage.until("its repair is proposed", async () => (await api.machine(node)).repair !== undefined);
+  narrator.say("The repair waits for you, in the console or here:");
+  narrator.suggest(`approve ${node} --reason "Its runtime is down"`);
+}
+
+async function badPolicy(stage: Stage, dice: Dice): Promise<void> {
+  const { api, narrator, simulator } = stage;
+  const id = await api.startRollout({
+    files: [BAD_POLICY],
+    note: "Repair Nodes under memory pressure",
+    waves: [{ clusterSelector: "env=staging" }, { size: "50%" }, { size: "100%" }],
+  });
+  narrator.say("A new version of the policy workers repairs any Node under memory pressure. Staging gets it first.");
+  await stage.until("staging has the new version", async () => {
+    const { state, counts } = await api.rollout(id);
+    return state !== "RUNNING" || counts.active === FLEET.filter(({ labels }) => labels?.env === "staging").length;
+  });
+  await stage.pause(READING_SECONDS);
+  const node = dice.pick(stage.workers(CANARY_CLUSTER));
+  simulator.setCondition(CANARY_CLUSTER, node, MEMORY_PRESSURE.onset);
+  narrator.say(`${node} runs short of memory for a moment. The old version would have left it alone.`);
+  await stage
+    .until("the rollout is rolled back", async () => (await api.rollout(id)).state === "ROLLED_BACK")
+    .finally(() => stage.cure(CANARY_CLUSTER, node, MEMORY_PRESSURE));
+  await stage.pause(2);
+  narrator.say("The rollout was rolled back, and production never had the new version.");
+  narrator.suggest("rollout status workers", "policy diff workers 1 2");
+}
+
+async function smallFaults(stage: Stage, dice: Dice): Promise<never> {
+  const calm = FLEET.filter(
+    ({ name, mode }) => mode === "ENFORCE" && ![LOST_ZONE.cluster, SICK.cluster].includes(name),
+  );
+  for (let count = 1; ; count++) {
+    if (count === ZONE_RETURNS_AFTER_FAULTS) {
+      stage.narrator.say(`The zone ${LOST_ZONE.zone} comes back.`);
+      stage.cure(LOST_ZONE.cluster, stage.simulator.machines(LOST_ZONE.cluster, LOST_ZONE.zone), SILENT);
+    }
+    const cluster = dice.pick(calm).name;
+    const workers = stage.workers(cluster).filter((name) => isReady(stage, cluster, name));
+    const node = workers.length > 0 ? [dice.pick(workers)] : [];
+    if (count % FAULTS_FOR_EACH_DEATH === 0) {
+      stage.strike(cluster, node, SILENT, 20);
+    } else {
+      const fault = dice.pick(PASSING);
+      stage.simulator.setCondition(cluster, node, fault.onset);
+      await stage.pause(dice.between(8, 25));
+      stage.cure(cluster, node, fault);
+    }
+    await stage.pause(dice.between(5, 15));
+  }
+}
+
+function isReady({ simulator }: Stage, cluster: string, name: string): boolean {
+  const node = simulator.get({ kind: "Node", name, cluster });
+  return node !== null && conditionOf(node, "Ready")?.status === "True";
+}
