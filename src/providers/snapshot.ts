@@ -1,3 +1,4 @@
+import { groupBy } from "../core/lists.ts";
 import type { Labels } from "../core/model/basics.ts";
 import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
 import { classFacts } from "./cluster-api/cluster-class.ts";
@@ -11,7 +12,7 @@ import { dig, digText, isRecord } from "./objects/fields.ts";
 import { expectsNode, hasNodes, type MachineEntry, withNode, withoutNode } from "./objects/join.ts";
 import { NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, type NodeObject, parseNode } from "./objects/node.ts";
 import { problemsOf } from "./objects/object.ts";
-import { groupBy, type UnjoinedCluster } from "./objects/unjoined.ts";
+import type { UnjoinedCluster } from "./objects/unjoined.ts";
 
 export interface ClusterSnapshot {
   name: string;

@@ -1,7 +1,8 @@
+import { groupBy } from "../../core/lists.ts";
 import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
 import { dig, isRecord } from "../objects/fields.ts";
 import { type Parsed, problemsOf, qualifiedName } from "../objects/object.ts";
-import { groupBy, type UnjoinedCluster } from "../objects/unjoined.ts";
+import type { UnjoinedCluster } from "../objects/unjoined.ts";
 import { type CapiCluster, parseCluster } from "./cluster.ts";
 import { type CapiClass, parseClusterClass } from "./cluster-class.ts";
 import { clusterFacts } from "./cluster-facts.ts";

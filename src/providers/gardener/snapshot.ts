@@ -1,6 +1,7 @@
+import { groupBy } from "../../core/lists.ts";
 import type { ObjectProblem } from "../../core/model/facts.ts";
 import { problemsOf, qualifiedName } from "../objects/object.ts";
-import { groupBy, type UnjoinedCluster } from "../objects/unjoined.ts";
+import type { UnjoinedCluster } from "../objects/unjoined.ts";
 import { gardenerFacts } from "./cluster-facts.ts";
 import { type GardenerMachine, parseGardenerMachine } from "./machine.ts";
 import { type FindOwner, type GardenerOwner, parseGardenerOwner } from "./owners.ts";

@@ -12,15 +12,3 @@ export interface UnjoinedCluster {
   facts: ClusterFacts;
   entries: MachineEntry[];
 }
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
