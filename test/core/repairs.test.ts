@@ -278,3 +278,41 @@ it("resolves every alert when a cluster is taken away", () => {
   cluster.reconnect();
   expect(world.runTo(801).firing()).toEqual([]);
 });
+
+describe("a replacement", () => {
+  it("that arrives before the news of its predecessor's deletion is remembered across a restart", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.put(healthy("next", { createdAt: at(400) }));
+    world.runTo(401);
+    cluster.restart();
+    cluster.editMachine("m0", { deletingSince: at(400) });
+    world.runTo(402);
+    expect(cluster.repair("m0").replacement).toMatchObject({ name: "next" });
+    expect(cluster.records.get("next").memory).toEqual({ chain: expect.objectContaining({ names: ["m0"] }) });
+  });
+
+  it("is not a Machine that appeared long before, whatever restarts came between", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.put(healthy("extra", { createdAt: at(400) }));
+    world.runTo(500);
+    cluster.restart();
+    cluster.remove("m0");
+    world.runTo(501);
+    expect(cluster.repair("m0").replacement).toBeNull();
+  });
+
+  it("is not a Machine that was made before the deletion, though both are seen at once", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.disconnect();
+    cluster.put(healthy("extra", { createdAt: at(410) }));
+    cluster.editMachine("m0", { deletingSince: at(420) });
+    cluster.put(healthy("next", { createdAt: at(420) }));
+    world.runTo(430);
+    cluster.reconnect();
+    world.runTo(431);
+    expect(cluster.repair("m0").replacement).toMatchObject({ name: "next" });
+  });
+});

@@ -65,7 +65,9 @@ function withCounts(cluster: ClusterRecord, { byState, ready, held }: Counts): C
 
 function restore(state: ClusterState, { machines, remediations }: Remembered): void {
   for (const record of machines) {
-    addMachine(state, track(record.observation, record));
+    const machine = track(record.observation, record);
+    addMachine(state, machine);
+    if (record.memory.arrivedAt !== undefined) state.arrivals.set(machine, record.memory.arrivedAt);
     count(state.counts, record, 1);
     if (record.memory.alert?.raised) holdAlert(state, record.memory.alert.key);
   }

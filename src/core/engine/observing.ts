@@ -7,6 +7,7 @@ import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { retime, setContribution } from "./judging.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
 import { publishGone } from "./publishing.ts";
+import { noteArrival } from "./repair/replacement.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked, track } from "./tracked.ts";
 
@@ -94,7 +95,7 @@ function seeMachine(state: ClusterState, observation: Observation, gapFromAt: In
   const changed = takeObservation(state, machine, previous, observation);
   if (known === undefined) {
     addMachine(state, machine);
-    if (state.repairs.size > 0) state.arrivals.set(machine, state.now);
+    noteArrival(state, machine);
     // A Node that stands alone is never awaited, so one that appears between listings is taken to be new.
     if (observation.machine.standIn && !listed && !isNodeReady(observation.node)) remember(machine, "booting", true);
   }

@@ -37,6 +37,8 @@ export interface MachineMemory {
   booting?: boolean;
   /** The zone of a Node that is gone. */
   zone?: string;
+  /** When it appeared, for as long as it may still prove to be a replacement. */
+  arrivedAt?: Instant;
   chain?: Chain;
   stop?: Stop;
   /** The alert that its holds call for. Machines held for one cause share a key. */
@@ -73,6 +75,8 @@ export interface RepairMemory {
   lifted?: boolean;
   /** From here on it is too late to withdraw. */
   ownerActedAt?: Instant;
+  /** When the Machine's deletion began, by its cluster's clock. */
+  deletedAt?: Instant;
   replacementReady?: boolean;
   blockAnnounced?: boolean;
   /** How it closes once our marks are gone. */

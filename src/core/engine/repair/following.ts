@@ -63,7 +63,10 @@ function followOwner(state: ClusterState, repair: Remediation, run: StepRun, mac
   if (state.machines.size === 0 && state.rules.mode === "OBSERVE") {
     return close(state, repair, "WITHDRAWN", "Its cluster has no Machines left to follow.");
   }
-  const acted = amend(state, repair, { memory: { ownerActedAt, ending: undefined, recoveringSinceAt: undefined } });
+  const deletedAt = machine?.observation.machine.deletingSince ?? repair.memory?.deletedAt;
+  const acted = amend(state, repair, {
+    memory: { ownerActedAt, deletedAt, ending: undefined, recoveringSinceAt: undefined },
+  });
   if (!followReplacement(state, acted, machine)) return;
   const current = state.repairs.get(repair.machineUid) ?? acted;
   if (isDue(state, current, givesUpAt(current, run, settingsOf(state, current).giveUpAfterSeconds))) {

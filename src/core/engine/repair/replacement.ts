@@ -7,6 +7,16 @@ import { amend, close } from "./record.ts";
 
 /** A replacement can reach us shortly before the news that its predecessor is being deleted. */
 const ARRIVAL_LEAD_MS = 60_000;
+/** Between the API servers of one cluster. */
+const CLOCK_SKEW_MS = 5000;
+
+export function noteArrival(state: ClusterState, machine: Tracked): void {
+  const { pool, standIn } = machine.observation.machine;
+  if (state.repairs.size === 0 || standIn) return;
+  if (![...state.repairs.values()].some((repair) => repair.startedAt !== null && repair.pool === pool)) return;
+  state.arrivals.set(machine, state.now);
+  remember(machine, "arrivedAt", state.now);
+}
 
 /** No API names a Machine's replacement, so new Machines of a pool are paired with its repairs in order. */
 export function pairArrivals(state: ClusterState): void {
@@ -16,16 +26,26 @@ export function pairArrivals(state: ClusterState): void {
     .filter((repair) => repair.replacement === null && repair.memory?.ownerActedAt !== undefined)
     .sort((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
   for (const [machine, arrivedAt] of state.arrivals) {
-    const expired = Math.max(arrivedAt, view.sinceAt) < state.now - ARRIVAL_LEAD_MS;
+    const expiresAt = Math.max(arrivedAt, view.sinceAt) + ARRIVAL_LEAD_MS;
+    const expired = state.now >= expiresAt;
     const position = expired ? -1 : unpaired.findIndex((repair) => couldReplace(machine, arrivedAt, repair));
     const [repair] = position < 0 ? [] : unpaired.splice(position, 1);
     if (repair !== undefined) pair(state, repair, machine);
-    if (repair !== undefined || expired) state.arrivals.delete(machine);
+    if (repair !== undefined || expired) forgetArrival(state, machine);
+    else state.schedule.wake(machine.uid, expiresAt);
   }
 }
 
+function forgetArrival(state: ClusterState, machine: Tracked): void {
+  state.arrivals.delete(machine);
+  remember(machine, "arrivedAt", undefined);
+  state.toDecide.add(machine);
+}
+
 function couldReplace({ uid, observation: { machine } }: Tracked, arrivedAt: Instant, repair: Remediation): boolean {
-  if (machine.standIn || machine.deletingSince !== null || uid === repair.machineUid) return false;
+  if (machine.deletingSince !== null || uid === repair.machineUid) return false;
+  // An owner deletes first and creates afterwards, so an older Machine only scales the pool up.
+  if (machine.createdAt < (repair.memory?.deletedAt ?? 0) - CLOCK_SKEW_MS) return false;
   return machine.pool === repair.pool && arrivedAt >= (repair.startedAt ?? Infinity);
 }
 
