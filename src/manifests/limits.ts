@@ -1,6 +1,6 @@
 import { entriesOf } from "./tree.ts";
 
-/** For each manifest file. The largest public ClusterClasses are a hundredth of this. */
+/** For each manifest file. A large ClusterClass is under a hundredth of this. */
 export const MAX_BYTES = 8 * 1024 * 1024;
 /** Words and marks of punctuation in a file. It bounds the parser's memory, which size alone does not. */
 export const MAX_TOKENS = 2_000_000;
@@ -8,6 +8,10 @@ export const MAX_DEPTH = 100;
 export const MAX_ALIASES = 1000;
 /** How many values aliases may add to a document. */
 export const MAX_ALIASED_VALUES = 100_000;
+
+/** In one spec or health block. */
+export const MAX_SETTING_VALUES = 20_000;
+export const MAX_ERRORS = 200;
 
 /** Aliases let a small text stand for a huge or endless tree, so measure before anything walks it. */
 export function exceededLimit(root: unknown, maxValues: number): "depth" | "values" | null {

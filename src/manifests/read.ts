@@ -3,6 +3,7 @@ import { joinName, type Scope } from "./dialects/dialect.ts";
 import { healthPolicy } from "./dialects/fleetmedic.ts";
 import { DIALECTS, type Recognised, recognise } from "./dialects/recognise.ts";
 import type { ManifestDocument } from "./document.ts";
+import { MAX_ERRORS } from "./limits.ts";
 import type { BudgetManifest, Manifest, PolicyManifest } from "./manifest.ts";
 import { fileProblem, ManifestError, type Problem } from "./problem.ts";
 import { Reading } from "./reading.ts";
@@ -42,8 +43,6 @@ interface Entry {
   recognised: Recognised | null;
   manifests: Manifest[];
 }
-
-const MAX_ERRORS = 200;
 
 function readEntry(
   { document, reading }: Entry,

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { ManifestDocument } from "./document.ts";
+import { exceededLimit, MAX_ERRORS, MAX_SETTING_VALUES } from "./limits.ts";
 import type { Problem } from "./problem.ts";
 import { check } from "./schema/findings.ts";
 import { holdsTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
@@ -12,8 +13,8 @@ export class Reading {
   readonly warnings: Problem[] = [];
   readonly #value: unknown;
   readonly #document: ManifestDocument | null;
-  /** Fields that hold a template or an unset variable. Any other error in them only follows from that. */
-  readonly #unrendered = new Set<string>();
+  /** Fields that could not be taken, such as one with an unset variable. Any other error in them follows from that. */
+  readonly #unusable = new Set<string>();
 
   constructor(value: unknown, document: ManifestDocument | null) {
     this.#value = value;
@@ -31,6 +32,11 @@ export class Reading {
 
   /** A copy of a field that we use. Only such fields must be free of templates and unset variables. */
   take(path: Path): unknown {
+    if (exceededLimit(this.at(path), MAX_SETTING_VALUES)) {
+      this.refuse(path, `holds more than ${MAX_SETTING_VALUES} values, or is nested too deeply`);
+      this.#unusable.add(formatPath(path));
+      return undefined;
+    }
     const value = withoutNulls(this.at(path)) ?? undefined;
     if (this.#document) this.#refuseUnrendered(value, path);
     return value;
@@ -60,7 +66,8 @@ export class Reading {
   }
 
   refuse(path: Path, message: string, fix: string | null = null): void {
-    if (!this.#unrendered.has(formatPath(path))) this.errors.push(this.problem(path, message, fix));
+    if (this.errors.length >= MAX_ERRORS || this.#unusable.has(formatPath(path))) return;
+    this.errors.push(this.problem(path, message, fix));
   }
 
   warn(path: Path, message: string, fix: string | null = null): void {
@@ -86,6 +93,6 @@ export class Reading {
     if (unset.size === 0 && !holdsTemplate(text)) return;
     for (const name of unset) this.refuse(path, `needs the variable ${name}`, `Pass --set ${name}=VALUE.`);
     if (unset.size === 0) this.refuse(path, TEMPLATE_MESSAGE, TEMPLATE_FIX);
-    this.#unrendered.add(formatPath(path));
+    this.#unusable.add(formatPath(path));
   }
 }

@@ -2,14 +2,13 @@ import { checkExpression } from "../core/expression.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { BudgetSpec, PolicySpec } from "../core/model/policy.ts";
 import { readHealthBlock } from "./health-block.ts";
-import { exceededLimit, MAX_TOKENS } from "./limits.ts";
 import type { Problem } from "./problem.ts";
 import { Reading } from "./reading.ts";
 import { asText, objectName } from "./schema/fields.ts";
 import { check } from "./schema/findings.ts";
 import { budgetSpecSchema, policySpecSchema } from "./schema/policy.ts";
 import { selectorSchema } from "./schema/selector.ts";
-import { entriesOf, valueAt } from "./tree.ts";
+import { entriesOf, type Path, valueAt } from "./tree.ts";
 
 export type Validated<T> = { kind: "valid"; spec: T; warnings: Problem[] } | { kind: "invalid"; errors: Problem[] };
 
@@ -22,13 +21,29 @@ function compileExpressions(reading: Reading): void {
   }
 }
 
-/** A selector whose body was lost would otherwise reach everything without a word. */
-function warnOfBlankSelectors(reading: Reading): void {
-  for (const [key, all] of Object.entries({ clusterSelector: "every cluster", selector: "every Machine" })) {
-    const written = reading.at(["spec", key]);
-    const parts = entriesOf(written);
-    if (written === null || (parts.length > 0 && parts.every(([, part]) => part === null))) {
-      reading.warn(["spec", key], `is blank, so it selects ${all}`, "Fill it in, or remove it.");
+const SELECTS_ALL: Readonly<Record<string, string>> = { clusterSelector: "every cluster", selector: "every Machine" };
+/** Without one of these, a rule repairs Machines that it was written to spare. */
+const NARROWING = ["messageContains", "reasons", "alertOnly"];
+
+function isBlankSelector(selector: unknown): boolean {
+  const parts = entriesOf(selector);
+  return selector === null || (parts.length > 0 && parts.every(([, part]) => part === null));
+}
+
+/** A blank field reads as absent. It is often a variable that came out empty, so that is never done in silence. */
+function reportBlanks(reading: Reading, path: Path): void {
+  for (const [key, value] of entriesOf(reading.at(path))) {
+    const field = [...path, key];
+    const everything = Object.hasOwn(SELECTS_ALL, key) ? SELECTS_ALL[key] : undefined;
+    const fix = "Fill it in, or remove it.";
+    if (everything && isBlankSelector(value)) {
+      reading.warn(field, `is blank, so it selects ${everything}`, fix);
+    } else if (value === null && NARROWING.includes(String(key))) {
+      reading.refuse(field, "is blank, which would widen the rule", fix);
+    } else if (value === null) {
+      reading.warn(field, "is blank, and is read as absent", fix);
+    } else if (key !== "matchLabels") {
+      reportBlanks(reading, field);
     }
   }
 }
@@ -36,7 +51,7 @@ function warnOfBlankSelectors(reading: Reading): void {
 export function readPolicySpec(reading: Reading): PolicySpec | null {
   const spec = readHealthBlock(reading, ["spec"], policySpecSchema, "HealthPolicy");
   compileExpressions(reading);
-  warnOfBlankSelectors(reading);
+  if (spec) reportBlanks(reading, ["spec"]);
   if (spec?.remediation?.steps && spec.remediation.templateRef) {
     reading.warn(["spec", "remediation", "templateRef"], "is not used, as steps is set", "Make it a Template step.");
   }
@@ -44,15 +59,13 @@ export function readPolicySpec(reading: Reading): PolicySpec | null {
 }
 
 export function readBudgetSpec(reading: Reading): BudgetSpec | null {
-  warnOfBlankSelectors(reading);
-  return reading.parse(budgetSpecSchema, ["spec"]);
+  const spec = reading.parse(budgetSpecSchema, ["spec"]);
+  if (spec) reportBlanks(reading, ["spec"]);
+  return spec;
 }
 
 function validate<T>(key: string, value: unknown, read: (reading: Reading) => T | null): Validated<T> {
   const reading = new Reading({ [key]: value }, null);
-  if (exceededLimit(value, MAX_TOKENS)) {
-    return { kind: "invalid", errors: [reading.problem([key], "is too large or too deeply nested", null)] };
-  }
   const spec = read(reading);
   if (spec === null || reading.errors.length > 0) return { kind: "invalid", errors: reading.errors };
   return { kind: "valid", spec, warnings: reading.warnings };
@@ -60,10 +73,6 @@ function validate<T>(key: string, value: unknown, read: (reading: Reading) => T 
 
 export function validatePolicySpec(spec: unknown): Validated<PolicySpec> {
   return validate("spec", spec, readPolicySpec);
-}
-
-export function validateBudgetSpec(spec: unknown): Validated<BudgetSpec> {
-  return validate("spec", spec, readBudgetSpec);
 }
 
 export function validateSelector(selector: unknown): Validated<LabelSelector> {

@@ -3,8 +3,10 @@ import {
   type CST,
   type Document,
   isAlias,
+  isCollection,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   Lexer,
@@ -45,7 +47,10 @@ function* tokensOf(file: ParsedFile): Generator<CST.Token> {
   let count = 0;
   for (const lexeme of new Lexer().lex(file.text)) {
     if (/^#@[ a-z][^\n]*$/.test(lexeme)) file.yttOffsets.push(parser.offset);
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     if (parser.stack.length > MAX_DEPTH + 2) throw refusal(file, parser.offset, TOO_DEEP);
     if (++count > MAX_TOKENS) {
       throw refusal(file, parser.offset, `has more than ${MAX_TOKENS} tokens`, "Split it into several files.");
@@ -62,13 +67,17 @@ const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
   MISSING_CHAR: "Check the quotes, brackets and indentation here.",
 };
 
+/** What a copy from a web page or a chat brings along. The parser's own words would not name it. */
+function pasteFix(lineText: string): string | undefined {
+  if (lineText.startsWith("```")) return "Remove the lines with ```.";
+  return lineText.includes("\u00A0") ? "This line has a no-break space: replace it with an ordinary one." : undefined;
+}
+
 function syntaxProblem(file: ParsedFile, error: YAMLError): Problem {
   const { line } = file.lines.linePos(error.pos[0]);
+  const fix = pasteFix(file.text.split("\n", line).at(-1) ?? "") ?? SYNTAX_FIXES[error.code] ?? null;
   const message = `is not valid YAML or JSON: ${error.message}`;
-  return (
-    templateProblem(file.name, file.text, line) ??
-    fileProblem(file.name, line, message, SYNTAX_FIXES[error.code] ?? null)
-  );
+  return templateProblem(file.name, file.text, line) ?? fileProblem(file.name, line, message, fix);
 }
 
 // The library's own check takes quadratic time.
@@ -84,41 +93,61 @@ function refuseRepeatedKeys(file: ParsedFile, map: YAMLMap): void {
   }
 }
 
-/** Keeps what was typed where YAML would change it: the label `1.10` is not 1.1. Returns the count of nodes. */
-function keepSpelling(file: ParsedFile, document: Document.Parsed): number {
-  let nodes = 0;
-  let aliases = 0;
+/** Keeps what was typed where YAML would change it: the label `1.10` is not 1.1. */
+function keepSpelling(file: ParsedFile, document: Document.Parsed): void {
   visit(document, {
-    Node(_key, node) {
-      nodes++;
-      const [start = 0, end = 0] = node.range ?? [];
-      if (isAlias(node) && ++aliases > MAX_ALIASES) throw refusal(file, start, `has more than ${MAX_ALIASES} aliases`);
-      if (isScalar(node) && ["number", "boolean"].includes(typeof node.value) && node.source !== String(node.value)) {
+    Scalar(_key, node) {
+      if (["number", "boolean"].includes(typeof node.value) && node.source !== String(node.value))
         node.value = node.source;
-      }
-      if (!isMap(node)) return undefined;
+    },
+    Map(_key, node) {
+      const [start = 0, end = 0] = node.range ?? [];
       // An unquoted template action happens to be a valid map.
-      if (file.text.startsWith("{{", start) && node.flow) return new Scalar(file.text.slice(start, end));
+      if (node.flow && file.text.startsWith("{{", start)) return new Scalar(file.text.slice(start, end));
       refuseRepeatedKeys(file, node);
       return undefined;
     },
   });
-  return nodes;
+}
+
+/** Measures what aliases would add before they are expanded, which for merges is the costly part. */
+function refuseExcessAliases(file: ParsedFile, document: Document.Parsed): void {
+  const sizes = new Map<string, number>();
+  let aliases = 0;
+  let added = 0;
+  function sizeOf(node: unknown): number {
+    if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value);
+    if (isAlias(node)) {
+      const size = sizes.get(node.source) ?? 0;
+      const [start = 0] = node.range ?? [];
+      added += size;
+      if (++aliases > MAX_ALIASES) throw refusal(file, start, `has more than ${MAX_ALIASES} aliases`);
+      if (added > MAX_ALIASED_VALUES) throw refusal(file, start, TOO_ALIASED);
+      return size;
+    }
+    if (!isNode(node)) return 0;
+    // An alias within its own anchor has no end.
+    if (node.anchor) sizes.set(node.anchor, Number.POSITIVE_INFINITY);
+    let size = 1;
+    for (const item of isCollection(node) ? node.items : []) size += sizeOf(item);
+    if (node.anchor) sizes.set(node.anchor, size);
+    return size;
+  }
+  sizeOf(document.contents);
 }
 
 function expand(file: ParsedFile, document: Document.Parsed): unknown {
   const [start] = document.range;
-  const nodes = keepSpelling(file, document);
+  keepSpelling(file, document);
+  refuseExcessAliases(file, document);
   let value: unknown;
   try {
-    value = document.toJS({ maxAliasCount: MAX_ALIASES * 10 });
+    value = document.toJS({ maxAliasCount: -1 });
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    const excessive = error instanceof RangeError || message.startsWith("Excessive");
-    throw refusal(file, start, excessive ? TOO_ALIASED : `is not valid YAML: ${message}`);
+    throw refusal(file, start, `is not valid YAML: ${error instanceof Error ? error.message : String(error)}`);
   }
-  const exceeded = exceededLimit(value, nodes + MAX_ALIASED_VALUES);
-  if (exceeded) throw refusal(file, start, exceeded === "depth" ? TOO_DEEP : TOO_ALIASED);
+  // Aliases can nest deeper than the text does.
+  if (exceededLimit(value, Number.POSITIVE_INFINITY)) throw refusal(file, start, TOO_DEEP);
   return value;
 }
 
@@ -152,6 +181,19 @@ function* objectsOf(file: ParsedFile, document: Document.Parsed): Generator<Mani
   }
 }
 
+/** Later errors mostly follow from the first, and recording a million takes long. The library has no option for this. */
+function firstErrorComposer(): Composer {
+  const composer = new Composer({ merge: true, uniqueKeys: false, resolveKnownTags: false, logLevel: "error" });
+  const record: unknown = Reflect.get(composer, "onError");
+  let failed = false;
+  Reflect.set(composer, "onError", (source: unknown, code: string, message: string, isWarning?: boolean) => {
+    if (failed || isWarning || typeof record !== "function") return;
+    failed = true;
+    Reflect.apply(record, composer, [source, code, message]);
+  });
+  return composer;
+}
+
 function refuseOversize(name: string, size: number): void {
   if (size <= MAX_BYTES) return;
   const message = `is larger than ${MAX_BYTES / 1024 / 1024} MiB`;
@@ -166,10 +208,8 @@ export function readDocuments(source: Source, variables: Variables): ManifestDoc
   const text = splitJson(substituted)?.join("--- ") ?? substituted;
   const file: ParsedFile = { name: source.name, text, lines: new LineCounter(), yttOffsets: [] };
 
-  const composer = new Composer({ merge: true, uniqueKeys: false, resolveKnownTags: false, logLevel: "error" });
   const objects: ManifestDocument[] = [];
-  for (const document of composer.compose(tokensOf(file))) {
-    // Later errors mostly follow from the first.
+  for (const document of firstErrorComposer().compose(tokensOf(file), true)) {
     const [error] = document.errors;
     if (error) throw new ManifestError([syntaxProblem(file, error)]);
     for (const object of objectsOf(file, document)) objects.push(object);

@@ -117,7 +117,7 @@ describe.skipIf(!folder)("files as people publish them", () => {
   test.each(READ)("%s is read", (file, specs, warning?) => {
     const result = readFile(`${file}.yaml`);
     expect(result).toMatchObject({ errorText: [], specs });
-    expect(result.warningText).toEqual(warning ? expect.arrayContaining([expect.stringMatching(warning)]) : []);
+    expect(result.warningText.join("\n")).toMatch(warning ?? /^$/);
   });
 
   test.each(REFUSED)("%s is refused", (file, error) => {

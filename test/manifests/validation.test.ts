@@ -1,8 +1,8 @@
 // validation.jsonl holds what kube-apiserver and Cluster API's webhook answered to each MachineHealthCheck.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { validateBudgetSpec, validatePolicySpec, validateSelector } from "../../src/manifests/validate.ts";
-import { policyText, read } from "./helpers.ts";
+import { validatePolicySpec, validateSelector } from "../../src/manifests/validate.ts";
+import { object, policyText, read } from "./helpers.ts";
 
 const cases = readFileSync(new URL("validation.jsonl", import.meta.url), "utf8")
   .trim()
@@ -64,7 +64,7 @@ describe("Cluster API's answers", () => {
   test.each(Object.entries(ACCEPTED_HERE))("accepts %s, whose meaning is plain", (name, { spec = {}, warning }) => {
     const { specs, warningText } = read(cases.find((one) => one.name === name).object);
     expect(specs).toMatchObject([spec]);
-    expect(warningText).toEqual(warning ? [expect.stringMatching(warning)] : []);
+    expect(warningText.join("\n")).toMatch(warning ?? /^$/);
   });
 
   test.each(Object.entries(REFUSED_HERE))("refuses %s, which would never remediate", (name, field) => {
@@ -170,6 +170,15 @@ remediation:
     expect(read(policyText("clusterSelector: {}")).warningText).toEqual([]);
   });
 
+  test("with a blank field is warned, or refused where that would widen a rule", () => {
+    const rules = (field: string) =>
+      `checks: { unhealthyNodeConditions: [{ type: A, status: "True", timeoutSeconds: 0, ${field}: }] }`;
+    expect(read(policyText("priority:"))).toMatchObject({ specs: [{}], warnings: [{ field: "spec.priority" }] });
+    for (const field of ["messageContains", "reasons", "alertOnly"]) {
+      expect(read(policyText(rules(field))).errorText).toEqual([expect.stringContaining(`${field}: is blank`)]);
+    }
+  });
+
   test("with an error keeps its valid neighbours from being returned", () => {
     expect(read(`${policyText("priority: 1", "good")}---\n${policyText("priority: x", "bad")}`).policies).toEqual([]);
   });
@@ -181,9 +190,11 @@ test("parsed values are validated without being changed", () => {
     spec: { checks: {}, remediation: { triggerIf: { unhealthyLessThanOrEqualTo: 2 } } },
   });
   expect(validatePolicySpec([])).toMatchObject({ errors: [{ field: "spec", message: "must be a map, not a list" }] });
-  expect(validateBudgetSpec({ limit: "1%", minimum: 10 })).toMatchObject({ kind: "valid" });
-  expect(validateBudgetSpec({ windowSeconds: 0 })).toMatchObject({
-    errors: [{ field: "spec.limit" }, { field: "spec.windowSeconds" }],
-  });
   expect(validateSelector({ matchLabel: {} })).toMatchObject({ errors: [{ fix: "Did you mean matchLabels?" }] });
+});
+
+test("a RemediationBudget needs a limit and a window that is not empty", () => {
+  const budget = (spec: object) => read(object("fleetmedic/v1", "RemediationBudget", spec));
+  expect(budget({ limit: "1%", minimum: 10 }).budgets).toMatchObject([{ spec: { limit: "1%", minimum: 10 } }]);
+  expect(budget({ windowSeconds: 0 }).errors).toMatchObject([{ field: "spec.limit" }, { field: "spec.windowSeconds" }]);
 });
