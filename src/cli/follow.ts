@@ -35,7 +35,12 @@ async function openStream(init: RequestInit): Promise<Response> {
 }
 
 /** Ends only by throwing. */
-async function* subscribe(filter: EventFilter, after: string, onConnected: () => void): AsyncGenerator<EventFragment> {
+async function* subscribe(
+  filter: EventFilter,
+  after: string,
+  onConnected: () => void,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<EventFragment> {
   const { createClient } = await import("graphql-sse");
   // The library wraps whatever its fetch throws, so a refusal is kept here.
   let refusal: unknown;
@@ -51,6 +56,8 @@ async function* subscribe(filter: EventFilter, after: string, onConnected: () =>
     fetchFn,
     on: { connected: onConnected },
   });
+  const dispose = (): void => client.dispose();
+  signal?.addEventListener("abort", dispose);
   try {
     for await (const result of client.iterate<FollowEventsSubscription>({
       query: FollowEvents.text,
@@ -64,13 +71,18 @@ async function* subscribe(filter: EventFilter, after: string, onConnected: () =>
     const cause = refusal ?? error;
     throw cause instanceof CliError ? cause : unreachable(cause);
   } finally {
-    client.dispose();
+    signal?.removeEventListener("abort", dispose);
+    dispose();
   }
   throw new Unavailable("The service closed the stream.");
 }
 
 /** Each event after the cursor, once and in order, across lost connections and restarts of the service. */
-export async function* followEvents(filter: EventFilter, after: string): AsyncGenerator<EventFragment> {
+export async function* followEvents(
+  filter: EventFilter,
+  after: string,
+  signal?: AbortSignal,
+): AsyncGenerator<EventFragment> {
   let cursor = after;
   let lost = false;
   const onConnected = (): void => {
@@ -78,12 +90,14 @@ export async function* followEvents(filter: EventFilter, after: string): AsyncGe
     lost = false;
   };
   for (;;) {
+    if (signal?.aborted) return;
     try {
-      for await (const event of subscribe(filter, cursor, onConnected)) {
+      for await (const event of subscribe(filter, cursor, onConnected, signal)) {
         cursor = event.cursor;
         yield event;
       }
     } catch (error) {
+      if (signal?.aborted) return;
       if (!(error instanceof Unavailable)) throw error;
       if (!lost) printNote(`${error.message} Trying again.`);
       lost = true;

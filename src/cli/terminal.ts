@@ -19,7 +19,7 @@ export function neutraliseLines(text: string): string {
 
 export type Colour = "red" | "yellow" | "green" | "dim" | "bold";
 
-export function paint(colour: Colour | undefined, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+export function paint(colour: Colour | undefined, text: string, stream: { isTTY?: boolean } = process.stdout): string {
   const wanted = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   return colour && wanted ? styleText(colour, text, { validateStream: false }) : text;
 }

@@ -157,11 +157,11 @@ describe("the terminal", () => {
   });
 
   test("gets colour unless NO_COLOR is set, and a pipe gets none", () => {
-    const terminal = { isTTY: true } as NodeJS.WriteStream;
+    const terminal = { isTTY: true };
     vi.stubEnv("TERM", "xterm");
     vi.stubEnv("NO_COLOR", "");
     expect(paint("red", "x", terminal)).toBe("\u001b[31mx\u001b[39m");
-    expect(paint("red", "x", { isTTY: false } as NodeJS.WriteStream)).toBe("x");
+    expect(paint("red", "x", { isTTY: false })).toBe("x");
     vi.stubEnv("NO_COLOR", "1");
     expect(paint("red", "x", terminal)).toBe("x");
   });

@@ -132,6 +132,36 @@ describe("policy", () => {
   });
 });
 
+test("a native delivery is listed, and has nothing to restore or take over while it is withheld", async () => {
+  const spec = {
+    delivery: "Native",
+    remediation: undefined,
+    clusterSelector: { matchLabels: { "fleetmedic/cluster": "two" } },
+  };
+  await output`apply -f ${file({ ...workersPolicy(spec), metadata: { name: "native" } })}`;
+  await until("it is withheld", async () => (await json`get deliveries --state withheld`).items.length === 1);
+  expect(await output`get deliveries --policy native`).toMatch(/native +two +WITHHELD/);
+  expect(await cli`delivery restore native -c two`).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("drifted"),
+  });
+  expect(await cli`delivery take-over native`).toMatchObject({ code: 1 });
+});
+
+test("a tripped budget shows in status, and is reset", async () => {
+  fleet.sim.addCluster({ name: "four", machines: 4, labels: { tier: "x" } });
+  fleet.sim.addCluster({ name: "five", machines: 4, labels: { tier: "x" } });
+  await output`apply -f ${file({ ...fleetBudget({ limit: 1, clusterSelector: { matchLabels: { tier: "x" } } }), metadata: { name: "tight" } })}`;
+  for (const cluster of ["four", "five"]) {
+    await output`wait cluster ${cluster} --for healthy`;
+    await output`mode cluster ${cluster} enforce`;
+    fleet.sim.deleteNode(cluster, `${cluster}-m0`);
+  }
+  await until("it trips", async () => /Tripped budgets.*tight +TRIPPED/s.test(await output`status`));
+  await output`reset budget tight --reason Understood`;
+  await until("both are repaired", () => fleet.repairs("marked").length === 2);
+});
+
 test("a class default is set and cleared", async () => {
   const spec = { workers: { machineDeployments: [{ class: "worker" }] } };
   fleet.sim.put({

@@ -51,3 +51,13 @@ test("watch and get -w follow changes, across a restart of the API, until their 
     await output`watch --count 1 --after ${JSON.parse(events.stdout.split("\n")[0]!).cursor} --machine one-m1`,
   ).toContain("one-m1 is UNHEALTHY");
 });
+
+test("get -w ends, stream and all, when what it lists is gone", async () => {
+  const service = await startService({ role: "api" });
+  pointAt(service);
+  await output`receiver create hook --kind webhook --url ${service.url} --pause`;
+  const watching = spawnCli`get notifications hook -w`;
+  await until("it has started", () => watching.stdout.includes("RECEIVER"));
+  await output`receiver delete hook`;
+  expect([await watching.code, watching.stderr]).toEqual([1, "error: There is no receiver named hook.\n"]);
+});

@@ -119,7 +119,7 @@ function editCommand(policy: Command, name: string, description: string): Comman
 
 function addEdits(policy: Command): void {
   editCommand(policy, "rollback", "make an earlier version the active one, at once")
-    .option("--to <version>", "the version (default: the one before the active one)", parseVersion)
+    .option("--to <version>", "the version (default: the one that was last in force before)", parseVersion)
     .action(async (name: string, options: EditOptions & { to?: number }) => {
       const { to: toVersion, note, expectVersion: expectedVersion } = options;
       await reportEdit(

@@ -11,6 +11,8 @@ function fingerprint({ value }: Row): string {
 }
 
 const COALESCE_MS = 300;
+/** Some short lists, such as tokens and replays, change with no event, so they are read this often anyway. */
+const QUIET_MS = 5000;
 /** Beyond this many changed names, one listing is cheaper than a request for each. */
 const MAX_NAMES = 50;
 
@@ -67,34 +69,64 @@ class Watcher {
   }
 }
 
+/** Gathers what events touch, until it is stopped. */
+class Changes {
+  readonly #abort = new AbortController();
+  #names = new Set<string>();
+  #failure: Error | null = null;
+
+  constructor({ nameIn = () => "" }: Resource, cursor: string) {
+    const gather = async (): Promise<void> => {
+      for await (const event of followEvents({}, cursor, this.#abort.signal)) {
+        const name = nameIn(event);
+        if (name !== null) this.#names.add(name);
+      }
+    };
+    gather().catch((error: unknown) => {
+      this.#failure = error instanceof Error ? error : new Error(String(error));
+    });
+  }
+
+  /** The names since the last call. Throws if the stream has failed for good. */
+  take(): Set<string> {
+    if (this.#failure) throw this.#failure;
+    const names = this.#names;
+    this.#names = new Set();
+    return names;
+  }
+
+  putBack(names: ReadonlySet<string>): void {
+    for (const name of names) this.#names.add(name);
+  }
+
+  stop(): void {
+    this.#abort.abort();
+  }
+}
+
+async function keepRefreshing(watcher: Watcher, changes: Changes, byName: boolean): Promise<never> {
+  let readAt = Date.now();
+  for (;;) {
+    await sleep(COALESCE_MS);
+    const names = changes.take();
+    if (names.size === 0 && (byName || Date.now() < readAt + QUIET_MS)) continue;
+    readAt = Date.now();
+    try {
+      await watcher.refresh(byName ? names : null);
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error;
+      changes.putBack(names);
+    }
+    // A costly listing must not keep the service busy all the time.
+    await sleep(Math.min(QUIET_MS, 2 * (Date.now() - readAt)));
+  }
+}
+
 /** Lists, and then prints each row that changes. Ends only by throwing. */
 export async function watchListing(resource: Resource, filters: Filters, options: ListOptions): Promise<never> {
   const cursor = await currentCursor();
   const watcher = new Watcher(resource, filters, options);
   await watcher.refresh(null);
-
-  let names = new Set<string>();
-  let failure: unknown;
-  const gather = async (): Promise<void> => {
-    for await (const event of followEvents({}, cursor)) {
-      const name = resource.nameIn ? resource.nameIn(event) : "";
-      if (name !== null) names.add(name);
-    }
-  };
-  gather().catch((error: unknown) => {
-    failure = error;
-  });
-  for (;;) {
-    await sleep(COALESCE_MS);
-    if (failure instanceof Error) throw failure;
-    if (names.size === 0) continue;
-    const due = names;
-    names = new Set();
-    try {
-      await watcher.refresh(resource.nameIn ? due : null);
-    } catch (error) {
-      if (!(error instanceof Unavailable)) throw error;
-      for (const name of due) names.add(name);
-    }
-  }
+  const changes = new Changes(resource, cursor);
+  return keepRefreshing(watcher, changes, resource.nameIn !== undefined).finally(() => changes.stop());
 }
