@@ -10,18 +10,22 @@ export interface HistoryPosition {
   id: string;
 }
 
-/** One text for a whole page: a row each would cost more in the driver than the entries take to parse. */
-const ENTRIES = Prisma.sql`'[' || coalesce(string_agg(
-  concat('{"clusterId":', cluster_id, ',"at":', ${instantOf("at")}::bigint, ',"kind":"', kind, '","machineUid":',
-    coalesce(to_json(machine_uid)::text, 'null'), ',"data":', data::text, '}'), ','), '') || ']'`;
+/** `date_part` is several times cheaper than `extract`, which goes through numeric. */
+const AT = Prisma.sql`(date_part('epoch', at) * 1000)::bigint`;
 
-function parseEntries(text: string): FactEntry[] {
-  return fromJson<FactEntry[]>(JSON.parse(text));
+/** One text for a whole page, an entry on each line: a row each would cost more in the driver than parsing does. */
+const ENTRIES = Prisma.sql`coalesce(string_agg(
+  concat('{"clusterId":', cluster_id, ',"at":', ${AT}, ',"kind":"', kind, '","machineUid":',
+    coalesce(to_json(machine_uid)::text, 'null'), ',"data":', data, '}'), chr(10)), '')`;
+
+/** One at a time, so that most entries are garbage again before a collection has had to move them. */
+function* parseEntries(text: string): Generator<FactEntry> {
+  if (text !== "") for (const line of text.split("\n")) yield fromJson<FactEntry>(JSON.parse(line));
 }
 
 export interface FactPage {
-  /** Parsing is left to the caller, so that the next page can be asked for first. */
-  entries(): FactEntry[];
+  entries: Iterable<FactEntry>;
+  count: number;
   /** Null at the end of the range. */
   next: HistoryPosition | null;
 }
@@ -33,7 +37,7 @@ export async function readFactPage(
 ): Promise<FactPage> {
   const { clusterIds, after, toAt, limit } = range;
   const [row] = await db.$queryRaw<[{ entries: string; count: number; last: [string, string] | null }]>`
-    SELECT ${ENTRIES} AS entries, count(*)::int AS count, max(ARRAY[${instantOf("at")}::bigint, id])::text[] AS last
+    SELECT ${ENTRIES} AS entries, count(*)::int AS count, max(ARRAY[${AT}, id])::text[] AS last
     FROM (
       SELECT * FROM history
       WHERE kind IN ('CLUSTER', 'MACHINE', 'NODE') AND cluster_id + 0 = ANY(${clusterIds}::int[])
@@ -41,11 +45,15 @@ export async function readFactPage(
       ORDER BY at, id LIMIT ${limit}::int
     ) page`;
   const next = row.last && row.count === limit ? { at: Number(row.last[0]), id: row.last[1] } : null;
-  return { entries: () => parseEntries(row.entries), next };
+  return { entries: parseEntries(row.entries), count: row.count, next };
 }
 
 /** What the clusters and their Machines were like just before a time: the latest entry of each kind. */
-export async function readFactsBefore(db: Db, clusterIds: readonly number[], at: Instant): Promise<FactEntry[]> {
+export async function readFactsBefore(
+  db: Db,
+  clusterIds: readonly number[],
+  at: Instant,
+): Promise<Iterable<FactEntry>> {
   const [row] = await db.$queryRaw<[{ entries: string }]>`
     SELECT ${ENTRIES} AS entries FROM (
       SELECT latest.* FROM unnest(${clusterIds}::int[]) AS c (id), LATERAL (

@@ -2,6 +2,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { fleetBudget, LONG_NOT_READY, NOT_READY, workersPolicy } from "../support/fleet.ts";
 import { CONDEMNS_ALL, DEADLOCK, rolloutApi, rule, startRolloutFleet, WITH_DEADLOCK, withRules } from "./support.ts";
 
+const CALM = { matchLabels: { "fleetmedic/cluster": "c4" } };
+
 let fleet: Awaited<ReturnType<typeof startRolloutFleet>>;
 
 const readyFor = (seconds: number, more = {}) => ({
@@ -14,7 +16,9 @@ const effects = ({ preview }: any) =>
   );
 
 beforeAll(async () => {
-  fleet = await startRolloutFleet({ clusters: { c1: 9, c2: 9, c3: 4 }, registration: { mode: "OBSERVE" } });
+  fleet = await startRolloutFleet({ clusters: { c1: 9, c2: 9, c3: 4, c4: 2 }, registration: { mode: "OBSERVE" } });
+  const taints = [{ key: "example.com/bad", effect: "NoSchedule" }];
+  fleet.sim.patch({ kind: "Node", name: "c4-m0", cluster: "c4" }, { spec: { taints } });
   fleet.sim.setCondition("c1", "c1-m0", DEADLOCK);
   fleet.sim.setCondition("c2", "c2-m0", LONG_NOT_READY);
   await fleet.api.apply(workersPolicy(readyFor(350)));
@@ -27,7 +31,7 @@ beforeAll(async () => {
 describe("a preview", () => {
   it("of what is in force finds nothing, and says which clusters it could not judge", async () => {
     const { preview } = await fleet.rollouts.preview(workersPolicy(readyFor(350)));
-    expect(preview).toMatchObject({ clusterCount: 3, machineCount: 18, changedCount: 0, unreachableCount: 1 });
+    expect(preview).toMatchObject({ clusterCount: 4, machineCount: 20, changedCount: 0, unreachableCount: 1 });
     expect(preview.clusters.nodes).toMatchObject([
       { clusterName: "c3", problem: expect.stringContaining("unreachable") },
     ]);
@@ -40,7 +44,7 @@ describe("a preview", () => {
     expect(preview.clusters.nodes[0].changes).toMatchObject([
       { machine: { name: "c1-m0" }, verdictBefore: { state: "HEALTHY" }, verdictAfter: { state: "UNHEALTHY" } },
     ]);
-    expect(await fleet.rollouts.versions()).toEqual({ c1: 2, c2: 2, c3: 2 });
+    expect(await fleet.rollouts.versions()).toEqual({ c1: 2, c2: 2, c3: 2, c4: 2 });
     expect((await fleet.api.machine("c1-m0")).verdict.state).toBe("HEALTHY");
   });
 
@@ -56,13 +60,13 @@ describe("a preview", () => {
 
   it("covers the clusters that a narrower selector lets go", async () => {
     const { preview } = await fleet.rollouts.preview(workersPolicy({ clusterSelector: { matchLabels: { a: "b" } } }));
-    expect(preview).toMatchObject({ changedCount: 18, sparedCount: 2, newlyCondemnedCount: 0 });
+    expect(preview).toMatchObject({ changedCount: 20, sparedCount: 2, newlyCondemnedCount: 0 });
   });
 
   it("counts Machines that only a brake or a long timer would save", async () => {
     for (const draft of [CONDEMNS_ALL, withRules([rule("Ready", "True", 10 ** 8)])]) {
       const { preview } = await fleet.rollouts.preview(draft);
-      expect(preview.newlyCondemnedCount).toBeGreaterThanOrEqual(16);
+      expect(preview.newlyCondemnedCount).toBeGreaterThanOrEqual(18);
     }
   });
 
@@ -72,6 +76,22 @@ describe("a preview", () => {
     expect(effects(await fleet.rollouts.preview(leader, named("under", spec)))).toEqual({});
     const native = await fleet.rollouts.preview(leader, named("under", { ...spec, delivery: "Native" }));
     expect(effects(native)).toEqual({ "c1-m0": "NEWLY_REPAIRED" });
+  });
+
+  it.each([
+    ["a status", { unhealthyNodeConditions: [rule("DiskPressure", "False", 0)] }, 2],
+    ["another status", { unhealthyNodeConditions: [rule("DiskPressure", "True", 0)] }, 0],
+    [
+      "any other status",
+      { unhealthyNodeConditions: [{ type: "DiskPressure", statusNot: "True", timeoutSeconds: 0 }] },
+      2,
+    ],
+    ["a Machine's condition", { unhealthyMachineConditions: [rule("UpToDate", "True", 0)] }, 2],
+    ["a taint", { unhealthyNodeTaints: [{ key: "example.com/bad", timeoutSeconds: 0 }] }, 1],
+    ["an expression", { unhealthyExpressions: [{ name: "all", expression: "true", timeoutSeconds: 0 }] }, 2],
+  ])("finds %s in a cluster where nothing is wrong", async (_what, checks, count) => {
+    const { preview } = await fleet.rollouts.preview(named("calm", { checks, priority: 1, clusterSelector: CALM }));
+    expect(preview).toMatchObject({ machineCount: 2, newlyCondemnedCount: count });
   });
 
   it("is empty for files with no policy, and refused for a bad one", async () => {

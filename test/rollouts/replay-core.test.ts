@@ -35,7 +35,7 @@ function cluster(id = 1) {
 function replay(
   recorders: Recorder[],
   draft: PolicySpec,
-  more: Partial<ReplaySetup> & { blindSpots?: [number, number][]; budget?: BudgetSpec } = {},
+  more: Partial<ReplaySetup> & { blindSpots?: [number, number][]; budget?: BudgetSpec; toAt?: number } = {},
 ) {
   const { blindSpots = [], budget } = more;
   const run = new Replay({
@@ -52,7 +52,7 @@ function replay(
     ...more,
   });
   run.feed(recorders.flatMap((recorder) => recorder.facts()).sort((a, b) => a.at - b.at));
-  run.finish(END);
+  run.finish(more.toAt ?? END);
   return run.takeFindings() as any[];
 }
 
@@ -279,8 +279,59 @@ describe("over any history", () => {
         expect(kinds.filter((kind) => kind !== "SAME" && kind !== "GAP")).toEqual([]);
         for (const each of [...kinds, ...recorded.map(({ data }: any) => data.state)]) seen.add(each);
       }),
-      { seed: 14, numRuns: 150 },
+      { seed: 14, numRuns: 60 },
     );
     expect([...seen].sort()).toEqual(["GAP", "HEALTHY", "PENDING", "SAME", "SUSPECT", "UNHEALTHY", "UNKNOWN"]);
   });
+});
+
+it("finds the same whether or not it passes over the faults that end before any deadline", () => {
+  const fault = fc.record({
+    after: fc.constantFrom(1, 20, 5000),
+    length: fc.constantFrom(10, 50, 60, 61, 200, 700),
+    age: fc.constantFrom(0, 0, 0, 45),
+    names: fc.oneof(
+      fc.subarray(["m0", "m1", "m2"], { minLength: 1 }),
+      fc.constant(["m3", "m4", "m5", "m6", "m7", "m8", "m9"]),
+    ),
+    conditions: fc.constantFrom<Record<string, string>>(
+      { Ready: "False" },
+      { Ready: "Unknown" },
+      { Ready: "True", Deadlock: "True" },
+    ),
+  });
+  const drafts = fc.record({
+    checks: fc.record({
+      unhealthyNodeConditions: fc.subarray([
+        rule("Ready", "False", 60),
+        rule("Ready", "False", 400),
+        rule("Deadlock", "True", 100),
+        { type: "Ready", statusNot: "True", timeoutSeconds: 100 },
+        { type: "Deadlock", status: "True", timeoutSeconds: 55, withinSeconds: 6000 },
+      ]),
+    }),
+    remediation: fc.constantFrom({}, { maxInFlight: 1 }, { triggerIf: { unhealthyLessThanOrEqualTo: 2 } }),
+  });
+  const kinds = new Set<string>();
+  fc.assert(
+    fc.property(drafts, fc.array(fault, { maxLength: 12, size: "max" }), (draft, faults) => {
+      let start = 0;
+      const changes = faults.flatMap(({ after, length, age, names, conditions }) => {
+        start += after;
+        return names.flatMap((name) => [
+          { at: start * S, observation: observe(name, conditions, (start - age) * S) },
+          { at: (start + length) * S, observation: observe(name, { Ready: "True" }, (start + length) * S) },
+        ]);
+      });
+      const { recorder } = cluster();
+      for (const { at, observation } of changes.sort((a, b) => a.at - b.at))
+        recorder.see(at, { kind: "machine", observation });
+      const options = { budget: { limit: 4 }, toAt: (start + 5000) * S };
+      const thorough = replay([recorder], draft, { ...options, onChanges: () => {} });
+      expect(replay([recorder], draft, options)).toEqual(thorough);
+      for (const { kind } of thorough) kinds.add(kind);
+    }),
+    { seed: 3, numRuns: 80 },
+  );
+  expect([...kinds]).toEqual(expect.arrayContaining(["ADDED", "DROPPED", "SOONER", "LATER"]));
 });

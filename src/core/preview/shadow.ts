@@ -7,6 +7,7 @@ import type { MachineRecord, Remembered } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { selectsCluster } from "../policy/govern.ts";
 import { type Effect, effectOf, type Judgement, worsening } from "./lot.ts";
+import { staysAtRest } from "./quiet.ts";
 
 /** Versions to suppose in force, by policy name. Null: none is. */
 export type Supposition = ReadonlyMap<string, PolicyVersion | null>;
@@ -78,7 +79,13 @@ function judgeSupposing(
   if (stored === null) return records;
   const facts = withoutDelivered(stored, supposed);
   const all = suppose(rules, supposed);
-  for (const record of judge(subject, facts, all, now)) records.set(record.observation.machine.uid, record);
+  // Most clusters have nothing wrong with them, and building an engine costs more than seeing that.
+  const known =
+    subject.kind === "stored" && staysAtRest(subject.remembered.machines, all, facts)
+      ? subject.remembered.machines
+      : null;
+  for (const record of known ?? judge(subject, facts, all, now)) records.set(record.observation.machine.uid, record);
+  if (known !== null) return records;
 
   // Cluster API knows nothing of priorities, so it enforces a native policy even where another outranks it.
   const selecting = all.policies.filter(({ spec }) => selectsCluster(spec, rules.labels, facts.topology));
@@ -104,7 +111,7 @@ export function compare(
   const changes: MachineChange[] = [];
   for (const [uid, after] of judgeSupposing(subject, rules, sides.after, now)) {
     const before = earlier.get(uid);
-    const effect = before && effectOf(before, after);
+    const effect = before && before !== after && effectOf(before, after);
     if (!before || !effect) continue;
     changes.push({
       uid,

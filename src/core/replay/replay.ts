@@ -1,9 +1,12 @@
+import { Schedule } from "../engine/schedule.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
+import { everyRule } from "../preview/quiet.ts";
 import { type Supposition, suppose } from "../preview/shadow.ts";
 import type { BudgetTerms } from "./ledger.ts";
+import { Lull } from "./lull.ts";
 import type { FactEntry, ReplayFinding } from "./model.ts";
 import { asEnforced } from "./native.ts";
 import { Side } from "./side.ts";
@@ -25,7 +28,7 @@ export interface ReplaySetup {
   budgets: readonly BudgetTerms[];
   replacementSeconds: number;
   fromAt: Instant;
-  /** Told of everything that either side would have recorded. */
+  /** Told of everything that either side would have recorded. Every change is then judged, which is far slower. */
   onChanges?: (side: SideName, clusterId: number, changes: Changes) => void;
 }
 
@@ -34,6 +37,7 @@ interface Followed {
   timeline: Timeline;
   stages: Record<SideName, Stage>;
   spells: Spells;
+  lull: Lull | null;
   gap: { fromAt: Instant; reason: string } | null;
 }
 
@@ -48,6 +52,7 @@ export class Replay {
   readonly #sides: Record<SideName, Side>;
   /** The clusters with entries at `#now`, which is judged when a later entry shows that it is complete. */
   readonly #fed = new Set<Followed>();
+  readonly #lullEnds = new Schedule();
   #now: Instant;
   #findings: ReplayFinding[] = [];
 
@@ -62,7 +67,7 @@ export class Replay {
   }
 
   /** Entries must come in the order in which they were recorded. Those from before the range only set the scene. */
-  feed(entries: readonly FactEntry[]): void {
+  feed(entries: Iterable<FactEntry>): void {
     for (const entry of entries) {
       if (entry.at > this.#now) this.judgeUntil(entry.at);
       const followed = this.#clusters.get(entry.clusterId);
@@ -75,18 +80,22 @@ export class Replay {
 
   /** Judges what has been fed, and lets the time pass up to just before `at`. */
   judgeUntil(at: Instant): void {
-    const fed = [...this.#fed];
+    const fed: Followed[] = [];
+    for (const followed of this.#fed) if (this.#deliver(followed)) fed.push(followed);
     this.#fed.clear();
-    for (const followed of fed) {
-      const changes = followed.timeline.take();
-      for (const change of changes) this.#reviewSpells(followed, change);
-      for (const side of SIDES) followed.stages[side].see(changes, this.#now);
+    for (const key of this.#lullEnds.takeDue(at - 1)) {
+      const followed = this.#clusters.get(Number(key));
+      if (!followed?.lull) continue;
+      const { endsAt } = followed.lull;
+      this.#endLull(followed);
+      for (const side of SIDES) this.#sides[side].wake(followed.stages[side], Math.max(endsAt, this.#now));
     }
     for (const side of SIDES) {
-      this.#sides[side].step(
-        fed.map(({ stages }) => stages[side]),
-        this.#now,
-      );
+      if (fed.length > 0)
+        this.#sides[side].step(
+          fed.map(({ stages }) => stages[side]),
+          this.#now,
+        );
       this.#sides[side].runUntil(at);
     }
     this.#now = at;
@@ -108,6 +117,41 @@ export class Replay {
     const findings = this.#findings;
     this.#findings = [];
     return findings;
+  }
+
+  /** Returns whether the cluster's engines were given anything. */
+  #deliver(followed: Followed): boolean {
+    const { cluster, timeline, stages } = followed;
+    const { isMinor } = timeline;
+    const changes = timeline.take();
+    const lull = isMinor ? (followed.lull ??= this.#beginLull(followed)) : null;
+    if (lull) {
+      lull.hold(changes, this.#now);
+      if (lull.endsAt === Infinity) this.#lullEnds.cancel(String(cluster.id));
+      else this.#lullEnds.wake(String(cluster.id), lull.endsAt);
+      return false;
+    }
+    this.#endLull(followed);
+    for (const change of changes) this.#reviewSpells(followed, change);
+    for (const side of SIDES) stages[side].see(changes, this.#now);
+    return true;
+  }
+
+  #beginLull({ timeline: { facts }, stages, spells }: Followed): Lull | null {
+    const isAtRest = stages.current.isAtRest && stages.draft.isAtRest && spells.isEmpty;
+    if (!isAtRest || facts === null || this.setup.onChanges) return null;
+    return new Lull(
+      SIDES.flatMap((side) => everyRule(stages[side].rules, facts)),
+      this.#now,
+    );
+  }
+
+  #endLull(followed: Followed): void {
+    const missed = followed.lull?.missed();
+    if (missed === undefined) return;
+    followed.lull = null;
+    this.#lullEnds.cancel(String(followed.cluster.id));
+    for (const side of SIDES) followed.stages[side].catchUp(missed);
   }
 
   #side(name: SideName, policies: Iterable<ClusterRules["policies"][number] | null>): Side {
@@ -134,7 +178,7 @@ export class Replay {
     for (const side of SIDES) this.#sides[side].add(stages[side]);
     const spells = new Spells(stages, (repair) => this.#findings.push(repair));
     const gap = { fromAt, reason: "The cluster was not followed yet, or this part of its history has expired." };
-    this.#clusters.set(cluster.id, { cluster, timeline, stages, spells, gap });
+    this.#clusters.set(cluster.id, { cluster, timeline, stages, spells, lull: null, gap });
   }
 
   #noteStarts(side: SideName, clusterId: number, { events, remediations }: Changes): void {

@@ -38,6 +38,10 @@ export class Side {
     this.#stages.set(String(stage.cluster.id), stage);
   }
 
+  wake({ cluster }: Stage, at: Instant): void {
+    this.#schedule.wake(String(cluster.id), at);
+  }
+
   /** Does whatever falls due before a time. */
   runUntil(at: Instant): void {
     for (let next = this.#schedule.nextAt(); next !== null && next < at; next = this.#schedule.nextAt())
@@ -52,12 +56,12 @@ export class Side {
       stages = this.#pass(stages, now);
       if (this.#ledger.release(now)) {
         for (const stage of this.#refused) stage.engine.budgetsChanged();
-        stages = [...new Set([...stages, ...this.#refused])];
+        stages = [...new Set([...stages, ...[...this.#refused].filter((stage) => !stage.isAtRest)])];
         this.#refused.clear();
       }
       if (stages.length === 0) break;
     }
-    for (const { cluster } of stages) this.#schedule.wake(String(cluster.id), now + 1000);
+    for (const stage of stages) this.wake(stage, now + 1000);
     this.#schedule.wake(BUDGET_ALARM, this.#ledger.nextRoomAt(now));
   }
 
@@ -77,8 +81,9 @@ export class Side {
       stage.write(now, this.options.replacementMs);
       this.#drain(stage);
       const dueAt = stage.nextDueAt();
-      if (dueAt !== null && dueAt <= now) unfinished.push(stage);
-      else if (dueAt !== null) this.#schedule.wake(String(stage.cluster.id), dueAt);
+      if (dueAt === null) this.#schedule.cancel(String(stage.cluster.id));
+      else if (dueAt <= now) unfinished.push(stage);
+      else this.wake(stage, dueAt);
     }
     return unfinished;
   }
@@ -106,10 +111,8 @@ export class Side {
   #drain(stage: Stage): void {
     const changes = stage.engine.drain();
     if (changes === null) return;
-    for (const record of changes.machines) {
-      stage.note(record);
-      this.#ledger.note(stage.cluster.id, record);
-    }
+    stage.note(changes);
+    for (const record of changes.machines) this.#ledger.note(stage.cluster.id, record);
     this.options.onChanges(stage.cluster.id, changes);
   }
 }

@@ -32,6 +32,10 @@ export class Spells {
     return [...this.#open.keys()];
   }
 
+  get isEmpty(): boolean {
+    return this.#open.size === 0;
+  }
+
   has(uid: string): boolean {
     return this.#open.has(uid);
   }

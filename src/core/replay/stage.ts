@@ -1,10 +1,13 @@
+import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine } from "../model/engine.ts";
 import type { NodeFacts, Observation, ViewChange } from "../model/facts.ts";
-import type { MachineRecord } from "../model/record.ts";
+import type { Changes, MachineRecord } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { firesAt } from "../preview/lot.ts";
+import { isAtRest } from "../preview/quiet.ts";
 import { shadowEngine, type Supposition, withoutDelivered } from "../preview/shadow.ts";
+import type { Sighting } from "./lull.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** A Machine whose replacement is simulated. Its engine sees `shown`, not the real history. */
@@ -25,6 +28,8 @@ export class Stage {
   readonly #masks = new Map<string, Mask>();
   /** By Machine, when a running timer of a policy would call for its repair. */
   readonly #deadlines = new Map<string, Instant>();
+  /** The UIDs of the Machines that are not at rest, and the ids of open repairs. */
+  readonly #unsettled = new Set<string>();
 
   constructor(
     readonly cluster: { id: number; name: string },
@@ -42,6 +47,19 @@ export class Stage {
       this.engine.setRules(this.rules, now);
     }
     for (const change of changes) this.engine.see(this.#disguise(change), now);
+  }
+
+  /** Whether its engine would do nothing, however long it were left. */
+  get isAtRest(): boolean {
+    return this.#unsettled.size === 0 && this.#masks.size === 0 && this.engine.nextDueAt() === null;
+  }
+
+  /** For the past of a lull, in which there can be no claim. */
+  catchUp(missed: readonly Sighting[]): void {
+    for (const { at, changes } of missed) {
+      for (const change of changes) this.engine.see(change, at);
+      this.engine.advance(at);
+    }
   }
 
   /** Makes the writes that are due, none of which can fail. */
@@ -77,7 +95,18 @@ export class Stage {
     else if (mask) mask.recovered = true;
   }
 
-  note({ observation, verdict, goneAt }: MachineRecord): void {
+  note({ machines, remediations }: Changes): void {
+    const mark = (key: string, settled: boolean): unknown =>
+      settled ? this.#unsettled.delete(key) : this.#unsettled.add(key);
+    for (const { id, closedAt } of remediations) mark(id, closedAt !== null);
+    for (const record of machines) {
+      const { machine, node } = record.observation;
+      mark(machine.uid, record.goneAt !== null || (isAtRest(record) && isNodeReady(node)));
+      this.#noteDeadline(record);
+    }
+  }
+
+  #noteDeadline({ observation, verdict, goneAt }: MachineRecord): void {
     const { uid } = observation.machine;
     if (goneAt !== null || verdict.deadlineAt === null) return void this.#deadlines.delete(uid);
     const checks = verdict.checks.filter(({ source }) => source.kind === "policy");

@@ -1,3 +1,4 @@
+import { equal } from "../equal.ts";
 import type { Instant, Labels } from "../model/basics.ts";
 import type { ClusterFacts, MachineFacts, NodeView, Observation, ViewChange } from "../model/facts.ts";
 import type { FactEntry } from "./model.ts";
@@ -6,6 +7,8 @@ import type { FactEntry } from "./model.ts";
 export class Timeline {
   facts: ClusterFacts | null = null;
   labels: Labels | null = null;
+  /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present. */
+  isMinor = true;
   readonly #machines = new Map<string, MachineFacts>();
   readonly #nodes = new Map<string, NodeView>();
   readonly #changed = new Set<string>();
@@ -14,6 +17,7 @@ export class Timeline {
   #pending: "synced" | "cluster" | null = null;
 
   add(entry: FactEntry): void {
+    this.isMinor &&= this.#isMinor(entry);
     if (entry.kind === "CLUSTER") return this.#addCluster(entry.data);
     const uid = entry.machineUid;
     this.#changed.add(uid);
@@ -29,12 +33,21 @@ export class Timeline {
     this.#flush();
     const changes = this.#changes;
     this.#changes = [];
+    this.isMinor = true;
     return changes;
   }
 
   observationOf(uid: string): Observation | null {
     const [machine, node] = [this.#machines.get(uid), this.#nodes.get(uid)];
     return machine && node ? { machine, node } : null;
+  }
+
+  #isMinor(entry: FactEntry): boolean {
+    if (entry.kind === "CLUSTER") return false;
+    if (entry.kind === "NODE")
+      return entry.data.node.kind === "present" && this.#nodes.get(entry.machineUid)?.kind === "present";
+    const [before, after] = [this.#machines.get(entry.machineUid), entry.data.facts];
+    return before !== undefined && after !== null && equal(before, { ...after, conditions: before.conditions });
   }
 
   #addCluster({ view, facts, labels }: Extract<FactEntry, { kind: "CLUSTER" }>["data"]): void {

@@ -8,6 +8,7 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
 import { concerns, readDraftVersions, suppositionOf } from "./drafts.ts";
+import { worthJudging } from "./sift.ts";
 import { storedClusters } from "./stored-clusters.ts";
 
 const LISTED_PER_CLUSTER = 100;
@@ -44,9 +45,12 @@ export async function previewPolicies(context: ServiceContext, input: ManifestIn
   const concerned = standings.filter((cluster) => concerns(after, cluster, rulesFor(fleetRules, cluster)));
   const reachable = concerned.filter(({ unreachable }) => unreachable === null);
   const judgedAt = context.now();
-  const previews = concerned.filter(({ unreachable }) => unreachable !== null).map((each) => previewOf(each, 0, []));
+  const judged = new Set(await worthJudging(context.database, reachable, after, fleetRules));
+  const previews = concerned
+    .filter((cluster) => !judged.has(cluster))
+    .map((cluster) => previewOf(cluster, cluster.unreachable === null ? cluster.machineCount : 0, []));
   const room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
-  for await (const [cluster, remembered] of storedClusters(context.database, reachable)) {
+  for await (const [cluster, remembered] of storedClusters(context.database, [...judged])) {
     const rules = rulesFor(fleetRules, cluster);
     const sides = { before: inForce(rules, after), after };
     const preview = previewOf(

@@ -20,7 +20,7 @@ import { loadPastStandings } from "../../store/standings.ts";
 import type { Backend } from "../context.ts";
 import { concerns, suppositionOf } from "../previews/drafts.ts";
 
-const ENTRIES_PER_PAGE = 2000;
+const ENTRIES_PER_PAGE = 1000;
 const CLUSTERS_PER_SCENE = 20;
 const CHECKPOINT_EVERY_MS = 500;
 const MAX_ATTEMPTS = 5;
@@ -76,10 +76,9 @@ async function replayHistory(backend: Backend, stored: StoredReplay, signal: Abo
     await checkpoint(fromAt);
   }
   for await (const page of factPages(database, clusterIds, stored.request)) {
-    const entries = page.entries();
-    replay.feed(entries);
-    summary.changes += entries.length;
-    await checkpoint(entries.at(-1)?.at ?? toAt);
+    replay.feed(page.entries);
+    summary.changes += page.count;
+    await checkpoint(page.next?.at ?? toAt);
   }
   replay.finish(toAt);
   await checkpoint(toAt, true);

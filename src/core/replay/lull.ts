@@ -1,0 +1,68 @@
+import { isNodeReady, matchRule } from "../judge/match.ts";
+import type { Instant } from "../model/basics.ts";
+import type { Observation, ViewChange } from "../model/facts.ts";
+import type { Rule } from "../policy/rules.ts";
+
+export interface Sighting {
+  at: Instant;
+  changes: ViewChange[];
+}
+
+const MAX_HELD_SIGHTINGS = 200;
+
+/**
+ * Holds a healthy cluster's changes back from its engines for as long as no rule can have fired. Most faults pass
+ * before their timeout, and once every Machine is clear again they have left no trace but the latest facts. If a
+ * deadline comes first, the engines are given what they missed, at the times at which it happened.
+ */
+export class Lull {
+  /** No rule can fire until after this time. */
+  endsAt: Instant = Infinity;
+  readonly #latest = new Map<string, ViewChange>();
+  #clearAt: Instant;
+  /** Since every Machine was last clear. */
+  #held: Sighting[] = [];
+  readonly #unclear = new Set<string>();
+
+  /** `rules` are all that could apply to any Machine of the cluster. */
+  constructor(
+    private readonly rules: readonly Rule[],
+    now: Instant,
+  ) {
+    this.#clearAt = now;
+  }
+
+  /** Takes changes to the conditions of Machines that stay as they are in every other way, and to their Nodes. */
+  hold(changes: ViewChange[], at: Instant): void {
+    this.#held.push({ at, changes });
+    for (const change of changes) if (change.kind === "machine") this.#examine(change.observation, at);
+    if (this.#held.length > MAX_HELD_SIGHTINGS) this.endsAt = at;
+    if (this.#unclear.size > 0) return;
+    for (const sighting of this.#held) {
+      for (const change of sighting.changes) {
+        if (change.kind === "machine") this.#latest.set(change.observation.machine.uid, change);
+      }
+    }
+    this.#held = [];
+    this.#clearAt = at;
+    this.endsAt = Infinity;
+  }
+
+  missed(): Sighting[] {
+    return [{ at: this.#clearAt, changes: [...this.#latest.values()] }, ...this.#held];
+  }
+
+  #examine(observation: Observation, at: Instant): void {
+    let clear = isNodeReady(observation.node);
+    for (const rule of this.rules) {
+      const match = matchRule(rule, observation);
+      if (match.kind !== "bad") continue;
+      clear = false;
+      // A rule with a window remembers bad time even after the Machine is clear.
+      const sinceAt = rule.withinSeconds !== null ? -Infinity : (match.stamp ?? (rule.timerKey === null ? 0 : at));
+      this.endsAt = Math.min(this.endsAt, Math.min(sinceAt, at) + rule.timeoutSeconds * 1000);
+    }
+    if (clear) this.#unclear.delete(observation.machine.uid);
+    else this.#unclear.add(observation.machine.uid);
+  }
+}
