@@ -64,6 +64,7 @@ export const rolloutResolvers: Resolvers = {
   RolloutCluster: {
     cluster: ({ clusterId }, _args, context) => loadCluster(context, clusterId),
     wave: ({ wave }) => (wave === null ? null : wave + 1),
+    problem: ({ problem, haltedWith }) => problem ?? haltedWith,
     newlyCondemnedCount: ({ condemned }) => condemned.length,
     newlyCondemned: ({ condemned }, page) => condemned.slice(0, pageSize(page)).map(({ name }) => name),
   },

@@ -1,4 +1,5 @@
 import { deliverTo } from "../../src/services/delivery/run.ts";
+import type { Untyped } from "../support/client.ts";
 import type { ClusterApiVersion } from "../support/crds.ts";
 import { operator } from "../support/fleet.ts";
 import { uniqueName, workloadServer } from "../support/kube.ts";
@@ -83,7 +84,7 @@ export async function startNativeFleet(server: KubeServer, options: NativeOption
     const { nativeDeliveries } = await service.query(
       "{ nativeDeliveries { nodes { cluster { name } version state message } } }",
     );
-    return Object.fromEntries(nativeDeliveries.nodes.map((each: any) => [each.cluster.name, each]));
+    return Object.fromEntries(nativeDeliveries.nodes.map((each: Untyped) => [each.cluster.name, each]));
   };
   const { id } = await service.backend.database.registration.findFirstOrThrow();
   return {
@@ -102,10 +103,10 @@ export async function startNativeFleet(server: KubeServer, options: NativeOption
         async () => (await deliverTo(service.backend, id, new AbortController().signal)) === "settled",
       ),
     states: async () =>
-      Object.fromEntries(Object.entries<any>(await deliveries()).map(([name, { state }]) => [name, state])),
+      Object.fromEntries(Object.entries<Untyped>(await deliveries()).map(([name, { state }]) => [name, state])),
     classes: async () =>
       (await service.query("{ nativeClassDeliveries { state message takeOverPending } }")).nativeClassDeliveries,
-    checks: async (): Promise<any[]> => (await server.get(`${base}/machinehealthchecks`)).items,
+    checks: async (): Promise<Untyped[]> => (await server.get(`${base}/machinehealthchecks`)).items,
     override: async (name: string) => (await handles[name]!.get()).spec.topology.workers.machineDeployments[0],
     inClass: async () => (await clusterClass.get()).spec.workers.machineDeployments[0],
     archive: (name = "workers") => rollouts.mutate("policyArchive", "PolicyArchiveInput", { name }, ""),
@@ -113,6 +114,6 @@ export async function startNativeFleet(server: KubeServer, options: NativeOption
     restore: () =>
       rollouts.mutate("nativeDeliveryRestore", "NativeDeliveryRestoreInput", { policy: "workers" }, "count"),
     setMode: async (name: string, mode: string) =>
-      api.change("clusterUpdate", { id: (await api.clusters()).find((each: any) => each.name === name).id, mode }),
+      api.change("clusterUpdate", { id: (await api.clusters()).find((each: Untyped) => each.name === name).id, mode }),
   };
 }

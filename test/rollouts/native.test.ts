@@ -3,6 +3,7 @@ import { afterEach, describe, expect, it } from "vitest";
 import { healthCheckName } from "../../src/providers/cluster-api/native/tags.ts";
 import { deliverTo } from "../../src/services/delivery/run.ts";
 import { runCleanups } from "../support/cleanup.ts";
+import type { Untyped } from "../support/client.ts";
 import { operator } from "../support/fleet.ts";
 import { managementServer, startKubeServer } from "../support/kube.ts";
 import { startService } from "../support/service.ts";
@@ -14,7 +15,7 @@ import { rule, sizes, startRolloutFleet } from "./support.ts";
 afterEach(runCleanups);
 
 const start = async (options?: NativeOptions) => startNativeFleet(await managementServer(), options);
-const timeoutOf = (block: any) => block?.checks.unhealthyNodeConditions[0].timeoutSeconds;
+const timeoutOf = (block: Untyped) => block?.checks.unhealthyNodeConditions[0].timeoutSeconds;
 const USERS_OWN = { healthCheck: checksOf(77) };
 
 describe("MachineHealthChecks", () => {
@@ -96,7 +97,7 @@ describe("MachineHealthChecks", () => {
     await settle();
     expect(await states()).toEqual({ c1: "DELIVERED", c2: "DELIVERED", c3: "DELIVERED" });
     expect((await checks()).map(({ spec }) => [timeoutOf(spec), spec.remediation])).toEqual(
-      Array(3).fill([300, undefined]),
+      Array.from({ length: 3 }, () => [300, undefined]),
     );
   });
 
@@ -123,7 +124,7 @@ describe("MachineHealthChecks", () => {
     const { api, rollouts } = await startRolloutFleet({ clusters: {} });
     const checks = { unhealthyNodeConditions: [rule("Ready", "False", 1, { alertOnly: true })] };
     const policy = nativePolicy({ checks, priority: 1, remediation: { maxInFlight: 1 } });
-    expect((await rollouts.tryStart(policy)).userErrors.map(({ field }: any) => field)).toEqual([
+    expect((await rollouts.tryStart(policy)).userErrors.map(({ field }: Untyped) => field)).toEqual([
       "spec.priority",
       "spec.checks.unhealthyNodeConditions[0].alertOnly",
       "spec.remediation.maxInFlight",
@@ -157,6 +158,31 @@ describe("MachineHealthChecks", () => {
       writes.push(fleet.sim.writes().length - before);
     }
     expect(writes).toEqual([2, 1, 1, 1]);
+
+    // The last pass made a write that it could not record, as if it had been killed.
+    await database.nativeLease.updateMany({ data: { expiresAt: new Date(0) } });
+    for (const name of ["first", "second"]) await operator(service).change("policyArchive", { name });
+    interfere = async () => null;
+    expect(await deliverTo(service.backend, id, new AbortController().signal)).toBe("settled");
+    expect(fleet.sim.list("MachineHealthCheck")).toEqual([]);
+  });
+
+  it("are refused by a cluster with no management cluster, and shown to a scoped caller only for theirs", async () => {
+    const { api, sim, service, tokenFor } = await startRolloutFleet({ clusters: { c1: 1 } });
+    await api.register({ name: "alone", kubeconfig: sim.kubeconfig({ cluster: "c1" }), mode: "ENFORCE" });
+    await api.apply(nativePolicy(checksOf(300)));
+    const query = "{ nativeDeliveries(states: [DELIVERED, REFUSED]) { totalCount nodes { cluster { name } state } } }";
+    await until("both are tried", async () => (await service.query(query)).nativeDeliveries.totalCount === 2);
+
+    const token = await tokenFor("ADMIN", "fleetmedic/cluster=alone");
+
+    expect((await service.query(query, {}, token)).nativeDeliveries).toEqual({
+      totalCount: 1,
+      nodes: [{ cluster: { name: "alone" }, state: "REFUSED" }],
+    });
+    await expect(service.query("{ nativeClassDeliveries { state } }", {}, token)).rejects.toMatchObject({
+      code: "FORBIDDEN",
+    });
   });
 });
 

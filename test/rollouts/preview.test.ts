@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
+import type { Untyped } from "../support/client.ts";
 import { fleetBudget, LONG_NOT_READY, NOT_READY, workersPolicy } from "../support/fleet.ts";
 import { CONDEMNS_ALL, DEADLOCK, rolloutApi, rule, startRolloutFleet, WITH_DEADLOCK, withRules } from "./support.ts";
 
@@ -10,9 +11,11 @@ const readyFor = (seconds: number, more = {}) => ({
   checks: { unhealthyNodeConditions: [rule("Ready", "False", seconds, more)] },
 });
 const named = (name: string, spec: object) => ({ ...workersPolicy(spec), metadata: { name } });
-const effects = ({ preview }: any) =>
+const effects = ({ preview }: Untyped) =>
   Object.fromEntries(
-    preview.clusters.nodes.flatMap(({ changes }: any) => changes.map((each: any) => [each.machineName, each.effect])),
+    preview.clusters.nodes.flatMap(({ changes }: Untyped) =>
+      changes.map((each: Untyped) => [each.machineName, each.effect]),
+    ),
   );
 
 beforeAll(async () => {

@@ -5,6 +5,7 @@ import type { BudgetSpec, PolicySpec } from "../../src/core/model/policy.ts";
 import type { Changes } from "../../src/core/model/record.ts";
 import { Replay, type ReplaySetup } from "../../src/core/replay/replay.ts";
 import { NOTHING_FOUND, tally } from "../../src/core/replay/summary.ts";
+import type { Untyped } from "../support/client.ts";
 import { FACTS, observe, Recorder, rulesOf } from "./history.ts";
 import { rule } from "./support.ts";
 
@@ -53,7 +54,7 @@ function replay(
   });
   run.feed(recorders.flatMap((recorder) => recorder.facts()).sort((a, b) => a.at - b.at));
   run.finish(more.toAt ?? END);
-  return run.takeFindings() as any[];
+  return run.takeFindings() as Untyped[];
 }
 
 describe("a replay", () => {
@@ -277,7 +278,7 @@ describe("over any history", () => {
         expect(verdictsIn(replayActive(recorder, spec, "OBSERVE", toAt).changes)).toEqual(recorded);
         const { kinds } = replayActive(recorder, spec, "ENFORCE", toAt);
         expect(kinds.filter((kind) => kind !== "SAME" && kind !== "GAP")).toEqual([]);
-        for (const each of [...kinds, ...recorded.map(({ data }: any) => data.state)]) seen.add(each);
+        for (const each of [...kinds, ...recorded.map(({ data }: Untyped) => data.state)]) seen.add(each);
       }),
       { seed: 14, numRuns: 60 },
     );

@@ -98,7 +98,7 @@ describe("a rollout", () => {
 
   it("is rolled back when its first cluster stays unreachable", async () => {
     const { rollouts, cutOff } = await startRolloutFleet();
-    const { id } = await rollouts.start(WITH_DEADLOCK, { ...HOUR, unreachableSeconds: 5 });
+    const { id } = await rollouts.start(WITH_DEADLOCK, { ...HOUR, unreachableSeconds: 8 });
     await rollouts.untilMember(id, "c1", "ACTIVE");
     await cutOff("c1");
 

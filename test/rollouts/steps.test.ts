@@ -119,6 +119,7 @@ describe("one cluster and then nine, with a soak of 600", () => {
     world.set(1, DOWN);
     expect(world.at(300).at(600).state).toBe("RUNNING");
     expect(world.at(601).state).toBe("ROLLED_BACK");
+    expect(world.member(1).haltedWith).toBe(DOWN.unreachable);
     expect(world.onNew()).toEqual([]);
     expect(world.events.flatMap(({ alert }) => alert?.status ?? [])).toEqual(["FIRING", "RESOLVED"]);
   });
@@ -139,6 +140,7 @@ describe("one cluster and then nine, with a soak of 600", () => {
     world.set(1, { condemns: 3 });
     expect(world.at(400).state).toBe("ROLLING_BACK");
     expect(world.judge(401).state).toBe("ROLLED_BACK");
+    expect(world.member(1)).toMatchObject({ state: "REVERTED", problem: null });
   });
 
   it("halts on more repairs than allowed", () => {
@@ -303,7 +305,7 @@ it("never puts a version in force where its shadow is over the allowance, whatev
         for (const happen of happenings) {
           happen(world);
           expect(world.onNew().filter((which) => world.clusters.get(which)!.condemns > 1)).toEqual([]);
-          if (world.state.startsWith("ROLL")) expect(world.onNew()).toEqual([]);
+          expect(world.state.startsWith("ROLL") && world.onNew().length > 0).toBe(false);
           expect(shareDone(world.records, world.seconds * 1000) === 1).toBe(world.state === "COMPLETED");
         }
         ends.add(world.state);

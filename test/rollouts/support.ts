@@ -1,3 +1,4 @@
+import type { Untyped } from "../support/client.ts";
 import { type FleetOptions, startFleet, workersPolicy } from "../support/fleet.ts";
 import type { TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
@@ -45,7 +46,7 @@ export function rolloutApi(service: Pick<TestService, "query" | "token">, token 
     );
   const get = async (id: string) =>
     (await query(`query($id: ID!) { rollout(id: $id) { ${ROLLOUT} } }`, { id })).rollout;
-  const untilRollout = (id: string, what: string, holds: (rollout: any) => boolean) =>
+  const untilRollout = (id: string, what: string, holds: (rollout: Untyped) => boolean) =>
     until(what, async () => {
       const rollout = await get(id);
       if (!holds(rollout)) throw new Error(JSON.stringify(rollout));
@@ -77,9 +78,9 @@ export function rolloutApi(service: Pick<TestService, "query" | "token">, token 
     async versions(policy = "workers"): Promise<Record<string, number | null>> {
       const { clusters } = await query("{ clusters(first: 100) { nodes { name activePolicies { name version } } } }");
       return Object.fromEntries(
-        clusters.nodes.map(({ name, activePolicies }: any) => [
+        clusters.nodes.map(({ name, activePolicies }: Untyped) => [
           name,
-          activePolicies.find((each: any) => each.name === policy)?.version ?? null,
+          activePolicies.find((each: Untyped) => each.name === policy)?.version ?? null,
         ]),
       );
     },
@@ -97,8 +98,8 @@ export function rolloutApi(service: Pick<TestService, "query" | "token">, token 
   };
 }
 
-export function statesOf(rollout: any): Record<string, string> {
-  return Object.fromEntries(rollout.clusters.nodes.map(({ clusterName, state }: any) => [clusterName, state]));
+export function statesOf(rollout: Untyped): Record<string, string> {
+  return Object.fromEntries(rollout.clusters.nodes.map(({ clusterName, state }: Untyped) => [clusterName, state]));
 }
 
 export async function startRolloutFleet(options: FleetOptions = {}) {
@@ -109,11 +110,11 @@ export async function startRolloutFleet(options: FleetOptions = {}) {
   return {
     ...fleet,
     rollouts: rolloutApi(service),
-    async cutOff(cluster: string) {
+    cutOff: async (cluster: string) => {
       sim.inject(cluster, { kind: "down" });
       await untilCluster(cluster, "UNKNOWN");
     },
-    async tokenFor(role: string, clusterSelector?: string) {
+    tokenFor: async (role: string, clusterSelector?: string) => {
       const name = `${role}-${clusterSelector ?? "fleet"}`.toLowerCase().replace(/[^a-z0-9]+/g, "-");
       return (await api.change("tokenCreate", { name, role, clusterSelector }, "secret")).secret;
     },

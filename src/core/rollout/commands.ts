@@ -63,7 +63,7 @@ function startAfresh({ rollout, members, now }: Run): void {
   const { stage } = rollout;
   rollout.stage = stage.kind === "soak" ? { ...stage, promoted: false } : { ...stage, sinceAt: now };
   for (const member of members) {
-    Object.assign(member, { condemned: [], repairs: 0, troubleSinceAt: null });
+    Object.assign(member, { condemned: [], repairs: 0, troubleSinceAt: null, haltedWith: null });
     if (hasVersion(member)) member.countedSinceAt = now;
     if (member.soakSinceAt !== null) member.soakSinceAt = now;
   }

@@ -44,6 +44,7 @@ export function dropOverdue(run: Run, wave: number, refusing: ReadonlySet<Member
   const dropped = membersOf(run.members, wave, "SKIPPED").length;
   const tolerated = wave === 0 ? 0 : scale(plan.unreachableTolerance, present.length + dropped, "up");
   if (dropped + overdue.length > tolerated) {
+    for (const member of overdue) member.haltedWith = member.problem;
     const what = overdue.some((member) => refusing.has(member))
       ? "could not take the version"
       : `stayed unreachable or without the version for over ${plan.unreachableSeconds} s`;

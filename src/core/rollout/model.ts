@@ -68,6 +68,8 @@ export interface Member {
   state: MemberState;
   previousVersion: number | null;
   problem: string | null;
+  /** The problem with which it halted the rollout. It outlives `problem`, which a rollback clears. */
+  haltedWith?: string | null;
   /** Since when it has been unreachable, or has failed to take up its version. */
   troubleSinceAt: Instant | null;
   activatedAt: Instant | null;

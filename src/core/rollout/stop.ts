@@ -28,8 +28,8 @@ export function confirmRollBack(run: Run, fleet: Fleet): void {
   for (const member of run.members.filter(({ state }) => state === "REVERTING")) {
     const cluster = fleet.clusters.get(member.clusterId);
     const uptake = cluster && uptakeIn(fleet, cluster);
-    if (uptake === undefined || uptake.kind === "done") member.state = "REVERTED";
-    else member.problem = uptake.problem;
+    member.problem = uptake === undefined || uptake.kind === "done" ? null : uptake.problem;
+    if (member.problem === null) member.state = "REVERTED";
     // What we wrote natively goes on acting until it is taken back, and that needs only the management cluster.
     const undelivered = cluster?.delivery?.version === run.rollout.version || cluster?.delivery?.state === "PENDING";
     awaited ||= uptake?.kind === "pending" && (undelivered || isReachable(fleet, member.clusterId));

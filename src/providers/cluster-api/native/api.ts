@@ -55,7 +55,7 @@ export class NativeApi {
   }
 
   async list(kind: Kind, namespace: string | null): Promise<RawObject[]> {
-    const parse = ({ status: _, ...object }: RawObject): RawObject => object;
+    const parse = (object: RawObject): RawObject => ({ ...object, status: undefined });
     const source = { path: this.#path(kind, namespace), parse, skip: ["managedFields"] };
     return [...(await listAll(this.client, source, { signal: this.signal })).items.values()];
   }
