@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { tuneMemory } from "../../runtime/memory-tuning.ts";
 import { examples } from "../options.ts";
 
 export function addServeCommand(program: Command): void {
@@ -11,6 +12,7 @@ export function addServeCommand(program: Command): void {
     )
     .addHelpText("after", examples("fleetmedic serve", "FLEETMEDIC_PORT=4001 fleetmedic serve --role worker"))
     .action(async ({ role }: { role: "all" | "api" | "worker" }) => {
+      tuneMemory();
       const { serve } = await import("../../runtime/serve.ts");
       await serve(role);
     });

@@ -13,6 +13,7 @@ import {
 } from "../objects/fields.ts";
 import { type MachineEntry, unreadable } from "../objects/join.ts";
 import { type Metadata, metadata, type Parsed, readObject } from "../objects/object.ts";
+import { shared } from "../objects/shared-text.ts";
 import { handOverOf, type Marks, marksOf } from "./hand-over.ts";
 import {
   type CapiVersion,
@@ -80,11 +81,14 @@ export function parseMachine(raw: unknown): CapiMachine {
   const { identity, data, problem } = readObject(raw, "Machine", schema);
   const { spec, status } = data;
   const { labels, annotations, creationTimestamp, deletionTimestamp } = data.metadata;
+  const { uid, name, namespace } = identity;
   const version = versionOf(raw);
   const owner = ownerOf(data.metadata);
   const marks = marksOf(annotations, status.conditions);
   const facts: MachineFacts = {
-    ...identity,
+    uid,
+    name,
+    namespace,
     standIn: false,
     createdAt: creationTimestamp ?? 0,
     deletingSince: deletionTimestamp,
@@ -116,7 +120,9 @@ export function parseMachine(raw: unknown): CapiMachine {
     }),
   };
   return {
-    ...identity,
+    uid,
+    name,
+    namespace,
     problem,
     facts: problem ? unreadable(facts) : facts,
     providerId: spec.providerID,
@@ -138,7 +144,7 @@ function repairerOf(owner: Owner | undefined): Repairer {
     owner.kind === "MachinePool"
       ? `MachinePool ${owner.name} does not replace a marked Machine, so only a Template step can repair it.`
       : `${owner.kind} ${owner.name} replaces this Machine once it is handed over.`;
-  return { kind: "owner", ownerKind: owner.kind, ownerName: owner.name, description };
+  return { kind: "owner", ownerKind: owner.kind, ownerName: owner.name, description: shared(description) };
 }
 
 function memberHealthy(list: Condition[]): boolean | null {

@@ -81,7 +81,9 @@ export function parseGardenerMachine(raw: unknown): GardenerMachine {
   const nodeLabels = spec.nodeTemplate.metadata.labels;
   const leaving = deletionTimestamp !== null || phase === "Terminating";
   const facts: MachineFacts = {
-    ...identity,
+    uid: identity.uid,
+    name: identity.name,
+    namespace: identity.namespace,
     standIn: false,
     createdAt: creationTimestamp ?? 0,
     deletingSince: deletionTimestamp,
@@ -106,7 +108,9 @@ export function parseGardenerMachine(raw: unknown): GardenerMachine {
     occupiesSlot: leaving || (phase !== RUNNING && phase !== "Unknown" && preserveExpiryTime === null),
   };
   return {
-    ...identity,
+    uid: identity.uid,
+    name: identity.name,
+    namespace: identity.namespace,
     problem,
     facts,
     providerId: spec.providerID,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Condition } from "../../core/model/facts.ts";
+import { shared } from "./shared-text.ts";
 
 // Schemas for the fields that objects share. Each drops what it does not name, which is how objects are trimmed.
 
@@ -46,10 +47,10 @@ const condition = z
   .object({ type: z.string(), status: z.string(), reason: text, message: text, lastTransitionTime: time })
   .transform(
     ({ type, status, reason, message, lastTransitionTime }): Condition => ({
-      type,
+      type: shared(type),
       status,
-      reason,
-      message,
+      reason: shared(reason),
+      message: shared(message),
       lastTransitionAt: lastTransitionTime,
     }),
   );

@@ -36,7 +36,9 @@ export function parseNode(raw: unknown): NodeObject {
   const { identity, data, problem } = readObject(raw, "Node", schema);
   const { labels, annotations, creationTimestamp } = data.metadata;
   return {
-    ...identity,
+    uid: identity.uid,
+    name: identity.name,
+    namespace: identity.namespace,
     problem,
     providerId: data.spec.providerID,
     annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => KEPT_ANNOTATIONS.has(key))),

@@ -2,6 +2,10 @@ import { z } from "zod";
 import type { ObjectProblem } from "../../core/model/facts.ts";
 import { dig, digText, listOf, stringMap, time } from "./fields.ts";
 
+/**
+ * Copy its fields one by one into what is kept by the thousand. A literal that begins with a spread and then adds
+ * fields gets a hidden class of its own from V8, at about 2 kB for each Machine with its Node.
+ */
 export interface Identity {
   uid: string;
   name: string;
