@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { CONTROL_PLANE, policy, REBOOT, workers } from "./facts.ts";
+import { at, CONTROL_PLANE, policy, REBOOT, workers } from "./facts.ts";
 import { names, OWNER, oneCluster } from "./world.ts";
 
 describe("in approve mode a repair", () => {
@@ -54,6 +54,23 @@ describe("in approve mode a repair", () => {
     world.runTo(5001);
     cluster.set("m0", "Ready", "False");
     expect(world.runTo(6000).ofType("REMEDIATION_PROPOSED")).toHaveLength(2);
+  });
+});
+
+describe("an instruction that no worker took for ten minutes", () => {
+  it.each([
+    ["APPROVE", /has expired/, "PROPOSED"],
+    ["REQUEST", /has expired/, "PROPOSED"],
+    ["RESET_CHAIN", /has expired/, "PROPOSED"],
+    ["REJECT", /^followed$/, "REJECTED"],
+    ["CANCEL", /^followed$/, "WITHDRAWN"],
+  ])("is followed only if it stops a repair: %s", (kind, answer, state) => {
+    const { world, cluster } = oneCluster(workers(5), { mode: "APPROVE" });
+    cluster.set("m0", "Ready", "False");
+    world.runTo(1000);
+    const about = { remediationId: cluster.repair("m0").id, machineUid: "m0", overrides: [] };
+    expect(cluster.direct({ kind, ...about, givenAt: at(399) }) ?? "followed").toMatch(answer);
+    expect([world.runTo(1001).starts(), cluster.repair("m0").state]).toEqual([[], state]);
   });
 });
 

@@ -77,7 +77,7 @@ export type WriteResult =
   | { kind: "failed"; message: string; retryable: boolean };
 
 /** A person's instruction to the worker that owns a cluster. Only that worker writes remediations. */
-export type Directive = { id: string; actor: string; reason: string } & (
+export type Directive = { id: string; actor: string; reason: string; givenAt?: Instant } & (
   | { kind: "APPROVE" | "REJECT" | "CANCEL"; remediationId: string }
   | { kind: "REQUEST"; machineUid: string; overrides: HoldCode[] }
   | { kind: "RESET_CHAIN"; machineUid: string }

@@ -68,6 +68,6 @@ export async function loadWaitingDirectives(db: Db): Promise<{ clusterId: number
   const rows = await db.directive.findMany({ where: { takenAt: null }, orderBy: { createdAt: "asc" } });
   return rows.map((row) => ({
     clusterId: row.clusterId,
-    directive: { ...fromJson<Directive>(row.directive), id: row.id },
+    directive: { ...fromJson<Directive>(row.directive), id: row.id, givenAt: row.createdAt.getTime() },
   }));
 }

@@ -9,6 +9,8 @@ import { findRepair } from "./writes.ts";
 
 type Outcome = Omit<DirectiveResult, "id">;
 
+const WISH_LASTS_MINUTES = 10;
+
 const refused = (refusal: string): Outcome => ({ refusal, remediationId: null });
 const followed = (repair?: Remediation): Outcome => ({ refusal: null, remediationId: repair?.id ?? null });
 
@@ -16,7 +18,16 @@ export function obey(state: ClusterState, directive: Directive): void {
   state.journal.directives.push({ id: directive.id, ...outcomeOf(state, directive) });
 }
 
+/** A wish to repair must not lie in wait for a worker that comes hours later. A wish to stop may. */
+function hasExpired({ now }: ClusterState, { kind, givenAt = now }: Directive): boolean {
+  return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > WISH_LASTS_MINUTES * 60_000;
+}
+
 function outcomeOf(state: ClusterState, directive: Directive): Outcome {
+  if (hasExpired(state, directive))
+    return refused(
+      `It has expired: no worker took it within ${WISH_LASTS_MINUTES} minutes. Give it again if it stands.`,
+    );
   if (directive.kind === "REQUEST" || directive.kind === "RESET_CHAIN") {
     const machine = state.machines.get(directive.machineUid);
     if (machine === undefined) return refused("The Machine is gone.");
