@@ -37,6 +37,28 @@ describe("maxInFlight", () => {
     cluster.remove("m0");
     expect(world.runTo(4001).starts()).toEqual(["m1@4000"]);
   });
+
+  it("holds a later Replace step while the pool's own controller has since taken the slot", () => {
+    const steps = [{ action: "Cordon", timeoutSeconds: 600 }, { action: "Replace" }];
+    const { world, cluster } = oneCluster(workers(9), limited({ maxInFlight: 1, steps }));
+    cluster.set("m0", "Ready", "False");
+    world.after(800, () => cluster.editMachine("m1", { occupiesSlot: true }));
+    world.after(1200, () => cluster.editMachine("m1", { occupiesSlot: false }));
+    world.runTo(1000);
+    expect(cluster.holds("m0")).toEqual(["MAX_IN_FLIGHT"]);
+    world.runTo(1300);
+    expect(cluster.writes).toEqual(["Cordon m0@300.001", "Replace m0@1200"]);
+  });
+
+  it("keeps the slot of a Machine that its controller still counts, though the replacement is Ready", () => {
+    const { world, cluster } = oneCluster(workers(9), {
+      ...limited({ maxInFlight: 1 }),
+      owner: { ...OWNER, drains: 500 },
+    });
+    cluster.set(["m0", "m1"], "Ready", "False");
+    world.after(306, () => cluster.editMachine("m0", { occupiesSlot: true }));
+    expect(world.runTo(900).starts()).toEqual(["m0@300.001", "m1@805.001"]);
+  });
 });
 
 describe("someone else's request", () => {

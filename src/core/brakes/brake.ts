@@ -41,7 +41,7 @@ export interface Situation {
   chain: Chain | null;
   stop: Stop | null;
   /** Its pool's slots. `taken` leaves out one that it inherits. */
-  slots: { limit: number; taken: number; inherited: boolean };
+  slots: { limit: number; taken: number; takenByController: number; inherited: boolean };
   /** What the budgets last answered for this cluster. */
   budgetHolds: Hold[];
 }

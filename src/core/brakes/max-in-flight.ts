@@ -14,3 +14,8 @@ export function maxInFlight({ slots, observation, plan }: Situation): Braking | 
     alert: { group: pool ?? "", afterSeconds: slots.limit === 0 ? 0 : plan.settings.giveUpAfterSeconds },
   };
 }
+
+/** The pool's own controller knows nothing of our slots, and may begin a replacement between two of our steps. */
+export function controllersTurn(situation: Situation): Braking | null {
+  return situation.step.action === "Replace" && situation.slots.takenByController > 0 ? maxInFlight(situation) : null;
+}

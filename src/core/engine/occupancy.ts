@@ -3,6 +3,11 @@ import { equal } from "../equal.ts";
 export const CONTROL_PLANE_GROUP = "controlPlane";
 export const PROBE_GROUP = "probe";
 
+/** Those of a pool's slots that are taken by replacements of its own controller's making. */
+export function controllersGroup(pool: string): string {
+  return `controller/${pool}`;
+}
+
 /** Which Machines take a place in each group whose repairs are limited: a pool, the control plane, or an outage. */
 export class Occupancy {
   /** The groups in which a waiting Machine may now get another answer. The reader clears it. */

@@ -2,7 +2,7 @@ import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import { reviewCluster } from "./cluster-review.ts";
 import { decide } from "./deciding.ts";
 import { judgeMachine } from "./judging.ts";
-import { CONTROL_PLANE_GROUP, PROBE_GROUP } from "./occupancy.ts";
+import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { reviewOutages } from "./outages.ts";
 import { announceVerdict, publish } from "./publishing.ts";
 import { follow } from "./repair/following.ts";
@@ -106,11 +106,17 @@ function reconsiderGroups(state: ClusterState): void {
   if (changed.size === 0) return;
   for (const machine of state.waiting) {
     const inControlPlane = changed.has(CONTROL_PLANE_GROUP) && state.controlPlane.has(machine);
-    const needsSlot = (state.repairs.get(machine.uid)?.startedAt ?? null) === null;
-    if (inControlPlane || changed.has(PROBE_GROUP) || (needsSlot && changed.has(poolOf(machine))))
-      state.reconsider(machine);
+    if (inControlPlane || changed.has(PROBE_GROUP) || slotsMatter(state, machine)) state.reconsider(machine);
   }
   changed.clear();
+}
+
+/** Whether its pool's slots have changed in a way that bears on it. A started repair yields only to the controller. */
+function slotsMatter({ occupancy, repairs }: ClusterState, machine: Tracked): boolean {
+  const pool = poolOf(machine);
+  if (!occupancy.changed.has(pool)) return false;
+  if ((repairs.get(machine.uid)?.startedAt ?? null) === null) return true;
+  return occupancy.changed.has(controllersGroup(pool)) || occupancy.count(controllersGroup(pool), []) > 0;
 }
 
 /** Where claims cannot be put, a Machine that is cleared stays queued for the next pass. */

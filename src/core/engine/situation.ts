@@ -5,7 +5,7 @@ import { scale } from "../limits.ts";
 import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { targetKey } from "./judging.ts";
-import { CONTROL_PLANE_GROUP, PROBE_GROUP } from "./occupancy.ts";
+import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { outageOver } from "./outages.ts";
 import type { ClusterState } from "./state.ts";
 import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
@@ -62,6 +62,7 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
     slots: {
       limit: scale(maxInFlight, state.tallies.poolSizes.get(pool) ?? 1, "up"),
       taken: occupancy.count(pool, selves),
+      takenByController: occupancy.count(controllersGroup(pool), selves),
       inherited: occupancy.has(pool, predecessor),
     },
     budgetHolds,

@@ -10,7 +10,7 @@ import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
 import { DEFAULT_SETTINGS } from "../policy/settings.ts";
 import { Journal } from "./journal.ts";
-import { CONTROL_PLANE_GROUP, Occupancy, PROBE_GROUP } from "./occupancy.ts";
+import { CONTROL_PLANE_GROUP, controllersGroup, Occupancy, PROBE_GROUP } from "./occupancy.ts";
 import { Schedule } from "./schedule.ts";
 import { Tallies } from "./tallies.ts";
 import { isHandedOverByOthers, poolKey, poolOf, type Tracked } from "./tracked.ts";
@@ -145,14 +145,16 @@ export class ClusterState {
     const repair = this.repairs.get(uid);
     const machine = this.machines.get(uid);
     const claim = this.claims.get(uid);
+    const occupiesSlot = machine?.observation.machine.occupiesSlot === true;
     const groups: string[] = [];
     if (repair !== undefined && repair.startedAt !== null) {
       const { replacementReady, standIn = false, controlPlane, probe } = repair.memory ?? {};
-      if (!replacementReady) groups.push(poolKey(repair.pool, standIn));
+      if (!replacementReady || occupiesSlot) groups.push(poolKey(repair.pool, standIn));
       if (controlPlane) groups.push(CONTROL_PLANE_GROUP);
       if (probe && !replacementReady) groups.push(PROBE_GROUP);
     } else if (machine !== undefined && (claim !== undefined || this.#inOthersHands(machine))) {
       groups.push(poolOf(machine));
+      if (occupiesSlot && claim === undefined) groups.push(controllersGroup(poolOf(machine)));
       if (machine.observation.machine.controlPlane !== null) groups.push(CONTROL_PLANE_GROUP);
       if (claim?.probe) groups.push(PROBE_GROUP);
     }
