@@ -134,6 +134,18 @@ describe("Nodes deleted in an outage", () => {
     expect(world.firing()).toEqual([]);
   });
 
+  it("are replaced one at a time too by repairs that began before it", () => {
+    const steps = [{ action: "Cordon", timeoutSeconds: 600 }, { action: "Replace" }];
+    const policies = [policy({ remediation: { steps } })];
+    const { world, cluster } = oneCluster(threeZones(10), { owner: OWNER, policies });
+    cluster.set(names("b", 0, 3), "Ready", "False");
+    world.runTo(400);
+    cluster.set(names("b", 3, 10), "Ready", "Unknown");
+    for (const name of names("b", 0, 3)) cluster.setNode(name, { kind: "deleted" });
+    world.runTo(2300);
+    expect(cluster.writes.slice(3)).toEqual(["Replace b0@2200"]);
+  });
+
   it("are left alone once a replacement fails to turn Ready, until a person resets the chain", () => {
     const { world, cluster } = lostZone(null);
     // The replacement has no zone, so only the chain's own limit stops it.

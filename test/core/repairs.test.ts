@@ -71,6 +71,19 @@ describe("a ladder of steps", () => {
     expect([cluster.writes, cluster.holds("m0")]).toEqual([["Template m0@300.001"], ["CLUSTER_OUTAGE"]]);
   });
 
+  it.each([
+    [[REBOOT], ["Template m0@300.001", "undo m0@900.001"]],
+    [
+      [{ ...REBOOT, timeoutSeconds: 60 }, REPLACE],
+      ["Template m0@300.001", "Replace m0@900.001"],
+    ],
+  ])("takes no step that a new version of its policy has dropped", (steps, writes) => {
+    const { world, cluster } = failing({ steps: [REBOOT, REPLACE] });
+    world.after(500, () => cluster.setRules({ policies: [policy({ remediation: { steps } }, "workers", 2)] }));
+    world.runTo(1000);
+    expect(cluster.writes).toEqual(writes);
+  });
+
   it("stops short of Replace for a Node that has no Machine", () => {
     const { world, cluster } = oneCluster(workers(5, "n", STAND_IN), {
       policies: [policy({ remediation: { steps: [REBOOT, REPLACE] } })],
@@ -145,6 +158,36 @@ describe("a mark", () => {
     cluster.intercept = () => undefined;
     world.runTo(9100);
     expect([cluster.repair("m0").state, cluster.marks.get("m0").size]).toEqual(["WITHDRAWN", 0]);
+  });
+
+  it("is withdrawn when its policy no longer replaces", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.setRules({ policies: [policy({ remediation: { steps: [{ action: "Cordon" }] } }, "workers", 2)] });
+    world.runTo(500);
+    expect(cluster.writes).toEqual(["Replace m0@300.001", "undo m0@400", "Cordon m0@400"]);
+  });
+
+  it("is withdrawn in an outage although the answer to its write was lost", () => {
+    const { world, cluster } = failing();
+    cluster.intercept = ({ kind }) => {
+      if (kind === "undo") return undefined;
+      cluster.editMachine("m0", { handOver: { ours: true, progress: "waiting", reason: "", message: "" } });
+      cluster.set(names("m", 1, 9), "Ready", "Unknown");
+      return { kind: "failed", message: "connection reset", retryable: true };
+    };
+    world.runTo(400);
+    expect([cluster.writes, cluster.repair("m0").state]).toEqual([["undo m0@300.001"], "WITHDRAWN"]);
+  });
+
+  it("that cannot be taken back from a healthy Machine raises an alert until it is gone", () => {
+    const { world, cluster } = failing();
+    world.runTo(400);
+    cluster.intercept = () => ({ kind: "failed", message: "forbidden", retryable: false });
+    cluster.set("m0", "Ready", "True");
+    expect(world.runTo(500).firing()).toMatchObject([{ severity: "CRITICAL", details: { code: "STRAY_MARK" } }]);
+    cluster.editMachine("m0", { handOver: null });
+    expect(world.runTo(501).firing()).toEqual([]);
   });
 
   it("stays while the fault only changes its form, or the owner has begun", () => {

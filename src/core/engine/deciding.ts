@@ -13,7 +13,7 @@ import type { Remediation } from "../model/remediation.ts";
 import type { Decision, Finding, HoldCode } from "../model/verdict.ts";
 import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
-import { outageOver } from "./outages.ts";
+import { inOutage, wouldProbe } from "./outages.ts";
 import { holdsOnStep } from "./repair/climbing.ts";
 import { stepsFor } from "./repair/ladder.ts";
 import { evidenceAgainst, propose } from "./repair/opening.ts";
@@ -24,6 +24,8 @@ import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./track
 
 /** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
 const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET"];
+/** Time for our view to show a withdrawal that has just been made. */
+const STRAY_MARK_ALERT_SECONDS = 30;
 const NOTHING_KNOWN: Decision = { ...NO_DECISION, message: STALE_VIEW.message, holds: [withoutAlert(STALE_VIEW)] };
 const BEING_DELETED: Decision = { ...NO_DECISION, message: "The Machine is already being deleted." };
 
@@ -58,6 +60,8 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
     else conclude(state, machine, "HOLD", hold.message, [hold], []);
   } else if (evidence.length > 0 || repair !== undefined) {
     return weigh(state, machine, repair, evidence);
+  } else if (handOver?.ours && handOver.progress !== "acting") {
+    reportStrayMark(state, machine);
   } else {
     decideForOthers(state, machine);
   }
@@ -92,8 +96,7 @@ function weigh(
   const holds = applyBrakes(situation, "start", overrides);
   if (holds.length === 0) {
     conclude(state, machine, "REPAIR", "No brake holds its repair.", [], steps);
-    const probe =
-      (situation.clusterOutage ?? situation.zoneOutage) !== null && machine.observation.node.kind === "deleted";
+    const probe = wouldProbe(state, machine);
     return { claim: claimFor(state, machine, evidence, overrides.includes("BUDGET")), probe };
   }
   const askable =
@@ -125,9 +128,12 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
   updateAlert(state, machine, [{ code: "BLOCKED_BY_OWNER", message, endsWhen: "Its owner replaces it.", alert }]);
 }
 
-/** An outage's one alert speaks for every Machine in it. */
-function inOutage(state: ClusterState, machine: Tracked): boolean {
-  return (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
+/** A mark of ours that no repair stands behind, as when taking it back has failed, would still be acted on. */
+function reportStrayMark(state: ClusterState, machine: Tracked): void {
+  const message = "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.";
+  machine.decision = { ...NO_DECISION, message };
+  const alert = { group: null, afterSeconds: STRAY_MARK_ALERT_SECONDS };
+  updateAlert(state, machine, [{ code: "STRAY_MARK", message, endsWhen: "A person removes the mark.", alert }]);
 }
 
 /** No rule of ours calls for a repair, but a check that the cluster enforces, or an `alertOnly` rule, may have fired. */

@@ -2,7 +2,11 @@ import type { Braking } from "../brakes/brake.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
-type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & { code: Braking["code"] | "BLOCKED_BY_OWNER" };
+type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & {
+  code: Braking["code"] | "BLOCKED_BY_OWNER" | "STRAY_MARK";
+};
+
+const URGENT: readonly Cause["code"][] = ["RETRIES_EXHAUSTED", "CONTROL_PLANE_QUORUM", "STRAY_MARK"];
 
 /** Keeps a Machine's one alert in step with its holds: the first of those that alert soonest speaks for it. */
 export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause[]): void {
@@ -55,11 +59,10 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
 
 function announce(state: ClusterState, machine: Tracked, hold: Cause, key: string, shared: boolean): void {
   const { name } = machine.observation.machine;
-  const urgent = hold.code === "RETRIES_EXHAUSTED" || hold.code === "CONTROL_PLANE_QUORUM";
   const others = shared ? " This alert also stands for other Machines held for the same cause." : "";
   state.emit({
     type: hold.code === "RETRIES_EXHAUSTED" ? "RETRIES_EXHAUSTED" : "MACHINE_HELD",
-    severity: urgent ? "CRITICAL" : "WARNING",
+    severity: URGENT.includes(hold.code) ? "CRITICAL" : "WARNING",
     message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} To end the hold: ${hold.endsWhen}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,

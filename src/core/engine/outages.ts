@@ -42,6 +42,16 @@ export function outageOver(state: ClusterState, machine: Tracked, extent: "clust
   );
 }
 
+/** An outage's one alert speaks for every Machine in it. */
+export function inOutage(state: ClusterState, machine: Tracked): boolean {
+  return (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
+}
+
+/** Whether its repair would be the one at a time that an outage allows. */
+export function wouldProbe(state: ClusterState, machine: Tracked): boolean {
+  return machine.observation.node.kind === "deleted" && inOutage(state, machine);
+}
+
 function thresholdFor(state: ClusterState, machine: Tracked, zone: string | null): string | null {
   const { brakes } = state.planOf(machine).settings;
   return thresholdOf(zone === null ? brakes.clusterOutage : brakes.zoneOutage);

@@ -3,6 +3,7 @@ import { applyBrakes } from "../../brakes/index.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { stepText } from "../../words.ts";
+import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
@@ -48,6 +49,8 @@ export function climb(state: ClusterState, repair: Remediation, run: StepRun, ma
     message,
     runs,
     pendingWrite: newWrite(state, "perform"),
+    // One that began before the outage takes its turn like the rest.
+    memory: wouldProbe(state, machine) ? { probe: true } : {},
   });
   if (runs !== repair.runs) {
     tell(

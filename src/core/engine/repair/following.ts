@@ -14,6 +14,7 @@ import { evidenceAgainst } from "./opening.ts";
 import { followProposal } from "./proposals.ts";
 import { amend, close, newWrite, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
+import { dropLaterSteps, stepDropped } from "./revising.ts";
 import { isDue, settingsOf } from "./timing.ts";
 
 const WITHDRAWING_HOLDS: readonly HoldCode[] = ["CLUSTER_OUTAGE", "ZONE_OUTAGE", "CONTROL_PLANE_QUORUM"];
@@ -30,13 +31,14 @@ export function follow(state: ClusterState, repair: Remediation): void {
   const cause =
     orderedToWithdraw(state, repair, machine) ??
     noLongerWarranted(state, repair, machine) ??
+    stepDropped(state, repair, run, machine) ??
     noLongerSafe(state, repair, run, machine);
   if (cause !== null) return withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
   if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run);
 
-  const relapsed = amend(state, repair, { memory: { recoveringSinceAt: undefined } });
+  const relapsed = amend(state, dropLaterSteps(state, repair, machine), { memory: { recoveringSinceAt: undefined } });
   const { giveUpAfterSeconds } = settingsOf(state, repair);
-  if (isDue(state, repair, givesUpAt(repair, run, giveUpAfterSeconds))) return giveUp(state, relapsed, machine);
+  if (isDue(state, repair, givesUpAt(relapsed, run, giveUpAfterSeconds))) return giveUp(state, relapsed, machine);
   climb(state, relapsed, run, machine);
 }
 
@@ -104,7 +106,9 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
 
 /** The first Nodes of an outage look like single faults, and a mark that waits on its owner can still be taken back. */
 function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
-  if (run.step.action !== "Replace" || isUnwritten(repair)) return null;
+  // A write can land although its answer is lost.
+  const marked = !isUnwritten(repair) || machine.observation.machine.handOver?.ours === true;
+  if (run.step.action !== "Replace" || !marked) return null;
   const holds = applyBrakes(situationOf(state, machine, run.step), "write", repair.overrides);
   return holds.find(({ code }) => WITHDRAWING_HOLDS.includes(code))?.message ?? null;
 }
