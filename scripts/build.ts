@@ -1,14 +1,16 @@
-// Compiles the service into dist/. Types are checked by `npm run typecheck`, not here.
+// Compiles the service and the console into dist/. Types are checked by `npm run typecheck`, not here.
 import { rmSync, writeFileSync } from "node:fs";
 import { print } from "graphql";
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
 import { packagePath } from "../src/runtime/package-files.ts";
+import { buildConsole } from "./build-console.ts";
 import { runNode, runStep } from "./steps.ts";
 
 const INPUTS = [
   "src",
   "graphql",
   "workers",
+  "console",
   "prisma",
   "scripts",
   "package-lock.json",
@@ -21,6 +23,7 @@ runStep("dist/.stamp", INPUTS, () => {
   runNode(["--import", "tsx", "scripts/generate.ts", "--if-stale"]);
   rmSync(packagePath("dist"), { recursive: true, force: true });
   runNode(["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
+  buildConsole(packagePath("dist/console"));
   // The whole SDL in one file, for clients' code generators.
   writeFileSync(packagePath("dist/schema.graphql"), `${print(readTypeDefinitions())}\n`);
 });

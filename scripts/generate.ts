@@ -11,7 +11,7 @@ runStep("graphql/generated/.stamp", ["graphql", "scripts/generate-graphql.ts", "
   runNode(["--import", "tsx", "scripts/generate-graphql.ts"]);
 });
 
-for (const client of ["src/cli"]) {
+for (const client of ["src/cli", "console/api"]) {
   const inputs = ["graphql/schema", `${client}/operations`, "scripts/generate-operations.ts", "package-lock.json"];
   runStep(`${client}/generated/.stamp`, inputs, () => {
     runNode(["--import", "tsx", "scripts/generate-operations.ts", client]);

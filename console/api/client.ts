@@ -1,0 +1,56 @@
+import { currentToken, signOut } from "./session.ts";
+
+export interface Operation<Result, Variables> {
+  text: string;
+  /** Never set: it only carries the types. */
+  types?: (variables: Variables) => Result;
+}
+
+export interface Reply<Result = unknown> {
+  data?: Result | null;
+  errors?: readonly { message: string; extensions?: { code?: unknown } }[];
+}
+
+const TIMEOUT_MS = 60_000;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Gives the API's whole answer, errors included. A token that is refused ends the session. */
+export async function send<Result>(query: string, variables: unknown, signal?: AbortSignal): Promise<Reply<Result>> {
+  const token = currentToken();
+  const reply = await post<Result>(token ?? "", JSON.stringify({ query, variables }), signal);
+  const refusal = reply.errors?.find(({ extensions }) => extensions?.code === "UNAUTHENTICATED");
+  if (refusal && token !== null && token === currentToken()) signOut(refusal.message);
+  return reply;
+}
+
+export async function request<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: Variables,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const { data, errors } = await send<Result>(operation.text, variables, signal);
+  if (errors || !data) throw new Error(errors?.[0]?.message ?? "The service's answer holds no data.");
+  return data;
+}
+
+async function post<Result>(token: string, body: string, signal?: AbortSignal): Promise<Reply<Result>> {
+  if (/[^ -~]/.test(token)) {
+    return { errors: [{ message: "A token has only ASCII characters.", extensions: { code: "UNAUTHENTICATED" } }] };
+  }
+  const response = await fetch("/graphql", {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+    body,
+    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+  }).catch((cause: unknown) => {
+    throw new Error("The service does not answer.", { cause });
+  });
+  const reply: unknown = await response.json().catch(() => null);
+  if (typeof reply !== "object" || reply === null || !("data" in reply || "errors" in reply)) {
+    throw new Error(`The answer, with HTTP status ${response.status}, is not Fleetmedic's.`);
+  }
+  return reply as Reply<Result>;
+}

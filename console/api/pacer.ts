@@ -1,0 +1,40 @@
+export interface Pacer {
+  /** Asks for a run. Any number of requests before it starts make one run. */
+  soon(): void;
+  stop(): void;
+}
+
+const MIN_REST_MS = 1000;
+const MAX_REST_MS = 15_000;
+/** A slow answer means a busy service, so the rest grows with it. */
+const REST_FACTOR = 3;
+
+/** Runs `work`, which must not throw, never twice at once and with a rest after each run. No request is lost. */
+export function pace(work: () => Promise<void>): Pacer {
+  let state: "idle" | "busy" | "stopped" = "idle";
+  let wanted = false;
+
+  async function drain(): Promise<void> {
+    state = "busy";
+    while (wanted) {
+      wanted = false;
+      const start = performance.now();
+      await work();
+      const rest = Math.min(Math.max(MIN_REST_MS, (performance.now() - start) * REST_FACTOR), MAX_REST_MS);
+      await new Promise((resolve) => setTimeout(resolve, rest));
+    }
+    if (state === "busy") state = "idle";
+  }
+
+  return {
+    soon(): void {
+      if (state === "stopped") return;
+      wanted = true;
+      if (state === "idle") void drain();
+    },
+    stop(): void {
+      state = "stopped";
+      wanted = false;
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { useEffect, useRef, useState } from "react";
+import { messageOf, type Operation, request } from "./client.ts";
+import type { EventType } from "./generated/operations.ts";
+import { change, link } from "./live.ts";
+import { type Pacer, pace } from "./pacer.ts";
+import { useSignal } from "./signal.ts";
+import { stream } from "./socket.ts";
+
+export interface Query<Result> {
+  /** The last good answer. It stays while the next is on its way, and after a failure to repeat it. */
+  data: Result | null;
+  error: string | null;
+  /** Whether `data` is still for earlier variables. */
+  loading: boolean;
+  refresh: () => void;
+}
+
+interface Answer<Result> {
+  key: string | null;
+  data: Result | null;
+  error: string | null;
+}
+
+/** Some things change with no event: the age of data, a budget's window, a worker that has died. */
+const POLL_MS = 15_000;
+
+/** Reads, and reads again when the fleet changes. A costly query names the events that matter, and is not polled. */
+export function useQuery<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  only?: readonly EventType[],
+): Query<Result> {
+  const key = JSON.stringify(variables);
+  const [answer, setAnswer] = useState<Answer<Result>>({ key: null, data: null, error: null });
+  const pacer = useRef<Pacer>(null);
+
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    const reader = pace(async () => {
+      try {
+        const data = await request(operation, JSON.parse(key) as Variables, signal);
+        if (!signal.aborted) setAnswer({ key, data, error: null });
+      } catch (error) {
+        if (signal.aborted) return;
+        setAnswer((last) => ({ key, data: last.key === key ? last.data : null, error: messageOf(error) }));
+      }
+    });
+    const readIfSeen = (): void => (document.hidden ? undefined : reader.soon());
+    const unlisten = change.listen(() => {
+      const cause = change.get();
+      if (!only || cause === "ANYTHING" || only.includes(cause)) readIfSeen();
+    });
+    const polling = only ? undefined : setInterval(readIfSeen, POLL_MS);
+    document.addEventListener("visibilitychange", readIfSeen, { signal });
+    pacer.current = reader;
+    reader.soon();
+    return () => {
+      leaving.abort();
+      reader.stop();
+      unlisten();
+      clearInterval(polling);
+    };
+  }, [operation, key, only]);
+
+  const loading = answer.key !== key;
+  return { data: answer.data, error: loading ? null : answer.error, loading, refresh: () => pacer.current?.soon() };
+}
+
+/** Refreshes a query whenever a job's own subscription says that it has moved on. */
+export function useProgress(operation: Operation<unknown, { id: string }>, id: string, refresh: () => void): void {
+  const live = useSignal(link).kind === "live";
+  const latest = useRef(refresh);
+  useEffect(() => {
+    const leaving = new AbortController();
+    if (live) {
+      stream({ query: operation.text, variables: { id }, signal: leaving.signal }, () => latest.current()).catch(
+        (error: unknown) => console.debug("Progress is polled until the next connection.", error),
+      );
+    }
+    return () => leaving.abort();
+  }, [operation, id, live]);
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { Activity, type EventFilter } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { Sign, toneOf } from "../ui/badge.tsx";
+import { Card, Empty } from "../ui/layout.tsx";
+import { ClusterLink, MachineLink } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Ago } from "../ui/time.tsx";
+import { words } from "../ui/words.ts";
+
+export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
+  const query = useQuery(Activity, { filter: { ...filter, alertsOnly: true }, first: 8 });
+  return (
+    <Card title="What Fleetmedic did">
+      <Loaded query={query}>
+        {({ events: { nodes } }) =>
+          nodes.length === 0 ? (
+            <Empty>No repair, hold or outage so far.</Empty>
+          ) : (
+            <ol className="feed">
+              {nodes.map(({ cursor, type, severity, occurredAt, message, machine, machineName, cluster }) => (
+                <li key={cursor}>
+                  <Sign tone={toneOf(severity)} />
+                  <span>
+                    <strong>{words(type)}</strong>{" "}
+                    {machineName ? (
+                      <MachineLink machine={machine} name={machineName} />
+                    ) : (
+                      <ClusterLink cluster={cluster} />
+                    )}
+                  </span>
+                  <span className="muted">
+                    <Ago at={occurredAt} />
+                  </span>
+                  <p className="clamp muted">{message}</p>
+                </li>
+              ))}
+            </ol>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import { type ClusterFilter, ClusterList, type ClusterRowFragment } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { State } from "../ui/badge.tsx";
+import { CountsBar } from "../ui/counts.tsx";
+import { Notice } from "../ui/layout.tsx";
+import { ClusterLink } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Age, Ago } from "../ui/time.tsx";
+import { words } from "../ui/words.ts";
+
+/** What is wrong with a cluster as a whole. */
+export function ClusterTrouble({ cluster }: { cluster: ClusterRowFragment }): ReactNode {
+  const { connection, outages } = cluster;
+  return (
+    <>
+      {outages.map(({ zone, sinceAt, message }) => (
+        <Notice key={zone} tone="bad">
+          <strong>
+            Outage in <ClusterLink cluster={cluster} />
+            {zone && `, zone ${zone},`} for <Age at={sinceAt} />.
+          </strong>{" "}
+          {message} Repairs there are held.
+        </Notice>
+      ))}
+      {connection.state !== "CONNECTED" && (
+        <Notice tone={connection.state === "CONNECTING" ? "unknown" : "warn"}>
+          <strong>
+            <ClusterLink cluster={cluster} /> is {connection.state.toLowerCase()}
+            {connection.sinceAt && (
+              <>
+                {" "}
+                for <Age at={connection.sinceAt} />
+              </>
+            )}
+            .
+          </strong>{" "}
+          {connection.message} <span className="muted">Fleetmedic repairs nothing that it cannot see.</span>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function TroubledClusters({ filter }: { filter: ClusterFilter }): ReactNode {
+  const pages = usePages(filter);
+  const query = useQuery(ClusterList, { filter, first: 4, after: pages.after });
+  return (
+    <Loaded query={query}>
+      {({ clusters }) => (
+        <>
+          {clusters.nodes.map((cluster) => (
+            <ClusterTrouble key={cluster.id} cluster={cluster} />
+          ))}
+          <Pager pages={pages} of={clusters} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function ClusterTable({ filter }: { filter: ClusterFilter }): ReactNode {
+  const pages = usePages(filter);
+  const query = useQuery(ClusterList, { filter, first: 15, after: pages.after });
+  return (
+    <Loaded query={query}>
+      {({ clusters }) => (
+        <>
+          <Table
+            rows={clusters.nodes}
+            keyOf={({ id }) => id}
+            empty="No cluster matches."
+            columns={{
+              Cluster: (cluster) => <ClusterLink cluster={cluster} />,
+              Health: ({ health }) => <State value={health} />,
+              Machines: ({ counts }) => <CountsBar counts={counts} />,
+              Mode: ({ mode }) => words(mode),
+              "Data from": ({ connection }) => <Ago at={connection.observedAt} />,
+            }}
+          />
+          <Pager pages={pages} of={clusters} />
+        </>
+      )}
+    </Loaded>
+  );
+}

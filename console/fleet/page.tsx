@@ -1,0 +1,139 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { ENUMS, FleetSummary, type FleetSummaryQuery } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { Machines, TROUBLED } from "../machine/list.tsx";
+import { StopAllButton } from "../remediations/holds.tsx";
+import { Sign } from "../ui/badge.tsx";
+import { ChoiceFilter, TextFilter, useChoice, useParameter } from "../ui/filters.tsx";
+import { Card, Empty, Notice, Page, Tile } from "../ui/layout.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Ago } from "../ui/time.tsx";
+import { count } from "../ui/words.ts";
+import { ActivityCard } from "./activity.tsx";
+import { ClusterTable, TroubledClusters } from "./clusters.tsx";
+import { HealthMap } from "./map.tsx";
+import { RegisterButton } from "./register.tsx";
+
+type Summary = FleetSummaryQuery["fleet"];
+
+export function FleetPage(): ReactNode {
+  const selector = useParameter("selector")[0].trim() || null;
+  const query = useQuery(FleetSummary, { selector });
+  const fleet = query.data?.fleet;
+  return (
+    <Page
+      title="Fleet"
+      note={fleet && fleet.clusterCounts.total > 0 && <Scope fleet={fleet} />}
+      actions={
+        <>
+          <TextFilter name="q" label="Search" placeholder="Search clusters and Machines" />
+          <TextFilter name="selector" label="Cluster labels" placeholder="Labels, such as env=prod" />
+          <StopAllButton />
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {({ fleet }) =>
+          fleet.clusterCounts.total === 0 ? (
+            <NoClusters filtered={selector !== null} />
+          ) : (
+            <Overview fleet={fleet} selector={selector} />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Scope({ fleet: { clusterCounts, counts, oldestObservedAt } }: { fleet: Summary }): ReactNode {
+  return (
+    <>
+      {count(counts.total, "Machine")} in {count(clusterCounts.total, "cluster")}
+      {clusterCounts.observing > 0 && `, ${clusterCounts.observing.toLocaleString("en")} only observed`}
+      {oldestObservedAt && (
+        <>
+          {" "}
+          · oldest data from <Ago at={oldestObservedAt} />
+        </>
+      )}
+    </>
+  );
+}
+
+function NoClusters({ filtered }: { filtered: boolean }): ReactNode {
+  if (filtered) return <Empty>No cluster has these labels.</Empty>;
+  return (
+    <Card title="No clusters yet" actions={<RegisterButton />}>
+      <p>Once an admin registers a cluster that your token covers, its Machines appear here within seconds.</p>
+    </Card>
+  );
+}
+
+function Overview({ fleet, selector }: { fleet: Summary; selector: string | null }): ReactNode {
+  const search = useParameter("q")[0].trim() || null;
+  const health = useChoice("health", ENUMS.ClusterHealth);
+  const mode = useChoice("mode", ENUMS.Mode);
+  const filter = { selector, search, health: health && [health], modes: mode && [mode] };
+  const { counts, clusterCounts, openRemediations, awaitingApproval } = fleet;
+  return (
+    <>
+      <div className="tiles">
+        <Tile label="unhealthy" value={counts.unhealthy} tone="bad" />
+        <Tile label="suspect, on a timer" value={counts.suspect} tone="warn" />
+        <Tile label="held back" value={counts.held} tone="held" />
+        <Tile label="waiting for approval" value={awaitingApproval} tone="held" href="/remediations" />
+        <Tile label="under repair" value={openRemediations - awaitingApproval} tone="busy" href="/remediations" />
+        <Tile label="out of sight" value={counts.unknown} tone="warn" />
+      </div>
+      <div className="columns">
+        <div className="stack">
+          {search ? (
+            <Card title="Machines found">
+              <Machines
+                filter={{ clusterSelector: selector, search }}
+                empty="No Machine or Node has that in its name."
+              />
+            </Card>
+          ) : (
+            <Card title="Problems">
+              {clusterCounts.outage > 0 && (
+                <TroubledClusters filter={{ selector, health: ["OUTAGE"], connectionStates: ["CONNECTED"] }} />
+              )}
+              <TroubledClusters filter={{ selector, connectionStates: ["UNREACHABLE", "UNATTENDED", "CONNECTING"] }} />
+              <Machines
+                filter={{ clusterSelector: selector, states: TROUBLED }}
+                empty="No Machine that Fleetmedic can see is unhealthy or suspect."
+              />
+              {counts.unchecked > 0 && (
+                <Notice tone="plain">
+                  No check covers {count(counts.unchecked, "Machine")}. <Link href="/policies">See the policies</Link>
+                </Notice>
+              )}
+              <p className="folded">
+                <Sign tone="good" /> {count(counts.healthy, "Machine is", "Machines are")} healthy.
+              </p>
+            </Card>
+          )}
+          <Card title="Clusters" actions={<RegisterButton />}>
+            <ClusterTable filter={filter} />
+          </Card>
+        </div>
+        <div className="stack">
+          <Card
+            title="Health map"
+            actions={
+              <>
+                <ChoiceFilter name="health" label="Health" none="Any health" choices={ENUMS.ClusterHealth} />
+                <ChoiceFilter name="mode" label="Mode" none="Any mode" choices={ENUMS.Mode} />
+              </>
+            }
+          >
+            <HealthMap filter={filter} />
+          </Card>
+          <ActivityCard filter={{ clusterSelector: selector }} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { serviceNow } from "../api/clock.ts";
+import { type MachineDetailFragment, MachineTimeline, type TrackFragment } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { type Tone, toneOf } from "../ui/badge.tsx";
+import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
+import { Card, Empty } from "../ui/layout.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { duration, moment, words } from "../ui/words.ts";
+import { type Axis, axisOf, percentAt, ticksOf } from "./axis.ts";
+
+const RANGE_HOURS = { HOUR: 1, SIX_HOURS: 6, DAY: 24, WEEK: 168 };
+const RANGES = ["HOUR", "SIX_HOURS", "DAY", "WEEK"] as const;
+
+type Span = TrackFragment["spans"][number];
+
+export function TimelineCard({ machine }: { machine: MachineDetailFragment }): ReactNode {
+  const { id, goneAt, verdict } = machine;
+  const range = useChoice("range", RANGES);
+  const sinceAt = useMemo(
+    () =>
+      range && new Date((goneAt ? Date.parse(goneAt) : serviceNow()) - RANGE_HOURS[range] * 3_600_000).toISOString(),
+    [range, goneAt],
+  );
+  const query = useQuery(MachineTimeline, { id, sinceAt });
+  const deadlineAt = verdict.deadlineAt && !goneAt ? Date.parse(verdict.deadlineAt) : null;
+  return (
+    <Card
+      title="Timeline"
+      actions={<ChoiceFilter name="range" label="Range" none="Around the last change" choices={RANGES} />}
+    >
+      <Loaded query={query}>
+        {({ node }) => {
+          if (node?.__typename !== "Machine" || node.timeline.tracks.length === 0)
+            return <Empty>Nothing is recorded for this time.</Empty>;
+          const { tracks, truncated } = node.timeline;
+          const untilAt = Date.parse(node.timeline.untilAt);
+          const firstAt = Math.min(
+            ...tracks.flatMap(({ spans }) => spans.slice(0, 1).map(({ startAt }) => Date.parse(startAt))),
+          );
+          const axis = axisOf({ firstAt, untilAt, deadlineAt, focusAt: range ? null : Date.parse(verdict.sinceAt) });
+          return (
+            <>
+              <Picture tracks={tracks} axis={axis} deadlineAhead={axis.to > untilAt} />
+              {truncated && <p className="muted">There are too many changes to draw, so the oldest are left out.</p>}
+            </>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
+
+function titleOf({ kind, name }: TrackFragment): string {
+  if (kind === "NODE_CONDITION") return `Node ${name}`;
+  return kind === "MACHINE_CONDITION" ? `Machine ${name}` : name;
+}
+
+/** Only some conditions say by their name which status is the good one. */
+function toneOfSpan({ kind, name }: TrackFragment, { value }: Span): Tone {
+  if (!kind.endsWith("CONDITION") || value === "Unknown") return toneOf(value.toUpperCase());
+  if (/(Ready|Healthy|Succeeded|Available)$/.test(name)) return value === "True" ? "good" : "bad";
+  return kind === "NODE_CONDITION" && value === "True" ? "warn" : "plain";
+}
+
+function describe(track: TrackFragment, { value, message, startAt, endAt }: Span): string {
+  const length = duration((Date.parse(endAt) - Date.parse(startAt)) / 1000);
+  return `${titleOf(track)}: ${words(value)} for ${length} from ${moment(startAt)}. ${message}`;
+}
+
+function stepAlong({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
+  const next = { ArrowLeft: currentTarget.previousElementSibling, ArrowRight: currentTarget.nextElementSibling }[key];
+  if (next instanceof HTMLElement) next.focus();
+}
+
+function Picture({
+  tracks,
+  axis,
+  deadlineAhead,
+}: {
+  tracks: TrackFragment[];
+  axis: Axis;
+  deadlineAhead: boolean;
+}): ReactNode {
+  const [reading, setReading] = useState<string | null>(null);
+  function draw(track: TrackFragment, span: Span, last: boolean): ReactNode {
+    const left = percentAt(axis, Date.parse(span.startAt));
+    const text = describe(track, span);
+    return (
+      <div
+        key={span.startAt}
+        role="img"
+        aria-label={text}
+        tabIndex={last ? 0 : -1}
+        className={`span ${toneOfSpan(track, span)}`}
+        style={{ left: `${left}%`, width: `${percentAt(axis, Date.parse(span.endAt)) - left}%` }}
+        onFocus={() => setReading(text)}
+        onMouseEnter={() => setReading(text)}
+        onKeyDown={stepAlong}
+      >
+        <span>{words(span.value)}</span>
+      </div>
+    );
+  }
+  return (
+    <>
+      <div className={deadlineAhead ? "timeline ahead" : "timeline"}>
+        {tracks.map((track) => (
+          <div key={track.kind + track.name} className="track">
+            <span title={titleOf(track)}>{titleOf(track)}</span>
+            <div className="lane">
+              {track.spans
+                .filter(({ endAt }) => Date.parse(endAt) > axis.from)
+                .map((span, index, all) => draw(track, span, index === all.length - 1))}
+            </div>
+          </div>
+        ))}
+        <div className="track" aria-hidden="true">
+          <span />
+          <div className="ticks">
+            {ticksOf(axis).map(({ at, label }) => (
+              <span key={at} style={{ left: `${percentAt(axis, at)}%` }}>
+                {label}
+              </span>
+            ))}
+          </div>
+        </div>
+        {deadlineAhead && <strong className="deadline">Deadline</strong>}
+      </div>
+      <p className="muted reading">
+        {reading ?? "Point at a bar, or reach it with Tab and the arrow keys, to read what was reported."}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import type { ReactNode } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { request } from "../api/client.ts";
+import { secondsAgo } from "../api/clock.ts";
+import {
+  type ExpectedVersionInput,
+  ManifestsApply,
+  type PolicyPreviewInput,
+  ReplayStart,
+  RolloutStart,
+} from "../api/generated/operations.ts";
+import { type Action, Field, ReasonField } from "../ui/action.tsx";
+import { pathTo } from "../ui/links.tsx";
+
+export interface Draft {
+  source: PolicyPreviewInput;
+  /** The version that the edit began from, so that it cannot silently undo somebody else's. */
+  base: ExpectedVersionInput | null;
+  onStored: () => void;
+}
+
+export function replayAction({ source }: Draft): Action {
+  // Fixed here, since a repeat of an idempotency key must have the same input.
+  const starts = [1, 7, 30].map((days) => ({ days, fromAt: secondsAgo(days * 86_400) }));
+  return {
+    title: "Replay this draft over history",
+    verb: "Start the replay",
+    done: "The replay has started.",
+    body: (
+      <>
+        <p>The draft and the policies in force each run over what really happened. Nothing is stored or repaired.</p>
+        <Field label="History">
+          <select name="fromAt" defaultValue={starts[1]?.fromAt}>
+            {starts.map(({ days, fromAt }) => (
+              <option key={days} value={fromAt}>
+                {days === 1 ? "The last day" : `The last ${days} days`}
+              </option>
+            ))}
+          </select>
+        </Field>
+      </>
+    ),
+    async run({ text, idempotencyKey }) {
+      const { replayStart } = await request(ReplayStart, {
+        input: { ...source, fromAt: text("fromAt"), idempotencyKey },
+      });
+      if (replayStart.replay) navigate(pathTo("replays", replayStart.replay.id));
+      return replayStart;
+    },
+  };
+}
+
+function Check({
+  name,
+  initially = false,
+  children,
+}: {
+  name: string;
+  initially?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" name={name} defaultChecked={initially} /> {children}
+    </label>
+  );
+}
+
+export function rolloutAction({ source, base, onStored }: Draft): Action {
+  return {
+    title: "Roll this draft out in waves",
+    verb: "Start the rollout",
+    done: "The rollout has started.",
+    body: (
+      <>
+        <Field label="Clusters that have it after each wave">
+          <input name="waves" required defaultValue="1, 50%, 100%" />
+        </Field>
+        <Field label="Minutes that each wave soaks">
+          <input name="soak" type="number" required min={0} max={43_200} defaultValue={10} />
+        </Field>
+        <Field label="Halt if a wave newly condemns more Machines than (a count or a share)">
+          <input name="allowance" required defaultValue="0" />
+        </Field>
+        <Check name="gates">Wait for a person after each wave</Check>
+        <Check name="rollBack" initially>
+          Roll back on a halt
+        </Check>
+        <ReasonField />
+      </>
+    ),
+    async run({ text, idempotencyKey }) {
+      const input = {
+        ...source,
+        waves: text("waves")
+          .split(/[\s,]+/)
+          .filter(Boolean)
+          .map((size) => ({ size })),
+        soakSeconds: Number(text("soak")) * 60,
+        maxNewlyUnhealthy: text("allowance"),
+        manualGates: Boolean(text("gates")),
+        autoRollback: Boolean(text("rollBack")),
+        expectedVersion: base?.version,
+        note: text("reason") || null,
+        idempotencyKey,
+      };
+      const { rolloutStart } = await request(RolloutStart, { input });
+      if (rolloutStart.rollout) {
+        onStored();
+        navigate(pathTo("rollouts", rolloutStart.rollout.id));
+      }
+      return rolloutStart;
+    },
+  };
+}
+
+export function applyAction({ source, base, onStored }: Draft): Action {
+  return {
+    title: "Apply this draft everywhere at once?",
+    verb: "Apply",
+    danger: true,
+    done: "The draft is in force.",
+    body: (
+      <>
+        <p>It takes effect in every cluster that it selects, with no shadow test and no waves. A rollout is safer.</p>
+        <ReasonField />
+      </>
+    ),
+    async run({ text, idempotencyKey }) {
+      const input = { ...source, expectedVersions: base && [base], note: text("reason") || null, idempotencyKey };
+      const { userErrors, warnings } = (await request(ManifestsApply, { input })).manifestsApply;
+      if (userErrors.length === 0) {
+        onStored();
+        navigate("/policies");
+      }
+      return { userErrors, warnings: warnings?.map(({ message }) => message) };
+    },
+  };
+}

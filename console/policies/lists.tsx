@@ -1,0 +1,139 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { PolicyList, ReplayList, RolloutList } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { Rules } from "../cluster/checks.tsx";
+import { State } from "../ui/badge.tsx";
+import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
+import { Card } from "../ui/layout.tsx";
+import { PolicyLink, pathTo } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Ago } from "../ui/time.tsx";
+import { duration } from "../ui/words.ts";
+import { AdviceCard, PolicySection, Progress } from "./parts.tsx";
+
+export function PoliciesPage(): ReactNode {
+  const archived = useChoice("show", ["ARCHIVED"]) !== null;
+  const pages = usePages(archived);
+  const query = useQuery(PolicyList, { archived, after: pages.after });
+  return (
+    <PolicySection title="Policies">
+      <Card
+        title="Health policies"
+        actions={<ChoiceFilter name="show" label="Show" none="Current" choices={["ARCHIVED"]} />}
+      >
+        <Loaded query={query}>
+          {({ healthPolicies: policies }) => (
+            <>
+              <Table
+                rows={policies.nodes}
+                keyOf={({ name }) => name}
+                empty={
+                  archived
+                    ? "No policy is archived."
+                    : "There is no policy that your token covers. Without one, Fleetmedic only reports what native checks find."
+                }
+                columns={{
+                  Policy: ({ name }) => (
+                    <strong>
+                      <PolicyLink name={name} />
+                    </strong>
+                  ),
+                  "In force": ({ activeVersion }) => (activeVersion ? `v${activeVersion.version}` : "No"),
+                  Rules: ({ activeVersion }) => <Rules rules={activeVersion?.rules ?? []} />,
+                  Latest: ({ latestVersion: { version, author, createdAt } }) => (
+                    <>
+                      v{version} by {author}, <Ago at={createdAt} />
+                    </>
+                  ),
+                }}
+              />
+              <Pager pages={pages} of={policies} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+      <AdviceCard />
+    </PolicySection>
+  );
+}
+
+export function RolloutsCard({ policy }: { policy?: string }): ReactNode {
+  const pages = usePages();
+  const query = useQuery(RolloutList, { policy, after: pages.after });
+  return (
+    <Card title={policy ? "Rollouts" : "Newest first"}>
+      <Loaded query={query}>
+        {({ rollouts }) => (
+          <>
+            <Table
+              rows={rollouts.nodes}
+              keyOf={({ id }) => id}
+              empty="Nothing has been rolled out."
+              columns={{
+                Rollout: ({ id, policyName, version }) => (
+                  <Link className="name" href={pathTo("rollouts", id)}>
+                    {policyName} v{version}
+                  </Link>
+                ),
+                State: ({ state }) => <State value={state} />,
+                Progress: ({ progress }) => <Progress share={progress} />,
+                Now: ({ message }) => message,
+                Started: ({ startedAt, startedBy }) => (
+                  <>
+                    <Ago at={startedAt} /> by {startedBy}
+                  </>
+                ),
+              }}
+            />
+            <Pager pages={pages} of={rollouts} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+export function RolloutsPage(): ReactNode {
+  return (
+    <PolicySection title="Rollouts">
+      <RolloutsCard />
+    </PolicySection>
+  );
+}
+
+export function ReplaysPage(): ReactNode {
+  const pages = usePages();
+  const query = useQuery(ReplayList, { after: pages.after });
+  return (
+    <PolicySection title="Replays">
+      <Card title="The last seven days">
+        <Loaded query={query}>
+          {({ replays }) => (
+            <>
+              <Table
+                rows={replays.nodes}
+                keyOf={({ id }) => id}
+                empty="No draft has been replayed."
+                columns={{
+                  Draft: ({ id, policyNames }) => <Link href={pathTo("replays", id)}>{policyNames.join(", ")}</Link>,
+                  State: ({ state }) => <State value={state} />,
+                  History: ({ fromAt, toAt }) => duration((Date.parse(toAt) - Date.parse(fromAt)) / 1000),
+                  Repairs: ({ summary: { added, dropped, sooner, later } }) =>
+                    `${added} added, ${dropped} dropped, ${sooner} sooner, ${later} later`,
+                  Started: ({ createdAt, startedBy }) => (
+                    <>
+                      <Ago at={createdAt} /> by {startedBy}
+                    </>
+                  ),
+                }}
+              />
+              <Pager pages={pages} of={replays} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </PolicySection>
+  );
+}

@@ -1,0 +1,118 @@
+import type { ReactNode } from "react";
+import { request } from "../api/client.ts";
+import { ReplayById, type ReplayByIdQuery, ReplayCancel, ReplayMoves } from "../api/generated/operations.ts";
+import { useProgress, useQuery } from "../api/use-query.ts";
+import { allows, useViewer } from "../api/viewer.ts";
+import { type Action, ActionButton } from "../ui/action.tsx";
+import { State } from "../ui/badge.tsx";
+import { Card, NotFound, Notice, Page, Tile } from "../ui/layout.tsx";
+import { MachineLink } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
+import { Ago } from "../ui/time.tsx";
+import { count, duration, moment, words } from "../ui/words.ts";
+import { Progress } from "./parts.tsx";
+
+export function ReplayPage({ id }: { id: string }): ReactNode {
+  const pages = usePages();
+  const query = useQuery(ReplayById, { id, after: pages.after });
+  useProgress(ReplayMoves, id, query.refresh);
+  return (
+    <Loaded query={query}>
+      {({ replay }) => (replay ? <Replay replay={replay} pages={pages} /> : <NotFound what="replay" />)}
+    </Loaded>
+  );
+}
+
+function cancelAction(id: string): Action {
+  return {
+    title: "Stop this replay?",
+    verb: "Stop the replay",
+    done: "The replay is stopped.",
+    body: <p>What it has found so far stays readable.</p>,
+    run: async () => (await request(ReplayCancel, { input: { id } })).replayCancel,
+  };
+}
+
+function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay"]>; pages: Pages }): ReactNode {
+  const { id, state, summary, repairs, gaps } = replay;
+  const running = state === "QUEUED" || state === "RUNNING";
+  const operates = allows(useViewer().role, "OPERATOR");
+  return (
+    <Page
+      title={`Replay of ${replay.policyNames.join(", ")}`}
+      badge={<State value={state} />}
+      note={`${count(summary.clusters, "cluster")} from ${moment(replay.fromAt)} to ${moment(replay.toAt)}, as if all had been in Enforce mode`}
+      actions={
+        running && (
+          <>
+            <Progress share={replay.progress} />
+            {operates && <ActionButton action={cancelAction(id)}>Stop</ActionButton>}
+          </>
+        )
+      }
+    >
+      {replay.problem && <Notice tone="bad">{replay.problem}</Notice>}
+      <div className="tiles">
+        <Tile label="repairs added" value={summary.added} tone="warn" />
+        <Tile label="of those recovered unaided" value={summary.addedRecoveredUnaided} tone="bad" />
+        <Tile label="dropped" value={summary.dropped} tone="warn" />
+        <Tile label="sooner" value={summary.sooner} tone="busy" />
+        <Tile label="later" value={summary.later} tone="busy" />
+        <Tile label="the same" value={summary.same} tone="good" />
+      </div>
+      {summary.cutShort > 0 && (
+        <Notice tone="unknown">
+          {count(summary.cutShort, "difference is", "differences are")} uncertain, because the Machine was really
+          replaced and its history ends.
+        </Notice>
+      )}
+      <Card title="Where the draft differs">
+        <Table
+          rows={repairs.nodes}
+          empty={
+            state === "COMPLETED"
+              ? "The draft would have made the same repairs as the policies in force."
+              : "No difference so far."
+          }
+          columns={{
+            Machine: ({ machine, machineName, clusterName }) => (
+              <>
+                <MachineLink machine={machine} name={machineName} />
+                <div className="muted">in {clusterName}</div>
+              </>
+            ),
+            Repair: ({ difference, shiftSeconds, projected }) => (
+              <>
+                <State value={difference} /> {shiftSeconds !== null && `by ${duration(shiftSeconds)}`}{" "}
+                {projected && "(projected)"}
+              </>
+            ),
+            When: ({ draftAt, currentAt }) => moment(draftAt ?? currentAt ?? replay.toAt),
+            Evidence: ({ evidence }) => evidence,
+            "What really happened": ({ outcome, spansGap }) =>
+              `${words(outcome)}${spansGap ? ", across a gap in history" : ""}`,
+          }}
+        />
+        <Pager pages={pages} of={repairs} />
+      </Card>
+      {summary.gaps > 0 && (
+        <Card
+          title="Gaps in history"
+          note={`Nothing is judged in a gap. Showing ${gaps.nodes.length} of ${summary.gaps}.`}
+        >
+          <Table
+            rows={gaps.nodes}
+            empty={null}
+            columns={{
+              Cluster: ({ clusterName }) => clusterName,
+              Began: ({ fromAt }) => <Ago at={fromAt} />,
+              Lasted: ({ fromAt, toAt }) => duration((Date.parse(toAt) - Date.parse(fromAt)) / 1000),
+              Why: ({ reason }) => reason,
+            }}
+          />
+        </Card>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { request } from "../api/client.ts";
+import {
+  RolloutAbort,
+  type RolloutDetailFragment,
+  RolloutPause,
+  RolloutPromote,
+  RolloutResume,
+  type RolloutState,
+} from "../api/generated/operations.ts";
+import { allows, useViewer } from "../api/viewer.ts";
+import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
+
+interface Command {
+  verb: string;
+  past: string;
+  effect: string;
+  states: RolloutState[];
+  operation: typeof RolloutPause;
+}
+
+const COMMANDS: Command[] = [
+  {
+    verb: "Promote",
+    past: "promoted",
+    effect: "It moves on without waiting for the gate or the rest of the soak. No shadow test is skipped.",
+    states: ["RUNNING", "AWAITING_PROMOTION"],
+    operation: RolloutPromote,
+  },
+  {
+    verb: "Pause",
+    past: "paused",
+    effect: "No further wave starts. Its guards stay on, so it can still halt.",
+    states: ["RUNNING", "AWAITING_PROMOTION"],
+    operation: RolloutPause,
+  },
+  {
+    verb: "Resume",
+    past: "resumed",
+    effect: "It goes on. After a halt, the wave's counts and soak start afresh.",
+    states: ["PAUSED", "HALTED"],
+    operation: RolloutResume,
+  },
+  {
+    verb: "Abort",
+    past: "aborted",
+    effect: "Every cluster goes back to the version that it had.",
+    states: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"],
+    operation: RolloutAbort,
+  },
+];
+
+function actionOf(
+  { verb, past, effect, operation }: Command,
+  { id, policyName, version }: RolloutDetailFragment,
+): Action {
+  return {
+    title: `${verb} the rollout of ${policyName} v${version}?`,
+    verb: `${verb} the rollout`,
+    danger: operation === RolloutAbort,
+    done: `The rollout is ${past}.`,
+    body: (
+      <>
+        <p>{effect}</p>
+        <ReasonField />
+      </>
+    ),
+    run: async ({ text, idempotencyKey }) =>
+      (await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })).answer,
+  };
+}
+
+export function RolloutControls({ rollout }: { rollout: RolloutDetailFragment }): ReactNode {
+  if (!allows(useViewer().role, "OPERATOR")) return null;
+  return COMMANDS.filter(({ states }) => states.includes(rollout.state)).map((command) => (
+    <ActionButton key={command.verb} action={actionOf(command, rollout)}>
+      {command.verb}
+    </ActionButton>
+  ));
+}

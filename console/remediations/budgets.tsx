@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { request } from "../api/client.ts";
+import { BudgetList, BudgetReset } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { allows, useViewer } from "../api/viewer.ts";
+import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
+import { Badge, State } from "../ui/badge.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, Table, usePages } from "../ui/table.tsx";
+import { count, duration } from "../ui/words.ts";
+
+function resetAction(name: string, waiting: number): Action {
+  return {
+    title: `Reset the budget ${name}?`,
+    verb: "Reset the budget",
+    danger: true,
+    done: `The budget ${name} is reset.`,
+    body: (
+      <>
+        <p>
+          It forgets what it has spent. {count(waiting, "Machine waits", "Machines wait")} for a budget alone, and may
+          be repaired at once.
+        </p>
+        <ReasonField />
+      </>
+    ),
+    run: async ({ text, idempotencyKey }) =>
+      (await request(BudgetReset, { input: { name, reason: text("reason") || null, idempotencyKey } })).budgetReset,
+  };
+}
+
+export function Budgets(): ReactNode {
+  const operates = allows(useViewer().role, "OPERATOR");
+  const pages = usePages();
+  const query = useQuery(BudgetList, { after: pages.after });
+  return (
+    <Loaded query={query}>
+      {({ remediationBudgets: budgets }) => (
+        <>
+          <Table
+            rows={budgets.nodes}
+            keyOf={({ name }) => name}
+            empty="No budget is confined to your clusters. Wider ones may still apply."
+            columns={{
+              Budget: ({ name, builtIn, machineCount }) => (
+                <>
+                  <strong>{name}</strong>
+                  <div className="muted">
+                    {builtIn && "built in · "}
+                    {count(machineCount, "Machine")}
+                  </div>
+                </>
+              ),
+              State: ({ enabled, tripped, waiting }) => (
+                <>
+                  {enabled && !tripped ? (
+                    <Badge tone="good">Open</Badge>
+                  ) : (
+                    <State value={tripped ? "TRIPPED" : "OFF"} />
+                  )}
+                  {waiting > 0 && <div className="muted">{waiting} waiting</div>}
+                </>
+              ),
+              Spent: ({ enabled, spent, limit, windowSeconds }) =>
+                enabled && (
+                  <>
+                    <progress aria-label="Spent" value={spent} max={Math.max(limit, 1)} />
+                    <div>
+                      {spent} of {limit} in {duration(windowSeconds)}
+                    </div>
+                  </>
+                ),
+              Actions:
+                operates &&
+                (({ name, spent, tripped, waiting }) =>
+                  (tripped || spent > 0) && <ActionButton action={resetAction(name, waiting)}>Reset</ActionButton>),
+            }}
+          />
+          <Pager pages={pages} of={budgets} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,164 @@
+import type { ReactNode } from "react";
+import { request } from "../api/client.ts";
+import {
+  type AnswerFragment,
+  type RemediationFilter,
+  RepairApprove,
+  RepairCancel,
+  RepairList,
+  type RepairRefFragment,
+  RepairReject,
+  type RepairRowFragment,
+} from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { allows } from "../api/viewer.ts";
+import { HoldReasons } from "../machine/outlook.tsx";
+import { type Action, ActionButton, type Outcome, ReasonField } from "../ui/action.tsx";
+import { State } from "../ui/badge.tsx";
+import { ClusterLink, MachineLink, PolicyLink } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Ago } from "../ui/time.tsx";
+import { words } from "../ui/words.ts";
+
+export function planOf(steps: RepairRefFragment["steps"]): string {
+  return steps.map(({ action, target }) => (target ? `${words(action)} ${target}` : words(action))).join(" → ");
+}
+
+export function outcomeOf({ answer }: { answer: AnswerFragment }): Outcome {
+  if (answer.instruction?.state !== "WAITING") return answer;
+  return { ...answer, said: "The instruction is stored.", warnings: ["The cluster's worker has not answered yet."] };
+}
+
+export function RepairButtons({
+  repair,
+  cluster,
+}: {
+  repair: RepairRefFragment;
+  cluster: RepairRowFragment["cluster"];
+}): ReactNode {
+  if (!repair.open || !allows(cluster.viewerRole, "OPERATOR")) return null;
+  const { id, machineName } = repair;
+  const action = (operation: typeof RepairApprove, verb: string, done: string, effect: string): Action => ({
+    title: `${verb} the repair of ${machineName} in ${cluster.name}?`,
+    verb: `${verb} the repair`,
+    done: `The repair of ${machineName} is ${done}.`,
+    body: (
+      <>
+        <p>{effect}</p>
+        <ReasonField />
+      </>
+    ),
+    run: async ({ text, idempotencyKey }) =>
+      outcomeOf(await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })),
+  });
+  if (!repair.awaitingApproval) {
+    const effect = "Whatever the Machine's owner has not acted on is taken back. A deletion that has begun goes on.";
+    return <ActionButton action={action(RepairCancel, "Cancel", "cancelled", effect)}>Cancel repair</ActionButton>;
+  }
+  const approval = `The plan is: ${planOf(repair.steps)}. The Machine is judged again first, and the other brakes still apply.`;
+  return (
+    <div className="row tight whole">
+      <ActionButton look="primary" action={action(RepairApprove, "Approve", "approved", approval)}>
+        Approve
+      </ActionButton>
+      <ActionButton action={action(RepairReject, "Reject", "rejected", "The Machine is left as it is.")}>
+        Reject
+      </ActionButton>
+    </div>
+  );
+}
+
+function Cause({ repair }: { repair: RepairRowFragment }): ReactNode {
+  const { evidence, reason, requestedBy, policyName, policyVersion } = repair;
+  return (
+    <>
+      <p className="clamp">
+        {evidence.map(({ rule, message }) => [rule, message].filter(Boolean).join(": ")).join("; ") || reason}
+      </p>
+      <div className="muted">
+        {requestedBy
+          ? `Requested by ${requestedBy}`
+          : policyName && <PolicyLink name={policyName} version={policyVersion} />}
+      </div>
+    </>
+  );
+}
+
+function Progress({ repair }: { repair: RepairRowFragment }): ReactNode {
+  const { state, message, machine, steps, approvedBy, overrides, replacement, replacementName } = repair;
+  const holds = state === "PROPOSED" ? (machine?.decision.holds ?? []) : [];
+  return (
+    <>
+      {holds.length > 0 ? <HoldReasons holds={holds} /> : <p>{message}</p>}
+      <div className="muted">
+        Plan: {planOf(steps)}
+        {approvedBy && ` · approved by ${approvedBy}`}
+        {overrides.length > 0 && ` · overrides ${overrides.map(words).join(", ")}`}
+        {replacementName && (
+          <>
+            {" "}
+            · new Machine <MachineLink machine={replacement} name={replacementName} />
+          </>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function RepairTable({
+  repairs,
+  empty,
+  controls = true,
+}: {
+  repairs: RepairRowFragment[];
+  empty: string;
+  controls?: boolean;
+}): ReactNode {
+  const steerable = controls && repairs.some(({ open, cluster }) => open && allows(cluster.viewerRole, "OPERATOR"));
+  return (
+    <Table
+      rows={repairs}
+      keyOf={({ id }) => id}
+      empty={empty}
+      columns={{
+        Machine: ({ machine, machineName, cluster }) => (
+          <>
+            <strong>
+              <MachineLink machine={machine} name={machineName} />
+            </strong>
+            <div className="muted">
+              in <ClusterLink cluster={cluster} />
+            </div>
+          </>
+        ),
+        State: ({ state, proposedAt, closedAt }) => (
+          <>
+            <State value={state} />
+            <div className="muted">
+              {closedAt ? "ended" : "opened"} <Ago at={closedAt ?? proposedAt} />
+            </div>
+          </>
+        ),
+        Why: (repair) => <Cause repair={repair} />,
+        Progress: (repair) => <Progress repair={repair} />,
+        Actions: steerable && ((repair) => <RepairButtons repair={repair} cluster={repair.cluster} />),
+      }}
+    />
+  );
+}
+
+export function Repairs({ filter, empty }: { filter: RemediationFilter; empty: string }): ReactNode {
+  const pages = usePages(filter);
+  const query = useQuery(RepairList, { filter, after: pages.after });
+  return (
+    <Loaded query={query}>
+      {({ remediations }) => (
+        <>
+          <RepairTable repairs={remediations.nodes} empty={empty} />
+          <Pager pages={pages} of={remediations} />
+        </>
+      )}
+    </Loaded>
+  );
+}

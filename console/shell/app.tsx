@@ -1,0 +1,107 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { Route, Switch, useLocation } from "wouter";
+import { Caller, Standing } from "../api/generated/operations.ts";
+import { followChanges } from "../api/live.ts";
+import { session } from "../api/session.ts";
+import { useSignal } from "../api/signal.ts";
+import { useQuery } from "../api/use-query.ts";
+import { ViewerContext } from "../api/viewer.ts";
+import { ClusterPage } from "../cluster/page.tsx";
+import { ExplorerPage } from "../explorer/page.tsx";
+import { FleetPage } from "../fleet/page.tsx";
+import { MachinePage } from "../machine/page.tsx";
+import { ClassesPage } from "../policies/classes.tsx";
+import { DraftPage } from "../policies/draft.tsx";
+import { PoliciesPage, ReplaysPage, RolloutsPage } from "../policies/lists.tsx";
+import { PolicyPage } from "../policies/policy.tsx";
+import { ReplayPage } from "../policies/replay.tsx";
+import { RolloutPage } from "../policies/rollout.tsx";
+import { RemediationsPage } from "../remediations/page.tsx";
+import { ActionHost } from "../ui/action.tsx";
+import { NotFound } from "../ui/layout.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Banners } from "./banners.tsx";
+import { CrashGuard } from "./crash.tsx";
+import { Header } from "./header.tsx";
+import { SignIn } from "./sign-in.tsx";
+
+const NO_EVENTS = [] as const;
+
+export function App(): ReactNode {
+  const now = useSignal(session);
+  return now.kind === "signedIn" ? <SignedIn key={now.token} /> : <SignIn why={now.why} />;
+}
+
+function SignedIn(): ReactNode {
+  const caller = useQuery(Caller, {}, NO_EVENTS);
+  useEffect(() => {
+    const leaving = new AbortController();
+    void followChanges(leaving.signal);
+    return () => leaving.abort();
+  }, []);
+  if (!caller.data) {
+    return (
+      <main className="door">
+        <title>Fleetmedic</title>
+        <Loaded query={caller}>{() => null}</Loaded>
+      </main>
+    );
+  }
+  return (
+    <ViewerContext value={caller.data.viewer}>
+      <Frame />
+    </ViewerContext>
+  );
+}
+
+function Frame(): ReactNode {
+  const [path] = useLocation();
+  const standing = useQuery(Standing, {}).data;
+  const main = useRef<HTMLElement>(null);
+  const lastPath = useRef(path);
+  // As after a real page load, the keyboard and a screen reader start at the new content.
+  useEffect(() => {
+    if (lastPath.current === path) return;
+    lastPath.current = path;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path]);
+  return (
+    <>
+      <a className="skip" href="#content">
+        Skip to the content
+      </a>
+      <Header awaitingApproval={standing?.fleet.awaitingApproval ?? 0} />
+      <main id="content" ref={main} tabIndex={-1} className="stack">
+        <Banners standing={standing} />
+        <CrashGuard key={path}>
+          <Pages />
+        </CrashGuard>
+      </main>
+      <ActionHost />
+    </>
+  );
+}
+
+function Pages(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={FleetPage} />
+      <Route path="/clusters/:id">{({ id }) => <ClusterPage id={id} />}</Route>
+      <Route path="/machines/:id">{({ id }) => <MachinePage id={id} />}</Route>
+      <Route path="/remediations" component={RemediationsPage} />
+      <Route path="/policies" component={PoliciesPage} />
+      <Route path="/policies/:name">{({ name }) => <PolicyPage name={name} />}</Route>
+      <Route path="/classes" component={ClassesPage} />
+      <Route path="/draft" component={DraftPage} />
+      <Route path="/rollouts" component={RolloutsPage} />
+      <Route path="/rollouts/:id">{({ id }) => <RolloutPage id={id} />}</Route>
+      <Route path="/replays" component={ReplaysPage} />
+      <Route path="/replays/:id">{({ id }) => <ReplayPage id={id} />}</Route>
+      <Route path="/explorer" component={ExplorerPage} />
+      <Route>
+        <NotFound what="page" />
+      </Route>
+    </Switch>
+  );
+}

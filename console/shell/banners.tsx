@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { StandingQuery } from "../api/generated/operations.ts";
+import { link } from "../api/live.ts";
+import { useSignal } from "../api/signal.ts";
+import { LiftButton } from "../remediations/holds.tsx";
+import { toneOf } from "../ui/badge.tsx";
+import { Notice } from "../ui/layout.tsx";
+import { pathTo } from "../ui/links.tsx";
+import { Ago, Due } from "../ui/time.tsx";
+
+/** What changes the meaning of every page: a lost connection, and whatever stops repairs across clusters. */
+export function Banners({ standing }: { standing: StandingQuery | null }): ReactNode {
+  const state = useSignal(link);
+  // Only if every cluster is, so that a stray label cannot make a real fleet look harmless.
+  const simulated =
+    standing?.simulated.totalCount && standing.simulated.totalCount === standing.fleet.clusterCounts.total;
+  return (
+    <>
+      {Boolean(simulated) && <p className="simulated">This fleet is simulated. No real Machine is touched.</p>}
+      {state.kind === "reconnecting" && (
+        <Notice tone="warn">
+          <strong>Reconnecting.</strong> Live updates stopped <Ago at={new Date(state.sinceAt).toISOString()} />, so
+          what you see may be out of date.
+        </Notice>
+      )}
+      {standing?.holds.nodes.map((hold) => (
+        <Notice key={hold.id} tone="held" actions={<LiftButton hold={hold} />}>
+          <strong>All of Fleetmedic's repairs are stopped</strong> by {hold.actor}: “{hold.reason}”. The hold ends{" "}
+          <Due at={hold.expiresAt} />. Native checks go on.
+        </Notice>
+      ))}
+      {standing?.remediationBudgets.nodes
+        .filter(({ tripped }) => tripped)
+        .map(({ name }) => (
+          <Notice key={name} tone="bad">
+            <strong>The budget {name} has tripped</strong> and holds every repair that it covers.{" "}
+            <Link href="/remediations">See the budgets</Link>
+          </Notice>
+        ))}
+      {standing?.rollouts.nodes.map(({ id, policyName, version, state, message }) => (
+        <Notice key={id} tone={toneOf(state)}>
+          <Link href={pathTo("rollouts", id)}>
+            Rollout of {policyName} v{version}
+          </Link>
+          : {message}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,179 @@
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { messageOf } from "../api/client.ts";
+import type { RefusalFragment } from "../api/generated/operations.ts";
+import { change } from "../api/live.ts";
+import { Signal, useSignal } from "../api/signal.ts";
+import { Notice } from "./layout.tsx";
+
+export interface Submission {
+  /** A field's text, trimmed. */
+  text: (name: string) => string;
+  form: FormData;
+  /** The same for a repeat of the same form, so that trying again after a lost answer changes nothing twice. */
+  idempotencyKey: string;
+}
+
+export interface Outcome {
+  userErrors: RefusalFragment[];
+  warnings?: string[] | null;
+  /** In place of the action's `done`. */
+  said?: string;
+}
+
+/** A change that a person confirms in a dialog. */
+export interface Action {
+  title: string;
+  verb: string;
+  danger?: boolean;
+  /** What will happen, and the form's fields. */
+  body: ReactNode;
+  done: string;
+  run: (submission: Submission) => Promise<Outcome>;
+}
+
+const TOAST_MS = 8000;
+
+// Outside the rows that open them, so that a live update can neither close a dialog nor change what it is about.
+const pending = new Signal<Action | null>(null);
+const toast = new Signal<{ text: string; warnings: string[] } | null>(null);
+
+export function ActionButton({
+  action,
+  look,
+  children,
+}: {
+  action: Action;
+  look?: "primary" | "danger";
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <button type="button" className={look} aria-haspopup="dialog" onClick={() => pending.set(action)}>
+      {children}
+    </button>
+  );
+}
+
+export function ActionHost(): ReactNode {
+  const action = useSignal(pending);
+  const news = useSignal(toast);
+  useEffect(() => () => pending.set(null), []);
+  useEffect(() => {
+    const fading = news?.warnings.length === 0 ? setTimeout(() => toast.set(null), TOAST_MS) : undefined;
+    return () => clearTimeout(fading);
+  }, [news]);
+  return (
+    <>
+      {action && <Dialog action={action} />}
+      <div className="toast" role="status">
+        {news && (
+          <Notice
+            tone={news.warnings.length > 0 ? "warn" : "good"}
+            actions={
+              <button type="button" onClick={() => toast.set(null)}>
+                Dismiss
+              </button>
+            }
+          >
+            {[news.text, ...news.warnings].join(" ")}
+          </Notice>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+function Dialog({ action }: { action: Action }): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const key = useRef(newKey());
+  const titleId = useId();
+  const [busy, setBusy] = useState(false);
+  const [problems, setProblems] = useState<Problem[]>([]);
+  useEffect(() => dialog.current?.showModal(), []);
+
+  async function submit(form: FormData): Promise<void> {
+    setBusy(true);
+    try {
+      const text = (name: string): string => {
+        const value = form.get(name);
+        return typeof value === "string" ? value.trim() : "";
+      };
+      const { userErrors, warnings, said } = await action.run({ text, form, idempotencyKey: key.current });
+      key.current = newKey();
+      setProblems(userErrors);
+      if (userErrors.length > 0) return;
+      toast.set({ text: said ?? action.done, warnings: warnings ?? [] });
+      dialog.current?.close();
+    } catch (error) {
+      setProblems([{ message: messageOf(error) }]);
+    } finally {
+      setBusy(false);
+      change.set("ANYTHING");
+    }
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onClose={() => pending.set(null)}
+      onCancel={(event) => busy && event.preventDefault()}
+    >
+      <form
+        className="stack"
+        onChange={() => (key.current = newKey())}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!busy) void submit(new FormData(event.currentTarget));
+        }}
+      >
+        <h2 id={titleId}>{action.title}</h2>
+        {action.body}
+        <Problems of={problems} />
+        <div className="row end">
+          <button type="button" disabled={busy} onClick={() => dialog.current?.close()}>
+            Go back
+          </button>
+          <button type="submit" className={action.danger ? "danger" : "primary"} aria-disabled={busy}>
+            {busy ? "Working…" : action.verb}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+export type Problem = Partial<RefusalFragment> & { message: string };
+
+export function Problems({ of, tone = "bad" }: { of: Problem[]; tone?: "bad" | "warn" }): ReactNode {
+  return of.map(({ message, line, field, fix }, index) => (
+    <div key={index} role="alert">
+      <Notice tone={tone}>
+        {line && `Line ${line}: `}
+        {line && field && <code>{field} </code>}
+        {message} {fix}
+      </Notice>
+    </div>
+  ));
+}
+
+export function Field({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <label className="field">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+export function ReasonField({ required = false }: { required?: boolean }): ReactNode {
+  return (
+    <Field label={required ? "Reason" : "Reason (optional)"}>
+      <input name="reason" required={required} autoComplete="off" />
+    </Field>
+  );
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from "react";
+import type { PageEndFragment } from "../api/generated/operations.ts";
+import { Empty } from "./layout.tsx";
+import { number } from "./words.ts";
+
+interface TableProps<Row> {
+  rows: readonly Row[];
+  /** By heading. A column that is false is left out. */
+  columns: Record<string, ((row: Row) => ReactNode) | false>;
+  /** Needed where rows hold controls, so that focus stays with its row when others come and go. */
+  keyOf?: (row: Row) => string | number;
+  empty: ReactNode;
+}
+
+export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): ReactNode {
+  if (rows.length === 0) return empty && <Empty>{empty}</Empty>;
+  const shown = Object.entries(columns).flatMap(([name, cell]) => (cell ? [{ name, cell }] : []));
+  const classOf = (name: string): string | undefined => (name === "Actions" ? "actions" : undefined);
+  return (
+    <div className="table">
+      <table>
+        <thead>
+          <tr>
+            {shown.map(({ name }) => (
+              <th key={name} scope="col" className={classOf(name)}>
+                <span>{name}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={keyOf?.(row) ?? index}>
+              {shown.map(({ name, cell }) => (
+                <td key={name} className={classOf(name)} data-name={name}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export interface Pages {
+  after: string | null;
+  trail: string[];
+  go: (trail: string[]) => void;
+}
+
+/** The cursors that led to the present page. They are dropped when the filter changes. */
+export function usePages(filter: unknown = null): Pages {
+  const key = JSON.stringify(filter);
+  const [state, setState] = useState({ key, trail: [] as string[] });
+  const trail = state.key === key ? state.trail : [];
+  return { after: trail.at(-1) ?? null, trail, go: (next) => setState({ key, trail: next }) };
+}
+
+export function Pager({
+  pages,
+  of,
+}: {
+  pages: Pages;
+  of: { totalCount: number; pageInfo: PageEndFragment };
+}): ReactNode {
+  const { trail, go } = pages;
+  const { hasNextPage, endCursor } = of.pageInfo;
+  if (trail.length === 0 && !hasNextPage) return null;
+  return (
+    <div className="row pager">
+      <span className="muted">
+        Page {trail.length + 1} · {number(of.totalCount)} in all
+      </span>
+      <button type="button" disabled={trail.length === 0} onClick={() => go(trail.slice(0, -1))}>
+        Previous
+      </button>
+      <button
+        type="button"
+        disabled={!hasNextPage}
+        onClick={() => endCursor && endCursor !== pages.after && go([...trail, endCursor])}
+      >
+        Next
+      </button>
+    </div>
+  );
+}
