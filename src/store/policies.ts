@@ -1,5 +1,5 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
-import type { PolicyVersion } from "../core/model/policy.ts";
+import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
 
@@ -86,6 +86,14 @@ export async function findVersions(db: Db, keys: readonly VersionKey[]): Promise
       AS given (name, version, place)
     JOIN policy_versions v ON v.policy_name = given.name AND v.version = given.version ORDER BY given.place`;
   return rows.map((row) => fromJson<VersionRecord>(row.version));
+}
+
+/** What the clusters that a rollout left off the active version have instead. Null: no version at all. */
+export async function findPinnedSpecs(db: Db, name: string): Promise<(PolicySpec | null)[]> {
+  const rows = await db.$queryRaw<{ spec: PolicySpec | null }[]>`
+    SELECT DISTINCT v.spec FROM policy_pins LEFT JOIN policy_versions v USING (policy_name, version)
+    WHERE policy_name = ${name}`;
+  return rows.map(({ spec }) => spec);
 }
 
 /** Every version of these policies, newest first, with just enough to say who may see it. */

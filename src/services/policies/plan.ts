@@ -10,6 +10,7 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { requireText, type UserError } from "../errors.ts";
 import { confines } from "../scope.ts";
 import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
+import { requireAdminToLoosen } from "./loosening.ts";
 import { confinesPolicy } from "./visibility.ts";
 
 export interface EditOptions {
@@ -60,6 +61,7 @@ export async function planPolicies(
     } else if (existing !== null && !confinesPolicy(scope, existing)) {
       planned.errors.push(nameTaken(draft));
     } else {
+      await requireAdminToLoosen(tx, context.caller, draft, existing);
       const inexpressible = nativeProblems(draft.spec);
       planned.errors.push(
         ...inexpressible.map(({ field, message, fix }) => errorAt("INVALID", draft, field, message, fix)),
