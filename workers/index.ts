@@ -1,5 +1,6 @@
 import type { Backend } from "../src/services/context.ts";
 import { startDeliverWorker } from "./deliver.ts";
+import { startHoldWorker } from "./holds.ts";
 import { startNotifyWorker } from "./notify.ts";
 import { startReplayWorker } from "./replay.ts";
 import { startRetentionWorker } from "./retention.ts";
@@ -11,6 +12,7 @@ const WORKERS = [
   startRolloutWorker,
   startReplayWorker,
   startDeliverWorker,
+  startHoldWorker,
   startNotifyWorker,
   startRetentionWorker,
 ];

@@ -34,6 +34,13 @@ const IS_ACTIVE = Prisma.sql`(h.lifted_at IS NULL AND h.expires_at > now())`;
 const TARGET = Prisma.sql`CASE WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.machine_uid IS NOT NULL THEN 'MACHINE'
   WHEN h.pool IS NOT NULL THEN 'POOL' ELSE 'CLUSTER' END`;
 
+/** An expiry that was announced is stored as a lifting by nobody, which readers do not see as one. */
+const AWAITS_ANNOUNCEMENT = Prisma.sql`h.lifted_at IS NULL AND h.expires_at <= now()`;
+const COLUMNS = Prisma.sql`h.id, h.cluster_id AS "clusterId", h.pool, h.machine_uid AS "machineUid", h.actor, h.reason,
+  ${TARGET} AS target, ${IS_ACTIVE} AS active, ${instantOf("h.created_at")} AS "createdAt",
+  ${instantOf("h.expires_at")} AS "expiresAt", h.lifted_by AS "liftedBy",
+  CASE WHEN h.lifted_by IS NOT NULL THEN ${instantOf("h.lifted_at")} END AS "liftedAt"`;
+
 /** A hold on the fleet stops repairs in every scope, so it shows in each. */
 function matching(scope: Scope, filter: HoldFilter): Prisma.Sql {
   return Prisma.sql`holds h WHERE ${allOf(
@@ -55,9 +62,7 @@ export function readHolds(
 ): Promise<HoldView[]> {
   const earlier = given(before, ([at, id]) => Prisma.sql`(h.created_at, h.id) < (${timestamp(at)}, ${id}::uuid)`);
   return read(Prisma.sql`
-    SELECT h.id, h.cluster_id AS "clusterId", h.pool, h.machine_uid AS "machineUid", h.actor, h.reason,
-      ${TARGET} AS target, ${IS_ACTIVE} AS active, ${instantOf("h.created_at")} AS "createdAt",
-      ${instantOf("h.expires_at")} AS "expiresAt", ${instantOf("h.lifted_at")} AS "liftedAt", h.lifted_by AS "liftedBy"
+    SELECT ${COLUMNS}
     FROM ${matching(scope, filter)} AND ${allOf(earlier)} ORDER BY h.created_at DESC, h.id DESC LIMIT ${limit}`);
 }
 
@@ -74,4 +79,17 @@ export async function markHoldLifted(tx: Db, id: string, actor: string): Promise
   const lifted = await tx.$executeRaw`
     UPDATE holds h SET lifted_at = now(), lifted_by = ${actor} WHERE h.id = ${id}::uuid AND ${IS_ACTIVE}`;
   return lifted === 1;
+}
+
+export async function hasExpiredHolds(db: Db): Promise<boolean> {
+  const rows = await db.$queryRaw<unknown[]>`SELECT 1 AS found FROM holds h WHERE ${AWAITS_ANNOUNCEMENT} LIMIT 1`;
+  return rows.length > 0;
+}
+
+/** Each hold is returned to one transaction only. */
+export function closeExpiredHolds(tx: Db, limit: number): Promise<HoldView[]> {
+  return tx.$queryRaw`
+    UPDATE holds h SET lifted_at = h.expires_at
+    WHERE h.id IN (SELECT h.id FROM holds h WHERE ${AWAITS_ANNOUNCEMENT} ORDER BY h.expires_at, h.id LIMIT ${limit} FOR UPDATE)
+    RETURNING ${COLUMNS}`;
 }

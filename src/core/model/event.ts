@@ -21,6 +21,7 @@ export const EVENT_IS_ALERT = {
   BUDGET_CHANGED: false,
   HOLD_PLACED: true,
   HOLD_LIFTED: true,
+  HOLD_EXPIRED: true,
   CLUSTER_ADDED: false,
   CLUSTER_CHANGED: false,
   CLUSTER_REMOVED: false,

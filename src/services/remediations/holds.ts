@@ -2,9 +2,8 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Db } from "../../store/database.ts";
-import { fleetEvent } from "../../store/event-log.ts";
 import { readMachineGroups } from "../../store/fleet-reads.ts";
-import { type MachineKey, readMachinesByKey } from "../../store/machine-reads.ts";
+import type { MachineKey } from "../../store/machine-reads.ts";
 import {
   countHolds,
   type HoldFilter,
@@ -12,7 +11,6 @@ import {
   type HoldView,
   insertHold,
   markHoldLifted,
-  type NewHold,
   readHolds,
 } from "../../store/operator-holds.ts";
 import { createReader } from "../../store/reader.ts";
@@ -20,11 +18,11 @@ import { FLEET } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
 import { type Caller, readerOf, requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { qualifiedName } from "../clusters/describe.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { optionalText, refusal, requireText } from "../errors.ts";
 import { reachMachine } from "../machines/reach.ts";
 import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+import { holdEvent, type Naming, namePlace, type Place } from "./hold-events.ts";
 
 export type HoldInput = ChangeOptions & { reason: string } & Filter<{
     fleet: boolean;
@@ -34,15 +32,6 @@ export type HoldInput = ChangeOptions & { reason: string } & Filter<{
     durationSeconds: number;
     expiresAt: Instant;
   }>;
-
-type Place = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
-
-/** A place in the ways that people read it. */
-interface Naming {
-  subject: string;
-  words: string;
-  machine: { uid: string; name: string } | null;
-}
 
 const MAX_HOLD_MS = 366 * 24 * 3600 * 1000;
 
@@ -144,36 +133,21 @@ function expiryOf({ durationSeconds = null, expiresAt = null }: HoldInput, now: 
 }
 
 /** Checks that the caller operates all that the place covers. */
-async function reachPlace(tx: Db, caller: Caller, { clusterId, pool, machineUid }: Place): Promise<Naming> {
-  if (clusterId === null) {
-    requireFleetRole(caller, "OPERATOR");
-    return { subject: "fleet", words: "the whole fleet", machine: null };
-  }
-  const cluster = await reachCluster(tx, caller, "OPERATOR", clusterId, "id");
-  const where = `cluster ${cluster.name}`;
-  if (pool !== null) return { subject: `pool/${pool}`, words: `pool ${pool} in ${where}`, machine: null };
-  if (machineUid === null) return { subject: `cluster/${qualifiedName(cluster)}`, words: where, machine: null };
-  const [machine] = await readMachinesByKey(createReader(tx), FLEET, [{ clusterId, uid: machineUid }]);
-  const name = machine?.name ?? machineUid;
-  return { subject: `machine/${name}`, words: `Machine ${name} in ${where}`, machine: { uid: machineUid, name } };
+async function reachPlace(tx: Db, caller: Caller, place: Place): Promise<Naming> {
+  const { clusterId } = place;
+  if (clusterId === null) requireFleetRole(caller, "OPERATOR");
+  return namePlace(tx, clusterId === null ? null : await reachCluster(tx, caller, "OPERATOR", clusterId, "id"), place);
 }
 
 function announce(
   effects: Effects,
   type: "HOLD_PLACED" | "HOLD_LIFTED",
   hold: HoldView,
-  { subject, machine }: Naming,
-  { message, reason, at }: { message: string; reason: string | null; at: Instant },
+  naming: Naming,
+  { reason, ...words }: { message: string; reason: string | null; at: Instant },
 ): void {
-  const { clusterId } = hold;
-  const details = {
-    hold: hold.id,
-    target: hold.target,
-    pool: hold.pool,
-    expiresAt: new Date(hold.expiresAt).toISOString(),
-  };
-  effects.audit({ subject, clusterId, reason, details });
+  const event = holdEvent(type, hold, naming, words);
+  effects.audit({ subject: naming.subject, clusterId: hold.clusterId, reason, details: event.details });
   effects.bump("rules");
-  const severity = type === "HOLD_PLACED" && clusterId === null ? "WARNING" : "INFO";
-  effects.emit(fleetEvent({ type, severity, message, occurredAt: at, clusterId, machine, details }));
+  effects.emit(event);
 }

@@ -1,0 +1,72 @@
+import type { Instant } from "../../core/model/basics.ts";
+import type { FleetEvent } from "../../core/model/event.ts";
+import { type ClusterView, readClustersById } from "../../store/cluster-reads.ts";
+import { type Db, inTransaction } from "../../store/database.ts";
+import { appendEvents, fleetEvent } from "../../store/event-log.ts";
+import { readMachinesByKey } from "../../store/machine-reads.ts";
+import { closeExpiredHolds, type HoldView, hasExpiredHolds, type NewHold } from "../../store/operator-holds.ts";
+import { createReader } from "../../store/reader.ts";
+import { FLEET } from "../../store/scope.ts";
+import { qualifiedName } from "../clusters/describe.ts";
+import type { Backend } from "../context.ts";
+
+export type Place = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
+
+/** A place in the ways that people read it. */
+export interface Naming {
+  subject: string;
+  words: string;
+  machine: { uid: string; name: string } | null;
+}
+
+const EXPIRIES_AT_ONCE = 100;
+
+export async function namePlace(db: Db, cluster: ClusterView | null, { pool, machineUid }: Place): Promise<Naming> {
+  if (cluster === null) return { subject: "fleet", words: "the whole fleet", machine: null };
+  const where = `cluster ${cluster.name}`;
+  if (pool !== null) return { subject: `pool/${pool}`, words: `pool ${pool} in ${where}`, machine: null };
+  if (machineUid === null) return { subject: `cluster/${qualifiedName(cluster)}`, words: where, machine: null };
+  const [machine] = await readMachinesByKey(createReader(db), FLEET, [{ clusterId: cluster.id, uid: machineUid }]);
+  const name = machine?.name ?? machineUid;
+  return { subject: `machine/${name}`, words: `Machine ${name} in ${where}`, machine: { uid: machineUid, name } };
+}
+
+/** A hold is an alert for as long as it lasts, so that one which was forgotten stays in sight. */
+export function holdEvent(
+  type: "HOLD_PLACED" | "HOLD_LIFTED" | "HOLD_EXPIRED",
+  { id, clusterId, target, pool, expiresAt }: HoldView,
+  { machine }: Naming,
+  { message, at }: { message: string; at: Instant },
+): FleetEvent {
+  const placed = type === "HOLD_PLACED";
+  return fleetEvent({
+    type,
+    severity: placed && clusterId === null ? "WARNING" : "INFO",
+    message,
+    occurredAt: at,
+    clusterId,
+    machine,
+    alert: { key: `hold/${id}`, status: placed ? "FIRING" : "RESOLVED" },
+    details: { hold: id, target, pool, expiresAt: new Date(expiresAt).toISOString() },
+  });
+}
+
+/** Tells of each expiry once, whichever worker gets to it. The holds themselves end by the clock, without this. */
+export async function announceExpiredHolds({ database, broker, now }: Backend): Promise<void> {
+  while (await hasExpiredHolds(database)) {
+    await inTransaction(database, async (tx) => {
+      const events: FleetEvent[] = [];
+      for (const hold of await closeExpiredHolds(tx, EXPIRIES_AT_ONCE)) {
+        const [cluster = null] =
+          hold.clusterId === null ? [] : await readClustersById(createReader(tx), FLEET, [hold.clusterId]);
+        // Removing a cluster resolved its alerts.
+        if (hold.clusterId !== null && (cluster === null || cluster.lifecycle === "REMOVED")) continue;
+        const naming = await namePlace(tx, cluster, hold);
+        const message = `The hold that ${hold.actor} placed on ${naming.words} has expired.`;
+        events.push(holdEvent("HOLD_EXPIRED", hold, naming, { message, at: now() }));
+      }
+      await appendEvents(tx, events);
+    });
+    broker.wakeups.send("events");
+  }
+}
