@@ -19,6 +19,7 @@ import { costOf } from "./cost.ts";
 import { createDocumentReader, exceeded } from "./documents.ts";
 import { Rejection } from "./errors.ts";
 import { Quotas } from "./quotas.ts";
+import { type Credentials, Strangers } from "./strangers.ts";
 
 /** A request that has passed every limit. */
 export interface Operation extends ExecutionArgs {
@@ -40,6 +41,7 @@ export class Gate {
   readonly quotas: Quotas;
   readonly revocations: Revocations;
   private readonly feed: EventFeed;
+  private readonly strangers: Strangers;
   private readonly identify: Authenticate;
   private readonly readDocument: (text: string) => DocumentNode;
 
@@ -50,15 +52,18 @@ export class Gate {
     this.identify = createAuthenticator(backend);
     this.readDocument = createDocumentReader(schema, backend.settings.limits);
     this.quotas = new Quotas(backend.settings.limits);
+    this.strangers = new Strangers(backend.settings);
     this.revocations = new Revocations(backend);
     this.feed = new EventFeed(backend);
   }
 
   /** Refuses a caller with no role at all, too: an issuer may vouch for many who have no business here. */
-  async authenticate(authorization: unknown): Promise<Caller> {
-    const caller = await this.identify(authorization);
-    requireRole(caller, "VIEWER");
-    return caller;
+  authenticate(credentials: Credentials): Promise<Caller> {
+    return this.strangers.screen(credentials, async () => {
+      const caller = await this.identify(credentials.authorization);
+      requireRole(caller, "VIEWER");
+      return caller;
+    });
   }
 
   admit(caller: Caller, body: unknown): Operation {

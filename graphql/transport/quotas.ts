@@ -1,30 +1,19 @@
 import type { Settings } from "../../src/runtime/settings.ts";
 import type { Caller } from "../../src/services/caller.ts";
 import { RequestError } from "../../src/services/errors.ts";
-
-const MINUTE_MS = 60_000;
+import { Rate } from "./rate.ts";
 
 /** What each caller has used of this process, over all transports together. */
 export class Quotas {
-  private readonly buckets = new Map<string, { left: number; filledAt: number }>();
+  private readonly requests: Rate;
   private readonly held = new Map<string, number>();
-  private sweptAt = performance.now();
 
-  constructor(private readonly limits: Settings["limits"]) {}
+  constructor(private readonly limits: Settings["limits"]) {
+    this.requests = new Rate(limits.requestsPerMinute, "requests a minute");
+  }
 
-  /** A minute's requests may come at once, and are then earned back evenly. */
   spendRequest({ name }: Caller): void {
-    const rate = this.limits.requestsPerMinute;
-    const now = performance.now();
-    this.sweep(now);
-    const bucket = this.buckets.get(name) ?? { left: rate, filledAt: now };
-    const left = Math.min(rate, bucket.left + ((now - bucket.filledAt) * rate) / MINUTE_MS);
-    if (left < 1) {
-      const retryAfterSeconds = Math.ceil(((1 - left) * 60) / rate);
-      const message = `Over the rate limit of ${rate} requests a minute. Try again in ${retryAfterSeconds} s.`;
-      throw new RequestError("RATE_LIMITED", message, { limit: "rate", retryAfterSeconds });
-    }
-    this.buckets.set(name, { left: left - 1, filledAt: now });
+    this.requests.spend(name);
   }
 
   /** Returns the way to give the place back, which may be called more than once. */
@@ -47,12 +36,5 @@ export class Quotas {
       if (rest > 0) this.held.set(key, rest);
       else this.held.delete(key);
     };
-  }
-
-  /** A bucket that has rested for a minute is full, and so the same as none. */
-  private sweep(now: number): void {
-    if (now - this.sweptAt < MINUTE_MS) return;
-    this.sweptAt = now;
-    for (const [name, { filledAt }] of this.buckets) if (now - filledAt >= MINUTE_MS) this.buckets.delete(name);
   }
 }

@@ -3,16 +3,21 @@ import type { Logger } from "pino";
 import type { Caller } from "../../src/services/caller.ts";
 import { presentFailure, statusOf } from "./errors.ts";
 import type { Gate } from "./gate.ts";
+import type { Credentials } from "./strangers.ts";
 
 const callers = new WeakMap<FastifyRequest, Caller>();
 
 /** Runs before the body is read, so that a stranger's body costs nothing. */
 export function requireCaller(gate: Gate): onRequestAsyncHookHandler {
   return async (request) => {
-    const caller = await gate.authenticate(request.headers.authorization);
+    const caller = await gate.authenticate(credentialsOf(request));
     gate.quotas.spendRequest(caller);
     callers.set(request, caller);
   };
+}
+
+export function credentialsOf({ headers, ip }: FastifyRequest): Credentials {
+  return { authorization: headers.authorization, address: ip };
 }
 
 export function callerOf(request: FastifyRequest): Caller {

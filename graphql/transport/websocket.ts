@@ -5,12 +5,12 @@ import { CloseCode, handleProtocols, makeServer, type Server } from "graphql-ws"
 import { RequestError } from "../../src/services/errors.ts";
 import { presentFailure, statusOf } from "./errors.ts";
 import type { Gate, Operation } from "./gate.ts";
-import { sendFailure } from "./requests.ts";
+import { credentialsOf, sendFailure } from "./requests.ts";
+import type { Credentials } from "./strangers.ts";
 import type { Streams } from "./streams.ts";
 
-interface Link {
+interface Link extends Credentials {
   socket: WebSocket;
-  authorization: unknown;
 }
 
 type Outcome = ExecutionResult | AsyncGenerator<ExecutionResult, undefined>;
@@ -40,7 +40,7 @@ export async function serveWebSocket(app: FastifyInstance, gate: Gate, streams: 
     method: "GET",
     url: "/graphql",
     async onRequest(request) {
-      if (!isBrowserUpgrade(request)) await gate.authenticate(request.headers.authorization);
+      if (!isBrowserUpgrade(request)) await gate.authenticate(credentialsOf(request));
     },
     handler: (_request, reply) =>
       sendFailure(
@@ -49,7 +49,7 @@ export async function serveWebSocket(app: FastifyInstance, gate: Gate, streams: 
         log,
         405,
       ),
-    wsHandler: (socket, request) => attach(server, { socket, authorization: request.headers.authorization }, gate),
+    wsHandler: (socket, request) => attach(server, { socket, ...credentialsOf(request) }, gate),
   });
 }
 
@@ -85,7 +85,7 @@ function createServer(gate: Gate, streams: Streams): Server<Link> {
     },
     async onSubscribe({ extra: link }, _id, payload): Promise<ExecutionArgs | GraphQLError[]> {
       try {
-        const caller = await gate.authenticate(link.authorization);
+        const caller = await gate.authenticate(link);
         gate.quotas.spendRequest(caller);
         const operation = gate.admit(caller, payload);
         starts.set(operation, () => start(operation));
@@ -99,8 +99,8 @@ function createServer(gate: Gate, streams: Streams): Server<Link> {
   });
 }
 
-async function admitSocket(gate: Gate, { socket, authorization }: Link): Promise<void> {
-  const caller = await gate.authenticate(authorization);
+async function admitSocket(gate: Gate, { socket, ...credentials }: Link): Promise<void> {
+  const caller = await gate.authenticate(credentials);
   if (socket.readyState !== socket.OPEN) return;
   socket.once("close", gate.quotas.hold(caller, "sockets"));
   socket.once(

@@ -1,5 +1,5 @@
 import { getIntrospectionQuery } from "graphql";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { startService, type TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { createToken, emit } from "./seed.ts";
@@ -127,4 +127,24 @@ test("the rate is counted for each caller over all transports", async () => {
   const response = await post(`${slow.url}/graphql`, token, { query: "{ eventCursor }" });
   expect(response.status).toBe(429);
   expect(Number(response.headers.get("retry-after"))).toBeGreaterThan(0);
+});
+
+test("requests without a valid token are limited over all transports, without locking out those known to be valid", async () => {
+  const slow = await startService({ role: "api", env: { FLEETMEDIC_MAX_REQUESTS_PER_MINUTE: "2" } });
+  const token = await createToken(slow, "regular", "VIEWER");
+  const statusOf = async (path: string, secret: string | null) =>
+    (await post(slow.url + path, secret, { query: "{ eventCursor }" })).status;
+  expect(await statusOf("/graphql", token)).toBe(200);
+  expect([await statusOf("/graphql", null), await statusOf("/graphql/stream", "fleetmedic_a")]).toEqual([401, 401]);
+
+  const lookups = vi.spyOn(slow.backend.database, "$queryRaw");
+  expect([await statusOf("/graphql", "fleetmedic_b"), await statusOf("/graphql/stream", null)]).toEqual([429, 429]);
+  expect((await send("WebSocket", slow.url, "fleetmedic_c", "{ eventCursor }")).closed).toContain("429");
+  const connectionParams = { authorization: "Bearer fleetmedic_d" };
+  const browser = listen(socketClient(slow.url, { origin: slow.url }, { connectionParams }), "{ eventCursor }");
+  expect(await until("the socket closes", () => browser.failure)).toMatchObject({ code: 1013 });
+  expect(JSON.stringify(lookups.mock.calls)).not.toContain("access_tokens");
+
+  expect([await statusOf("/graphql", token), await statusOf("/graphql", slow.token)]).toEqual([200, 200]);
+  expect(JSON.stringify(lookups.mock.calls)).toContain("access_tokens");
 });

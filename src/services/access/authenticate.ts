@@ -19,7 +19,7 @@ export function createAuthenticator(backend: Backend): Authenticate {
   const verifyNamed = createNamedVerifier(backend);
   const verifyOidc = oidc && createOidcVerifier(oidc, backend);
   return async (authorization) => {
-    const secret = typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1] : undefined;
+    const secret = bearerSecret(authorization);
     if (!secret) throw new RequestError("UNAUTHENTICATED", 'Send a token in the header "Authorization: Bearer TOKEN".');
     const secretHash = hashSecret(secret);
     if (adminHash && timingSafeEqual(adminHash, Buffer.from(secretHash))) return systemCaller("admin");
@@ -27,6 +27,10 @@ export function createAuthenticator(backend: Backend): Authenticate {
     if (verifyOidc && secret.split(".").length === 3) return verifyOidc(secret);
     throw unknownToken();
   };
+}
+
+export function bearerSecret(authorization: unknown): string | undefined {
+  return typeof authorization === "string" ? /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1] : undefined;
 }
 
 function unknownToken(): RequestError {

@@ -1,0 +1,54 @@
+import type { Settings } from "../../src/runtime/settings.ts";
+import { bearerSecret } from "../../src/services/access/authenticate.ts";
+import { hashSecret } from "../../src/services/access/tokens.ts";
+import type { Caller } from "../../src/services/caller.ts";
+import { RequestError } from "../../src/services/errors.ts";
+import { Rate } from "./rate.ts";
+
+export interface Credentials {
+  authorization: unknown;
+  /** The peer's own address: a forwarding header could say anything. */
+  address: string;
+}
+
+const MAX_FAMILIAR = 10_000;
+
+/**
+ * Limits the requests without a valid token from each address, and past the limit refuses before any lookup. Behind a
+ * proxy all share one address, so the admin token and those that were valid at their last use are still checked.
+ */
+export class Strangers {
+  private readonly failures: Rate;
+  private readonly adminHash: string | null;
+  /** Hashes, least recently used first. */
+  private readonly familiar = new Set<string>();
+
+  constructor({ limits, adminToken }: Settings) {
+    this.failures = new Rate(limits.requestsPerMinute, "requests a minute without a valid token from one address");
+    this.adminHash = adminToken === null ? null : hashSecret(adminToken);
+  }
+
+  async screen({ authorization, address }: Credentials, identify: () => Promise<Caller>): Promise<Caller> {
+    const hash = hashSecret(bearerSecret(authorization) ?? "");
+    if (hash !== this.adminHash && !this.familiar.has(hash)) this.failures.check(address);
+    try {
+      const caller = await identify();
+      this.remember(hash);
+      return caller;
+    } catch (error) {
+      // An outage of Postgres or of the issuer says nothing about the token.
+      if (error instanceof RequestError && (error.code === "UNAUTHENTICATED" || error.code === "FORBIDDEN")) {
+        this.familiar.delete(hash);
+        this.failures.spend(address);
+      }
+      throw error;
+    }
+  }
+
+  private remember(hash: string): void {
+    this.familiar.delete(hash);
+    this.familiar.add(hash);
+    const [oldest = hash] = this.familiar;
+    if (this.familiar.size > MAX_FAMILIAR) this.familiar.delete(oldest);
+  }
+}
