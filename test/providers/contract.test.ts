@@ -291,6 +291,19 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
     expect(await machine.get()).toEqual(changed);
   });
 
+  it("writes nothing if the Node is seen to change after the reading", async () => {
+    const { node, machine, uid } = await member();
+    const reading = await live.feed.reread(uid);
+    await node.setCondition("Ready", "False");
+    await live.view.until(uid, (seen) => readyOf(seen) === "False");
+    const before = await machine.get();
+
+    const result = await reading.write(performing(uid, hasMachines ? REPLACE : template), AbortSignal.timeout(60_000));
+
+    expect(result).toMatchObject({ kind: "failed", retryable: true });
+    expect([await machine.get(), await requestsFor(machine.name)]).toEqual([before, []]);
+  });
+
   it.runIf(hasMachines)("is too late to undo once the Machine is being deleted, and keeps the cordon", async () => {
     const { node, machine, uid } = await member();
     await machine.patch({ metadata: { finalizers: ["test.fleetmedic/drain"] } });

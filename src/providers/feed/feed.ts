@@ -6,6 +6,7 @@ import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../cont
 import { hasNodes, withoutNode } from "../objects/join.ts";
 import { type NodeObject, parseNode } from "../objects/node.ts";
 import { NODES } from "../resource.ts";
+import { CHANGED_SINCE_READING } from "../writes/failure.ts";
 import type { NodeReading } from "../writes/live-machine.ts";
 import { carryOut, type Subject } from "../writes/orders.ts";
 import { Absences } from "./absences.ts";
@@ -85,9 +86,13 @@ export class Feed implements ClusterFeed {
 
     const subject = await this.#readSubject(uid);
     await this.#absences.answered(uid);
+    // The listener is to judge what was read, so it must have heard that, and nothing must have changed since.
+    const [unheard, heard] = [this.#obstacle(), this.#join.get(uid)];
+    const obstacle = (): string | null =>
+      this.#obstacle() ?? unheard ?? (this.#join.get(uid) === heard ? null : CHANGED_SINCE_READING);
     return {
       observation: this.#observationOf(uid, subject),
-      write: (order, signal) => carryOut(order, subject, this.#obstacle(), signal),
+      write: (order, signal) => carryOut(order, subject, obstacle(), signal),
     };
   }
 

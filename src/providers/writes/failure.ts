@@ -1,6 +1,8 @@
 import type { WriteResult } from "../../core/model/remediation.ts";
 import { isKubeError, messageOf } from "../../kube/errors.ts";
 
+export const CHANGED_SINCE_READING = "The object changed after it was read, so nothing was written.";
+
 /** A write that cannot be made, already put into words. */
 export class WriteFailure extends Error {
   override readonly name = "WriteFailure";
@@ -22,7 +24,7 @@ export function failureResult(error: unknown): WriteResult {
     case "invalid":
       return failed(`The cluster rejected the write: ${error.message}`, false);
     case "conflict":
-      return failed("The object changed after it was read, so nothing was written.", true);
+      return failed(CHANGED_SINCE_READING, true);
     case "notFound":
       return failed(`The object went away after it was read: ${error.message}`, true);
     case "aborted":

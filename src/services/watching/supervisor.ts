@@ -40,6 +40,8 @@ export class Supervisor {
   /** The workers over which the fleet was last fully placed. */
   private placedOver: string[] | null = null;
   private renewedAt: number | null = null;
+  /** When the latest round to pass on every waiting directive began. */
+  private directedAt = -Infinity;
   private claimNotBefore = 0;
   private workers: string[] = [];
 
@@ -62,7 +64,10 @@ export class Supervisor {
 
   /** Whether the sessions have been told all that Postgres held when `standing` was read. Catches up if not. */
   async catchUp(standing: Standing): Promise<boolean> {
+    const askedAt = performance.now();
     if (standing.hasDirectives || !isUpToDate(this.applied, standing.revisions)) await this.rounds.soon();
+    // A round that fails is not reported here, and may have left a cancellation unread.
+    if (standing.hasDirectives && this.directedAt < askedAt) return false;
     return isUpToDate(this.applied, standing.revisions);
   }
 
@@ -80,6 +85,7 @@ export class Supervisor {
   }
 
   private async round(): Promise<void> {
+    const begunAt = performance.now();
     const pulse = await this.renew();
     const { revisions } = pulse;
     const budgetsChanged = revisions.budgets !== this.applied.budgets;
@@ -94,6 +100,7 @@ export class Supervisor {
     if (await this.sessions.startSome()) void this.rounds.soon();
     if (rosterChanged || opened !== this.sessions.byCluster.size) this.hooks.onSessionsChanged();
     if (pulse.hasDirectives) await this.passOnDirectives();
+    this.directedAt = begunAt;
     for (const link of this.sessions.links.values()) {
       if (link.registration.ownerId === this.workerId) await link.recordDiscovery();
     }
