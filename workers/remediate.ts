@@ -30,14 +30,27 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   const queue = backend.broker.queue<WriteJob>(name);
   const running = new Set<string>();
   const queuedAt = new Map<string, number>();
+  const unqueued = new Set<Promise<void>>();
+  let stopped = false;
 
   function dispatch(session: ClusterSession): void {
-    for (const { remediationId } of session.dueWrites().slice(0, PER_CLUSTER)) {
+    const undosFirst = session.dueWrites().sort((a, b) => Number(b.kind === "undo") - Number(a.kind === "undo"));
+    for (const { remediationId, kind } of undosFirst.slice(0, PER_CLUSTER)) {
       if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
       queuedAt.set(remediationId, performance.now());
-      // A failure needs no handling: the write stays due, and the next sweep queues it again.
-      queue.add(remediationId, { clusterId: session.cluster.id, remediationId }).catch(() => {});
+      const job = { clusterId: session.cluster.id, remediationId };
+      // Whatever is not queued stays due, and the next sweep tries again.
+      queue.add(remediationId, job).catch(() => kind === "undo" && handleUnqueued(job));
     }
+  }
+
+  /** A repair can wait for Redis. A mark that should be gone cannot: its owner would delete the Machine meanwhile. */
+  function handleUnqueued(job: WriteJob): void {
+    if (stopped || unqueued.size >= CONCURRENCY) return;
+    const run = handle(job)
+      .catch((error: unknown) => backend.log.warn({ err: error }, "taking back a mark failed"))
+      .finally(() => unqueued.delete(run));
+    unqueued.add(run);
   }
 
   async function handle(job: WriteJob): Promise<void> {
@@ -64,8 +77,9 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   return {
     dispatch,
     async stop(): Promise<void> {
+      stopped = true;
       await sweep.stop();
-      await consumer.stop();
+      await Promise.all([consumer.stop(), ...unqueued]);
     },
   };
 }

@@ -3,13 +3,14 @@ import { afterEach, describe, expect, it } from "vitest";
 import { inTransaction } from "../../src/store/database.ts";
 import { bumpRevision } from "../../src/store/revisions.ts";
 import { runCleanups } from "../support/cleanup.ts";
-import { LONG_NOT_READY, READY, startFleet } from "../support/fleet.ts";
+import { type FleetOptions, LONG_NOT_READY, READY, startFleet } from "../support/fleet.ts";
+import { startPrivateRedis } from "../support/redis.ts";
 import { until } from "../support/until.ts";
 
 afterEach(runCleanups);
 
-async function markedFleet() {
-  const fleet = await startFleet();
+async function markedFleet(options: FleetOptions = {}) {
+  const fleet = await startFleet(options);
   fleet.sim.setCondition("one", "one-m0", LONG_NOT_READY);
   await fleet.untilWritten("marked", "one-m0");
   return fleet;
@@ -83,6 +84,21 @@ describe("a repair", () => {
     expect(sim.writes()).toEqual([]);
   });
 
+  it("is not made on a request that has lain untaken for hours", async () => {
+    const { sim, service } = await startFleet();
+    const { database } = service.backend;
+    const { clusterId, uid: machineUid } = await database.machine.findFirstOrThrow();
+    const directive = { kind: "REQUEST", machineUid, overrides: [], actor: "admin", reason: "long ago" };
+    const createdAt = new Date(Date.now() - 7_200_000);
+    await database.directive.create({ data: { id: randomUUID(), clusterId, directive, createdAt } });
+    service.backend.broker.wakeups.send("workers");
+
+    const taken = await until("it is taken", () => database.directive.findFirst({ where: { takenAt: { not: null } } }));
+
+    expect(taken.refusal).toMatch(/has expired/);
+    expect(sim.writes()).toEqual([]);
+  });
+
   it("waits in approve mode until a person approves it", async () => {
     const { sim, api, repairs, untilWritten } = await startFleet({ registration: { mode: "APPROVE" } });
     sim.setCondition("one", ["one-m0", "one-m1"], LONG_NOT_READY);
@@ -106,6 +122,15 @@ describe("a mark that no owner has acted on is withdrawn", () => {
     await untilWritten("withdrawn", "one-m0");
     await api.untilRepair("one-m0", "RECOVERED");
     expect((await api.machine("one-m0")).decision.action).toBe("NONE");
+  });
+
+  it("even while Redis is down", async () => {
+    const redis = await startPrivateRedis();
+    const { sim, api, repairs } = await markedFleet({ service: { env: { REDIS_URL: redis.url } } });
+    await redis.kill();
+    sim.setCondition("one", "one-m0", READY);
+    await api.untilRepair("one-m0", "RECOVERED");
+    expect(repairs("withdrawn")).toEqual(["one-m0"]);
   });
 
   it("when the cluster leaves enforce mode", async () => {

@@ -8,7 +8,7 @@ import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
 import { obey } from "./repair/directives.ts";
 import { index } from "./repair/record.ts";
-import { authorize, repairsWithDueWrite, reportWrite } from "./repair/writes.ts";
+import { authorize, dueWrites, reportWrite } from "./repair/writes.ts";
 import { ClusterState } from "./state.ts";
 import { track } from "./tracked.ts";
 
@@ -42,7 +42,7 @@ function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterE
       return state.journal.drain(changed ? drained : null);
     },
     nextDueAt: () => (hasWork(state) && Number.isFinite(state.now) ? state.now : state.schedule.nextAt()),
-    dueWrites: (now) => repairsWithDueWrite(at(now)).map(({ id, machineUid }) => ({ remediationId: id, machineUid })),
+    dueWrites: (now) => dueWrites(at(now)),
     authorize: (remediationId, now) => authorize(at(now), remediationId),
     reportWrite: (order, result, now) => reportWrite(at(now), order, result),
     hasMarks: () =>

@@ -36,7 +36,7 @@ export interface ClusterEngine {
   /** The earliest time at which `advance` has work even if nothing is fed. */
   nextDueAt(): Instant | null;
   /** The remediations whose pending write may be tried now. */
-  dueWrites(now: Instant): { remediationId: string; machineUid: string }[];
+  dueWrites(now: Instant): { remediationId: string; machineUid: string; kind: WriteOrder["kind"] }[];
   /** Called after a live read has been fed and judged: the write to make, or null if none is still right. */
   authorize(remediationId: string, now: Instant): WriteOrder | null;
   reportWrite(order: WriteOrder, result: WriteResult, now: Instant): void;

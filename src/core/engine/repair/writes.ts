@@ -1,3 +1,4 @@
+import type { ClusterEngine } from "../../model/engine.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
 import { sentence, stepText } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
@@ -8,12 +9,13 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 60_000;
 
 /** An undo needs no fresh view: taking a mark back is always safe, and may be urgent. */
-export function repairsWithDueWrite(state: ClusterState): Remediation[] {
+export function dueWrites(state: ClusterState): ReturnType<ClusterEngine["dueWrites"]> {
   if (state.writing.size === 0) return [];
   return [...state.writing].flatMap((uid) => {
     const repair = state.repairs.get(uid);
     if (!repair?.pendingWrite || repair.pendingWrite.notBeforeAt > state.now) return [];
-    return repair.pendingWrite.kind === "undo" || state.freshFacts !== null ? [repair] : [];
+    const { kind } = repair.pendingWrite;
+    return kind === "undo" || state.freshFacts !== null ? [{ remediationId: repair.id, machineUid: uid, kind }] : [];
   });
 }
 
