@@ -335,6 +335,14 @@ describe("a replacement", () => {
     expect(cluster.records.get("next").memory).toEqual({ chain: expect.objectContaining({ names: ["m0"] }) });
   });
 
+  it("is awaited although a remediator had the Machine deleted late in a long step", () => {
+    const { world, cluster } = failing({ steps: [{ ...REBOOT, timeoutSeconds: 7200 }] });
+    world.after(5000, () => cluster.remove("m0"));
+    world.after(5100, () => cluster.put(healthy("next", { createdAt: at(5100) })));
+    world.runTo(5200);
+    expect(cluster.repair("m0")).toMatchObject({ state: "REPLACED", replacement: { name: "next" } });
+  });
+
   it("is not a Machine that appeared long before, whatever restarts came between", () => {
     const { world, cluster } = failing();
     world.runTo(400);

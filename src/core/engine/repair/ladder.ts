@@ -38,7 +38,10 @@ export function isUnwritten({ runs, memory }: Remediation): boolean {
 /** Each step gets its own time, so that a long ladder is not given up before its last step has been tried. */
 export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds: number): Instant {
   const patienceMs = giveUpAfterSeconds * 1000;
-  if (repair.memory?.ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + patienceMs;
+  const { ownerActedAt } = repair.memory ?? {};
+  // A remediator that gives up has the Machine replaced, which needs time of its own.
+  if (ownerActedAt !== undefined && run.step.action !== "Replace") return ownerActedAt + patienceMs;
+  if (ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + patienceMs;
   if (nextStep(repair) !== undefined) return stepEndsAt(run) + patienceMs;
   return run.step.timeoutSeconds ? stepEndsAt(run) : run.startedAt + patienceMs;
 }
