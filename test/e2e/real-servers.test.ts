@@ -1,7 +1,7 @@
-import { beforeAll, describe, expect, it } from "vitest";
-import { operator, workersPolicy } from "../support/fleet.ts";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { fleetBudget, operator, workersPolicy } from "../support/fleet.ts";
 import { managementServer, startKubeServer } from "../support/kube.ts";
-import { conditionOf, createCapiCluster, createNode, isMarked } from "../support/objects.ts";
+import { conditionOf, createCapiCluster, createNode, createRebootTemplate, isMarked } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 
@@ -96,6 +96,63 @@ describe("on real API servers, with Machines and Nodes in different ones", () =>
     await until("the Machine is marked", async () => isMarked(await machine.get()));
     expect((await fleet.api.machine("cp-new")).verdict.reason).toBe("UnhealthyMachine");
     for (const peer of old) expect(isMarked(await peer.machine.get())).toBe(false);
+  });
+
+  it("an approved ladder cordons, taints and reboots, and then replaces unless the Machine has recovered", async () => {
+    const { management, namespace, api, addMachine } = fleet;
+    const reboot = await createRebootTemplate(management, namespace, "soft");
+    const ladder = (timeoutSeconds: number) => ({
+      ...workersPolicy({
+        selector: { matchLabels: { pool: `ladder-${timeoutSeconds}` } },
+        remediation: {
+          maxInFlight: "100%",
+          steps: [
+            { action: "Cordon" },
+            { action: "Taint" },
+            { action: "Template", templateRef: reboot.ref, timeoutSeconds },
+            { action: "Replace" },
+          ],
+        },
+      }),
+      metadata: { name: `ladder-${timeoutSeconds}` },
+    });
+    // The other tests here have spent much of this cluster's share.
+    await api.apply(ladder(600), ladder(1), fleetBudget({ limit: 100 }));
+    const [{ id }] = await api.clusters();
+    await api.change("clusterUpdate", { id, mode: "APPROVE" });
+    onTestFinished(() => api.change("clusterUpdate", { id, mode: "ENFORCE" }));
+    const cured = await addMachine("cured", { pool: "ladder-600" });
+    const hopeless = await addMachine("hopeless", { pool: "ladder-1" });
+    const marksOn = async ({ node, machine }: typeof cured) => {
+      const { unschedulable = false, taints = [] } = (await node.get()).spec;
+      return {
+        cordoned: unschedulable,
+        tainted: taints.some(({ key }) => key === "fleetmedic/unhealthy"),
+        rebooting: (await reboot.requests()).some(({ metadata }) => metadata.name === machine.name),
+        handedOver: isMarked(await machine.get()),
+      };
+    };
+    const NONE = { cordoned: false, tainted: false, rebooting: false, handedOver: false };
+
+    for (const each of [cured, hopeless]) {
+      await each.node.setCondition("Ready", "False", 400);
+      const proposal = await api.untilRepair(each.machine.name, "PROPOSED");
+      expect(await marksOn(each)).toEqual(NONE);
+      await api.change("remediationApprove", { id: proposal.id });
+    }
+
+    await until("one is rebooting", async () => (await marksOn(cured)).rebooting);
+    await until("the other is handed over", async () => (await marksOn(hopeless)).handedOver);
+    expect(await marksOn(cured)).toEqual({ cordoned: true, tainted: true, rebooting: true, handedOver: false });
+    expect(await marksOn(hopeless)).toEqual({ cordoned: true, tainted: true, rebooting: true, handedOver: true });
+
+    await cured.node.setCondition("Ready", "True");
+    await hopeless.machine.delete();
+    await addMachine("successor", { pool: "ladder-1" });
+
+    await api.untilRepair("cured", "RECOVERED");
+    expect(await marksOn(cured)).toEqual(NONE);
+    expect(await api.untilRepair("hopeless", "REPLACED")).toMatchObject({ replacementName: "successor" });
   });
 
   it("a Machine is not ready while its Node lacks a CNI, and says so in the Node's words", async () => {
