@@ -57,7 +57,10 @@ export async function mutate<Payload extends { userErrors: UserErrorFragment[] }
   const { userErrors, ...result } = (await request(operation, { input })).result;
   if (userErrors.length === 0) return result;
   const exitCode = userErrors.every(({ code }) => ANSWERS_OF_NO.includes(code)) ? EXIT.no : EXIT.usage;
-  throw new CliError(userErrors.map((error) => neutralise(describeProblem(error))).join("\n"), exitCode);
+  const lines = userErrors.map((error) => neutralise(describeProblem(error)));
+  if (userErrors.some(({ code }) => code === "PERMISSION"))
+    lines.push('"fleetmedic rbac --mode MODE" prints the role that a mode needs.');
+  throw new CliError(lines.join("\n"), exitCode);
 }
 
 export function doneLine(text: string, { dryRun }: ChangeOptions): string {

@@ -7,11 +7,17 @@ import {
   FindMachine,
   type FindMachineQuery,
   FindRegistration,
+  ListClusters,
   type RegistrationFragment,
 } from "./generated/operations.ts";
 
 export async function clusterNamed(name: string): Promise<ClusterFragment> {
   return found((await request(FindCluster, { name })).cluster, `cluster named ${name}`);
+}
+
+/** Removed ones count, since their records can still be listed. */
+export async function isClusterName(name: string): Promise<boolean> {
+  return (await request(ListClusters, { filter: { name, includeRemoved: true }, first: 1 })).page.nodes.length > 0;
 }
 
 export async function optionalClusterId(name: string | undefined): Promise<string | undefined> {

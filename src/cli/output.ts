@@ -107,8 +107,10 @@ export async function printStreamed(value: unknown, { output }: OutputOptions): 
   await printYaml(value);
 }
 
+export type Fact = readonly [name: string, value: Cell | false];
+
 /** Names and values, without those that have none. */
-export function printFacts(facts: readonly (readonly [string, Cell | false])[]): void {
+export function printFacts(facts: readonly Fact[]): void {
   new Columns().print(facts.flatMap(([name, value]) => (value || value === 0 ? [[`${name}:`, value]] : [])));
 }
 

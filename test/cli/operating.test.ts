@@ -284,7 +284,7 @@ describe("running the service", () => {
     await output`wait cluster/two --for unreachable`;
     expect(await cli`doctor eu`).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/FAILED +cluster\/eu\/default\/two/),
+      stdout: expect.stringMatching(/FAILED +cluster\/eu\/default\/two.*WARNING +clusters: 1 of 2/s),
     });
     sim.heal("two");
   });

@@ -104,7 +104,8 @@ async function* checkClusters(registration: string | undefined): AsyncGenerator<
     for (const { kind, name, message } of problems) yield finding("WARNING", subject, `${kind} ${name}: ${message}`);
   }
   const connected = items.filter(({ connection }) => connection.state === "CONNECTED").length;
-  yield finding(connected > 0 ? "OK" : "WARNING", "clusters", `${connected} of ${items.length} connected.`);
+  const all = connected > 0 && connected === items.length;
+  yield finding(all ? "OK" : "WARNING", "clusters", `${connected} of ${items.length} connected.`);
 }
 
 async function* examine(name: string | undefined, mode: Mode | undefined): AsyncGenerator<Finding> {

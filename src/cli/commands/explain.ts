@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { request } from "../client.ts";
 import { found } from "../exit.ts";
 import { DescribeCluster, ExplainMachine, FindRemediation } from "../generated/operations.ts";
-import { describeMachineName, machineByDefault } from "../lookups.ts";
+import { describeMachineName, isClusterName, machineByDefault } from "../lookups.ts";
 import { clusterOption, examples, outputOption } from "../options.ts";
 import { type OutputOptions, present } from "../output.ts";
 import { printCluster } from "../views/cluster.ts";
@@ -16,10 +16,9 @@ interface ExplainOptions extends OutputOptions {
 const EXPLAINERS = {
   async machine(name: string, options: ExplainOptions): Promise<void> {
     const { cluster } = options;
-    const machine = found(
-      (await request(ExplainMachine, { name, cluster })).machine,
-      describeMachineName(name, cluster),
-    );
+    const { machine: answer } = await request(ExplainMachine, { name, cluster });
+    const hint = !answer && (await isClusterName(name)) ? `. For the cluster, write cluster/${name}` : "";
+    const machine = found(answer, describeMachineName(name, cluster) + hint);
     await present(machine, options, () => printExplanation(machine, options.output === "wide"));
   },
   async cluster(name: string, options: ExplainOptions): Promise<void> {

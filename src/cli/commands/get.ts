@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { didYouMean } from "../../manifests/spelling.ts";
 import { CliError } from "../exit.ts";
+import { isClusterName } from "../lookups.ts";
 import { clusterOption, collectWords, examples, limitOption, outputOption, parsePast } from "../options.ts";
+import { printWarnings } from "../output.ts";
 import { RESOURCES } from "../resources/index.ts";
 import { type ListOptions, printListing } from "../resources/listing.ts";
 import type { Filters, Resource } from "../resources/resource.ts";
@@ -35,6 +37,10 @@ async function get(
     throw new CliError(
       `${flagOf(unfit)} does not apply to ${resource.names[0]}. These do: ${resource.filters.map(flagOf).join(", ")}.`,
     );
+  }
+  // A slip in the name must not pass for a cluster with no problems.
+  if (given.cluster !== undefined && !(await isClusterName(given.cluster))) {
+    printWarnings([`There is no cluster named ${given.cluster}.`]);
   }
   await (watch ? watchListing : printListing)(resource, filters, { output, limit, headers });
 }

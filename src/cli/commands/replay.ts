@@ -31,7 +31,9 @@ interface StartOptions extends ImportOptions, ReportOptions {
   replacementTime?: number;
 }
 
-const TABLE_LIMIT = 50;
+const TABLE_LIMIT = 20;
+// Most gaps are brief, and share a row.
+const GAP_LIMIT = 200;
 
 async function replayWithId(id: string): Promise<ReplayFragment> {
   return found((await request(FindReplay, { id })).replay, `replay with the id ${id}`);
@@ -63,12 +65,12 @@ async function report(replay: ReplayFragment, options: ReportOptions): Promise<v
   );
   const gaps = await readPages(
     async (at) => found((await request(ReplayGaps, { id, ...at })).replay, "such replay").gaps,
-    limit,
+    options.limit ?? (isStructured(options) ? undefined : GAP_LIMIT),
   );
   const whole = { ...replay, repairs: repairs.items, gaps: gaps.items };
   await present(whole, options, () => printReplay(whole));
   if (repairs.truncated || gaps.truncated)
-    printNote(`Only the first ${limit} are listed. See more with "fleetmedic replay show ${id} --limit N".`);
+    printNote(`Only the first are listed. See more with "fleetmedic replay show ${id} --limit N".`);
   if (replay.state === "FAILED" || replay.state === "CANCELLED") process.exitCode = EXIT.no;
 }
 

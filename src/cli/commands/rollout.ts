@@ -20,7 +20,7 @@ import { isStructured, type OutputOptions, present, printNote, printWarnings } f
 import { readPages } from "../paging.ts";
 import { pollUntil } from "../polling.ts";
 import { ProgressBar } from "../progress.ts";
-import { printRollout, printRolloutClusters } from "../views/rollout.ts";
+import { printRollout, printRolloutClusters, printRolloutPlan } from "../views/rollout.ts";
 
 interface WaitOptions extends OutputOptions {
   wait?: boolean;
@@ -119,7 +119,7 @@ async function start(options: StartOptions): Promise<void> {
   printWarnings((result.warnings ?? []).map(describeProblem));
   const rollout = found(result.rollout, "rollout");
   if (options.dryRun) {
-    await present(rollout, options, () => printRollout(rollout));
+    await present(rollout, options, () => printRolloutPlan(rollout));
     printNote("Nothing was started (dry run).");
     return;
   }

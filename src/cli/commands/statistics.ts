@@ -12,7 +12,7 @@ import { clusterOption, examples, outputOption, parsePast } from "../options.ts"
 import { type Cell, type OutputOptions, present, printNote, printTable } from "../output.ts";
 import { typed } from "../words.ts";
 
-interface StatisticsOptions extends OutputOptions, Omit<StatisticsFilter, "from" | "to"> {
+interface StatisticsOptions extends OutputOptions, Omit<StatisticsFilter, "sinceAt" | "untilAt"> {
   since?: string;
   until?: string;
   condition?: ConditionMatchInput[];
@@ -48,15 +48,17 @@ function filterOf({
   zone,
   policy,
 }: StatisticsOptions): StatisticsFilter {
-  return { from: since, to: until, cluster, clusterSelector, selector, pool, zone, policy };
+  return { sinceAt: since, untilAt: until, cluster, clusterSelector, selector, pool, zone, policy };
 }
 
 const DURATION_HEADERS = ["MEDIAN", "P90", "P99", "MAX"];
 
+function spanCell(seconds: number | null): Cell {
+  return seconds === null ? null : span(seconds);
+}
+
 function durationCells({ medianSeconds, p90Seconds, p99Seconds, maxSeconds }: DurationsFragment): Cell[] {
-  return [medianSeconds, p90Seconds, p99Seconds, maxSeconds].map((seconds) =>
-    seconds === null ? null : span(seconds),
-  );
+  return [medianSeconds, p90Seconds, p99Seconds, maxSeconds].map(spanCell);
 }
 
 async function conditions(options: StatisticsOptions): Promise<void> {
@@ -67,7 +69,17 @@ async function conditions(options: StatisticsOptions): Promise<void> {
   await present({ conditions: conditionStatistics }, options, () => {
     if (conditionStatistics.length === 0) return printNote("No condition fired in this range.");
     printTable(
-      ["CONDITION", "ON", "TIMES", "MACHINES", "CLEARED-UNAIDED", "REPAIRED", "ONGOING", ...DURATION_HEADERS],
+      [
+        "CONDITION",
+        "ON",
+        "TIMES",
+        "MACHINES",
+        "CLEARED-UNAIDED",
+        "REPAIRED",
+        "ONGOING",
+        ...DURATION_HEADERS,
+        "UNAIDED-P99",
+      ],
       conditionStatistics.map((row) => [
         row.rule,
         typed(row.on),
@@ -77,6 +89,8 @@ async function conditions(options: StatisticsOptions): Promise<void> {
         row.repaired,
         row.ongoing,
         ...durationCells(row.durations),
+        // What a timeout should outlast. The others take in the spells that a repair cut short.
+        spanCell(row.clearedDurations.p99Seconds),
       ]),
     );
   });

@@ -1,15 +1,17 @@
 import type { Command } from "commander";
+import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
+import { valueAt } from "../../manifests/tree.ts";
 import { request } from "../client.ts";
 import { age, tally } from "../format.ts";
 import { GetFleet, type GetFleetQuery } from "../generated/operations.ts";
-import { examples, outputOption } from "../options.ts";
+import { examples, outputOption, parsePast } from "../options.ts";
 import { type OutputOptions, present, printFacts, printNote, printSection } from "../output.ts";
 import { clusters, machines } from "../resources/fleet.ts";
 import { budgets } from "../resources/policies.ts";
-import { approvals, holds } from "../resources/repairs.ts";
+import { approvals, holds, remediations } from "../resources/repairs.ts";
 import type { Filters, Resource, Row } from "../resources/resource.ts";
+import { rollouts } from "../resources/rollouts.ts";
 import { countsText } from "../views/cluster.ts";
-import { valueAt } from "../../manifests/tree.ts";
 
 const ROWS = 10;
 
@@ -31,12 +33,17 @@ function printCounts({
 }
 
 async function printProblems(selector: string | undefined): Promise<void> {
+  const underWay = OPEN_REMEDIATION_STATES.filter((state) => state !== "PROPOSED");
+  const recent = { selector, state: [...CLOSED_REMEDIATION_STATES], since: parsePast("1h") };
   const sections: [title: string, Resource, Filters, keep?: (row: Row) => boolean][] = [
     ["Clusters in an outage or out of sight", clusters, { selector, state: ["OUTAGE", "UNKNOWN"] }],
     ["Machines that need a look", machines, { clusterSelector: selector, state: ["UNHEALTHY", "SUSPECT"] }],
     ["Awaiting approval", approvals, { selector }],
     ["Tripped budgets", budgets, {}, ({ value }) => valueAt(value, ["status", "tripped"]) === true],
     ["Holds", holds, {}],
+    ["Rollouts under way", rollouts, { state: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"] }],
+    ["Repairs under way", remediations, { selector, state: underWay }],
+    ["Repairs of the last hour", remediations, recent],
   ];
   for (const [title, resource, filters, keep] of sections) {
     const { items, truncated } = await resource.rows(filters, keep ? Number.POSITIVE_INFINITY : ROWS);
@@ -47,6 +54,18 @@ async function printProblems(selector: string | undefined): Promise<void> {
       resource.headers(false),
     );
   }
+}
+
+function nextSteps({ clusterCounts, counts, awaitingApproval }: GetFleetQuery["fleet"], narrowed: boolean): string[] {
+  return [
+    clusterCounts.total === 0 &&
+      !narrowed &&
+      'No cluster is followed yet: see "fleetmedic get registrations" and "fleetmedic register".',
+    counts.unhealthy + counts.suspect > 0 &&
+      '"fleetmedic explain MACHINE" gives the evidence, and what ends each hold.',
+    awaitingApproval > 0 && 'Answer with "fleetmedic approve MACHINE" or "fleetmedic reject MACHINE".',
+    counts.unchecked > 0 && 'No check covers the unchecked Machines: see "fleetmedic get advice".',
+  ].filter((step) => step !== false);
 }
 
 export function addStatusCommand(program: Command): void {
@@ -62,8 +81,8 @@ export function addStatusCommand(program: Command): void {
       await present(fleet, options, async () => {
         printCounts(fleet);
         await printProblems(selector);
-        if (fleet.clusterCounts.total === 0 && !selector)
-          printNote('No cluster is followed yet: see "fleetmedic get registrations" and "fleetmedic register".');
+        const steps = nextSteps(fleet, selector !== undefined);
+        for (const line of steps.length > 0 ? ["", ...steps] : []) printNote(line);
       });
     });
 }

@@ -11,7 +11,7 @@ import {
 } from "../generated/operations.ts";
 import { readPages } from "../paging.ts";
 import { clusterProblem, countsText, methodText } from "../views/cluster.ts";
-import { nextText } from "../views/machine.ts";
+import { nextText, rulesText } from "../views/machine.ts";
 import { enumValues, typed } from "../words.ts";
 import { defineResource, type Filters, namedAmong } from "./resource.ts";
 
@@ -47,7 +47,7 @@ function machineFilter({
 }
 
 export const machines = defineResource({
-  names: ["machines", "machine", "ma"],
+  names: ["machines", "machine", "ma", "nodes", "node"],
   filters: [
     "name",
     "selector",
@@ -69,6 +69,7 @@ export const machines = defineResource({
     ["NAME", ({ name }) => name],
     ["STATE", ({ verdict, goneAt }) => stateCell(goneAt ? "GONE" : verdict.state)],
     ["REASON", ({ verdict }) => verdict.reason],
+    ["RULE", rulesText],
     ["SINCE", ({ verdict, goneAt }) => age(goneAt ?? verdict.sinceAt)],
     ["DATA-AGE", ({ verdict }) => age(verdict.observedAt)],
     ["NEXT", nextText],
@@ -90,7 +91,16 @@ export const machines = defineResource({
     if (totalCount === 0) return null;
     return {
       filters: { ...filters, state: ENUMS.MachineState.filter((state) => state !== "HEALTHY") },
-      row: [filters.cluster, plural(totalCount, "Machine"), stateCell("HEALTHY"), null, null, null, "--all lists them"],
+      row: [
+        filters.cluster,
+        plural(totalCount, "Machine"),
+        stateCell("HEALTHY"),
+        null,
+        null,
+        null,
+        null,
+        "--all lists them",
+      ],
     };
   },
   nameIn: ({ machineName }) => machineName,

@@ -7,7 +7,7 @@ import type {
   FindingFragment,
   MachineFragment,
 } from "../generated/operations.ts";
-import { type Cell, printFacts, printSection } from "../output.ts";
+import { type Cell, type Fact, printFacts, printSection } from "../output.ts";
 import { typed } from "../words.ts";
 
 type Explained = NonNullable<ExplainMachineQuery["machine"]>;
@@ -19,7 +19,15 @@ export function decisionText({ action, holds }: DecisionFragment): string | null
   return action === "DEFER" ? "left to the cluster's own controller" : null;
 }
 
-export function nextText({ decision, verdict }: MachineFragment): string | null {
+/** The rules that have fired, or else those whose timers run. */
+export function rulesText({ verdict }: MachineFragment): string | null {
+  const findings = verdict.checks.flatMap((check) => check.findings);
+  const fired = findings.filter((finding) => finding.fired);
+  return [...new Set((fired.length > 0 ? fired : findings).map(({ rule }) => rule))].join(", ") || null;
+}
+
+export function nextText({ decision, verdict, goneAt }: MachineFragment): string | null {
+  if (goneAt) return null;
   return decisionText(decision) ?? (verdict.deadlineAt && `timer ends ${relative(verdict.deadlineAt)}`);
 }
 
@@ -75,8 +83,23 @@ export function printEffectiveChecks(checks: readonly EffectiveCheckFragment[]):
   }
 }
 
+function decisionMessage({ decision, verdict }: Explained): string {
+  const timed = decision.action === "NONE" && verdict.state === "SUSPECT";
+  return timed ? "No repair while its timer runs." : decision.message;
+}
+
+/** Its last decision and readiness are left out: they would read as if it were still there. */
+function goneFacts({ goneAt, verdict, remediations }: Explained): Fact[] {
+  return [
+    ["State", stateCell("GONE")],
+    ["Gone", moment(goneAt)],
+    ["Last verdict", [verdict.state, verdict.reason, verdict.message].filter(Boolean).join(": ")],
+    ["Last repair", remediations.nodes[0]?.message ?? "None by Fleetmedic."],
+  ];
+}
+
 function printSummary(machine: Explained): void {
-  const { cluster, verdict, decision, readiness, handOver } = machine;
+  const { cluster } = machine;
   printFacts([
     ["Machine", `${machine.name}${machine.controlPlane ? " (control plane)" : ""}`],
     ["Cluster", `${cluster.qualifiedName}, in ${typed(cluster.mode)} mode`],
@@ -92,12 +115,18 @@ function printSummary(machine: Explained): void {
         .filter(Boolean)
         .join(", "),
     ],
-    ["Gone", moment(machine.goneAt)],
+    ...(machine.goneAt ? goneFacts(machine) : presentFacts(machine)),
+  ]);
+}
+
+function presentFacts(machine: Explained): Fact[] {
+  const { cluster, verdict, decision, readiness, handOver } = machine;
+  return [
     ["State", stateCell(verdict.state)],
     ["Why", [verdict.reason, verdict.message].filter(Boolean).join(": ")],
     ["Since", moment(verdict.sinceAt)],
     ["Next deadline", moment(verdict.deadlineAt)],
-    ["Decision", decision.message],
+    ["Decision", decisionMessage(machine)],
     ["Steps", decision.steps.map(stepText).join(", then ")],
     ["Owner", decision.action !== "NONE" && machine.repairer.description],
     [
@@ -110,7 +139,7 @@ function printSummary(machine: Explained): void {
     ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
     ["Data from", moment(verdict.observedAt) ?? "never read"],
     ["Connection", cluster.connection.state !== "CONNECTED" && cluster.connection.message],
-  ]);
+  ];
 }
 
 export function printExplanation(machine: Explained, wide: boolean): void {

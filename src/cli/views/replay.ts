@@ -6,6 +6,8 @@ import { typed } from "../words.ts";
 type Repair = NonNullable<ReplayRepairsQuery["replay"]>["repairs"]["nodes"][number];
 type Gap = NonNullable<ReplayGapsQuery["replay"]>["gaps"]["nodes"][number];
 
+const BRIEF_GAP_MS = 60_000;
+
 export interface ReplayReport extends ReplayFragment {
   repairs: Repair[];
   gaps: Gap[];
@@ -57,9 +59,15 @@ export function printReplay(replay: ReplayReport): void {
     "IN-FACT",
     "EVIDENCE",
   ]);
-  printSection(
-    "Gaps in history",
-    replay.gaps.map(({ clusterName, fromAt, toAt, reason }) => [clusterName, clock(fromAt), clock(toAt), reason]),
-    ["CLUSTER", "FROM", "TO", "REASON"],
-  );
+  printSection("Gaps in history", gapRows(replay.gaps), ["CLUSTER", "FROM", "TO", "REASON"]);
+}
+
+/** Each restart of a worker leaves a brief gap in every one of its clusters, so those share a row. */
+function gapRows(gaps: readonly Gap[]): Cell[][] {
+  const long = gaps.filter(({ fromAt, toAt }) => Date.parse(toAt) - Date.parse(fromAt) >= BRIEF_GAP_MS);
+  const brief = gaps.length - long.length;
+  return [
+    ...long.map(({ clusterName, fromAt, toAt, reason }) => [clusterName, clock(fromAt), clock(toAt), reason]),
+    ...(brief > 0 ? [[null, null, null, `${plural(brief, "gap")} of under a minute; -o json lists them.`]] : []),
+  ];
 }

@@ -33,6 +33,24 @@ export function printRollout(rollout: RolloutFragment): void {
   );
 }
 
+/** For a dry run, in which nothing has a state yet. */
+export function printRolloutPlan({ policyName, version, waves, counts }: RolloutFragment): void {
+  printFacts([
+    ["Policy", versioned(policyName, version)],
+    ["Clusters", `${counts.total}${counts.skipped > 0 ? `, of which ${counts.skipped} unreachable and skipped` : ""}`],
+  ]);
+  printSection(
+    "Waves",
+    waves.map(({ number, clusterCount, soakSeconds, manualGate }) => [
+      number,
+      clusterCount,
+      span(soakSeconds),
+      manualGate ? "manual" : null,
+    ]),
+    ["WAVE", "CLUSTERS", "SOAK", "GATE"],
+  );
+}
+
 export function printRolloutClusters(title: string, clusters: readonly RolloutCluster[]): void {
   printSection(
     title,

@@ -1,0 +1,84 @@
+import { beforeAll, expect, test, vi } from "vitest";
+import { printReplay } from "../../src/cli/views/replay.ts";
+import { LONG_NOT_READY, NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { cli, file, output, pointAt } from "./support.ts";
+
+// What someone who has just been paged must be able to read off.
+
+let fleet: Awaited<ReturnType<typeof startFleet>>;
+
+beforeAll(async () => {
+  fleet = await startFleet({ clusters: { one: 8, two: 3 } });
+  pointAt(fleet.service);
+});
+
+test("a quiet fleet's status is its counts alone", async () => {
+  expect(await cli`status`).toMatchObject({ stdout: expect.not.stringContaining("\n\n"), stderr: "" });
+});
+
+test("status names the rule, and shows a repair while it runs and after it has ended", async () => {
+  const { sim, api } = fleet;
+  sim.setCondition("one", "one-m0", LONG_NOT_READY);
+  await fleet.untilWritten("marked", "one-m0");
+  const during = await cli`status`;
+  expect(during.stdout).toMatch(/one-m0 +UNHEALTHY +UnhealthyNode +Ready=False .*Repairs under way.*IN_PROGRESS/s);
+  expect(during.stderr).toContain("fleetmedic explain");
+  expect(await output`status -l fleetmedic/cluster=two`).not.toContain("one-m0");
+
+  sim.joinNode("one", sim.replaceMachine("one", "one-m0")!);
+  await api.untilRepair("one-m0", "REPLACED");
+  const after = await output`status`;
+  expect(after).toMatch(/Repairs of the last hour.*one-m0 +REPLACED/s);
+  expect(after).not.toContain("Repairs under way");
+});
+
+test("a Machine that is gone does not read as sick, nor a suspect one as fine", async () => {
+  const gone = await output`explain one-m0`;
+  expect(gone).toMatch(/State: +GONE.*Last verdict: +UNHEALTHY.*Last repair: +It was replaced by one-m8/s);
+  expect(gone).not.toContain("Decision:");
+  expect(await output`get machines --state gone`).not.toContain("being repaired");
+  fleet.sim.setCondition("one", "one-m1", NOT_READY);
+  await fleet.api.untilState("one-m1", "SUSPECT");
+  expect(await output`explain one-m1`).toContain("No repair while its timer runs.");
+});
+
+test("a slip in a name is pointed out", async () => {
+  expect(await cli`get machines -c onee --state unhealthy`).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("warning: There is no cluster named onee."),
+  });
+  expect((await cli`get machines -c two --state unhealthy`).stderr).toBe("No machines found.\n");
+  expect(await cli`explain two`).toMatchObject({ code: 1, stderr: expect.stringContaining("write cluster/two") });
+});
+
+test("missing permissions come with the way to get them", async () => {
+  const kubeconfig = file(fleet.sim.kubeconfig({ readOnly: true }));
+  expect((await cli`register other --kubeconfig ${kubeconfig} --mode enforce`).stderr).toContain("fleetmedic rbac");
+});
+
+test("a planned rollout does not read as running, and one at a gate shows in status", async () => {
+  const policy = file(workersPolicy({ priority: 1 }));
+  const plan = await output`rollout start -f ${policy} --dry-run`;
+  expect(plan).toMatch(/workers v2.*Waves/s);
+  expect(plan).not.toMatch(/RUNNING|Started/);
+  await output`rollout start -f ${policy} --soak 0s --manual-gates`;
+  await output`wait rollout/workers --for awaiting-promotion`;
+  expect(await output`status`).toMatch(/Rollouts under way.*workers +2 +AWAITING_PROMOTION/s);
+});
+
+test("a replay's brief gaps share a row", () => {
+  const gap = (clusterName: string, seconds: number) => ({
+    clusterName,
+    fromAt: new Date(0).toISOString(),
+    toAt: new Date(seconds * 1000).toISOString(),
+    reason: "Down.",
+  });
+  let printed = "";
+  const write = vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((printed += text)));
+  const { fromAt, toAt } = gap("", 600);
+  const gaps = [gap("brief", 4), gap("brief", 59), gap("long", 60)];
+  printReplay({ policyNames: [], state: "COMPLETED", fromAt, toAt, summary: {}, repairs: [], gaps });
+  write.mockRestore();
+  expect(printed).toMatch(/long .*Down\.\n.*2 gaps of under a minute/);
+  expect(printed).not.toContain("brief");
+});
