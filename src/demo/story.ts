@@ -15,8 +15,9 @@ const CHAPTERS: [title: string, play: (stage: Stage, dice: Dice) => Promise<void
 ];
 
 const READING_SECONDS = 10;
-const ZONE_RETURNS_AFTER_FAULTS = 12;
-const FAULTS_FOR_EACH_DEATH = 6;
+// These two are the same at any speed: a reader needs time to look at the outage, and the budget counts real minutes.
+const ZONE_RETURNS_AFTER_MS = 300_000;
+const BETWEEN_DEATHS_MS = 150_000;
 
 /** Ends only by throwing, when the stage's signal aborts. */
 export async function tellStory(stage: Stage): Promise<never> {
@@ -107,15 +108,19 @@ async function smallFaults(stage: Stage, dice: Dice): Promise<never> {
   const calm = FLEET.filter(
     ({ name, mode }) => mode === "ENFORCE" && ![LOST_ZONE.cluster, SICK.cluster].includes(name),
   );
-  for (let count = 1; ; count++) {
-    if (count === ZONE_RETURNS_AFTER_FAULTS) {
+  let zoneReturnsAt = performance.now() + ZONE_RETURNS_AFTER_MS;
+  let nextDeathAt = performance.now() + BETWEEN_DEATHS_MS;
+  for (;;) {
+    if (performance.now() > zoneReturnsAt) {
+      zoneReturnsAt = Infinity;
       stage.narrator.say(`The zone ${LOST_ZONE.zone} comes back.`);
       stage.cure(LOST_ZONE.cluster, stage.simulator.machines(LOST_ZONE.cluster, LOST_ZONE.zone), SILENT);
     }
     const cluster = dice.pick(calm).name;
     const workers = stage.workers(cluster).filter((name) => isReady(stage, cluster, name));
     const node = workers.length > 0 ? [dice.pick(workers)] : [];
-    if (count % FAULTS_FOR_EACH_DEATH === 0) {
+    if (performance.now() > nextDeathAt) {
+      nextDeathAt = performance.now() + BETWEEN_DEATHS_MS;
       stage.strike(cluster, node, SILENT, 20);
     } else {
       const fault = dice.pick(PASSING);
