@@ -11,7 +11,7 @@ export interface Cell {
 }
 
 const IDEAL_HEIGHT = 150;
-const [MIN_PITCH, MAX_PITCH] = [6, 20];
+const [MIN_PITCH, MAX_PITCH] = [4, 20];
 
 /** One square for each cluster, on a canvas, since thousands of elements would make every update slow. */
 export function CellGrid({ cells, label }: { cells: Cell[]; label: string }): ReactNode {

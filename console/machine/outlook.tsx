@@ -10,7 +10,16 @@ export function HoldReasons({ holds }: { holds: OutlookFragment["decision"]["hol
       {holds.map(({ code, message, untilAt, endsWhen }, index) => (
         <li key={index}>
           <Badge tone="held">{words(code)}</Badge> {message}{" "}
-          <span className="muted">Ends {untilAt ? <Due at={untilAt} /> : `when: ${endsWhen}`}</span>
+          <div className="muted">
+            {untilAt ? (
+              <>
+                Ends <Due at={untilAt} />:
+              </>
+            ) : (
+              "Until"
+            )}{" "}
+            {endsWhen.replace(/^./, (letter) => letter.toLowerCase())}
+          </div>
         </li>
       ))}
     </ul>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { words } from "./words.ts";
 
-const SIGNS = { bad: "✕", warn: "▲", held: "‖", unknown: "?", busy: "↻", good: "✓", plain: "–" };
+const SIGNS = { bad: "✕", warn: "▲", held: "II", unknown: "?", busy: "↻", good: "✓", plain: "–" };
 export type Tone = keyof typeof SIGNS;
 
 /** The API's enum values, by how they should strike the eye. Any other is plain. */

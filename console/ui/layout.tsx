@@ -79,7 +79,7 @@ export function NotFound({ what }: { what: string }): ReactNode {
 
 /** Facts with no value are left out. */
 export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
-  const facts = Object.entries(of).filter(([, value]) => value);
+  const facts = Object.entries(of).filter(([, value]) => Boolean(value));
   return (
     <dl className="facts">
       {facts.map(([name, value]) => (
