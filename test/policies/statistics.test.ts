@@ -220,7 +220,12 @@ describe("condition statistics", () => {
     expect(await count({ cluster: "one" })).toMatchObject({ count: 4 });
     expect(await count({ policy: "second" })).toMatchObject({ count: 1 });
     expect(await count({ selector: "pool=metal" })).toMatchObject({ count: 0, durations: { medianSeconds: null } });
-    expect(await count({ cluster: "one", from: iso(110), to: iso(250) })).toMatchObject({ count: 1, ongoing: 1 });
+    expect(await count({ cluster: "one", sinceAt: iso(110), untilAt: iso(250) })).toMatchObject({
+      count: 1,
+      ongoing: 1,
+    });
+    expect(await count({ cluster: "/one" })).toEqual(await count({ cluster: "one" }));
+    expect(await count({ cluster: "elsewhere/one" })).toMatchObject({ count: 0 });
     await api.archive({ name: "second" });
   });
 
@@ -237,7 +242,7 @@ describe("condition statistics", () => {
     const type = 'Ready" || @.type != "';
     expect(await statistics({}, [{ type, status: "False" }])).toMatchObject({ [`${type}=False`]: { count: 0 } });
     await expect(statistics({}, [{ type: "Ready" }])).rejects.toThrow("exactly one");
-    await expect(statistics({ from: iso(10), to: iso(0) })).rejects.toThrow("before");
+    await expect(statistics({ sinceAt: iso(10), untilAt: iso(0) })).rejects.toThrow("before");
     await expect(
       api.query("{ joinStatistics { durations { histogram(boundsSeconds: [5, 5]) { count } } } }"),
     ).rejects.toThrow("rising");
@@ -247,7 +252,7 @@ describe("condition statistics", () => {
 describe("join times", () => {
   it("count from the Machine's creation to its first Node", async () => {
     const source =
-      "query($from: DateTime) { joinStatistics(filter: { from: $from }) { neverJoined waiting durations { count medianSeconds maxSeconds } } }";
+      "query($from: DateTime) { joinStatistics(filter: { sinceAt: $from }) { neverJoined waiting durations { count medianSeconds maxSeconds } } }";
     expect((await api.query(source, { from: iso(0) })).joinStatistics).toEqual({
       neverJoined: 1,
       waiting: 1,

@@ -1,4 +1,4 @@
-import { MANAGEMENT_LABEL } from "../../core/model/basics.ts";
+import { type Labels, MANAGEMENT_LABEL } from "../../core/model/basics.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { parseClusterName } from "../../store/cluster-sql.ts";
 import type { EventFilter, LoggedEvent } from "../../store/event-reads.ts";
@@ -9,7 +9,7 @@ function holds<Term>(term: Term | null | undefined, test: (term: Term) => boolea
   return term === null || term === undefined || test(term);
 }
 
-function isNamed(cluster: NonNullable<LoggedEvent["cluster"]>, text: string): boolean {
+export function isNamed(cluster: { name: string; namespace: string; labels: Labels }, text: string): boolean {
   const { name, namespace, registration } = parseClusterName(text);
   return (
     cluster.name === name &&

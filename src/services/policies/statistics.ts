@@ -1,5 +1,5 @@
 import { batchesOf } from "../../core/lists.ts";
-import { CLUSTER_LABEL, type Instant, type LabelSelector } from "../../core/model/basics.ts";
+import type { Instant, LabelSelector } from "../../core/model/basics.ts";
 import type { MachineFacts } from "../../core/model/facts.ts";
 import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
 import { compilePolicy } from "../../core/policy/compile.ts";
@@ -12,13 +12,15 @@ import { loadFleetRules } from "../../store/rules.ts";
 import { readJoins, readMoments, type Sample } from "../../store/statistics.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { RequestError } from "../errors.ts";
+import { isNamed } from "../events/match.ts";
 import { policyFinder } from "./in-force.ts";
 import { readPolicies } from "./read.ts";
 import { scopesOf } from "./visibility.ts";
 
 export interface StatisticsFilter {
   from?: Instant | null;
-  to?: Instant | null;
+  sinceAt?: Instant | null;
+  untilAt?: Instant | null;
   cluster?: string | null;
   clusterSelector?: LabelSelector | null;
   selector?: LabelSelector | null;
@@ -89,14 +91,14 @@ export async function joinStatistics(context: ServiceContext, filter: Statistics
 }
 
 async function populationOf(context: ServiceContext, filter: StatisticsFilter): Promise<Population> {
-  const to = filter.to ?? context.now();
-  const from = filter.from ?? to - DEFAULT_RANGE_MS;
-  if (from >= to) throw new RequestError("BAD_USER_INPUT", '"from" must be before "to".');
+  const to = filter.untilAt ?? context.now();
+  const from = filter.sinceAt ?? filter.from ?? to - DEFAULT_RANGE_MS;
+  if (from >= to) throw new RequestError("BAD_USER_INPUT", '"sinceAt" must be before "untilAt".');
   const spec = filter.policy ? await activeSpec(context, filter.policy) : {};
-  const named = filter.cluster ? { matchLabels: { [CLUSTER_LABEL]: filter.cluster } } : null;
-  const scopes = scopesOf(requireRole(context.caller, "VIEWER"), filter.clusterSelector, named);
-  const clusters = (await listClusterOutlines(context.database, scopes)).filter(({ labels, topology }) =>
-    selectsCluster(spec, labels, topology),
+  const scopes = scopesOf(requireRole(context.caller, "VIEWER"), filter.clusterSelector);
+  const clusters = (await listClusterOutlines(context.database, scopes)).filter(
+    (cluster) =>
+      (!filter.cluster || isNamed(cluster, filter.cluster)) && selectsCluster(spec, cluster.labels, cluster.topology),
   );
   const topologies = new Map(clusters.map(({ id, topology }) => [id, topology]));
   const selectors = [filter.selector ?? {}, spec.selector ?? {}];
