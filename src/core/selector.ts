@@ -47,3 +47,7 @@ function formatRequirement({ key, operator, values = [] }: LabelRequirement): st
       return `!${key}`;
   }
 }
+
+export function labelKeysOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string[] {
+  return [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)];
+}

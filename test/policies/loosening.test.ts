@@ -104,6 +104,37 @@ describe("an operator", () => {
   });
 });
 
+describe("an operator whose edit passes Machines to another policy", () => {
+  const STRICT = braked({ chain: { retryLimit: 0 } });
+  const inPool = (pool: string) => ({ selector: { matchLabels: { pool } } });
+  /** A cluster of one Machine in the pool a, and policies for it that outrank those of the other tests. */
+  async function arena(name: string, specs: Record<string, { priority: number }>) {
+    await seedCluster(service, { name, labels: { arena: name }, machines: [{ name, labels: { pool: "a" } }] });
+    const own = (suffix: string, spec: object) => policy(`${name}-${suffix}`, { ...where({ arena: name }), ...spec });
+    await admin.apply(Object.entries(specs).map(([suffix, spec]) => own(suffix, spec)));
+    return own;
+  }
+
+  it("may not outrank a tighter one, unless it keeps the brakes or leaves its Machines alone", async () => {
+    const own = await arena("outrank", { strict: { priority: 100, ...STRICT } });
+    await expect(operator.apply([own("mine", { priority: 101 })])).rejects.toMatchObject(
+      forbidden("from HealthPolicy outrank-strict to outrank-mine"),
+    );
+    expect(codes(await operator.apply([own("below", { priority: 99 })]))).toEqual([]);
+    expect(codes(await operator.apply([own("beside", { priority: 101, ...inPool("b") })]))).toEqual([]);
+    expect(codes(await operator.apply([own("mine", { priority: 101, ...STRICT })]))).toEqual([]);
+  });
+
+  it("may not uncover an exception by archiving, narrowing or lowering the one above it", async () => {
+    const own = await arena("uncover", { top: { priority: 101 }, loose: { priority: 100, ...OFF } });
+    const refused = forbidden("controlPlane.enabled");
+    await expect(operator.archive({ name: "uncover-top" })).rejects.toMatchObject(refused);
+    await expect(operator.apply([own("top", { priority: 101, ...inPool("b") })])).rejects.toMatchObject(refused);
+    await expect(operator.apply([own("top", { priority: 99 })])).rejects.toMatchObject(refused);
+    expect(codes(await operator.archive({ name: "uncover-loose" }))).toEqual([]);
+  });
+});
+
 it("an admin of some clusters loosens brakes there, and not where it is only an operator", async () => {
   const grants = [
     { role: "OPERATOR", clusterSelector: null },

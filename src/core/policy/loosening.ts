@@ -36,7 +36,8 @@ function reachesFurther(next: PolicySpec, replaced: PolicySpec): boolean {
   );
 }
 
-function fieldsBelow(next: PolicySpec, floor: PolicySpec): string[] {
+/** The fields by which `next` brakes less than `floor`. */
+export function fieldsBelow(next: PolicySpec, floor: PolicySpec): string[] {
   const [given, least] = [repairSettings(next.remediation).brakes, repairSettings(floor.remediation).brakes];
   const brakes = (Object.keys(least) as (keyof Brakes)[]).flatMap((name) =>
     settingsBelow(given[name], least[name]).map((setting) => `spec.remediation.brakes.${name}.${setting}`),

@@ -4,6 +4,7 @@ import type { Advice, AdviceCode, SurveyedCluster } from "../../core/advice/mode
 import { batchesOf, groupBy } from "../../core/lists.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import type { BudgetSpec, PolicyVersion } from "../../core/model/policy.ts";
+import { labelKeysOf } from "../../core/selector.ts";
 import { listBudgets } from "../../store/budgets.ts";
 import { type ClusterChecks, listClusterChecks, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { countMachines, listMachineGroups } from "../../store/machine-groups.ts";
@@ -13,7 +14,7 @@ import { readJoins } from "../../store/statistics.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { confines } from "../scope.ts";
 import type { Applied } from "./changes.ts";
-import { type PolicyRules, policyFinder } from "./in-force.ts";
+import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
 import { scopesOf } from "./visibility.ts";
 
 export interface AdviceFilter {
@@ -53,11 +54,7 @@ export async function adviseOnEdit(
   );
   // What a policy selected before may be left uncovered now.
   const replaced = policies.flatMap(({ name, before }) => (before ? { name, version: 0, spec: before } : []));
-  const stored = await loadFleetRules(context.database);
-  const rules: PolicyRules = {
-    active: [...stored.active.filter(({ name }) => !names.has(name)), ...saved],
-    pins: new Map([...stored.pins].map(([id, pins]) => [id, new Map([...pins].filter(([name]) => !names.has(name)))])),
-  };
+  const rules = rulesAfter(await loadFleetRules(context.database), names, saved);
   const adviser = await survey(context, [requireRole(context.caller, "VIEWER")], rules, [...saved, ...replaced], true);
   const onPolicies = adviser
     .conclude(saved)
@@ -105,7 +102,7 @@ async function withMachines(
     ...policies.map(({ spec }) => spec),
     ...mirroredChecks,
   ]);
-  const labelKeys = new Set(selectors.flatMap(({ selector }) => keysOf(selector ?? {})));
+  const labelKeys = new Set(selectors.flatMap(({ selector }) => labelKeysOf(selector ?? {})));
   const now = context.now();
   const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, selectors: [], pool: null, zone: null };
   const [groups, joins] = await Promise.all([
@@ -123,10 +120,6 @@ async function withMachines(
       ]),
     ),
   }));
-}
-
-function keysOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string[] {
-  return [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)];
 }
 
 async function noteBudgets(

@@ -30,6 +30,18 @@ export function policyFinder({ active, pins }: PolicyRules): (cluster: ClusterOu
   };
 }
 
+/** The rules as they would be with these policies replaced in every cluster. One that is not in `saved` is archived. */
+export function rulesAfter(
+  { active, pins }: PolicyRules,
+  names: ReadonlySet<string>,
+  saved: PolicyVersion[],
+): PolicyRules {
+  return {
+    active: [...active.filter(({ name }) => !names.has(name)), ...saved],
+    pins: new Map([...pins].map(([id, pinned]) => [id, new Map([...pinned].filter(([name]) => !names.has(name)))])),
+  };
+}
+
 /** For each of these policies, the caller's clusters that it selects, by id. */
 export async function clustersOfPolicies(
   context: ServiceContext,

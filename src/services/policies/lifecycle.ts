@@ -16,6 +16,7 @@ import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
 import { type Applied, announcePolicies, type PolicyChange } from "./changes.ts";
 import type { PolicyDraft } from "./drafts.ts";
+import { requireAdminToHandOver } from "./loosening.ts";
 import { readNote, rolloutRunning, versionConflict } from "./plan.ts";
 import { confinesPolicy } from "./visibility.ts";
 
@@ -61,6 +62,7 @@ export async function archiveLocked(
   );
   const busy = policies.filter((policy) => rolling.has(policy.name));
   if (busy.length > 0) throw new Refusal(busy.map((policy) => rolloutRunning(draftOf(policy.latest))));
+  await requireAdminToHandOver(tx, context.caller, names, []);
   await archivePolicies(tx, names, context.now());
   const changes = policies.map(
     (policy): PolicyChange => ({

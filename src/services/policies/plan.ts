@@ -10,7 +10,7 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { requireText, type UserError } from "../errors.ts";
 import { confines } from "../scope.ts";
 import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
-import { requireAdminToLoosen } from "./loosening.ts";
+import { requireAdminToHandOver, requireAdminToLoosen } from "./loosening.ts";
 import { confinesPolicy } from "./visibility.ts";
 
 export interface EditOptions {
@@ -78,6 +78,8 @@ export async function planPolicies(
       planned.plans.push(planVersion(draft, existing, { ...stamp, createdAt: context.now() }));
     }
   }
+  const saved = planned.plans.map(({ version }) => version);
+  if (planned.errors.length === 0) await requireAdminToHandOver(tx, context.caller, names, saved);
   return planned;
 }
 
