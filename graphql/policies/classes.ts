@@ -1,8 +1,9 @@
 import { clearClassDefault, setClassDefault } from "../../src/services/classes/defaults.ts";
-import { pageClasses, pageUses, usesOf } from "../../src/services/classes/read.ts";
+import { classKey, pageClasses, pageUses, usesOf } from "../../src/services/classes/read.ts";
 import { clusterChecks, machineChecks } from "../../src/services/policies/effective.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
+import { globalId } from "../ids.ts";
 import { payload } from "../payload.ts";
 import { loadGovernedCluster, loadPolicyVersions } from "./loaders.ts";
 
@@ -33,6 +34,7 @@ export const classResolvers: Resolvers = {
       return cluster ? machineChecks(cluster, observation.machine) : [];
     },
   },
+  ClusterClass: { id: (each) => globalId("ClusterClass", classKey(each)) },
   ClusterClassPart: {
     controlPlane: ({ machineDeploymentClass }) => machineDeploymentClass === null,
     healthCheck: ({ block }) => block,

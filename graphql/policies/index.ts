@@ -3,10 +3,15 @@ import { budgetResolvers } from "./budgets.ts";
 import { classResolvers } from "./classes.ts";
 import { editResolvers } from "./edits.ts";
 import { insightResolvers } from "./insights.ts";
-import { loadBudget, loadPolicy, loadVersionByText } from "./loaders.ts";
+import { loadBudget, loadClass, loadPolicy, loadVersionByText } from "./loaders.ts";
 import { versionResolvers } from "./versions.ts";
 
 export const policies: Area = {
   resolvers: [versionResolvers, editResolvers, budgetResolvers, classResolvers, insightResolvers],
-  nodes: { HealthPolicy: loadPolicy, HealthPolicyVersion: loadVersionByText, RemediationBudget: loadBudget },
+  nodes: {
+    HealthPolicy: loadPolicy,
+    HealthPolicyVersion: loadVersionByText,
+    RemediationBudget: loadBudget,
+    ClusterClass: loadClass,
+  },
 };

@@ -1,4 +1,5 @@
 import { readBudgets } from "../../src/services/budgets/read.ts";
+import { classKey, readClasses } from "../../src/services/classes/read.ts";
 import { readGovernedClusters } from "../../src/services/policies/effective.ts";
 import { clustersOfPolicies } from "../../src/services/policies/in-force.ts";
 import { listVersionKeys, readPolicies, readVersions } from "../../src/services/policies/read.ts";
@@ -17,6 +18,10 @@ export const loadPolicyClusters = defineLoader(clustersOfPolicies);
 export const loadBudget = defineLoader(async (context, _names: string[]) => byName(await readBudgets(context)));
 export const loadGovernedCluster = defineLoader(async (context, ids: number[]) =>
   byId(await readGovernedClusters(context, ids)),
+);
+
+export const loadClass = defineLoader(
+  async (context, keys: string[]) => new Map((await readClasses(context, keys)).map((each) => [classKey(each), each])),
 );
 
 export function versionKeyText({ name, version }: VersionKey): string {

@@ -200,7 +200,8 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
   );
   const found = await service.query(
     `query ($team: String!, $cluster: ID) { healthPolicy(name: $team) { id activeVersion { id } } remediationBudget(name: $team) { id }
-      auditLog(filter: { clusterId: $cluster }) { nodes { id } } registration(name: "main") { id } }`,
+      auditLog(filter: { clusterId: $cluster }) { nodes { id } } registration(name: "main") { id }
+      clusterClasses(filter: { name: $team }) { nodes { id } } }`,
     { team, cluster },
   );
   return {
@@ -217,6 +218,7 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
     HealthPolicy: found.healthPolicy.id,
     HealthPolicyVersion: found.healthPolicy.activeVersion.id,
     RemediationBudget: found.remediationBudget.id,
+    ClusterClass: found.clusterClasses.nodes[0].id,
     AuditEntry: found.auditLog.nodes[0].id,
   };
 }

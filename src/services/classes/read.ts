@@ -30,6 +30,7 @@ export interface ClassPart {
 }
 
 export interface ClusterClass {
+  registrationId: number;
   name: string;
   namespace: string;
   management: string;
@@ -48,23 +49,41 @@ export async function pageClasses(
   filter: ClassFilter,
   args: PageArguments,
 ): Promise<Page<ClusterClass>> {
-  const scope = requireRole(context.caller, "VIEWER");
-  const users = groupBy(await listClusterOutlines(context.database, [scope]), ({ registrationId, topology }) =>
-    topology ? `${registrationId} ${topology.classNamespace} ${topology.className}` : null,
-  );
-  const usersOf = (each: RegisteredClass): ClusterOutline[] =>
-    users.get(`${each.registrationId} ${each.namespace} ${each.name}`) ?? [];
-  const classes = (await listClasses(context.database))
+  const { classes, describe } = await surveyClasses(context);
+  const matching = classes
     .filter((each) =>
       (["name", "namespace", "management"] as const).every((key) => (filter[key] ?? each[key]) === each[key]),
     )
-    .filter((each) => scope.kind === "fleet" || usersOf(each).length > 0)
-    .toSorted((a, b) => (classKey(a) < classKey(b) ? -1 : 1));
-  const page = await pageOfList(args, classes, classKey);
+    .toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  const page = await pageOfList(args, matching, sortKey);
+  return { ...page, nodes: page.nodes.map(describe) };
+}
+
+export async function readClasses(context: ServiceContext, keys: readonly string[]): Promise<ClusterClass[]> {
+  const { classes, describe } = await surveyClasses(context);
+  return classes.filter((each) => keys.includes(classKey(each))).map(describe);
+}
+
+export function classKey(each: Pick<ClusterClass, "registrationId" | "namespace" | "name">): string {
+  return `${each.registrationId}/${each.namespace}/${each.name}`;
+}
+
+/** The classes that the caller may see, and the way to describe one as far as it may. */
+async function surveyClasses(
+  context: ServiceContext,
+): Promise<{ classes: RegisteredClass[]; describe: (each: RegisteredClass) => ClusterClass }> {
+  const scope = requireRole(context.caller, "VIEWER");
+  const users = groupBy(await listClusterOutlines(context.database, [scope]), ({ registrationId, topology }) =>
+    topology ? classKey({ registrationId, namespace: topology.classNamespace, name: topology.className }) : null,
+  );
   const defaults = (await loadFleetRules(context.database)).active
     .filter(({ spec }) => spec.clusterClass && confines(scope, spec.clusterSelector))
     .toSorted((a, b) => compareRank(b.spec, a.spec));
-  return { ...page, nodes: page.nodes.map((each) => describeClass(each, usersOf(each), defaults)) };
+  const classes = await listClasses(context.database);
+  return {
+    classes: classes.filter((each) => scope.kind === "fleet" || users.has(classKey(each))),
+    describe: (each) => describeClass(each, users.get(classKey(each)) ?? [], defaults),
+  };
 }
 
 export function usesOf({ id, name, topology }: ClusterOutline): ClassUse[] {
@@ -86,7 +105,7 @@ export function pageUses(
   );
 }
 
-function classKey({ name, management, namespace }: RegisteredClass): string {
+function sortKey({ name, management, namespace }: RegisteredClass): string {
   return `${name} ${management} ${namespace}`;
 }
 
@@ -95,11 +114,12 @@ function describeClass(
   clusters: ClusterOutline[],
   allDefaults: PolicyVersion[],
 ): ClusterClass {
-  const { name, namespace, management } = registered;
+  const { registrationId, name, namespace, management } = registered;
   const uses = groupBy(clusters.flatMap(usesOf), (use) => use.machineDeploymentClass);
   const defaults = allDefaults.filter((policy) => isDefaultOf(policy, registered, clusters));
   const parts = [{ className: null, block: registered.controlPlane }, ...registered.machineDeployments];
   return {
+    registrationId,
     name,
     namespace,
     management,
