@@ -50,7 +50,7 @@ export function policyApi(service: TestService, token = service.token) {
       content: typeof each === "string" ? each : stringify(each),
     }));
   const withAdvice = `${APPLIED} advice { ${ADVICE} }`;
-  const changed = `change { ${CHANGE} } advice { code } ${ERRORS}`;
+  const changed = `change { ${CHANGE} } warnings { message } advice { code } ${ERRORS}`;
   const budgetFields = "name builtIn enabled limit windowSeconds spent remaining tripped waiting machineCount";
   const budgetPayload = `budget { ${budgetFields} } ${ERRORS}`;
   return {

@@ -171,6 +171,12 @@ describe("a check of the same name for another cluster", () => {
     await api.apply([healthCheck("widened", "one")]);
     expect((await api.apply([policy("widened")])).warnings[0].message).toContain("one for every cluster");
   });
+
+  it("gives a warning when a rollback widens it", async () => {
+    await api.apply([policy("once-wide")]);
+    await api.apply([healthCheck("once-wide", "one")], { allowScopeChange: true });
+    expect((await api.rollBack({ name: "once-wide" })).warnings[0].message).toContain("one for every cluster");
+  });
 });
 
 describe("a policy's versions", () => {

@@ -104,6 +104,7 @@ async function exportPolicies(names: string[], options: OutputOptions & { to: st
 
 function reportEdit(result: Omit<PolicyChangeResultFragment, "userErrors">, options: EditOptions): Promise<void> {
   return present(result, options, () => {
+    printWarnings((result.warnings ?? []).map(describeProblem));
     if (result.change) printLines([doneLine(policyChangeText(result.change), options)]);
     if (result.change?.outcome !== "ARCHIVED") printDiff(result.change?.diff.unified ?? "");
     printAdvice(result.advice);
