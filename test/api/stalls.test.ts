@@ -18,7 +18,7 @@ afterEach(() => void vi.restoreAllMocks());
 /** The callbacks of the timers set for this long from now on, for the test to run in place of the wait. */
 function timersOf(kind: "setTimeout" | "setInterval", ms: number) {
   const spy = vi.spyOn(globalThis, kind);
-  return () => spy.mock.calls.filter(([, delay]) => delay === ms).map(([callback]) => callback as () => void);
+  return () => spy.mock.calls.filter(([, delay]) => delay === ms).map(([callback]) => callback);
 }
 
 test("an SSE client that reads nothing for a minute is cut off, and its place is freed", async () => {
