@@ -43,7 +43,7 @@ export function ExplorerPage(): ReactNode {
   }
 
   return (
-    <Page title="GraphQL explorer" note="Operations run with your token, on the real fleet.">
+    <Page title="GraphQL explorer" note="Operations run with your token, and mutations take effect.">
       <div className="columns thirds">
         <SchemaBrowser onUse={edit} />
         <Card

@@ -8,6 +8,11 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Ago } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
+/** A message stands by itself in a chat, but here its subject is already a link above it. */
+function withoutSubject(message: string, subject = ""): string {
+  return message.startsWith(`${subject}: `) ? message.slice(subject.length + 2) : message;
+}
+
 export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
   const query = useQuery(Activity, { filter: { ...filter, alertsOnly: true }, first: 8 });
   return (
@@ -32,7 +37,9 @@ export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
                   <span className="muted">
                     <Ago at={occurredAt} />
                   </span>
-                  <p className="clamp muted">{message}</p>
+                  <p className="clamp muted" title={message}>
+                    {withoutSubject(message, machineName ?? cluster?.name)}
+                  </p>
                 </li>
               ))}
             </ol>

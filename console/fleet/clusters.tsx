@@ -19,9 +19,9 @@ export function ClusterTrouble({ cluster }: { cluster: ClusterRowFragment }): Re
         <Notice key={zone} tone="bad">
           <strong>
             Outage in <ClusterLink cluster={cluster} />
-            {zone && `, zone ${zone},`} for <Age at={sinceAt} />.
+            for <Age at={sinceAt} />.
           </strong>{" "}
-          {message} Repairs there are held.
+          {message} Repairs {zone === null ? "in the cluster" : "in that zone"} are held.
         </Notice>
       ))}
       {connection.state !== "CONNECTED" && (

@@ -27,7 +27,8 @@ interface Moments {
 
 /** Closes in on what matters, and reaches ahead to the deadline unless that would squeeze the past out of sight. */
 export function axisOf({ firstAt, untilAt, focusAt, deadlineAt }: Moments): Axis {
-  const lookBack = focusAt === null ? Infinity : Math.max(3 * (untilAt - focusAt), 15 * MINUTE);
+  const ahead = Math.max((deadlineAt ?? 0) - untilAt, 0);
+  const lookBack = focusAt === null ? Infinity : Math.max(2 * (untilAt - focusAt), ahead / 2, MINUTE);
   const from = Math.min(Math.max(firstAt, untilAt - lookBack), untilAt - 1000);
   const near = deadlineAt !== null && deadlineAt > untilAt && deadlineAt - untilAt <= 3 * (untilAt - from);
   return { from, to: near ? deadlineAt : untilAt };

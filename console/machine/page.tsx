@@ -80,7 +80,13 @@ function Explanation({ machine }: Props): ReactNode {
           <p className="lead">{verdict.message}</p>
         </div>
         <div className="stack tight">
-          <h3>{decision.holds.length > 0 ? "Why Fleetmedic holds back" : "What Fleetmedic does"}</h3>
+          <h3>
+            {decision.holds.length > 0
+              ? "Why Fleetmedic holds back"
+              : goneAt
+                ? "What Fleetmedic did"
+                : "What Fleetmedic does"}
+          </h3>
           <Outlook machine={machine} />
         </div>
       </div>
@@ -137,9 +143,9 @@ function Conditions({ machine }: Props): ReactNode {
   const rows = [
     ...(machine.node?.conditions ?? []).map((condition) => ({ on: "Node", ...condition })),
     ...machine.conditions.map((condition) => ({ on: "Machine", ...condition })),
-  ];
+  ].sort((a, b) => (b.lastTransitionAt ?? "").localeCompare(a.lastTransitionAt ?? ""));
   return (
-    <Card title="Conditions">
+    <Card title="Conditions" note="The last to change come first.">
       <Table
         rows={rows}
         empty="Neither the Machine nor its Node reports a condition."
@@ -196,7 +202,11 @@ function History({ id }: { id: string }): ReactNode {
                 columns={{
                   When: ({ at }) => <Ago at={at} />,
                   About: ({ kind }) => words(kind),
-                  Change: ({ message }) => message,
+                  Change: ({ message }) => (
+                    <p className="clamp" title={message}>
+                      {message}
+                    </p>
+                  ),
                 }}
               />
               <Pager pages={pages} of={node.history} />

@@ -6,7 +6,7 @@ import { type Tone, toneOf } from "../ui/badge.tsx";
 import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { duration, moment, words } from "../ui/words.ts";
+import { count, duration, moment, words } from "../ui/words.ts";
 import { type Axis, axisOf, percentAt, ticksOf } from "./axis.ts";
 
 const RANGE_HOURS = { HOUR: 1, SIX_HOURS: 6, DAY: 24, WEEK: 168 };
@@ -27,7 +27,7 @@ export function TimelineCard({ machine }: { machine: MachineDetailFragment }): R
   return (
     <Card
       title="Timeline"
-      actions={<ChoiceFilter name="range" label="Range" none="Around the last change" choices={RANGES} />}
+      actions={<ChoiceFilter name="range" label="Range" none="Around the last trouble" choices={RANGES} />}
     >
       <Loaded query={query}>
         {({ node }) => {
@@ -38,7 +38,7 @@ export function TimelineCard({ machine }: { machine: MachineDetailFragment }): R
           const firstAt = Math.min(
             ...tracks.flatMap(({ spans }) => spans.slice(0, 1).map(({ startAt }) => Date.parse(startAt))),
           );
-          const axis = axisOf({ firstAt, untilAt, deadlineAt, focusAt: range ? null : Date.parse(verdict.sinceAt) });
+          const axis = axisOf({ firstAt, untilAt, deadlineAt, focusAt: range ? null : lastTroubleAt(tracks) });
           return (
             <>
               <Picture tracks={tracks} axis={axis} deadlineAhead={axis.to > untilAt} />
@@ -51,6 +51,22 @@ export function TimelineCard({ machine }: { machine: MachineDetailFragment }): R
   );
 }
 
+/** The start of the latest unbroken stretch in which the Machine was not healthy. */
+function lastTroubleAt(tracks: TrackFragment[]): number | null {
+  const spans = tracks.find(({ kind }) => kind === "VERDICT")?.spans ?? [];
+  const onset = spans.findLast(
+    ({ value }, index) => value !== "HEALTHY" && (spans[index - 1]?.value ?? "HEALTHY") === "HEALTHY",
+  );
+  return onset ? Date.parse(onset.startAt) : null;
+}
+
+/** A condition that was fine throughout tells nothing, and a Machine has a dozen of them. */
+function isQuiet(track: TrackFragment): boolean {
+  const [only, second] = track.spans;
+  if (!track.kind.endsWith("CONDITION") || !only || second) return false;
+  return ["good", "plain"].includes(toneOfSpan(track, only));
+}
+
 function titleOf({ kind, name }: TrackFragment): string {
   if (kind === "NODE_CONDITION") return `Node ${name}`;
   return kind === "MACHINE_CONDITION" ? `Machine ${name}` : name;
@@ -58,7 +74,8 @@ function titleOf({ kind, name }: TrackFragment): string {
 
 /** Only some conditions say by their name which status is the good one. */
 function toneOfSpan({ kind, name }: TrackFragment, { value }: Span): Tone {
-  if (!kind.endsWith("CONDITION") || value === "Unknown") return toneOf(value.toUpperCase());
+  if (!kind.endsWith("CONDITION")) return toneOf(value);
+  if (value === "Unknown") return "warn";
   if (/(Ready|Healthy|Succeeded|Available)$/.test(name)) return value === "True" ? "good" : "bad";
   return kind === "NODE_CONDITION" && value === "True" ? "warn" : "plain";
 }
@@ -83,6 +100,11 @@ function Picture({
   deadlineAhead: boolean;
 }): ReactNode {
   const [reading, setReading] = useState<string | null>(null);
+  const [showQuiet, setShowQuiet] = useState(false);
+  const inView = tracks
+    .map((track) => ({ ...track, spans: track.spans.filter(({ endAt }) => Date.parse(endAt) > axis.from) }))
+    .filter(({ spans }) => spans.length > 0);
+  const quiet = inView.filter(isQuiet).length;
   function draw(track: TrackFragment, span: Span, last: boolean): ReactNode {
     const left = percentAt(axis, Date.parse(span.startAt));
     const text = describe(track, span);
@@ -105,28 +127,36 @@ function Picture({
   return (
     <>
       <div className={deadlineAhead ? "timeline ahead" : "timeline"}>
-        {tracks.map((track) => (
-          <div key={track.kind + track.name} className="track">
-            <span title={titleOf(track)}>{titleOf(track)}</span>
-            <div className="lane">
-              {track.spans
-                .filter(({ endAt }) => Date.parse(endAt) > axis.from)
-                .map((span, index, all) => draw(track, span, index === all.length - 1))}
+        {inView
+          .filter((track) => showQuiet || !isQuiet(track))
+          .map((track) => (
+            <div key={track.kind + track.name} className="track">
+              <span title={titleOf(track)}>{titleOf(track)}</span>
+              <div className="lane">
+                {track.spans.map((span, index, all) => draw(track, span, index === all.length - 1))}
+              </div>
             </div>
-          </div>
-        ))}
+          ))}
         <div className="track" aria-hidden="true">
           <span />
           <div className="ticks">
-            {ticksOf(axis).map(({ at, label }) => (
-              <span key={at} style={{ left: `${percentAt(axis, at)}%` }}>
-                {label}
-              </span>
-            ))}
+            {ticksOf(axis)
+              .filter(({ at }) => percentAt(axis, at) < 95)
+              .map(({ at, label }) => (
+                <span key={at} style={{ left: `${percentAt(axis, at)}%` }}>
+                  {label}
+                </span>
+              ))}
           </div>
         </div>
         {deadlineAhead && <strong className="deadline">Deadline</strong>}
       </div>
+      {quiet > 0 && (
+        <label className="row muted">
+          <input type="checkbox" checked={showQuiet} onChange={(event) => setShowQuiet(event.target.checked)} />
+          Show {count(quiet, "steady condition")}
+        </label>
+      )}
       <p className="muted reading">
         {reading ?? "Point at a bar, or reach it with Tab and the arrow keys, to read what was reported."}
       </p>

@@ -5,7 +5,7 @@ import { State } from "../ui/badge.tsx";
 import { Notice, Tile } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Table } from "../ui/table.tsx";
-import { Ago } from "../ui/time.tsx";
+import { Ago, Due } from "../ui/time.tsx";
 import { count, words } from "../ui/words.ts";
 import { Diff } from "./parts.tsx";
 
@@ -68,11 +68,23 @@ function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
             <>
               <State value={effect} />
               <div className="muted">
-                {words(verdictBefore.state)} → {words(verdictAfter.state)}
+                {verdictBefore.state !== verdictAfter.state &&
+                  `${words(verdictBefore.state)} → ${words(verdictAfter.state)}`}
               </div>
             </>
           ),
-          "Under the draft": ({ verdictAfter, decisionAfter }) => `${verdictAfter.message} ${decisionAfter.message}`,
+          "Under the draft": ({ verdictAfter, decisionAfter }) => (
+            <p>
+              {verdictAfter.message}{" "}
+              {verdictAfter.state === "SUSPECT" && verdictAfter.deadlineAt ? (
+                <>
+                  A rule would fire <Due at={verdictAfter.deadlineAt} />.
+                </>
+              ) : (
+                decisionAfter.message
+              )}
+            </p>
+          ),
         }}
       />
       {clusters.map(

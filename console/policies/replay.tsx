@@ -54,11 +54,11 @@ function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay
     >
       {replay.problem && <Notice tone="bad">{replay.problem}</Notice>}
       <div className="tiles">
-        <Tile label="repairs added" value={summary.added} tone="warn" />
+        <Tile label="repairs added" value={summary.added} tone="bad" />
         <Tile label="of those recovered unaided" value={summary.addedRecoveredUnaided} tone="bad" />
         <Tile label="dropped" value={summary.dropped} tone="warn" />
-        <Tile label="sooner" value={summary.sooner} tone="busy" />
-        <Tile label="later" value={summary.later} tone="busy" />
+        <Tile label="sooner" value={summary.sooner} tone="warn" />
+        <Tile label="later" value={summary.later} tone="plain" />
         <Tile label="the same" value={summary.same} tone="good" />
       </div>
       {summary.cutShort > 0 && (

@@ -14,8 +14,9 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
 import { Ago, Due } from "../ui/time.tsx";
 import { count, duration } from "../ui/words.ts";
-import { Diff, Progress } from "./parts.tsx";
+import { Progress } from "./parts.tsx";
 import { RolloutControls } from "./rollout-controls.tsx";
+import { VersionDiff } from "./versions.tsx";
 
 export function RolloutPage({ id }: { id: string }): ReactNode {
   const wave = Number.parseInt(useParameter("wave")[0], 10) || null;
@@ -29,6 +30,21 @@ export function RolloutPage({ id }: { id: string }): ReactNode {
   );
 }
 
+/** Nothing waits for a rollout that has ended. */
+function Stage({ state, endedAt }: { state: string; endedAt: string | null }): ReactNode {
+  return <State value={state === "WAITING" && endedAt ? "NOT_REACHED" : state} />;
+}
+
+function isTroubled({
+  problem,
+  newlyCondemnedCount,
+}: {
+  problem: string | null;
+  newlyCondemnedCount: number;
+}): boolean {
+  return problem !== null || newlyCondemnedCount > 0;
+}
+
 function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutDetailFragment }): ReactNode {
   if (waves.length === 0) return <Empty>No wave is planned.</Empty>;
   return (
@@ -40,7 +56,7 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutD
           aria-current={number === currentWave && !endedAt ? "step" : undefined}
         >
           <div className="row">
-            <strong>Wave {number}</strong> <State value={state} />
+            <strong>Wave {number}</strong> <Stage state={state} endedAt={endedAt} />
           </div>
           <p>
             {count(clusterCount, "cluster")} · {newlyCondemnedCount} newly condemned
@@ -101,12 +117,12 @@ function Rollout({ rollout, pages }: { rollout: NonNullable<RolloutByIdQuery["ro
           }
         >
           <Table
-            rows={clusters.nodes}
+            rows={clusters.nodes.toSorted((a, b) => Number(isTroubled(b)) - Number(isTroubled(a)))}
             empty="No cluster is in it."
             columns={{
               Cluster: ({ cluster, clusterName }) => <ClusterLink cluster={cluster} name={clusterName} />,
               Wave: ({ wave }) => wave,
-              State: (cluster) => <State value={cluster.state} />,
+              State: (cluster) => <Stage state={cluster.state} endedAt={rollout.endedAt} />,
               Trouble: ({ problem, newlyCondemned, newlyCondemnedCount }) => (
                 <>
                   {problem}{" "}
@@ -118,9 +134,9 @@ function Rollout({ rollout, pages }: { rollout: NonNullable<RolloutByIdQuery["ro
           />
           <Pager pages={pages} of={clusters} />
         </Card>
-        {rollout.policyVersion && (
-          <Card title={version > 1 ? `Changes since v${version - 1}` : "The first version"}>
-            <Diff unified={rollout.policyVersion.diff.unified} />
+        {previousVersion !== null && (
+          <Card title={`Changes from v${previousVersion}`}>
+            <VersionDiff name={policyName} from={previousVersion} to={version} />
           </Card>
         )}
       </div>

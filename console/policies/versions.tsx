@@ -12,7 +12,7 @@ import { Pager, Table, usePages } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { Diff, RULE_EVENTS } from "./parts.tsx";
 
-function VersionDiff(variables: { name: string; from: number; to: number }): ReactNode {
+export function VersionDiff(variables: { name: string; from: number; to: number }): ReactNode {
   const query = useQuery(PolicyDiff, variables, RULE_EVENTS);
   return (
     <Loaded query={query}>

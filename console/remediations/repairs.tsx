@@ -73,9 +73,7 @@ function Cause({ repair }: { repair: RepairRowFragment }): ReactNode {
   const { evidence, reason, requestedBy, policyName, policyVersion } = repair;
   return (
     <>
-      <p className="clamp">
-        {evidence.map(({ rule, message }) => [rule, message].filter(Boolean).join(": ")).join("; ") || reason}
-      </p>
+      <p className="clamp">{evidence.map(({ rule, message }) => message || rule).join(" ") || reason}</p>
       <div className="muted">
         {requestedBy
           ? `Requested by ${requestedBy}`

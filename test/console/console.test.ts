@@ -48,7 +48,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     const { page, card } = await site.open("/");
     await expectText(
       card("Problems"),
-      "Outage in zonal, zone zone-b",
+      /Outage in zonal for .*zone-b/,
       /pay-m0.*Awaiting approval.*shop-m1.*A rule fires in \d/,
       "24 Machines are healthy",
     );
