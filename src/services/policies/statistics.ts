@@ -18,7 +18,6 @@ import { readPolicies } from "./read.ts";
 import { scopesOf } from "./visibility.ts";
 
 export interface StatisticsFilter {
-  from?: Instant | null;
   sinceAt?: Instant | null;
   untilAt?: Instant | null;
   cluster?: string | null;
@@ -92,7 +91,7 @@ export async function joinStatistics(context: ServiceContext, filter: Statistics
 
 async function populationOf(context: ServiceContext, filter: StatisticsFilter): Promise<Population> {
   const to = filter.untilAt ?? context.now();
-  const from = filter.sinceAt ?? filter.from ?? to - DEFAULT_RANGE_MS;
+  const from = filter.sinceAt ?? to - DEFAULT_RANGE_MS;
   if (from >= to) throw new RequestError("BAD_USER_INPUT", '"sinceAt" must be before "untilAt".');
   const spec = filter.policy ? await activeSpec(context, filter.policy) : {};
   const scopes = scopesOf(requireRole(context.caller, "VIEWER"), filter.clusterSelector);
