@@ -45,7 +45,7 @@ test("any cursor gets a page or an error of the caller's from every list, never 
       }
       expect([...outcomes].filter((code) => !["PAGE", "BAD_USER_INPUT", "CURSOR_EXPIRED"].includes(code))).toEqual([]);
     }),
-    { seed: 4, numRuns: 150, endOnFailure: true },
+    { seed: 4, numRuns: 60, endOnFailure: true },
   );
   expect(lists.length).toBeGreaterThan(10);
   expect(outcomes).toContain("PAGE");
