@@ -8,11 +8,13 @@ interface LoggedEvent {
   cursor: string;
   type: string;
   machineName: string | null;
+  machine: { id: string } | null;
+  details: { from?: string; to?: string };
 }
 
 async function readEvents({ deployment, startCursor }: World): Promise<LoggedEvent[]> {
   const source = `query($after: String) { events(first: 100, after: $after) {
-    pageInfo { hasNextPage endCursor } nodes { cursor type machineName } } }`;
+    pageInfo { hasNextPage endCursor } nodes { cursor type machineName machine { id } details } } }`;
   const all: LoggedEvent[] = [];
   for (let page = { hasNextPage: true, endCursor: startCursor }; page.hasNextPage; ) {
     const { events } = await deployment.query(source, { after: page.endCursor });
@@ -51,6 +53,19 @@ function miscounted(world: World, events: LoggedEvent[]): string[] {
   ];
 }
 
+/** With one writer, each change of a Machine's verdict starts where the last one ended. */
+function forked(events: LoggedEvent[]): string[] {
+  const states = new Map<string | undefined, string | undefined>();
+  return events
+    .filter(({ type }) => type === "VERDICT_CHANGED")
+    .flatMap(({ machine, machineName, details: { from, to } }) => {
+      // By id, since a Node that is seen before its Machine stands in for it under the same name.
+      const last = states.get(machine?.id) ?? from;
+      states.set(machine?.id, to);
+      return last === from ? [] : `two writers: ${machineName} was ${last}, and then went from ${from} to ${to}`;
+    });
+}
+
 function overBudget(world: World): string[] {
   const spent = marksOf(world).filter(({ cluster }) => world.clusters.budgeted.includes(cluster)).length;
   return spent > BUDGET_LIMIT ? [`over budget: ${spent} repairs where ${BUDGET_LIMIT} are allowed`] : [];
@@ -77,6 +92,7 @@ export async function check(world: World) {
     ...missed(world),
     ...wrong(world),
     ...miscounted(world, events),
+    ...forked(events),
     ...overBudget(world),
     ...(await misdelivered(world, events)),
   ];

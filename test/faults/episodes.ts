@@ -94,10 +94,13 @@ export const freezeWorker: Episode = async (world) => {
   const first = await target(world);
   const timed = failures.failIn(first.cluster, first.machine, 10);
   await untilSeen(world, timed);
-  const { cluster, machine, worker } = await target(world, first.cluster);
-  const { pid } = deployment.running.get(worker)!;
-  const frozen = world.trap(`freeze ${worker} after it has read ${machine}`, nodeWasRead(machine), () => {
-    process.kill(pid, "SIGSTOP");
+  const { cluster, machine } = await target(world, first.cluster);
+  let worker = "";
+  const signal = (name: NodeJS.Signals) => process.kill(deployment.running.get(worker)!.pid, name);
+  const frozen = world.trap(`freeze the worker that has read ${machine}`, nodeWasRead(machine), async () => {
+    // Asked only now, as the cluster may have just moved. Any other reader would rightly go on to write.
+    worker = await until(`${cluster} has an owner`, async () => (await world.owners()).get(cluster));
+    signal("SIGSTOP");
     for (const lagging of [cluster, null]) sim.inject(lagging, { kind: "lag" });
     failures.recover(passing);
   });
@@ -106,7 +109,7 @@ export const freezeWorker: Episode = async (world) => {
   await until(`${worker} has lost ${cluster}`, async () => ((await world.owners()).get(cluster) ?? worker) !== worker);
   await untilMarked(world, timed);
   world.note(`resume ${worker}`);
-  process.kill(pid, "SIGCONT");
+  signal("SIGCONT");
   await sleep(3000);
   for (const lagging of [cluster, null]) sim.heal(lagging);
 };

@@ -14,7 +14,7 @@ const TAKEOVER_SECONDS = 20;
 const { killWorkers, ...others } = episodes;
 
 function* plan({ random }: World): Generator<[string, episodes.Episode]> {
-  const kills = MINUTES
+  const kills: Record<string, episodes.Episode> = MINUTES
     ? { killBefore: killWorkers("before"), killDuring: killWorkers("during"), killAfter: killWorkers("after") }
     : { killAll: killWorkers("before", "during", "after") };
   const end = performance.now() + MINUTES * 60_000;

@@ -25,7 +25,7 @@ const WITHOUT_REREAD: Mutation[] = [
 const ATTEMPTS = 3;
 
 test.concurrent.for<[string, Mutation[], Episode, RegExp]>([
-  ["fencing", WITHOUT_FENCING, freezeWorker, /^repaired twice/],
+  ["fencing", WITHOUT_FENCING, freezeWorker, /^(two writers|repaired twice)/],
   ["the live read before a write", WITHOUT_REREAD, staleWatch, /^wrongly repaired/],
 ])(
   "without %s the suite turns red",
