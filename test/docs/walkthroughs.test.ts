@@ -49,7 +49,7 @@ test("the README's steps end in a repair", async () => {
 
 test("moving over from a MachineHealthCheck ends in approve mode, with the check as a policy", async () => {
   const { sim, api, follow } = await newInstallation({ one: { healthCheck: HEALTH_CHECK } });
-  await follow(blockWith("docs/importing.md", "policy adopt"));
+  await follow(blockWith("docs/moving-over.md", "policy adopt"));
   sim.setCondition("one", "one-m0", { ...LONG_NOT_READY, ageSeconds: 1000 });
   await api.untilHeld("one-m0", "AWAITING_APPROVAL");
   expect(sim.repairs()).toEqual([]);
