@@ -23,6 +23,7 @@ export async function followChanges(signal: AbortSignal): Promise<void> {
   let after: string | null = null;
   link.set({ kind: "connecting" });
   for (let failures = 0; !signal.aborted; failures++) {
+    const triedAt = performance.now();
     try {
       // Over HTTP first, which is what tells a revoked token from a lost service.
       syncClock((await request(Caller, {}, signal)).viewer.now);
@@ -39,10 +40,9 @@ export async function followChanges(signal: AbortSignal): Promise<void> {
       console.debug("Live updates broke off.", error);
     }
     if (signal.aborted) return;
-    if (link.get().kind !== "reconnecting") {
-      failures = 0;
-      link.set({ kind: "reconnecting", sinceAt: serviceNow() });
-    }
+    if (link.get().kind !== "reconnecting") link.set({ kind: "reconnecting", sinceAt: serviceNow() });
+    // Only an attempt that lasted counts as a success, so a refused subscription backs off too.
+    if (performance.now() - triedAt > MAX_RETRY_MS) failures = 0;
     const pause = Math.min(500 * 2 ** failures, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
     await new Promise((resolve) => setTimeout(resolve, pause));
   }

@@ -18,8 +18,7 @@ export function ClusterTrouble({ cluster }: { cluster: ClusterRowFragment }): Re
       {outages.map(({ zone, sinceAt, message }) => (
         <Notice key={zone} tone="bad">
           <strong>
-            Outage in <ClusterLink cluster={cluster} />
-            for <Age at={sinceAt} />.
+            Outage in <ClusterLink cluster={cluster} /> for <Age at={sinceAt} />.
           </strong>{" "}
           {message} Repairs {zone === null ? "in the cluster" : "in that zone"} are held.
         </Notice>

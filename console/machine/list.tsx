@@ -19,20 +19,26 @@ export const TROUBLED: MachineState[] = ["UNHEALTHY", "SUSPECT", "PENDING", "DEL
 
 type Group = [MachineRowFragment, ...MachineRowFragment[]];
 
-/** Machines of one cluster that are held back for the same causes share a row, so that a lost zone is one line. */
+/** What the Machines of one row have in common. One that waits for a person or is being repaired stands alone. */
+function likenessOf({ id, cluster, verdict, decision }: MachineRowFragment): string {
+  if (decision.remediation?.awaitingApproval) return id;
+  const common = [cluster.id, verdict.state, verdict.reason];
+  if (decision.holds.length > 0) return JSON.stringify([common, decision.holds.map(({ message }) => message)]);
+  const waiting = decision.action === "NONE" && (verdict.state === "SUSPECT" || verdict.state === "UNKNOWN");
+  return waiting ? JSON.stringify([common, verdict.message]) : id;
+}
+
+/** So that a lost zone is one line. A row is led by its nearest deadline. */
 function fold(machines: MachineRowFragment[]): Group[] {
   const groups = new Map<string, Group>();
   for (const machine of machines) {
-    const { id, cluster, verdict, decision } = machine;
-    const foldable =
-      (decision.holds.length > 0 && !decision.remediation?.awaitingApproval) || verdict.state === "UNKNOWN";
-    const causes = decision.holds.map(({ message }) => message);
-    const key = foldable ? JSON.stringify([cluster.id, verdict.state, verdict.reason, causes]) : id;
+    const key = likenessOf(machine);
     const group = groups.get(key);
     if (group) group.push(machine);
     else groups.set(key, [machine]);
   }
-  return [...groups.values()];
+  const deadlineOf = ({ verdict }: MachineRowFragment): string => verdict.deadlineAt ?? "";
+  return [...groups.values()].map((group) => group.sort((a, b) => deadlineOf(a).localeCompare(deadlineOf(b))));
 }
 
 function Names({ group: [first, ...others], inCluster }: { group: Group; inCluster: boolean }): ReactNode {

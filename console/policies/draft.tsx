@@ -82,7 +82,9 @@ function Editor({ original, from }: { original: string; from: ExpectedVersionInp
     setTrial({ kind: "running" });
     try {
       const { manifestsApply: applied } = await request(ManifestsApply, { input: { ...source, dryRun: true } });
-      const judged = applied.policies?.length ? (await request(PolicyPreview, { input: source })).policyPreview : null;
+      // A draft that cannot be applied now, as during a rollout, can still be judged.
+      const judged =
+        applied.policies?.length !== 0 ? (await request(PolicyPreview, { input: source })).policyPreview : null;
       setTrial({ kind: "done", of: JSON.stringify(source), applied, judged });
     } catch (error) {
       setTrial({ kind: "failed", message: messageOf(error) });

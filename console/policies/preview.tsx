@@ -18,7 +18,7 @@ export interface Previewed {
 export function PreviewResults({ applied, judged }: Previewed): ReactNode {
   return (
     <>
-      <Problems of={[...applied.userErrors, ...(judged?.userErrors ?? [])]} />
+      <Problems of={applied.userErrors.length > 0 ? applied.userErrors : (judged?.userErrors ?? [])} />
       <Problems tone="warn" of={applied.warnings ?? []} />
       {judged?.preview && <Effects preview={judged.preview} />}
       {[...(applied.policies ?? []), ...(applied.budgets ?? [])].map(({ name, outcome, diff }, index) => (

@@ -47,6 +47,7 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
     page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     const sent: string[] = [];
+    const received: string[] = [];
     const noteAddress = (address: string) =>
       new URL(address).host === new URL(url).host || faults.push(`asked for ${address}`);
     page.on("pageerror", (error) => faults.push(String(error)));
@@ -57,6 +58,7 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
     });
     page.on("websocket", (socket) => {
       noteAddress(socket.url());
+      socket.on("framereceived", ({ payload }) => received.push(String(payload)));
       socket.on("framesent", ({ payload }) => sent.push(String(payload)));
     });
     onTestFinished(async () => {
@@ -64,7 +66,7 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
       expect(faults).toEqual([]);
     });
     await page.goto(`${url}${path}${token === null ? "" : `#token=${token}`}`);
-    return { page, faults, sent, ...controlsOf(page) };
+    return { page, faults, sent, received, ...controlsOf(page) };
   }
 
   return {

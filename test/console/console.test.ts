@@ -50,6 +50,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
       card("Problems"),
       /Outage in zonal for .*zone-b/,
       /pay-m0.*Awaiting approval.*shop-m1.*A rule fires in \d/,
+      /in zonal 3 others/,
       "24 Machines are healthy",
     );
     expect(page.url()).toBe(`${site.url}/`);
@@ -121,7 +122,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
       "/",
       await createToken(fleet.service, "team", "OPERATOR", { clusterSelector: "team=pay" }),
     );
-    await expectText(team.page.getByRole("main"), "9 Machines in 1 cluster", "Approve");
+    await expectText(team.page.getByRole("main"), "9 Machines in 1 cluster", "Reject");
     expect(await team.page.getByRole("main").getByRole("button").allInnerTexts()).toEqual(["Approve", "Reject"]);
     await team.follow("pay");
     await team.button("Hold repairs").waitFor();
@@ -177,23 +178,24 @@ describe.skipIf(!CHROMIUM)("the console", () => {
   });
 
   test("says that it is reconnecting, then resumes from its cursor and catches up", async () => {
-    const { page, card, sent, untilLive } = await site.open("/");
+    const { page, card, sent, received, untilLive } = await site.open("/");
     await untilLive();
     fleet.sim.setCondition("shop", "shop-m3", NOT_READY);
     await expectText(card("Problems"), "shop-m3");
+    const lastCursor = () => received.map((text) => JSON.parse(text).payload?.data?.events?.cursor).findLast(Boolean);
+    await until("an event has come over the socket", lastCursor);
     await site.stop();
     await expectText(page.getByRole("main"), "Reconnecting.", "shop-m3");
     fleet.sim.setCondition("shop", "shop-m3", READY);
     fleet.sim.setCondition("shop", "shop-m4", NOT_READY);
     await fleet.api.untilState("shop-m4", "SUSPECT");
-    const { eventCursor: endOfLog } = await fleet.service.query("{ eventCursor }");
+    const cursor = lastCursor();
     await site.restart();
     await untilLive();
     await expectText(card("Problems"), "shop-m4");
-    const cursors = sent
-      .filter((text) => text.includes("subscription Changes"))
-      .map((text) => JSON.parse(text).payload.variables.after);
-    expect(new Set([cursors[0], cursors.at(-1), endOfLog]).size).toBe(3);
+    await until("it has been sent what it missed", () => lastCursor() !== cursor);
+    const subscribed = sent.findLast((text) => text.includes("subscription Changes"));
+    expect(JSON.parse(subscribed!).payload.variables.after).toBe(cursor);
     fleet.sim.setCondition("shop", "shop-m4", READY);
   });
 
@@ -278,6 +280,39 @@ describe.skipIf(!CHROMIUM)("the console", () => {
       (await fleet.service.query(`{ healthPolicy(name: "workers") { latestVersion { version } } }`)).healthPolicy
         .latestVersion.version,
     ).toBe(4);
+  });
+
+  test("lets an admin override a brake in a requested repair, which is otherwise held", async () => {
+    const { page, card, button, dialog, confirm } = await site.open(`/clusters/${clusterIds.shop}?q=shop-m5`);
+    await card("Machines").getByRole("link", { name: "shop-m5" }).click();
+    await expectText(page.getByRole("heading", { level: 1 }), "shop-m5");
+    await button("Hold repairs").click();
+    await dialog.getByLabel("Reason").fill("debugging");
+    await confirm("Stop repairs");
+    fleet.sim.setCondition("shop", "shop-m5", LONG_NOT_READY);
+    await expectText(card("Explanation"), "Why Fleetmedic holds back", "debugging", /Ends in \dh/);
+    expect(fleet.repairs("marked")).not.toContain("shop-m5");
+    await button("Request a repair").click();
+    await dialog.getByLabel("Reason").fill("done debugging");
+    await dialog.getByLabel("Override this brake: Held").check();
+    await confirm("Request the repair");
+    await expectText(card("Repairs"), "Replaced", "overrides Held");
+    await expectText(page.getByRole("main"), "This Machine went");
+  });
+
+  test("rejects a repair from the fleet page, and reports a cluster that it cannot see", async () => {
+    const { card, button, confirm, follow } = await site.open("/");
+    fleet.sim.setCondition("pay", "pay-m1", LONG_NOT_READY);
+    await button("Reject", card("Problems")).click();
+    await confirm("Reject the repair");
+    await fleet.api.untilRepair("pay-m1", "REJECTED");
+    expect(fleet.repairs("marked")).not.toContain("pay-m1");
+    fleet.sim.inject("pay", { kind: "down" });
+    await expectText(card("Problems"), "pay is unreachable for");
+    await follow("pay", card("Health map"));
+    await expectText(card("Connection"), "Unreachable");
+    await expectText(card("Machines"), "Unknown");
+    fleet.sim.heal("pay");
   });
 
   test("shows class defaults", async () => {
