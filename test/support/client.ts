@@ -38,7 +38,7 @@ export function apiClient(url: string, defaultToken: string) {
   /** An array that fills with the values of the subscription's one field. Resolves once it has started. */
   async function subscribe(source: string, variables?: object, token = defaultToken) {
     const abort = new AbortController();
-    const received = Object.defineProperties([] as any, {
+    const received = Object.defineProperties([] as Untyped, {
       errors: { value: [] },
       ended: { value: false, writable: true },
       close: { value: () => abort.abort() },
