@@ -2,6 +2,7 @@ import { equal } from "../equal.ts";
 import type { Labels } from "../model/basics.ts";
 import type { Condition, MachineFacts, NodeView, Taint } from "../model/facts.ts";
 import type { FactChange } from "../model/record.ts";
+import { timeText } from "../words.ts";
 
 export function machineChanges(before: MachineFacts | null, after: MachineFacts | null): FactChange[] {
   if (before === null || after === null) {
@@ -74,7 +75,16 @@ function otherChanges<Facts extends object>(before: Facts, after: Facts, told: (
   return changes;
 }
 
+/** For people. Every number among the facts is a time. */
 function text(value: unknown): string | null {
   if (value === null || value === undefined) return null;
-  return typeof value === "string" ? value : JSON.stringify(value);
+  if (typeof value === "number") return timeText(value);
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map(text).join("; ");
+  if (typeof value !== "object") return JSON.stringify(value);
+  return Object.entries(value)
+    .filter(([, part]) => part !== null && part !== "")
+    .map(([key, part]) => `${key}: ${text(part)}`)
+    .toSorted()
+    .join(", ");
 }
