@@ -1,4 +1,16 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** Small files that wait for minutes. Ordered by size, they would come last and run on alone. */
+const SLOW = /test\/(faults|demo)\//;
+
+class SlowestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const slowness = (file: TestSpecification): number => Number(SLOW.test(file.moduleId));
+    return (await super.sort(files)).toSorted((a, b) => slowness(b) - slowness(a));
+  }
+}
 
 export default defineConfig({
   // Without the alias, our code and the libraries each load their own copy of graphql.
@@ -11,7 +23,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     teardownTimeout: 60_000,
-    // Much of a test's time is spent waiting for a server, so one worker for each core is not too many.
-    maxWorkers: "100%",
+    // Much of a test's time is spent waiting for a server, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowestFirst },
   },
 });

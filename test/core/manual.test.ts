@@ -30,7 +30,7 @@ it("the manual's defaults are the real ones", () => {
 
 it("the manual explains every hold, and every preset's rule with its timeout", () => {
   expect(HOLD_CODES.filter((code) => !page("brakes").includes(`\`${code}\``))).toEqual([]);
-  const rows = page("checks").split("\n");
+  const rows = page("checks").replaceAll(/ +/g, " ").split("\n");
   const unexplained = Object.values(PRESETS)
     .flatMap(({ checks }) => [...(checks.unhealthyNodeConditions ?? []), ...(checks.unhealthyMachineConditions ?? [])])
     .filter(
