@@ -8,7 +8,7 @@ const SLOW = /test\/(faults|demo)\//;
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const slowness = (file: TestSpecification): number => Number(SLOW.test(file.moduleId));
-    return (await super.sort(files)).toSorted((a, b) => slowness(b) - slowness(a));
+    return (await super.sort(files)).sort((a, b) => slowness(b) - slowness(a));
   }
 }
 
