@@ -46,7 +46,7 @@ async function fillHistory(service: Service, rows: number): Promise<void> {
 
 const QUERIES = {
   "fleet summary": `{ fleet { counts { total unhealthy unknown suspect healthy held }
-    clusterCounts { total outage unhealthy } openRemediations oldestObservedAt } }`,
+    clusterCounts { total outage unhealthy } openRemediationCount oldestObservedAt } }`,
   "a page of 100 Machines": `{ machines(first: 100) { totalCount pageInfo { endCursor }
     nodes { id name cluster { name } verdict { state reason deadlineAt observedAt } decision { holds { code } } } } }`,
   "one Machine's timeline of 90 days": `query($name: String!, $sinceAt: DateTime) { machine(name: $name) {

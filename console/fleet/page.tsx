@@ -75,15 +75,20 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
   const health = useChoice("health", ENUMS.ClusterHealth);
   const mode = useChoice("mode", ENUMS.Mode);
   const filter = { selector, search, health: health && [health], modes: mode && [mode] };
-  const { counts, clusterCounts, openRemediations, awaitingApproval } = fleet;
+  const { counts, clusterCounts, openRemediationCount, awaitingApprovalCount } = fleet;
   return (
     <>
       <div className="tiles">
         <Tile label="unhealthy" value={counts.unhealthy} tone="bad" />
         <Tile label="suspect, on a timer" value={counts.suspect} tone="warn" />
         <Tile label="held back" value={counts.held} tone="held" />
-        <Tile label="waiting for approval" value={awaitingApproval} tone="held" href="/remediations" />
-        <Tile label="under repair" value={openRemediations - awaitingApproval} tone="busy" href="/remediations" />
+        <Tile label="waiting for approval" value={awaitingApprovalCount} tone="held" href="/remediations" />
+        <Tile
+          label="under repair"
+          value={openRemediationCount - awaitingApprovalCount}
+          tone="busy"
+          href="/remediations"
+        />
         <Tile label="out of sight" value={counts.unknown} tone="warn" />
       </div>
       <div className="columns">

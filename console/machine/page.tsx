@@ -200,7 +200,7 @@ function History({ id }: { id: string }): ReactNode {
                 rows={node.history.nodes}
                 empty="Nothing is recorded."
                 columns={{
-                  When: ({ at }) => <Ago at={at} />,
+                  When: ({ recordedAt }) => <Ago at={recordedAt} />,
                   About: ({ kind }) => words(kind),
                   Change: ({ message }) => (
                     <p className="clamp" title={message}>

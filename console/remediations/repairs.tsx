@@ -70,14 +70,14 @@ export function RepairButtons({
 }
 
 function Cause({ repair }: { repair: RepairRowFragment }): ReactNode {
-  const { evidence, reason, requestedBy, policyName, policyVersion } = repair;
+  const { evidence, reason, requestedBy, policyName, policyVersionNumber } = repair;
   return (
     <>
       <p className="clamp">{evidence.map(({ rule, message }) => message || rule).join(" ") || reason}</p>
       <div className="muted">
         {requestedBy
           ? `Requested by ${requestedBy}`
-          : policyName && <PolicyLink name={policyName} version={policyVersion} />}
+          : policyName && <PolicyLink name={policyName} version={policyVersionNumber} />}
       </div>
     </>
   );

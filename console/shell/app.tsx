@@ -71,7 +71,7 @@ function Frame(): ReactNode {
       <a className="skip" href="#content">
         Skip to the content
       </a>
-      <Header awaitingApproval={standing?.fleet.awaitingApproval ?? 0} />
+      <Header awaitingApproval={standing?.fleet.awaitingApprovalCount ?? 0} />
       <main id="content" ref={main} tabIndex={-1} className="stack">
         <Banners standing={standing} />
         <CrashGuard key={path}>

@@ -41,6 +41,7 @@ const resolvers: Resolvers = {
   },
   AuditEntry: {
     id: ({ id }) => globalId("AuditEntry", id),
+    occurredAt: ({ at }) => at,
     cluster: ({ clusterId }, _, context) => (clusterId === null ? null : loadCluster(context, clusterId)),
   },
 };

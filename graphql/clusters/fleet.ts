@@ -35,6 +35,8 @@ export const fleetResolvers: Resolvers = {
   },
   Fleet: {
     clusterCounts: clusterCountsOf,
+    openRemediationCount: ({ openRemediations }) => openRemediations,
+    awaitingApprovalCount: ({ awaitingApproval }) => awaitingApproval,
     readiness: ({ counts }) => rollUpReadiness(counts),
     map: ({ filter }, _, context) => mapClusters(context, filter),
   },

@@ -12,6 +12,7 @@ export const historyResolvers: Resolvers = {
     history: (cluster, args, context) => pageHistory(context, cluster, null, args.filter ?? {}, args),
   },
   HistoryEntry: {
+    recordedAt: ({ at }) => at,
     message: describeEntry,
     changes: (entry) => (entry.kind === "MACHINE" || entry.kind === "NODE" ? entry.data.changes : []),
     conditions(entry) {

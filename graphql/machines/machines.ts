@@ -36,7 +36,7 @@ export const machineResolvers: Resolvers = {
     name: ({ source }) => source.name,
     origin: ({ source }) => source.origin,
     version: ({ source }) => (source.kind === "policy" ? source.version : null),
-    policy: ({ source }, _, context) => (source.kind === "policy" ? loadPolicyVersion(context, source) : null),
+    policyVersion: ({ source }, _, context) => (source.kind === "policy" ? loadPolicyVersion(context, source) : null),
   },
   Readiness: { ready: ({ status }) => status === "True" },
   Repairer: {

@@ -71,8 +71,8 @@ export const remediationResolvers: Resolvers = {
     cluster: ({ clusterId }, _, context) => required(loadCluster(context, clusterId), "cluster"),
     machine: ({ clusterId, machineUid }, _, context) => loadMachine(context, { clusterId, uid: machineUid }),
     policyName: ({ policy }) => policy?.name,
-    policyVersion: ({ policy }) => policy?.version,
-    policy: ({ policy }, _, context) => policy && loadPolicyVersion(context, policy),
+    policyVersionNumber: ({ policy }) => policy?.version,
+    policyVersion: ({ policy }, _, context) => policy && loadPolicyVersion(context, policy),
     predecessor: ({ predecessorId }, _, context) => linked(context, predecessorId),
     replacement: ({ clusterId, replacement }, _, context) =>
       replacement && loadMachine(context, { clusterId, uid: replacement.uid }),

@@ -12,7 +12,7 @@ import { payload } from "../payload.ts";
 export const deliveryResolvers: Resolvers = {
   Query: {
     nativeDeliveries: (_root, args, context) => readDeliveries(context, args),
-    nativeClassDeliveries: (_root, { policy }, context) => readClassDeliveries(context, policy ?? null),
+    nativeClassDeliveries: (_root, args, context) => readClassDeliveries(context, args),
   },
   Mutation: {
     nativeDeliveryRestore: (_root, { input }, context) =>

@@ -47,16 +47,21 @@ export async function readPage<Item, Key>(page: PageArguments, source: PageSourc
   };
 }
 
-/** `items` must be sorted by `keyOf`, as `<` orders text. */
+/** In the order of `keyOf`, as `<` orders text. Keys must be unique. */
 export function pageOfList<Item>(
   page: PageArguments,
   items: Item[],
   keyOf: (item: Item) => string,
 ): Promise<Page<Item>> {
+  const keyed = items.map((item) => ({ item, key: keyOf(item) })).sort((a, b) => (a.key < b.key ? -1 : 1));
   return readPage(page, {
     key: z.string(),
     keyOf,
-    read: async (after, limit) => items.filter((item) => after === null || keyOf(item) > after).slice(0, limit),
+    read: async (after, limit) =>
+      keyed
+        .filter(({ key }) => after === null || key > after)
+        .slice(0, limit)
+        .map(({ item }) => item),
     count: async () => items.length,
   });
 }

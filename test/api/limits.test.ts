@@ -19,7 +19,7 @@ const deep = (levels: number) =>
   `{ remediations(first: 1) { nodes { ${"predecessor { ".repeat(levels - 3)} id ${"} ".repeat(levels)}`;
 const aliased = (count: number) => `{ ${repeated(count, (index) => `a${index}: __typename`)} }`;
 const NESTED = `query ($first: Int) { clusters(first: $first) { nodes { machines(first: $first) { nodes {
-  history(first: $first) { nodes { at } } } } } } }`;
+  history(first: $first) { nodes { recordedAt } } } } } } }`;
 const DOUBLING = `{ ...f0 } ${repeated(40, (index) => `fragment f${index} on Query { ...f${index + 1} ...f${index + 1} }`)}
   fragment f40 on Query { eventCursor }`;
 

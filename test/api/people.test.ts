@@ -87,11 +87,11 @@ describe("repairs", () => {
 
   test("link to their Machine, gone or not, and to its replacement", async () => {
     const source = `query ($id: ID!) { remediation(id: $id) { machine { goneAt } replacement { name } steps { action } }
-      machine(name: "sick") { decision { remediation { awaitingApproval } } } fleet { openRemediations awaitingApproval } }`;
+      machine(name: "sick") { decision { remediation { awaitingApproval } } } fleet { openRemediationCount awaitingApprovalCount } }`;
     expect(await service.query(source, { id: closed.id })).toEqual({
       remediation: { machine: { goneAt: iso(T0) }, replacement: { name: "well" }, steps: [{ action: "REPLACE" }] },
       machine: { decision: { remediation: { awaitingApproval: true } } },
-      fleet: { openRemediations: 2, awaitingApproval: 1 },
+      fleet: { openRemediationCount: 2, awaitingApprovalCount: 1 },
     });
   });
 });

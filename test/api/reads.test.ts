@@ -360,7 +360,7 @@ test("ten times the rows take no more queries", async () => {
   }
   const source = `query ($first: Int) { clusters(first: $first, filter: { selector: "many" }) { totalCount nodes {
     worker { name } registration { name } pools { name } zones { name } mirroredChecks { name } history(first: 1) { totalCount }
-    machines(first: 2) { totalCount nodes { cluster { name } history(first: 1) { nodes { at } } timeline { truncated }
+    machines(first: 2) { totalCount nodes { cluster { name } history(first: 1) { nodes { recordedAt } } timeline { truncated }
       remediations(first: 1) { nodes { cluster { name } machine { name } } } } } } } }`;
   const statements = vi.spyOn(pg.Client.prototype, "query");
   async function queriesFor(first: number) {

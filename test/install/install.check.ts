@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSchema } from "graphql";
@@ -80,7 +81,7 @@ describe.concurrent("installed outside the checkout, Fleetmedic runs the main jo
     ["a git URL, which has what is committed", async () => `git+${pathToFileURL(packagePath(".")).href}`],
   ] as const)("from %s", async ([, source], { expect }) => {
     const folder = await install(await source());
-    const sdl = readFileSync(join(folder, "node_modules/fleetmedic/dist/schema.graphql"), "utf8");
+    const sdl = readFileSync(createRequire(`${folder}/`).resolve("fleetmedic/schema.graphql"), "utf8");
     expect(buildSchema(sdl).getSubscriptionType()?.getFields()).toHaveProperty("remediationAlerts");
     await expectMainJob(folder);
   });

@@ -105,7 +105,8 @@ export async function startNativeFleet(server: KubeServer, options: NativeOption
     states: async () =>
       Object.fromEntries(Object.entries<Untyped>(await deliveries()).map(([name, { state }]) => [name, state])),
     classes: async () =>
-      (await service.query("{ nativeClassDeliveries { state message takeOverPending } }")).nativeClassDeliveries,
+      (await service.query("{ nativeClassDeliveries { nodes { state message takeOverPending } } }"))
+        .nativeClassDeliveries.nodes,
     checks: async (): Promise<Untyped[]> => (await server.get(`${base}/machinehealthchecks`)).items,
     override: async (name: string) => (await handles[name]!.get()).spec.topology.workers.machineDeployments[0],
     inClass: async () => (await clusterClass.get()).spec.workers.machineDeployments[0],

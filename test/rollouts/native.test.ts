@@ -180,7 +180,7 @@ describe("MachineHealthChecks", () => {
       totalCount: 1,
       nodes: [{ cluster: { name: "alone" }, state: "REFUSED" }],
     });
-    await expect(service.query("{ nativeClassDeliveries { state } }", {}, token)).rejects.toMatchObject({
+    await expect(service.query("{ nativeClassDeliveries { totalCount } }", {}, token)).rejects.toMatchObject({
       code: "FORBIDDEN",
     });
   });

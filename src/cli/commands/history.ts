@@ -77,7 +77,7 @@ async function history(subject: string, second: string | undefined, options: His
     else
       printTable(
         ["TIME", "KIND", "CHANGE"],
-        entries.map(({ at, kind, message }) => [clock(at), kind, message]),
+        entries.map(({ recordedAt, kind, message }) => [clock(recordedAt), kind, message]),
       );
   });
 }

@@ -18,8 +18,8 @@ const ROWS = 10;
 function printCounts({
   clusterCounts,
   counts,
-  openRemediations,
-  awaitingApproval,
+  openRemediationCount,
+  awaitingApprovalCount,
   oldestObservedAt,
 }: GetFleetQuery["fleet"]): void {
   const { total, observing, approving, enforcing, outage, ...health } = clusterCounts;
@@ -27,7 +27,10 @@ function printCounts({
     ["Clusters", total === 0 ? "none" : tally({ "in an outage": outage, ...health })],
     ["Modes", tally({ observe: observing, approve: approving, enforce: enforcing })],
     ["Machines", countsText(counts)],
-    ["Repairs", `${openRemediations} open${awaitingApproval > 0 ? `, ${awaitingApproval} awaiting approval` : ""}`],
+    [
+      "Repairs",
+      `${openRemediationCount} open${awaitingApprovalCount > 0 ? `, ${awaitingApprovalCount} awaiting approval` : ""}`,
+    ],
     ["Oldest data", age(oldestObservedAt)],
   ]);
 }
@@ -56,14 +59,17 @@ async function printProblems(selector: string | undefined): Promise<void> {
   }
 }
 
-function nextSteps({ clusterCounts, counts, awaitingApproval }: GetFleetQuery["fleet"], narrowed: boolean): string[] {
+function nextSteps(
+  { clusterCounts, counts, awaitingApprovalCount }: GetFleetQuery["fleet"],
+  narrowed: boolean,
+): string[] {
   return [
     clusterCounts.total === 0 &&
       !narrowed &&
       'No cluster is followed yet: see "fleetmedic get registrations" and "fleetmedic register".',
     counts.unhealthy + counts.suspect > 0 &&
       '"fleetmedic explain MACHINE" gives the evidence, and what ends each hold.',
-    awaitingApproval > 0 && 'Answer with "fleetmedic approve MACHINE" or "fleetmedic reject MACHINE".',
+    awaitingApprovalCount > 0 && 'Answer with "fleetmedic approve MACHINE" or "fleetmedic reject MACHINE".',
     counts.unchecked > 0 && 'No check covers the unchecked Machines: see "fleetmedic get advice".',
   ].filter((step) => step !== false);
 }

@@ -41,7 +41,7 @@ export const audit = defineResource({
   key: ({ id }) => id,
   defaultLimit: 50,
   columns: [
-    ["TIME", ({ at }) => clock(at)],
+    ["TIME", ({ occurredAt }) => clock(occurredAt)],
     ["ACTOR", ({ actor }) => actor],
     ["ACTION", ({ action }) => action],
     ["SUBJECT", ({ subject }) => subject],

@@ -46,7 +46,7 @@ function remediationResource(names: [string, string, ...string[]], narrowing: Re
     ],
     wide: [
       ["REASON", ({ reason }) => reason],
-      ["POLICY", ({ policyName, policyVersion }) => policyName && versioned(policyName, policyVersion)],
+      ["POLICY", ({ policyName, policyVersionNumber }) => policyName && versioned(policyName, policyVersionNumber)],
       ["REQUESTED-BY", ({ requestedBy }) => requestedBy],
       ["APPROVED-BY", ({ approvedBy }) => approvedBy],
       ["REPLACEMENT", ({ replacementName }) => replacementName],

@@ -1,7 +1,7 @@
 import { request } from "../client.ts";
 import { age, clock, stateCell } from "../format.ts";
 import { ListClassDeliveries, ListDeliveries, ListReplays, ListRollouts } from "../generated/operations.ts";
-import { readPages, whole } from "../paging.ts";
+import { readPages } from "../paging.ts";
 import { enumValues } from "../words.ts";
 import { defineResource } from "./resource.ts";
 
@@ -77,7 +77,8 @@ export const deliveries = defineResource({
 export const classDeliveries = defineResource({
   names: ["class-deliveries", "class-delivery"],
   filters: ["policy"],
-  list: async ({ policy }) => whole((await request(ListClassDeliveries, { policy })).nativeClassDeliveries),
+  list: ({ policy }, limit) =>
+    readPages(async (at) => (await request(ListClassDeliveries, { policy, ...at })).page, limit),
   key: ({ policyName, management, namespace, className }) => [policyName, management, namespace, className].join(" "),
   columns: [
     ["POLICY", ({ policyName }) => policyName],

@@ -10,7 +10,7 @@ export function printRemediation(repair: NonNullable<FindRemediationQuery["remed
     ["State", stateCell(repair.state)],
     ["Message", repair.message],
     ["Reason", repair.reason],
-    ["Policy", repair.policyName && versioned(repair.policyName, repair.policyVersion)],
+    ["Policy", repair.policyName && versioned(repair.policyName, repair.policyVersionNumber)],
     ["Plan", repair.steps.map(stepText).join(", then ")],
     ["Requested by", repair.requestedBy],
     ["Approved by", repair.approvedBy],

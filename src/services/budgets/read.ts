@@ -24,7 +24,7 @@ export function readBudgets(context: ServiceContext): Promise<BudgetStatus[]> {
   return budgetStatuses(context.database, requireRole(context.caller, "VIEWER"), context.now());
 }
 
-/** By name. A budget that reaches past the scope is left out, since its figures count other clusters. */
+/** A budget that reaches past the scope is left out, since its figures count other clusters. */
 export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promise<BudgetStatus[]> {
   const builtIn = (await listBudgets(db)).find((budget) => budget.builtIn)?.name;
   return (await loadBudgetAccounts(db, now))
@@ -42,8 +42,7 @@ export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promis
         remaining: trippedAt === null ? Math.max(0, limit - spends.length) : 0,
         trippedAt,
       };
-    })
-    .toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    });
 }
 
 export async function countWaiting(context: ServiceContext, { spec }: BudgetStatus): Promise<number> {

@@ -50,11 +50,9 @@ export async function pageClasses(
   args: PageArguments,
 ): Promise<Page<ClusterClass>> {
   const { classes, describe } = await surveyClasses(context);
-  const matching = classes
-    .filter((each) =>
-      (["name", "namespace", "management"] as const).every((key) => (filter[key] ?? each[key]) === each[key]),
-    )
-    .toSorted((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  const matching = classes.filter((each) =>
+    (["name", "namespace", "management"] as const).every((key) => (filter[key] ?? each[key]) === each[key]),
+  );
   const page = await pageOfList(args, matching, sortKey);
   return { ...page, nodes: page.nodes.map(describe) };
 }
@@ -98,11 +96,7 @@ export function pageUses(
 ): Promise<Page<ClassUse>> {
   const keyOf = ({ clusterName, clusterId, name }: ClassUse): string => `${clusterName} ${clusterId} ${name ?? ""}`;
   const uses = part.uses.filter(({ relation }) => relation === (args.relation ?? relation));
-  return pageOfList(
-    args,
-    uses.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)),
-    keyOf,
-  );
+  return pageOfList(args, uses, keyOf);
 }
 
 function sortKey({ name, management, namespace }: RegisteredClass): string {

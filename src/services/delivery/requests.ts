@@ -15,13 +15,12 @@ import type { Filter } from "../../store/sql.ts";
 import { loadManagedStandings } from "../../store/standings.ts";
 import { readerOf, requireFleetRole, requireRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
-import { isStorable, optionalText, refusal, requireText } from "../errors.ts";
+import { optionalText, refusal, requireText } from "../errors.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { unwritableUser, usesClass } from "./classes.ts";
 
 export function readDeliveries(context: ServiceContext, args: DeliveryFilter & PageArguments): Promise<Page<Delivery>> {
   const scope = requireRole(context.caller, "VIEWER");
-  if (!isStorable(args.policy ?? "")) return pageOfList<Delivery>(args, [], () => "");
   return readPage<Delivery, [string, number]>(args, {
     key: z.tuple([z.string(), z.int32()]),
     keyOf: ({ policyName, clusterId }) => [policyName, clusterId],
@@ -32,10 +31,12 @@ export function readDeliveries(context: ServiceContext, args: DeliveryFilter & P
 
 export async function readClassDeliveries(
   context: ServiceContext,
-  policy: string | null,
-): Promise<NamedClassDelivery[]> {
+  { policy, ...page }: Filter<{ policy: string }> & PageArguments,
+): Promise<Page<NamedClassDelivery>> {
   requireFleetRole(context.caller, "VIEWER");
-  return isStorable(policy ?? "") ? listClassDeliveries(context.database, { policy }) : [];
+  const keyOf = ({ policyName, management, namespace, className }: NamedClassDelivery): string =>
+    [policyName, management, namespace, className].join(" ");
+  return pageOfList(page, await listClassDeliveries(context.database, { policy }), keyOf);
 }
 
 export async function restoreDeliveries(

@@ -12,7 +12,6 @@ import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
 import { clustersInScope } from "../../store/standings.ts";
 import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
-import { isStorable } from "../errors.ts";
 import { followChanges } from "../follow-changes.ts";
 import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { confines } from "../scope.ts";
@@ -24,7 +23,6 @@ export function confinesRollout(scope: Scope, { reach }: RolloutHead): boolean {
 
 async function visibleHeads(context: ServiceContext, filter: RolloutFilter): Promise<RolloutHead[]> {
   const scope = requireRole(context.caller, "VIEWER");
-  if (!isStorable(filter.policy ?? "")) return [];
   return (await listRolloutHeads(context.database, filter)).filter((head) => confinesRollout(scope, head));
 }
 
@@ -76,8 +74,6 @@ export async function listMembers(
     `${member.clusterName.replace(/\d+/g, (digits) => digits.padStart(12, "0"))} ${member.clusterId}`;
   const listed = members
     .filter((member) => (states?.includes(member.state) ?? true) && (visible?.has(member.clusterId) ?? true))
-    .filter((member) => wave === null || wave === undefined || member.wave === wave - 1)
-    .map((member) => ({ ...member, key: keyOf(member) }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1));
-  return pageOfList(page, listed, ({ key }) => key);
+    .filter((member) => wave === null || wave === undefined || member.wave === wave - 1);
+  return pageOfList(page, listed, keyOf);
 }
