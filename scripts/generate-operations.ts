@@ -20,10 +20,13 @@ import { packagePath } from "../src/runtime/package-files.ts";
 const [, , CLIENT] = process.argv;
 const FOLDER = `${CLIENT}/operations`;
 
+const own = readdirSync(packagePath(FOLDER))
+  .toSorted()
+  .map((name) => `${FOLDER}/${name}`);
 const document = concatAST(
-  readdirSync(packagePath(FOLDER))
-    .toSorted()
-    .map((name) => parse(new Source(readFileSync(packagePath(`${FOLDER}/${name}`), "utf8"), `${FOLDER}/${name}`))),
+  ["graphql/client-fragments.graphql", ...own].map((path) =>
+    parse(new Source(readFileSync(packagePath(path), "utf8"), path)),
+  ),
 );
 const definitions = readTypeDefinitions();
 const schema = buildASTSchema(definitions);

@@ -12,7 +12,13 @@ runStep("graphql/generated/.stamp", ["graphql", "scripts/generate-graphql.ts", "
 });
 
 for (const client of ["src/cli", "console/api"]) {
-  const inputs = ["graphql/schema", `${client}/operations`, "scripts/generate-operations.ts", "package-lock.json"];
+  const inputs = [
+    "graphql/schema",
+    "graphql/client-fragments.graphql",
+    `${client}/operations`,
+    "scripts/generate-operations.ts",
+    "package-lock.json",
+  ];
   runStep(`${client}/generated/.stamp`, inputs, () => {
     runNode(["--import", "tsx", "scripts/generate-operations.ts", client]);
   });

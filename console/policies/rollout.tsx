@@ -1,48 +1,25 @@
 import type { ReactNode } from "react";
-import {
-  RolloutById,
-  type RolloutByIdQuery,
-  type RolloutDetailFragment,
-  RolloutMoves,
-} from "../api/generated/operations.ts";
+import { RolloutById, type RolloutDetailFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
 import { State, toneOf } from "../ui/badge.tsx";
-import { ChoiceFilter, useParameter } from "../ui/filters.tsx";
 import { Card, Empty, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
-import { ClusterLink, PolicyLink } from "../ui/links.tsx";
+import { PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
 import { Ago, Due } from "../ui/time.tsx";
 import { count, duration } from "../ui/words.ts";
 import { Progress } from "./parts.tsx";
+import { RolloutClustersCard, Stage } from "./rollout-clusters.tsx";
 import { RolloutControls } from "./rollout-controls.tsx";
 import { VersionDiff } from "./versions.tsx";
 
 export function RolloutPage({ id }: { id: string }): ReactNode {
-  const wave = Number.parseInt(useParameter("wave")[0], 10) || null;
-  const pages = usePages(wave);
-  const query = useQuery(RolloutById, { id, wave, after: pages.after });
+  const query = useQuery(RolloutById, { id });
   useProgress(RolloutMoves, id, query.refresh);
   return (
     <Loaded query={query}>
-      {({ rollout }) => (rollout ? <Rollout rollout={rollout} pages={pages} /> : <NotFound what="rollout" />)}
+      {({ rollout }) => (rollout ? <Rollout rollout={rollout} /> : <NotFound what="rollout" />)}
     </Loaded>
   );
-}
-
-/** Nothing waits for a rollout that has ended. */
-function Stage({ state, endedAt }: { state: string; endedAt: string | null }): ReactNode {
-  return <State value={state === "WAITING" && endedAt ? "NOT_REACHED" : state} />;
-}
-
-function isTroubled({
-  problem,
-  newlyCondemnedCount,
-}: {
-  problem: string | null;
-  newlyCondemnedCount: number;
-}): boolean {
-  return problem !== null || newlyCondemnedCount > 0;
 }
 
 function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutDetailFragment }): ReactNode {
@@ -77,8 +54,8 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutD
   );
 }
 
-function Rollout({ rollout, pages }: { rollout: NonNullable<RolloutByIdQuery["rollout"]>; pages: Pages }): ReactNode {
-  const { policyName, version, state, counts, clusters, previousVersion } = rollout;
+function Rollout({ rollout }: { rollout: RolloutDetailFragment }): ReactNode {
+  const { policyName, version, state, counts, previousVersion } = rollout;
   return (
     <Page
       title={`Rollout of ${policyName} v${version}`}
@@ -105,35 +82,7 @@ function Rollout({ rollout, pages }: { rollout: NonNullable<RolloutByIdQuery["ro
         />
       </Card>
       <div className="columns even">
-        <Card
-          title="Clusters"
-          actions={
-            <ChoiceFilter
-              name="wave"
-              label="Wave"
-              none="Every wave"
-              choices={rollout.waves.map(({ number }) => String(number))}
-            />
-          }
-        >
-          <Table
-            rows={clusters.nodes.toSorted((a, b) => Number(isTroubled(b)) - Number(isTroubled(a)))}
-            empty="No cluster is in it."
-            columns={{
-              Cluster: ({ cluster, clusterName }) => <ClusterLink cluster={cluster} name={clusterName} />,
-              Wave: ({ wave }) => wave,
-              State: (cluster) => <Stage state={cluster.state} endedAt={rollout.endedAt} />,
-              Trouble: ({ problem, newlyCondemned, newlyCondemnedCount }) => (
-                <>
-                  {problem}{" "}
-                  {newlyCondemnedCount > 0 &&
-                    `${newlyCondemnedCount} newly condemned: ${newlyCondemned.join(", ")}${newlyCondemnedCount > newlyCondemned.length ? "…" : ""}`}
-                </>
-              ),
-            }}
-          />
-          <Pager pages={pages} of={clusters} />
-        </Card>
+        <RolloutClustersCard rollout={rollout} />
         {previousVersion !== null && (
           <Card title={`Changes from v${previousVersion}`}>
             <VersionDiff name={policyName} from={previousVersion} to={version} />

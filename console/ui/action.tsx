@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { messageOf } from "../api/client.ts";
-import type { RefusalFragment } from "../api/generated/operations.ts";
+import type { UserErrorFragment } from "../api/generated/operations.ts";
 import { change } from "../api/live.ts";
 import { Signal, useSignal } from "../api/signal.ts";
 import { Notice } from "./layout.tsx";
@@ -14,7 +14,7 @@ export interface Submission {
 }
 
 export interface Outcome {
-  userErrors: RefusalFragment[];
+  userErrors: UserErrorFragment[];
   warnings?: string[] | null;
   /** In place of the action's `done`. */
   said?: string;
@@ -147,7 +147,7 @@ function Dialog({ action }: { action: Action }): ReactNode {
   );
 }
 
-export type Problem = Partial<RefusalFragment> & { message: string };
+export type Problem = Partial<UserErrorFragment> & { message: string };
 
 export function Problems({ of, tone = "bad" }: { of: Problem[]; tone?: "bad" | "warn" }): ReactNode {
   return of.map(({ message, line, field, fix }, index) => (

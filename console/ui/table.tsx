@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { PageEndFragment } from "../api/generated/operations.ts";
+import type { PageFragment } from "../api/generated/operations.ts";
 import { Empty } from "./layout.tsx";
 import { number } from "./words.ts";
 
@@ -58,13 +58,7 @@ export function usePages(filter: unknown = null): Pages {
   return { after: trail.at(-1) ?? null, trail, go: (next) => setState({ key, trail: next }) };
 }
 
-export function Pager({
-  pages,
-  of,
-}: {
-  pages: Pages;
-  of: { totalCount: number; pageInfo: PageEndFragment };
-}): ReactNode {
+export function Pager({ pages, of }: { pages: Pages; of: { totalCount: number; pageInfo: PageFragment } }): ReactNode {
   const { trail, go } = pages;
   const { hasNextPage, endCursor } = of.pageInfo;
   if (trail.length === 0 && !hasNextPage) return null;

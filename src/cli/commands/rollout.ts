@@ -85,15 +85,11 @@ async function report(started: RolloutFragment, options: WaitOptions): Promise<v
   const { id } = rollout;
   await present(rollout, options, async () => {
     printRollout(rollout);
+    const troubled = options.output === "wide" ? null : true;
     const { items } = await readPages(
-      async (at) => found((await request(RolloutClusters, { id, ...at })).rollout, "such rollout").clusters,
+      async (at) => found((await request(RolloutClusters, { id, troubled, ...at })).rollout, "such rollout").clusters,
     );
-    if (options.output === "wide") printRolloutClusters("Clusters", items);
-    else
-      printRolloutClusters(
-        "Clusters with problems",
-        items.filter(({ problem, newlyCondemnedCount }) => problem !== null || newlyCondemnedCount > 0),
-      );
+    printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", items);
   });
   if (STOPPED.includes(rollout.state)) process.exitCode = EXIT.no;
 }

@@ -62,10 +62,19 @@ export function followRollout(context: ServiceContext, id: string): Promise<Asyn
 }
 
 /** A cluster's labels can take it out of the caller's scope after it has joined. */
+function isTroubled({ problem, haltedWith, condemned }: Member): boolean {
+  return (problem ?? haltedWith) !== null || condemned.length > 0;
+}
+
 export async function listMembers(
   context: ServiceContext,
   { members }: RolloutRecords,
-  { states, wave, ...page }: Filter<{ states: MemberState[]; wave: number }> & PageArguments,
+  {
+    states,
+    wave,
+    troubled,
+    ...page
+  }: Filter<{ states: MemberState[]; wave: number; troubled: boolean }> & PageArguments,
 ): Promise<Page<Member>> {
   const scope = requireRole(context.caller, "VIEWER");
   const visible = scope.kind === "fleet" ? null : await clustersInScope(readerOf(context), scope);
@@ -74,6 +83,7 @@ export async function listMembers(
     `${member.clusterName.replace(/\d+/g, (digits) => digits.padStart(12, "0"))} ${member.clusterId}`;
   const listed = members
     .filter((member) => (states?.includes(member.state) ?? true) && (visible?.has(member.clusterId) ?? true))
-    .filter((member) => wave === null || wave === undefined || member.wave === wave - 1);
+    .filter((member) => wave === null || wave === undefined || member.wave === wave - 1)
+    .filter((member) => troubled === null || troubled === undefined || isTroubled(member) === troubled);
   return pageOfList(page, listed, keyOf);
 }

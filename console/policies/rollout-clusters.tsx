@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import { RolloutClusters, type RolloutDetailFragment } from "../api/generated/operations.ts";
+import { useQuery } from "../api/use-query.ts";
+import { State } from "../ui/badge.tsx";
+import { ChoiceFilter, useParameter } from "../ui/filters.tsx";
+import { Card } from "../ui/layout.tsx";
+import { ClusterLink } from "../ui/links.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, Table, usePages } from "../ui/table.tsx";
+
+interface Props {
+  rollout: RolloutDetailFragment;
+}
+
+/** Nothing waits for a rollout that has ended. */
+export function Stage({ state, endedAt }: { state: string; endedAt: string | null }): ReactNode {
+  return <State value={state === "WAITING" && endedAt ? "NOT_REACHED" : state} />;
+}
+
+function Clusters({
+  rollout: { id, endedAt },
+  wave,
+  troubled,
+}: Props & { wave: number | null; troubled: boolean }): ReactNode {
+  const pages = usePages(wave);
+  const query = useQuery(RolloutClusters, { id, wave, troubled, after: pages.after });
+  return (
+    <Loaded query={query}>
+      {({ rollout }) =>
+        rollout && (
+          <>
+            <Table
+              rows={rollout.clusters.nodes}
+              empty={null}
+              columns={{
+                Cluster: ({ cluster, clusterName }) => <ClusterLink cluster={cluster} name={clusterName} />,
+                Wave: (cluster) => cluster.wave,
+                State: ({ state }) => <Stage state={state} endedAt={endedAt} />,
+                Trouble:
+                  troubled &&
+                  (({ problem, newlyCondemned, newlyCondemnedCount }) => (
+                    <>
+                      {problem}{" "}
+                      {newlyCondemnedCount > 0 &&
+                        `${newlyCondemnedCount} newly condemned: ${newlyCondemned.join(", ")}${newlyCondemnedCount > newlyCondemned.length ? "…" : ""}`}
+                    </>
+                  )),
+              }}
+            />
+            <Pager pages={pages} of={rollout.clusters} />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** Those in trouble are listed apart, so that the cause of a halt is not on a later page. */
+export function RolloutClustersCard({ rollout }: Props): ReactNode {
+  const wave = Number.parseInt(useParameter("wave")[0], 10) || null;
+  const waves = rollout.waves.map(({ number }) => String(number));
+  return (
+    <Card title="Clusters" actions={<ChoiceFilter name="wave" label="Wave" none="Every wave" choices={waves} />}>
+      <Clusters rollout={rollout} wave={wave} troubled />
+      <Clusters rollout={rollout} wave={wave} troubled={false} />
+    </Card>
+  );
+}
