@@ -1,8 +1,10 @@
+import { batchesOf } from "../core/lists.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { DirectiveResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
-import type { Db } from "./database.ts";
+import { type Db, Prisma } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
+import { packEntry, packRecord } from "./packed-records.ts";
 
 export interface ClusterChanges {
   clusterId: number;
@@ -14,21 +16,34 @@ const ROWS_PER_STATEMENT = 1000;
 
 /** Writes everything but the events, which `appendEvents` takes last. A statement for each table, not for each row. */
 export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Promise<void> {
-  async function write<T>(
-    itemsOf: (changes: Changes) => T[],
-    rowOf: (item: T, clusterId: number) => object,
-    statement: (tx: Db, rows: string) => Promise<unknown>,
+  async function write<Item, Row>(
+    itemsOf: (changes: Changes) => Item[],
+    rowOf: (item: Item, clusterId: number) => Row,
+    statement: (tx: Db, rows: Row[]) => Promise<unknown>,
   ): Promise<void> {
     const rows = batch.flatMap(({ clusterId, changes }) => itemsOf(changes).map((item) => rowOf(item, clusterId)));
-    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-      await statement(tx, jsonText(rows.slice(start, start + ROWS_PER_STATEMENT)));
-    }
+    for (const part of batchesOf(rows, ROWS_PER_STATEMENT)) await statement(tx, part);
   }
   await write(({ cluster }) => (cluster ? [cluster] : []), statusRow, upsertStatuses);
   await write(({ machines }) => machines, machineRow, upsertMachines);
   await write(({ remediations }) => remediations, remediationRow, upsertRemediations);
   await write(({ history }) => history, historyRow, insertHistory);
   await write(({ directives }) => directives, directiveRow, answerDirectives);
+}
+
+/** A row whose large JSON values travel apart from the rest, since Postgres would parse them three times within it. */
+interface WideRow {
+  narrow: object;
+  wide: [unknown, unknown];
+}
+
+/** The rows, with the columns given and then their two wide values as text. */
+function wideRowsSql(rows: WideRow[], columns: Prisma.Sql): Prisma.Sql {
+  const lines = (place: 0 | 1): string => rows.map(({ wide }) => jsonText(wide[place])).join("\n");
+  return Prisma.sql`ROWS FROM (
+    json_to_recordset(${jsonText(rows.map(({ narrow }) => narrow))}::json) AS (${columns}),
+    string_to_table(${lines(0)}::text, chr(10)), string_to_table(${lines(1)}::text, chr(10))
+  )`;
 }
 
 function statusRow(record: ClusterRecord, clusterId: number): object {
@@ -45,9 +60,9 @@ function statusRow(record: ClusterRecord, clusterId: number): object {
   };
 }
 
-function upsertStatuses(tx: Db, rows: string): Promise<number> {
+function upsertStatuses(tx: Db, rows: object[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO cluster_statuses SELECT * FROM jsonb_populate_recordset(NULL::cluster_statuses, ${rows}::jsonb)
+    INSERT INTO cluster_statuses SELECT * FROM jsonb_populate_recordset(NULL::cluster_statuses, ${jsonText(rows)}::jsonb)
     ON CONFLICT (cluster_id) DO UPDATE SET view = excluded.view, machines = excluded.machines,
       unhealthy = excluded.unhealthy, unknown = excluded.unknown, suspect = excluded.suspect,
       pending = excluded.pending, deleting = excluded.deleting, healthy = excluded.healthy,
@@ -55,12 +70,13 @@ function upsertStatuses(tx: Db, rows: string): Promise<number> {
       outages = excluded.outages, record = excluded.record`;
 }
 
-function machineRow(record: MachineRecord, clusterId: number): object {
-  const { observation, verdict, readiness, decision, memory } = record;
+function machineRow(record: MachineRecord, clusterId: number): WideRow {
+  const { observation, verdict, readiness, decision } = record;
   const { machine, node } = observation;
   const source = verdict.checks[0]?.source;
   const policy = source?.kind === "policy" ? source : null;
-  return {
+  const { own, common } = packRecord(record);
+  const narrow = {
     cluster_id: clusterId,
     uid: machine.uid,
     name: machine.name,
@@ -76,25 +92,46 @@ function machineRow(record: MachineRecord, clusterId: number): object {
     hold_codes: decision.holds.map((hold) => hold.code),
     policy_name: policy?.name,
     policy_version: policy?.version,
-    observation,
-    verdict,
-    readiness,
-    decision,
-    memory,
     gone_at: timestampText(record.goneAt),
   };
+  return { narrow, wide: [own, common] };
 }
 
-function upsertMachines(tx: Db, rows: string): Promise<number> {
+const MACHINE_COLUMNS = {
+  cluster_id: "int",
+  uid: "text",
+  name: "text",
+  node_name: "text",
+  pool: "text",
+  zone: "text",
+  labels: "jsonb",
+  state: "text",
+  state_rank: "smallint",
+  reason: "text",
+  ready: "boolean",
+  action: "text",
+  hold_codes: "text[]",
+  policy_name: "text",
+  policy_version: "int",
+  gone_at: "timestamptz",
+};
+
+function upsertMachines(tx: Db, rows: WideRow[]): Promise<number> {
+  const names = Prisma.raw(Object.keys(MACHINE_COLUMNS).join());
+  const typed = Prisma.raw(
+    Object.entries(MACHINE_COLUMNS)
+      .map((column) => column.join(" "))
+      .join(),
+  );
   return tx.$executeRaw`
-    INSERT INTO machines SELECT * FROM jsonb_populate_recordset(NULL::machines, ${rows}::jsonb)
+    INSERT INTO machines (${names}, own, common)
+    SELECT ${names}, own::json, common::json FROM ${wideRowsSql(rows, typed)} AS given (${names}, own, common)
     ON CONFLICT (cluster_id, uid) DO UPDATE SET name = excluded.name, node_name = excluded.node_name,
       pool = excluded.pool, zone = excluded.zone, labels = excluded.labels, state = excluded.state,
       state_rank = excluded.state_rank, reason = excluded.reason, ready = excluded.ready, action = excluded.action,
       hold_codes = excluded.hold_codes, policy_name = excluded.policy_name,
-      policy_version = excluded.policy_version, observation = excluded.observation, verdict = excluded.verdict,
-      readiness = excluded.readiness, decision = excluded.decision, memory = excluded.memory,
-      gone_at = excluded.gone_at`;
+      policy_version = excluded.policy_version, gone_at = excluded.gone_at, own = excluded.own,
+      common = excluded.common`;
 }
 
 function remediationRow(record: Remediation, clusterId: number): object {
@@ -113,30 +150,33 @@ function remediationRow(record: Remediation, clusterId: number): object {
   };
 }
 
-function upsertRemediations(tx: Db, rows: string): Promise<number> {
+function upsertRemediations(tx: Db, rows: object[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${rows}::jsonb)
+    INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${jsonText(rows)}::jsonb)
     ON CONFLICT (id) DO UPDATE SET state = excluded.state, policy_name = excluded.policy_name,
       policy_version = excluded.policy_version, started_at = excluded.started_at, closed_at = excluded.closed_at,
       record = excluded.record`;
 }
 
-function historyRow({ machineUid, at, kind, data }: HistoryEntry, clusterId: number): object {
-  return { cluster_id: clusterId, machine_uid: machineUid, at: timestampText(at), kind, data };
+function historyRow(entry: HistoryEntry, clusterId: number): WideRow {
+  const { machineUid, at, kind, data, changes = null } = packEntry(entry);
+  return { narrow: { cluster_id: clusterId, uid: machineUid, at: timestampText(at), kind }, wide: [data, changes] };
 }
 
-function insertHistory(tx: Db, rows: string): Promise<number> {
+function insertHistory(tx: Db, rows: WideRow[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO history (cluster_id, machine_uid, at, kind, data)
-    SELECT cluster_id, machine_uid, at, kind, data FROM jsonb_populate_recordset(NULL::history, ${rows}::jsonb)`;
+    INSERT INTO history (cluster_id, machine_uid, at, kind, data, changes)
+    SELECT cluster_id, uid, at, kind, data::json, nullif(changes, 'null')::json
+    FROM ${wideRowsSql(rows, Prisma.sql`cluster_id int, uid text, at timestamptz, kind text`)}
+      AS given (cluster_id, uid, at, kind, data, changes)`;
 }
 
 function directiveRow({ id, refusal, remediationId }: DirectiveResult): object {
   return { id, refusal, remediation_id: remediationId };
 }
 
-function answerDirectives(tx: Db, rows: string): Promise<number> {
+function answerDirectives(tx: Db, rows: object[]): Promise<number> {
   return tx.$executeRaw`
     UPDATE directives d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
-    FROM jsonb_populate_recordset(NULL::directives, ${rows}::jsonb) AS answer WHERE d.id = answer.id`;
+    FROM jsonb_populate_recordset(NULL::directives, ${jsonText(rows)}::jsonb) AS answer WHERE d.id = answer.id`;
 }

@@ -1,6 +1,7 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { HistoryEntry } from "../core/model/record.ts";
 import { Prisma } from "./database.ts";
+import { type PackedEntry, unpackEntry } from "./packed-records.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
@@ -15,7 +16,11 @@ export interface HistorySubject {
 export type HistoryFilter = Filter<{ kinds: HistoryEntry["kind"][]; sinceAt: Instant; untilAt: Instant }>;
 export type HistorySortKey = [at: Instant, id: number];
 
-const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data`;
+const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data, h.changes`;
+
+async function readEntries(read: Reader, query: Prisma.Sql): Promise<StoredEntry[]> {
+  return (await read<PackedEntry & { id: number }>(query)).map((row) => ({ id: row.id, ...unpackEntry(row) }));
+}
 
 function matching({ clusterId, uid }: HistorySubject, filter: HistoryFilter): Prisma.Sql {
   return Prisma.sql`history h WHERE h.cluster_id = ${clusterId} AND ${allOf(
@@ -39,8 +44,11 @@ export function readHistory(
     before,
     ([at, id]) => Prisma.sql`h.at <= ${timestamp(at)} AND (h.at, h.id) < (${timestamp(at)}, ${id}::bigint)`,
   );
-  return read(Prisma.sql`
-    SELECT ${COLUMNS} FROM ${matching(subject, filter)} AND ${allOf(earlier)} ORDER BY h.at DESC, h.id DESC LIMIT ${limit}`);
+  return readEntries(
+    read,
+    Prisma.sql`
+    SELECT ${COLUMNS} FROM ${matching(subject, filter)} AND ${allOf(earlier)} ORDER BY h.at DESC, h.id DESC LIMIT ${limit}`,
+  );
 }
 
 export function countHistory(read: Reader, subject: HistorySubject, filter: HistoryFilter): Promise<number> {
@@ -50,9 +58,12 @@ export function countHistory(read: Reader, subject: HistorySubject, filter: Hist
 /** The latest entry of each kind before a time, which together are the state at that time. */
 export function readStateBefore(read: Reader, subject: HistorySubject, at: Instant): Promise<StoredEntry[]> {
   const kinds = subject.uid === null ? ["CLUSTER"] : ["MACHINE", "NODE", "VERDICT", "DECISION"];
-  return read(Prisma.sql`
+  return readEntries(
+    read,
+    Prisma.sql`
     SELECT latest.* FROM unnest(${kinds}::text[]) AS wanted (kind), LATERAL (
       SELECT ${COLUMNS} FROM ${matching(subject, { untilAt: at })} AND h.kind = wanted.kind
       ORDER BY h.at DESC, h.id DESC LIMIT 1
-    ) latest`);
+    ) latest`,
+  );
 }

@@ -1,6 +1,7 @@
 import type { MachineGroup } from "../core/advice/model.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
+import { MACHINE_FACT } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
 
 /**
@@ -23,9 +24,9 @@ export function listMachineGroups(
       ) AS labels
       FROM alike GROUP BY 1, 2, 5
     )
-    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count, facts."topologyPart", facts."standIn"
-    FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample,
-      jsonb_to_record(m.observation -> 'machine') AS facts ("topologyPart" jsonb, "standIn" boolean)
+    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count,
+      ${MACHINE_FACT.topologyPart} AS "topologyPart", ${MACHINE_FACT.standIn} AS "standIn"
+    FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample
     ORDER BY g.cluster_id, g.pool, g.sample`;
 }
 

@@ -4,6 +4,7 @@ import { type Decision, type HoldCode, MACHINE_STATES, type MachineState } from 
 import { type WithinClusters, withinClustersSql } from "./cluster-sql.ts";
 import { Prisma } from "./database.ts";
 import { jsonText } from "./json.ts";
+import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
@@ -48,8 +49,18 @@ export type MachineSortKey = [rank: number, clusterId: number, name: string, uid
 
 const UNKNOWN_RANK = MACHINE_STATES.indexOf("UNKNOWN");
 
-const COLUMNS = Prisma.sql`m.cluster_id AS "clusterId", m.uid, m.name, m.zone, m.observation, m.verdict, m.readiness,
-  m.decision, ${instantOf("m.gone_at")} AS "goneAt"`;
+const COLUMNS = Prisma.sql`m.cluster_id AS "clusterId", m.zone, m.own, m.common, ${instantOf("m.gone_at")} AS "goneAt"`;
+
+interface Row extends Pick<StoredMachine, "clusterId" | "zone" | "goneAt"> {
+  own: OwnOfRecord;
+  common: CommonOfRecord;
+}
+
+function machineOf({ clusterId, zone, own, common, goneAt }: Row): StoredMachine {
+  const { observation, verdict, readiness, decision } = unpackRecord(own, common, goneAt);
+  const { uid, name } = observation.machine;
+  return { clusterId, uid, name, zone, observation, verdict, readiness, decision, goneAt };
+}
 
 const PRESENCE = {
   PRESENT: Prisma.sql`m.gone_at IS NULL`,
@@ -102,7 +113,7 @@ function afterSql(order: MachineOrder, rank: Prisma.Sql, [place, clusterId, name
     : Prisma.sql`(${rank}, m.cluster_id, m.name, m.uid) > (${place}::smallint, ${clusterId}, ${name}, ${uid})`;
 }
 
-export function readMachines(
+export async function readMachines(
   read: Reader,
   search: MachineSearch,
   { order, after, limit }: { order: MachineOrder; after: MachineSortKey | null; limit: number },
@@ -113,10 +124,11 @@ export function readMachines(
       SELECT ${rank} AS rank, m.cluster_id, m.name, m.uid
       FROM ${source} AND ${allOf(given(after, (key) => afterSql(order, rank, key)))} ORDER BY ${sorted} LIMIT ${limit})`,
   );
-  return read(Prisma.sql`
+  const rows = await read<Row & { rank: number }>(Prisma.sql`
     SELECT page.rank, ${COLUMNS}
     FROM (SELECT * FROM (${Prisma.join(keys, " UNION ALL ")}) parts ORDER BY ${sorted} LIMIT ${limit}) page
     JOIN machines m USING (cluster_id, name, uid) ORDER BY ${sorted}`);
+  return rows.map((row) => ({ rank: row.rank, ...machineOf(row) }));
 }
 
 export async function countMachines(read: Reader, search: MachineSearch): Promise<number> {
@@ -139,23 +151,25 @@ async function sumClusterCounts(read: Reader, search: MachineSearch, states: rea
   return row?.count ?? 0;
 }
 
-export function readMachinesByKey(read: Reader, scope: Scope, keys: MachineKey[]): Promise<StoredMachine[]> {
-  return read(Prisma.sql`
+export async function readMachinesByKey(read: Reader, scope: Scope, keys: MachineKey[]): Promise<StoredMachine[]> {
+  const rows = await read<Row>(Prisma.sql`
     SELECT ${COLUMNS} FROM jsonb_to_recordset(${jsonText(keys)}::jsonb) AS wanted ("clusterId" int, uid text)
     JOIN machines m ON m.cluster_id = wanted."clusterId" AND m.uid = wanted.uid
     WHERE ${clusterInScopeSql(scope, Prisma.sql`m.cluster_id`)}`);
+  return rows.map(machineOf);
 }
 
 /** Those that exist first, then the latest to go; within each, a match on the Machine's own name first. */
-export function readMachinesNamed(
+export async function readMachinesNamed(
   read: Reader,
   scope: Scope,
   name: string,
   within: WithinClusters,
   limit: number,
 ): Promise<StoredMachine[]> {
-  return read(Prisma.sql`
+  const rows = await read<Row>(Prisma.sql`
     SELECT ${COLUMNS} FROM machines m
     WHERE (m.name = ${name} OR m.node_name = ${name}) AND ${withinClustersSql(scope, within, Prisma.sql`m.cluster_id`)}
     ORDER BY m.gone_at DESC NULLS FIRST, m.name <> ${name}, m.cluster_id LIMIT ${limit}`);
+  return rows.map(machineOf);
 }

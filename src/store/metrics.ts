@@ -42,7 +42,7 @@ export function readMilestones(read: Reader, after: number, through: number): Pr
   const inRange = Prisma.sql`e.id > ${after}::bigint AND e.id <= ${through}::bigint`;
   return read(Prisma.sql`
     SELECT 'detected' AS kind, ${instantOf("e.occurred_at")} AS at, NULL AS outcome,
-      jsonb_path_query_array(verdict.data, '$.checks[*].findings[*]') AS findings
+      jsonb_path_query_array(verdict.data::jsonb, '$.checks[*].findings[*]') AS findings
     FROM events e, LATERAL (
       SELECT data FROM history h
       WHERE (h.cluster_id, h.machine_uid, h.at, h.kind) = (e.cluster_id, e.machine_uid, e.occurred_at, 'VERDICT')

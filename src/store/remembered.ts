@@ -1,44 +1,41 @@
-import type { ClusterRecord, MachineRecord, Remembered } from "../core/model/record.ts";
+import type { ClusterRecord, Remembered } from "../core/model/record.ts";
 import type { Remediation } from "../core/model/remediation.ts";
 import type { Db } from "./database.ts";
 import { fromJson } from "./json.ts";
+import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
 
-type MachineRow = Record<Exclude<keyof MachineRecord, "goneAt">, unknown> & { goneAt: Date | null };
+type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
 
-export function machineRecordOf(row: MachineRow): MachineRecord {
-  const { observation, verdict, readiness, decision, memory, goneAt } = row;
-  return fromJson({ observation, verdict, readiness, decision, memory, goneAt: goneAt?.getTime() ?? null });
-}
-
-interface Row {
-  id: number;
-  part: "cluster" | "machine" | "remediation";
-  record: string;
-}
-
-/** Has an entry for every id. One statement, so that each cluster's records are from the same commit. */
-export async function loadRemembered(db: Db, clusterIds: readonly number[]): Promise<Map<number, Remembered>> {
+/**
+ * By cluster, a function that gives its records. They stay text until then, which is small and costs the garbage
+ * collector nothing. One statement, so that each cluster's records are from the same commit.
+ */
+export async function loadRememberedLazily(
+  db: Db,
+  clusterIds: readonly number[],
+): Promise<Map<number, () => Remembered>> {
   // As text: Prisma would otherwise parse, copy and walk each value.
-  const rows = await db.$queryRaw<Row[]>`
-    SELECT cluster_id AS id, 'cluster' AS part, record::text FROM cluster_statuses
-    WHERE cluster_id = ANY(${clusterIds}::int[])
-    UNION ALL
-    SELECT cluster_id, 'machine', json_build_object('observation', observation, 'verdict', verdict,
-      'readiness', readiness, 'decision', decision, 'memory', memory, 'goneAt', NULL)::text
-    FROM machines WHERE cluster_id = ANY(${clusterIds}::int[]) AND gone_at IS NULL
-    UNION ALL
-    SELECT cluster_id, 'remediation', record::text FROM remediations
-    WHERE cluster_id = ANY(${clusterIds}::int[]) AND closed_at IS NULL`;
-  const byCluster = new Map(
-    clusterIds.map((id): [number, Remembered] => [id, { cluster: null, machines: [], remediations: [] }]),
-  );
-  for (const { id, part, record } of rows) {
-    const remembered = byCluster.get(id);
-    if (!remembered) continue;
-    const parsed: unknown = JSON.parse(record);
-    if (part === "cluster") remembered.cluster = fromJson<ClusterRecord>(parsed);
-    else if (part === "machine") remembered.machines.push(fromJson<MachineRecord>(parsed));
-    else remembered.remediations.push(fromJson<Remediation>(parsed));
-  }
-  return byCluster;
+  const rows = await db.$queryRaw<{ id: number; records: string }[]>`
+    SELECT c.id, concat('[', coalesce((SELECT record::text FROM cluster_statuses WHERE cluster_id = c.id), 'null'), ',[', (
+      SELECT string_agg(alike, ',') FROM (
+        SELECT concat('[', common::text COLLATE "C", ',[', string_agg(own::text, ','), ']]') AS alike
+        FROM machines WHERE cluster_id = c.id AND gone_at IS NULL GROUP BY common::text COLLATE "C"
+      ) groups
+    ), '],[', (
+      SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
+    ), ']]') AS records
+    FROM unnest(${clusterIds}::int[]) AS c (id)`;
+  return new Map(rows.map(({ id, records }) => [id, () => parseRemembered(records)]));
+}
+
+/** Has an entry for every id. */
+export async function loadRemembered(db: Db, clusterIds: readonly number[]): Promise<Map<number, Remembered>> {
+  return new Map([...(await loadRememberedLazily(db, clusterIds))].map(([id, parse]) => [id, parse()]));
+}
+
+function parseRemembered(text: string): Remembered {
+  const [cluster, groups, remediations] = fromJson<[ClusterRecord | null, Alike[], Remediation[]]>(JSON.parse(text));
+  const machines: Remembered["machines"] = [];
+  for (const [common, owns] of groups) for (const own of owns) machines.push(unpackRecord(own, common, null));
+  return { cluster, machines, remediations };
 }

@@ -1,7 +1,9 @@
 import type { Instant } from "../core/model/basics.ts";
+import type { FactChange } from "../core/model/record.ts";
 import type { FactEntry, ReplayedRepair } from "../core/replay/model.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
+import { unpackEntryData } from "./packed-records.ts";
 import { instantOf, timestamp } from "./sql.ts";
 
 /** The last entry read. */
@@ -15,12 +17,21 @@ const AT = Prisma.sql`(date_part('epoch', at) * 1000)::bigint`;
 
 /** One text for a whole page, an entry on each line: a row each would cost more in the driver than parsing does. */
 const ENTRIES = Prisma.sql`coalesce(string_agg(
-  concat('{"clusterId":', cluster_id, ',"at":', ${AT}, ',"kind":"', kind, '","machineUid":',
-    coalesce(to_json(machine_uid)::text, 'null'), ',"data":', data, '}'), chr(10)), '')`;
+  concat('[', cluster_id, ',', ${AT}, ',"', kind, '",', coalesce(to_json(machine_uid)::text, 'null'), ',', data, ']'),
+  chr(10)), '')`;
+
+type Line = [clusterId: number, at: Instant, kind: FactEntry["kind"], machineUid: string | null, data: unknown];
+
+/** A replay has no use for them. */
+const NO_CHANGES: FactChange[] = [];
 
 /** One at a time, so that most entries are garbage again before a collection has had to move them. */
 function* parseEntries(text: string): Generator<FactEntry> {
-  if (text !== "") for (const line of text.split("\n")) yield fromJson<FactEntry>(JSON.parse(line));
+  if (text === "") return;
+  for (const line of text.split("\n")) {
+    const [clusterId, at, kind, machineUid, data] = fromJson<Line>(JSON.parse(line));
+    yield fromJson<FactEntry>({ clusterId, at, kind, machineUid, data: unpackEntryData(kind, data, NO_CHANGES) });
+  }
 }
 
 export interface FactPage {

@@ -2,6 +2,7 @@ import type { Instant } from "../core/model/basics.ts";
 import type { MachineFacts, NodeView } from "../core/model/facts.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
+import { type PackedMachine, type PackedNode, unpackMachine, unpackNode } from "./packed-facts.ts";
 import { instantOf } from "./sql.ts";
 
 export interface Watch {
@@ -17,6 +18,8 @@ export interface Moment {
   node: NodeView | null;
 }
 
+type PackedMoment = Pick<Moment, "clusterId" | "at"> & { machine: PackedMachine | null; node: PackedNode | null };
+
 function watchesSql(watches: readonly Watch[]): Prisma.Sql {
   const rows = watches.map(({ clusterId, sinceAt }) => ({ id: clusterId, since: timestampText(sinceAt) }));
   return Prisma.sql`jsonb_to_recordset(${jsonText(rows)}::jsonb) AS watch (id int, since timestamptz)`;
@@ -30,14 +33,17 @@ export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Pr
     ORDER BY at DESC, id DESC LIMIT 1)`;
   const rows = await db.$queryRaw<{ moment: string }[]>`
     SELECT json_build_object('clusterId', watch.id, 'at', ${instantOf("v.at")},
-      'machine', ${latest("MACHINE")} -> 'facts', 'node', ${latest("NODE")} -> 'node')::text AS moment
+      'machine', ${latest("MACHINE")}, 'node', ${latest("NODE")})::text AS moment
     FROM ${watchesSql(watches)}, LATERAL (
       SELECT machine_uid, max(at) AS at FROM history
       WHERE cluster_id = watch.id AND at >= watch.since AND kind = 'VERDICT'
         AND data ->> 'state' IN ('UNHEALTHY', 'SUSPECT')
       GROUP BY machine_uid, data ->> 'state'
     ) v`;
-  return rows.map(({ moment }) => fromJson<Moment>(JSON.parse(moment))).filter(({ machine }) => machine !== null);
+  return rows.flatMap(({ moment }) => {
+    const { clusterId, at, machine, node } = fromJson<PackedMoment>(JSON.parse(moment));
+    return machine ? { clusterId, at, machine: unpackMachine(...machine), node: node && unpackNode(...node) } : [];
+  });
 }
 
 export async function countRepairs(

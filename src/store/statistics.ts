@@ -1,9 +1,12 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { MachineFacts } from "../core/model/facts.ts";
+import { momentsOf } from "../core/statistics/moments.ts";
 import type { ConditionMatch, Holder, Moment } from "../core/statistics/spells.ts";
 import { type Db, Prisma } from "./database.ts";
-import { jsonText } from "./json.ts";
+import { fromJson, jsonText } from "./json.ts";
+import { MACHINE_FACT, NODE_ENTRY_FACT, type PackedEntry, unpackEntry } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
+import { instantOf } from "./sql.ts";
 
 /** Some Machines, gone ones included, over a time range. */
 export interface Sample {
@@ -26,12 +29,10 @@ export interface PoolJoins extends Placed {
   waiting: number;
 }
 
-const CONDITIONS: Record<Holder, string> = { NODE: "$.node.facts.conditions[*]", MACHINE: "$.facts.conditions[*]" };
-const PROBLEM_REPORTED = '@.type != "Ready" && @.status == "True"';
 const CONDEMNING = `? (@.fired == true && @.alertOnly == false && @.kind like_regex "_CONDITION$").subject`;
 
 /**
- * The history of each Machine on which any of the matches ever held, cut down to what spells depend on. `discover`
+ * The history of each Machine on which any of the matches may have held, cut down to what spells depend on. `discover`
  * adds those on which a Node condition other than Ready was True.
  */
 export async function readMoments(
@@ -39,20 +40,20 @@ export async function readMoments(
   sample: Sample,
   matches: readonly ConditionMatch[],
   discover: boolean,
-): Promise<(Placed & { moments: Moment[] })[]> {
+): Promise<Iterable<Placed & { moments: Moment[] }>> {
   const [from, to] = [new Date(sample.from), new Date(sample.to)];
-  const readsMachines = matches.some(({ on }) => on === "MACHINE");
   // Look-ups for each Machine, not joins: a join may be planned on the cluster alone, which is quadratic in its size.
-  const rows = await db.$queryRaw<(Placed & { entries: (Moment | null)[][] | null; repairs: Moment[] | null })[]>`
+  const rows = await db.$queryRaw<MomentsRow[]>`
     WITH touched AS MATERIALIZED (
       SELECT DISTINCT h.cluster_id, h.machine_uid AS uid FROM history h
       WHERE h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}
         AND (${shows("NODE", matches, discover)} OR ${shows("MACHINE", matches, false)})
     )
     SELECT t.cluster_id AS "clusterId", machine.part AS "topologyPart", (
-      SELECT json_agg(${momentsSql(readsMachines)} ORDER BY h.at, h.id) FROM history h
+      SELECT json_agg(json_build_object('at', ${instantOf("h.at")}, 'kind', h.kind, 'data', h.data) ORDER BY h.at, h.id)::text
+      FROM history h
       WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
-        AND h.kind IN ('NODE', 'MACHINE', 'VERDICT')
+        AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND strpos(h.data::text, '"UNHEALTHY"') > 0)
     ) AS entries, (
       SELECT json_agg(json_build_object('kind', 'repair', 'at', extract(epoch FROM r.started_at) * 1000,
         'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
@@ -61,52 +62,37 @@ export async function readMoments(
         AND r.started_at BETWEEN ${from} AND ${to}
     ) AS repairs
     FROM touched t, LATERAL (
-      SELECT m.observation -> 'machine' -> 'topologyPart' AS part FROM machines m
+      SELECT ${MACHINE_FACT.topologyPart} AS part FROM machines m
       WHERE m.cluster_id = t.cluster_id AND m.uid = t.uid AND ${machineFilter(sample)} LIMIT 1
     ) machine`;
-  return rows.map(({ entries, repairs, ...placed }) => ({
-    ...placed,
-    moments: [...(entries ?? []).flat().filter((moment) => moment !== null), ...(repairs ?? [])].toSorted(
-      (a, b) => a.at - b.at,
-    ),
-  }));
+  return parseMoments(rows);
 }
 
+type MomentsRow = Placed & { entries: string | null; repairs: Moment[] | null };
+
+function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment[] }> {
+  for (const { entries, repairs, ...placed } of rows) {
+    const seen = fromJson<PackedEntry[]>(JSON.parse(entries ?? "[]")).flatMap((entry) => momentsOf(unpackEntry(entry)));
+    yield { ...placed, moments: [...seen, ...(repairs ?? [])].toSorted((a, b) => a.at - b.at) };
+  }
+}
+
+/**
+ * Searches the stored text, which is many times faster than parsing it. A condition begins `["Ready","False",` there,
+ * and no string can hold that, since its quotes would be escaped.
+ */
 function shows(on: Holder, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
-  const own = matches.filter((match) => match.on === on);
-  const tests = own.map(
-    ({ status }, index) =>
-      `@.type == $types[${index}] && @.status ${status === null ? "!=" : "=="} $statuses[${index}]`,
-  );
-  if (discover) tests.push(PROBLEM_REPORTED);
-  if (tests.length === 0) return Prisma.sql`FALSE`;
-  const values = { types: own.map(({ type }) => type), statuses: own.map((match) => match.status ?? match.statusNot) };
-  const path = `${CONDITIONS[on]} ? (${tests.join(" || ")})`;
-  return Prisma.sql`(h.kind = ${on} AND jsonb_path_exists(h.data, ${path}::jsonpath, ${jsonText(values)}::jsonb))`;
-}
-
-/** A history entry as a list of `Moment`s and nulls. */
-function momentsSql(readsMachines: boolean): Prisma.Sql {
-  const moment = (kind: Moment["kind"], fields = Prisma.empty): Prisma.Sql =>
-    Prisma.sql`json_build_object('kind', ${kind}::text, 'at', extract(epoch FROM h.at) * 1000 ${fields})`;
-  const conditions = (on: Holder): Prisma.Sql =>
-    moment(
-      "conditions",
-      Prisma.sql`, 'on', ${on}::text, 'readings', (
-        SELECT coalesce(json_agg(json_build_array(c -> 'type', c -> 'status', c -> 'lastTransitionAt')), '[]')
-        FROM jsonb_path_query(h.data, ${CONDITIONS[on]}::jsonpath) AS c)`,
+  const opening = (...words: (string | null)[]): string => `${jsonText(words).slice(0, -1)},`;
+  const has = (text: string): Prisma.Sql => Prisma.sql`strpos(h.data::text, ${text}::text) > 0`;
+  const hasBesides = (text: string, other: string): Prisma.Sql =>
+    Prisma.sql`strpos(replace(h.data::text, ${other}::text, ''), ${text}::text) > 0`;
+  const tests = matches
+    .filter((match) => match.on === on)
+    .map(({ type, status, statusNot }) =>
+      status === null ? hasBesides(opening(type), opening(type, statusNot)) : has(opening(type, status)),
     );
-  const condemning = Prisma.sql`jsonb_path_query_array(h.data, ${`$.checks[*].findings[*] ${CONDEMNING}`}::jsonpath)`;
-  return Prisma.sql`CASE h.kind
-    WHEN 'NODE' THEN json_build_array(CASE h.data -> 'node' ->> 'kind'
-      WHEN 'present' THEN ${conditions("NODE")} WHEN 'deleted' THEN ${moment("nodeGone")} END)
-    WHEN 'VERDICT' THEN json_build_array(CASE WHEN h.data ->> 'state' = 'UNHEALTHY'
-      THEN ${moment("condemned", Prisma.sql`, 'types', ${condemning}`)} END)
-    ELSE json_build_array(
-      CASE WHEN h.data @@ '$.facts == null || $.facts.deletingSince != null' THEN ${moment("removed")}
-        WHEN h.data @@ '$.facts.handOver.ours == false' THEN ${moment("handedOver")} END,
-      ${readsMachines ? conditions("MACHINE") : Prisma.sql`NULL`})
-    END`;
+  if (discover) tests.push(hasBesides('","True",', opening("Ready", "True")));
+  return tests.length === 0 ? Prisma.sql`FALSE` : Prisma.sql`(h.kind = ${on} AND (${Prisma.join(tests, " OR ")}))`;
 }
 
 /** A Node that registers again gets a new creation time, so for one later than this we look for an earlier Node. */
@@ -121,20 +107,18 @@ export function readJoins(db: Db, sample: Sample): Promise<PoolJoins[]> {
       FROM cluster_statuses WHERE cluster_id = ANY(${sample.clusterIds}::int[])
     ), born AS MATERIALIZED (
       SELECT m.cluster_id, m.pool, m.gone_at IS NOT NULL AS gone, m.node_name IS NULL AS nodeless,
-        f."topologyPart", f."createdAt" AS created, f."infrastructureReadyAt" AS provisioned,
-        CASE WHEN node.created < f."createdAt" + ${PROMPT_JOIN_MS}::int THEN node.created ELSE coalesce((
-          SELECT (h.data -> 'node' -> 'facts' ->> 'createdAt')::float8 FROM history h
-          WHERE h.cluster_id = m.cluster_id AND h.machine_uid = m.uid AND h.at >= to_timestamp(f."createdAt" / 1000)
-            AND h.kind = 'NODE' AND h.data -> 'node' ->> 'kind' = 'present'
+        ${MACHINE_FACT.topologyPart} AS "topologyPart", f.created, ${MACHINE_FACT.infrastructureReadyAt} AS provisioned,
+        CASE WHEN f.node_created < f.created + ${PROMPT_JOIN_MS}::int THEN f.node_created ELSE coalesce((
+          SELECT ${NODE_ENTRY_FACT.createdAt} FROM history h
+          WHERE h.cluster_id = m.cluster_id AND h.machine_uid = m.uid AND h.at >= to_timestamp(f.created / 1000)
+            AND h.kind = 'NODE' AND ${NODE_ENTRY_FACT.isPresent}
           ORDER BY h.at, h.id LIMIT 1
-        ), node.created) END AS joined
+        ), f.node_created) END AS joined
+      -- The offset keeps this from being inlined, which would parse the record at each use.
       FROM machines m,
-        jsonb_to_record(m.observation -> 'machine')
-          AS f ("createdAt" float8, "infrastructureReadyAt" float8, "standIn" boolean, "topologyPart" jsonb),
-        -- The offset keeps this from being inlined, which would decompress the observation at each use.
-        LATERAL (SELECT (m.observation -> 'node' -> 'facts' ->> 'createdAt')::float8 AS created OFFSET 0) node
-      WHERE m.cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)} AND NOT f."standIn"
-        AND f."createdAt" BETWEEN ${sample.from}::float8 AND ${sample.to}::float8
+        LATERAL (SELECT ${MACHINE_FACT.createdAt} AS created, ${MACHINE_FACT.nodeCreatedAt} AS node_created OFFSET 0) f
+      WHERE m.cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)}
+        AND CASE WHEN f.created BETWEEN ${sample.from}::float8 AND ${sample.to}::float8 THEN NOT ${MACHINE_FACT.standIn} END
     )
     SELECT cluster_id AS "clusterId", pool, "topologyPart",
       coalesce(json_agg((joined - greatest(created,

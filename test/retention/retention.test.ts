@@ -3,8 +3,9 @@ import fc from "fast-check";
 import pg from "pg";
 import { describe, expect, it } from "vitest";
 import { enforceRetention } from "../../src/services/retention.ts";
-import { inTransaction } from "../../src/store/database.ts";
+import { inTransaction, Prisma } from "../../src/store/database.ts";
 import { appendEvents, fleetEvent } from "../../src/store/event-log.ts";
+import { toJson } from "../../src/store/json.ts";
 import { DAY_MS, ensureHistoryPartitions, historyPartitionName } from "../../src/store/history-partitions.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { databaseAt } from "../support/postgres.ts";
@@ -16,7 +17,7 @@ const NOW = Date.UTC(2026, 5, 30, 12);
 const FIRST_DAY = Date.UTC(2026, 5, 20);
 const day = (offset: number) => new Date(FIRST_DAY + offset * DAY_MS);
 
-type Entry = [day: number, machine: string | null, kind: string, data: object];
+type Entry = [day: number, machine: string | null, kind: string, data: unknown, changes?: string[]];
 
 async function setUp() {
   const env = {
@@ -42,11 +43,12 @@ async function setUp() {
       database,
       entries.map(([offset]) => day(offset).getTime()),
     );
-    const data = entries.map(([offset, machineUid, kind, data]) => ({
+    const data = entries.map(([offset, machineUid, kind, data, changes]) => ({
       clusterId,
       machineUid,
       kind,
-      data,
+      data: data === null ? Prisma.JsonNull : toJson(data),
+      changes,
       at: day(offset),
     }));
     await database.historyEntry.createMany({ data });
@@ -57,12 +59,10 @@ async function setUp() {
       where: { clusterId },
       orderBy: [{ at: "asc" }, { id: "asc" }],
     });
-    return rows.map(({ at, machineUid, kind, data }) => [
-      (at.getTime() - FIRST_DAY) / DAY_MS,
-      machineUid,
-      kind,
-      data as object,
-    ]);
+    return rows.map(
+      ({ at, machineUid, kind, data, changes }) =>
+        [(at.getTime() - FIRST_DAY) / DAY_MS, machineUid, kind, data, ...(changes ? [changes] : [])] as Entry,
+    );
   }
 
   const run = (now = NOW) => enforceRetention({ ...service.backend, now: () => now });
@@ -77,22 +77,22 @@ describe("retention of history", () => {
     await addHistory(removed, [[-3, null, "CLUSTER", { facts: null }]]);
     await addHistory(live, [
       [-3, null, "CLUSTER", { facts: "quiet since" }],
-      [-3, "kept", "MACHINE", { facts: "first", changes: ["appeared"] }],
+      [-3, "kept", "MACHINE", { facts: "first" }, ["appeared"]],
       [-3, "gone", "MACHINE", { facts: "first" }],
       [-3, "gone", "NODE", { node: "ready" }],
-      [-2, "kept", "NODE", { node: "ready", changes: ["a"] }],
-      [-1, "gone", "MACHINE", { facts: null }],
-      [-0.5, "kept", "NODE", { node: "not ready", changes: ["b"] }],
-      [0, "kept", "NODE", { node: "ready at midnight", changes: ["c"] }],
-      [2, "kept", "MACHINE", { facts: null }],
+      [-2, "kept", "NODE", { node: "ready" }, ["a"]],
+      [-1, "gone", "MACHINE", null],
+      [-0.5, "kept", "NODE", { node: "not ready" }, ["b"]],
+      [0, "kept", "NODE", { node: "ready at midnight" }, ["c"]],
+      [2, "kept", "MACHINE", null],
     ]);
     expect(await run()).toMatchObject({ history_days: 3 });
     expect(await historyOf(live)).toEqual([
       [0, null, "CLUSTER", { facts: "quiet since" }],
-      [0, "kept", "MACHINE", { facts: "first", changes: [] }],
-      [0, "kept", "NODE", { node: "not ready", changes: [] }],
-      [0, "kept", "NODE", { node: "ready at midnight", changes: ["c"] }],
-      [2, "kept", "MACHINE", { facts: null }],
+      [0, "kept", "MACHINE", { facts: "first" }],
+      [0, "kept", "NODE", { node: "not ready" }],
+      [0, "kept", "NODE", { node: "ready at midnight" }, ["c"]],
+      [2, "kept", "MACHINE", null],
     ]);
     expect(await historyOf(removed)).toEqual([]);
     expect(await run()).toEqual({});
@@ -197,7 +197,7 @@ describe("retention of records", () => {
     await addCluster("excluded", { ...long, excluded: true });
     await addCluster("recent", { removedAt: day(1) });
 
-    const blank = { labels: {}, observation: {}, verdict: {}, readiness: {}, decision: {}, memory: {} };
+    const blank = { labels: {}, own: [], common: [] };
     const machine = (clusterId: number, uid: string, goneAt: Date | null) => ({
       clusterId,
       uid,

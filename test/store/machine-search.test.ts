@@ -10,10 +10,9 @@ beforeAll(async () => {
   database = await createDatabase();
   await database.query(`
     ALTER TABLE machines DROP CONSTRAINT machines_cluster_id_fkey;
-    INSERT INTO machines (cluster_id, uid, name, node_name, labels, state, state_rank, ready, action, observation,
-      verdict, readiness, decision, memory)
+    INSERT INTO machines (cluster_id, uid, name, node_name, labels, state, state_rank, ready, action, own, common)
     SELECT i / 20, i, 'machine-' || i, 'node-' || i, jsonb_build_object('rack', 'r' || i % 1000), 'HEALTHY', 7, true,
-      'NONE', to_jsonb(repeat('x', 1200)), '{}', '{}', '{}', '{}'
+      'NONE', '[]', to_json(repeat('x', 1200))
     FROM generate_series(1, 5000) i`);
   await database.query("VACUUM ANALYZE machines");
 });

@@ -97,14 +97,18 @@ CREATE TABLE machines (
   hold_codes text[],
   policy_name text,
   policy_version integer,
-  observation jsonb NOT NULL,
-  verdict jsonb NOT NULL,
-  readiness jsonb NOT NULL,
-  decision jsonb NOT NULL,
-  memory jsonb NOT NULL,
   gone_at timestamptz(3),
+  own json NOT NULL,
+  common json NOT NULL,
   PRIMARY KEY (cluster_id, uid)
 );
+-- Kept in the row, where a page of Machines finds them without a look-up for each.
+ALTER TABLE machines ALTER own SET STORAGE MAIN, ALTER common SET STORAGE MAIN;
+DO $$ BEGIN
+  ALTER TABLE machines ALTER own SET COMPRESSION lz4, ALTER common SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN
+  -- A Postgres built without lz4 keeps its default, which is only slower.
+END $$;
 CREATE INDEX machines_name_idx ON machines (name);
 CREATE INDEX machines_worst_first_idx ON machines (state_rank, cluster_id, name, uid) WHERE gone_at IS NULL;
 CREATE INDEX machines_held_idx ON machines (cluster_id) WHERE gone_at IS NULL AND action = 'HOLD';
@@ -116,7 +120,8 @@ CREATE TABLE history (
   machine_uid text,
   at timestamptz(3) NOT NULL,
   kind text NOT NULL,
-  data jsonb NOT NULL,
+  data json NOT NULL,
+  changes json,
   PRIMARY KEY (cluster_id, at, id)
 ) PARTITION BY RANGE (at);
 CREATE INDEX history_cluster_id_machine_uid_at_id_idx ON history (cluster_id, machine_uid, at, id);

@@ -8,7 +8,6 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
 import { concerns, readDraftVersions, suppositionOf } from "./drafts.ts";
-import { worthJudging } from "./sift.ts";
 import { storedClusters } from "./stored-clusters.ts";
 
 const LISTED_PER_CLUSTER = 100;
@@ -45,12 +44,11 @@ export async function previewPolicies(context: ServiceContext, input: ManifestIn
   const concerned = standings.filter((cluster) => concerns(after, cluster, rulesFor(fleetRules, cluster)));
   const reachable = concerned.filter(({ unreachable }) => unreachable === null);
   const judgedAt = context.now();
-  const judged = new Set(await worthJudging(context.database, reachable, after, fleetRules));
   const previews = concerned
-    .filter((cluster) => !judged.has(cluster))
-    .map((cluster) => previewOf(cluster, cluster.unreachable === null ? cluster.machineCount : 0, []));
+    .filter(({ unreachable }) => unreachable !== null)
+    .map((cluster) => previewOf(cluster, 0, []));
   const room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
-  for await (const [cluster, remembered] of storedClusters(context.database, [...judged])) {
+  for await (const [cluster, remembered] of storedClusters(context.database, reachable)) {
     const rules = rulesFor(fleetRules, cluster);
     const sides = { before: inForce(rules, after), after };
     const preview = previewOf(

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Remembered } from "../../core/model/record.ts";
 import type { Standing } from "../../core/rollout/standing.ts";
 import type { Db } from "../../store/database.ts";
-import { loadRemembered } from "../../store/remembered.ts";
+import { loadRememberedLazily } from "../../store/remembered.ts";
 
 const MACHINES_PER_BATCH = 1000;
 const BATCHES_AHEAD = 2;
@@ -27,8 +27,8 @@ export async function* storedClusters<Cluster extends Standing>(
   clusters: readonly Cluster[],
 ): AsyncGenerator<[Cluster, Remembered]> {
   const batches = batchesOf(clusters);
-  const read = (batch: Cluster[]): Promise<Map<number, Remembered>> => {
-    const reading = loadRemembered(
+  const read = (batch: Cluster[]): Promise<Map<number, () => Remembered>> => {
+    const reading = loadRememberedLazily(
       db,
       batch.map(({ id }) => id),
     );
@@ -42,7 +42,7 @@ export async function* storedClusters<Cluster extends Standing>(
     const next = batches[index + BATCHES_AHEAD];
     if (next) ahead.push(read(next));
     for (const cluster of batch) {
-      const remembered = records?.get(cluster.id);
+      const remembered = records?.get(cluster.id)?.();
       if (remembered) yield [cluster, remembered];
       await setImmediate();
     }

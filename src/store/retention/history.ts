@@ -34,14 +34,14 @@ export async function carryStateInto(db: Db, day: Instant, clusterIds: number[])
   await db.$executeRaw`
     WITH latest AS (
       SELECT DISTINCT ON (cluster_id, machine_uid, kind) cluster_id, machine_uid, kind, at, id,
-        CASE WHEN kind = 'MACHINE' THEN data->'facts' = 'null' ELSE false END AS gone
+        CASE WHEN kind = 'MACHINE' THEN data::text = 'null' ELSE false END AS gone
       FROM history WHERE cluster_id = ANY(${clusterIds}::int[]) AND at < ${timestamp(day)}
       ORDER BY cluster_id, machine_uid, kind, at DESC, id DESC
     ), judged AS (
       SELECT *, bool_or(gone) OVER (PARTITION BY cluster_id, machine_uid) AS machine_gone FROM latest
     )
     INSERT INTO history (id, cluster_id, machine_uid, at, kind, data)
-    SELECT h.id, h.cluster_id, h.machine_uid, ${timestamp(day)}, h.kind, jsonb_set(h.data, '{changes}', '[]', false)
+    SELECT h.id, h.cluster_id, h.machine_uid, ${timestamp(day)}, h.kind, h.data
     FROM judged JOIN history h USING (cluster_id, at, id)
     WHERE h.at < ${timestamp(day)} AND machine_gone IS NOT TRUE AND NOT EXISTS (
       SELECT FROM machines m WHERE (m.cluster_id, m.uid) = (h.cluster_id, h.machine_uid) AND gone_at < ${timestamp(day)}

@@ -1,0 +1,91 @@
+import type { Instant } from "../core/model/basics.ts";
+import type { MachineMemory } from "../core/model/memory.ts";
+import type { FactChange, HistoryEntry, MachineRecord } from "../core/model/record.ts";
+import type { Decision, Readiness, Verdict } from "../core/model/verdict.ts";
+import { Prisma } from "./database.ts";
+import { fromJson } from "./json.ts";
+import {
+  type CommonOfMachine,
+  type OwnOfMachine,
+  type PackedMachine,
+  type PackedNode,
+  packMachine,
+  packNode,
+  unpackMachine,
+  unpackNode,
+} from "./packed-facts.ts";
+
+/** The column `machines.own`. */
+export type OwnOfRecord = [machine: OwnOfMachine, node: PackedNode[0], stateSinceAt: Instant, memory: MachineMemory];
+
+/** The column `machines.common`. */
+export type CommonOfRecord = [
+  machine: CommonOfMachine,
+  node: PackedNode[1],
+  verdict: Omit<Verdict, "sinceAt">,
+  readiness: Readiness,
+  decision: Decision,
+];
+
+/** The facts that SQL reads out of `machines m`. Each parses its column afresh. */
+export const MACHINE_FACT = {
+  standIn: Prisma.sql`(m.common #>> '{0,0}')::boolean`,
+  topologyPart: Prisma.sql`(m.common #> '{0,1}')::jsonb`,
+  createdAt: Prisma.sql`(m.own #>> '{0,2}')::float8`,
+  infrastructureReadyAt: Prisma.sql`(m.own #>> '{0,3}')::float8`,
+  nodeCreatedAt: Prisma.sql`(m.own #>> '{1,2}')::float8`,
+};
+
+/** The same for a `NODE` entry in `history h`. */
+export const NODE_ENTRY_FACT = {
+  isPresent: Prisma.sql`h.data ->> 0 IS NOT NULL`,
+  createdAt: Prisma.sql`(h.data #>> '{0,2}')::float8`,
+};
+
+export function packRecord(record: MachineRecord): { own: OwnOfRecord; common: CommonOfRecord } {
+  const { observation, readiness, decision, memory } = record;
+  const { state, reason, message, sinceAt, deadlineAt, checks } = record.verdict;
+  const [machine, node] = [packMachine(observation.machine), packNode(observation.node)];
+  return {
+    own: [machine[0], node[0], sinceAt, memory],
+    common: [machine[1], node[1], { state, reason, message, deadlineAt, checks }, readiness, decision],
+  };
+}
+
+export function unpackRecord(own: OwnOfRecord, common: CommonOfRecord, goneAt: Instant | null): MachineRecord {
+  const { state, reason, message, deadlineAt, checks } = common[2];
+  return {
+    observation: { machine: unpackMachine(own[0], common[0]), node: unpackNode(own[1], common[1]) },
+    verdict: { state, reason, message, sinceAt: own[2], deadlineAt, checks },
+    readiness: common[3],
+    decision: common[4],
+    memory: own[3],
+    goneAt,
+  };
+}
+
+/** A row of `history`. What changed has a column of its own, since only people read it. */
+export interface PackedEntry {
+  at: Instant;
+  kind: HistoryEntry["kind"];
+  machineUid: string | null;
+  data: unknown;
+  changes?: FactChange[] | null;
+}
+
+export function packEntry(entry: HistoryEntry): PackedEntry {
+  const { at, kind, machineUid } = entry;
+  if (entry.kind !== "MACHINE" && entry.kind !== "NODE") return entry;
+  const data = entry.kind === "NODE" ? packNode(entry.data.node) : entry.data.facts && packMachine(entry.data.facts);
+  return { at, kind, machineUid, data, changes: entry.data.changes };
+}
+
+export function unpackEntry({ at, kind, machineUid, data, changes }: PackedEntry): HistoryEntry {
+  return fromJson<HistoryEntry>({ at, kind, machineUid, data: unpackEntryData(kind, data, changes ?? []) });
+}
+
+export function unpackEntryData(kind: HistoryEntry["kind"], data: unknown, changes: FactChange[]): unknown {
+  if (kind === "NODE") return { node: unpackNode(...fromJson<PackedNode>(data)), changes };
+  if (kind !== "MACHINE") return data;
+  return { facts: data === null ? null : unpackMachine(...fromJson<PackedMachine>(data)), changes };
+}
