@@ -9,7 +9,8 @@ import {
 } from "graphql";
 import { z } from "zod";
 import { ROLES, requireFleetRole, requireRole } from "../src/services/caller.ts";
-import { isStorable, RequestError } from "../src/services/errors.ts";
+import { RequestError } from "../src/services/errors.ts";
+import { isStorable } from "../src/services/inputs.ts";
 import type { ApiContext } from "./context.ts";
 
 type Field = GraphQLField<unknown, ApiContext>;

@@ -1,4 +1,5 @@
-import { isStorable, RequestError } from "../src/services/errors.ts";
+import { RequestError } from "../src/services/errors.ts";
+import { isStorable } from "../src/services/inputs.ts";
 import type { MachineKey } from "../src/store/machine-reads.ts";
 
 export function globalId(type: string, key: string | number): string {

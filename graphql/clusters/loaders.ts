@@ -1,3 +1,4 @@
+import { groupBy } from "../../src/core/lists.ts";
 import { clustersById, machineGroupsOf, mirroredChecksOf, workersById } from "../../src/services/clusters/read.ts";
 import { registrationsById } from "../../src/services/clusters/registration-read.ts";
 import type { MachineGroup } from "../../src/store/fleet-reads.ts";
@@ -13,9 +14,7 @@ export const loadPools = groupLoader("pool");
 export const loadZones = groupLoader("zone");
 
 function groupLoader(by: "pool" | "zone"): Load<number, MachineGroup[]> {
-  return defineLoader(async (context, clusterIds: number[]) => {
-    const groups = new Map(clusterIds.map((id): [number, MachineGroup[]] => [id, []]));
-    for (const group of await machineGroupsOf(context, clusterIds, by)) groups.get(group.clusterId)?.push(group);
-    return groups;
-  });
+  return defineLoader(async (context, clusterIds: number[]) =>
+    groupBy(await machineGroupsOf(context, clusterIds, by), ({ clusterId }) => clusterId),
+  );
 }

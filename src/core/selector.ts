@@ -17,7 +17,7 @@ export function formatSelector(selector: LabelSelector | undefined): string {
 }
 
 /** "constructor" is a valid label key, so inherited properties must not count. */
-export function labelValue(labels: Labels, key: string): string | undefined {
+function labelValue(labels: Labels, key: string): string | undefined {
   return Object.hasOwn(labels, key) ? labels[key] : undefined;
 }
 

@@ -11,7 +11,7 @@ export interface ManifestDocument {
 }
 
 /** The items of a List. Those of a typed list, such as NodeList, come without their kind. */
-export function listItems(value: unknown): unknown[] | null {
+function listItems(value: unknown): unknown[] | null {
   if (!isFields(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return null;
   if (value.items === null) return [];
   return Array.isArray(value.items) ? value.items.map((item) => withListKind(item, value)) : null;

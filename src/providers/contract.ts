@@ -2,8 +2,7 @@ import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
 import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
 
-export const PROVIDER_NAMES = ["CLUSTER_API", "GARDENER", "NODES_ONLY"] as const;
-export type ProviderName = (typeof PROVIDER_NAMES)[number];
+export type ProviderName = "CLUSTER_API" | "GARDENER" | "NODES_ONLY";
 
 export type Credentials = { kind: "kubeconfig"; text: string } | { kind: "inCluster" };
 

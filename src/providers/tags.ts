@@ -16,6 +16,10 @@ export interface DeliveredPolicy {
   version: number;
 }
 
+export function policyTag({ name, version }: DeliveredPolicy): string {
+  return `${name}@${version}`;
+}
+
 export function parsePolicyTag(tag: string | undefined): DeliveredPolicy | null {
   const [, name, version] = /^([^@]+)@(\d{1,9})$/.exec(tag ?? "") ?? [];
   return name === undefined ? null : { name, version: Number(version) };

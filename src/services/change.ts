@@ -12,7 +12,8 @@ import {
 } from "../store/idempotency.ts";
 import { bumpRevision } from "../store/revisions.ts";
 import type { ServiceContext } from "./caller.ts";
-import { refusal, requireText } from "./errors.ts";
+import { refusal } from "./errors.ts";
+import { requireText } from "./inputs.ts";
 
 export interface ChangeOptions {
   dryRun?: boolean | null;

@@ -58,29 +58,3 @@ export class Refusal extends Error {
 export function refusal(code: UserErrorCode, field: string | null, message: string): Refusal {
   return new Refusal([{ code, field, message }]);
 }
-
-export function requireText(value: string | null | undefined, field: string, maxLength = 1000): string {
-  const text = value?.trim() ?? "";
-  if (text === "") throw refusal("INVALID", field, `The ${field} must not be empty.`);
-  if (text.length > maxLength)
-    throw refusal("INVALID", field, `The ${field} may have at most ${maxLength} characters.`);
-  if (!isStorable(text)) throw refusal("INVALID", field, `The ${field} holds a character that is not text.`);
-  return text;
-}
-
-/** A name that can also be the value of a label. */
-export function requireName(name: string, field: string): string {
-  if (/^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/.test(name)) return name;
-  const rule = "up to 63 lower-case letters, digits, dots and dashes, and begin and end with a letter or digit";
-  throw refusal("INVALID", field, `The ${field} must have ${rule}.`);
-}
-
-/** Null for a text that is absent or blank. */
-export function optionalText(value: string | null | undefined, field: string): string | null {
-  return value?.trim() ? requireText(value, field) : null;
-}
-
-/** Postgres takes neither NUL nor half a surrogate pair. */
-export function isStorable(text: string): boolean {
-  return !text.includes("\0") && !/\p{Surrogate}/u.test(text);
-}

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { isStorable, RequestError } from "./errors.ts";
+import { RequestError } from "./errors.ts";
+import { isStorable } from "./inputs.ts";
 
 export const MAX_PAGE_SIZE = 100;
 const DEFAULT_PAGE_SIZE = 50;

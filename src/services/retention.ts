@@ -1,3 +1,4 @@
+import { batchesOf } from "../core/lists.ts";
 import type { Instant } from "../core/model/basics.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../store/history-partitions.ts";
 import {
@@ -17,9 +18,9 @@ async function expireHistory({ database }: Backend, firstDay: Instant, stopping?
   if (expired.length === 0) return 0;
   await ensureHistoryPartitions(database, [firstDay]);
   const clusterIds = await findClustersAliveAt(database, firstDay);
-  for (let start = 0; start < clusterIds.length; start += CLUSTERS_AT_ONCE) {
+  for (const batch of batchesOf(clusterIds, CLUSTERS_AT_ONCE)) {
     stopping?.throwIfAborted();
-    await carryStateInto(database, firstDay, clusterIds.slice(start, start + CLUSTERS_AT_ONCE));
+    await carryStateInto(database, firstDay, batch);
   }
   for (const partition of expired) {
     stopping?.throwIfAborted();

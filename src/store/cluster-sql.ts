@@ -14,7 +14,7 @@ export type ConnectionState = "CONNECTING" | "CONNECTED" | "UNREACHABLE" | "UNAT
 export type Lifecycle = "ACTIVE" | "REMOVING" | "REMOVED";
 
 /** Longer than a dead worker's clusters take to move, so that a hand-over does not show. */
-export const UNATTENDED_SECONDS = 30;
+const UNATTENDED_SECONDS = 30;
 
 export const CLUSTER_TABLES = Prisma.sql`
   clusters c LEFT JOIN cluster_statuses s ON s.cluster_id = c.id LEFT JOIN workers w ON w.id = c.owner_id`;

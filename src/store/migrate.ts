@@ -19,7 +19,7 @@ const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count integer NOT NULL DEFAULT 0
 )`;
 
-export class MigrationError extends StartupError {
+class MigrationError extends StartupError {
   override name = "MigrationError";
 }
 

@@ -75,7 +75,7 @@ interface HoldRow {
   expiresAt: Date;
 }
 
-export function holdTargetOf(row: Pick<HoldRow, "clusterId" | "pool" | "machineUid">): HoldTarget {
+function holdTargetOf(row: Pick<HoldRow, "clusterId" | "pool" | "machineUid">): HoldTarget {
   const { clusterId, pool, machineUid } = row;
   if (clusterId === null) return { kind: "fleet" };
   if (machineUid !== null) return { kind: "machine", clusterId, machineUid };

@@ -2,6 +2,7 @@ import type { Labels, Mode } from "../core/model/basics.ts";
 import type { Topology } from "../core/model/facts.ts";
 import type { View } from "../core/model/record.ts";
 import type { PolicyStanding, Standing } from "../core/rollout/standing.ts";
+import { CLUSTER_TABLES } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 import { LEASE_SECONDS } from "./leases.ts";
@@ -31,9 +32,6 @@ const COLUMNS = Prisma.sql`c.id, c.name, c.labels, c.mode, coalesce(s.machines, 
   s.record -> 'facts' -> 'topology' AS topology,
   coalesce(w.seen_at, c.observed_at) > now() - ${LEASE_SECONDS}::int * interval '1 s' AS attended`;
 
-const CLUSTERS = Prisma.sql`clusters c
-  LEFT JOIN cluster_statuses s ON s.cluster_id = c.id LEFT JOIN workers w ON w.id = c.owner_id`;
-
 const PRESENT = Prisma.sql`c.removed_at IS NULL AND c.removing_since IS NULL`;
 
 async function readStandings<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
@@ -55,7 +53,7 @@ function whyUnreachable({ view, attended }: Row): string | null {
 export function loadStandings(db: Db, scope: Scope): Promise<ClusterStanding[]> {
   return readStandings(
     db,
-    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTERS} WHERE ${PRESENT} AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
+    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${PRESENT} AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
   );
 }
 
@@ -63,7 +61,7 @@ export function loadStandings(db: Db, scope: Scope): Promise<ClusterStanding[]> 
 export function loadPastStandings(db: Db, scope: Scope, since: Date): Promise<ClusterStanding[]> {
   return readStandings(
     db,
-    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTERS}
+    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES}
       WHERE (c.removed_at IS NULL OR c.removed_at > ${since}) AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
   );
 }
@@ -75,7 +73,7 @@ export function loadManagedStandings(db: Db, registrationId: number | null): Pro
   const owner = registrationId === null ? Prisma.sql`NOT r.management` : Prisma.sql`r.id = ${registrationId}`;
   return readStandings(
     db,
-    Prisma.sql`SELECT ${COLUMNS}, c.uid, c.namespace FROM ${CLUSTERS} JOIN registrations r ON r.id = c.registration_id
+    Prisma.sql`SELECT ${COLUMNS}, c.uid, c.namespace FROM ${CLUSTER_TABLES} JOIN registrations r ON r.id = c.registration_id
       WHERE ${PRESENT} AND ${owner}`,
   );
 }
@@ -94,9 +92,9 @@ export function loadPolicyStandings(db: Db, policyName: string): Promise<Rollout
         CASE WHEN pin.cluster_id IS NULL THEN p.active_version ELSE pin.version END AS "versionInForce",
         s.record -> 'judgedWith' -> p.name AS "judgedWith",
         (SELECT json_build_object('version', d.version, 'state', d.state, 'message', d.message,
-            'changedAt', ${instantOf("d.changed_at")})
+            'deliveredVersion', d.delivered_version, 'changedAt', ${instantOf("d.changed_at")})
           FROM native_deliveries d WHERE d.policy_name = p.name AND d.cluster_id = c.id) AS delivery
-      FROM ${CLUSTERS} JOIN policies p ON p.name = ${policyName}
+      FROM ${CLUSTER_TABLES} JOIN policies p ON p.name = ${policyName}
       LEFT JOIN policy_pins pin ON pin.policy_name = p.name AND pin.cluster_id = c.id
       WHERE ${PRESENT}`,
   );
@@ -109,7 +107,7 @@ export async function isDiscovering(db: Db): Promise<boolean> {
       SELECT FROM registrations
       WHERE discovered_at IS NULL AND problem IS NULL AND removing_since IS NULL AND created_at > ${recently}
     ) OR EXISTS (
-      SELECT FROM ${CLUSTERS}
+      SELECT FROM ${CLUSTER_TABLES}
       WHERE ${PRESENT} AND coalesce(s.view, 'connecting') = 'connecting' AND c.created_at > ${recently}
     ) AS discovering`;
   return row.discovering;

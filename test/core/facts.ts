@@ -2,7 +2,7 @@ import type { ClusterFacts, Condition, MachineFacts, NodeFacts, Observation } fr
 import type { PolicySpec, PolicyVersion } from "../../src/core/model/policy.ts";
 
 export const START = Date.parse("2026-01-15T12:00:00Z");
-export const LONG_AGO = START - 86_400_000;
+const LONG_AGO = START - 86_400_000;
 
 /** Tests speak in seconds from the start. */
 export const at = (seconds: number) => START + Math.round(seconds * 1000);

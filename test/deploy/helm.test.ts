@@ -4,7 +4,8 @@ import { parse, parseAllDocuments } from "yaml";
 import { permissionsFor } from "../../src/providers/permissions.ts";
 import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
 import { SETTING_NAMES } from "../../src/runtime/settings.ts";
-import { type KubeJson, workloadServer } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { workloadServer } from "../support/kube.ts";
 import { testProgram } from "../support/programs.ts";
 import { run } from "../support/run.ts";
 
@@ -16,7 +17,7 @@ async function helm(args: string[], values: object) {
 
 const render = (namespace: string, values: object) =>
   helm(["template", "fleetmedic", CHART, `--namespace=${namespace}`], values);
-const objectsOf = (text: string): KubeJson[] => parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
+const objectsOf = (text: string): Untyped[] => parseAllDocuments(text).flatMap((document) => document.toJS() ?? []);
 
 const EVERYTHING = {
   settings: { FLEETMEDIC_MAX_BODY_BYTES: 8_388_608, FLEETMEDIC_OIDC_GRANTS: [{ group: "a: b", role: "admin" }] },
@@ -51,10 +52,10 @@ describe("the Helm chart", () => {
 
     const { items: deployments } = await server.get(`/apis/apps/v1/namespaces/${namespace}/deployments`);
     const { items: budgets } = await server.get(`/apis/policy/v1/namespaces/${namespace}/poddisruptionbudgets`);
-    expect(budgets.map(({ spec }: KubeJson) => spec.selector)).toEqual(
-      deployments.map(({ spec }: KubeJson) => spec.selector),
+    expect(budgets.map(({ spec }: Untyped) => spec.selector)).toEqual(
+      deployments.map(({ spec }: Untyped) => spec.selector),
     );
-    const containers = deployments.map(({ spec }: KubeJson) => spec.template.spec.containers[0]);
+    const containers = deployments.map(({ spec }: Untyped) => spec.template.spec.containers[0]);
     expect(containers).toMatchObject(
       ["api", "worker"].map((role) => ({
         args: ["serve", "--role", role],
@@ -62,7 +63,7 @@ describe("the Helm chart", () => {
         readinessProbe: { httpGet: { path: "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" } },
       })),
     );
-    expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: KubeJson) => name)));
+    expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: Untyped) => name)));
   });
 
   it("passes numbers and lists on as the service reads them", async () => {
@@ -81,7 +82,7 @@ describe("the Helm chart", () => {
     const objects = objectsOf(await render("ns", { rbac: { access: mode.toLowerCase(), nativeDelivery, namespace } }));
     const granted = objects
       .find((object) => object.kind === kind)
-      .rules.flatMap(({ apiGroups, resources, verbs }: KubeJson) =>
+      .rules.flatMap(({ apiGroups, resources, verbs }: Untyped) =>
         resources.flatMap((resource: string) => verbs.map((verb: string) => `${verb} ${apiGroups[0]}/${resource}`)),
       );
     const needed = permissionsFor({ provider: "CLUSTER_API", management: true, method: "WATCH", mode, nativeDelivery })

@@ -7,7 +7,8 @@ import type { Timing } from "../../src/kube/timing.ts";
 import type { Fault } from "../../src/simulator/api/server.ts";
 import { clientOf, simulator } from "../simulator/support.ts";
 import { onCleanup } from "../support/cleanup.ts";
-import { type KubeJson, managementServer } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { managementServer } from "../support/kube.ts";
 import { until } from "../support/until.ts";
 import { reply, scriptedServer } from "./support.ts";
 
@@ -15,7 +16,7 @@ import { reply, scriptedServer } from "./support.ts";
 const labels = (path = "/api/v1/nodes"): Source<string> => ({
   path,
   skip: ["managedFields", "images"],
-  parse: (raw: KubeJson) => {
+  parse: (raw: Untyped) => {
     const value = raw.metadata.labels?.value ?? "";
     if (value === "bad") throw new Error("bad value");
     return value === "hidden" ? undefined : value;
@@ -37,7 +38,7 @@ function reflect(client: KubeClient, timing: Partial<Timing> = {}, source = labe
 async function onSimulator(timing: Partial<Timing> = {}) {
   const sim = await simulator();
   sim.addCluster({ name: "one", machines: 3 });
-  const secret = (): KubeJson => sim.get({ kind: "Secret", name: "one-kubeconfig" });
+  const secret = (): Untyped => sim.get({ kind: "Secret", name: "one-kubeconfig" });
   const client = clientOf(() => Buffer.from(secret().data.value, "base64").toString());
   const label = (name: string, value: string) =>
     sim.patch({ kind: "Node", name, cluster: "one" }, { metadata: { labels: { value } } });

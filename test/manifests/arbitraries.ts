@@ -8,7 +8,7 @@ const word = fc.oneof(
   fc.constantFrom("on", "no", "null", "true", "1.10", "010", "1e3", "0x1f", "2026-01-01"),
   fc.stringMatching(/^[a-z0-9]([a-z0-9._-]{0,8}[a-z0-9])?$/),
 );
-export const labelKey = fc.oneof(
+const labelKey = fc.oneof(
   word,
   word.map((name) => `example.com/${name}`),
 );

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Step } from "../../src/core/model/policy.ts";
-import { type KubeJson, type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
 import {
   conditionOf,
   createCapiCluster,
@@ -269,7 +270,7 @@ describe("ClusterClass defaults", () => {
     const { namespace } = await classy();
     const [{ rules }] = await rbac("-n", namespace);
     const user = await management.createUser(
-      rules.filter(({ resources }: KubeJson) => resources[0] !== "clusterclasses"),
+      rules.filter(({ resources }: Untyped) => resources[0] !== "clusterclasses"),
       namespace,
     );
     const { view, probed } = await register(target("hub", user.kubeconfig, namespace), "OBSERVE");

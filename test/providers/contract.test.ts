@@ -2,15 +2,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Step } from "../../src/core/model/policy.ts";
 import type { ObservationMethod, Target } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
+import type { Untyped } from "../support/client.ts";
 import { type ClusterApiVersion, clusterApiCrds } from "../support/crds.ts";
-import {
-  type KubeJson,
-  type KubeServer,
-  managementServer,
-  startKubeServer,
-  uniqueName,
-  workloadServer,
-} from "../support/kube.ts";
+import { type KubeServer, managementServer, startKubeServer, uniqueName, workloadServer } from "../support/kube.ts";
 import {
   conditionOf,
   createCapiCluster,
@@ -354,8 +348,8 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
       expect(await machine.get()).toEqual(before);
       observer.connection.close();
 
-      const { problems } = (await probe(readOnly, "ENFORCE", SETTINGS, method)) as KubeJson;
-      expect(problems.map(({ message }: KubeJson) => /: (\w+ on \S+?)\.?( |$)/.exec(message)?.[1])).toEqual(
+      const { problems } = (await probe(readOnly, "ENFORCE", SETTINGS, method)) as Untyped;
+      expect(problems.map(({ message }: Untyped) => /: (\w+ on \S+?)\.?( |$)/.exec(message)?.[1])).toEqual(
         {
           CLUSTER_API: ["patch on machines.cluster.x-k8s.io", "patch on machines.cluster.x-k8s.io/status"],
           GARDENER: ["delete on machines.machine.sapcloud.io"],

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { ApiRequest } from "../../src/simulator/api/server.ts";
 import type { ConnectOptions } from "../../src/providers/contract.ts";
 import { simulator } from "../simulator/support.ts";
-import type { KubeJson } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
 import { condition } from "../support/objects.ts";
 import { until } from "../support/until.ts";
 import { CORDON, DONE, open, REPLACE, readyOf, target } from "./harness.ts";
@@ -54,11 +54,11 @@ describe("discovery", () => {
     sim.addCluster({ name: "one", namespace: "other", machines: 1 });
     const { clusters } = await discovered((found) => found.clusters.length === 2);
     expect(clusters.map(({ namespace, name }) => `${namespace}/${name}`)).toEqual(["default/one", "other/one"]);
-    const heard: KubeJson[] = [];
+    const heard: Untyped[] = [];
     connection.follow(clusters[1]!, "WATCH", (change) => heard.push(change));
     expect(heard).toEqual([]);
     await until("the second is synced", () => heard.length > 0);
-    expect(heard[0].observations.map(({ machine }: KubeJson) => machine.namespace)).toEqual(["other"]);
+    expect(heard[0].observations.map(({ machine }: Untyped) => machine.namespace)).toEqual(["other"]);
     expect(view.observations.size).toBe(3);
 
     sim.patch({ kind: "Cluster", name: "one" }, { metadata: { labels: { env: "prod" } } });
@@ -328,7 +328,7 @@ describe("a malformed object", () => {
 });
 
 describe("a Node with no Machine", () => {
-  const putNode = (sim: KubeJson, name: string) =>
+  const putNode = (sim: Untyped, name: string) =>
     sim.put({ apiVersion: "v1", kind: "Node", metadata: { name } }, "one").metadata.uid;
 
   it("stands in until a Machine names it", async () => {

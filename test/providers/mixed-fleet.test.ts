@@ -1,13 +1,7 @@
 import { beforeAll, expect, it } from "vitest";
+import type { Untyped } from "../support/client.ts";
 import { fleetBudget, operator, workersPolicy } from "../support/fleet.ts";
-import {
-  type KubeJson,
-  type KubeServer,
-  managementServer,
-  startKubeServer,
-  uniqueName,
-  workloadServer,
-} from "../support/kube.ts";
+import { type KubeServer, managementServer, startKubeServer, uniqueName, workloadServer } from "../support/kube.ts";
 import { createCapiCluster, createGardenerPool, createNode, type Handle, isMarked, stamp } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
@@ -88,7 +82,7 @@ beforeAll(async () => {
 });
 
 // Three of the clusters have their Nodes on one server, where each sees the others' as Nodes with no Machine.
-const seen = (cluster: string, name: string, what: string, holds: (machine: KubeJson) => unknown) =>
+const seen = (cluster: string, name: string, what: string, holds: (machine: Untyped) => unknown) =>
   until(`${name} of ${cluster} ${what}`, async () => {
     const machine = await api.machine(name, cluster);
     if (!holds(machine)) throw new Error(JSON.stringify(machine));
@@ -96,7 +90,7 @@ const seen = (cluster: string, name: string, what: string, holds: (machine: Kube
   });
 const held = (cluster: string, name: string, code: string) =>
   seen(cluster, name, `is held as ${code}`, ({ decision }) =>
-    decision.holds.some((hold: KubeJson) => hold.code === code),
+    decision.holds.some((hold: Untyped) => hold.code === code),
   );
 const breakNode = ({ node }: Member) => node.setCondition("Ready", "False", 400);
 const isCordoned = async ({ node }: Member) => (await node.get()).spec.unschedulable === true;
@@ -106,7 +100,7 @@ it("judges all four kinds by one policy", async () => {
     for (const { name } of fleet[kind])
       await seen(kind, name, "is healthy", ({ verdict }) => verdict.state === "HEALTHY");
   }
-  expect((await api.clusters()).map(({ name }: KubeJson) => name)).toEqual(KINDS.toSorted());
+  expect((await api.clusters()).map(({ name }: Untyped) => name)).toEqual(KINDS.toSorted());
 });
 
 it("keeps to Gardener's rule of one at a time, while a sibling is still being made", async () => {

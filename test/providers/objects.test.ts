@@ -4,7 +4,7 @@ import { parseMachine } from "../../src/providers/cluster-api/machine.ts";
 import { ObjectStore } from "../../src/providers/feed/object-store.ts";
 import { parseNode } from "../../src/providers/objects/node.ts";
 import { readSnapshot } from "../../src/providers/snapshot.ts";
-import type { KubeJson } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
 import { condition } from "../support/objects.ts";
 
 const object = (apiVersion: string, kind: string, metadata: object, rest: object = {}) => ({
@@ -85,7 +85,7 @@ describe("parsers", () => {
       fc.constantFrom(...paths),
       fc.jsonValue({ maxDepth: 2 }),
       (base, path, value) => {
-        const broken: KubeJson = structuredClone(base);
+        const broken: Untyped = structuredClone(base);
         const keys = path.split(".");
         keys.slice(0, -1).reduce((holder, key) => (holder[key] ??= {}), broken)[keys.at(-1)!] = value;
         const [first] = readSnapshot([cluster("one"), machine("one", "n"), node("n"), broken]).clusters;
@@ -140,9 +140,9 @@ it("never goes back in time, however live reads and the stream overtake each oth
   const action = fc.constantFrom("update", "delete", "stream", "stream", "ask", "answer", "deliver");
   const property = fc.property(fc.array(action, { minLength: 30, maxLength: 80 }), (actions) => {
     // One name's history, by version. Null: deleted.
-    const history: KubeJson[] = [null];
-    const store = new ObjectStore<KubeJson>();
-    const reads: { question: KubeJson; answer?: KubeJson }[] = [];
+    const history: Untyped[] = [null];
+    const store = new ObjectStore<Untyped>();
+    const reads: { question: Untyped; answer?: Untyped }[] = [];
     let streamed = 0;
     let newest = 0;
     const stream = () => {

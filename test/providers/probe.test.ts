@@ -4,7 +4,8 @@ import type { Target } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
 import { freePort } from "../../src/runtime/local/ports.ts";
 import { simulator } from "../simulator/support.ts";
-import { type KubeJson, type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
 import { createCapiCluster, createGardenerPool, createNode } from "../support/objects.ts";
 import { rbac, SETTINGS, target } from "./harness.ts";
 
@@ -84,14 +85,14 @@ describe("the connection", () => {
 describe("permissions", () => {
   it("names each verb and resource of the printed role, when it alone is missing", async () => {
     const [{ rules }] = await rbac("--mode", "enforce", "-n", namespace);
-    const cases = rules.flatMap((rule: KubeJson) => rule.verbs.map((verb: string) => ({ rule, verb })));
+    const cases = rules.flatMap((rule: Untyped) => rule.verbs.map((verb: string) => ({ rule, verb })));
     expect(cases).toHaveLength(14);
     for (const { rule, verb } of cases) {
       const fewer = rules
-        .map((each: KubeJson) =>
+        .map((each: Untyped) =>
           each === rule ? { ...each, verbs: each.verbs.filter((other: string) => other !== verb) } : each,
         )
-        .filter(({ verbs }: KubeJson) => verbs.length > 0);
+        .filter(({ verbs }: Untyped) => verbs.length > 0);
       const { kubeconfig } = await management.createUser(fewer, namespace);
       const result = await probe(target("hub", kubeconfig, namespace), "ENFORCE", SETTINGS);
       const [resource] = rule.resources[0].split("/");
@@ -113,7 +114,7 @@ describe("permissions", () => {
 
   it("accepts a right to just the kubeconfig Secrets", async () => {
     const [{ rules }] = await rbac("-n", namespace);
-    const named = rules.map((rule: KubeJson) =>
+    const named = rules.map((rule: Untyped) =>
       rule.resources[0] === "secrets" ? { ...rule, resourceNames: ["one-kubeconfig"] } : rule,
     );
     expect(

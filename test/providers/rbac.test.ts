@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
-import { type KubeJson, managementServer, uniqueName } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { managementServer, uniqueName } from "../support/kube.ts";
 import { rbac } from "./harness.ts";
 
-const verbsOf = (roles: KubeJson[]) =>
-  new Set(roles.flatMap(({ rules }) => rules.flatMap(({ verbs }: KubeJson) => verbs)));
+const verbsOf = (roles: Untyped[]) =>
+  new Set(roles.flatMap(({ rules }) => rules.flatMap(({ verbs }: Untyped) => verbs)));
 
 it.each(["cluster-api", "gardener", "nodes-only"])(
   "lets %s only read in observe mode, and not watch if polled",
@@ -14,7 +15,7 @@ it.each(["cluster-api", "gardener", "nodes-only"])(
 );
 
 it("grants only get on Secrets, and nothing for a single cluster", async () => {
-  const onSecrets = (roles: KubeJson[]) =>
+  const onSecrets = (roles: Untyped[]) =>
     roles.flatMap(({ rules }) => rules).filter(({ resources }) => resources.includes("secrets"));
   expect(onSecrets(await rbac("--mode", "enforce", "--native-delivery"))).toMatchObject([{ verbs: ["get"] }]);
   expect(onSecrets(await rbac("--mode", "enforce", "--single-cluster"))).toEqual([]);

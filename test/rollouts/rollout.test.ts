@@ -96,14 +96,21 @@ describe("a rollout", () => {
     expect((await rollouts.untilState(id, "ROLLED_BACK")).clusters.nodes[0].newlyCondemned).toEqual(["c1-m1"]);
   });
 
-  it("is rolled back when its first cluster stays unreachable", async () => {
-    const { rollouts, cutOff } = await startRolloutFleet();
-    const { id } = await rollouts.start(WITH_DEADLOCK, { ...HOUR, unreachableSeconds: 8 });
+  it("is rolled back when its first cluster stays unreachable, which confirms it on its return", async () => {
+    const { rollouts, cutOff, service, sim } = await startRolloutFleet();
+    const { id } = await rollouts.start(WITH_DEADLOCK, { ...HOUR, unreachableSeconds: 3600 });
     await rollouts.untilMember(id, "c1", "ACTIVE");
     await cutOff("c1");
+    // Shortened only now, so that a slow start cannot use it up.
+    await service.backend.database.$executeRaw`
+      UPDATE rollouts SET record = jsonb_set(record, '{plan,unreachableSeconds}', '1'), revision = revision + 1`;
 
     expect((await rollouts.untilState(id, "ROLLED_BACK")).message).toContain("1 cluster stayed unreachable");
     expect(await rollouts.versions()).toEqual({ c1: 1, c2: 1, c3: 1 });
+
+    expect(statesOf(await rollouts.get(id)).c1).toBe("REVERTING");
+    sim.heal("c1");
+    expect((await rollouts.untilMember(id, "c1", "REVERTED")).message).toMatch(/Rolled back\.$/);
   });
 
   it("skips unreachable clusters, which catch up only if they pass in shadow", async () => {
@@ -158,6 +165,8 @@ describe("a rollout", () => {
     expect((await rollouts.command("Resume", id)).userErrors).toMatchObject([{ code: "WRONG_STATE" }]);
     expect((await rollouts.command("Pause", id)).rollout.state).toBe("PAUSED");
     expect((await rollouts.command("Resume", id)).rollout.state).toBe("RUNNING");
+    expect((await rollouts.command("Abort", id, { dryRun: true })).rollout.state).toBe("ROLLING_BACK");
+    expect((await rollouts.get(id)).state).toBe("RUNNING");
     await rollouts.command("Abort", id, { reason: "a drill" });
 
     expect((await rollouts.untilState(id, "ROLLED_BACK")).message).toContain("Aborted by");

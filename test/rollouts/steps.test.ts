@@ -108,6 +108,17 @@ describe("one cluster and then nine, with a soak of 600", () => {
     expect(world.at(1410).state).toBe("COMPLETED");
   });
 
+  it("does not call a cluster reverted while it keeps the version that was delivered natively", () => {
+    const world = new World(10).start().at(0).judge(1);
+    const message = "Nothing is written to a cluster in OBSERVE mode.";
+    world.command({ kind: "abort" });
+    world.set(1, { delivery: { version: null, deliveredVersion: 2, state: "WITHHELD", message, changedAt: 0 } });
+    expect(world.judge(2).state).toBe("ROLLED_BACK");
+    expect(world.member(1)).toMatchObject({ state: "REVERTING", problem: message });
+    world.set(1, { delivery: null });
+    expect(world.at(3).member(1)).toMatchObject({ state: "REVERTED", problem: null });
+  });
+
   it("does not take an earlier version's judging for this one's", () => {
     const world = new World(10).start({ unreachableSeconds: 5000 }).at(0).at(4000);
     expect(world.onNew()).toEqual([1]);

@@ -25,7 +25,7 @@ export function sizes(...given: string[]) {
   return given.map((size) => ({ size }));
 }
 
-export const ROLLOUT = `id state message version previousVersion progress currentWave
+const ROLLOUT = `id state message version previousVersion progress currentWave
   waves { number state clusterCount newlyCondemnedCount soakEndsAt } counts { total active skipped blocked reverted }
   clusters { nodes { clusterName wave state problem judgedAt activatedAt newlyCondemned } }`;
 const ERRORS = "userErrors { code field message }";

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import type { KubeClient } from "../../src/kube/client.ts";
 import { isKubeError } from "../../src/kube/errors.ts";
-import { type KubeJson, managementServer, uniqueName } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
+import { managementServer, uniqueName } from "../support/kube.ts";
 import { until } from "../support/until.ts";
 import { CAPI, clientOf, simulator } from "./support.ts";
 
@@ -53,8 +54,8 @@ const condition = (type: string, status: string) => ({
   message: "",
   lastTransitionTime: "2025-01-01T00:00:00Z",
 });
-const statuses = (machine: KubeJson) =>
-  Object.fromEntries(machine.status.conditions.map((c: KubeJson) => [c.type, c.status]));
+const statuses = (machine: Untyped) =>
+  Object.fromEntries(machine.status.conditions.map((c: Untyped) => [c.type, c.status]));
 const outcome = (request: Promise<unknown>) =>
   request.then(
     () => "ok",
@@ -71,14 +72,14 @@ describe.each(Object.keys(subjects))("%s", (name) => {
     machines = `${CAPI}/namespaces/${subject.namespace}/machines`;
   });
 
-  const get = (path: string, query = {}): Promise<KubeJson> => client.get(path, { query });
-  const merge = (path: string, body: object, query = {}): Promise<KubeJson> =>
+  const get = (path: string, query = {}): Promise<Untyped> => client.get(path, { query });
+  const merge = (path: string, body: object, query = {}): Promise<Untyped> =>
     client.patch(path, "merge", body, { query });
 
   async function create(metadata = {}) {
     const body = { ...TYPE, metadata: { name: uniqueName("m"), ...metadata }, spec: SPEC };
-    const machine: KubeJson = await client.create(machines, body);
-    const apply = (conditions: object[], query: object, extra = {}): Promise<KubeJson> =>
+    const machine: Untyped = await client.create(machines, body);
+    const apply = (conditions: object[], query: object, extra = {}): Promise<Untyped> =>
       client.patch(
         `${machines}/${machine.metadata.name}/status`,
         "apply",
@@ -94,7 +95,7 @@ describe.each(Object.keys(subjects))("%s", (name) => {
     const receiver = { opened() {}, received: (chunk: Buffer) => (text += chunk.toString()) };
     const options = { query: { watch: "true", ...query }, signal: stop.signal, timeoutMs: 60_000 };
     const ended = outcome(client.stream(machines, receiver, options));
-    const events = (): KubeJson[] =>
+    const events = (): Untyped[] =>
       text
         .split("\n")
         .slice(0, -1)
@@ -104,7 +105,7 @@ describe.each(Object.keys(subjects))("%s", (name) => {
 
   test("discovery", async () => {
     expect((await get("/version")).major).toBe("1");
-    expect((await get("/apis")).groups.map((group: KubeJson) => group.name)).toContain("cluster.x-k8s.io");
+    expect((await get("/apis")).groups.map((group: Untyped) => group.name)).toContain("cluster.x-k8s.io");
     expect((await get("/apis/cluster.x-k8s.io")).preferredVersion.version).toBe("v1beta2");
     expect((await get(CAPI)).resources).toEqual(
       expect.arrayContaining([
@@ -235,7 +236,7 @@ describe.each(Object.keys(subjects))("%s", (name) => {
 
   test("a JSON patch edits lists and escaped keys", async () => {
     const { path } = await create({ annotations: { "a/b": "1", c: "2" }, finalizers: ["example.com/a"] });
-    const patched: KubeJson = await client.patch(path, "json", [
+    const patched: Untyped = await client.patch(path, "json", [
       { op: "remove", path: "/metadata/annotations/a~1b" },
       { op: "add", path: "/metadata/finalizers/-", value: "example.com/b" },
     ]);
@@ -281,7 +282,7 @@ test("a real server accepts every object that the simulator makes", async () => 
       if (status) await server.patch(`${path}/${object.metadata.name}/status${query}`, { status });
     }
   }
-  const node: KubeJson = await clientOf(sim.kubeconfig({ cluster: `${namespace}/one` })).get("/api/v1/nodes/one-m0");
+  const node: Untyped = await clientOf(sim.kubeconfig({ cluster: `${namespace}/one` })).get("/api/v1/nodes/one-m0");
   await server.post(`/api/v1/nodes${query}&dryRun=All`, {
     ...node,
     metadata: { ...node.metadata, resourceVersion: "" },

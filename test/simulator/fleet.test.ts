@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { KubeClient } from "../../src/kube/client.ts";
 import { spawnSimulator } from "../../src/simulator/child.ts";
 import { onCleanup } from "../support/cleanup.ts";
-import type { KubeJson } from "../support/kube.ts";
+import type { Untyped } from "../support/client.ts";
 import { until } from "../support/until.ts";
 import { CAPI, clientOf, simulator } from "./support.ts";
 
@@ -83,7 +83,7 @@ test("the Secret holds a working kubeconfig, which stops working when it rotates
   const sim = await simulator();
   sim.addCluster({ name: "one", namespace: "team", machines: 1 });
   const fromSecret = () => {
-    const secret: KubeJson = sim.get({ kind: "Secret", name: "one-kubeconfig", namespace: "team" });
+    const secret: Untyped = sim.get({ kind: "Secret", name: "one-kubeconfig", namespace: "team" });
     return clientOf(Buffer.from(secret.data.value, "base64").toString());
   };
   const old = fromSecret();
@@ -97,7 +97,7 @@ test("a skewed clock shows in the Nodes' times, and every kubelet reports", asyn
   const sim = await simulator({ heartbeatSeconds: 0.2 });
   sim.addCluster({ name: "one", machines: 3 });
   sim.skewClock("one", 3_600_000);
-  const ahead = (node: KubeJson) => Date.parse(node.status.conditions[0].lastHeartbeatTime) > Date.now() + 1_800_000;
+  const ahead = (node: Untyped) => Date.parse(node.status.conditions[0].lastHeartbeatTime) > Date.now() + 1_800_000;
   await until("all have reported", () => sim.list("Node", "one").every(ahead));
 });
 

@@ -5,6 +5,7 @@ import https from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
+import type { Untyped } from "./client.ts";
 import { type Crd, type CrdOptions, NAMESPACED_COLLECTIONS, schemalessCrd } from "./crds.ts";
 import { testProgram } from "./programs.ts";
 import { run } from "./run.ts";
@@ -25,9 +26,6 @@ export interface PolicyRule {
   nonResourceURLs?: string[];
   verbs: string[];
 }
-
-/** Whatever JSON the server sent. Tests reach into it freely, and a wrong guess fails the test. */
-export type KubeJson = ReturnType<typeof JSON.parse>;
 
 const RBAC = "/apis/rbac.authorization.k8s.io/v1";
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -68,7 +66,7 @@ export class KubeServer implements KubeAddress {
     path: string,
     body?: unknown,
     options: { token?: string; contentType?: string } = {},
-  ): Promise<KubeJson> {
+  ): Promise<Untyped> {
     const payload = body === undefined ? "" : JSON.stringify(body);
     const headers = {
       authorization: `Bearer ${options.token ?? this.token}`,
@@ -87,19 +85,19 @@ export class KubeServer implements KubeAddress {
     return answer.startsWith("{") ? JSON.parse(answer) : answer;
   }
 
-  get(path: string): Promise<KubeJson> {
+  get(path: string): Promise<Untyped> {
     return this.request("GET", path);
   }
 
-  post(path: string, body: unknown): Promise<KubeJson> {
+  post(path: string, body: unknown): Promise<Untyped> {
     return this.request("POST", path, body);
   }
 
-  patch(path: string, body: unknown): Promise<KubeJson> {
+  patch(path: string, body: unknown): Promise<Untyped> {
     return this.request("PATCH", path, body);
   }
 
-  delete(path: string): Promise<KubeJson> {
+  delete(path: string): Promise<Untyped> {
     return this.request("DELETE", path);
   }
 

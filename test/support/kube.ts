@@ -11,7 +11,7 @@ import { type Restartable, restartable } from "./restartable.ts";
 import { sharedServer } from "./shared-servers.ts";
 import { until } from "./until.ts";
 
-export { type KubeJson, KubeServer, type PolicyRule, uniqueName } from "./kube-server.ts";
+export { KubeServer, uniqueName } from "./kube-server.ts";
 
 export interface KubeServerOptions {
   clusterApi?: ClusterApiVersion;

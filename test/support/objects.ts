@@ -1,6 +1,7 @@
 import { onCleanup } from "./cleanup.ts";
+import type { Untyped } from "./client.ts";
 import type { ClusterApiVersion } from "./crds.ts";
-import type { KubeJson, KubeServer } from "./kube-server.ts";
+import type { KubeServer } from "./kube-server.ts";
 
 // Clusters, Machines and Nodes as their controllers would leave them, on real API servers.
 
@@ -14,12 +15,12 @@ export function condition(type: string, status: string, ageSeconds = DAY, words 
   return { type, status, reason: "Observed", message: "As observed.", lastTransitionTime: stamp(ageSeconds), ...words };
 }
 
-export function conditionOf(object: KubeJson, type: string) {
-  return object.status?.conditions?.find((each: KubeJson) => each.type === type);
+export function conditionOf(object: Untyped, type: string) {
+  return object.status?.conditions?.find((each: Untyped) => each.type === type);
 }
 
 /** Whether a Cluster API Machine has been handed over, in either way. */
-export function isMarked(machine: KubeJson): boolean {
+export function isMarked(machine: Untyped): boolean {
   const bothFalse = ["HealthCheckSucceeded", "OwnerRemediated"].every(
     (type) => conditionOf(machine, type)?.status === "False",
   );
@@ -34,7 +35,7 @@ export class Handle {
   readonly uid: string;
   readonly ownerReference: object;
 
-  constructor(server: KubeServer, collection: string, { apiVersion, kind, metadata: { name, uid } }: KubeJson) {
+  constructor(server: KubeServer, collection: string, { apiVersion, kind, metadata: { name, uid } }: Untyped) {
     this.server = server;
     this.path = `${collection}/${name}`;
     this.name = name;
@@ -70,7 +71,7 @@ export class Handle {
   }
 
   async setCondition(type: string, status: string, ageSeconds = 0, words = {}) {
-    const others = ((await this.get()).status?.conditions ?? []).filter((each: KubeJson) => each.type !== type);
+    const others = ((await this.get()).status?.conditions ?? []).filter((each: Untyped) => each.type !== type);
     return this.patchStatus({ conditions: [...others, condition(type, status, ageSeconds, words)] });
   }
 
@@ -236,6 +237,6 @@ export async function createRebootTemplate(server: KubeServer, namespace: string
   return {
     ref: { apiVersion, kind: "RebootTemplate", name },
     requestsPath: `${at}/reboots`,
-    requests: async (): Promise<KubeJson[]> => (await server.get(`${at}/reboots`)).items,
+    requests: async (): Promise<Untyped[]> => (await server.get(`${at}/reboots`)).items,
   };
 }

@@ -1,8 +1,8 @@
 import { governingPolicies, selectsMachine } from "../policy/govern.ts";
 import type { PolicyVersion } from "../model/policy.ts";
 import { matchesSelector } from "../selector.ts";
+import { listed } from "../words.ts";
 import type { Coverage, MachineGroup, Remark, SurveyedCluster } from "./model.ts";
-import { listed } from "./words.ts";
 
 /** `policies` are those that select the cluster. */
 export function coverageOf(

@@ -2,12 +2,12 @@ import { SEVERITIES } from "../model/event.ts";
 import type { PolicyVersion } from "../model/policy.ts";
 import { selectsCluster } from "../policy/govern.ts";
 import { formatSelector } from "../selector.ts";
+import { counted, listed } from "../words.ts";
 import { coverageOf, coverageRemarks } from "./coverage.ts";
 import { limitRemarks } from "./limits.ts";
 import { ADVICE_CODES, type Advice, type Remark, type SurveyedCluster } from "./model.ts";
 import { overrideRemarks } from "./overrides.ts";
 import { startupRemarks } from "./startup.ts";
-import { counted, listed } from "./words.ts";
 
 const SAMPLE_CLUSTERS = 10;
 

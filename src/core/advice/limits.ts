@@ -3,8 +3,8 @@ import { parsePercent, triggerRange } from "../limits.ts";
 import { append } from "../lists.ts";
 import type { MirroredCheck } from "../model/facts.ts";
 import type { BudgetSpec, PolicyVersion, TriggerIf } from "../model/policy.ts";
+import { counted, listed } from "../words.ts";
 import type { Coverage, MachineGroup, Remark, SurveyedCluster } from "./model.ts";
-import { counted, listed } from "./words.ts";
 
 const code = "LIMIT_ROUNDS_TO_ZERO";
 

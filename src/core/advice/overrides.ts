@@ -2,8 +2,8 @@ import type { HealthBlock, TopologyPart } from "../model/facts.ts";
 import type { ClassTarget, PolicyVersion } from "../model/policy.ts";
 import { compilePolicy } from "../policy/compile.ts";
 import { compileChecks, type Rule } from "../policy/rules.ts";
+import { listed } from "../words.ts";
 import type { Remark, SurveyedCluster } from "./model.ts";
-import { listed } from "./words.ts";
 
 const code = "OVERRIDE_DROPS_CHECKS";
 

@@ -1,8 +1,8 @@
 import { percentile, sortedDurations } from "../statistics/durations.ts";
+import { counted } from "../words.ts";
 import type { Coverage, Remark, SurveyedCluster } from "./model.ts";
 import { compilePolicy } from "../policy/compile.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../policy/rules.ts";
-import { counted } from "./words.ts";
 
 /** A timeout is tight unless it is at least this many times the 99th percentile of join times. */
 const HEADROOM = 1.5;

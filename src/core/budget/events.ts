@@ -15,7 +15,7 @@ const TRAITS: [field: string, label: string, valuesOf: (traits: Traits) => (stri
   ["policyVersion", "the policy", (traits) => [traits.policyVersion]],
 ];
 
-export function budgetAlertKey(name: string): string {
+function budgetAlertKey(name: string): string {
   return `budget/${name}`;
 }
 

@@ -1,9 +1,10 @@
 import type { Instant } from "../model/basics.ts";
+import { counted } from "../words.ts";
 import { type Fleet, isReachable } from "./fleet.ts";
 import { condemnedIn, excessIn } from "./guards.ts";
 import { activate, enlist, skip } from "./members.ts";
 import type { Measure, Member, RolloutRecords, Run, Stage } from "./model.ts";
-import { announce, counted, hasVersion, isLeftBehind, membersOf, report } from "./run.ts";
+import { announce, hasVersion, isLeftBehind, membersOf, report } from "./run.ts";
 import { halt } from "./stop.ts";
 import { planWaves } from "./waves.ts";
 

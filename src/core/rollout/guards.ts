@@ -1,7 +1,8 @@
 import { scale } from "../limits.ts";
+import { counted } from "../words.ts";
 import { skip } from "./members.ts";
 import type { Member, Plan, Run } from "./model.ts";
-import { announce, counted, hasVersion, membersOf } from "./run.ts";
+import { announce, hasVersion, membersOf } from "./run.ts";
 
 function sum(members: readonly Member[], of: (member: Member) => number): number {
   return members.reduce((total, member) => total + of(member), 0);

@@ -14,6 +14,10 @@ export function isLeftBehind({ state }: Member): boolean {
   return state === "SKIPPED" || state === "BLOCKED";
 }
 
+export function isReverting({ state }: Member): boolean {
+  return state === "REVERTING";
+}
+
 export function membersOf(members: readonly Member[], wave: number, ...states: MemberState[]): Member[] {
   return members.filter((member) => member.wave === wave && states.includes(member.state));
 }
@@ -22,10 +26,6 @@ export function membersOf(members: readonly Member[], wave: number, ...states: M
 export function assignedVersion(rollout: Rollout, member: Member): number | null {
   const followsPolicy = rollout.state === "COMPLETED" && member.state === "LEFT";
   return hasVersion(member) || followsPolicy ? rollout.version : member.previousVersion;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function announce(run: Run, type: EventType, what: string, more: Partial<FleetEvent> = {}): void {

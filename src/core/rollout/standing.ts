@@ -21,7 +21,13 @@ export interface Standing {
 export interface PolicyStanding extends Standing {
   versionInForce: number | null;
   judgedWith: { version: number; sinceAt: Instant } | null;
-  delivery: { version: number | null; state: DeliveryState; message: string; changedAt: Instant } | null;
+  delivery: {
+    version: number | null;
+    deliveredVersion: number | null;
+    state: DeliveryState;
+    message: string;
+    changedAt: Instant;
+  } | null;
 }
 
 /** Errs towards yes for a cluster whose class is not known yet. */

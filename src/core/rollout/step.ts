@@ -5,7 +5,7 @@ import { type Fleet, isReachable } from "./fleet.ts";
 import { dropOverdue, soakBreach } from "./guards.ts";
 import { addJoiners, dropLeavers, takeMeasure, trackMembers } from "./members.ts";
 import type { Measure, Member, Rollout, RolloutRecords, Run } from "./model.ts";
-import { beginRun, hasVersion, isLeftBehind, report } from "./run.ts";
+import { beginRun, hasVersion, isLeftBehind, isReverting, report } from "./run.ts";
 import { confirmRollBack, halt } from "./stop.ts";
 
 export interface StepInput {
@@ -50,7 +50,7 @@ export function stepRollout(records: RolloutRecords, { fleet, measures, now, abs
   const run = beginRun(records, now);
   const { state } = run.rollout;
   if (state === "COMPLETED") catchUp(run, fleet, measures);
-  else if (state === "ROLLING_BACK") confirmRollBack(run, fleet);
+  else if (state === "ROLLING_BACK" || state === "ROLLED_BACK") confirmRollBack(run, fleet);
   else if (isGuarded(run.rollout)) {
     discountAbsence(run, absentMs);
     proceed(run, fleet, measures);
@@ -62,6 +62,7 @@ export function stepRollout(records: RolloutRecords, { fleet, measures, now, abs
 export function needsSteps({ rollout, members }: RolloutRecords): boolean {
   if (rollout.state === "COMPLETED")
     return members.some((member) => isLeftBehind(member) || member.state === "ACTIVATING");
+  if (rollout.state === "ROLLED_BACK") return members.some(isReverting);
   return rollout.state === "ROLLING_BACK" || isGuarded(rollout);
 }
 

@@ -1,6 +1,8 @@
+import { counted } from "../words.ts";
 import { type Fleet, isReachable, uptakeIn } from "./fleet.ts";
 import type { Run } from "./model.ts";
-import { announce, counted, haltAlert, hasVersion } from "./run.ts";
+import { announce, haltAlert, hasVersion, isReverting } from "./run.ts";
+import type { PolicyStanding, Uptake } from "./standing.ts";
 
 export function halt(run: Run, reason: string): void {
   const { rollout } = run;
@@ -18,32 +20,50 @@ export function rollBack(run: Run, reason: string): void {
   rollout.message = `${reason} Rolling back.`;
   rollout.stop = { reason, at: run.now, alerted: rollout.stop?.alerted ?? false };
   for (const member of run.members.filter(hasVersion)) member.state = "REVERTING";
-  if (!run.members.some(({ state }) => state === "REVERTING")) endRollBack(run);
+  if (!run.members.some(isReverting)) endRollBack(run);
 }
 
-/** Does not wait for an unreachable cluster: its old version is in force, and it judges with that when it returns. */
+/**
+ * Does not wait for an unreachable cluster: its old version is in force, and it judges with that when it returns.
+ * It is then confirmed too, although the rollout has ended.
+ */
 export function confirmRollBack(run: Run, fleet: Fleet): void {
-  const { stop, plan } = run.rollout;
+  const { rollout } = run;
   let awaited = false;
-  for (const member of run.members.filter(({ state }) => state === "REVERTING")) {
+  for (const member of run.members.filter(isReverting)) {
     const cluster = fleet.clusters.get(member.clusterId);
-    const uptake = cluster && uptakeIn(fleet, cluster);
+    const uptake = cluster && reversionIn(fleet, cluster, rollout.version);
     member.problem = uptake === undefined || uptake.kind === "done" ? null : uptake.problem;
     if (member.problem === null) member.state = "REVERTED";
     // What we wrote natively goes on acting until it is taken back, and that needs only the management cluster.
-    const undelivered = cluster?.delivery?.version === run.rollout.version || cluster?.delivery?.state === "PENDING";
+    const undelivered = cluster?.delivery?.version === rollout.version || cluster?.delivery?.state === "PENDING";
     awaited ||= uptake?.kind === "pending" && (undelivered || isReachable(fleet, member.clusterId));
   }
-  if (!awaited || run.now - (stop?.at ?? 0) > plan.unreachableSeconds * 1000) endRollBack(run);
+  const overdue = run.now - (rollout.stop?.at ?? 0) > rollout.plan.unreachableSeconds * 1000;
+  if (rollout.state === "ROLLED_BACK") rollout.message = rolledBackMessage(run);
+  else if (!awaited || overdue) endRollBack(run);
+}
+
+/** A cluster that has left `enforce` mode is not written to, so it keeps a version that was delivered natively. */
+function reversionIn(fleet: Fleet, cluster: PolicyStanding, undoneVersion: number): Uptake {
+  const { delivery, versionInForce } = cluster;
+  const kept = delivery?.state === "WITHHELD" && delivery.deliveredVersion === undoneVersion;
+  return kept && versionInForce !== undoneVersion
+    ? { kind: "refused", problem: delivery.message }
+    : uptakeIn(fleet, cluster);
 }
 
 function endRollBack(run: Run): void {
   const { rollout } = run;
-  const unconfirmed = run.members.filter(({ state }) => state === "REVERTING").length;
-  const caveat = unconfirmed === 0 ? "" : `, which ${counted(unconfirmed, "cluster")} had not confirmed`;
   rollout.state = "ROLLED_BACK";
   rollout.endedAt = run.now;
-  rollout.message = `${rollout.stop?.reason} Rolled back${caveat}.`;
+  rollout.message = rolledBackMessage(run);
   const alert = rollout.stop?.alerted ? haltAlert(rollout, "RESOLVED") : null;
   announce(run, "ROLLOUT_ENDED", rollout.message, { severity: "WARNING", alert });
+}
+
+function rolledBackMessage({ rollout, members }: Run): string {
+  const unconfirmed = members.filter(isReverting).length;
+  const caveat = unconfirmed === 0 ? "" : `, with ${counted(unconfirmed, "cluster")} still to confirm it`;
+  return `${rollout.stop?.reason} Rolled back${caveat}.`;
 }

@@ -53,7 +53,7 @@ const machineConditionType = scalar(
   { fix: (input) => (input === "Ready" ? "For the Node's Ready, use unhealthyNodeConditions." : null) },
 );
 
-export const startupTimeout = scalar(
+const startupTimeout = scalar(
   z.union([z.literal(0), z.int().min(30).max(MAX_INT32)]),
   `0, which turns it off, or a whole number of seconds from 30 to ${MAX_INT32}`,
   { coerce: asNumber, fix: secondsFix },

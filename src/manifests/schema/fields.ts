@@ -49,7 +49,7 @@ export function asText(input: unknown): unknown {
   return typeof input === "number" || typeof input === "boolean" ? String(input) : input;
 }
 
-export function asBoolean(input: unknown): unknown {
+function asBoolean(input: unknown): unknown {
   return typeof input === "string" && /^(true|false)$/i.test(input) ? input.toLowerCase() === "true" : input;
 }
 

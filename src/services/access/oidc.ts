@@ -6,7 +6,8 @@ import type { OidcGrant, OidcSettings } from "../../runtime/settings.ts";
 import { StartupError } from "../../runtime/startup-error.ts";
 import type { Caller, Grant } from "../caller.ts";
 import type { Backend } from "../context.ts";
-import { isStorable, RequestError } from "../errors.ts";
+import { RequestError } from "../errors.ts";
+import { isStorable } from "../inputs.ts";
 
 // Asymmetric only: with a shared-secret algorithm, a published key could sign tokens.
 const ALGORITHMS = [

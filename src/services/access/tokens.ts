@@ -15,7 +15,8 @@ import {
 } from "../../store/tokens.ts";
 import { type Role, readerOf, requireFleetRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
-import { optionalText, refusal, requireName } from "../errors.ts";
+import { refusal } from "../errors.ts";
+import { optionalText, requireName } from "../inputs.ts";
 import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
 
 export type TokenInput = { name: string; role: Role } & Filter<{

@@ -4,18 +4,16 @@ import { forgetSpends, listBudgets, removeBudget, type StoredBudget, saveBudget 
 import type { Db } from "../../store/database.ts";
 import type { Scope } from "../../store/scope.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
-import { change } from "../change.ts";
+import { change, type ChangeOptions } from "../change.ts";
 import { refusal } from "../errors.ts";
-import { readNote } from "../policies/plan.ts";
+import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
 import { announceBudget, announceRelease } from "./apply.ts";
 import { type BudgetStatus, budgetStatuses } from "./read.ts";
 
-interface BudgetAction {
+interface BudgetAction extends ChangeOptions {
   name: string;
   reason?: string | null;
-  dryRun?: boolean | null;
-  idempotencyKey?: string | null;
 }
 
 export function resetBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {

@@ -13,7 +13,8 @@ import {
 import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
-import { optionalText, Refusal, refusal } from "../errors.ts";
+import { Refusal, refusal } from "../errors.ts";
+import { optionalText } from "../inputs.ts";
 import { qualifiedName } from "./describe.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { reachCluster, requireActive } from "./reach.ts";

@@ -12,7 +12,7 @@ export type CredentialsInput = Filter<{
 
 export type LabelsInput = Filter<{ setLabels: Labels; removeLabels: string[] }>;
 
-const BUILT_IN_LABELS = [CLUSTER_LABEL, NAMESPACE_LABEL, MANAGEMENT_LABEL];
+export const BUILT_IN_LABELS = [CLUSTER_LABEL, NAMESPACE_LABEL, MANAGEMENT_LABEL];
 const MAX_LABELS = 100;
 const MAX_POLL_INTERVAL_SECONDS = 3600;
 

@@ -16,7 +16,9 @@ import {
 import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
-import { optionalText, refusal, requireName } from "../errors.ts";
+import { refusal } from "../errors.ts";
+import { optionalText, requireName } from "../inputs.ts";
+import { sealAccess } from "./access.ts";
 import {
   type CredentialsInput,
   checkedInterval,
@@ -71,7 +73,7 @@ export async function registerCluster(context: ServiceContext, input: RegisterIn
     await lockRegistrations(tx, null);
     await requireFreeName(tx, name);
     await requireUnfollowed(tx, fresh);
-    const id = await insertRegistration(tx, fresh, context.cipher.seal(JSON.stringify(access)));
+    const id = await insertRegistration(tx, fresh, sealAccess(context.cipher, access));
     announce(context, effects, name, "was added", { reason, details: fresh });
     return { registration: await registrationOf(tx, id), warnings };
   });
@@ -192,7 +194,7 @@ async function tryEdit(
       `This is another kind of cluster than ${before.name} is. Register it under its own name.`,
     );
   }
-  const sealedAccess = reconnects ? context.cipher.seal(JSON.stringify(access)) : null;
+  const sealedAccess = reconnects ? sealAccess(context.cipher, access) : null;
   return { usable, accessVersion: stored.version, sealedAccess };
 }
 

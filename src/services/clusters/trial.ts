@@ -1,9 +1,9 @@
 import type { Access, ProbeResult, Target } from "../../providers/contract.ts";
 import { probe } from "../../providers/index.ts";
-import { fromJson } from "../../store/json.ts";
 import { type Needs, readSealedAccess } from "../../store/registrations.ts";
 import type { Backend } from "../context.ts";
 import { Refusal, refusal } from "../errors.ts";
+import { openAccess } from "./access.ts";
 
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
@@ -20,7 +20,7 @@ export async function storedAccess(
 ): Promise<{ access: Access; version: number }> {
   const stored = await readSealedAccess(database, registrationId);
   if (!stored) throw refusal("WRONG_STATE", "id", "The registration was removed, and its credentials are erased.");
-  return { access: fromJson<Access>(JSON.parse(cipher.open(stored.sealed))), version: stored.version };
+  return { access: openAccess(cipher, stored.sealed), version: stored.version };
 }
 
 /** Only starting to write or to watch takes new permissions. The way back must work while a cluster does not answer. */

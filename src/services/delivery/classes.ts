@@ -2,6 +2,7 @@ import { equal } from "../../core/equal.ts";
 import { MANAGEMENT_LABEL } from "../../core/model/basics.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import { isProblem } from "../../core/rollout/delivery.ts";
+import { labelKeysOf } from "../../core/selector.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import type { Ref, Writer } from "../../providers/cluster-api/native/api.ts";
 import {
@@ -31,7 +32,7 @@ import type { ManagedStanding } from "../../store/standings.ts";
 import type { Task } from "./clusters.ts";
 import { type Pass, permitIf, record, versionInForce } from "./pass.ts";
 
-type Standing = Pick<ClassDelivery, "state" | "message">;
+type Placement = Pick<ClassDelivery, "state" | "message">;
 
 /** One class default and one ClusterClass, for the length of a pass. */
 interface Subject {
@@ -103,7 +104,7 @@ function subjectOf(pass: Pass, row: ClassDelivery, tasks: readonly Task[]): Subj
 }
 
 /** Null: the policy has nothing more to do with the class. */
-async function attempt(subject: Subject): Promise<Standing | null> {
+async function attempt(subject: Subject): Promise<Placement | null> {
   const { pass, row, ref, tasks } = subject;
   const active = pass.rules.active.find(({ name }) => name === row.policyName);
   const target = active?.spec.delivery === "Native" ? active.spec.clusterClass : undefined;
@@ -129,7 +130,7 @@ async function whyUnwritable({ pass, row, users }: Subject): Promise<string | nu
   return management?.mode === "ENFORCE" ? null : "The management cluster is not in ENFORCE mode.";
 }
 
-async function leave(subject: Subject): Promise<Standing | null> {
+async function leave(subject: Subject): Promise<Placement | null> {
   const obstacle = await whyUnwritable(subject);
   if (obstacle !== null)
     return { state: "IN_CLASS", message: `An old version cannot be taken out of the class. ${obstacle}` };
@@ -143,11 +144,11 @@ async function leave(subject: Subject): Promise<Standing | null> {
   return null;
 }
 
-async function place(subject: Subject, wanted: PolicyVersion): Promise<Standing> {
+async function place(subject: Subject, wanted: PolicyVersion): Promise<Placement> {
   const { pass, row, ref } = subject;
   const api = await pass.api();
   const block = await inspectClass(api, ref, wanted);
-  const inClass: Standing = { state: "IN_CLASS", message: `The class carries version ${wanted.version}.` };
+  const inClass: Placement = { state: "IN_CLASS", message: `The class carries version ${wanted.version}.` };
   const force = row.takeOver === wanted.version;
   if (block.kind === "missing")
     return { state: "OVERRIDES", message: "The class, or the part that the policy names, does not exist." };
@@ -182,10 +183,7 @@ async function place(subject: Subject, wanted: PolicyVersion): Promise<Standing>
 
 /** Unasked, a version moves into a class only if that changes nothing for any cluster. */
 async function whyNotUnasked({ pass, ref, tasks }: Subject, wanted: PolicyVersion): Promise<string | null> {
-  const { matchLabels = {}, matchExpressions = [] } = wanted.spec.clusterSelector ?? {};
-  if (
-    [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)].some((key) => key !== MANAGEMENT_LABEL)
-  ) {
+  if (labelKeysOf(wanted.spec.clusterSelector ?? {}).some((key) => key !== MANAGEMENT_LABEL)) {
     return "The policy has a cluster selector, which the class would not honour for clusters made later.";
   }
   if ((await runningRollouts(pass.backend.database, [wanted.name])).length > 0) return "A rollout is under way.";
@@ -201,20 +199,20 @@ async function whyNotUnasked({ pass, ref, tasks }: Subject, wanted: PolicyVersio
   }
 }
 
-async function settle({ pass, row }: Subject, standing: Standing | null): Promise<void> {
-  if (standing === null) return record(pass, [], (tx) => deleteClassDelivery(tx, row));
-  const answered = row.takeOver !== null && standing.state !== "FAILED";
-  if (equal(standing, { state: row.state, message: row.message }) && !answered) return;
+async function settle({ pass, row }: Subject, placement: Placement | null): Promise<void> {
+  if (placement === null) return record(pass, [], (tx) => deleteClassDelivery(tx, row));
+  const answered = row.takeOver !== null && placement.state !== "FAILED";
+  if (equal(placement, { state: row.state, message: row.message }) && !answered) return;
   const { policyName: policy, namespace, className } = row;
   const problem = fleetEvent({
     type: "DELIVERY_PROBLEM",
     severity: "WARNING",
     occurredAt: pass.backend.now(),
-    message: `HealthPolicy ${policy} in ClusterClass ${namespace}/${className}: ${standing.message}`,
-    details: { policy, state: standing.state },
+    message: `HealthPolicy ${policy} in ClusterClass ${namespace}/${className}: ${placement.message}`,
+    details: { policy, state: placement.state },
   });
-  await record(pass, isProblem(standing.state) && standing.state !== row.state ? [problem] : [], async (tx) => {
-    await saveClassDelivery(tx, { ...row, ...standing });
+  await record(pass, isProblem(placement.state) && placement.state !== row.state ? [problem] : [], async (tx) => {
+    await saveClassDelivery(tx, { ...row, ...placement });
     if (answered) await setTakeOver(tx, row, null);
   });
 }

@@ -15,7 +15,8 @@ import type { Filter } from "../../store/sql.ts";
 import { loadManagedStandings } from "../../store/standings.ts";
 import { readerOf, requireFleetRole, requireRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
-import { optionalText, refusal, requireText } from "../errors.ts";
+import { refusal } from "../errors.ts";
+import { optionalText, requireText } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { unwritableUser, usesClass } from "./classes.ts";
 

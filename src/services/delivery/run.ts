@@ -3,9 +3,7 @@ import type { KubeClient } from "../../kube/client.ts";
 import { KubeError } from "../../kube/errors.ts";
 import { NativeApi } from "../../providers/cluster-api/native/api.ts";
 import { discoverVersion } from "../../providers/cluster-api/resources.ts";
-import type { Access } from "../../providers/contract.ts";
 import { clientFor } from "../../providers/credentials.ts";
-import { fromJson } from "../../store/json.ts";
 import {
   findManagement,
   type NativeLease,
@@ -16,6 +14,7 @@ import {
 } from "../../store/native-leases.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { loadManagedStandings } from "../../store/standings.ts";
+import { openAccess } from "../clusters/access.ts";
 import type { Backend } from "../context.ts";
 import { deliverToClasses } from "./classes.ts";
 import { deliverToClusters } from "./clusters.ts";
@@ -65,7 +64,7 @@ async function connect(
 ): Promise<NativeApi> {
   const management = await findManagement(backend.database, registrationId);
   if (!management?.sealedAccess) throw new Overtaken();
-  const access = fromJson<Access>(JSON.parse(backend.cipher.open(management.sealedAccess)));
+  const access = openAccess(backend.cipher, management.sealedAccess);
   const client = clientFor(access.cluster, backend.settings);
   opened.push(client);
   const version = await discoverVersion(client);

@@ -1,4 +1,3 @@
-import { CLUSTER_LABEL, MANAGEMENT_LABEL, NAMESPACE_LABEL } from "../../core/model/basics.ts";
 import type { MirroredCheck } from "../../core/model/facts.ts";
 import { joinName } from "../../manifests/dialects/dialect.ts";
 import type { Problem } from "../../manifests/problem.ts";
@@ -7,6 +6,7 @@ import { type ClusterChecks, listClusterChecks } from "../../store/cluster-check
 import type { Scope } from "../../store/scope.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { change } from "../change.ts";
+import { BUILT_IN_LABELS } from "../clusters/inputs.ts";
 import { refusal } from "../errors.ts";
 import { narrowToScope } from "./visibility.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
@@ -50,9 +50,7 @@ function chosenChecks({ name, mirroredChecks }: ClusterChecks, names: readonly s
 }
 
 function draftsOf(cluster: ClusterChecks, checks: MirroredCheck[], prefix: string, scope: Scope): Drafts {
-  const identity = Object.entries(cluster.labels).filter(([key]) =>
-    [CLUSTER_LABEL, NAMESPACE_LABEL, MANAGEMENT_LABEL].includes(key),
-  );
+  const identity = Object.entries(cluster.labels).filter(([key]) => BUILT_IN_LABELS.includes(key));
   const clusterSelector = narrowToScope(scope, { matchLabels: Object.fromEntries(identity) }, cluster.labels);
   const drafts: Drafts = { policies: [], budgets: [], warnings: [] };
   const errors: Problem[] = [];

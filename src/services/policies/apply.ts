@@ -2,16 +2,15 @@ import type { Db } from "../../store/database.ts";
 import { activateVersions, insertVersions } from "../../store/policies.ts";
 import { applyBudgets, planBudgets } from "../budgets/apply.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
-import { change, type Effects } from "../change.ts";
+import { change, type ChangeOptions, type Effects } from "../change.ts";
 import { Refusal } from "../errors.ts";
+import { readNote } from "../inputs.ts";
 import { type Applied, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
 import { type Drafts, type ManifestInput, readDrafts } from "./drafts.ts";
-import { type EditOptions, type PolicyPlan, planPolicies, readNote } from "./plan.ts";
+import { type EditOptions, planPolicies, type PolicyPlan } from "./plan.ts";
 
-export interface EditInput {
+export interface EditInput extends ChangeOptions {
   note?: string | null;
-  dryRun?: boolean | null;
-  idempotencyKey?: string | null;
 }
 
 export function applyManifests(

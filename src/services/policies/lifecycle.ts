@@ -12,12 +12,13 @@ import { runningRollouts } from "../../store/rollouts.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { change, type Effects } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
+import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
 import { type Applied, announcePolicies, type PolicyChange } from "./changes.ts";
 import type { PolicyDraft } from "./drafts.ts";
 import { requireAdminToHandOver } from "./loosening.ts";
-import { readNote, rolloutRunning, versionConflict } from "./plan.ts";
+import { rolloutRunning, versionConflict } from "./plan.ts";
 import { confinesPolicy } from "./visibility.ts";
 
 interface PolicyEdit extends EditInput {

@@ -7,7 +7,8 @@ import type { Db } from "../../store/database.ts";
 import { findPolicies, lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
-import { requireText, type UserError } from "../errors.ts";
+import type { UserError } from "../errors.ts";
+import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
 import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
 import { requireAdminToHandOver, requireAdminToLoosen } from "./loosening.ts";
@@ -30,12 +31,6 @@ export interface Planned<Plan> {
   plans: Plan[];
   errors: UserError[];
   warnings: Problem[];
-}
-
-const MAX_NOTE_LENGTH = 2000;
-
-export function readNote(note: string | null | undefined, field = "note"): string {
-  return note?.trim() ? requireText(note, field, MAX_NOTE_LENGTH) : "";
 }
 
 /** Locks the policies and works out what storing the drafts would do. It writes nothing. */

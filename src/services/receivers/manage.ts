@@ -16,7 +16,8 @@ import {
 import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { Refusal, refusal, requireText, type UserError } from "../errors.ts";
+import { Refusal, refusal, type UserError } from "../errors.ts";
+import { requireName, requireText } from "../inputs.ts";
 import type { Told } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
@@ -39,12 +40,9 @@ function filterOf(given: Edit["filter"]): ReceiverFilter {
   };
 }
 
-function check(name: string, target: Target, filter: ReceiverFilter): void {
+function check(target: Target, filter: ReceiverFilter): void {
   const invalid = (field: string, message: string): UserError => ({ code: "INVALID", field, message });
   const problems = [
-    ...(/^[a-z0-9][a-z0-9.-]{0,62}$/.test(name)
-      ? []
-      : [invalid("name", "The name must be up to 63 lower-case letters, digits, dots and dashes.")]),
     ...targetProblems(target),
     ...(["types", "severities"] as const)
       .filter((term) => filter[term]?.length === 0)
@@ -79,11 +77,12 @@ export async function createReceiver(
   input: Edit & { name: string; kind: ReceiverKind; url: string },
 ): Promise<Saved> {
   requireFleetRole(context.caller, "ADMIN");
-  const { name, kind, url } = input;
+  const { kind, url } = input;
+  const name = requireName(input.name, "name");
   const signingSecret = kind === "WEBHOOK" ? newSigningSecret() : null;
   const target = { url, authorization: input.authorization || null, signingSecret };
   const filter = filterOf(input.filter);
-  check(name, target, filter);
+  check(target, filter);
   return change(context, "receiverCreate", {}, async (tx, effects) => {
     const settings = { ...sealTarget(context.cipher, target), filter, paused: input.paused ?? false };
     const start = { createdAt: context.now(), routedThrough: (await readLogBounds(tx)).head };
@@ -124,7 +123,7 @@ export async function editReceiver(
     const signingSecret = input.rotateSigningSecret ? newSigningSecret() : null;
     const target = editTarget(openTarget(context.cipher, old), input, signingSecret);
     const filter = input.filter ? filterOf(input.filter) : old.filter;
-    check(old.name, target, filter);
+    check(target, filter);
     await updateReceiver(tx, old.id, {
       ...sealTarget(context.cipher, target),
       filter,

@@ -14,7 +14,7 @@ export type Outcome =
   | { kind: "rejected"; problem: string }
   | { kind: "unavailable"; problem: string; retryAfterMs: number };
 
-export const POST_TIMEOUT_MS = 10_000;
+const POST_TIMEOUT_MS = 10_000;
 
 /** Slack names its errors in one word. Any other body is left out, as it might repeat a secret of ours. */
 async function errorWord(response: IncomingMessage): Promise<string> {

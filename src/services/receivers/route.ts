@@ -1,3 +1,4 @@
+import { batchesOf } from "../../core/lists.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Db } from "../../store/database.ts";
 import { type LoggedEvent, readEventRange, readEvents } from "../../store/event-reads.ts";
@@ -60,10 +61,8 @@ export async function routeNewEvents(tx: Db, receiver: Receiver, now: Instant): 
 export async function routeFiringAlerts(tx: Db, receiver: Receiver, now: Instant): Promise<void> {
   const ids = await findFiringEventIds(tx, receiver.routedThrough);
   const read = createReader(tx);
-  for (let start = 0; start < ids.length; start += EVENTS_AT_ONCE) {
-    const reading = ids
-      .slice(start, start + EVENTS_AT_ONCE)
-      .map((id) => readEventRange(read, { after: id - 1, through: id, limit: 1 }));
+  for (const batch of batchesOf(ids, EVENTS_AT_ONCE)) {
+    const reading = batch.map((id) => readEventRange(read, { after: id - 1, through: id, limit: 1 }));
     await queueEvents(tx, receiver, (await Promise.all(reading)).flat(), receiver.routedThrough, now);
   }
 }

@@ -1,3 +1,4 @@
+import { batchesOf } from "../../core/lists.ts";
 import { packageVersion } from "../../runtime/package-files.ts";
 import type { Receiver, ReceiverKind } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
@@ -13,10 +14,7 @@ const HEADERS = { "content-type": "application/json", "user-agent": `fleetmedic/
 
 /** Splits items into as few requests as the receiver's format allows. */
 export function batchesFor<Item>(receiver: Receiver, items: Item[]): Item[][] {
-  const size = FORMATS[receiver.kind].batchSize;
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
+  return [...batchesOf(items, FORMATS[receiver.kind].batchSize)];
 }
 
 /** Sends one batch in one request. */

@@ -12,7 +12,8 @@ import { readRemediations } from "../../store/remediation-reads.ts";
 import { requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
-import { optionalText, refusal, requireText } from "../errors.ts";
+import { refusal } from "../errors.ts";
+import { optionalText, requireText } from "../inputs.ts";
 import { reachMachine } from "../machines/reach.ts";
 import { findInstruction } from "./read.ts";
 

@@ -19,10 +19,10 @@ import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { followChanges } from "../follow-changes.ts";
+import { atLeast } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
 import { readDraftVersions } from "../previews/drafts.ts";
-import { atLeast } from "../rollouts/plan.ts";
 import { confines } from "../scope.ts";
 import { queueReplay } from "./queue.ts";
 

@@ -9,7 +9,8 @@ import { listRolloutHeads, loadRollouts, lockRollout } from "../../store/rollout
 import type { Filter } from "../../store/sql.ts";
 import { requireRole, scopeOf, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { optionalText, RequestError, refusal } from "../errors.ts";
+import { refusal, RequestError } from "../errors.ts";
+import { optionalText } from "../inputs.ts";
 import { type ManifestInput, type PolicyDraft, readDrafts } from "../policies/drafts.ts";
 import { stageVersion } from "../policies/stage.ts";
 import { storeRun } from "./commit.ts";

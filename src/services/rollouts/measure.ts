@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/lists.ts";
 import { condemns } from "../../core/preview/lot.ts";
 import { compare, type Subject, type Supposition } from "../../core/preview/shadow.ts";
 import type { Measure, Member } from "../../core/rollout/model.ts";
@@ -74,12 +75,10 @@ export async function measureMembers(
 }
 
 function uncounted(moments: readonly Moment[], members: ReadonlyMap<number, Member>): Map<number, Moment[]> {
-  const byCluster = new Map<number, Moment[]>();
-  for (const moment of moments) {
-    if (members.get(moment.clusterId)?.condemned.some(({ uid }) => uid === moment.machine.uid)) continue;
-    const ofCluster = byCluster.get(moment.clusterId) ?? [];
-    ofCluster.push(moment);
-    byCluster.set(moment.clusterId, ofCluster);
-  }
-  return byCluster;
+  const isCounted = ({ clusterId, machine }: Moment): boolean =>
+    members.get(clusterId)?.condemned.some(({ uid }) => uid === machine.uid) ?? false;
+  return groupBy(
+    moments.filter((moment) => !isCounted(moment)),
+    ({ clusterId }) => clusterId,
+  );
 }

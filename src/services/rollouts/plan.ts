@@ -3,6 +3,7 @@ import type { IntOrPercent, LabelSelector } from "../../core/model/basics.ts";
 import type { Plan, WaveRequest } from "../../core/rollout/model.ts";
 import type { Filter } from "../../store/sql.ts";
 import { refusal } from "../errors.ts";
+import { atLeast } from "../inputs.ts";
 
 type WaveInput = Filter<{ size: string; clusterSelector: LabelSelector; soakSeconds: number; manualGate: boolean }>;
 
@@ -49,11 +50,6 @@ export function readLimit(text: string, field: string): IntOrPercent {
   if (percent !== null && percent <= 100) return `${percent}%`;
   const given = JSON.stringify(text.slice(0, 40));
   throw refusal("INVALID", field, `${field} must be a count, or a whole percentage up to 100%, not ${given}.`);
-}
-
-export function atLeast(minimum: number, value: number, field: string): number {
-  if (value >= minimum) return value;
-  throw refusal("INVALID", field, `${field} must be at least ${minimum}, not ${value}.`);
 }
 
 function readWave(wave: WaveInput, field: string, soakSeconds: number): WaveRequest {

@@ -26,6 +26,7 @@ import { measureMembers } from "./measure.ts";
 const CLAIM_MS = 10_000;
 const STEP_EVERY_MS = 500;
 const CATCH_UP_EVERY_MS = 2000;
+const LONGEST_CONFIRMATION_WAIT_MS = 300_000;
 /** A longer wait between steps means that no worker was running. */
 const ABSENCE_MS = 60_000;
 
@@ -69,7 +70,13 @@ export async function takeStep(backend: Backend, id: string): Promise<void> {
 
 function timesAfter(run: Run, steppedAt: Instant): RolloutTimes {
   if (!needsSteps(run)) return { steppedAt, nextStepAt: null };
-  const pace = run.rollout.state === "COMPLETED" ? CATCH_UP_EVERY_MS : STEP_EVERY_MS;
+  const { state, endedAt } = run.rollout;
+  if (state === "ROLLED_BACK") {
+    // Only the record is left to correct, and a cluster may stay down for weeks.
+    const waitMs = Math.min(Math.round((steppedAt - (endedAt ?? 0)) / 10), LONGEST_CONFIRMATION_WAIT_MS);
+    return { steppedAt, nextStepAt: steppedAt + Math.max(STEP_EVERY_MS, waitMs) };
+  }
+  const pace = state === "COMPLETED" ? CATCH_UP_EVERY_MS : STEP_EVERY_MS;
   // A large fleet is looked at less often, so that a rollout takes no more than a fifth of a worker's time.
   const wait = run.events.length > 0 ? 0 : Math.min(Math.max(pace, 4 * (steppedAt - run.now)), ABSENCE_MS / 2);
   return { steppedAt, nextStepAt: steppedAt + wait };

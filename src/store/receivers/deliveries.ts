@@ -5,8 +5,7 @@ import { jsonText } from "../json.ts";
 import { countRows, createReader, type Reader } from "../reader.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "../sql.ts";
 
-export const DELIVERY_STATES = ["PENDING", "RETRYING", "DELIVERED", "FAILED"] as const;
-export type DeliveryState = (typeof DELIVERY_STATES)[number];
+export type DeliveryState = "PENDING" | "RETRYING" | "DELIVERED" | "FAILED";
 
 export interface Notification {
   event: LoggedEvent;

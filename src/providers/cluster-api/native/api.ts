@@ -1,10 +1,17 @@
 import type { KubeClient } from "../../../kube/client.ts";
 import { isKubeError, KubeError } from "../../../kube/errors.ts";
 import { isRawObject, keyOf, listAll, type RawObject } from "../../../kube/list.ts";
+import { preconditionsOf } from "../../feed/object-cache.ts";
+import { collectionPath, objectPath } from "../../resource.ts";
 import { type CapiVersion, GROUP } from "../names.ts";
+import { capiResource } from "../resources.ts";
 import { fieldManager } from "./tags.ts";
 
-const PLURALS = { Cluster: "clusters", ClusterClass: "clusterclasses", MachineHealthCheck: "machinehealthchecks" };
+const PLURALS = {
+  Cluster: "clusters",
+  ClusterClass: "clusterclasses",
+  MachineHealthCheck: "machinehealthchecks",
+} as const;
 export type Kind = keyof typeof PLURALS;
 
 export interface Ref {
@@ -56,7 +63,11 @@ export class NativeApi {
 
   async list(kind: Kind, namespace: string | null): Promise<RawObject[]> {
     const parse = (object: RawObject): RawObject => ({ ...object, status: undefined });
-    const source = { path: this.#path(kind, namespace), parse, skip: ["managedFields"] };
+    const source = {
+      path: collectionPath(capiResource(this.version, PLURALS[kind]), namespace),
+      parse,
+      skip: ["managedFields"],
+    };
     return [...(await listAll(this.client, source, { signal: this.signal })).items.values()];
   }
 
@@ -129,16 +140,7 @@ export class NativeApi {
     return answer;
   }
 
-  #path(kind: Kind, namespace: string | null): string {
-    const scope = namespace === null ? "" : `/namespaces/${encodeURIComponent(namespace)}`;
-    return `/apis/${GROUP}/${this.version}${scope}/${PLURALS[kind]}`;
-  }
-
   #pathOf({ kind, namespace, name }: Ref): string {
-    return `${this.#path(kind, namespace)}/${encodeURIComponent(name)}`;
+    return objectPath(capiResource(this.version, PLURALS[kind]), namespace, name);
   }
-}
-
-function preconditionsOf({ metadata }: RawObject): { uid?: string; resourceVersion?: string } {
-  return { uid: metadata.uid, resourceVersion: metadata.resourceVersion };
 }

@@ -3,7 +3,7 @@ import { exportHealthBlock, exportMachineHealthCheck } from "../../../manifests/
 import { inexpressibleField } from "../../../manifests/expressible.ts";
 import type { Problem } from "../../../manifests/problem.ts";
 
-export function partKindOf({ controlPlane }: ClassTarget): "controlPlane" | "machineDeployment" {
+function partKindOf({ controlPlane }: ClassTarget): "controlPlane" | "machineDeployment" {
   return controlPlane ? "controlPlane" : "machineDeployment";
 }
 

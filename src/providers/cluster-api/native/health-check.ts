@@ -4,10 +4,10 @@ import type { RawObject } from "../../../kube/list.ts";
 import { exportMachineHealthCheck } from "../../../manifests/export.ts";
 import { liveMachineHealthCheck } from "../../../manifests/live.ts";
 import { digText } from "../../objects/fields.ts";
-import { POLICY_ANNOTATION, parsePolicyTag } from "../../tags.ts";
+import { parsePolicyTag, POLICY_ANNOTATION, policyTag } from "../../tags.ts";
 import { CLUSTER_NAME_LABEL } from "../names.ts";
 import { describe, type NativeApi, type Ref } from "./api.ts";
-import { meaningOf, type Order, type Outcome, policyTag } from "./outcome.ts";
+import { meaningOf, type Order, type Outcome } from "./outcome.ts";
 import { healthCheckName } from "./tags.ts";
 
 function refOf({ policy, cluster }: Order): Ref {

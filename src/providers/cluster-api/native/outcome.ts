@@ -1,5 +1,4 @@
 import type { HealthBlock } from "../../../core/model/facts.ts";
-import type { PolicyVersion } from "../../../core/model/policy.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../../../core/policy/rules.ts";
 import type { DeliveryState } from "../../../core/rollout/delivery.ts";
 import { isKubeError, type KubeError } from "../../../kube/errors.ts";
@@ -19,10 +18,6 @@ export interface Outcome {
   message: string;
   /** The version that we have written for this cluster itself; null where it has none or its class carries it. */
   deliveredVersion: number | null;
-}
-
-export function policyTag({ name, version }: PolicyVersion): string {
-  return `${name}@${version}`;
 }
 
 export function failureOf(error: KubeError): Pick<Outcome, "state" | "message"> {
