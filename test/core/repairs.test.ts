@@ -190,6 +190,27 @@ describe("a mark", () => {
     expect(world.runTo(501).firing()).toEqual([]);
   });
 
+  it.each([
+    ["Cordon", { unschedulable: true }, { unschedulable: false }],
+    [
+      "Taint",
+      { taints: [{ key: "fleetmedic/unhealthy", value: "", effect: "NoSchedule", addedAt: null }] },
+      { taints: [] },
+    ],
+  ] as const)("leaves an alert for a %s that cannot be taken back, until it is gone", (action, shown, gone) => {
+    const { world, cluster } = failing({ steps: [{ action }] });
+    world.runTo(400);
+    cluster.editNode("m0", shown);
+    cluster.intercept = () => ({ kind: "failed", message: "forbidden", retryable: false });
+    cluster.set("m0", "Ready", "True");
+    world.after(410, () => cluster.restart());
+    expect(world.runTo(500).firing()).toMatchObject([{ severity: "CRITICAL", details: { code: "STRAY_MARK" } }]);
+    cluster.editNode("m0", gone);
+    expect(world.runTo(501).firing()).toEqual([]);
+    cluster.editNode("m0", shown);
+    expect(world.runTo(600).firing()).toEqual([]);
+  });
+
   it("stays while the fault only changes its form, or the owner has begun", () => {
     const { world, cluster } = failing({}, { owner: { ...OWNER, acts: 200 } });
     world.after(400, () => cluster.set("m0", "Ready", "False"));

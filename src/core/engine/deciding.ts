@@ -20,6 +20,7 @@ import { evidenceAgainst, propose } from "./repair/opening.ts";
 import { BLOCKED_ALERT_SECONDS, ownersWords } from "./repair/owner.ts";
 import { isBlocked, situationOf } from "./situation.ts";
 import type { ClusterState } from "./state.ts";
+import { reviewStrayMarks } from "./stray-marks.ts";
 import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
 
 /** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
@@ -42,9 +43,16 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
     decideBlind(state, machine, repair);
     return null;
   }
+  reviewStrayMarks(machine);
   const { deletingSince, handOver } = machine.observation.machine;
   if (repair === undefined && machine.verdict.state !== "UNHEALTHY" && deletingSince === null && handOver === null) {
-    rest(state, machine, NO_DECISION);
+    if (machine.memory.strayMarks === undefined) rest(state, machine, NO_DECISION);
+    else
+      reportStrayMark(
+        state,
+        machine,
+        "A cordon or taint of Fleetmedic's could not be taken back, and remains on its Node.",
+      );
     return null;
   }
   state.waiting.add(machine);
@@ -61,7 +69,11 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
   } else if (evidence.length > 0 || repair !== undefined) {
     return weigh(state, machine, repair, evidence);
   } else if (handOver?.ours && handOver.progress !== "acting") {
-    reportStrayMark(state, machine);
+    reportStrayMark(
+      state,
+      machine,
+      "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.",
+    );
   } else {
     decideForOthers(state, machine);
   }
@@ -128,9 +140,8 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
   updateAlert(state, machine, [{ code: "BLOCKED_BY_OWNER", message, endsWhen: "Its owner replaces it.", alert }]);
 }
 
-/** A mark of ours that no repair stands behind, as when taking it back has failed, would still be acted on. */
-function reportStrayMark(state: ClusterState, machine: Tracked): void {
-  const message = "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.";
+/** A mark of ours that no repair stands behind, as when taking it back has failed, still has its effect. */
+function reportStrayMark(state: ClusterState, machine: Tracked, message: string): void {
   machine.decision = { ...NO_DECISION, message };
   const alert = { group: null, afterSeconds: STRAY_MARK_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "STRAY_MARK", message, endsWhen: "A person removes the mark.", alert }]);

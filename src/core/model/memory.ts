@@ -1,4 +1,5 @@
 import type { Instant } from "./basics.ts";
+import type { Step } from "./policy.ts";
 
 // What the engine must remember across restarts. The store keeps these as opaque JSON. Every field is optional, so
 // that a record written by another release can always be read.
@@ -41,6 +42,8 @@ export interface MachineMemory {
   arrivedAt?: Instant;
   chain?: Chain;
   stop?: Stop;
+  /** The cordons and taints that could not be taken back, for as long as its Node shows them. */
+  strayMarks?: Step[];
   /** The alert that its holds call for. Machines held for one cause share a key. */
   alert?: { key: string; sinceAt: Instant; raised: boolean };
 }

@@ -12,10 +12,18 @@ export interface TemplateRef {
 
 export type TaintEffect = "NoSchedule" | "PreferNoSchedule" | "NoExecute";
 
+export interface TaintSpec {
+  key: string;
+  value?: string;
+  effect: TaintEffect;
+}
+
+export const DEFAULT_TAINT: TaintSpec = { key: "fleetmedic/unhealthy", effect: "NoSchedule" };
+
 /** `timeoutSeconds` is how long the step may take to cure the Machine before the next one starts. */
 export type Step =
   | { action: "Cordon"; timeoutSeconds?: number }
-  | { action: "Taint"; timeoutSeconds?: number; taint?: { key: string; value?: string; effect: TaintEffect } }
+  | { action: "Taint"; timeoutSeconds?: number; taint?: TaintSpec }
   | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
   | { action: "Replace"; timeoutSeconds?: number };
 

@@ -1,18 +1,10 @@
-import type { Step, TaintEffect } from "../../core/model/policy.ts";
+import { DEFAULT_TAINT, type Step, type TaintSpec } from "../../core/model/policy.ts";
 import { dig, digList, digText } from "../objects/fields.ts";
 import { CORDON_ANNOTATION, TAINTS_ANNOTATION } from "../tags.ts";
 import { timestamp } from "./events.ts";
 import type { LiveNode, Write } from "./live-machine.ts";
 
 // A mark and its tag go in one patch. A cordon or taint that was there before gets no tag, and so is never undone.
-
-interface TaintSpec {
-  key: string;
-  value?: string;
-  effect: TaintEffect;
-}
-
-export const DEFAULT_TAINT: TaintSpec = { key: "fleetmedic/unhealthy", effect: "NoSchedule" };
 
 export async function cordon({ nodes, read }: LiveNode, { remediationId, signal }: Write): Promise<boolean> {
   if (dig(read.raw, "spec", "unschedulable") === true) return false;

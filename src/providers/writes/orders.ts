@@ -1,11 +1,11 @@
-import type { Step } from "../../core/model/policy.ts";
+import { DEFAULT_TAINT, type Step } from "../../core/model/policy.ts";
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
 import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
 import { type LiveMachine, type NodeReading, templatesOf, type Write } from "./live-machine.ts";
-import { cordon, DEFAULT_TAINT, taint, unmark } from "./node-marks.ts";
+import { cordon, taint, unmark } from "./node-marks.ts";
 import { deleteNodeRequests, requestForNode, timeOutNodeRequests } from "./node-requests.ts";
 
 /** What a live read found. A Node that stands in has no `machine`; with neither, the subject is gone. */

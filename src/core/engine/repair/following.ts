@@ -7,6 +7,7 @@ import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { HoldCode } from "../../model/verdict.ts";
 import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
+import { noteStrayMarks } from "../stray-marks.ts";
 import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
 import { givesUpAt, isUnwritten, recoveryCountsFrom } from "./ladder.ts";
@@ -84,6 +85,7 @@ function followWithdrawal(state: ClusterState, repair: Remediation, sinceAt: Ins
     settingsOf(state, repair).giveUpAfterSeconds * 1000;
   // One that has never been tried is not given up: the time may have passed while we could not write at all.
   if (repair.pendingWrite?.attempts === 0 || !isDue(state, repair, dueAt)) return;
+  noteStrayMarks(state.machines.get(repair.machineUid), repair);
   close(state, repair, "FAILED", `Our marks could not be taken back, and must be removed by hand. ${repair.message}`);
 }
 

@@ -2,6 +2,7 @@ import type { ClusterEngine } from "../../model/engine.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
 import { sentence, stepText } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
+import { noteStrayMarks } from "../stray-marks.ts";
 import { dueStep, holdsOnStep } from "./climbing.ts";
 import { amend, close, withdraw } from "./record.ts";
 
@@ -74,6 +75,7 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
       withdraw(state, repair, "FAILED", message);
     } else {
       const first = repair.memory?.ending?.state === "FAILED" ? `${repair.memory.ending.message} ` : "";
+      noteStrayMarks(state.machines.get(repair.machineUid), repair);
       close(state, repair, "FAILED", `${first}${message} Any that remain must be removed by hand.`);
     }
   }

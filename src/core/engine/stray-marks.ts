@@ -1,0 +1,29 @@
+// A hand-over of ours says so in the Machine's facts. A cordon or taint does not, so one that is left must be remembered.
+import { equal } from "../equal.ts";
+import type { NodeView } from "../model/facts.ts";
+import { DEFAULT_TAINT, type Step } from "../model/policy.ts";
+import type { Remediation } from "../model/remediation.ts";
+import { remember, type Tracked } from "./tracked.ts";
+
+/** For a repair that closes although its marks could not be taken back. */
+export function noteStrayMarks(machine: Tracked | undefined, { runs }: Remediation): void {
+  if (machine === undefined) return;
+  const known = machine.memory.strayMarks ?? [];
+  const left = runs.map(({ step }) => step).filter((step) => !known.some((each) => equal(each, step)));
+  remember(machine, "strayMarks", [...known, ...left]);
+  reviewStrayMarks(machine);
+}
+
+/** Forgets those that are gone. */
+export function reviewStrayMarks(machine: Tracked): void {
+  const remaining = machine.memory.strayMarks?.filter((step) => mayShow(step, machine.observation.node));
+  if (remaining !== undefined) remember(machine, "strayMarks", remaining.length > 0 ? remaining : undefined);
+}
+
+function mayShow(step: Step, node: NodeView): boolean {
+  if (step.action !== "Cordon" && step.action !== "Taint") return false;
+  if (node.kind !== "present") return node.kind === "unconfirmed";
+  if (step.action === "Cordon") return node.facts.unschedulable;
+  const { key, effect } = step.taint ?? DEFAULT_TAINT;
+  return node.facts.taints.some((taint) => taint.key === key && taint.effect === effect);
+}
