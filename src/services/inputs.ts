@@ -1,5 +1,5 @@
 // Checks of the values that callers give. Each refusal names its field.
-import { refusal } from "./errors.ts";
+import { Refusal, refusal, type UserError } from "./errors.ts";
 
 const MAX_NOTE_LENGTH = 2000;
 
@@ -13,10 +13,16 @@ export function requireText(value: string | null | undefined, field: string, max
 }
 
 /** A name that can also be the value of a label. */
-export function requireName(name: string, field: string): string {
-  if (/^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/.test(name)) return name;
+export function nameErrors(name: string, field: string): UserError[] {
+  if (/^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/.test(name)) return [];
   const rule = "up to 63 lower-case letters, digits, dots and dashes, and begin and end with a letter or digit";
-  throw refusal("INVALID", field, `The ${field} must have ${rule}.`);
+  return [{ code: "INVALID", field, message: `The ${field} must have ${rule}.` }];
+}
+
+export function requireName(name: string, field: string): string {
+  const errors = nameErrors(name, field);
+  if (errors.length > 0) throw new Refusal(errors);
+  return name;
 }
 
 /** Null for a text that is absent or blank. */
@@ -37,4 +43,11 @@ export function readNote(note: string | null | undefined, field = "note"): strin
 export function atLeast(minimum: number, value: number, field: string): number {
   if (value >= minimum) return value;
   throw refusal("INVALID", field, `${field} must be at least ${minimum}, not ${value}.`);
+}
+
+/** An edit that expects no version takes whichever there is. */
+export function requireVersion(subject: string, version: number, expected: number | null | undefined): void {
+  if ((expected ?? version) === version) return;
+  const message = `${subject} is at version ${version}, but the edit expects ${expected}. Read it again and redo the edit.`;
+  throw refusal("VERSION_CONFLICT", "expectedVersion", message);
 }

@@ -9,6 +9,7 @@ import { jsonText } from "./json.ts";
 export interface StoredBudget {
   name: string;
   spec: BudgetSpec;
+  version: number;
   builtIn: boolean;
   tripped: boolean;
 }
@@ -18,16 +19,17 @@ export async function listBudgets(db: Db): Promise<StoredBudget[]> {
   return rows.map((row) => ({
     name: row.name,
     spec: budgetSpecOf(row),
+    version: row.version,
     builtIn: row.spec === null,
     tripped: row.trippedAt !== null,
   }));
 }
 
 /** Keeps what the budget has spent, and its trip. A null spec is the built-in one. */
-export async function saveBudget(tx: Db, name: string, spec: BudgetSpec | null, at: Instant): Promise<void> {
+export async function saveBudget(tx: Db, name: string, spec: BudgetSpec | null): Promise<void> {
   await tx.$executeRaw`
-    INSERT INTO budgets (name, spec, updated_at) VALUES (${name}, nullif(${jsonText(spec)}::jsonb, 'null'), ${new Date(at)})
-    ON CONFLICT (name) DO UPDATE SET spec = excluded.spec, updated_at = excluded.updated_at`;
+    INSERT INTO budgets (name, spec) VALUES (${name}, nullif(${jsonText(spec)}::jsonb, 'null'))
+    ON CONFLICT (name) DO UPDATE SET spec = excluded.spec, version = budgets.version + 1`;
 }
 
 /** A spend may bear a worker's slightly later clock, and must not outlive the reset for that. */

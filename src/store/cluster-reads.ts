@@ -47,6 +47,7 @@ export interface ClusterView {
   method: ObservationMethod;
   pollIntervalSeconds: number;
   overrides: ClusterOverrides;
+  settingsVersion: number;
   lifecycle: Lifecycle;
   createdAt: Instant;
   removedAt: Instant | null;
@@ -102,7 +103,7 @@ const COLUMNS = Prisma.sql`
   c.id, c.name, c.namespace, r.id AS "registrationId", r.name AS "registrationName", r.management AS discovered,
   c.excluded, r.provider, c.labels, c.mode, c.method, c.poll_interval_seconds AS "pollIntervalSeconds",
   json_build_object('labels', c.own_labels, 'mode', c.own_mode, 'method', c.own_method,
-    'pollIntervalSeconds', c.own_poll_interval_seconds) AS overrides,
+    'pollIntervalSeconds', c.own_poll_interval_seconds) AS overrides, c.settings_version AS "settingsVersion",
   ${lifecycleOf("c")} AS lifecycle, ${instantOf("c.created_at")} AS "createdAt",
   ${instantOf("c.removed_at")} AS "removedAt", c.owner_id AS "ownerId", ${HEALTH} AS health,
   ${CONNECTION_STATE} AS "connectionState", s.record -> 'view' AS view, ${instantOf(LAST_ATTENDED)} AS "attendedAt",

@@ -18,6 +18,7 @@ export interface RegistrationView {
   labels: Labels;
   method: ObservationMethod;
   pollIntervalSeconds: number;
+  version: number;
   lifecycle: Lifecycle;
   createdAt: Instant;
   discoveredAt: Instant | null;
@@ -38,7 +39,7 @@ export function readRegistrations(read: Reader, filter: RegistrationFilter): Pro
   return read(Prisma.sql`
     SELECT r.id, name, provider, management, server, namespace, api_version AS "apiVersion", mode, labels, method,
       poll_interval_seconds AS "pollIntervalSeconds", ${lifecycleOf("r")} AS lifecycle, problem, owner_id AS "ownerId",
-      ${instantOf("created_at")} AS "createdAt", ${instantOf("discovered_at")} AS "discoveredAt"
+      ${instantOf("created_at")} AS "createdAt", ${instantOf("discovered_at")} AS "discoveredAt", version
     FROM registrations r WHERE ${allOf(
       given(filter.ids, (ids) => Prisma.sql`r.id = ANY(${ids}::int[])`) ?? Prisma.sql`removed_at IS NULL`,
       given(filter.name, (name) => Prisma.sql`name = ${name}`),

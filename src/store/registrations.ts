@@ -46,7 +46,10 @@ export async function updateRegistration(
   sealedAccess: string | null,
 ): Promise<void> {
   const access = sealedAccess === null ? {} : { sealedAccess, accessVersion: { increment: 1 } };
-  await tx.registration.update({ where: { id }, data: { ...settings, labels: toJson(settings.labels), ...access } });
+  await tx.registration.update({
+    where: { id },
+    data: { ...settings, labels: toJson(settings.labels), version: { increment: 1 }, ...access },
+  });
   await deriveClusterSettings(tx, id);
 }
 
@@ -73,6 +76,7 @@ export async function setClusterOverrides(
       ownMode: overrides.mode,
       ownMethod: overrides.method,
       ownPollIntervalSeconds: overrides.pollIntervalSeconds,
+      settingsVersion: { increment: 1 },
     },
   });
   await deriveClusterSettings(tx, cluster.registrationId);

@@ -155,6 +155,20 @@ describe("one cluster", () => {
     expect(cleared.warnings).toEqual([expect.stringContaining("env stays")]);
   });
 
+  test("and its registration refuse an edit that expects an older version", async () => {
+    const { cluster: seen } = await service.query(
+      '{ cluster(name: "one") { id settingsVersion registration { version } } }',
+    );
+    const edits = [
+      () => change("clusterUpdate", { id: seen.id, expectedVersion: seen.settingsVersion }),
+      () => update({ expectedVersion: seen.registration.version }),
+    ];
+    for (const edit of edits) {
+      expect((await edit()).userErrors).toEqual([]);
+      expect((await edit()).userErrors).toMatchObject([{ code: "VERSION_CONFLICT", field: "expectedVersion" }]);
+    }
+  });
+
   test("that is removed keeps its Machines' records, and comes back when it is restored", async () => {
     const { id: clusterId } = await cluster("two");
     expect((await change("clusterRestore", { id: clusterId })).userErrors).toMatchObject([{ code: "WRONG_STATE" }]);
@@ -212,7 +226,7 @@ test("a removed registration frees its name and its server, and every change to 
   const { auditLog } = await service.query(
     '{ auditLog(filter: { subject: "registration/hub" }) { nodes { action } } }',
   );
-  const updates = Array.from({ length: 3 }, () => "registrationUpdate");
+  const updates = Array.from({ length: 4 }, () => "registrationUpdate");
   expect(auditLog.nodes.map(({ action }) => action)).toEqual([
     "clusterRegister",
     "registrationRemove",

@@ -62,3 +62,15 @@ it("shows a trip, keeps it through an edit, judges afresh on a reset, and holds 
   expect(new Set(alerts.map(({ alertKey }) => alertKey)).size).toBe(1);
   expect(codes(await api.resetBudget({ name: "prod" }))).toEqual(["NOT_FOUND"]);
 });
+
+it("refuses an edit of a budget that expects another version", async () => {
+  const { api } = world;
+  const apply = (limit: number, version: number, name = "guarded") =>
+    api.apply([budget("guarded", { limit })], { expectedVersions: [{ budget: name, version }] });
+  expect(codes(await apply(50, 0))).toEqual([]);
+  expect(codes(await apply(60, 0))).toEqual(["VERSION_CONFLICT"]);
+  expect(codes(await apply(60, 1, "misspelt"))).toEqual(["INVALID"]);
+  expect(codes(await apply(60, 1))).toEqual([]);
+  expect(codes(await api.deleteBudget({ name: "guarded", expectedVersion: 1 }))).toEqual(["VERSION_CONFLICT"]);
+  expect(codes(await api.deleteBudget({ name: "guarded", expectedVersion: 2 }))).toEqual([]);
+});

@@ -20,6 +20,7 @@ CREATE TABLE registrations (
   namespace text,
   sealed_access text,
   access_version integer NOT NULL DEFAULT 1,
+  version integer NOT NULL DEFAULT 1,
   mode text NOT NULL,
   labels jsonb NOT NULL,
   method text NOT NULL,
@@ -47,6 +48,7 @@ CREATE TABLE clusters (
   own_mode text,
   own_method text,
   own_poll_interval_seconds integer,
+  settings_version integer NOT NULL DEFAULT 1,
   labels jsonb NOT NULL DEFAULT '{}',
   mode text NOT NULL DEFAULT 'OBSERVE',
   method text NOT NULL DEFAULT 'WATCH',
@@ -205,7 +207,7 @@ CREATE TABLE budgets (
   spec jsonb,
   tripped_at timestamptz(3),
   reset_at timestamptz(3),
-  updated_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP
+  version integer NOT NULL DEFAULT 1
 );
 INSERT INTO budgets (name) VALUES ('fleet');
 

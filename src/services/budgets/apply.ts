@@ -6,8 +6,9 @@ import type { Db } from "../../store/database.ts";
 import { fleetEvent } from "../../store/event-log.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import type { Effects } from "../change.ts";
+import type { UserError } from "../errors.ts";
 import type { BudgetChange } from "../policies/changes.ts";
-import type { BudgetDraft } from "../policies/drafts.ts";
+import { type BudgetDraft, errorAt } from "../policies/drafts.ts";
 import { nameTaken, outOfScope, type Planned } from "../policies/plan.ts";
 import { confines } from "../scope.ts";
 
@@ -20,6 +21,7 @@ export async function planBudgets(
   tx: Db,
   context: ServiceContext,
   drafts: readonly BudgetDraft[],
+  expected: ReadonlyMap<string, number>,
 ): Promise<Planned<BudgetPlan>> {
   const planned: Planned<BudgetPlan> = { plans: [], errors: [], warnings: [] };
   if (drafts.length === 0) return planned;
@@ -30,9 +32,19 @@ export async function planBudgets(
     const existing = stored.get(draft.name) ?? null;
     if (!confines(scope, draft.spec.clusterSelector)) planned.errors.push(outOfScope(draft));
     else if (existing && !confines(scope, existing.spec.clusterSelector)) planned.errors.push(nameTaken(draft));
-    else planned.plans.push({ draft, existing });
+    else {
+      planned.errors.push(...versionConflict(draft, existing?.version ?? 0, expected.get(draft.name)));
+      planned.plans.push({ draft, existing });
+    }
   }
   return planned;
+}
+
+function versionConflict(draft: BudgetDraft, version: number, expected = version): UserError[] {
+  if (expected === version) return [];
+  const state = version === 0 ? "does not exist" : `is at version ${version}`;
+  const message = `RemediationBudget ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
+  return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
 }
 
 /** An edit keeps what was spent, and a trip too: the workers release it once the waiting Machines fit. */
@@ -49,7 +61,7 @@ export async function applyBudgets(
     const outcome = existing === null ? "CREATED" : equal(existing.spec, spec) ? "UNCHANGED" : "UPDATED";
     changes.push({ name, outcome, before: existing?.spec ?? null, after: spec });
     if (outcome === "UNCHANGED") continue;
-    await saveBudget(tx, name, spec, context.now());
+    await saveBudget(tx, name, spec);
     announceBudget(context, effects, name, existing === null ? "created" : "changed", note);
     if (existing?.tripped && spec.enabled === false) {
       await setTripped(tx, [name], null);

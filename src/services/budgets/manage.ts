@@ -6,20 +6,21 @@ import type { Scope } from "../../store/scope.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { change, type ChangeOptions } from "../change.ts";
 import { refusal } from "../errors.ts";
-import { readNote } from "../inputs.ts";
+import { readNote, requireVersion } from "../inputs.ts";
 import { confines } from "../scope.ts";
 import { announceBudget, announceRelease } from "./apply.ts";
 import { type BudgetStatus, budgetStatuses } from "./read.ts";
 
 interface BudgetAction extends ChangeOptions {
   name: string;
+  expectedVersion?: number | null;
   reason?: string | null;
 }
 
 export function resetBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "OPERATOR");
   return change(context, "budgetReset", input, async (tx, effects) => {
-    const { name, tripped } = await lockForEdit(tx, scope, input.name);
+    const { name, tripped } = await lockForEdit(tx, scope, input);
     await forgetSpends(tx, name, context.now());
     announceBudget(context, effects, name, "reset", readNote(input.reason, "reason"));
     if (tripped) announceRelease(context, effects, name, "reset");
@@ -30,7 +31,7 @@ export function resetBudget(context: ServiceContext, input: BudgetAction): Promi
 export function deleteBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "ADMIN");
   return change(context, "budgetDelete", input, async (tx, effects) => {
-    const { name, tripped, builtIn } = await lockForEdit(tx, scope, input.name);
+    const { name, tripped, builtIn } = await lockForEdit(tx, scope, input);
     const reason = readNote(input.reason, "reason");
     if (builtIn) {
       throw refusal(
@@ -44,7 +45,7 @@ export function deleteBudget(context: ServiceContext, input: BudgetAction): Prom
       announceBudget(context, effects, name, "deleted", reason);
       if (tripped) announceRelease(context, effects, name, "deleted");
     } else if (scope.kind === "fleet") {
-      await saveBudget(tx, name, null, context.now());
+      await saveBudget(tx, name, null);
       announceBudget(context, effects, name, "restored the built-in", reason);
     } else {
       throw refusal(
@@ -57,11 +58,14 @@ export function deleteBudget(context: ServiceContext, input: BudgetAction): Prom
   });
 }
 
-async function lockForEdit(tx: Db, scope: Scope, name: string): Promise<StoredBudget> {
+async function lockForEdit(tx: Db, scope: Scope, { name, expectedVersion }: BudgetAction): Promise<StoredBudget> {
   await lockBudgets(tx);
   const budget = (await listBudgets(tx)).find((each) => each.name === name);
-  if (budget && confines(scope, budget.spec.clusterSelector)) return budget;
-  throw refusal("NOT_FOUND", "name", `There is no RemediationBudget named ${name} that you may change.`);
+  if (!budget || !confines(scope, budget.spec.clusterSelector)) {
+    throw refusal("NOT_FOUND", "name", `There is no RemediationBudget named ${name} that you may change.`);
+  }
+  requireVersion(`RemediationBudget ${name}`, budget.version, expectedVersion);
+  return budget;
 }
 
 async function statusAfter(

@@ -11,6 +11,7 @@ import { confines } from "../scope.ts";
 export interface BudgetStatus {
   name: string;
   spec: BudgetSpec;
+  version: number;
   builtIn: boolean;
   machineCount: number;
   limit: number;
@@ -26,7 +27,8 @@ export function readBudgets(context: ServiceContext): Promise<BudgetStatus[]> {
 
 /** A budget that reaches past the scope is left out, since its figures count other clusters. */
 export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promise<BudgetStatus[]> {
-  const builtIn = (await listBudgets(db)).find((budget) => budget.builtIn)?.name;
+  // Read first, so that a version is never newer than the spec that is shown with it.
+  const stored = new Map((await listBudgets(db)).map((budget) => [budget.name, budget]));
   return (await loadBudgetAccounts(db, now))
     .filter(({ spec }) => confines(scope, spec.clusterSelector))
     .map(({ name, spec, machineCount, spends, trippedAt }) => {
@@ -34,7 +36,8 @@ export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promis
       return {
         name,
         spec,
-        builtIn: name === builtIn,
+        version: stored.get(name)?.version ?? 1,
+        builtIn: stored.get(name)?.builtIn ?? false,
         machineCount,
         limit,
         windowSeconds: budgetWindowMs(spec) / 1000,

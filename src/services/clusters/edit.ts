@@ -14,7 +14,7 @@ import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
-import { optionalText } from "../inputs.ts";
+import { optionalText, requireVersion } from "../inputs.ts";
 import { qualifiedName } from "./describe.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { reachCluster, requireActive } from "./reach.ts";
@@ -23,7 +23,10 @@ import { needsMore, storedAccess, tryTarget } from "./trial.ts";
 
 export type ClusterUpdateInput = ChangeOptions &
   LabelsInput &
-  Filter<{ mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }> & { id: number };
+  Filter<{ mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }> & {
+    id: number;
+    expectedVersion?: number | null;
+  };
 
 export interface ClusterOutcome {
   cluster: ClusterView;
@@ -41,6 +44,7 @@ export async function editCluster(context: ServiceContext, input: ClusterUpdateI
   return change(context, "clusterUpdate", input, async (tx, effects) => {
     const before = await lockCluster(tx, context, input.id);
     requireActive(before, "id");
+    requireVersion(`Cluster ${before.name}`, before.settingsVersion, input.expectedVersion);
     const after = {
       labels: editedLabels(before.overrides.labels, input),
       mode: orKept(input.mode, before.overrides.mode),

@@ -17,7 +17,7 @@ import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
-import { optionalText, requireName } from "../inputs.ts";
+import { optionalText, requireName, requireVersion } from "../inputs.ts";
 import { sealAccess } from "./access.ts";
 import {
   type CredentialsInput,
@@ -35,7 +35,7 @@ type Common = ChangeOptions &
   Filter<{ namespace: string; mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }>;
 
 export type RegisterInput = Common & { name: string; labels?: Labels | null };
-export type RegistrationUpdateInput = Common & LabelsInput & { id: number };
+export type RegistrationUpdateInput = Common & LabelsInput & { id: number; expectedVersion?: number | null };
 export type RemoveInput = ChangeOptions & Filter<{ force: boolean; reason: string }> & { id: number };
 
 export interface RegistrationOutcome {
@@ -92,6 +92,7 @@ export async function editRegistration(
   return change(context, "registrationUpdate", input, async (tx, effects) => {
     await lockRegistrations(tx, input.id);
     const before = active(await registrationOf(tx, input.id));
+    requireVersion(`Registration ${before.name}`, before.version, input.expectedVersion);
     if (trial && (await readSealedAccess(tx, input.id))?.version !== trial.accessVersion) {
       throw refusal("VERSION_CONFLICT", "id", "Its credentials were changed while these were being tried. Try again.");
     }

@@ -7,7 +7,7 @@ import { Refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
 import { type Applied, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
 import { type Drafts, type ManifestInput, readDrafts } from "./drafts.ts";
-import { type EditOptions, planPolicies, type PolicyPlan } from "./plan.ts";
+import { type EditOptions, expectationsOf, planPolicies, type PolicyPlan } from "./plan.ts";
 
 export interface EditInput extends ChangeOptions {
   note?: string | null;
@@ -32,7 +32,7 @@ export async function applyDrafts(
   options: EditOptions,
 ): Promise<Applied> {
   const policies = await planPolicies(tx, context, drafts.policies, options);
-  const budgets = await planBudgets(tx, context, drafts.budgets);
+  const budgets = await planBudgets(tx, context, drafts.budgets, expectationsOf(options, "budget", drafts.budgets));
   const errors = [...policies.errors, ...budgets.errors];
   if (errors.length > 0) throw new Refusal(errors);
 

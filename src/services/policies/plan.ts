@@ -7,16 +7,23 @@ import type { Db } from "../../store/database.ts";
 import { findPolicies, lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
-import type { UserError } from "../errors.ts";
+import { refusal, type UserError } from "../errors.ts";
 import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
 import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
 import { requireAdminToHandOver, requireAdminToLoosen } from "./loosening.ts";
 import { confinesPolicy } from "./visibility.ts";
 
+/** Names exactly one of a policy and a budget. */
+interface ExpectedVersion {
+  policy?: string | null;
+  budget?: string | null;
+  version: number;
+}
+
 export interface EditOptions {
   note?: string | null;
-  expectedVersions?: readonly { policy: string; version: number }[] | null;
+  expectedVersions?: readonly ExpectedVersion[] | null;
   allowScopeChange?: boolean | null;
 }
 
@@ -46,8 +53,8 @@ export async function planPolicies(
   await lockPolicies(tx);
   const stored = new Map((await findPolicies(tx, names)).map((policy) => [policy.name, policy]));
   const rolling = new Set((await runningRollouts(tx, names)).map((rollout) => rollout.policyName));
-  const expected = new Map(options.expectedVersions?.map(({ policy, version }) => [policy, version]));
-  const planned: Planned<PolicyPlan> = { plans: [], errors: strayExpectations(expected, names), warnings: [] };
+  const expected = expectationsOf(options, "policy", drafts);
+  const planned: Planned<PolicyPlan> = { plans: [], errors: [], warnings: [] };
 
   for (const draft of drafts) {
     const existing = stored.get(draft.name) ?? null;
@@ -88,16 +95,23 @@ function planVersion(
   return { existing, version: { name, version: (existing?.latest.version ?? 0) + 1, spec, ...stamp }, created: true };
 }
 
-/** An expectation that guards nothing is most likely a misspelt name. */
-function strayExpectations(expected: ReadonlyMap<string, number>, names: readonly string[]): UserError[] {
-  const given = new Set(names);
-  return [...expected.keys()]
-    .filter((name) => !given.has(name))
-    .map((name) => ({
-      code: "INVALID",
-      field: "expectedVersions",
-      message: `The files hold no policy named ${name}.`,
-    }));
+/** By name. An expectation that guards nothing is refused, as it is most likely a misspelt name. */
+export function expectationsOf(
+  { expectedVersions }: EditOptions,
+  kind: "policy" | "budget",
+  drafts: readonly { name: string }[],
+): Map<string, number> {
+  const given = new Set(drafts.map(({ name }) => name));
+  const expected = new Map<string, number>();
+  for (const each of expectedVersions ?? []) {
+    if (!each.policy === !each.budget)
+      throw refusal("INVALID", "expectedVersions", "Give exactly one of policy and budget.");
+    const name = each[kind];
+    if (!name) continue;
+    if (!given.has(name)) throw refusal("INVALID", "expectedVersions", `The files hold no ${kind} named ${name}.`);
+    expected.set(name, each.version);
+  }
+  return expected;
 }
 
 export function versionConflict(

@@ -17,7 +17,7 @@ import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
-import { requireName, requireText } from "../inputs.ts";
+import { nameErrors, requireText, requireVersion } from "../inputs.ts";
 import type { Told } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
@@ -40,9 +40,10 @@ function filterOf(given: Edit["filter"]): ReceiverFilter {
   };
 }
 
-function check(target: Target, filter: ReceiverFilter): void {
+function check(name: string, target: Target, filter: ReceiverFilter): void {
   const invalid = (field: string, message: string): UserError => ({ code: "INVALID", field, message });
   const problems = [
+    ...nameErrors(name, "name"),
     ...targetProblems(target),
     ...(["types", "severities"] as const)
       .filter((term) => filter[term]?.length === 0)
@@ -77,12 +78,11 @@ export async function createReceiver(
   input: Edit & { name: string; kind: ReceiverKind; url: string },
 ): Promise<Saved> {
   requireFleetRole(context.caller, "ADMIN");
-  const { kind, url } = input;
-  const name = requireName(input.name, "name");
+  const { name, kind, url } = input;
   const signingSecret = kind === "WEBHOOK" ? newSigningSecret() : null;
   const target = { url, authorization: input.authorization || null, signingSecret };
   const filter = filterOf(input.filter);
-  check(target, filter);
+  check(name, target, filter);
   return change(context, "receiverCreate", {}, async (tx, effects) => {
     const settings = { ...sealTarget(context.cipher, target), filter, paused: input.paused ?? false };
     const start = { createdAt: context.now(), routedThrough: (await readLogBounds(tx)).head };
@@ -114,16 +114,14 @@ export async function editReceiver(
   requireFleetRole(context.caller, "ADMIN");
   return change(context, "receiverUpdate", {}, async (tx, effects) => {
     const old = await lockNamed(tx, input.name);
-    if ((input.expectedVersion ?? old.version) !== old.version) {
-      throw refusal("VERSION_CONFLICT", "expectedVersion", `The receiver is at version ${old.version} by now.`);
-    }
+    requireVersion(`Receiver ${old.name}`, old.version, input.expectedVersion);
     if (input.rotateSigningSecret && old.kind !== "WEBHOOK") {
       throw refusal("INVALID", "rotateSigningSecret", "Only a webhook has a signing secret.");
     }
     const signingSecret = input.rotateSigningSecret ? newSigningSecret() : null;
     const target = editTarget(openTarget(context.cipher, old), input, signingSecret);
     const filter = input.filter ? filterOf(input.filter) : old.filter;
-    check(target, filter);
+    check(old.name, target, filter);
     await updateReceiver(tx, old.id, {
       ...sealTarget(context.cipher, target),
       filter,
