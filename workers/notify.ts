@@ -4,6 +4,8 @@ import { findReceiverWork, serveReceiver } from "../src/services/receivers/deliv
 import { repeat } from "../src/services/repeat.ts";
 
 const SWEEP_MS = 3000;
+/** While there is no receiver. A new one sends a wake-up. */
+const IDLE_SWEEP_MS = 15_000;
 // A round is mostly waiting, and a receiver that hangs must not hold up the others.
 const CONCURRENCY = 32;
 
@@ -28,7 +30,8 @@ export function startNotifyWorker(backend: Backend): { stop(): Promise<void> } {
   }
 
   const consumer = broker.consume("notify", handle, { concurrency: CONCURRENCY });
-  const sweeping = repeat({ name: "looking for alerts to deliver", everyMs: SWEEP_MS, log }, sweep);
+  const everyMs = (): number => (hasReceivers || broker.problem() ? SWEEP_MS : IDLE_SWEEP_MS);
+  const sweeping = repeat({ name: "looking for alerts to deliver", everyMs, log }, sweep);
   const subscriptions = [
     broker.wakeups.on("workers", () => void sweeping.soon()),
     broker.wakeups.on("events", () => void (hasReceivers && sweeping.soon())),

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { performance } from "node:perf_hooks";
+import { ByteStore } from "./byte-store.ts";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
 import { parseJson } from "./json.ts";
 import { Pacer } from "./pacer.ts";
@@ -135,8 +136,7 @@ export class KubeClient {
 
 class Answer implements Receiver {
   readonly #limitMs: number;
-  readonly #chunks: Buffer[] = [];
-  #size = 0;
+  readonly #body = new ByteStore();
   #dueAt = Infinity;
 
   constructor(limitMs: number) {
@@ -147,16 +147,16 @@ class Answer implements Receiver {
     this.#dueAt = performance.now() + this.#limitMs;
   }
 
-  received(chunk: Buffer): void {
-    this.#size += chunk.length;
-    if (this.#size > MAX_BODY_MIB * 2 ** 20) throw new KubeError("protocol", `the answer is over ${MAX_BODY_MIB} MiB`);
+  received(bytes: Buffer): void {
+    if (this.#body.size + bytes.length > MAX_BODY_MIB * 2 ** 20)
+      throw new KubeError("protocol", `the answer is over ${MAX_BODY_MIB} MiB`);
     if (performance.now() > this.#dueAt) throw new KubeError("timeout", "the answer arrives too slowly");
-    this.#chunks.push(chunk);
+    this.#body.append(bytes);
   }
 
   parse(skip?: readonly string[]): unknown {
     try {
-      return parseJson(Buffer.concat(this.#chunks.splice(0), this.#size), skip);
+      return this.#body.take((bytes) => parseJson(bytes, skip));
     } catch {
       throw new KubeError("protocol", "the answer is not JSON: this may not be a Kubernetes API server");
     }

@@ -131,6 +131,5 @@ export function errorFromNetwork(error: Error, host: string): KubeError {
   if (SERVER_CERTIFICATE_REFUSED.test(code)) {
     return new KubeError("certificate", `the certificate of ${host} is not trusted: ${error.message}`);
   }
-  if (code.startsWith("HPE_")) return new KubeError("protocol", `${host} did not answer in HTTP (${code})`);
   return new KubeError("address", `cannot reach ${host}: ${NETWORK_PROBLEMS[code] ?? code}`);
 }

@@ -1,3 +1,4 @@
+import { ByteStore } from "./byte-store.ts";
 import { errorFromStatus, KubeError } from "./errors.ts";
 import { isRecord, parseJson } from "./json.ts";
 
@@ -15,8 +16,7 @@ export class WatchStream {
   readonly #onEvent: (event: WatchEvent) => void;
   readonly #skip: readonly string[] | undefined;
   readonly #maxLineBytes: number;
-  #pieces: Buffer[] = [];
-  #size = 0;
+  readonly #unfinished = new ByteStore();
 
   constructor(onEvent: (event: WatchEvent) => void, skip?: readonly string[], maxLineBytes: number = MAX_LINE_BYTES) {
     this.#onEvent = onEvent;
@@ -25,30 +25,29 @@ export class WatchStream {
   }
 
   get midLine(): boolean {
-    return this.#size > 0;
+    return this.#unfinished.size > 0;
   }
 
-  push(chunk: Buffer): void {
+  /** Keeps no reference to `bytes`. */
+  push(bytes: Buffer): void {
     let from = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
-      const last = chunk.subarray(from, end);
-      this.#keep(last);
-      const line = this.#pieces.length === 1 ? last : Buffer.concat(this.#pieces, this.#size);
-      this.#pieces = [];
-      this.#size = 0;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, from)) {
+      this.#keep(bytes.subarray(from, end));
       from = end + 1;
       // Proxies send empty lines, with or without a carriage return, to keep a connection open.
-      if (line.length > 1 || line.toString().trim()) this.#onEvent(this.#decode(line));
+      const event = this.#unfinished.take((line) =>
+        line.length > 1 || line.toString().trim() ? this.#decode(line) : null,
+      );
+      if (event) this.#onEvent(event);
     }
-    if (from < chunk.length) this.#keep(chunk.subarray(from));
+    if (from < bytes.length) this.#keep(bytes.subarray(from));
   }
 
   #keep(piece: Buffer): void {
-    this.#size += piece.length;
-    if (this.#size > this.#maxLineBytes) {
+    if (this.#unfinished.size + piece.length > this.#maxLineBytes) {
       throw new KubeError("protocol", `a watch event is longer than ${this.#maxLineBytes} bytes`);
     }
-    this.#pieces.push(piece);
+    this.#unfinished.append(piece);
   }
 
   #decode(line: Buffer): WatchEvent {

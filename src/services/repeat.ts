@@ -7,8 +7,15 @@ export interface Repeater {
   stop(): Promise<void>;
 }
 
+export interface RepeatOptions {
+  name: string;
+  /** A function is asked after each run. */
+  everyMs: number | (() => number);
+  log: Logger;
+}
+
 /** Runs `work` now and then at intervals, never overlapping. A failure is logged once, until it changes or clears. */
-export function repeat(options: { name: string; everyMs: number; log: Logger }, work: () => Promise<void>): Repeater {
+export function repeat(options: RepeatOptions, work: () => Promise<void>): Repeater {
   let running: Promise<void> = Promise.resolve();
   let next: Promise<void> | null = null;
   let timer: NodeJS.Timeout | undefined;
@@ -26,7 +33,8 @@ export function repeat(options: { name: string; everyMs: number; log: Logger }, 
       if (String(error) !== lastFailure) options.log.warn({ err: error }, `${options.name} failed and will be retried`);
       lastFailure = String(error);
     }
-    if (!stopped) timer = setTimeout(() => void soon(), options.everyMs);
+    const { everyMs } = options;
+    if (!stopped) timer = setTimeout(() => void soon(), typeof everyMs === "number" ? everyMs : everyMs());
   }
 
   function soon(): Promise<void> {

@@ -51,10 +51,12 @@ describe("on a real kube-apiserver", () => {
   test("it pages, follows changes across renewals, and relists after a 410", async () => {
     const server = await managementServer();
     const namespace = await server.createNamespace();
-    const path = `/api/v1/namespaces/${namespace}/secrets`;
+    // A custom resource, as the watch cache of a built-in one may reach back to version 1.
+    const type = { apiVersion: "machine.sapcloud.io/v1alpha1", kind: "Machine" };
+    const path = `/apis/${type.apiVersion}/namespaces/${namespace}/machines`;
     for (let batch = 0; batch < 13; batch++) {
       await Promise.all(
-        Array.from({ length: 20 }, (_, i) => server.post(path, { metadata: { name: `s${batch * 20 + i}` } })),
+        Array.from({ length: 20 }, (_, i) => server.post(path, { ...type, metadata: { name: `s${batch * 20 + i}` } })),
       );
     }
     const client = clientOf(server.kubeconfig());

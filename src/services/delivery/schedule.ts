@@ -11,6 +11,8 @@ const CONCURRENT_PASSES = 8;
 
 /** Passes over each management cluster when the rules or clusters change, and at intervals. A hung one delays no other. */
 export class DeliverySchedule {
+  /** Whether the last look found nowhere to deliver to. */
+  idle = false;
   readonly #last = new Map<number, { revisions: string; dueAt: Instant }>();
   readonly #running = new Map<number, Promise<void>>();
   readonly #stopping = new AbortController();
@@ -21,7 +23,8 @@ export class DeliverySchedule {
   async startDuePasses(): Promise<void> {
     const { database, now } = this.backend;
     const ids = await registrationsToDeliverTo(database);
-    if (ids.length === 0) return;
+    this.idle = ids.length === 0;
+    if (this.idle) return;
     const { rules, clusters } = await loadRevisions(database);
     const revisions = `${rules} ${clusters}`;
     if (this.#tidiedAt !== revisions) await forgetRemoved(database);
