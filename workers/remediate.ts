@@ -31,10 +31,14 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   const running = new Set<string>();
   const queuedAt = new Map<string, number>();
   const unqueued = new Set<Promise<void>>();
+  /** A write falls due only in a turn of its session, and `dispatch` follows every turn. */
+  const withDueWrites = new Set<ClusterSession>();
   let stopped = false;
 
   function dispatch(session: ClusterSession): void {
     const undosFirst = session.dueWrites().sort((a, b) => Number(b.kind === "undo") - Number(a.kind === "undo"));
+    if (undosFirst.length > 0) withDueWrites.add(session);
+    else withDueWrites.delete(session);
     for (const { remediationId, kind } of undosFirst.slice(0, PER_CLUSTER)) {
       if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
       queuedAt.set(remediationId, performance.now());
@@ -70,7 +74,7 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   // Redis may have lost any job, so whatever is still due is queued again.
   const sweep = repeat({ name: "queueing writes", everyMs: REQUEUE_MS, log: backend.log }, () => {
     for (const [id, at] of queuedAt) if (performance.now() - at >= REQUEUE_MS) queuedAt.delete(id);
-    for (const session of supervisor.sessions.byCluster.values()) dispatch(session);
+    for (const session of withDueWrites) dispatch(session);
     return Promise.resolve();
   });
 

@@ -33,7 +33,7 @@ export interface ListOptions<T> {
 }
 
 /** Stands for objects without a name in `malformed`. No real key has a space. */
-export const UNNAMED = "(no name)";
+const UNNAMED = "(no name)";
 export const UNNAMED_PROBLEM = "an object has no valid name, namespace, uid or resourceVersion";
 
 /** About 7 MB of Nodes, which is all that is ever held untrimmed. */

@@ -61,6 +61,8 @@ export type Discovery =
 export interface Reading {
   /** Null if the Machine is gone. */
   observation: Observation | null;
+  /** By `performance.now()`. What was read is no older. */
+  begunAt: number;
   /** Never throws. `signal` aborts when the read is too old to act on. */
   write(order: WriteOrder, signal: AbortSignal): Promise<WriteResult>;
 }

@@ -1,7 +1,7 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { Db } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
-import type { Revisions } from "./revisions.ts";
+import { REVISIONS, type Revisions } from "./revisions.ts";
 
 // A worker holds all its leases for as long as it keeps its own row fresh. Every claim raises the fencing number of
 // what is claimed, and every write by an owner first checks that number. All times here are Postgres's.
@@ -29,7 +29,7 @@ export async function renewLeases(db: Db, worker: { id: string; hostname: string
     SELECT ARRAY(
         SELECT id FROM workers WHERE id <> ${worker.id} AND seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s'
       ) AS others,
-      (SELECT jsonb_object_agg(topic, value) FROM revisions) AS revisions,
+      ${REVISIONS} AS revisions,
       EXISTS (SELECT FROM directives WHERE taken_at IS NULL) AS "hasDirectives"`;
   return {
     workers: [worker.id, ...row.others].toSorted(),
@@ -114,15 +114,16 @@ export async function recordObservedAt(tx: Db, times: readonly { id: number; at:
     WHERE c.id = given.id AND c.observed_at IS DISTINCT FROM given.at`;
 }
 
-export interface Standing {
+/** What a worker must have caught up with before it writes to a cluster. */
+export interface Clearance {
   revisions: Revisions;
   hasDirectives: boolean;
 }
 
 /** Null unless the lease is current and cannot run out within `forSeconds`. */
-export async function loadStanding(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Standing | null> {
+export async function loadClearance(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Clearance | null> {
   const [row] = await db.$queryRaw<{ revisions: unknown; hasDirectives: boolean }[]>`
-    SELECT (SELECT jsonb_object_agg(topic, value) FROM revisions) AS revisions,
+    SELECT ${REVISIONS} AS revisions,
       EXISTS (SELECT FROM directives WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasDirectives"
     FROM clusters c JOIN workers w ON w.id = c.owner_id
     WHERE c.id = ${id} AND c.fence = ${fence}

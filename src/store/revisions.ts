@@ -1,8 +1,10 @@
-import type { Db } from "./database.ts";
+import { type Db, Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 
 export type RevisionTopic = "clusters" | "rules" | "budgets";
 export type Revisions = Record<RevisionTopic, number>;
+
+export const REVISIONS = Prisma.sql`(SELECT jsonb_object_agg(topic, value) FROM revisions)`;
 
 /** Tells workers, as of this transaction's commit, that what they have cached of a topic is out of date. */
 export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> {
@@ -14,7 +16,6 @@ export function isUpToDate(known: Revisions, latest: Revisions): boolean {
 }
 
 export async function loadRevisions(db: Db): Promise<Revisions> {
-  const [row] = await db.$queryRaw<[{ revisions: unknown }]>`
-    SELECT jsonb_object_agg(topic, value) AS revisions FROM revisions`;
+  const [row] = await db.$queryRaw<[{ revisions: unknown }]>`SELECT ${REVISIONS} AS revisions`;
   return fromJson<Revisions>(row.revisions);
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, it } from "vitest";
 import { inTransaction } from "../../src/store/database.ts";
 import { bumpRevision } from "../../src/store/revisions.ts";
@@ -66,6 +67,21 @@ describe("a repair", () => {
     await until("the repair is closed", async () =>
       (await api.events({ types: ["REMEDIATION_CLOSED"] })).some((event) => event.machineName === "one-m0"),
     );
+    expect(repairs("marked")).toEqual([]);
+  });
+
+  it("is not written on an answer that was long on its way", async () => {
+    const { sim, api, repairs } = await startFleet();
+    sim.intercept(async ({ path }, phase) => {
+      if (phase !== "after" || !path.endsWith("/nodes/one-m0")) return;
+      sim.intercept(null);
+      sim.inject("one", { kind: "lag" });
+      sim.setCondition("one", "one-m0", READY);
+      await sleep(5100);
+    });
+    sim.setCondition("one", "one-m0", LONG_NOT_READY);
+
+    await until("the repair is closed", async () => (await api.events({ types: ["REMEDIATION_CLOSED"] })).length > 0);
     expect(repairs("marked")).toEqual([]);
   });
 

@@ -84,6 +84,7 @@ export class Feed implements ClusterFeed {
     if (this.#stopped) throw new Error("The cluster is no longer followed.");
     if (source.kind !== "current") throw new Error(staleness(source));
 
+    const begunAt = performance.now();
     const subject = await this.#readSubject(uid);
     await this.#absences.answered(uid);
     // The listener is to judge what was read, so it must have heard that, and nothing must have changed since.
@@ -92,6 +93,7 @@ export class Feed implements ClusterFeed {
       this.#obstacle() ?? unheard ?? (this.#join.get(uid) === heard ? null : CHANGED_SINCE_READING);
     return {
       observation: this.#observationOf(uid, subject),
+      begunAt,
       write: (order, signal) => carryOut(order, subject, obstacle(), signal),
     };
   }

@@ -30,7 +30,7 @@ export async function planRebalance(backend: Backend, workerId: string, workers:
   };
 }
 
-export function sizeOf(share: Share): number {
+function sizeOf(share: Share): number {
   return share.registrations.length + share.clusters.length;
 }
 

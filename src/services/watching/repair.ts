@@ -1,12 +1,17 @@
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
 import type { Reading } from "../../providers/contract.ts";
-import { loadStanding } from "../../store/leases.ts";
+import { loadClearance } from "../../store/leases.ts";
 import type { Backend } from "../context.ts";
 import type { ClusterSession } from "./session.ts";
 import type { Supervisor } from "./supervisor.ts";
 
 /** How old a live read may be when the write that it justifies is sent. */
 const WRITE_WINDOW_SECONDS = 5;
+const TOO_OLD: WriteResult = {
+  kind: "failed",
+  message: `What was read of the Machine was over ${WRITE_WINDOW_SECONDS} s old by then, so nothing was written.`,
+  retryable: true,
+};
 
 /**
  * Makes one recorded write, if it is still right: reads the Machine and its Node again, checks the lease and that no
@@ -23,25 +28,28 @@ export async function carryOutWrite(
   if (!session || !due) return false;
 
   const reading = await session.feed.reread(due.machineUid).catch(unreadable);
-  const readAt = performance.now();
-  const standing = await loadStanding(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
-  if (!standing || !(await supervisor.catchUp(standing))) return false;
+  const endedAt = performance.now();
+  const clearance = await loadClearance(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
+  if (!clearance || !(await supervisor.catchUp(clearance))) return false;
   const order = await session.ask((engine, now) => engine.authorize(job.remediationId, now));
+  if (!order) return false;
+
+  // Taking a mark back rests on no finding, and must not fail because a Node was slow to read.
+  const readAt = order.kind === "undo" ? endedAt : reading.begunAt;
   // Measured rather than left to a timer, which a process that was frozen has yet to run.
   const windowLeftMs = Math.floor(WRITE_WINDOW_SECONDS * 1000 - (performance.now() - readAt));
-  if (!order || windowLeftMs <= 0) return false;
-
-  const result = await reading.write(order, AbortSignal.timeout(windowLeftMs));
+  const result = windowLeftMs > 0 ? await reading.write(order, AbortSignal.timeout(windowLeftMs)) : TOO_OLD;
   logResult(backend, session, order, result);
   session.tell((engine, now) => engine.reportWrite(order, result, now));
   // Until the result is recorded the write still shows as due, and the job must not run again.
   return (await session.ask(() => true)) ?? false;
 }
 
-function unreadable(failure: unknown): Pick<Reading, "write"> {
+function unreadable(failure: unknown): Pick<Reading, "begunAt" | "write"> {
   const cause = failure instanceof Error ? failure.message : String(failure);
   const message = `The Machine could not be read again, so nothing was written: ${cause}`;
-  return { write: (): Promise<WriteResult> => Promise.resolve({ kind: "failed", message, retryable: true }) };
+  const write = (): Promise<WriteResult> => Promise.resolve({ kind: "failed", message, retryable: true });
+  return { begunAt: performance.now(), write };
 }
 
 function logResult({ log }: Backend, session: ClusterSession, order: WriteOrder, result: WriteResult): void {

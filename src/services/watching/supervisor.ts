@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { equal } from "../../core/equal.ts";
-import type { Directive } from "../../core/model/remediation.ts";
+import { groupBy } from "../../core/lists.ts";
 import { inTransaction } from "../../store/database.ts";
-import { forgetWorkers, LEASE_SECONDS, type Pulse, renewLeases, type Standing } from "../../store/leases.ts";
+import { forgetWorkers, LEASE_SECONDS, type Pulse, renewLeases, type Clearance } from "../../store/leases.ts";
 import { bumpRevision, isUpToDate, type Revisions } from "../../store/revisions.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { finishRegistrationRemovals } from "../../store/watching/removal.ts";
@@ -23,6 +23,7 @@ export interface SupervisorHooks {
 }
 
 const RENEW_EVERY_MS = 2000;
+const FORGET_EVERY_MS = 15_000;
 const REMOVED_AT_ONCE = 50;
 
 /** Keeps this worker's leases, and keeps its sessions in step with Postgres. */
@@ -34,6 +35,7 @@ export class Supervisor {
   private readonly recorder: Recorder;
   private readonly rounds: Repeater;
   private readonly chores: Repeater;
+  private readonly lifeline: Repeater;
   private readonly stopListening: () => void;
   private roster: Roster = { registrations: [], clusters: [] };
   private applied: Revisions = { clusters: -1, rules: -1, budgets: -1 };
@@ -43,6 +45,7 @@ export class Supervisor {
   /** When the latest round to pass on every waiting directive began. */
   private directedAt = -Infinity;
   private claimNotBefore = 0;
+  private forgetNotBefore = 0;
   private workers: string[] = [];
 
   constructor(backend: Backend, workerId: string, hooks: SupervisorHooks) {
@@ -59,22 +62,23 @@ export class Supervisor {
     const { log } = backend;
     this.rounds = repeat({ name: "renewing leases", everyMs: RENEW_EVERY_MS, log }, () => this.round());
     this.chores = repeat({ name: "tending the fleet", everyMs: RENEW_EVERY_MS, log }, () => this.doChores());
+    this.lifeline = repeat({ name: "keeping leases", everyMs: RENEW_EVERY_MS / 2, log }, () => this.renewIfOverdue());
     this.stopListening = backend.broker.wakeups.on("workers", soon);
   }
 
-  /** Whether the sessions have been told all that Postgres held when `standing` was read. Catches up if not. */
-  async catchUp(standing: Standing): Promise<boolean> {
+  /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */
+  async catchUp(clearance: Clearance): Promise<boolean> {
     const askedAt = performance.now();
-    if (standing.hasDirectives || !isUpToDate(this.applied, standing.revisions)) await this.rounds.soon();
+    if (clearance.hasDirectives || !isUpToDate(this.applied, clearance.revisions)) await this.rounds.soon();
     // A round that fails is not reported here, and may have left a cancellation unread.
-    if (standing.hasDirectives && this.directedAt < askedAt) return false;
-    return isUpToDate(this.applied, standing.revisions);
+    if (clearance.hasDirectives && this.directedAt < askedAt) return false;
+    return isUpToDate(this.applied, clearance.revisions);
   }
 
   /** Hands every lease back, so that another worker takes over at once. */
   async stop(): Promise<void> {
     this.stopListening();
-    await Promise.all([this.rounds.stop(), this.chores.stop()]);
+    await Promise.all([this.rounds.stop(), this.chores.stop(), this.lifeline.stop()]);
     for (const session of this.sessions.byCluster.values()) session.feed.stop();
     await this.recorder.idle();
     this.sessions.setRoster({ registrations: [], clusters: [] });
@@ -123,6 +127,11 @@ export class Supervisor {
     return pulse;
   }
 
+  /** A round may wait long on a lock or a large restore, and the leases must not run out meanwhile. */
+  private async renewIfOverdue(): Promise<void> {
+    if (this.renewedAt !== null && performance.now() - this.renewedAt > 1.5 * RENEW_EVERY_MS) await this.renew();
+  }
+
   private async rebalance(workers: string[]): Promise<void> {
     const { backend, workerId } = this;
     this.placedOver = null;
@@ -137,11 +146,12 @@ export class Supervisor {
   }
 
   private async passOnDirectives(): Promise<void> {
-    const byCluster = new Map<number, Directive[]>();
-    for (const { clusterId, directive } of await loadWaitingDirectives(this.backend.database)) {
-      byCluster.set(clusterId, [...(byCluster.get(clusterId) ?? []), directive]);
+    for (const [clusterId, waiting] of groupBy(
+      await loadWaitingDirectives(this.backend.database),
+      (row) => row.clusterId,
+    )) {
+      this.sessions.byCluster.get(clusterId)?.direct(waiting.map(({ directive }) => directive));
     }
-    for (const [clusterId, directives] of byCluster) this.sessions.byCluster.get(clusterId)?.direct(directives);
   }
 
   // Apart from the rounds, as these may wait on locks and must not hold up the renewal of leases.
@@ -149,6 +159,8 @@ export class Supervisor {
     for (const session of this.sessions.byCluster.values()) session.checkPolls();
     if (this.sessions.hasTrippedBudgets) await releaseBudgetsThatFit(this.backend);
     await this.finishRemovals();
+    if (performance.now() < this.forgetNotBefore) return;
+    this.forgetNotBefore = performance.now() + FORGET_EVERY_MS;
     for (const id of await forgetWorkers(this.backend.database, null)) this.hooks.onWorkerGone(id);
   }
 
