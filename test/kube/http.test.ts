@@ -104,8 +104,12 @@ test("stores that borrow memory in turn never see each other's bytes", () => {
     const stores = [0, 1, 2].map(() => ({ store: new ByteStore(), given: [] as Buffer[] }));
     for (const [turn, [which, size]] of steps.entries()) {
       const { store, given } = stores[which]!;
-      if (size === null) expect(store.take((bytes) => bytes.equals(Buffer.concat(given.splice(0))))).toBe(true);
-      else store.append(given[given.push(Buffer.alloc(size, turn)) - 1]!);
+      if (size !== null) {
+        given.push(Buffer.alloc(size, turn));
+        store.append(given.at(-1)!);
+        continue;
+      }
+      expect(store.take((bytes) => bytes.equals(Buffer.concat(given.splice(0))))).toBe(true);
     }
   });
   fc.assert(property, { seed: 1 });
