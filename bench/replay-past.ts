@@ -29,9 +29,14 @@ export async function writePast(databaseUrl: string, { fromAt, days, changes }: 
   );
   const clusterIds = (await database.cluster.findMany({ select: { id: true } })).map(({ id }) => id);
   const seeds = [...(await readFactsBefore(database, clusterIds, Date.now()))];
-  await write(database, seeds.map((entry) => ({ ...entry, at: fromAt - 1 })));
+  await write(
+    database,
+    seeds.map((entry) => ({ ...entry, at: fromAt - 1 })),
+  );
 
-  const shuffled = seeds.filter((entry) => entry.kind === "NODE").map((entry) => ({ entry, key: hash("md5", entry.machineUid) }));
+  const shuffled = seeds
+    .filter((entry) => entry.kind === "NODE")
+    .map((entry) => ({ entry, key: hash("md5", entry.machineUid) }));
   const nodes = shuffled.toSorted((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry);
   const turns = Math.ceil(changes / 2);
   const everyMs = (days * DAY_MS - 1_000_000) / turns;
@@ -46,7 +51,10 @@ export async function writePast(databaseUrl: string, { fromAt, days, changes }: 
       entries.push(failed, withReady(failed, "True", failed.at + seconds * 1000));
     }
     await writing;
-    writing = write(database, entries.toSorted((a, b) => a.at - b.at));
+    writing = write(
+      database,
+      entries.toSorted((a, b) => a.at - b.at),
+    );
   }
   await writing;
   await database.$executeRaw`VACUUM ANALYZE history`;

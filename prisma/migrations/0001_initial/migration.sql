@@ -112,7 +112,12 @@ EXCEPTION WHEN feature_not_supported THEN
   -- A Postgres built without lz4 keeps its default, which is only slower.
 END $$;
 CREATE INDEX machines_name_idx ON machines (name);
-CREATE INDEX machines_worst_first_idx ON machines (state_rank, cluster_id, name, uid) WHERE gone_at IS NULL;
+CREATE INDEX machines_node_name_idx ON machines (node_name) WHERE node_name IS NOT NULL;
+-- A Machine's row is wide, so a filter that has to visit every row is slow across a large fleet.
+CREATE INDEX machines_labels_idx ON machines USING gin (labels jsonb_path_ops) WHERE gone_at IS NULL;
+-- With the Node's name in it, a search for part of a name reads this index alone.
+CREATE INDEX machines_worst_first_idx ON machines (state_rank, cluster_id, name, uid) INCLUDE (node_name)
+  WHERE gone_at IS NULL;
 CREATE INDEX machines_held_idx ON machines (cluster_id) WHERE gone_at IS NULL AND action = 'HOLD';
 CREATE INDEX machines_gone_idx ON machines (gone_at) WHERE gone_at IS NOT NULL;
 
@@ -127,6 +132,8 @@ CREATE TABLE history (
   PRIMARY KEY (cluster_id, at, id)
 ) PARTITION BY RANGE (at);
 CREATE INDEX history_cluster_id_machine_uid_at_id_idx ON history (cluster_id, machine_uid, at, id);
+-- Budgets span clusters, so a replay reads the whole fleet's facts in time order.
+CREATE INDEX history_facts_idx ON history (at, id) WHERE kind IN ('CLUSTER', 'MACHINE', 'NODE');
 
 CREATE TABLE event_log (id integer PRIMARY KEY, head bigint NOT NULL, expired_through bigint NOT NULL);
 INSERT INTO event_log VALUES (1, 0, 0);
@@ -148,6 +155,8 @@ CREATE TABLE events (
 );
 CREATE INDEX events_cluster_id_id_idx ON events (cluster_id, id);
 CREATE INDEX events_alerts_idx ON events (id) WHERE is_alert;
+-- A new receiver is told of the alerts that are firing already.
+CREATE INDEX events_alert_key_idx ON events (alert_key, id DESC) WHERE alert_key IS NOT NULL;
 
 CREATE TABLE remediations (
   id uuid PRIMARY KEY,
@@ -233,3 +242,174 @@ CREATE TABLE holds (
   lifted_by text
 );
 CREATE INDEX holds_expires_at_idx ON holds (expires_at);
+
+CREATE TABLE access_tokens (
+  id uuid PRIMARY KEY,
+  name text NOT NULL,
+  secret_hash text NOT NULL,
+  role text NOT NULL,
+  cluster_selector jsonb,
+  created_by text NOT NULL,
+  created_at timestamptz(3) NOT NULL,
+  expires_at timestamptz(3) NOT NULL,
+  last_used_at timestamptz(3),
+  revoked_at timestamptz(3)
+);
+CREATE UNIQUE INDEX access_tokens_secret_hash_key ON access_tokens (secret_hash);
+CREATE UNIQUE INDEX access_tokens_live_name_key ON access_tokens (name) WHERE revoked_at IS NULL;
+
+CREATE TABLE audit_entries (
+  id bigserial PRIMARY KEY,
+  at timestamptz(3) NOT NULL,
+  actor text NOT NULL,
+  action text NOT NULL,
+  subject text NOT NULL,
+  cluster_id integer,
+  reason text,
+  details jsonb NOT NULL
+);
+CREATE INDEX audit_entries_at_idx ON audit_entries (at);
+CREATE INDEX audit_entries_cluster_id_id_idx ON audit_entries (cluster_id, id);
+
+CREATE TABLE idempotency_keys (
+  actor text NOT NULL,
+  key text NOT NULL,
+  request_hash text NOT NULL,
+  result jsonb NOT NULL,
+  created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+  PRIMARY KEY (actor, key)
+);
+CREATE INDEX idempotency_keys_created_at_idx ON idempotency_keys (created_at);
+
+CREATE TABLE key_check (
+  id integer PRIMARY KEY,
+  sealed text NOT NULL
+);
+
+CREATE TABLE policy_activations (
+  id serial PRIMARY KEY,
+  policy_name text NOT NULL,
+  version integer NOT NULL
+);
+CREATE INDEX policy_activations_policy_name_id_idx ON policy_activations (policy_name, id);
+
+CREATE TABLE rollouts (
+  id uuid PRIMARY KEY,
+  policy_name text NOT NULL,
+  version integer NOT NULL,
+  versions integer[],
+  state text NOT NULL,
+  record jsonb NOT NULL,
+  revision integer NOT NULL,
+  started_at timestamptz(3) NOT NULL,
+  ended_at timestamptz(3),
+  stepped_at timestamptz(3) NOT NULL,
+  next_step_at timestamptz(3)
+);
+CREATE INDEX rollouts_started_at_id_idx ON rollouts (started_at, id);
+CREATE UNIQUE INDEX rollouts_open_idx ON rollouts (policy_name) WHERE ended_at IS NULL;
+CREATE INDEX rollouts_due_idx ON rollouts (next_step_at) WHERE next_step_at IS NOT NULL;
+
+CREATE TABLE rollout_clusters (
+  rollout_id uuid NOT NULL REFERENCES rollouts (id) ON DELETE CASCADE ON UPDATE CASCADE,
+  cluster_id integer NOT NULL,
+  record jsonb NOT NULL,
+  PRIMARY KEY (rollout_id, cluster_id)
+);
+
+CREATE TABLE replays (
+  id uuid PRIMARY KEY,
+  request jsonb NOT NULL,
+  state text NOT NULL,
+  attempt integer NOT NULL DEFAULT 0,
+  progress double precision NOT NULL DEFAULT 0,
+  summary jsonb NOT NULL,
+  problem text,
+  started_by text NOT NULL,
+  created_at timestamptz(3) NOT NULL,
+  seen_at timestamptz(3),
+  ended_at timestamptz(3)
+);
+
+CREATE TABLE replay_findings (
+  replay_id uuid NOT NULL REFERENCES replays (id) ON DELETE CASCADE ON UPDATE CASCADE,
+  position integer NOT NULL,
+  kind text NOT NULL,
+  record jsonb NOT NULL,
+  PRIMARY KEY (replay_id, position)
+);
+
+CREATE TABLE native_deliveries (
+  policy_name text NOT NULL,
+  cluster_id integer NOT NULL,
+  version integer,
+  delivered_version integer,
+  state text NOT NULL,
+  message text NOT NULL,
+  touched boolean NOT NULL,
+  restore boolean NOT NULL DEFAULT false,
+  changed_at timestamptz(3) NOT NULL,
+  PRIMARY KEY (policy_name, cluster_id)
+);
+
+CREATE TABLE native_class_deliveries (
+  policy_name text NOT NULL,
+  registration_id integer NOT NULL,
+  namespace text NOT NULL,
+  class_name text NOT NULL,
+  state text NOT NULL,
+  message text NOT NULL,
+  take_over integer,
+  replaced jsonb,
+  PRIMARY KEY (policy_name, registration_id, namespace, class_name)
+);
+
+CREATE TABLE native_leases (
+  registration_id integer PRIMARY KEY,
+  holder uuid NOT NULL,
+  expires_at timestamptz(3) NOT NULL
+);
+
+CREATE TABLE receivers (
+  id uuid PRIMARY KEY,
+  name text NOT NULL,
+  kind text NOT NULL,
+  origin text NOT NULL,
+  sealed_target text NOT NULL,
+  filter jsonb NOT NULL,
+  paused boolean NOT NULL,
+  version integer NOT NULL DEFAULT 1,
+  created_at timestamptz(3) NOT NULL,
+  routed_through bigint NOT NULL,
+  failures integer NOT NULL DEFAULT 0,
+  problem text,
+  retry_at timestamptz(3),
+  delivered_at timestamptz(3),
+  refresh_at timestamptz(3),
+  lease_id uuid,
+  lease_expires_at timestamptz(3)
+);
+CREATE UNIQUE INDEX receivers_name_key ON receivers (name);
+
+CREATE TABLE receiver_alerts (
+  receiver_id uuid NOT NULL REFERENCES receivers ON DELETE CASCADE ON UPDATE CASCADE,
+  key text NOT NULL,
+  event jsonb NOT NULL,
+  PRIMARY KEY (receiver_id, key)
+);
+
+CREATE TABLE receiver_deliveries (
+  id bigserial PRIMARY KEY,
+  receiver_id uuid NOT NULL REFERENCES receivers ON DELETE CASCADE ON UPDATE CASCADE,
+  alert_key text,
+  notification jsonb NOT NULL,
+  state text NOT NULL DEFAULT 'PENDING',
+  attempts integer NOT NULL DEFAULT 0,
+  problem text,
+  queued_at timestamptz(3) NOT NULL,
+  ended_at timestamptz(3)
+);
+CREATE INDEX receiver_deliveries_receiver_id_id_idx ON receiver_deliveries (receiver_id, id);
+CREATE INDEX receiver_deliveries_ended_at_idx ON receiver_deliveries (ended_at);
+CREATE INDEX receiver_deliveries_waiting_idx ON receiver_deliveries (receiver_id, id) WHERE ended_at IS NULL;
+CREATE INDEX receiver_deliveries_failed_idx ON receiver_deliveries (receiver_id, id) WHERE state = 'FAILED';
