@@ -3,7 +3,7 @@ import type { ReadOptions } from "../manifests/read.ts";
 import { textOf } from "../manifests/source.ts";
 import { readSources } from "./files.ts";
 import type { PolicyPreviewInput } from "./generated/operations.ts";
-import { collectPair, fileOption } from "./options.ts";
+import { clusterOption, collectPair, fileOption } from "./options.ts";
 
 export interface ImportOptions {
   filename: string[];
@@ -18,7 +18,7 @@ export function withImportOptions(command: Command): Command {
   return command
     .addOption(fileOption())
     .option("--set <VAR=VALUE>", "the value of a ${VAR} in the files; may repeat", collectPair)
-    .option("--cluster <name>", "the cluster for imported checks that name none")
+    .addOption(clusterOption("the cluster for imported checks that name none"))
     .option("-n, --namespace <name>", "the namespace for imported objects that name none")
     .option("--management <name>", "keep imported checks to the clusters of this management cluster");
 }

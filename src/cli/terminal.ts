@@ -3,7 +3,7 @@ import { styleText } from "node:util";
 // Controls, and the marks that reorder or break a line. Text from clusters could otherwise drive the terminal.
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 
-export function escapeCharacter(character: string): string {
+function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
@@ -167,26 +166,6 @@ describe("the terminal", () => {
   });
 });
 
-describe("completion", () => {
-  test.each([
-    [["ro"], "rollout"],
-    [["rollout", "pr"], "promote"],
-    [["get", "mach"], "machines"],
-    [["get", "machines", "--wa"], "--watch"],
-    [["register", "eu", "--mode", ""], "observe approve enforce"],
-    [["apply", "-f", ""], ""],
-  ])("of %j is %j", async (words, expected) => {
-    expect((await runCli(["__complete", "--", ...words])).stdout.trim().replaceAll("\n", " ")).toBe(expected);
-  });
-
-  test("works in bash", async () => {
-    const script = `fleetmedic() { "${process.execPath}" --import tsx src/cli/main.ts "$@"; }
-${await output`completion bash`}
-COMP_WORDS=(fleetmedic get -o j); COMP_CWORD=3; _fleetmedic; echo "\${COMPREPLY[@]}"`;
-    expect(execFileSync("bash", ["-c", script], { cwd: packagePath("."), encoding: "utf8" })).toBe("json\n");
-  });
-});
-
 describe("examples", () => {
   const everyCommand = (command: Command): Command[] => [command, ...command.commands.flatMap(everyCommand)];
 
@@ -232,6 +211,20 @@ describe("examples", () => {
     expect(lines.length).toBeGreaterThan(3);
     for (const line of lines) expectUsable(line);
   });
+});
+
+test("every released command and option is still there", () => {
+  const released = readFileSync(packagePath("test/cli/released-options.txt"), "utf8").trim().split("\n");
+  const missing = released.flatMap((line) => {
+    const [path, flags] = line.split(":").map((part) => part.trim().split(" ").filter(Boolean));
+    const command = path.reduce<Command | undefined>(
+      (parent, name) => parent?.commands.find((one) => one.name() === name),
+      buildProgram(),
+    );
+    const present = command?.options.flatMap(({ short, long }) => [short, long]);
+    return present ? flags.filter((flag) => !present.includes(flag)).map((flag) => `${path.join(" ")} ${flag}`) : line;
+  });
+  expect(missing).toEqual([]);
 });
 
 describe("the operations", () => {

@@ -12,7 +12,7 @@ import { onCleanup } from "../support/cleanup.ts";
 import { LONG_NOT_READY, NOT_READY, operator, READY, workersPolicy } from "../support/fleet.ts";
 import { startService, type TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
-import { cli, file, json, output, pointAt, runCli } from "./support.ts";
+import { cli, completions, file, json, output, pointAt, runCli } from "./support.ts";
 
 let sim: Awaited<ReturnType<typeof startSimulator>>;
 let service: TestService;
@@ -170,6 +170,23 @@ describe("looking", () => {
 });
 
 describe("repairing", () => {
+  test.each([
+    ["approve ", "one-m3"],
+    ["cancel ", "one-m3"],
+    ["explain two-m109", "two-m109"],
+    ["repair -c one one-m11", "one-m11"],
+    ["repair -c two one-m11", ""],
+    ["explain cluster/t", "cluster/two"],
+    ["hold cluster o", "one"],
+    ["get machines -c t", "two"],
+    ["get policy w", "workers"],
+    ["rollout status ", "workers"],
+    ["policy adopt o", "one"],
+    ["reset budget ", "fleet"],
+  ])("%j completes to %j", async (line, expected) => {
+    expect(await completions(line)).toBe(expected);
+  });
+
   test("an approval marks the Machine, a dry run does not, and a cancellation withdraws the mark", async () => {
     const [{ uid }] = (await json`get approvals`).items;
     await output`approve one-m3 --dry-run`;

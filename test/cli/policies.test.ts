@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { fleetBudget, NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { fleetBudget, LONG_NOT_READY, NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { cli, file, json, output, pointAt } from "./support.ts";
 
@@ -106,7 +107,7 @@ describe("policy", () => {
     expect(await output`policy versions workers`).toMatch(/^3 +yes .*Ranked\n2 +- /m);
     expect(parse(await output`policy show workers v3`).spec.priority).toBe(1);
     expect(await output`policy diff workers 1`).toContain("+  priority: 1");
-    expect(await output`policy rollback workers --to 1`).toContain("-  priority: 1");
+    expect(await output`policy rollback workers --to-version 1`).toContain("-  priority: 1");
     expect((await json`get policy workers`).spec).toEqual(workersPolicy().spec);
   });
 
@@ -186,4 +187,63 @@ test("a class default is set and cleared", async () => {
   });
   expect(await output`get class standard`).toContain(`${name} v1`);
   expect(await output`class clear-default standard --workers worker`).toContain("archived");
+});
+
+test("a class is taken over from its own check, and a delivery that drifts is restored", async () => {
+  const { sim } = fleet;
+  const checks = { unhealthyNodeConditions: [{ ...rule, timeoutSeconds: 60 }] };
+  const theirs = { kind: "ClusterClass", name: "theirs" };
+  sim.put({
+    apiVersion: "cluster.x-k8s.io/v1beta2",
+    kind: "ClusterClass",
+    metadata: { name: "theirs", namespace: "default" },
+    spec: { workers: { machineDeployments: [{ class: "worker", healthCheck: { checks } }] } },
+  });
+  sim.addCluster({ name: "six", machines: 1, className: "theirs" });
+  await output`wait cluster six --for connected`;
+  await output`mode cluster six enforce`;
+  await output`class set-default theirs --workers worker --policy ours --preset cluster-api -f ${file("delivery: Native")}`;
+  const untilListed = (type: string, policy: string, state: string) =>
+    until(`${policy} is ${state}`, async () => {
+      await fleet.deliverNow();
+      expect(await output`get ${type} --policy ${policy}`).toContain(state);
+      return true;
+    });
+  await untilListed("class-deliveries", "ours", "CONFLICT");
+  expect(await output`delivery take-over ours`).toBe("management/default/theirs will be taken over\n");
+  await untilListed("class-deliveries", "ours", "IN_CLASS");
+  expect(JSON.stringify(sim.get(theirs)?.spec)).toContain('"timeoutSeconds":300');
+
+  await output`mode cluster two enforce`;
+  await untilListed("deliveries", "native", "DELIVERED");
+  const delivered = {
+    kind: "MachineHealthCheck",
+    name: sim.list("MachineHealthCheck").find(({ spec }) => spec?.clusterName === "two")!.metadata.name,
+  };
+  sim.patch(delivered, { spec: { checks } });
+  await untilListed("deliveries", "native", "DRIFTED");
+  expect(await output`delivery restore native -c two`).toBe("1 delivery will be written again\n");
+  await untilListed("deliveries", "native", "DELIVERED");
+  expect(JSON.stringify(sim.get(delivered)?.spec)).toContain('"timeoutSeconds":300');
+});
+
+test("a Machine whose repair failed gets another once its chain is reset", async () => {
+  const templateRef = { apiVersion: "example.com/v1", kind: "RebootTemplate", name: "missing" };
+  const spec = { priority: 9, clusterSelector: { matchLabels: { "fleetmedic/cluster": "three" } } };
+  const apply = (remediation: object) =>
+    output`apply -f ${file({ ...workersPolicy({ ...spec, remediation }), metadata: { name: "reboot" } })}`;
+  await apply({ templateRef });
+  await output`mode cluster three enforce`;
+  fleet.sim.setCondition("three", "three-m0", LONG_NOT_READY);
+  await fleet.api.untilHeld("three-m0", "RETRIES_EXHAUSTED");
+  await apply({});
+  expect(await output`reset chain three-m0`).toContain("The chain of three-m0 is reset");
+  await fleet.untilWritten("marked", "three-m0");
+});
+
+test("a replay that no worker has taken up is cancelled", async () => {
+  pointAt(await startService({ role: "api" }));
+  const { id } = await json`replay -f ${harsh()} --no-wait`;
+  expect(await json`replay cancel ${id}`).toMatchObject({ id, state: "CANCELLED" });
+  expect(await cli`replay show ${id}`).toMatchObject({ code: 1, stdout: expect.stringContaining("CANCELLED") });
 });

@@ -52,6 +52,11 @@ export async function json(parts: TemplateStringsArray, ...values: string[]) {
   return JSON.parse(stdout);
 }
 
+/** What the shell would offer at the end of this line. */
+export async function completions(line: string) {
+  return (await runCli(["__complete", "--", ...line.split(" ")])).stdout.trim().replaceAll("\n", " ");
+}
+
 /** Runs the CLI as a process of its own, for commands that stream or read standard input. */
 export function spawnCli(parts: TemplateStringsArray, ...values: string[]) {
   const child = spawn(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...argumentsOf(parts, values)], {

@@ -1,4 +1,5 @@
 import { buildSchema } from "../../graphql/schema.ts";
+import { deliverTo } from "../../src/services/delivery/run.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { onCleanup } from "./cleanup.ts";
 import type { Untyped } from "./client.ts";
@@ -130,5 +131,13 @@ export async function startFleet({ clusters = { one: 5 }, ...options }: FleetOpt
       .filter((repair) => repair.kind === kind)
       .map((repair) => repair.machine);
   const untilWritten = (kind: string, name: string) => until(`${name} is ${kind}`, () => repairs(kind).includes(name));
-  return { sim, service, api, registration, repairs, untilWritten };
+  /** Does not wait for native delivery's next look for drift. */
+  async function deliverNow() {
+    const { id } = await service.backend.database.registration.findFirstOrThrow();
+    await until(
+      "delivery settles",
+      async () => (await deliverTo(service.backend, id, new AbortController().signal)) === "settled",
+    );
+  }
+  return { sim, service, api, registration, repairs, untilWritten, deliverNow };
 }

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
+import { candidatesFor } from "../candidates.ts";
 import { examples } from "../options.ts";
 import { printLines, printText } from "../output.ts";
-import { RESOURCES } from "../resources/index.ts";
 
 // Each script asks the CLI itself for candidates, so it never goes out of date. With none, the shell offers files.
 const SCRIPTS: Readonly<Record<string, string>> = {
@@ -16,40 +16,20 @@ _fleetmedic() {
   candidates=(\${(f)"$(fleetmedic __complete -- "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
   if (( \${#candidates} )); then compadd -a candidates; else _files; fi
 }
-compdef _fleetmedic fleetmedic
+# From a folder of $fpath, this file is itself the first call.
+if [[ $funcstack[1] == _fleetmedic ]]; then _fleetmedic; else compdef _fleetmedic fleetmedic; fi
 `,
-  fish: `complete -c fleetmedic -a '(fleetmedic __complete -- (commandline -opc)[2..-1] (commandline -ct | string collect --allow-empty) 2>/dev/null)'
+  fish: `function __fleetmedic_ask
+  set -l word (commandline -ct)
+  set -g __fleetmedic_candidates (fleetmedic __complete -- (commandline -opc)[2..-1] "$word" 2>/dev/null)
+  set -q __fleetmedic_candidates[1]
+end
+complete -c fleetmedic -n __fleetmedic_ask -f -a '$__fleetmedic_candidates'
 `,
 };
 
-const SUBJECTS: Readonly<Record<string, string[]>> = {
-  get: RESOURCES.map(({ names }) => names[0]),
-  hold: ["fleet", "cluster", "pool", "machine"],
-  release: ["fleet", "cluster", "pool", "machine", "hold"],
-  reset: ["budget", "chain"],
-  label: ["cluster", "registration"],
-  mode: ["cluster", "registration"],
-  poll: ["cluster", "registration"],
-};
-
-/** What may stand in the place of the last word. */
-function candidates(command: Command, words: readonly string[]): readonly string[] {
-  const [first = "", ...rest] = words;
-  const subcommand =
-    rest.length > 0 && command.commands.find((one) => one.name() === first || one.aliases().includes(first));
-  if (subcommand) return candidates(subcommand, rest);
-
-  const help = command.createHelp();
-  const previous = words.at(-2);
-  const option = command.options.find(
-    ({ long, short }) => previous !== undefined && (previous === long || previous === short),
-  );
-  if (option?.required) return option.argChoices ?? [];
-  if (words.at(-1)?.startsWith("-")) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
-  if (words.length > 1) return [];
-  const names = help.visibleCommands(command).map((one) => one.name());
-  return [...names, ...(SUBJECTS[command.name()] ?? command.registeredArguments[0]?.argChoices ?? [])];
-}
+/** A service that does not answer must not freeze the shell. */
+const PATIENCE_MS = 3000;
 
 export function addCompletionCommand(program: Command): void {
   program
@@ -60,6 +40,7 @@ export function addCompletionCommand(program: Command): void {
       "after",
       examples(
         "source <(fleetmedic completion bash)",
+        "source <(fleetmedic completion zsh)",
         "fleetmedic completion fish > ~/.config/fish/completions/fleetmedic.fish",
       ),
     )
@@ -67,7 +48,8 @@ export function addCompletionCommand(program: Command): void {
   program
     .command("__complete", { hidden: true })
     .argument("[words...]")
-    .action((words: string[]) =>
-      printLines(candidates(program, words).filter((word) => word.startsWith(words.at(-1) ?? ""))),
-    );
+    .action(async (words: string[]) => {
+      const givingUp = setTimeout(() => process.exit(), PATIENCE_MS);
+      printLines(await candidatesFor(program, words).finally(() => clearTimeout(givingUp)));
+    });
 }

@@ -120,9 +120,9 @@ function editCommand(policy: Command, name: string, description: string): Comman
 
 function addEdits(policy: Command): void {
   editCommand(policy, "rollback", "make an earlier version the active one, at once")
-    .option("--to <version>", "the version (default: the one that was last in force before)", parseVersion)
-    .action(async (name: string, options: EditOptions & { to?: number }) => {
-      const { to: toVersion, note, expectVersion: expectedVersion } = options;
+    .option("--to-version <version>", "the version (default: the one that was last in force before)", parseVersion)
+    .action(async (name: string, options: EditOptions & { toVersion?: number }) => {
+      const { toVersion, note, expectVersion: expectedVersion } = options;
       await reportEdit(
         await mutate(RollBackPolicy, { name, toVersion, note, expectedVersion, ...dryRunInput(options) }),
         options,
@@ -161,7 +161,7 @@ export function addPolicyCommand(program: Command): void {
       examples(
         "fleetmedic policy versions workers",
         "fleetmedic policy diff workers 1 3",
-        "fleetmedic policy rollback workers --to 2",
+        "fleetmedic policy rollback workers --to-version 2",
         "fleetmedic policy export workers --to v1beta2",
         "fleetmedic policy adopt one --dry-run",
       ),

@@ -148,10 +148,7 @@ export function addReplayCommand(program: Command): void {
     .argument("<id>", "the replay")
     .addOption(outputOption())
     .action(async (id: string, options: OutputOptions) => {
-      await reportChange(
-        await mutate(CancelReplay, { id: id.replace(/^replay\//, "") }),
-        "The replay is cancelled",
-        options,
-      );
+      const { replay: cancelled } = await mutate(CancelReplay, { id: id.replace(/^replay\//, "") });
+      await reportChange(found(cancelled, "replay"), "The replay is cancelled", options);
     });
 }

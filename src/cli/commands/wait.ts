@@ -35,8 +35,9 @@ const WAITABLES: Record<"machine" | "cluster" | "remediation" | "rollout", Waita
     async look(name, cluster) {
       const { machine } = await request(FindMachine, { name, cluster });
       if (!machine || machine.goneAt) return GONE;
+      const { remediations: _open, ...object } = machine;
       return {
-        object: machine,
+        object,
         states: [machine.verdict.state, ...(machine.readiness.status === "True" ? ["ready"] : [])],
       };
     },

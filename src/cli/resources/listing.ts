@@ -19,7 +19,7 @@ function noteTruncation(resource: Resource, count: number): void {
 }
 
 /** Prints nothing for an empty list, and says whether there was anything. */
-export async function printResourceTable(resource: Resource, filters: Filters, options: ListOptions): Promise<boolean> {
+async function printResourceTable(resource: Resource, filters: Filters, options: ListOptions): Promise<boolean> {
   const wide = options.output === "wide";
   const folded = await resource.fold?.(filters);
   const { items, truncated } = await resource.rows(folded?.filters ?? filters, limitFor(resource, filters, options));
