@@ -10,8 +10,8 @@ const MAX_RETRY_MS = 8000;
 
 export const link = new Signal<Link>({ kind: "connecting" });
 
-/** The latest cause for reading again. `ANYTHING` follows a reconnection or a change that this page made. */
-export const change = new Signal<EventType | "ANYTHING">("ANYTHING");
+/** The latest cause for reading again. `ANYTHING` follows a reconnection, and `OWN` a change that this page made. */
+export const change = new Signal<EventType | "ANYTHING" | "OWN">("ANYTHING");
 
 function goLive(): void {
   link.set({ kind: "live" });

@@ -1,6 +1,8 @@
 export interface Pacer {
   /** Asks for a run. Any number of requests before it starts make one run. */
   soon(): void;
+  /** As `soon`, but cuts the next rest short: for what a person has just done. */
+  now(): void;
   stop(): void;
 }
 
@@ -13,24 +15,38 @@ const REST_FACTOR = 3;
 export function pace(work: () => Promise<void>): Pacer {
   let state: "idle" | "busy" | "stopped" = "idle";
   let wanted = false;
+  let urgent = false;
+  let wake = (): void => {};
 
   async function drain(): Promise<void> {
     state = "busy";
     while (wanted) {
       wanted = false;
+      urgent = false;
       const start = performance.now();
       await work();
       const rest = Math.min(Math.max(MIN_REST_MS, (performance.now() - start) * REST_FACTOR), MAX_REST_MS);
-      await new Promise((resolve) => setTimeout(resolve, rest));
+      if (urgent) continue;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, rest);
+      });
     }
     if (state === "busy") state = "idle";
   }
 
+  function soon(): void {
+    if (state === "stopped") return;
+    wanted = true;
+    if (state === "idle") void drain();
+  }
+
   return {
-    soon(): void {
-      if (state === "stopped") return;
-      wanted = true;
-      if (state === "idle") void drain();
+    soon,
+    now(): void {
+      urgent = true;
+      wake();
+      soon();
     },
     stop(): void {
       state = "stopped";

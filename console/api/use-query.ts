@@ -49,7 +49,8 @@ export function useQuery<Result, Variables>(
     const readIfSeen = (): void => (document.hidden ? undefined : reader.soon());
     const unlisten = change.listen(() => {
       const cause = change.get();
-      if (!only || cause === "ANYTHING" || only.includes(cause)) readIfSeen();
+      if (cause === "OWN") reader.now();
+      else if (!only || cause === "ANYTHING" || only.includes(cause)) readIfSeen();
     });
     const polling = only ? undefined : setInterval(readIfSeen, POLL_MS);
     document.addEventListener("visibilitychange", readIfSeen, { signal });

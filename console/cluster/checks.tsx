@@ -1,24 +1,10 @@
 import type { ReactNode } from "react";
-import type { CheckFragment, RuleFragment } from "../api/generated/operations.ts";
+import type { CheckFragment } from "../api/generated/operations.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { PolicyLink } from "../ui/links.tsx";
+import { Rules } from "../ui/rules.tsx";
 import { Table } from "../ui/table.tsx";
-import { duration } from "../ui/words.ts";
-
-export function Rules({ rules }: { rules: RuleFragment[] }): ReactNode {
-  return (
-    <div className="row tight">
-      {rules.map(({ rule, timeoutSeconds, withinSeconds, alertOnly }, index) => (
-        <span key={index} className="label">
-          <code>{rule}</code> for {duration(timeoutSeconds)}
-          {withinSeconds !== null && ` within ${duration(withinSeconds)}`}
-          {alertOnly && ", alert only"}
-        </span>
-      ))}
-    </div>
-  );
-}
 
 function Check({ check }: { check: CheckFragment }): ReactNode {
   const { name, kind, version, origin, native, selector, rules, values } = check;
@@ -48,9 +34,17 @@ function Check({ check }: { check: CheckFragment }): ReactNode {
   );
 }
 
-export function EffectiveChecks({ checks, children }: { checks: CheckFragment[]; children?: ReactNode }): ReactNode {
+export function EffectiveChecks({
+  checks,
+  actions,
+  children,
+}: {
+  checks: CheckFragment[];
+  actions?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
   return (
-    <Card title="Effective checks">
+    <Card title="Effective checks" actions={actions}>
       {checks.length === 0 && <Empty>No policy or native check applies.</Empty>}
       {checks.map((check) => (
         <Check key={check.kind + check.name} check={check} />

@@ -6,7 +6,7 @@ import { allows } from "../api/viewer.ts";
 import { ActivityCard } from "../fleet/activity.tsx";
 import { ClusterTrouble } from "../fleet/clusters.tsx";
 import { Machines, TROUBLED } from "../machine/list.tsx";
-import { Holds, holdAction } from "../remediations/holds.tsx";
+import { ClusterHolds, holdAction } from "../remediations/holds.tsx";
 import { Repairs } from "../remediations/repairs.tsx";
 import { ActionButton } from "../ui/action.tsx";
 import { Sign, State } from "../ui/badge.tsx";
@@ -17,6 +17,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { count, duration, words } from "../ui/words.ts";
+import { AdoptButton } from "./adopt.tsx";
 import { EffectiveChecks } from "./checks.tsx";
 import { MODE_MEANINGS, modeAction } from "./mode.tsx";
 
@@ -57,6 +58,7 @@ function Cluster({ cluster }: Props): ReactNode {
       }
     >
       {active && <ClusterTrouble cluster={cluster} />}
+      <ClusterHolds clusterId={id} />
       {cluster.paused && <Notice tone="held">Its Cluster object is paused, so nothing in it is repaired.</Notice>}
       {cluster.problems.map(({ kind, name, message }) => (
         <Notice key={kind + name} tone="warn">
@@ -67,7 +69,7 @@ function Cluster({ cluster }: Props): ReactNode {
         <div className="stack">
           <ClusterMachines cluster={cluster} />
           <Groups cluster={cluster} />
-          <EffectiveChecks checks={cluster.effectiveChecks}>
+          <EffectiveChecks checks={cluster.effectiveChecks} actions={active && <AdoptButton cluster={cluster} />}>
             <Table
               rows={cluster.classUses}
               empty={null}
@@ -80,9 +82,6 @@ function Cluster({ cluster }: Props): ReactNode {
           </EffectiveChecks>
           <Card title="Repairs">
             <Repairs filter={{ clusterId: id }} empty="This cluster has had no repair." />
-          </Card>
-          <Card title="Holds">
-            <Holds clusterId={id} />
           </Card>
         </div>
         <div className="stack">

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
-import { Activity, type EventFilter } from "../api/generated/operations.ts";
+import { Link } from "wouter";
+import { Activity, type ActivityRowFragment, type EventFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { Sign, toneOf } from "../ui/badge.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Pager, usePages } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
@@ -13,38 +15,52 @@ function withoutSubject(message: string, subject = ""): string {
   return message.startsWith(`${subject}: `) ? message.slice(subject.length + 2) : message;
 }
 
+function Subject({ event: { machine, machineName, cluster, type } }: { event: ActivityRowFragment }): ReactNode {
+  if (machineName) return <MachineLink machine={machine} name={machineName} />;
+  if (type === "ROLLOUT_HALTED") return <Link href="/rollouts">See the rollouts</Link>;
+  return <ClusterLink cluster={cluster} />;
+}
+
+function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
+  const { type, severity, occurredAt, message, machineName, cluster, remediation } = event;
+  // How a repair ended says more than that it did.
+  const outcome = type === "REMEDIATION_CLOSED" ? remediation?.state : undefined;
+  return (
+    <li>
+      <Sign tone={toneOf(outcome ?? severity)} />
+      <span>
+        <strong>{words(outcome ?? type.replace("REMEDIATION", "REPAIR"))}</strong> <Subject event={event} />
+      </span>
+      <span className="muted">
+        <Ago at={occurredAt} />
+      </span>
+      <p className="clamp muted" title={message}>
+        {withoutSubject(message, machineName ?? cluster?.name)}
+      </p>
+    </li>
+  );
+}
+
 export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
-  const query = useQuery(Activity, { filter: { ...filter, alertsOnly: true }, first: 8 });
+  const pages = usePages(filter);
+  const query = useQuery(Activity, { filter: { ...filter, alertsOnly: true }, after: pages.after });
   return (
     <Card title="What Fleetmedic did">
       <Loaded query={query}>
-        {({ events: { nodes } }) =>
-          nodes.length === 0 ? (
-            <Empty>No repair, hold or outage so far.</Empty>
-          ) : (
-            <ol className="feed">
-              {nodes.map(({ cursor, type, severity, occurredAt, message, machine, machineName, cluster }) => (
-                <li key={cursor}>
-                  <Sign tone={toneOf(severity)} />
-                  <span>
-                    <strong>{words(type)}</strong>{" "}
-                    {machineName ? (
-                      <MachineLink machine={machine} name={machineName} />
-                    ) : (
-                      <ClusterLink cluster={cluster} />
-                    )}
-                  </span>
-                  <span className="muted">
-                    <Ago at={occurredAt} />
-                  </span>
-                  <p className="clamp muted" title={message}>
-                    {withoutSubject(message, machineName ?? cluster?.name)}
-                  </p>
-                </li>
-              ))}
-            </ol>
-          )
-        }
+        {({ events }) => (
+          <>
+            {events.nodes.length === 0 ? (
+              <Empty>No repair, hold or outage so far.</Empty>
+            ) : (
+              <ol className="feed">
+                {events.nodes.map((event) => (
+                  <Entry key={event.cursor} event={event} />
+                ))}
+              </ol>
+            )}
+            <Pager pages={pages} of={events} />
+          </>
+        )}
       </Loaded>
     </Card>
   );

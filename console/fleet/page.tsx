@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Link } from "wouter";
-import { ENUMS, FleetSummary, type FleetSummaryQuery } from "../api/generated/operations.ts";
+import { Link, useSearchParams } from "wouter";
+import { ENUMS, FleetSummary, type FleetSummaryQuery, type MachineFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { Machines, TROUBLED } from "../machine/list.tsx";
 import { StopAllButton } from "../remediations/holds.tsx";
@@ -9,13 +9,22 @@ import { ChoiceFilter, TextFilter, useChoice, useParameter } from "../ui/filters
 import { Card, Empty, Notice, Page, Tile } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Ago } from "../ui/time.tsx";
-import { count } from "../ui/words.ts";
+import { count, number } from "../ui/words.ts";
 import { ActivityCard } from "./activity.tsx";
 import { ClusterTable, TroubledClusters } from "./clusters.tsx";
 import { HealthMap } from "./map.tsx";
 import { RegisterButton } from "./register.tsx";
 
 type Summary = FleetSummaryQuery["fleet"];
+
+/** What a tile leads to. A large outage fills the first page of problems, and these reach past it. */
+const NARROWINGS = {
+  UNHEALTHY: { title: "Unhealthy Machines", filter: { states: ["UNHEALTHY"] } },
+  SUSPECT: { title: "Suspect Machines", filter: { states: ["SUSPECT"] } },
+  HELD: { title: "Machines held back", filter: { actions: ["HOLD"] } },
+  UNKNOWN: { title: "Machines out of sight", filter: { states: ["UNKNOWN"] } },
+} satisfies Record<string, { title: string; filter: MachineFilter }>;
+const NARROWING_NAMES = ["UNHEALTHY", "SUSPECT", "HELD", "UNKNOWN"] as const;
 
 export function FleetPage(): ReactNode {
   const selector = useParameter("selector")[0].trim() || null;
@@ -50,7 +59,7 @@ function Scope({ fleet: { clusterCounts, counts, oldestObservedAt } }: { fleet: 
   return (
     <>
       {count(counts.total, "Machine")} in {count(clusterCounts.total, "cluster")}
-      {clusterCounts.observing > 0 && `, ${clusterCounts.observing.toLocaleString("en")} only observed`}
+      {clusterCounts.observing > 0 && `, ${number(clusterCounts.observing)} only observed`}
       {oldestObservedAt && (
         <>
           {" "}
@@ -74,14 +83,18 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
   const search = useParameter("q")[0].trim() || null;
   const health = useChoice("health", ENUMS.ClusterHealth);
   const mode = useChoice("mode", ENUMS.Mode);
+  const narrowing = useChoice("machines", NARROWING_NAMES);
+  const [parameters] = useSearchParams();
+  const showing = (machines: string): string =>
+    `/?${new URLSearchParams({ ...Object.fromEntries(parameters), machines })}`;
   const filter = { selector, search, health: health && [health], modes: mode && [mode] };
   const { counts, clusterCounts, openRemediationCount, awaitingApprovalCount } = fleet;
   return (
     <>
       <div className="tiles">
-        <Tile label="unhealthy" value={counts.unhealthy} tone="bad" />
-        <Tile label="suspect, on a timer" value={counts.suspect} tone="warn" />
-        <Tile label="held back" value={counts.held} tone="held" />
+        <Tile label="unhealthy" value={counts.unhealthy} tone="bad" href={showing("unhealthy")} />
+        <Tile label="suspect, on a timer" value={counts.suspect} tone="warn" href={showing("suspect")} />
+        <Tile label="held back" value={counts.held} tone="held" href={showing("held")} />
         <Tile label="waiting for approval" value={awaitingApprovalCount} tone="held" href="/remediations" />
         <Tile
           label="under repair"
@@ -89,11 +102,23 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
           tone="busy"
           href="/remediations"
         />
-        <Tile label="out of sight" value={counts.unknown} tone="warn" />
+        <Tile label="out of sight" value={counts.unknown} tone="warn" href={showing("unknown")} />
       </div>
       <div className="columns">
         <div className="stack">
-          {search ? (
+          {narrowing ? (
+            <Card
+              title={NARROWINGS[narrowing].title}
+              actions={
+                <Link href={selector ? `/?selector=${encodeURIComponent(selector)}` : "/"}>Show every problem</Link>
+              }
+            >
+              <Machines
+                filter={{ clusterSelector: selector, search, ...NARROWINGS[narrowing].filter }}
+                empty="There are none."
+              />
+            </Card>
+          ) : search ? (
             <Card title="Machines found">
               <Machines
                 filter={{ clusterSelector: selector, search }}

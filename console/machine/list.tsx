@@ -41,7 +41,15 @@ function fold(machines: MachineRowFragment[]): Group[] {
   return [...groups.values()].map((group) => group.sort((a, b) => deadlineOf(a).localeCompare(deadlineOf(b))));
 }
 
-function Names({ group: [first, ...others], inCluster }: { group: Group; inCluster: boolean }): ReactNode {
+function Names({
+  group: [first, ...others],
+  inCluster,
+  paged,
+}: {
+  group: Group;
+  inCluster: boolean;
+  paged: boolean;
+}): ReactNode {
   return (
     <>
       <strong>
@@ -58,7 +66,10 @@ function Names({ group: [first, ...others], inCluster }: { group: Group; inClust
       </div>
       {others.length > 0 && (
         <details>
-          <summary>{count(others.length, "other")}</summary>
+          <summary>
+            {count(others.length, "other")}
+            {paged && " on this page"}
+          </summary>
           {others.map((machine) => (
             <div key={machine.id}>
               <MachineLink machine={machine} name={machine.name} />
@@ -82,7 +93,13 @@ export function Machines({ filter, empty }: { filter: MachineFilter; empty: Reac
             keyOf={([{ id }]) => id}
             empty={empty}
             columns={{
-              Machine: (group) => <Names group={group} inCluster={Boolean(filter.clusterId)} />,
+              Machine: (group) => (
+                <Names
+                  group={group}
+                  inCluster={Boolean(filter.clusterId)}
+                  paged={machines.totalCount > machines.nodes.length}
+                />
+              ),
               State: ([{ verdict }]) => (
                 <>
                   <State value={verdict.state} />
@@ -92,7 +109,9 @@ export function Machines({ filter, empty }: { filter: MachineFilter; empty: Reac
                 </>
               ),
               "What is wrong": ([{ verdict }]) => (
-                <p className="clamp">{verdict.state === "HEALTHY" ? "Nothing." : verdict.message}</p>
+                <p className="clamp" title={verdict.message}>
+                  {verdict.state === "HEALTHY" ? "Nothing." : verdict.message}
+                </p>
               ),
               "What happens next": ([machine]) => (
                 <div className="stack tight">

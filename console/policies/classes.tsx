@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { ClassList, type ClassPartFragment, type ClassUsesFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { Rules } from "../cluster/checks.tsx";
 import { Card, Code, Empty } from "../ui/layout.tsx";
 import { ClusterLink, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Rules } from "../ui/rules.tsx";
 import { Pager, Table, usePages } from "../ui/table.tsx";
 import { count } from "../ui/words.ts";
 import { PolicySection, RULE_EVENTS } from "./parts.tsx";

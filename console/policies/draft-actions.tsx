@@ -3,14 +3,16 @@ import { navigate } from "wouter/use-browser-location";
 import { request } from "../api/client.ts";
 import { secondsAgo } from "../api/clock.ts";
 import {
+  type AppliedFragment,
   type ExpectedVersionInput,
   ManifestsApply,
   type PolicyPreviewInput,
   ReplayStart,
   RolloutStart,
 } from "../api/generated/operations.ts";
-import { type Action, Field, ReasonField } from "../ui/action.tsx";
+import { type Action, Field, type Outcome, ReasonField } from "../ui/action.tsx";
 import { pathTo } from "../ui/links.tsx";
+import { sentence } from "../ui/words.ts";
 
 export interface Draft {
   source: PolicyPreviewInput;
@@ -66,6 +68,14 @@ function Check({
   );
 }
 
+export function AllowanceField({ initially }: { initially: string }): ReactNode {
+  return (
+    <Field label="Machines that a wave may newly condemn before it halts: a count or a share">
+      <input name="allowance" required defaultValue={initially} />
+    </Field>
+  );
+}
+
 export function rolloutAction({ source, base, onStored }: Draft): Action {
   return {
     title: "Roll this draft out in waves",
@@ -79,9 +89,7 @@ export function rolloutAction({ source, base, onStored }: Draft): Action {
         <Field label="Minutes that each wave soaks">
           <input name="soak" type="number" required min={0} max={43_200} defaultValue={10} />
         </Field>
-        <Field label="Halt if a wave newly condemns more Machines than (a count or a share)">
-          <input name="allowance" required defaultValue="0" />
-        </Field>
+        <AllowanceField initially="0" />
         <Check name="gates">Wait for a person after each wave</Check>
         <Check name="rollBack" initially>
           Roll back on a halt
@@ -114,6 +122,12 @@ export function rolloutAction({ source, base, onStored }: Draft): Action {
   };
 }
 
+export function outcomeOfApplying({ userErrors, warnings, advice }: AppliedFragment): Outcome {
+  const grave = (advice ?? []).filter(({ severity }) => severity !== "INFO");
+  const texts = (warnings ?? []).map(({ field, message }) => `${field ?? ""} ${sentence(message)}`);
+  return { userErrors, warnings: [...texts, ...grave.map(({ message }) => message)] };
+}
+
 export function applyAction({ source, base, onStored }: Draft): Action {
   return {
     title: "Apply this draft everywhere at once?",
@@ -128,12 +142,12 @@ export function applyAction({ source, base, onStored }: Draft): Action {
     ),
     async run({ text, idempotencyKey }) {
       const input = { ...source, expectedVersions: base && [base], note: text("reason") || null, idempotencyKey };
-      const { userErrors, warnings } = (await request(ManifestsApply, { input })).manifestsApply;
-      if (userErrors.length === 0) {
+      const { manifestsApply } = await request(ManifestsApply, { input });
+      if (manifestsApply.userErrors.length === 0) {
         onStored();
         navigate("/policies");
       }
-      return { userErrors, warnings: warnings?.map(({ message }) => message) };
+      return outcomeOfApplying(manifestsApply);
     },
   };
 }

@@ -69,8 +69,11 @@ function Editor({ original, from }: { original: string; from: ExpectedVersionInp
   const slot = `draft/${base?.policy ?? ""}/${base?.version ?? 0}`;
   const [content, setContent] = useState(() => recall("sessionStorage", slot) ?? original);
   const [variables, setVariables] = useState("");
+  const [cluster, setCluster] = useState("");
+  const imported = /apiVersion"?:\s*"?(?!fleetmedic\/)\w/.test(content);
+  const scope = imported && cluster.trim() ? { cluster: cluster.trim() } : null;
   const [trial, setTrial] = useState<Trial>({ kind: "none" });
-  const source = { files: [{ name: "draft.yaml", content }], variables: variablesOf(variables) };
+  const source = { files: [{ name: "draft.yaml", content }], variables: variablesOf(variables), scope };
   const draft: Draft = { source, base, onStored: () => remember("sessionStorage", slot, null) };
 
   function edit(text: string): void {
@@ -138,6 +141,11 @@ function Editor({ original, from }: { original: string; from: ExpectedVersionInp
                 value={variables}
                 onChange={(event) => setVariables(event.target.value)}
               />
+            </Field>
+          )}
+          {imported && (
+            <Field label="Cluster, for a check that names none">
+              <input spellCheck={false} value={cluster} onChange={(event) => setCluster(event.target.value)} />
             </Field>
           )}
           <Field label="Or load a file">

@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { PolicyList, ReplayList, RolloutList } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { Rules } from "../cluster/checks.tsx";
 import { State } from "../ui/badge.tsx";
 import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
 import { Card } from "../ui/layout.tsx";
 import { PolicyLink, pathTo } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
+import { Rules } from "../ui/rules.tsx";
 import { Pager, Table, usePages } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { duration } from "../ui/words.ts";
-import { AdviceCard, PolicySection, Progress } from "./parts.tsx";
+import { AdviceCard, PolicySection, Progress, Scope } from "./parts.tsx";
 
 export function PoliciesPage(): ReactNode {
   const archived = useChoice("show", ["ARCHIVED"]) !== null;
@@ -41,7 +41,14 @@ export function PoliciesPage(): ReactNode {
                     </strong>
                   ),
                   "In force": ({ activeVersion }) => (activeVersion ? `v${activeVersion.version}` : "No"),
-                  Rules: ({ activeVersion }) => <Rules rules={activeVersion?.rules ?? []} />,
+                  Checks: ({ activeVersion, latestVersion }) => (
+                    <div className="stack tight">
+                      <p>
+                        <Scope of={activeVersion ?? latestVersion} />
+                      </p>
+                      <Rules rules={activeVersion?.rules ?? []} />
+                    </div>
+                  ),
                   Latest: ({ latestVersion: { version, author, createdAt } }) => (
                     <>
                       v{version} by {author}, <Ago at={createdAt} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
-import { AdviceList, type EventType } from "../api/generated/operations.ts";
+import { AdviceList, type AdviceRowFragment, type EventType, type ScopeFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { toneOf } from "../ui/badge.tsx";
@@ -66,12 +66,49 @@ export function Diff({ unified }: { unified: string }): ReactNode {
   );
 }
 
+export function Scope({ of: { selector, clusterSelector, className } }: { of: ScopeFragment }): ReactNode {
+  return (
+    <>
+      {selector ? (
+        <>
+          Machines with <code>{selector}</code>
+        </>
+      ) : (
+        "Machines"
+      )}{" "}
+      in{" "}
+      {clusterSelector ? (
+        <>
+          clusters with <code>{clusterSelector}</code>
+        </>
+      ) : (
+        "every cluster"
+      )}
+      {className && `, as a default of the class ${className}`}
+    </>
+  );
+}
+
 export function Progress({ share }: { share: number }): ReactNode {
   return (
     <span className="row whole">
       <progress aria-label="Progress" value={share} /> {Math.floor(share * 100)}%
     </span>
   );
+}
+
+export function AdviceNotices({ advice }: { advice: AdviceRowFragment[] }): ReactNode {
+  return advice.map(({ severity, message, clusters, clusterCount }, index) => (
+    <Notice key={index} tone={toneOf(severity)}>
+      {message}
+      <div className="row">
+        {clusters.map((cluster) => (
+          <ClusterLink key={cluster.id} cluster={cluster} />
+        ))}
+        {clusterCount > clusters.length && `and ${clusterCount - clusters.length} more`}
+      </div>
+    </Notice>
+  ));
 }
 
 export function AdviceCard({ policy }: { policy?: string }): ReactNode {
@@ -83,17 +120,7 @@ export function AdviceCard({ policy }: { policy?: string }): ReactNode {
         {({ advice }) => (
           <>
             {advice.totalCount === 0 && <Empty>Nothing looks wrong.</Empty>}
-            {advice.nodes.map(({ severity, message, clusters, clusterCount }, index) => (
-              <Notice key={index} tone={toneOf(severity)}>
-                {message}
-                <div className="row">
-                  {clusters.map((cluster) => (
-                    <ClusterLink key={cluster.id} cluster={cluster} />
-                  ))}
-                  {clusterCount > clusters.length && `and ${clusterCount - clusters.length} more`}
-                </div>
-              </Notice>
-            ))}
+            <AdviceNotices advice={advice.nodes} />
             <Pager pages={pages} of={advice} />
           </>
         )}

@@ -1,24 +1,18 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { request } from "../api/client.ts";
-import {
-  PolicyArchive,
-  PolicyByName,
-  PolicyDeliveries,
-  type PolicyDetailFragment,
-} from "../api/generated/operations.ts";
+import { PolicyArchive, PolicyByName, type PolicyDetailFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
-import { Rules } from "../cluster/checks.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
-import { Card, NotFound, Page } from "../ui/layout.tsx";
-import { ClusterLink } from "../ui/links.tsx";
+import { NotFound, Page } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Rules } from "../ui/rules.tsx";
+import { DeliveriesCard } from "./deliveries.tsx";
 import { DurationsCard } from "./durations.tsx";
 import { RolloutsCard } from "./lists.tsx";
-import { AdviceCard } from "./parts.tsx";
+import { AdviceCard, Scope } from "./parts.tsx";
 import { Versions } from "./versions.tsx";
 
 export function PolicyPage({ name }: { name: string }): ReactNode {
@@ -64,7 +58,11 @@ function Policy({ policy }: { policy: PolicyDetailFragment }): ReactNode {
           <State value={archivedAt ? "ARCHIVED" : "NOT_IN_FORCE"} />
         )
       }
-      note="HealthPolicy"
+      note={
+        <>
+          HealthPolicy for <Scope of={active ?? policy.latestVersion} />
+        </>
+      }
       actions={
         operates && (
           <>
@@ -77,38 +75,11 @@ function Policy({ policy }: { policy: PolicyDetailFragment }): ReactNode {
       }
     >
       {active && <Rules rules={active.rules} />}
+      <DeliveriesCard policy={name} />
       <Versions policy={policy} operates={operates} />
       {active && <DurationsCard policy={name} rules={active.rules} />}
       <RolloutsCard policy={name} />
-      <Deliveries name={name} />
       <AdviceCard policy={name} />
     </Page>
-  );
-}
-
-function Deliveries({ name }: { name: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(PolicyDeliveries, { name, after: pages.after });
-  if (!query.error && !query.data?.nativeDeliveries.totalCount) return null;
-  return (
-    <Card title="Native delivery">
-      <Loaded query={query}>
-        {({ nativeDeliveries: deliveries }) => (
-          <>
-            <Table
-              rows={deliveries.nodes}
-              empty={null}
-              columns={{
-                Cluster: ({ cluster }) => <ClusterLink cluster={cluster} />,
-                State: ({ state }) => <State value={state} />,
-                Delivered: ({ deliveredVersion }) => (deliveredVersion === null ? "Nothing" : `v${deliveredVersion}`),
-                Detail: ({ message }) => message,
-              }}
-            />
-            <Pager pages={pages} of={deliveries} />
-          </>
-        )}
-      </Loaded>
-    </Card>
   );
 }

@@ -7,7 +7,7 @@ import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Table } from "../ui/table.tsx";
 import { Ago, Due } from "../ui/time.tsx";
 import { count, words } from "../ui/words.ts";
-import { Diff } from "./parts.tsx";
+import { AdviceNotices, Diff } from "./parts.tsx";
 
 export interface Previewed {
   /** A dry run of applying the draft. */
@@ -20,6 +20,7 @@ export function PreviewResults({ applied, judged }: Previewed): ReactNode {
     <>
       <Problems of={applied.userErrors.length > 0 ? applied.userErrors : (judged?.userErrors ?? [])} />
       <Problems tone="warn" of={applied.warnings ?? []} />
+      <AdviceNotices advice={applied.advice ?? []} />
       {judged?.preview && <Effects preview={judged.preview} />}
       {[...(applied.policies ?? []), ...(applied.budgets ?? [])].map(({ name, outcome, diff }, index) => (
         <div key={index} className="stack tight">

@@ -13,6 +13,9 @@ import { Ago } from "../ui/time.tsx";
 import { count, duration, moment, words } from "../ui/words.ts";
 import { Progress } from "./parts.tsx";
 
+/** Each restart of a worker leaves such a gap in every one of its clusters. */
+const BRIEF_GAP_MS = 60_000;
+
 export function ReplayPage({ id }: { id: string }): ReactNode {
   const pages = usePages();
   const query = useQuery(ReplayById, { id, after: pages.after });
@@ -36,6 +39,8 @@ function cancelAction(id: string): Action {
 
 function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay"]>; pages: Pages }): ReactNode {
   const { id, state, summary, repairs, gaps } = replay;
+  const long = gaps.nodes.filter(({ fromAt, toAt }) => Date.parse(toAt) - Date.parse(fromAt) >= BRIEF_GAP_MS);
+  const brief = gaps.nodes.length - long.length;
   const running = state === "QUEUED" || state === "RUNNING";
   const operates = allows(useViewer().role, "OPERATOR");
   return (
@@ -99,10 +104,10 @@ function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay
       {summary.gaps > 0 && (
         <Card
           title="Gaps in history"
-          note={`Nothing is judged in a gap. Showing ${gaps.nodes.length} of ${summary.gaps}.`}
+          note={`Nothing is judged in a gap.${summary.gaps > gaps.nodes.length ? ` These are the first ${gaps.nodes.length} of ${summary.gaps}.` : ""}`}
         >
           <Table
-            rows={gaps.nodes}
+            rows={long}
             empty={null}
             columns={{
               Cluster: ({ clusterName }) => clusterName,
@@ -111,6 +116,7 @@ function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay
               Why: ({ reason }) => reason,
             }}
           />
+          {brief > 0 && <p className="folded">{count(brief, "gap")} of under a minute.</p>}
         </Card>
       )}
     </Page>

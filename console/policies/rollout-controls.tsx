@@ -10,6 +10,7 @@ import {
 } from "../api/generated/operations.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
+import { AllowanceField } from "./draft-actions.tsx";
 
 interface Command {
   verb: string;
@@ -52,8 +53,9 @@ const COMMANDS: Command[] = [
 
 function actionOf(
   { verb, past, effect, operation }: Command,
-  { id, policyName, version }: RolloutDetailFragment,
+  { id, policyName, version, state, maxNewlyUnhealthy }: RolloutDetailFragment,
 ): Action {
+  const afterHalt = operation === RolloutResume && state === "HALTED";
   return {
     title: `${verb} the rollout of ${policyName} v${version}?`,
     verb: `${verb} the rollout`,
@@ -62,11 +64,19 @@ function actionOf(
     body: (
       <>
         <p>{effect}</p>
+        {afterHalt && <AllowanceField initially={maxNewlyUnhealthy} />}
         <ReasonField />
       </>
     ),
-    run: async ({ text, idempotencyKey }) =>
-      (await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })).answer,
+    async run({ text, idempotencyKey }) {
+      const input = {
+        id,
+        reason: text("reason") || null,
+        idempotencyKey,
+        ...(afterHalt && { maxNewlyUnhealthy: text("allowance") }),
+      };
+      return (await request(operation, { input })).answer;
+    },
   };
 }
 

@@ -104,9 +104,36 @@ function Covered({ hold: { cluster, pool, machine } }: { hold: HoldRowFragment }
   );
 }
 
-export function Holds({ clusterId }: { clusterId?: string }): ReactNode {
+/** A hold on the whole fleet has its own banner. */
+export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
   const pages = usePages();
-  const query = useQuery(HoldList, { filter: { clusterId }, after: pages.after });
+  const query = useQuery(HoldList, {
+    filter: { clusterId, targets: ["CLUSTER", "POOL", "MACHINE"] },
+    after: pages.after,
+  });
+  if (!query.error && !query.data?.holds.totalCount) return null;
+  return (
+    <Loaded query={query}>
+      {({ holds }) => (
+        <>
+          {holds.nodes.map((hold) => (
+            <Notice key={hold.id} tone="held" actions={<LiftButton hold={hold} />}>
+              <strong>
+                <Covered hold={hold} /> is held
+              </strong>{" "}
+              by {hold.actor}: “{hold.reason}”. The hold ends <Due at={hold.expiresAt} />.
+            </Notice>
+          ))}
+          <Pager pages={pages} of={holds} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function Holds(): ReactNode {
+  const pages = usePages();
+  const query = useQuery(HoldList, { after: pages.after });
   return (
     <Loaded query={query}>
       {({ holds }) => (

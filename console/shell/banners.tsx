@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Link } from "wouter";
+import { Link, useLocation } from "wouter";
 import type { StandingQuery } from "../api/generated/operations.ts";
 import { link } from "../api/live.ts";
 import { useSignal } from "../api/signal.ts";
@@ -12,6 +12,7 @@ import { Ago, Due } from "../ui/time.tsx";
 /** What changes the meaning of every page: a lost connection, and whatever stops repairs across clusters. */
 export function Banners({ standing }: { standing: StandingQuery | null }): ReactNode {
   const state = useSignal(link);
+  const [path] = useLocation();
   // Only if every cluster is, so that a stray label cannot make a real fleet look harmless.
   const simulated =
     standing?.simulated.totalCount && standing.simulated.totalCount === standing.fleet.clusterCounts.total;
@@ -38,14 +39,16 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
             <Link href="/remediations">See the budgets</Link>
           </Notice>
         ))}
-      {standing?.rollouts.nodes.map(({ id, policyName, version, state, message }) => (
-        <Notice key={id} tone={toneOf(state)}>
-          <Link href={pathTo("rollouts", id)}>
-            Rollout of {policyName} v{version}
-          </Link>
-          : {message}
-        </Notice>
-      ))}
+      {standing?.rollouts.nodes
+        .filter(({ id }) => path !== pathTo("rollouts", id))
+        .map(({ id, policyName, version, state, message }) => (
+          <Notice key={id} tone={toneOf(state)}>
+            <Link href={pathTo("rollouts", id)}>
+              Rollout of {policyName} v{version}
+            </Link>
+            : {message}
+          </Notice>
+        ))}
     </>
   );
 }

@@ -39,7 +39,7 @@ export function Header({ awaitingApproval }: { awaitingApproval: number }): Reac
         <span role="status" aria-label="Connection">
           <Badge tone={LINK_TONES[kind]}>{words(kind)}</Badge>
         </span>
-        <span className="muted">
+        <span className="muted who">
           {name} · {words(role)}
           {fleetRole !== role && " of some clusters"}
         </span>

@@ -10,7 +10,6 @@ const choice = new Signal(recall("localStorage", "theme") ?? "system");
 
 function applyTheme(): void {
   const dark = choice.get() === "dark" || (choice.get() !== "light" && systemIsDark.matches);
-
   document.documentElement.dataset.theme = dark ? "dark" : "light";
   theme.set(dark ? "dark" : "light");
 }
@@ -28,7 +27,7 @@ export function ThemeChoice(): ReactNode {
   }
   return (
     <select aria-label="Theme" value={useSignal(choice)} onChange={(event) => choose(event.target.value)}>
-      <option value="system">Auto</option>
+      <option value="system">Auto theme</option>
       <option value="light">Light</option>
       <option value="dark">Dark</option>
     </select>

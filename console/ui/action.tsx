@@ -4,6 +4,7 @@ import type { UserErrorFragment } from "../api/generated/operations.ts";
 import { change } from "../api/live.ts";
 import { Signal, useSignal } from "../api/signal.ts";
 import { Notice } from "./layout.tsx";
+import { sentence } from "./words.ts";
 
 export interface Submission {
   /** A field's text, trimmed. */
@@ -112,7 +113,7 @@ function Dialog({ action }: { action: Action }): ReactNode {
       setProblems([{ message: messageOf(error) }]);
     } finally {
       setBusy(false);
-      change.set("ANYTHING");
+      change.set("OWN");
     }
   }
 
@@ -149,13 +150,20 @@ function Dialog({ action }: { action: Action }): ReactNode {
 
 export type Problem = Partial<UserErrorFragment> & { message: string };
 
+/** The service words some fixes for the CLI's options, which the draft has fields for. */
+function fixHere(fix: string): string {
+  return fix
+    .replace(/^Pass --set (\S+)\.$/, "Add $1 under Variables.")
+    .replace("Pass --cluster NAME", "Name a cluster below the manifest");
+}
+
 export function Problems({ of, tone = "bad" }: { of: Problem[]; tone?: "bad" | "warn" }): ReactNode {
   return of.map(({ message, line, field, fix }, index) => (
     <div key={index} role="alert">
       <Notice tone={tone}>
         {line && `Line ${line}: `}
         {line && field && <code>{field} </code>}
-        {message} {fix}
+        {sentence(message)} {fix && fixHere(fix)}
       </Notice>
     </div>
   ));

@@ -58,14 +58,15 @@ export function usePages(filter: unknown = null): Pages {
   return { after: trail.at(-1) ?? null, trail, go: (next) => setState({ key, trail: next }) };
 }
 
-export function Pager({ pages, of }: { pages: Pages; of: { totalCount: number; pageInfo: PageFragment } }): ReactNode {
+export function Pager({ pages, of }: { pages: Pages; of: { totalCount?: number; pageInfo: PageFragment } }): ReactNode {
   const { trail, go } = pages;
   const { hasNextPage, endCursor } = of.pageInfo;
   if (trail.length === 0 && !hasNextPage) return null;
   return (
     <div className="row pager">
       <span className="muted">
-        Page {trail.length + 1} · {number(of.totalCount)} in all
+        Page {trail.length + 1}
+        {of.totalCount !== undefined && ` · ${number(of.totalCount)} in all`}
       </span>
       <button type="button" disabled={trail.length === 0} onClick={() => go(trail.slice(0, -1))}>
         Previous

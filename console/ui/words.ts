@@ -42,3 +42,8 @@ export function words(constant: string): string {
 export function moment(at: string | number): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" });
 }
+
+/** With a full stop, which a problem in a manifest comes without. */
+export function sentence(text: string): string {
+  return /[.?]$/.test(text) ? text : `${text}.`;
+}

@@ -63,6 +63,9 @@ export const versionResolvers: Resolvers = {
       pageOfList(args, (await loadPolicyClusters(context, name)) ?? [], ({ clusterId }) => padded(clusterId)),
   },
   HealthPolicyVersion: {
+    selector: ({ spec }) => spec.selector ?? {},
+    clusterSelector: ({ spec }) => spec.clusterSelector ?? {},
+    className: ({ spec }) => spec.clusterClass?.name ?? null,
     id: (version) => globalId("HealthPolicyVersion", versionKeyText(version)),
     policy: ({ name }, _args, context) => loadPolicy(context, name),
     yaml: ({ name, spec }) => manifestYaml("HealthPolicy", name, spec),

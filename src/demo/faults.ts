@@ -36,7 +36,7 @@ export const MEMORY_PRESSURE = raised(
   ["KubeletHasSufficientMemory", "kubelet has sufficient memory available"],
 );
 
-export const DISK_PRESSURE = raised(
+const DISK_PRESSURE = raised(
   "DiskPressure",
   ["KubeletHasDiskPressure", "kubelet has disk pressure"],
   ["KubeletHasNoDiskPressure", "kubelet has no disk pressure"],

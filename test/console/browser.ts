@@ -1,13 +1,15 @@
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { startHttpServer } from "../../graphql/server.ts";
-import { buildConsole } from "../../scripts/build-console.ts";
-import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
+import { onCleanup } from "../support/cleanup.ts";
 import { optionalProgram } from "../support/programs.ts";
 import type { TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
+import { builtConsole } from "./build.ts";
 
 export const CHROMIUM = optionalProgram(["chromium", "chromium-browser"], "chromium");
+
+const VIEWPORT = { width: 1200, height: 700 };
 
 const QUIET = [
   "--disable-gpu",
@@ -20,10 +22,20 @@ const QUIET = [
 
 let started: Promise<{ browser: Browser; consoleFolder: string }> | undefined;
 
+// A new page is a new window and a new process, which costs more than most tests do.
+const idlePages: Page[] = [];
+
+async function release(page: Page) {
+  await page.evaluate("sessionStorage.clear(); localStorage.clear()");
+  await page.goto("about:blank");
+  await page.removeAllListeners(undefined, { behavior: "ignoreErrors" });
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize(VIEWPORT);
+  idlePages.push(page);
+}
+
 async function start() {
-  // Not dist/, which may be old, or be rebuilt by another test.
-  const consoleFolder = temporaryFolder();
-  buildConsole(consoleFolder);
+  const consoleFolder = await builtConsole();
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
   onCleanup(() => browser.close());
   return { browser, consoleFolder };
@@ -42,8 +54,8 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
   onCleanup(() => server.close());
 
   /** The test fails if the page throws, breaks the content security policy or asks another host for anything. */
-  async function open(path: string, token: string | null = adminToken, options: BrowserContextOptions = {}) {
-    const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+  async function open(path: string, token: string | null = adminToken) {
+    const page = idlePages.pop() ?? (await browser.newPage({ viewport: VIEWPORT }));
     page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     const sent: string[] = [];
@@ -62,7 +74,7 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
       socket.on("framesent", ({ payload }) => sent.push(String(payload)));
     });
     onTestFinished(async () => {
-      await page.close();
+      await release(page);
       expect(faults).toEqual([]);
     });
     await page.goto(`${url}${path}${token === null ? "" : `#token=${token}`}`);
@@ -82,15 +94,21 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
 function controlsOf(page: Page) {
   const button = (name: string, within: Page | Locator = page) => within.getByRole("button", { name, exact: true });
   const dialog = page.getByRole("dialog");
+  async function confirm(verb: string) {
+    await button(verb, dialog).click();
+    await dialog.waitFor({ state: "detached" });
+  }
   return {
     button,
     dialog,
     card: (name: string) => page.getByRole("region", { name, exact: true }),
     follow: (name: string, within: Page | Locator = page) =>
       within.getByRole("link", { name, exact: true }).first().click(),
-    confirm: async (verb: string) => {
-      await button(verb, dialog).click();
-      await dialog.waitFor({ state: "detached" });
+    confirm,
+    /** Opens a dialog with one button, and confirms it with another. */
+    act: async (name: string, verb: string, within: Page | Locator = page) => {
+      await button(name, within).click();
+      await confirm(verb);
     },
     untilLive: () => expectText(page.getByRole("status", { name: "Connection" }), "Live"),
   };

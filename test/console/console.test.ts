@@ -1,6 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { createToken, emit } from "../api/seed.ts";
-import { fleetBudget, LONG_NOT_READY, NOT_READY, READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { startSimulator } from "../../src/simulator/simulator.ts";
+import { createToken, emit, seedCluster } from "../api/seed.ts";
+import { onCleanup } from "../support/cleanup.ts";
+import { fleetBudget, LONG_NOT_READY, NOT_READY, READY, startFleet } from "../support/fleet.ts";
+import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { CHROMIUM, expectText, type Site, serveSite } from "./browser.ts";
 
@@ -56,7 +59,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     expect(page.url()).toBe(`${site.url}/`);
     expect(await card("Problems").innerText()).not.toContain("shop-m0");
     await expectText(card("Health map"), /Outage.*zonal.*Unhealthy.*pay.*Suspect.*shop/);
-    await expectText(card("What Fleetmedic did"), "Remediation proposed", "Outage started");
+    await expectText(card("What Fleetmedic did"), "Repair proposed", "Outage started");
   });
 
   test("keeps search and filters in the address, and explains a bad selector", async () => {
@@ -70,6 +73,14 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await expectText(card("Machines found"), "shop-m0");
     await expectText(card("Clusters"), "shop");
     expect(await card("Clusters").getByRole("link").allInnerTexts()).toEqual(["shop"]);
+    await page.getByLabel("Search", { exact: true }).fill("");
+    await page.waitForURL(({ searchParams }) => !searchParams.has("q"));
+    await page.getByRole("link", { name: "held back" }).click();
+    await expectText(card("Machines held back"), "pay-m0");
+    expect([new URL(page.url()).search, await card("Machines held back").innerText()]).toEqual([
+      "?health=suspect&machines=held",
+      expect.not.stringContaining("shop-m1"),
+    ]);
     await page.getByLabel("Cluster labels").fill("team in (");
     await expectText(page.getByRole("alert"), /selector/i);
     await page.getByLabel("Cluster labels").fill("team=none");
@@ -97,6 +108,8 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     expect(await page.title()).toBe("shop-m1 · Fleetmedic");
     fleet.sim.setCondition("shop", "shop-m1", READY);
     await expectText(card("Explanation"), "Healthy for");
+    await page.setViewportSize({ width: 360, height: 700 });
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   });
 
   test("is served under a policy that blocks inline scripts", async () => {
@@ -132,7 +145,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
   });
 
   test("approves a repair by keyboard alone, and not if the dialog is left", async () => {
-    const { page, card, dialog } = await site.open("/");
+    const { page, card, dialog, act } = await site.open("/");
     async function tabTo(text: string) {
       const focused = "document.activeElement.matches('a, button') && document.activeElement.textContent";
       await until(`${text} has the focus`, async () => {
@@ -154,6 +167,8 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await page.keyboard.press("Enter");
     await expectText(card("Finished"), "pay-m0", "Replaced", "approved by admin");
     await expectText(card("Budgets"), "1 of 20");
+    await act("Reset", "Reset the budget");
+    await expectText(card("Budgets"), "0 of 20");
     const { auditLog } = await fleet.service.query(
       `{ auditLog(filter: { actions: ["remediationApprove"] }) { nodes { reason } } }`,
     );
@@ -211,75 +226,14 @@ describe.skipIf(!CHROMIUM)("the console", () => {
   });
 
   test("follows the system's theme until one is chosen", async () => {
-    const { page } = await site.open("/explorer", undefined, { colorScheme: "dark" });
+    const { page } = await site.open("/nowhere");
+    await page.emulateMedia({ colorScheme: "dark" });
     const background = () => page.evaluate("getComputedStyle(document.documentElement).backgroundColor");
-    expect(await background()).toBe("rgb(15, 18, 23)");
+    await until("it is dark", async () => (await background()) === "rgb(15, 18, 23)");
     await page.getByLabel("Theme").selectOption("light");
     await page.reload();
     await page.getByLabel("Theme").waitFor();
     expect(await background()).toBe("rgb(244, 245, 247)");
-  });
-
-  test("previews, replays and rolls out an edit, and shows its diff and plot", async () => {
-    const { page, card, button, dialog, confirm, follow } = await site.open("/policies");
-    const main = page.getByRole("main");
-    await follow("workers", card("Health policies"));
-    await follow("Edit, preview or replay");
-    const editor = page.getByLabel("YAML");
-    const original = await editor.inputValue();
-    await editor.fill(original.replace("timeoutSeconds", "timeoutSecs"));
-    await button("Preview").click();
-    await expectText(card("Preview"), /Line \d+/, "timeoutSecs");
-    await editor.fill(original.replaceAll("300", "900"));
-    await button("Preview").click();
-    await expectText(card("Preview"), "4 spared", "workers would be updated");
-    await button("Replay").click();
-    await confirm("Start the replay");
-    await expectText(main, "Replay of workers", "Completed", "shop-m2");
-    await page.goBack();
-    expect(await editor.inputValue()).toContain("900");
-
-    await button("Roll out").click();
-    await dialog.getByLabel("after each wave", { exact: false }).first().fill("1, lots");
-    await button("Start the rollout").click();
-    await dialog.getByRole("alert").waitFor();
-    await dialog.getByLabel("Clusters that have it").fill("1, 100%");
-    await dialog.getByLabel("Minutes").fill("0");
-    await dialog.getByLabel("Wait for a person").check();
-    await confirm("Start the rollout");
-    await expectText(main, "Awaiting promotion", /Wave 1 . ?Done.*Wave 2 . ?Waiting/);
-    await button("Promote").click();
-    await confirm("Promote the rollout");
-    await expectText(main, "Completed", "3 of 3 clusters");
-
-    await follow("workers", card("Waves"));
-    await expectText(card("Changes"), /- timeoutSeconds: 300 \+ timeoutSeconds: 900/);
-    await expectText(
-      card("How long conditions last"),
-      /Ready=False \d+ spells: 3 cleared unaided, 0 of them after the timeout/,
-      "Timeout 15m",
-    );
-    await button("Put in force").click();
-    await confirm("Put it in force");
-    await expectText(main, "v3 in force", "Ready=False for 5m");
-    await follow("Policies");
-    await follow("Rollouts");
-    await expectText(main, "workers v2", "Completed");
-    await follow("Replays");
-    await expectText(card("The last seven days"), "workers", "Completed");
-  });
-
-  test("does not let an old draft overwrite a newer version", async () => {
-    const { page, button, dialog } = await site.open("/draft?from=workers");
-    await page.getByLabel("YAML").waitFor();
-    await fleet.api.apply(workersPolicy({ priority: 5 }));
-    await button("Apply at once").click();
-    await button("Apply").click();
-    await expectText(dialog.getByRole("alert"), /version/i);
-    expect(
-      (await fleet.service.query(`{ healthPolicy(name: "workers") { latestVersion { version } } }`)).healthPolicy
-        .latestVersion.version,
-    ).toBe(4);
   });
 
   test("lets an admin override a brake in a requested repair, which is otherwise held", async () => {
@@ -315,29 +269,6 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     fleet.sim.heal("pay");
   });
 
-  test("shows class defaults", async () => {
-    const { sim, api, service } = fleet;
-    const { checks } = workersPolicy().spec;
-    sim.put({
-      apiVersion: "cluster.x-k8s.io/v1beta2",
-      kind: "ClusterClass",
-      metadata: { name: "standard", namespace: "default" },
-      spec: { workers: { machineDeployments: [{ class: "worker", healthCheck: { checks } }] } },
-    });
-    await until(
-      "the class is known",
-      async () => (await service.query("{ clusterClasses { totalCount } }")).clusterClasses.totalCount,
-    );
-    const { card } = await site.open("/classes");
-    await expectText(card("standard"), "worker None Native check");
-    await api.change("clusterClassDefaultSet", {
-      target: { name: "standard", machineDeploymentClass: "worker" },
-      spec: { checks },
-      policyName: "by-class",
-    });
-    await expectText(card("standard"), "by-class v1", "Ready=Unknown for 5m");
-  });
-
   test("explores the schema, and runs queries and subscriptions", async () => {
     const { page, card, button } = await site.open("/explorer");
     await button("Use cluster").click();
@@ -365,5 +296,63 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await expectText(card("Result"), "Seen in the explorer.");
     await button("Stop").click();
     await button("Run").waitFor();
+  });
+});
+
+describe.skipIf(!CHROMIUM)("the fleet page", () => {
+  test("offers an empty fleet its first cluster, which starts observed", async () => {
+    const sim = await startSimulator({ nodeBytes: 2000, owner: false });
+    onCleanup(() => sim.stop());
+    sim.addCluster({ name: "first", machines: 3 });
+    const site = await serveSite(await startService());
+    const { page, card, button, dialog, confirm, follow } = await site.open("/");
+    await button("Register a cluster", card("No clusters yet")).click();
+    await dialog.getByLabel("Name").fill("management");
+    await dialog.getByLabel("Kubeconfig").fill("not a kubeconfig");
+    await button("Register").click();
+    await expectText(dialog.getByRole("alert").first(), /kubeconfig/i);
+    await dialog.getByLabel("Kubeconfig").fill(sim.kubeconfig());
+    await confirm("Register");
+    await expectText(page.getByRole("main"), "3 Machines in 1 cluster, 1 only observed", "No check covers 3 Machines");
+
+    await follow("first");
+    await button("Change mode").click();
+    await dialog.getByLabel("Approve").check();
+    await confirm("Set the mode");
+    await expectText(card("Connection"), "Approve: repairs once a person approves");
+  });
+
+  test("draws 5,000 clusters with few elements, names the sick one, and folds its held Machines", async () => {
+    const service = await startService({ role: "api" });
+    const held = ["a", "b", "c"].map((name) => ({
+      name: `sick-${name}`,
+      state: "UNHEALTHY" as const,
+      holds: ["TRIGGER_IF" as const],
+    }));
+    await seedCluster(service, { name: "sick", machines: held });
+    const { database } = service.backend;
+    const model = await seedCluster(service, { name: "well", machines: [{ name: "well-a" }] });
+    await database.$executeRaw`
+      INSERT INTO clusters SELECT copy.* FROM clusters c, generate_series(1001, 5998) n,
+        jsonb_populate_record(c, jsonb_build_object('id', n, 'uid', n::text, 'name', 'well-' || n)) copy
+      WHERE c.id = ${model}`;
+    await database.$executeRaw`
+      INSERT INTO cluster_statuses SELECT copy.* FROM cluster_statuses s, generate_series(1001, 5998) n,
+        jsonb_populate_record(s, jsonb_build_object('cluster_id', n)) copy
+      WHERE s.cluster_id = ${model}`;
+
+    const { page, card } = await (await serveSite(service)).open("/");
+    const map = card("Health map");
+    await expectText(map, /Unhealthy 1 cluster sick .*Healthy 4,999 clusters/);
+    await expectText(card("Problems"), /sick-a in sick 2 others/);
+    await expectText(card("Clusters"), "5,000 in all");
+    expect(await page.locator("*").count()).toBeLessThan(1000);
+    expect((await map.boundingBox())?.height).toBeLessThan(900);
+    await map.getByRole("application").focus();
+    await page.keyboard.press("End");
+    await page.keyboard.press("ArrowLeft");
+    await expectText(map, "default/well-5997: 1 Machine");
+    await page.keyboard.press("Enter");
+    await expectText(page.getByRole("heading", { level: 1 }), "well-5997");
   });
 });

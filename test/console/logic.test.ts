@@ -30,6 +30,20 @@ test("a pacer rests between runs, and follows every request with a run", async (
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
+test("a pacer does not rest before what a person has just done, and rests again after it", async () => {
+  vi.useFakeTimers();
+  const work = vi.fn(() => new Promise<void>((resolve) => setTimeout(resolve, 10)));
+  const pacer = pace(work);
+  pacer.soon();
+  pacer.now();
+  await vi.advanceTimersByTimeAsync(30);
+  pacer.now();
+  await vi.advanceTimersByTimeAsync(30);
+  pacer.soon();
+  await vi.advanceTimersByTimeAsync(500);
+  expect(work).toHaveBeenCalledTimes(3);
+});
+
 test("a stopped pacer drops what was asked of it", async () => {
   vi.useFakeTimers();
   const work = vi.fn(async () => {});

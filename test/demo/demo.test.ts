@@ -7,6 +7,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { FLEET } from "../../src/demo/fleet.ts";
 import { freePort } from "../../src/runtime/local/ports.ts";
 import { packagePath } from "../../src/runtime/package-files.ts";
+import { pointAt, runCli } from "../cli/support.ts";
+import { argumentsTo } from "../docs/pages.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 import { apiClient } from "../support/client.ts";
 import { operator } from "../support/fleet.ts";
@@ -58,6 +60,14 @@ describe("the demo", () => {
   const named = (pattern: RegExp) => pattern.exec(demo.output.out)?.[1] ?? "";
   const holdsOf = (machine) => machine.decision.holds.map(({ code }) => code);
 
+  /** In this process, since starting one for each command takes far longer than the commands do. */
+  async function follow(script: string) {
+    pointAt({ url: demo.url, token: TOKEN });
+    const commands = argumentsTo("fleetmedic", script);
+    expect(commands).not.toEqual([]);
+    for (const args of commands) expect(await runCli(args), args.join(" ")).toMatchObject({ code: 0 });
+  }
+
   /** As a reader would, with the exports that the demo printed. */
   async function shell(script: string) {
     const exports = demo.output.out.match(/export FLEETMEDIC_.*/g)?.join("\n");
@@ -104,7 +114,7 @@ describe("the demo", () => {
   test("keeps a repair waiting until the reader approves it", async () => {
     const name = named(/\$ fleetmedic approve (\S+)/);
     expect(holdsOf(await demo.api.machine(name))).toEqual(["AWAITING_APPROVAL"]);
-    await shell(named(/\$ (fleetmedic approve .*)/));
+    await follow(named(/\$ (fleetmedic approve .*)/));
     await demo.api.untilRepair(name, "REPLACED");
   });
 
@@ -122,9 +132,10 @@ describe("the demo", () => {
   });
 
   test("runs the commands of its manual, and the replay finds needless repairs", async () => {
-    const blocks = [...MANUAL.matchAll(/```sh\n(fleetmedic[^`]+)```/g)].map(([, block]) => shell(block));
+    const blocks = [...MANUAL.matchAll(/```sh\n(fleetmedic[^`]+)```/g)].map(([, block]) => block);
     expect(blocks).toHaveLength(2);
-    expect((await Promise.all(blocks))[1]).toMatch(/ADDED +recovered-unaided/);
+    await follow(blocks[0]);
+    expect(await shell(blocks[1])).toMatch(/ADDED +recovered-unaided/);
   });
 
   test("keeps small faults coming", async () => {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { buildSharedConsole } from "../console/build.ts";
 import { runCleanups, temporaryFolder } from "./cleanup.ts";
 import { launchManagement, launchWorkload } from "./kube.ts";
 import { launchSharedPostgres } from "./postgres.ts";
@@ -11,6 +12,7 @@ export function offerAll(socketPath: string): Promise<void> {
     redis: launchSharedRedis,
     management: launchManagement,
     workload: launchWorkload,
+    console: buildSharedConsole,
   });
 }
 

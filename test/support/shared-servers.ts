@@ -7,7 +7,7 @@ import { onCleanup } from "./cleanup.ts";
 
 export const SOCKET_VARIABLE = "FLEETMEDIC_TEST_SERVERS";
 
-export type SharedServer = "postgres" | "redis" | "management" | "workload";
+export type SharedServer = "postgres" | "redis" | "management" | "workload" | "console";
 export type Starters = Record<SharedServer, () => Promise<unknown>>;
 
 export async function offerSharedServers(socketPath: string, starters: Starters): Promise<void> {
