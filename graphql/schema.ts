@@ -37,8 +37,13 @@ export function buildUnguardedSchema(): GraphQLSchema {
   });
 }
 
+let guarded: GraphQLSchema | undefined;
+
+/** It holds no state, so one serves every server of a process. */
 export function buildSchema(): GraphQLSchema {
-  const schema = buildUnguardedSchema();
-  guardFields(schema);
-  return schema;
+  if (guarded === undefined) {
+    guarded = buildUnguardedSchema();
+    guardFields(guarded);
+  }
+  return guarded;
 }

@@ -215,7 +215,7 @@ describe("machines", () => {
       name: "a3",
       nodePresence: "PRESENT",
       node: { conditions: [{ type: "Ready", status: "False" }] },
-      repairer: { kind: "MachineSet", name: "set" },
+      repairer: { kind: "MachineSet", name: "workers-1" },
       verdict: {
         deadlineAt,
         checks: [

@@ -10,6 +10,7 @@ import { deriveClusterSettings } from "../../src/store/cluster-settings.ts";
 import { inTransaction } from "../../src/store/database.ts";
 import { appendEvents, fleetEvent } from "../../src/store/event-log.ts";
 import { ensureHistoryPartitions } from "../../src/store/history-partitions.ts";
+import { clusterFacts, machineFacts, nodeFacts } from "../core/facts.ts";
 import type { TestService } from "../support/service.ts";
 
 // Rows as a worker would write them, for a service that runs none.
@@ -33,8 +34,7 @@ export function condition(type: string, status: string, message = ""): Condition
 }
 
 export function nodeView(name: string, conditions: Condition[], zone: string | null = null): NodeView {
-  const facts = { uid: `uid-${name}`, name, createdAt: T0, labels: {}, conditions, taints: [], unschedulable: false };
-  return { kind: "present", facts: { ...facts, zone, kubeletVersion: "v1.34.0", osImage: "Flatcar" } };
+  return { kind: "present", facts: nodeFacts(name, { uid: `uid-${name}`, createdAt: T0, conditions, zone }) };
 }
 
 export function machineRecord(seed: MachineSeed): MachineRecord {
@@ -57,37 +57,15 @@ export function machineRecord(seed: MachineSeed): MachineRecord {
   const check = { source, state, reason, deadlineAt, findings: healthy ? [] : [finding], warnings: [] };
   return {
     observation: {
-      machine: {
+      machine: machineFacts(name, {
         uid: `uid-${name}`,
-        name,
-        namespace: "default",
-        standIn: false,
         createdAt: T0,
-        deletingSince: null,
         labels,
         conditions: [condition("InfrastructureReady", "True")],
         nodeName: `node-${name}`,
         pool,
-        repairer: {
-          kind: "owner",
-          ownerKind: "MachineSet",
-          ownerName: "set",
-          description: "MachineSet set replaces it.",
-        },
-        controlPlane: null,
-        topologyPart: null,
-        failureDomain: null,
-        kubernetesVersion: "v1.34.0",
         infrastructureReadyAt: T0,
-        readinessGates: [],
-        skippedBy: null,
-        remediationRequested: false,
-        failure: null,
-        updatingInPlaceSince: null,
-        preserved: null,
-        ownerSuspectSince: null,
-        handOver: null,
-      },
+      }),
       node: nodeView(`node-${name}`, [condition("Ready", healthy ? "True" : "False")], seed.zone),
     },
     verdict: { state, reason, message: `${name} is ${state}`, sinceAt: T0, deadlineAt, checks: [check] },
@@ -112,15 +90,7 @@ export function clusterRecord(machines: MachineRecord[], rest: Partial<ClusterRe
   ]);
   return {
     view: { kind: "fresh", sinceAt: T0 },
-    facts: {
-      paused: false,
-      infrastructureReadyAt: T0,
-      controlPlaneInitializedAt: T0,
-      deletedNodeOutranksGates: false,
-      defaultMaxInFlight: "20%",
-      topology: null,
-      mirroredChecks: [],
-    },
+    facts: clusterFacts({ infrastructureReadyAt: T0, controlPlaneInitializedAt: T0 }),
     problems: [],
     outages: [],
     counts: {

@@ -5,6 +5,7 @@ import type { Observation, ViewChange } from "../../src/core/model/facts.ts";
 import { NODES_ONLY_FACTS } from "../../src/providers/nodes-only/stand-in.ts";
 import { writeChanges } from "../../src/store/changes.ts";
 import { ensureHistoryPartitions } from "../../src/store/history-partitions.ts";
+import { condition, healthy, machineFacts } from "../core/facts.ts";
 import { startService, type TestService } from "../support/service.ts";
 import { policy, policyApi, readyFor, where } from "./support.ts";
 
@@ -25,48 +26,10 @@ function observe(
     joined = -99_000,
   }: { pool?: string; created?: number; joined?: number | null } = {},
 ): Observation {
-  const conditions = [{ type: "Ready", status: "True", reason: "", message: "", lastTransitionAt: at(joined ?? 0) }];
-  const node = {
-    uid: name,
-    name,
-    createdAt: at(joined ?? 0),
-    labels: {},
-    conditions,
-    taints: [],
-    unschedulable: false,
-  };
-  return {
-    machine: {
-      uid: name,
-      name,
-      namespace: "default",
-      standIn: false,
-      createdAt: at(created),
-      deletingSince: null,
-      labels: { pool },
-      conditions: [],
-      nodeName: joined === null ? null : name,
-      pool,
-      repairer: { kind: "owner", ownerKind: "MachineSet", ownerName: pool, description: "" },
-      controlPlane: null,
-      topologyPart: null,
-      failureDomain: null,
-      kubernetesVersion: null,
-      infrastructureReadyAt: null,
-      readinessGates: [],
-      skippedBy: null,
-      remediationRequested: false,
-      failure: null,
-      updatingInPlaceSince: null,
-      preserved: null,
-      ownerSuspectSince: null,
-      handOver: null,
-    },
-    node:
-      joined === null
-        ? { kind: "awaited" }
-        : { kind: "present", facts: { ...node, zone: null, kubeletVersion: null, osImage: null } },
-  };
+  const machine = { createdAt: at(created), labels: { pool }, pool };
+  if (joined === null)
+    return { machine: machineFacts(name, { ...machine, nodeName: null }), node: { kind: "awaited" } };
+  return healthy(name, machine, { createdAt: at(joined), conditions: [condition("Ready", "True", at(joined))] });
 }
 
 async function recordedCluster(name: string, mode: "ENFORCE" | "OBSERVE", initial: Observation[]) {

@@ -68,8 +68,10 @@ describe("a rollout ends as an undisturbed one does", () => {
     ["COMPLETED", false],
     ["ROLLED_BACK", true],
   ])("%s, when each step is killed and then taken twice", async (state, harmful) => {
-    const calm = await runByHand({ disturbed: false, harmful });
-    const { kills, end } = await runByHand({ disturbed: true, harmful });
+    const [calm, { kills, end }] = await Promise.all([
+      runByHand({ disturbed: false, harmful }),
+      runByHand({ disturbed: true, harmful }),
+    ]);
 
     expect(calm.end.state).toBe(state);
     expect(end).toEqual(calm.end);

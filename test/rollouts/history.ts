@@ -5,70 +5,17 @@ import type { Changes } from "../../src/core/model/record.ts";
 import type { ClusterRules } from "../../src/core/model/rules.ts";
 import { shadowEngine } from "../../src/core/preview/shadow.ts";
 import type { FactEntry } from "../../src/core/replay/model.ts";
+import { clusterFacts, condition, healthy } from "../core/facts.ts";
 
-export const FACTS: ClusterFacts = {
-  paused: false,
-  infrastructureReadyAt: 0,
-  controlPlaneInitializedAt: 0,
-  deletedNodeOutranksGates: false,
-  defaultMaxInFlight: "20%",
-  topology: null,
-  mirroredChecks: [],
-};
+export const FACTS: ClusterFacts = clusterFacts({ infrastructureReadyAt: 0, controlPlaneInitializedAt: 0 });
 
 export function observe(
   name: string,
   conditions: Record<string, string> = { Ready: "True" },
   sinceAt = 0,
 ): Observation {
-  const machine: Observation["machine"] = {
-    uid: name,
-    name,
-    namespace: "default",
-    standIn: false,
-    createdAt: 0,
-    deletingSince: null,
-    labels: {},
-    conditions: [],
-    nodeName: name,
-    pool: "workers",
-    repairer: {
-      kind: "owner",
-      ownerKind: "MachineSet",
-      ownerName: "workers",
-      description: "Its MachineSet replaces it.",
-    },
-    controlPlane: null,
-    topologyPart: null,
-    failureDomain: null,
-    kubernetesVersion: null,
-    infrastructureReadyAt: 0,
-    readinessGates: [],
-    skippedBy: null,
-    remediationRequested: false,
-    failure: null,
-    updatingInPlaceSince: null,
-    preserved: null,
-    ownerSuspectSince: null,
-    handOver: null,
-  };
-  const listed = Object.entries(conditions).map(([type, status]) => ({
-    type,
-    status,
-    reason: "",
-    message: "",
-    lastTransitionAt: sinceAt,
-  }));
-  const plain = {
-    createdAt: 0,
-    labels: {},
-    taints: [],
-    unschedulable: false,
-    zone: null,
-    kubeletVersion: null,
-    osImage: null,
-  };
-  return { machine, node: { kind: "present", facts: { uid: name, name, conditions: listed, ...plain } } };
+  const listed = Object.entries(conditions).map(([type, status]) => condition(type, status, sinceAt));
+  return healthy(name, { createdAt: 0, infrastructureReadyAt: 0 }, { createdAt: 0, conditions: listed });
 }
 
 export function rulesOf(spec: PolicySpec, mode: ClusterRules["mode"]): ClusterRules {

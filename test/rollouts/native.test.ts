@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { afterEach, describe, expect, it } from "vitest";
+import { afterEach, beforeAll, describe, expect, it } from "vitest";
 import { healthCheckName } from "../../src/providers/cluster-api/native/tags.ts";
 import { deliverTo } from "../../src/services/delivery/run.ts";
 import { runCleanups } from "../support/cleanup.ts";
@@ -12,15 +12,20 @@ import { until } from "../support/until.ts";
 import { CLASS_DEFAULT, checksOf, type NativeOptions, nativePolicy, startNativeFleet } from "./native-support.ts";
 import { rule, sizes, startRolloutFleet } from "./support.ts";
 
-afterEach(runCleanups);
-
 const start = async (options?: NativeOptions) => startNativeFleet(await managementServer(), options);
 const timeoutOf = (block: Untyped) => block?.checks.unhealthyNodeConditions[0].timeoutSeconds;
 const USERS_OWN = { healthCheck: checksOf(77) };
 
-describe("MachineHealthChecks", () => {
+describe("MachineHealthChecks of one fleet", () => {
+  let fleet: Awaited<ReturnType<typeof start>>;
+
+  beforeAll(async () => {
+    fleet = await start();
+    return runCleanups;
+  });
+
   it("are written wave by wave, put back by an abort, and removed with their policy", async () => {
-    const { api, rollouts, checks, settle, archive } = await start();
+    const { api, rollouts, checks, settle, archive } = fleet;
     const timeouts = async () => (await checks()).map(({ spec }) => timeoutOf(spec));
     await api.apply(nativePolicy(checksOf(300)));
     await until("both are written", async () => (await checks()).length === 2);
@@ -43,7 +48,7 @@ describe("MachineHealthChecks", () => {
   });
 
   it("are never written for a version that condemns every Machine, nor is an override", async () => {
-    const { rollouts, checks, settle, override, inClass } = await start();
+    const { rollouts, checks, settle, override, inClass } = fleet;
     for (const target of [{}, CLASS_DEFAULT]) {
       const { id } = await rollouts.start(nativePolicy({ ...checksOf(0, "True"), ...target }));
       expect((await rollouts.untilState(id, "ROLLED_BACK")).message).toContain("In shadow");
@@ -53,8 +58,41 @@ describe("MachineHealthChecks", () => {
     for (const holder of [await override("c1"), await inClass()]) expect(holder.healthCheck).toBeUndefined();
   });
 
+  it("that are somebody else's are neither changed nor deleted", async () => {
+    const server = await managementServer();
+    const { api, base, checks, settle, states, restore, archive } = fleet;
+    const theirs = await server.post(`${base}/machinehealthchecks`, {
+      apiVersion: "cluster.x-k8s.io/v1beta2",
+      kind: "MachineHealthCheck",
+      metadata: { name: healthCheckName("workers", "c1") },
+      spec: { clusterName: "c1", selector: { matchLabels: { a: "b" } } },
+    });
+    await api.apply(nativePolicy(checksOf(300)));
+    await settle();
+    await restore();
+    await settle();
+    expect(await states()).toEqual({ c1: "CONFLICT", c2: "DELIVERED" });
+    await archive();
+    await settle();
+    expect(await checks()).toEqual([theirs]);
+    await server.delete(`${base}/machinehealthchecks/${theirs.metadata.name}`);
+  });
+
+  it("cannot be made of fields that Cluster API lacks", async () => {
+    const { api, rollouts } = fleet;
+    const checks = { unhealthyNodeConditions: [rule("Ready", "False", 1, { alertOnly: true })] };
+    const policy = nativePolicy({ checks, priority: 1, remediation: { maxInFlight: 1 } });
+    expect((await rollouts.tryStart(policy)).userErrors.map(({ field }: Untyped) => field)).toEqual([
+      "spec.priority",
+      "spec.checks.unhealthyNodeConditions[0].alertOnly",
+      "spec.remediation.maxInFlight",
+    ]);
+    await expect(api.apply(policy)).rejects.toThrow("cannot be expressed");
+  });
+
   it("are neither written nor removed outside enforce mode", async () => {
-    const { api, checks, settle, states, setMode, archive } = await start({ mode: "OBSERVE" });
+    const { api, checks, settle, states, setMode, archive } = fleet;
+    await setMode("c1", "OBSERVE");
     await setMode("c2", "APPROVE");
     await api.apply(nativePolicy(checksOf(300)));
     await settle();
@@ -69,6 +107,10 @@ describe("MachineHealthChecks", () => {
     expect(await states()).toEqual({ c1: "WITHHELD" });
     expect(await checks()).toMatchObject([{ spec: { clusterName: "c1" } }]);
   });
+});
+
+describe("MachineHealthChecks", () => {
+  afterEach(runCleanups);
 
   it("report drift and conflicts, and are mended only on request", async () => {
     const server = await managementServer();
@@ -99,37 +141,6 @@ describe("MachineHealthChecks", () => {
     expect((await checks()).map(({ spec }) => [timeoutOf(spec), spec.remediation])).toEqual(
       Array.from({ length: 3 }, () => [300, undefined]),
     );
-  });
-
-  it("that are somebody else's are neither changed nor deleted", async () => {
-    const server = await managementServer();
-    const { api, base, checks, settle, states, restore, archive } = await start({ clusters: { c1: {} } });
-    const theirs = await server.post(`${base}/machinehealthchecks`, {
-      apiVersion: "cluster.x-k8s.io/v1beta2",
-      kind: "MachineHealthCheck",
-      metadata: { name: healthCheckName("workers", "c1") },
-      spec: { clusterName: "c1", selector: { matchLabels: { a: "b" } } },
-    });
-    await api.apply(nativePolicy(checksOf(300)));
-    await settle();
-    await restore();
-    await settle();
-    expect(await states()).toEqual({ c1: "CONFLICT" });
-    await archive();
-    await settle();
-    expect(await checks()).toEqual([theirs]);
-  });
-
-  it("cannot be made of fields that Cluster API lacks", async () => {
-    const { api, rollouts } = await startRolloutFleet({ clusters: {} });
-    const checks = { unhealthyNodeConditions: [rule("Ready", "False", 1, { alertOnly: true })] };
-    const policy = nativePolicy({ checks, priority: 1, remediation: { maxInFlight: 1 } });
-    expect((await rollouts.tryStart(policy)).userErrors.map(({ field }: Untyped) => field)).toEqual([
-      "spec.priority",
-      "spec.checks.unhealthyNodeConditions[0].alertOnly",
-      "spec.remediation.maxInFlight",
-    ]);
-    await expect(api.apply(policy)).rejects.toThrow("cannot be expressed");
   });
 
   it("are not written by a pass whose mode, version or lease has changed since its last write", async () => {
@@ -188,6 +199,8 @@ describe("MachineHealthChecks", () => {
 
 // Server-side apply merges the lists in a topology only under the real schemas.
 describe.skipIf(sharedPath("crds") === null)("a class default", () => {
+  afterEach(runCleanups);
+
   it("goes out as overrides wave by wave, then moves into the class, and leaves a user's override alone", async () => {
     const fleet = await start({ clusters: { c1: {}, c2: {}, c3: USERS_OWN } });
     const { rollouts, override, inClass, settle, classes, archive, clusters } = fleet;

@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { runCli } from "../cli/support.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { LONG_NOT_READY, operator, startFleet } from "../support/fleet.ts";
 import { createDatabase } from "../support/postgres.ts";
-import { run } from "../support/run.ts";
 import { startService } from "../support/service.ts";
 
-function cli(args: string[], env: Record<string, string>) {
-  return run(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...args], {
-    env: { ...process.env, DATABASE_URL: "", ...env },
-  });
+async function cli(args: string[], env: Record<string, string>) {
+  for (const [name, value] of Object.entries({ DATABASE_URL: "", ...env })) vi.stubEnv(name, value);
+  const { code, stderr } = await runCli(args).finally(() => vi.unstubAllEnvs());
+  if (code !== 0) throw new Error(stderr);
 }
 
 describe("backup and restore", () => {

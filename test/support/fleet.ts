@@ -6,8 +6,6 @@ import type { Untyped } from "./client.ts";
 import { type ServiceOptions, startService, type TestService } from "./service.ts";
 import { until } from "./until.ts";
 
-let schema: ReturnType<typeof buildSchema> | undefined;
-
 export const NOT_READY = { type: "Ready", status: "False", reason: "KubeletNotReady", message: "PLEG is not healthy" };
 /** Past the timeout of `workersPolicy` from the first moment. */
 export const LONG_NOT_READY = { ...NOT_READY, ageSeconds: 400 };
@@ -36,8 +34,7 @@ const MACHINE_FIELDS = `id name goneAt cluster { id name namespace } readiness {
   remediations { nodes { id state message replacementName } }`;
 
 function inputTypeOf(mutation: string) {
-  schema ??= buildSchema();
-  return String(schema.getMutationType()?.getFields()[mutation]?.args[0]?.type);
+  return String(buildSchema().getMutationType()?.getFields()[mutation]?.args[0]?.type);
 }
 
 /** What an operator does through the API, in short. */
