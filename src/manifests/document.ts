@@ -1,4 +1,5 @@
-import { type Fields, isFields, type Path } from "./tree.ts";
+import { isRecord } from "../core/diff.ts";
+import type { Fields, Path } from "./tree.ts";
 
 /** One Kubernetes object from a file. */
 export interface ManifestDocument {
@@ -12,13 +13,13 @@ export interface ManifestDocument {
 
 /** The items of a List. Those of a typed list, such as NodeList, come without their kind. */
 function listItems(value: unknown): unknown[] | null {
-  if (!isFields(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return null;
+  if (!isRecord(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return null;
   if (value.items === null) return [];
   return Array.isArray(value.items) ? value.items.map((item) => withListKind(item, value)) : null;
 }
 
 export function withListKind(item: unknown, list: Fields): unknown {
-  if (!isFields(item) || item.kind !== undefined || typeof list.kind !== "string" || list.kind === "List") return item;
+  if (!isRecord(item) || item.kind !== undefined || typeof list.kind !== "string" || list.kind === "List") return item;
   return { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, ""), ...item };
 }
 

@@ -1,8 +1,15 @@
 import { CLUSTER_LABEL, type LabelSelector, NAMESPACE_LABEL } from "../core/model/basics.ts";
 import type { ClassTarget, PolicySpec } from "../core/model/policy.ts";
+import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../core/policy/rules.ts";
 import { CLUSTER_API_GROUP, CLUSTER_NAME_LABEL } from "./dialects/cluster-api.ts";
 import { formatDuration } from "./duration.ts";
-import { type Expressible, type ExpressibleRule, expressibleParts, inexpressibleField } from "./expressible.ts";
+import {
+  type Expressible,
+  expressibleParts,
+  type ExpressibleRule,
+  inexpressibleField,
+  priorityProblems,
+} from "./expressible.ts";
 import type { Problem } from "./problem.ts";
 import { selectsEverything } from "./schema/selector.ts";
 import { type Fields, withoutEmpty } from "./tree.ts";
@@ -88,7 +95,7 @@ export function exportHealthBlock(
     inexpressible.push(inexpressibleField(MAX_IN_FLIGHT, "a control plane is always repaired one Machine at a time"));
   }
   // An empty block would mean no check at all. Cluster API's own default keeps the check and its meaning.
-  if (Object.keys(v1beta1Block(parts)).length === 0) parts.startupSeconds = 600;
+  if (Object.keys(v1beta1Block(parts)).length === 0) parts.startupSeconds = DEFAULT_STARTUP_TIMEOUT_SECONDS;
   if (version === "v1beta2") return { fields: { healthCheck: v1beta2Block(parts, maxInFlight) }, inexpressible };
   const strategy = maxInFlight === undefined ? undefined : { remediation: { maxInFlight } };
   return { fields: withoutEmpty({ machineHealthCheck: v1beta1Block(parts), strategy }), inexpressible };
@@ -134,9 +141,7 @@ export function exportPolicy(
   { name, spec }: { name: string; spec: PolicySpec },
   { version, clusters }: { version: ClusterApiVersion; clusters?: readonly { name: string; namespace?: string }[] },
 ): Exported {
-  const ranked = spec.priority
-    ? [inexpressibleField("spec.priority", "every MachineHealthCheck that selects a Machine acts on it")]
-    : [];
+  const ranked = priorityProblems(spec);
   if (spec.clusterClass) {
     const { objects, inexpressible } = exportClassDefault(spec, spec.clusterClass, version);
     return { objects, inexpressible: [...ranked, ...inexpressible] };

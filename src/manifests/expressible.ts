@@ -32,6 +32,12 @@ export function inexpressibleField(field: string, why: string, fix: string | nul
   return { file: null, line: null, field, message: `cannot be expressed in Cluster API: ${why}`, fix };
 }
 
+export function priorityProblems({ priority }: PolicySpec): Problem[] {
+  return priority
+    ? [inexpressibleField("spec.priority", "every MachineHealthCheck that selects a Machine acts on it")]
+    : [];
+}
+
 const RULE_EXTENSIONS = ["statusNot", "withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
 const CONDITION_LISTS = ["unhealthyNodeConditions", "unhealthyMachineConditions"] as const;
 const OTHER_LISTS = ["unhealthyNodeTaints", "unhealthyExpressions"] as const;

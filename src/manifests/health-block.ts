@@ -1,10 +1,11 @@
 import type { z } from "zod";
+import { isRecord } from "../core/diff.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
+import { STATUSES } from "../core/policy/rules.ts";
 import type { Reading } from "./reading.ts";
-import { STATUSES } from "./schema/checks.ts";
 import { check } from "./schema/findings.ts";
 import { didYouMean } from "./spelling.ts";
-import { describeValue, isFields, type Path, valueAt } from "./tree.ts";
+import { describeValue, type Path, valueAt } from "./tree.ts";
 import { type ClusterApiVersion, type Upgraded, upgradeBlock } from "./upgrade.ts";
 
 /** Whose rules the block is written to. A HealthPolicy has v1beta2's layout. */
@@ -43,7 +44,7 @@ export function readHealthBlock<T extends HealthBlock>(
   layout: Layout,
 ): T | null {
   const written = reading.take(base);
-  if (!isFields(written)) return reading.parse(schema, base);
+  if (!isRecord(written)) return reading.parse(schema, base);
 
   const upgraded = upgradeBlock(written, layout === "HealthPolicy" ? "v1beta2" : layout);
   const { value, findings } = check(schema, upgraded.value);

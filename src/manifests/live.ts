@@ -1,17 +1,9 @@
 import { z } from "zod";
+import { isRecord } from "../core/diff.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
-import { STATUSES } from "./schema/checks.ts";
-import {
-  describeValue,
-  type Fields,
-  formatPath,
-  isFields,
-  type Path,
-  valueAt,
-  withoutEmpty,
-  withoutNulls,
-} from "./tree.ts";
+import { STATUSES } from "../core/policy/rules.ts";
+import { describeValue, type Fields, formatPath, type Path, valueAt, withoutEmpty, withoutNulls } from "./tree.ts";
 import { upgradeBlock } from "./upgrade.ts";
 
 // Checks found in a cluster have passed its API server, and are mirrored as its controller reads them. So nothing is
@@ -98,7 +90,7 @@ export function liveMachineHealthCheck(
   object: unknown,
 ): { kind: "read"; clusterName: string; selector: LabelSelector; block: HealthBlock; warnings: string[] } | Malformed {
   const spec = withoutNulls(valueAt(object, ["spec"]));
-  if (!isFields(spec)) return malformed(["spec"], "is required");
+  if (!isRecord(spec)) return malformed(["spec"], "is required");
   const target = targetSchema.safeParse(spec);
   if (!target.success) {
     const [path, message] = firstIssue(target.error);
@@ -114,7 +106,7 @@ export function liveMachineHealthCheck(
 export function liveHealthBlock(part: unknown): BlockResult {
   const key = valueAt(part, ["healthCheck"]) ? "healthCheck" : "machineHealthCheck";
   const written = withoutNulls(valueAt(part, [key])) ?? {};
-  if (!isFields(written)) return malformed([key], `must be a map, not ${describeValue(written)}`);
+  if (!isRecord(written)) return malformed([key], `must be a map, not ${describeValue(written)}`);
   const result = readBlock(written, [key]);
   // v1beta1 keeps this beside the block.
   const maxInFlight = limit.safeParse(valueAt(part, ["strategy", "remediation", "maxInFlight"])).data;

@@ -1,10 +1,11 @@
 import { CORE_SCHEMA, load, type Schema, Type, YAMLException } from "js-yaml";
+import { isRecord } from "../core/diff.ts";
 import { type ManifestDocument, objectsIn, withListKind } from "./document.ts";
 import { exceededLimit, MAX_ALIASED_VALUES } from "./limits.ts";
 import { fileProblem, ManifestError } from "./problem.ts";
 import { countLines, type Source, splitJson, textOf } from "./source.ts";
 import { templateProblem } from "./templates.ts";
-import { describeValue, isFields } from "./tree.ts";
+import { describeValue } from "./tree.ts";
 
 // The reader for dumps of a fleet. It gives up the position of each field for speed, and parses a large List one item
 // at a time, so that a caller who trims as it goes never holds them all.
@@ -55,7 +56,7 @@ function parseYaml({ file, text, line }: Piece): unknown {
 
 function* documentsIn(parsed: unknown, file: string, line: number | null): Generator<ManifestDocument> {
   for (const [value, path] of objectsIn(parsed)) {
-    if (!isFields(value)) {
+    if (!isRecord(value)) {
       const message = `holds ${describeValue(value)} where an object with apiVersion and kind should be`;
       throw new ManifestError([fileProblem(file, line, message, null)]);
     }
@@ -83,7 +84,7 @@ function splitList(document: Piece): { rest: Piece; items: Piece } | null {
 function* yamlDocuments(document: Piece): Generator<ManifestDocument> {
   const split = document.text.length > SPLIT_ABOVE ? splitList(document) : null;
   const list = split && parseYaml(split.rest);
-  if (!split || !isFields(list) || typeof list.kind !== "string" || !list.kind.endsWith("List")) {
+  if (!split || !isRecord(list) || typeof list.kind !== "string" || !list.kind.endsWith("List")) {
     yield* documentsIn(parseYaml(document), document.file, document.line);
     return;
   }

@@ -1,17 +1,15 @@
 // Paths into parsed YAML or JSON.
 
+import { isRecord } from "../core/diff.ts";
+
 export type Path = readonly (string | number)[];
 export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function valueAt(root: unknown, path: Path): unknown {
   let value = root;
   for (const step of path) {
     if (Array.isArray(value) && typeof step === "number") value = value[step];
-    else if (isFields(value) && Object.hasOwn(value, step)) value = value[step];
+    else if (isRecord(value) && Object.hasOwn(value, step)) value = value[step];
     else return undefined;
   }
   return value;
@@ -19,7 +17,7 @@ export function valueAt(root: unknown, path: Path): unknown {
 
 export function entriesOf(value: unknown): [string | number, unknown][] {
   if (Array.isArray(value)) return [...value.entries()];
-  return isFields(value) ? Object.entries(value) : [];
+  return isRecord(value) ? Object.entries(value) : [];
 }
 
 export function startsWith(path: Path, prefix: Path): boolean {
@@ -41,7 +39,7 @@ export function formatPath(path: Path): string {
  */
 export function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isFields(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, child]) => child !== null && child !== undefined)
@@ -63,7 +61,7 @@ export function withoutEmpty<T extends object>(fields: T): Partial<T> {
 /** A value as an error message quotes it. */
 export function describeValue(value: unknown): string {
   if (Array.isArray(value)) return "a list";
-  if (isFields(value)) return "a map";
+  if (isRecord(value)) return "a map";
   if (value === null || value === undefined) return "empty";
   if (typeof value === "number") return String(value);
   const text = JSON.stringify(value);

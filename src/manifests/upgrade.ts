@@ -1,7 +1,8 @@
+import { isRecord } from "../core/diff.ts";
 import { parseDuration } from "./duration.ts";
 import { asText, duration } from "./schema/fields.ts";
 import { check, type Finding } from "./schema/findings.ts";
-import { entriesOf, type Fields, formatPath, isFields, type Path, startsWith, valueAt } from "./tree.ts";
+import { entriesOf, type Fields, formatPath, type Path, startsWith, valueAt } from "./tree.ts";
 
 // Rewrites a health block from any of Cluster API's layouts into v1beta2's, and remembers where each value came from.
 
@@ -48,7 +49,7 @@ function place(root: Fields, [key = "", ...rest]: string[], value: unknown): boo
     return true;
   }
   const child = (root[key] ??= {});
-  return isFields(child) && place(child, rest, value);
+  return isRecord(child) && place(child, rest, value);
 }
 
 function toSeconds(written: unknown, path: Path, result: Upgraded): number {
@@ -65,7 +66,7 @@ function toSeconds(written: unknown, path: Path, result: Upgraded): number {
 
 function upgradeRules(list: Path, version: ClusterApiVersion, result: Upgraded, origins: [Path, Path][]): void {
   for (const [index, rule] of entriesOf(valueAt(result.value, list))) {
-    if (!isFields(rule)) continue;
+    if (!isRecord(rule)) continue;
     const at = result.writtenAt([...list, index]);
     if (rule.timeoutSeconds !== undefined) {
       if (version === "v1beta1") result.foreign.push({ path: [...at, "timeoutSeconds"], instead: "timeout" });
@@ -91,7 +92,7 @@ function upgradeRules(list: Path, version: ClusterApiVersion, result: Upgraded, 
 
 function movedValue({ from }: Move, written: unknown, result: Upgraded): unknown {
   if (from === "nodeStartupTimeout") return toSeconds(written, [from], result);
-  if (from !== "remediationTemplate" || !isFields(written)) return written;
+  if (from !== "remediationTemplate" || !isRecord(written)) return written;
   return Object.fromEntries(Object.entries(written).filter(([key]) => !UNUSED_REFERENCE_FIELDS.includes(key)));
 }
 

@@ -17,12 +17,13 @@ import {
   type YAMLError,
   type YAMLMap,
 } from "yaml";
+import { isRecord } from "../core/diff.ts";
 import { type ManifestDocument, objectsIn } from "./document.ts";
 import { exceededLimit, MAX_ALIASED_VALUES, MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_TOKENS } from "./limits.ts";
 import { fileProblem, ManifestError, type Problem } from "./problem.ts";
 import { type Source, splitJson, textOf } from "./source.ts";
 import { holdsTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE, templateProblem } from "./templates.ts";
-import { describeValue, isFields, type Path } from "./tree.ts";
+import { describeValue, type Path } from "./tree.ts";
 import { substitute, type Variables } from "./variables.ts";
 
 interface ParsedFile {
@@ -70,6 +71,7 @@ const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
 /** What a copy from a web page or a chat brings along. The parser's own words would not name it. */
 function pasteFix(lineText: string): string | undefined {
   if (lineText.startsWith("```")) return "Remove the lines with ```.";
+  if (/^\s*\/[/*]/.test(lineText)) return "Remove the comment: JSON has none, and YAML's start with #.";
   return lineText.includes("\u00A0") ? "This line has a no-break space: replace it with an ordinary one." : undefined;
 }
 
@@ -170,7 +172,7 @@ function* objectsOf(file: ParsedFile, document: Document.Parsed): Generator<Mani
   const ytt = file.yttOffsets.find((offset) => offset >= start && offset < end);
   const yttLine = ytt === undefined ? undefined : file.lines.linePos(ytt).line;
   for (const [value, base] of objectsIn(expand(file, document))) {
-    if (!isFields(value)) {
+    if (!isRecord(value)) {
       const offset = offsetOf(document, base);
       if (typeof value === "string" && holdsTemplate(value))
         throw refusal(file, offset, TEMPLATE_MESSAGE, TEMPLATE_FIX);

@@ -120,6 +120,7 @@ describe("is refused", () => {
     ["a stray bracket alone", "]", /:1: is not valid YAML/],
     ["a Markdown fence", `\`\`\`yaml\n${TEXT}\`\`\`\n`, /:1: .*Remove the lines with/],
     ["a no-break space", TEXT.replace(": ", ":\u00A0"), /:1: .*no-break space/],
+    ["a comment in JSON", '// ours\n{ "kind":\n"HealthPolicy" }', /:1: .*Remove the comment/],
     ["an enormous spec", policyText(`presets: [${"a,".repeat(20_000)}]`), /spec: holds more than 20000 values/],
     ["too large a file", " ".repeat(MAX_BYTES + 1), /larger than 8 MiB/],
     ["deep brackets", "[".repeat(1_000_000), /nested more than 100/],

@@ -1,7 +1,8 @@
+import { isRecord } from "../../core/diff.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";
-import { isFields, valueAt } from "../../manifests/tree.ts";
+import { valueAt } from "../../manifests/tree.ts";
 import { request } from "../client.ts";
 import { age, span, stateCell, versioned } from "../format.ts";
 import {
@@ -155,7 +156,7 @@ export const classes = defineResource({
     ["NAMESPACE", ({ namespace }) => namespace],
     ["REGISTRATION", ({ management }) => management],
     ["PART", ({ machineDeploymentClass }) => machineDeploymentClass ?? "control plane"],
-    ["OWN-CHECK", ({ healthCheck }) => (isFields(healthCheck) ? "yes" : "no")],
+    ["OWN-CHECK", ({ healthCheck }) => (isRecord(healthCheck) ? "yes" : "no")],
     ["DEFAULT", ({ defaults }) => defaults.map(({ name, version }) => versioned(name, version)).join(", ") || null],
     ["INHERIT", ({ inherits }) => inherits.totalCount],
     ["OVERRIDE", ({ overrides }) => overrides.totalCount],

@@ -2,7 +2,7 @@ import { compileExpression, type Expression } from "../expression.ts";
 import type { Checks, ConditionRule, ExpressionRule, Step, TaintRule } from "../model/policy.ts";
 
 export const DEFAULT_STARTUP_TIMEOUT_SECONDS = 600;
-const STATUSES = ["True", "False", "Unknown"];
+export const STATUSES: readonly string[] = ["True", "False", "Unknown"];
 
 interface RuleBase {
   /** The rule in short, such as "Ready=False". */

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { isRecord } from "../../core/diff.ts";
 import { CLUSTER_LABEL, type LabelSelector, MANAGEMENT_LABEL, NAMESPACE_LABEL } from "../../core/model/basics.ts";
 import { parseDuration } from "../duration.ts";
 import type { Manifest } from "../manifest.ts";
 import type { Reading } from "../reading.ts";
 import { duration, namespaceName, objectName } from "../schema/fields.ts";
 import { check } from "../schema/findings.ts";
-import { entriesOf, isFields, type Path } from "../tree.ts";
+import { entriesOf, type Path } from "../tree.ts";
 
 /** Where imported checks belong, for files that do not say. */
 export interface Scope {
@@ -71,7 +72,7 @@ export function optionalSeconds(reading: Reading, path: Path): number | undefine
 /** Refuses other keys in a map, with the likely fix, and without looking at the values. */
 export function allowOnly(reading: Reading, path: Path, keys: readonly string[]): void {
   const written = reading.at(path);
-  if (!isFields(written) || entriesOf(written).every(([key]) => keys.includes(String(key)))) return;
+  if (!isRecord(written) || entriesOf(written).every(([key]) => keys.includes(String(key)))) return;
   const schema = z.strictObject(Object.fromEntries(keys.map((key) => [key, z.unknown().optional()])));
   for (const { path: key, message, fix } of check(schema, written).findings)
     reading.refuse([...path, ...key], message, fix);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Checks } from "../../core/model/policy.ts";
+import { STATUSES } from "../../core/policy/rules.ts";
 import { didYouMean } from "../spelling.ts";
 import { valueAt } from "../tree.ts";
 import {
@@ -16,8 +17,6 @@ import {
 } from "./fields.ts";
 import { steps, taintEffect } from "./remediation.ts";
 import { labelKey, labelValue } from "./selector.ts";
-
-export const STATUSES: readonly string[] = ["True", "False", "Unknown"];
 
 /** Conditions that sum up health or follow from a verdict: a rule on one would feed on itself. */
 const DERIVED_TYPES = ["Ready", "Available", "HealthCheckSucceeded", "OwnerRemediated", "ExternallyRemediated"];

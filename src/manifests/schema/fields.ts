@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { isRecord } from "../../core/diff.ts";
 import { parseDuration } from "../duration.ts";
 import { didYouMean, listWords } from "../spelling.ts";
-import { describeValue, type Fields, isFields, type Path } from "../tree.ts";
+import { describeValue, type Fields, type Path } from "../tree.ts";
 
 export const MAX_INT32 = 2 ** 31 - 1;
 
@@ -31,7 +32,7 @@ export type Report = (path: Path, message: string, fix?: string) => void;
 export function acrossFields(check: (fields: Fields, report: Report) => void): z.core.$ZodCheck<object> {
   return z.superRefine<object>(
     (value, context) => {
-      if (!isFields(value)) return;
+      if (!isRecord(value)) return;
       check(value, (path, message, fix) =>
         context.addIssue({ code: "custom", path: [...path], message, params: { fix } }),
       );

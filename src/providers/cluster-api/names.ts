@@ -6,11 +6,13 @@ export const GROUP = "cluster.x-k8s.io";
 export const VERSIONS = ["v1beta2", "v1beta1"] as const;
 export type CapiVersion = (typeof VERSIONS)[number];
 
-export const CLUSTER_NAME_LABEL = "cluster.x-k8s.io/cluster-name";
-export const CONTROL_PLANE_LABEL = "cluster.x-k8s.io/control-plane";
+export {
+  CLUSTER_NAME_LABEL,
+  CONTROL_PLANE_LABEL,
+  TOPOLOGY_DEPLOYMENT_LABEL,
+  TOPOLOGY_OWNED_LABEL,
+} from "../../manifests/dialects/cluster-api.ts";
 export const DEPLOYMENT_LABEL = "cluster.x-k8s.io/deployment-name";
-export const TOPOLOGY_OWNED_LABEL = "topology.cluster.x-k8s.io/owned";
-export const TOPOLOGY_DEPLOYMENT_LABEL = "topology.cluster.x-k8s.io/deployment-name";
 
 export const PAUSED_ANNOTATION = "cluster.x-k8s.io/paused";
 export const SKIP_ANNOTATION = "cluster.x-k8s.io/skip-remediation";

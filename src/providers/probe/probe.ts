@@ -1,3 +1,4 @@
+import { namespaceName } from "../../manifests/schema/fields.ts";
 import { listNodeNames } from "../cluster-api/pairing.ts";
 import type { Probe, ProbeProblem, ProbeResult, Target } from "../contract.ts";
 import { type Needs, type Permission, permissionsFor } from "../permissions.ts";
@@ -7,8 +8,6 @@ import { findClusterApi, findMachineApi, type MachineApi, namedNodes, sampleSecr
 
 type Intent = Pick<Needs, "mode" | "method">;
 type Outcome = Findings & Pick<Needs, "provider" | "management">;
-
-const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 export const probe: Probe = async (target, mode, settings, method = "WATCH") => {
   const { cluster, machines } = target.access;
@@ -43,7 +42,9 @@ function resultOf({ problems, warnings, ...kind }: Outcome, server: string, endp
 function namespaceProblems({ namespace, access }: Target): ProbeProblem[] {
   const problem = (message: string): ProbeProblem[] => [{ code: "UNSUPPORTED", field: "namespace", message }];
   if (namespace === null) return access.machines ? problem("Name the namespace that has this cluster's Machines.") : [];
-  return NAMESPACE.test(namespace) ? [] : problem(`${JSON.stringify(namespace)} is not a valid name for a namespace.`);
+  return namespaceName.safeParse(namespace).success
+    ? []
+    : problem(`${JSON.stringify(namespace)} is not a valid name for a namespace.`);
 }
 
 async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<Outcome> {

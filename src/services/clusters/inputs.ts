@@ -1,4 +1,5 @@
 import { CLUSTER_LABEL, type Labels, MANAGEMENT_LABEL, NAMESPACE_LABEL } from "../../core/model/basics.ts";
+import { namespaceName } from "../../manifests/schema/fields.ts";
 import type { Credentials } from "../../providers/contract.ts";
 import type { Filter } from "../../store/sql.ts";
 import { refusal } from "../errors.ts";
@@ -35,7 +36,7 @@ function either(
 }
 
 export function checkedNamespace(namespace: string | null): string | null {
-  if (namespace === null || /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(namespace)) return namespace;
+  if (namespace === null || namespaceName.safeParse(namespace).success) return namespace;
   throw refusal("INVALID", "namespace", "A namespace has up to 63 lower-case letters, digits and dashes.");
 }
 

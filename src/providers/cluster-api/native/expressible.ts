@@ -1,6 +1,6 @@
 import type { ClassTarget, PolicySpec } from "../../../core/model/policy.ts";
 import { exportHealthBlock, exportMachineHealthCheck } from "../../../manifests/export.ts";
-import { inexpressibleField } from "../../../manifests/expressible.ts";
+import { priorityProblems } from "../../../manifests/expressible.ts";
 import type { Problem } from "../../../manifests/problem.ts";
 
 function partKindOf({ controlPlane }: ClassTarget): "controlPlane" | "machineDeployment" {
@@ -14,9 +14,7 @@ export function nativeProblems(spec: PolicySpec): Problem[] {
   const { inexpressible } = spec.clusterClass
     ? exportHealthBlock(spec, { version, part: partKindOf(spec.clusterClass) })
     : exportMachineHealthCheck(spec, { version, name: "any", clusterName: "any" });
-  const ranked = spec.priority
-    ? [inexpressibleField("spec.priority", "every MachineHealthCheck that selects a Machine acts on it")]
-    : [];
+  const ranked = priorityProblems(spec);
   return [...ranked, ...inexpressible].map((problem) => ({
     ...problem,
     // An export goes on without the field, and says so. Native delivery does not.
