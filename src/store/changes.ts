@@ -34,15 +34,17 @@ export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Pr
 /** A row whose large JSON values travel apart from the rest, since Postgres would parse them three times within it. */
 interface WideRow {
   narrow: object;
-  wide: [unknown, unknown];
+  wide: unknown[];
 }
 
-/** The rows, with the columns given and then their two wide values as text. */
+/** The rows, with the columns given and then their wide values as text. */
 function wideRowsSql(rows: WideRow[], columns: Prisma.Sql): Prisma.Sql {
-  const lines = (place: 0 | 1): string => rows.map(({ wide }) => jsonText(wide[place])).join("\n");
+  const wideColumns = (rows[0]?.wide ?? []).map((_, place) => {
+    const lines = rows.map(({ wide }) => jsonText(wide[place])).join("\n");
+    return Prisma.sql`string_to_table(${lines}::text, chr(10))`;
+  });
   return Prisma.sql`ROWS FROM (
-    json_to_recordset(${jsonText(rows.map(({ narrow }) => narrow))}::json) AS (${columns}),
-    string_to_table(${lines(0)}::text, chr(10)), string_to_table(${lines(1)}::text, chr(10))
+    json_to_recordset(${jsonText(rows.map(({ narrow }) => narrow))}::json) AS (${columns}), ${Prisma.join(wideColumns)}
   )`;
 }
 
@@ -159,16 +161,19 @@ function upsertRemediations(tx: Db, rows: object[]): Promise<number> {
 }
 
 function historyRow(entry: HistoryEntry, clusterId: number): WideRow {
-  const { machineUid, at, kind, data, changes = null } = packEntry(entry);
-  return { narrow: { cluster_id: clusterId, uid: machineUid, at: timestampText(at), kind }, wide: [data, changes] };
+  const { machineUid, at, kind, data, common = null, changes = null } = packEntry(entry);
+  return {
+    narrow: { cluster_id: clusterId, uid: machineUid, at: timestampText(at), kind },
+    wide: [data, common, changes],
+  };
 }
 
 function insertHistory(tx: Db, rows: WideRow[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO history (cluster_id, machine_uid, at, kind, data, changes)
-    SELECT cluster_id, uid, at, kind, data::json, nullif(changes, 'null')::json
+    INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes)
+    SELECT cluster_id, uid, at, kind, data::json, nullif(common, 'null')::json, nullif(changes, 'null')::json
     FROM ${wideRowsSql(rows, Prisma.sql`cluster_id int, uid text, at timestamptz, kind text`)}
-      AS given (cluster_id, uid, at, kind, data, changes)`;
+      AS given (cluster_id, uid, at, kind, data, common, changes)`;
 }
 
 function directiveRow({ id, refusal, remediationId }: DirectiveResult): object {

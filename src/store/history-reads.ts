@@ -16,7 +16,7 @@ export interface HistorySubject {
 export type HistoryFilter = Filter<{ kinds: HistoryEntry["kind"][]; sinceAt: Instant; untilAt: Instant }>;
 export type HistorySortKey = [at: Instant, id: number];
 
-const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data, h.changes`;
+const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data, h.common, h.changes`;
 
 async function readEntries(read: Reader, query: Prisma.Sql): Promise<StoredEntry[]> {
   return (await read<PackedEntry & { id: number }>(query)).map((row) => ({ id: row.id, ...unpackEntry(row) }));

@@ -7,7 +7,6 @@ import { fromJson } from "./json.ts";
 import {
   type CommonOfMachine,
   type OwnOfMachine,
-  type PackedMachine,
   type PackedNode,
   packMachine,
   packNode,
@@ -38,8 +37,8 @@ export const MACHINE_FACT = {
 
 /** The same for a `NODE` entry in `history h`. */
 export const NODE_ENTRY_FACT = {
-  isPresent: Prisma.sql`h.data ->> 0 IS NOT NULL`,
-  createdAt: Prisma.sql`(h.data #>> '{0,2}')::float8`,
+  isPresent: Prisma.sql`h.data::text <> 'null'`,
+  createdAt: Prisma.sql`(h.data ->> 2)::float8`,
 };
 
 export function packRecord(record: MachineRecord): { own: OwnOfRecord; common: CommonOfRecord } {
@@ -64,28 +63,35 @@ export function unpackRecord(own: OwnOfRecord, common: CommonOfRecord, goneAt: I
   };
 }
 
-/** A row of `history`. What changed has a column of its own, since only people read it. */
+/** A row of `history`. Facts come in their two parts, and what changed in a third, since only people read it. */
 export interface PackedEntry {
   at: Instant;
   kind: HistoryEntry["kind"];
   machineUid: string | null;
   data: unknown;
+  common?: unknown;
   changes?: FactChange[] | null;
 }
 
 export function packEntry(entry: HistoryEntry): PackedEntry {
   const { at, kind, machineUid } = entry;
   if (entry.kind !== "MACHINE" && entry.kind !== "NODE") return entry;
-  const data = entry.kind === "NODE" ? packNode(entry.data.node) : entry.data.facts && packMachine(entry.data.facts);
-  return { at, kind, machineUid, data, changes: entry.data.changes };
+  const packed = entry.kind === "NODE" ? packNode(entry.data.node) : entry.data.facts && packMachine(entry.data.facts);
+  const [data, common] = packed ?? [null, null];
+  return { at, kind, machineUid, data, common, changes: entry.data.changes };
 }
 
-export function unpackEntry({ at, kind, machineUid, data, changes }: PackedEntry): HistoryEntry {
-  return fromJson<HistoryEntry>({ at, kind, machineUid, data: unpackEntryData(kind, data, changes ?? []) });
+export function unpackEntry({ at, kind, machineUid, data, common, changes }: PackedEntry): HistoryEntry {
+  return fromJson<HistoryEntry>({ at, kind, machineUid, data: unpackEntryData(kind, data, common, changes ?? []) });
 }
 
-export function unpackEntryData(kind: HistoryEntry["kind"], data: unknown, changes: FactChange[]): unknown {
-  if (kind === "NODE") return { node: unpackNode(...fromJson<PackedNode>(data)), changes };
+export function unpackEntryData(
+  kind: HistoryEntry["kind"],
+  data: unknown,
+  common: unknown,
+  changes: FactChange[],
+): unknown {
+  if (kind === "NODE") return { node: unpackNode(fromJson(data), fromJson(common)), changes };
   if (kind !== "MACHINE") return data;
-  return { facts: data === null ? null : unpackMachine(...fromJson<PackedMachine>(data)), changes };
+  return { facts: data === null ? null : unpackMachine(fromJson(data), fromJson(common)), changes };
 }

@@ -15,10 +15,13 @@ export interface HistoryPosition {
 /** `date_part` is several times cheaper than `extract`, which goes through numeric. */
 const AT = Prisma.sql`(date_part('epoch', at) * 1000)::bigint`;
 
-/** One text for a whole page, an entry on each line: a row each would cost more in the driver than parsing does. */
+/**
+ * One text for a whole page: a row for each entry would cost more in the driver than parsing does. An entry takes two
+ * lines, the second of which is its common part.
+ */
 const ENTRIES = Prisma.sql`coalesce(string_agg(
-  concat('[', cluster_id, ',', ${AT}, ',"', kind, '",', coalesce(to_json(machine_uid)::text, 'null'), ',', data, ']'),
-  chr(10)), '')`;
+  concat('[', cluster_id, ',', ${AT}, ',"', kind, '",', coalesce(to_json(machine_uid)::text, 'null'), ',', data, ']',
+    chr(10), coalesce(common::text, 'null'), chr(10)), ''), '')`;
 
 type Line = [clusterId: number, at: Instant, kind: FactEntry["kind"], machineUid: string | null, data: unknown];
 
@@ -27,10 +30,26 @@ const NO_CHANGES: FactChange[] = [];
 
 /** One at a time, so that most entries are garbage again before a collection has had to move them. */
 function* parseEntries(text: string): Generator<FactEntry> {
-  if (text === "") return;
-  for (const line of text.split("\n")) {
-    const [clusterId, at, kind, machineUid, data] = fromJson<Line>(JSON.parse(line));
-    yield fromJson<FactEntry>({ clusterId, at, kind, machineUid, data: unpackEntryData(kind, data, NO_CHANGES) });
+  // For this page alone, since each key keeps the page's text alive.
+  const commons = new Map<string, unknown>();
+  for (let start = 0; start < text.length; ) {
+    const middle = text.indexOf("\n", start);
+    const end = text.indexOf("\n", middle + 1);
+    const [clusterId, at, kind, machineUid, data] = fromJson<Line>(JSON.parse(text.slice(start, middle)));
+    const commonText = text.slice(middle + 1, end);
+    let common = commons.get(commonText);
+    if (common === undefined) {
+      common = JSON.parse(commonText);
+      commons.set(commonText, common);
+    }
+    yield fromJson<FactEntry>({
+      clusterId,
+      at,
+      kind,
+      machineUid,
+      data: unpackEntryData(kind, data, common, NO_CHANGES),
+    });
+    start = end + 1;
   }
 }
 

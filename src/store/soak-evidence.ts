@@ -18,7 +18,10 @@ export interface Moment {
   node: NodeView | null;
 }
 
-type PackedMoment = Pick<Moment, "clusterId" | "at"> & { machine: PackedMachine | null; node: PackedNode | null };
+type PackedMoment = Pick<Moment, "clusterId" | "at"> & {
+  machine: PackedMachine | [null, null] | null;
+  node: PackedNode | null;
+};
 
 function watchesSql(watches: readonly Watch[]): Prisma.Sql {
   const rows = watches.map(({ clusterId, sinceAt }) => ({ id: clusterId, since: timestampText(sinceAt) }));
@@ -28,7 +31,7 @@ function watchesSql(watches: readonly Watch[]): Prisma.Sql {
 /** For each Machine, the latest of each state. */
 export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Promise<Moment[]> {
   const latest = (kind: string): Prisma.Sql => Prisma.sql`(
-    SELECT data FROM history
+    SELECT json_build_array(data, common) FROM history
     WHERE cluster_id = watch.id AND machine_uid = v.machine_uid AND kind = ${kind} AND at <= v.at
     ORDER BY at DESC, id DESC LIMIT 1)`;
   const rows = await db.$queryRaw<{ moment: string }[]>`
@@ -42,7 +45,7 @@ export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Pr
     ) v`;
   return rows.flatMap(({ moment }) => {
     const { clusterId, at, machine, node } = fromJson<PackedMoment>(JSON.parse(moment));
-    return machine ? { clusterId, at, machine: unpackMachine(...machine), node: node && unpackNode(...node) } : [];
+    return machine?.[0] ? { clusterId, at, machine: unpackMachine(...machine), node: node && unpackNode(...node) } : [];
   });
 }
 

@@ -50,7 +50,8 @@ export async function readMoments(
         AND (${shows("NODE", matches, discover)} OR ${shows("MACHINE", matches, false)})
     )
     SELECT t.cluster_id AS "clusterId", machine.part AS "topologyPart", (
-      SELECT json_agg(json_build_object('at', ${instantOf("h.at")}, 'kind', h.kind, 'data', h.data) ORDER BY h.at, h.id)::text
+      SELECT json_agg(json_build_object('at', ${instantOf("h.at")}, 'kind', h.kind, 'data', h.data, 'common', h.common)
+        ORDER BY h.at, h.id)::text
       FROM history h
       WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
         AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND strpos(h.data::text, '"UNHEALTHY"') > 0)
@@ -83,9 +84,9 @@ function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment
  */
 function shows(on: Holder, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
   const opening = (...words: (string | null)[]): string => `${jsonText(words).slice(0, -1)},`;
-  const has = (text: string): Prisma.Sql => Prisma.sql`strpos(h.data::text, ${text}::text) > 0`;
+  const has = (text: string): Prisma.Sql => Prisma.sql`strpos(h.common::text, ${text}::text) > 0`;
   const hasBesides = (text: string, other: string): Prisma.Sql =>
-    Prisma.sql`strpos(replace(h.data::text, ${other}::text, ''), ${text}::text) > 0`;
+    Prisma.sql`strpos(replace(h.common::text, ${other}::text, ''), ${text}::text) > 0`;
   const tests = matches
     .filter((match) => match.on === on)
     .map(({ type, status, statusNot }) =>

@@ -128,6 +128,7 @@ CREATE TABLE history (
   at timestamptz(3) NOT NULL,
   kind text NOT NULL,
   data json NOT NULL,
+  common json,
   changes json,
   PRIMARY KEY (cluster_id, at, id)
 ) PARTITION BY RANGE (at);
