@@ -16,10 +16,21 @@ export function sentence(text: string): string {
   return ".!?".includes(trimmed.slice(-1)) ? trimmed : `${trimmed}.`;
 }
 
-export function conditionText(holder: "Node" | "Machine", { type, status, reason, message }: Condition): string {
-  return sentence(
+/** Nodes that fail together report the same. */
+let lastWorded: { holder: string; condition: Condition; text: string } | null = null;
+
+export function conditionText(holder: "Node" | "Machine", condition: Condition): string {
+  if (lastWorded?.holder === holder && sameWords(lastWorded.condition, condition)) return lastWorded.text;
+  const { type, status, reason, message } = condition;
+  const text = sentence(
     `${holder} condition ${type} is ${status}${reason ? ` (${reason})` : ""}${message ? `: ${message}` : ""}`,
   );
+  lastWorded = { holder, condition, text };
+  return text;
+}
+
+function sameWords(a: Condition, b: Condition): boolean {
+  return a.type === b.type && a.status === b.status && a.reason === b.reason && a.message === b.message;
 }
 
 export function stepText(step: Step): string {

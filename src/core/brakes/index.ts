@@ -20,25 +20,25 @@ import { upgrading } from "./upgrading.ts";
 type Moment = "start" | "write";
 
 /** In the order in which a decision lists them, with when each is asked: before a start, before a write, or both. */
-const BRAKES: [Brake, Moment | "both"][] = [
-  [staleData, "both"],
-  [paused, "both"],
-  [operatorHolds, "both"],
-  [stopped, "start"],
-  [maintenance, "both"],
-  [policyConflict, "both"],
-  [triggerIf, "both"],
-  [clusterOutage, "both"],
-  [zoneOutage, "both"],
-  [upgrading, "both"],
-  [controlPlane, "both"],
-  [noOwner, "both"],
-  [preserved, "both"],
-  [replacementChain, "start"],
-  [maxInFlight, "start"],
-  [controllersTurn, "write"],
-  [budget, "start"],
-  [mode, "both"],
+const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
+  { brake: staleData, asked: "both" },
+  { brake: paused, asked: "both" },
+  { brake: operatorHolds, asked: "both" },
+  { brake: stopped, asked: "start" },
+  { brake: maintenance, asked: "both" },
+  { brake: policyConflict, asked: "both" },
+  { brake: triggerIf, asked: "both" },
+  { brake: clusterOutage, asked: "both" },
+  { brake: zoneOutage, asked: "both" },
+  { brake: upgrading, asked: "both" },
+  { brake: controlPlane, asked: "both" },
+  { brake: noOwner, asked: "both" },
+  { brake: preserved, asked: "both" },
+  { brake: replacementChain, asked: "start" },
+  { brake: maxInFlight, asked: "start" },
+  { brake: controllersTurn, asked: "write" },
+  { brake: budget, asked: "start" },
+  { brake: mode, asked: "both" },
 ];
 
 /** To override these would be to act blind, to act with nobody to follow up, or to write in observe mode. */
@@ -46,7 +46,13 @@ const BINDING: readonly HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY"];
 export const OVERRIDABLE_HOLD_CODES: readonly HoldCode[] = HOLD_CODES.filter((code) => !BINDING.includes(code));
 
 export function applyBrakes(situation: Situation, moment: Moment, overrides: readonly HoldCode[]): Braking[] {
-  return BRAKES.filter(([, asked]) => asked === moment || asked === "both")
-    .flatMap(([brake]) => brake(situation) ?? [])
-    .filter(({ code }) => BINDING.includes(code) || !overrides.includes(code));
+  const holds: Braking[] = [];
+  for (const { brake, asked } of BRAKES) {
+    const answer = asked === moment || asked === "both" ? brake(situation) : null;
+    if (Array.isArray(answer)) holds.push(...answer);
+    else if (answer !== null) holds.push(answer);
+  }
+  return overrides.length === 0
+    ? holds
+    : holds.filter(({ code }) => BINDING.includes(code) || !overrides.includes(code));
 }

@@ -114,14 +114,8 @@ function weigh(
   const askable =
     holds.some(({ code }) => code === "AWAITING_APPROVAL") && holds.every(({ code }) => QUEUEING.includes(code));
   if (proposal === undefined && askable) propose(state, machine);
-  conclude(
-    state,
-    machine,
-    "HOLD",
-    `Its repair is held. ${holds.map(({ message }) => message).join(" ")}`,
-    holds,
-    steps,
-  );
+  const message = holds.reduce((text, hold) => `${text} ${hold.message}`, "Its repair is held.");
+  conclude(state, machine, "HOLD", message, holds, steps);
   return null;
 }
 

@@ -1,7 +1,11 @@
 import { equal } from "../equal.ts";
 import type { Instant } from "../model/basics.ts";
+import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
-import type { ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
+import type { ViewChange } from "../model/facts.ts";
+import type { Changes, ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
+import type { Directive, WriteOrder, WriteResult } from "../model/remediation.ts";
+import type { ClusterRules } from "../model/rules.ts";
 import { holdAlert } from "./hold-alerts.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
@@ -13,48 +17,91 @@ import { ClusterState } from "./state.ts";
 import { track } from "./tracked.ts";
 
 export function createEngine(options: EngineOptions): ClusterEngine {
-  const state = new ClusterState(options);
-  restore(state, options.remembered);
-  return engineOver(state, options.remembered.cluster);
+  return new Engine(options);
 }
 
-function engineOver(state: ClusterState, stored: ClusterRecord | null): ClusterEngine {
-  let drained = stored;
+// A class, not closures: V8 keeps a closure that is a generator, and all that it reaches, until a full collection.
+class Engine implements ClusterEngine {
+  readonly #state: ClusterState;
+  #drained: ClusterRecord | null;
+
+  constructor(options: EngineOptions) {
+    this.#state = new ClusterState(options);
+    this.#drained = options.remembered.cluster;
+    restore(this.#state, options.remembered);
+  }
+
+  see(change: ViewChange, now: Instant): void {
+    see(this.#at(now), change);
+  }
+
+  setRules(rules: ClusterRules, now: Instant): void {
+    setRules(this.#at(now), rules);
+  }
+
+  direct(directive: Directive, now: Instant): void {
+    obey(this.#at(now), directive);
+  }
+
+  budgetsChanged(): void {
+    forgetBudgetHolds(this.#state);
+  }
+
+  advance(now: Instant): Claim[] {
+    return advance(this.#at(now));
+  }
+
+  settle(answers: ClaimAnswer[], now: Instant): void {
+    settle(this.#at(now), answers);
+  }
+
+  drain(): Changes | null {
+    const state = this.#state;
+    publish(state);
+    const recounted = !equal(state.counts, state.cluster.counts);
+    if (recounted) state.cluster = withCounts(state.cluster, state.counts);
+    const changed = recounted || !equal(this.#drained, state.cluster);
+    this.#drained = state.cluster;
+    return state.journal.drain(changed ? state.cluster : null);
+  }
+
+  nextDueAt(): Instant | null {
+    const state = this.#state;
+    return hasWork(state) && Number.isFinite(state.now) ? state.now : state.schedule.nextAt();
+  }
+
+  dueWrites(now: Instant): ReturnType<ClusterEngine["dueWrites"]> {
+    return dueWrites(this.#at(now));
+  }
+
+  authorize(remediationId: string, now: Instant): WriteOrder | null {
+    return authorize(this.#at(now), remediationId);
+  }
+
+  reportWrite(order: WriteOrder, result: WriteResult, now: Instant): void {
+    reportWrite(this.#at(now), order, result);
+  }
+
+  hasMarks(): boolean {
+    const { repairs, machines } = this.#state;
+    return [...repairs.values()].some(
+      ({ machineUid, startedAt, memory }) =>
+        startedAt !== null && memory?.ownerActedAt === undefined && machines.has(machineUid),
+    );
+  }
+
+  machines(): MachineRecord[] {
+    publish(this.#state);
+    const records: MachineRecord[] = [];
+    for (const { record } of this.#state.machines.values()) if (record !== null) records.push(record);
+    return records;
+  }
+
   /** Time never runs backwards here, even if the caller's clock is stepped. */
-  const at = (now: Instant): ClusterState => {
-    if (now > state.now) state.now = now;
-    return state;
-  };
-  return {
-    see: (change, now) => see(at(now), change),
-    setRules: (rules, now) => setRules(at(now), rules),
-    direct: (directive, now) => obey(at(now), directive),
-    budgetsChanged: () => forgetBudgetHolds(state),
-    advance: (now) => advance(at(now)),
-    settle: (answers, now) => settle(at(now), answers),
-    drain() {
-      publish(state);
-      const { counts } = state;
-      const recounted = !equal(counts, state.cluster.counts);
-      if (recounted) state.cluster = withCounts(state.cluster, counts);
-      const changed = recounted || !equal(drained, state.cluster);
-      drained = state.cluster;
-      return state.journal.drain(changed ? drained : null);
-    },
-    nextDueAt: () => (hasWork(state) && Number.isFinite(state.now) ? state.now : state.schedule.nextAt()),
-    dueWrites: (now) => dueWrites(at(now)),
-    authorize: (remediationId, now) => authorize(at(now), remediationId),
-    reportWrite: (order, result, now) => reportWrite(at(now), order, result),
-    hasMarks: () =>
-      [...state.repairs.values()].some(
-        ({ machineUid, startedAt, memory }) =>
-          startedAt !== null && memory?.ownerActedAt === undefined && state.machines.has(machineUid),
-      ),
-    *machines(): Iterable<MachineRecord> {
-      publish(state);
-      for (const { record } of state.machines.values()) if (record !== null) yield record;
-    },
-  };
+  #at(now: Instant): ClusterState {
+    if (now > this.#state.now) this.#state.now = now;
+    return this.#state;
+  }
 }
 
 /** Written out because this runs on most changes, and spreading a record that was itself spread is slow. */

@@ -119,8 +119,10 @@ function contributionOf(machine: Tracked, plan: Plan): Contribution {
 }
 
 function matchedRules({ verdict }: Tracked): string[] {
-  const findings = verdict.checks.flatMap((check) => check.findings);
-  return [
-    ...new Set(findings.filter(({ kind, alertOnly }) => RULE_KINDS.has(kind) && !alertOnly).map(({ rule }) => rule)),
-  ];
+  const rules: string[] = [];
+  for (const { findings } of verdict.checks) {
+    for (const { kind, alertOnly, rule } of findings)
+      if (RULE_KINDS.has(kind) && !alertOnly && !rules.includes(rule)) rules.push(rule);
+  }
+  return rules;
 }

@@ -113,16 +113,23 @@ function takeObservation(
   const { history } = state.journal;
   const sameMachine = previous !== null && equal(previous.machine, next.machine);
   const sameNode = previous !== null && equal(previous.node, next.node);
-  if (sameMachine && sameNode) return false;
   machine.observation = next;
-  if (!sameMachine) {
+  if (sameMachine && sameNode) {
+    // The caller keeps its copy anyway, so ours, which may have been read from the store, can go.
+    if (next !== previous && machine.record?.observation === previous)
+      machine.record = { ...machine.record, observation: next };
+    return false;
+  }
+  if (!sameMachine) machine.plan = null;
+  if (!sameMachine && !state.terse) {
     const data = { facts: next.machine, changes: machineChanges(previous?.machine ?? null, next.machine) };
     history.push({ at: state.now, kind: "MACHINE", machineUid, data });
-    machine.plan = null;
   }
-  if (!sameNode) {
+  if (!sameNode && !state.terse) {
     const data = { node: next.node, changes: nodeChanges(previous?.node ?? null, next.node) };
     history.push({ at: state.now, kind: "NODE", machineUid, data });
+  }
+  if (!sameNode) {
     if (next.node.kind === "present") remember(machine, "zone", undefined);
     else if (previous?.node.kind === "present") remember(machine, "zone", previous.node.facts.zone ?? undefined);
     if (next.node.kind === "awaited" && previous === null) remember(machine, "booting", true);

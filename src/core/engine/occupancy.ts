@@ -37,6 +37,9 @@ export class Occupancy {
   }
 
   count(group: string, except: (string | undefined)[]): number {
-    return (this.#members.get(group)?.size ?? 0) - except.filter((uid) => this.has(group, uid)).length;
+    const members = this.#members.size === 0 ? undefined : this.#members.get(group);
+    return members === undefined
+      ? 0
+      : members.size - except.filter((uid) => uid !== undefined && members.has(uid)).length;
   }
 }

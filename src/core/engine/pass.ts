@@ -76,7 +76,7 @@ function judgeAll(state: ClusterState): void {
   do {
     for (const machine of state.toJudge.take()) {
       judgeMachine(state, machine);
-      state.toAnnounce.add(machine);
+      if (!state.terse) state.toAnnounce.add(machine);
     }
     reviewOutages(state);
   } while (state.toJudge.size > 0);

@@ -28,7 +28,7 @@ export function publish(state: ClusterState): void {
   for (const machine of state.toPublish.take()) {
     const { record: before, observation, verdict, readiness, memory } = machine;
     if (before !== null && equal(before.decision, machine.decision)) machine.decision = before.decision;
-    else announceDecision(state, machine, before?.decision);
+    else if (!state.terse) announceDecision(state, machine, before?.decision);
     const { decision } = machine;
     const record = { observation, verdict, readiness, decision, memory, goneAt: null };
     if (before !== null && sameRecord(before, record)) continue;

@@ -29,6 +29,7 @@ export class ClusterState {
   readonly clusterId: number;
   readonly clusterName: string;
   readonly newId: () => string;
+  readonly terse: boolean;
   rules: ClusterRules;
   /** The latest time that a caller gave. */
   now: Instant = -Infinity;
@@ -71,10 +72,11 @@ export class ClusterState {
 
   #planner: Planner | null = null;
 
-  constructor({ clusterId, clusterName, newId, rules, remembered }: EngineOptions) {
+  constructor({ clusterId, clusterName, newId, rules, remembered, terse = false }: EngineOptions) {
     this.clusterId = clusterId;
     this.clusterName = clusterName;
     this.newId = newId;
+    this.terse = terse;
     this.rules = rules;
     this.cluster = remembered.cluster ?? {
       view: { kind: "connecting" },

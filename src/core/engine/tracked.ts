@@ -3,6 +3,7 @@ import { isCondemned, isSound } from "../judge/judge.ts";
 import { isNodeReady } from "../judge/match.ts";
 import type { Plan } from "../judge/plan.ts";
 import { STALE_READINESS } from "../judge/readiness.ts";
+import { keepingLast } from "../keeping-last.ts";
 import type { MachineFacts, Observation } from "../model/facts.ts";
 import type { MachineMemory } from "../model/memory.ts";
 import type { MachineRecord } from "../model/record.ts";
@@ -64,8 +65,10 @@ export function track(observation: Observation, record: MachineRecord | null): T
 /** Undefined forgets. */
 export function remember<Key extends keyof MachineMemory>(machine: Tracked, key: Key, value: MachineMemory[Key]): void {
   if (equal(machine.memory[key], value)) return;
-  const memory = { ...machine.memory, [key]: value };
-  if (value === undefined) delete memory[key];
+  // Copied field by field: a spread with a computed key, and a deletion, each leave V8's fast path.
+  const memory: MachineMemory = {};
+  for (const other in machine.memory) if (other !== key) Reflect.set(memory, other, Reflect.get(machine.memory, other));
+  if (value !== undefined) memory[key] = value;
   machine.memory = memory;
 }
 
@@ -74,9 +77,9 @@ export function zoneOf({ observation: { machine, node }, memory }: Tracked): str
 }
 
 /** Nodes that stand in for Machines are counted apart from real ones. */
-export function poolKey(pool: MachineFacts["pool"], standIn: boolean): string {
-  return `${standIn ? "nodes" : "machines"}/${pool ?? ""}`;
-}
+export const poolKey = keepingLast(
+  (pool: MachineFacts["pool"], standIn: boolean): string => `${standIn ? "nodes" : "machines"}/${pool ?? ""}`,
+);
 
 export function poolOf({ observation: { machine } }: Tracked): string {
   return poolKey(machine.pool, machine.standIn);

@@ -41,28 +41,47 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
   const policies = versions
     .filter(({ spec }) => selectsCluster(spec, labels, facts.topology))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .map(compilePolicy)
-    .map((policy) => ({ ...policy, check: policyCheck(policy) }));
+    .map(withCheck);
   const mirrors = facts.mirroredChecks.map((each) => ({ selector: each.selector, check: mirroredCheck(each) }));
-  const plans = new Map<string, Plan>();
+  const plans: Plan[] = [];
+  const planFor = (machine: MachineFacts): Plan => {
+    const governing = governingPolicies(policies, machine, facts.topology);
+    const mirrored = machine.standIn ? [] : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
+    const checks = [...governing, ...mirrored].map(({ check }) => check);
+    const known = plans.find(
+      (plan) => plan.checks.length === checks.length && plan.checks.every((check, index) => check === checks[index]),
+    );
+    if (known !== undefined) return known;
+    const plan = { checks, policies: governing, settings: governing[0]?.settings ?? DEFAULT_SETTINGS };
+    plans.push(plan);
+    return plan;
+  };
+  let last: { machine: MachineFacts; plan: Plan } | null = null;
   return {
     checks: [...mirrors, ...policies].map(({ check }) => check),
     planFor(machine) {
-      const governing = governingPolicies(policies, machine, facts.topology);
-      const mirrored = machine.standIn
-        ? []
-        : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
-      const checks = [...governing, ...mirrored].map(({ check }) => check);
-      const key = checks.map((check) => check.key).join();
-      const plan = plans.get(key) ?? {
-        checks,
-        policies: governing,
-        settings: governing[0]?.settings ?? DEFAULT_SETTINGS,
-      };
-      plans.set(key, plan);
-      return plan;
+      if (last === null || !selectedAlike(last.machine, machine)) last = { machine, plan: planFor(machine) };
+      return last.plan;
     },
   };
+}
+
+/** By identity, which is cheap: the stored Machines of a pool share these. */
+function selectedAlike(a: MachineFacts, b: MachineFacts): boolean {
+  return a.labels === b.labels && a.topologyPart === b.topologyPart && a.standIn === b.standIn;
+}
+
+/** Thousands of clusters share each version. */
+const checked = new WeakMap<PolicyVersion, CompiledPolicy & { check: Check }>();
+
+function withCheck(version: PolicyVersion): CompiledPolicy & { check: Check } {
+  let policy = checked.get(version);
+  if (policy === undefined) {
+    const compiled = compilePolicy(version);
+    policy = { ...compiled, check: policyCheck(compiled) };
+    checked.set(version, policy);
+  }
+  return policy;
 }
 
 function policyCheck(policy: CompiledPolicy): Check {

@@ -11,6 +11,8 @@ export interface EngineOptions {
   rules: ClusterRules;
   remembered: Remembered;
   newId: () => string;
+  /** For a run whose outcome alone is read: no history is written of Machines, nor events of verdicts and decisions. */
+  terse?: boolean;
 }
 
 /**

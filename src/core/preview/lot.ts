@@ -51,12 +51,15 @@ export function firesAt({ checks }: Verdict, rules: "any" | "repairing"): Instan
 export function worsening(before: Judgement, after: Judgement): Effect | null {
   if (repairRank(after.decision) > repairRank(before.decision)) return "NEWLY_REPAIRED";
   // Both are compared, or a rule that only alerted would hide one that repairs.
-  const sooner = (["any", "repairing"] as const).flatMap((rules) => {
-    const at = firesAt(after.verdict, rules);
-    return at < firesAt(before.verdict, rules) ? [at] : [];
-  });
-  if (sooner.length === 0) return null;
-  return sooner.includes(FIRED) ? "NEWLY_UNHEALTHY" : "NEWLY_TIMED";
+  const [any, repairing] = [firesSooner(before, after, "any"), firesSooner(before, after, "repairing")];
+  if (any === null && repairing === null) return null;
+  return any === FIRED || repairing === FIRED ? "NEWLY_UNHEALTHY" : "NEWLY_TIMED";
+}
+
+/** When `after` fires, if that is sooner. */
+function firesSooner(before: Judgement, after: Judgement, rules: "any" | "repairing"): Instant | null {
+  const at = firesAt(after.verdict, rules);
+  return at < firesAt(before.verdict, rules) ? at : null;
 }
 
 function holdCodes({ holds }: Decision): string {

@@ -29,11 +29,11 @@ const NOTHING_REMEMBERED: Remembered = { cluster: null, machines: [], remediatio
 export function shadowEngine(
   cluster: { id: number; name: string },
   rules: ClusterRules,
-  remembered = NOTHING_REMEMBERED,
+  { remembered = NOTHING_REMEMBERED, terse = false } = {},
 ): ClusterEngine {
   let made = 0;
   const newId = (): string => `shadow-${++made}`;
-  return createEngine({ clusterId: cluster.id, clusterName: cluster.name, rules, remembered, newId });
+  return createEngine({ clusterId: cluster.id, clusterName: cluster.name, rules, remembered, newId, terse });
 }
 
 export function suppose(rules: ClusterRules, supposed: Supposition): ClusterRules {
@@ -53,7 +53,7 @@ function factsOf(subject: Subject): ClusterFacts | null {
 }
 
 /** Every claim is granted: a budget only paces repairs, and must not hide them. */
-export function judge(
+export function judgeInShadow(
   subject: Subject,
   facts: ClusterFacts,
   rules: ClusterRules,
@@ -61,7 +61,7 @@ export function judge(
 ): Iterable<MachineRecord> {
   const remembered = subject.kind === "stored" ? subject.remembered : NOTHING_REMEMBERED;
   const cluster = remembered.cluster && { ...remembered.cluster, facts };
-  const engine = shadowEngine({ id: 0, name: "" }, rules, { ...remembered, cluster });
+  const engine = shadowEngine({ id: 0, name: "" }, rules, { remembered: { ...remembered, cluster }, terse: true });
   if (subject.kind === "observed") engine.see({ kind: "synced", facts, observations: subject.observations }, now);
   const answers = engine.advance(now).map(({ clusterId, machineUid }) => ({ clusterId, machineUid, holds: [] }));
   engine.settle(answers, now);
@@ -84,14 +84,15 @@ function judgeSupposing(
     subject.kind === "stored" && staysAtRest(subject.remembered.machines, all, facts)
       ? subject.remembered.machines
       : null;
-  for (const record of known ?? judge(subject, facts, all, now)) records.set(record.observation.machine.uid, record);
+  for (const record of known ?? judgeInShadow(subject, facts, all, now))
+    records.set(record.observation.machine.uid, record);
   if (known !== null) return records;
 
   // Cluster API knows nothing of priorities, so it enforces a native policy even where another outranks it.
   const selecting = all.policies.filter(({ spec }) => selectsCluster(spec, rules.labels, facts.topology));
   for (const policy of selecting) {
     if (selecting.length === 1 || policy.spec.delivery !== "Native" || !supposed.has(policy.name)) continue;
-    for (const record of judge(subject, facts, { ...all, policies: [policy] }, now)) {
+    for (const record of judgeInShadow(subject, facts, { ...all, policies: [policy] }, now)) {
       const { uid } = record.observation.machine;
       const governed = records.get(uid);
       if (governed && worsening(governed, record) !== null) records.set(uid, record);

@@ -22,7 +22,8 @@ export class Lull {
   #clearAt: Instant;
   /** Since every Machine was last clear. */
   #held: Sighting[] = [];
-  readonly #unclear = new Set<string>();
+  /** A list, as there are seldom two, and a `Set` is rebuilt whenever it is emptied. */
+  #unclear: string[] = [];
 
   /** `rules` are all that could apply to any Machine of the cluster. */
   constructor(
@@ -37,7 +38,7 @@ export class Lull {
     this.#held.push({ at, changes });
     for (const change of changes) if (change.kind === "machine") this.#examine(change.observation, at);
     if (this.#held.length > MAX_HELD_SIGHTINGS) this.endsAt = at;
-    if (this.#unclear.size > 0) return;
+    if (this.#unclear.length > 0) return;
     for (const sighting of this.#held) {
       for (const change of sighting.changes) {
         if (change.kind === "machine") this.#latest.set(change.observation.machine.uid, change);
@@ -62,7 +63,8 @@ export class Lull {
       const sinceAt = rule.withinSeconds !== null ? -Infinity : (match.stamp ?? (rule.timerKey === null ? 0 : at));
       this.endsAt = Math.min(this.endsAt, Math.min(sinceAt, at) + rule.timeoutSeconds * 1000);
     }
-    if (clear) this.#unclear.delete(observation.machine.uid);
-    else this.#unclear.add(observation.machine.uid);
+    const { uid } = observation.machine;
+    this.#unclear = this.#unclear.filter((other) => other !== uid);
+    if (!clear) this.#unclear.push(uid);
   }
 }

@@ -1,7 +1,7 @@
 import type { Instant } from "../model/basics.ts";
 import type { ClusterFacts, Observation } from "../model/facts.ts";
 import type { Remediation } from "../model/remediation.ts";
-import { judge } from "../preview/shadow.ts";
+import { judgeInShadow } from "../preview/shadow.ts";
 import type { Difference, RealOutcome, ReplayedRepair } from "./model.ts";
 import type { Stage } from "./stage.ts";
 
@@ -64,7 +64,7 @@ export class Spells {
     spell.handedOver ||= Boolean(real?.machine.handOver);
     if (real === null || real.machine.deletingSince !== null) {
       this.close(uid, spell.handedOver ? "REPLACED" : "DELETED", at);
-    } else if (facts !== null && Object.values(this.stages).every((stage) => isSound(real, facts, stage, at))) {
+    } else if (facts !== null && Object.values(this.stages).every((stage) => hasRecovered(real, facts, stage, at))) {
       this.close(uid, spell.handedOver ? "RECOVERED_AFTER_REPAIR" : "RECOVERED_UNAIDED", at);
       for (const stage of Object.values(this.stages)) stage.recovered(uid);
     }
@@ -106,10 +106,10 @@ function differenceOf(currentAt: Instant | null, draftAt: Instant | null): Diffe
 }
 
 /** It has its Node, and no rule that repairs matches it. */
-function isSound(real: Observation, facts: ClusterFacts, { rules }: Stage, at: Instant): boolean {
+function hasRecovered(real: Observation, facts: ClusterFacts, { rules }: Stage, at: Instant): boolean {
   if (real.node.kind !== "present") return false;
   const alone = { ...facts, mirroredChecks: [] };
-  const [record] = judge(
+  const [record] = judgeInShadow(
     { kind: "observed", facts: alone, observations: [real] },
     alone,
     { ...rules, mode: "OBSERVE" },

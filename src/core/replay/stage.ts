@@ -36,8 +36,9 @@ export class Stage {
     public rules: ClusterRules,
     private readonly timeline: Timeline,
     private readonly drafts: Supposition,
+    terse: boolean,
   ) {
-    this.engine = shadowEngine(cluster, rules);
+    this.engine = shadowEngine(cluster, rules, { terse });
   }
 
   see(changes: readonly ViewChange[], now: Instant): void {

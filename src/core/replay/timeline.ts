@@ -1,7 +1,15 @@
+import { WorkList } from "../engine/work-list.ts";
 import { equal } from "../equal.ts";
 import type { Instant, Labels } from "../model/basics.ts";
 import type { ClusterFacts, MachineFacts, NodeView, Observation, ViewChange } from "../model/facts.ts";
 import type { FactEntry } from "./model.ts";
+
+interface Known {
+  readonly uid: string;
+  machine: MachineFacts | null;
+  node: NodeView | null;
+  listed: number;
+}
 
 /** Rebuilds one cluster's `ViewChange`s from its history. Entries of one instant are taken together. */
 export class Timeline {
@@ -9,24 +17,24 @@ export class Timeline {
   labels: Labels | null = null;
   /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present. */
   isMinor = true;
-  readonly #machines = new Map<string, MachineFacts>();
-  readonly #nodes = new Map<string, NodeView>();
-  readonly #changed = new Set<string>();
+  readonly #machines = new Map<string, Known>();
+  readonly #changed = new WorkList<Known>(0);
   #changes: ViewChange[] = [];
   #fresh = false;
   #pending: "synced" | "cluster" | null = null;
 
   add(entry: FactEntry): void {
-    this.isMinor &&= this.#isMinor(entry);
     if (entry.kind === "CLUSTER") return this.#addCluster(entry.data);
-    const uid = entry.machineUid;
-    this.#changed.add(uid);
-    if (entry.kind === "NODE") this.#nodes.set(uid, entry.data.node);
-    else if (entry.data.facts !== null) this.#machines.set(uid, withoutOurMark(entry.data.facts));
-    else {
-      this.#machines.delete(uid);
-      this.#nodes.delete(uid);
+    let known = this.#machines.get(entry.machineUid);
+    if (known === undefined) {
+      known = { uid: entry.machineUid, machine: null, node: null, listed: 0 };
+      this.#machines.set(known.uid, known);
     }
+    this.isMinor &&= isMinor(known, entry);
+    this.#changed.add(known);
+    if (entry.kind === "NODE") known.node = entry.data.node;
+    else if (entry.data.facts !== null) known.machine = withoutOurMark(entry.data.facts);
+    else [known.machine, known.node] = [null, null];
   }
 
   take(): ViewChange[] {
@@ -38,19 +46,12 @@ export class Timeline {
   }
 
   observationOf(uid: string): Observation | null {
-    const [machine, node] = [this.#machines.get(uid), this.#nodes.get(uid)];
-    return machine && node ? { machine, node } : null;
-  }
-
-  #isMinor(entry: FactEntry): boolean {
-    if (entry.kind === "CLUSTER") return false;
-    if (entry.kind === "NODE")
-      return entry.data.node.kind === "present" && this.#nodes.get(entry.machineUid)?.kind === "present";
-    const [before, after] = [this.#machines.get(entry.machineUid), entry.data.facts];
-    return before !== undefined && after !== null && equal(before, { ...after, conditions: before.conditions });
+    const known = this.#machines.get(uid);
+    return known ? observationOf(known) : null;
   }
 
   #addCluster({ view, facts, labels }: Extract<FactEntry, { kind: "CLUSTER" }>["data"]): void {
+    this.isMinor = false;
     if (view.kind === "stale" && this.#fresh) this.#lose(view.reason, view.sinceAt);
     this.#pending = view.kind === "fresh" && !this.#fresh ? "synced" : (this.#pending ?? "cluster");
     this.#fresh = view.kind === "fresh";
@@ -65,19 +66,30 @@ export class Timeline {
 
   #flush(): void {
     const { facts } = this;
+    const changed = this.#changed.take();
     if (this.#pending === "synced" && facts !== null) {
-      const observations = [...this.#machines.keys()].flatMap((uid) => this.observationOf(uid) ?? []);
+      const observations = [...this.#machines.values()].flatMap((known) => observationOf(known) ?? []);
       this.#changes.push({ kind: "synced", facts, observations });
     } else {
       if (this.#pending === "cluster" && facts !== null) this.#changes.push({ kind: "cluster", facts });
-      for (const uid of this.#changed) {
-        const observation = this.observationOf(uid);
-        this.#changes.push(observation ? { kind: "machine", observation } : { kind: "machineGone", uid });
+      for (const known of changed) {
+        const observation = observationOf(known);
+        this.#changes.push(observation ? { kind: "machine", observation } : { kind: "machineGone", uid: known.uid });
       }
     }
-    this.#changed.clear();
+    for (const { uid, machine, node } of changed) if (machine === null && node === null) this.#machines.delete(uid);
     this.#pending = null;
   }
+}
+
+function observationOf({ machine, node }: Known): Observation | null {
+  return machine && node ? { machine, node } : null;
+}
+
+function isMinor({ machine, node }: Known, entry: Exclude<FactEntry, { kind: "CLUSTER" }>): boolean {
+  if (entry.kind === "NODE") return entry.data.node.kind === "present" && node?.kind === "present";
+  const after = entry.data.facts;
+  return machine !== null && after !== null && equal(machine, { ...after, conditions: machine.conditions });
 }
 
 /** The mark of a real repair is no part of a simulated one. */

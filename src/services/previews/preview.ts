@@ -44,21 +44,15 @@ export async function previewPolicies(context: ServiceContext, input: ManifestIn
   const concerned = standings.filter((cluster) => concerns(after, cluster, rulesFor(fleetRules, cluster)));
   const reachable = concerned.filter(({ unreachable }) => unreachable === null);
   const judgedAt = context.now();
-  const previews = concerned
+  const previews: ClusterPreview[] = concerned
     .filter(({ unreachable }) => unreachable !== null)
-    .map((cluster) => previewOf(cluster, 0, []));
+    .map((cluster) => ({ ...countsOf(cluster, 0, []), changes: [] }));
   const room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
   for await (const [cluster, remembered] of storedClusters(context.database, reachable)) {
     const rules = rulesFor(fleetRules, cluster);
     const sides = { before: inForce(rules, after), after };
-    const preview = previewOf(
-      cluster,
-      remembered.machines.length,
-      compare({ kind: "stored", remembered }, rules, sides, context.now()),
-    );
-    // Harmless changes have their own, smaller share, so that they never crowd out the others.
-    preview.changes = preview.changes.filter(({ effect }) => room[condemns(effect) ? "harmful" : "harmless"]-- > 0);
-    previews.push(preview);
+    const changes = compare({ kind: "stored", remembered }, rules, sides, context.now());
+    previews.push({ ...countsOf(cluster, remembered.machines.length, changes), changes: listed(changes, room) });
   }
   const total = (name: keyof PreviewCounts): number => previews.reduce((sum, preview) => sum + preview[name], 0);
   return {
@@ -82,7 +76,11 @@ export function pageOfPreview({ clusters }: Preview, page: PageArguments): Promi
   return pageOfList(page, clusters, (cluster) => places.get(cluster) ?? "");
 }
 
-function previewOf(cluster: ClusterStanding, machineCount: number, changes: MachineChange[]): ClusterPreview {
+function countsOf(
+  cluster: ClusterStanding,
+  machineCount: number,
+  changes: MachineChange[],
+): Omit<ClusterPreview, "changes"> {
   const count = (test: (effect: Effect) => boolean): number => changes.filter(({ effect }) => test(effect)).length;
   return {
     clusterId: cluster.id,
@@ -93,8 +91,15 @@ function previewOf(cluster: ClusterStanding, machineCount: number, changes: Mach
     newlyCondemnedCount: count(condemns),
     newlyRepairedCount: count((effect) => effect === "NEWLY_REPAIRED"),
     sparedCount: count((effect) => effect === "SPARED"),
-    changes: changes
-      .toSorted((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || compareNames(a.name, b.name))
-      .slice(0, LISTED_PER_CLUSTER),
   };
+}
+
+/** The worst changes that there is room for. Harmless ones have their own share, so that they crowd out no others. */
+function listed(changes: MachineChange[], room: Record<"harmful" | "harmless", number>): MachineChange[] {
+  const shareOf = ({ effect }: MachineChange): keyof typeof room => (condemns(effect) ? "harmful" : "harmless");
+  if (!changes.some((change) => room[shareOf(change)] > 0)) return [];
+  return changes
+    .toSorted((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || compareNames(a.name, b.name))
+    .slice(0, LISTED_PER_CLUSTER)
+    .filter((change) => room[shareOf(change)]-- > 0);
 }

@@ -9,7 +9,9 @@ import { stepsFor } from "./ladder.ts";
 import { close, newWrite, repairAlert, save, tell } from "./record.ts";
 
 export function evidenceAgainst(machine: Tracked): Finding[] {
-  return ownVerdicts(machine).flatMap(condemning);
+  const evidence: Finding[] = [];
+  for (const check of ownVerdicts(machine)) evidence.push(...condemning(check));
+  return evidence;
 }
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
