@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Labels } from "../../core/model/basics.ts";
 import type { Condition, MachineFacts, Repairer } from "../../core/model/facts.ts";
 import {
+  commonText,
   conditionOf,
   conditions,
   digText,
@@ -44,23 +45,25 @@ const gate = z.object({ conditionType: z.string(), polarity: z.enum(["Positive",
   }),
 );
 
-const schema = z.object({
-  metadata,
-  spec: section({
-    providerID: textOrNull,
-    version: textOrNull,
-    failureDomain: textOrNull,
-    readinessGates: listOf(gate),
+const schema = z.compile(
+  z.object({
+    metadata,
+    spec: section({
+      providerID: textOrNull,
+      version: commonText,
+      failureDomain: commonText,
+      readinessGates: listOf(gate),
+    }),
+    status: section({
+      conditions,
+      nodeRef: section({ name: textOrNull }),
+      failureDomain: textOrNull,
+      failureReason: textOrNull,
+      failureMessage: textOrNull,
+      v1beta2: section({ conditions }),
+    }),
   }),
-  status: section({
-    conditions,
-    nodeRef: section({ name: textOrNull }),
-    failureDomain: textOrNull,
-    failureReason: textOrNull,
-    failureMessage: textOrNull,
-    v1beta2: section({ conditions }),
-  }),
-});
+);
 
 const BUILT_IN_GATES: Record<CapiVersion, Gate[]> = {
   v1beta2: [

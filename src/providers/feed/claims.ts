@@ -10,7 +10,7 @@ const LEAVING_MS = 5 * 60_000;
 /** A cluster's Machines, and the Nodes that they name. */
 export class Claims {
   readonly #entries = new Map<string, MachineEntry>();
-  readonly #byNode = new Map<string, Set<string>>();
+  readonly #byNode = new Map<string, readonly string[]>();
   readonly #nodeless = new Map<string, MachineEntry>();
   /** In order of release. */
   readonly #releasedAt = new Map<string, Instant>();
@@ -23,8 +23,8 @@ export class Claims {
     return [...this.#entries.keys()];
   }
 
-  claimants(nodeName: string): string[] {
-    return [...(this.#byNode.get(nodeName) ?? [])];
+  claimants(nodeName: string): readonly string[] {
+    return this.#byNode.get(nodeName) ?? [];
   }
 
   set(entry: MachineEntry, now: Instant): void {
@@ -32,7 +32,7 @@ export class Claims {
     if (this.#entries.get(uid)?.facts.nodeName !== nodeName) this.delete(uid, now);
     this.#entries.set(uid, entry);
     if (nodeName === null) this.#nodeless.set(uid, entry);
-    else this.#byNode.set(nodeName, (this.#byNode.get(nodeName) ?? new Set<string>()).add(uid));
+    else if (!this.claimants(nodeName).includes(uid)) this.#byNode.set(nodeName, this.claimants(nodeName).concat(uid));
   }
 
   delete(uid: string, now: Instant): void {
@@ -40,8 +40,9 @@ export class Claims {
     this.#entries.delete(uid);
     this.#nodeless.delete(uid);
     if (!nodeName) return;
-    const claimants = this.#byNode.get(nodeName);
-    if (claimants?.delete(uid) && claimants.size === 0) this.#byNode.delete(nodeName);
+    const others = this.claimants(nodeName).filter((claimant) => claimant !== uid);
+    if (others.length > 0) this.#byNode.set(nodeName, others);
+    else this.#byNode.delete(nodeName);
     this.#releasedAt.delete(nodeName);
     this.#releasedAt.set(nodeName, now);
     for (const [name, at] of this.#releasedAt) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Condition } from "../../core/model/facts.ts";
+import { isRecord } from "../../kube/json.ts";
 import { shared } from "./shared-text.ts";
 
 // Schemas for the fields that objects share. Each drops what it does not name, which is how objects are trimmed.
@@ -15,13 +16,23 @@ export const textOrNull = z
   .nullish()
   .transform((value) => value || null);
 
+/** As `textOrNull`, for a value that many objects repeat. */
+export const commonText = z
+  .string()
+  .nullish()
+  .transform((value) => (value ? shared(value) : null));
+
+const TIME = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i;
+/** An object's conditions tend to have changed together, and `Date.parse` is slow. */
+let lastTime = { text: "", instant: Number.NaN };
+
 export const time = z
   .string()
   .nullish()
   .transform((value, context) => {
     if (!value) return null;
-    const instant = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i.test(value) ? Date.parse(value) : Number.NaN;
-    if (!Number.isNaN(instant)) return instant;
+    if (value !== lastTime.text) lastTime = { text: value, instant: TIME.test(value) ? Date.parse(value) : Number.NaN };
+    if (!Number.isNaN(lastTime.instant)) return lastTime.instant;
     context.issues.push({ code: "custom", input: value, message: "expected a time such as 2026-01-15T12:00:00Z" });
     return z.NEVER;
   });
@@ -73,6 +84,8 @@ export function trueSince(list: readonly Condition[], type: string): number | nu
 }
 
 export function sortedKeys(map: Record<string, string>): Record<string, string> {
+  // As Kubernetes sends them.
+  if (Object.keys(map).every((key, index, keys) => (keys[index - 1] ?? "") <= key)) return map;
   return Object.fromEntries(Object.entries(map).sort(([a], [b]) => compareText(a, b)));
 }
 
@@ -99,8 +112,4 @@ export function digText(value: unknown, ...path: string[]): string | null {
 export function digList(value: unknown, ...path: string[]): unknown[] {
   const found = dig(value, ...path);
   return Array.isArray(found) ? found : [];
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Labels } from "../../core/model/basics.ts";
 import type { NodeFacts, Taint } from "../../core/model/facts.ts";
-import { compareText, conditions, listOf, section, text, textOrNull, time } from "./fields.ts";
+import { commonText, compareText, conditions, listOf, section, text, textOrNull, time } from "./fields.ts";
 import { metadata, type Parsed, readObject } from "./object.ts";
 
 export interface NodeObject extends Parsed {
@@ -15,22 +15,20 @@ export const NODE_CLUSTER_NAME = "cluster.x-k8s.io/cluster-name";
 export const NODE_CLUSTER_NAMESPACE = "cluster.x-k8s.io/cluster-namespace";
 export const PRESERVE_ANNOTATION = "node.machine.sapcloud.io/preserve";
 export const NOT_MANAGED_ANNOTATION = "node.machine.sapcloud.io/not-managed-by-mcm";
-const KEPT_ANNOTATIONS = new Set([
-  NODE_CLUSTER_NAME,
-  NODE_CLUSTER_NAMESPACE,
-  PRESERVE_ANNOTATION,
-  NOT_MANAGED_ANNOTATION,
-]);
+const KEPT_ANNOTATIONS = [NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, PRESERVE_ANNOTATION, NOT_MANAGED_ANNOTATION];
 
 const taint = z
   .object({ key: z.string(), value: text, effect: z.string(), timeAdded: time })
   .transform(({ key, value, effect, timeAdded }): Taint => ({ key, value, effect, addedAt: timeAdded }));
 
-const schema = z.object({
-  metadata,
-  spec: section({ providerID: textOrNull, unschedulable: z.boolean().nullish(), taints: listOf(taint) }),
-  status: section({ conditions, nodeInfo: section({ kubeletVersion: textOrNull, osImage: textOrNull }) }),
-});
+// Compiled, as it reads every heartbeat of the fleet.
+const schema = z.compile(
+  z.object({
+    metadata,
+    spec: section({ providerID: textOrNull, unschedulable: z.boolean().nullish(), taints: listOf(taint) }),
+    status: section({ conditions, nodeInfo: section({ kubeletVersion: commonText, osImage: commonText }) }),
+  }),
+);
 
 export function parseNode(raw: unknown): NodeObject {
   const { identity, data, problem } = readObject(raw, "Node", schema);
@@ -41,7 +39,7 @@ export function parseNode(raw: unknown): NodeObject {
     namespace: identity.namespace,
     problem,
     providerId: data.spec.providerID,
-    annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => KEPT_ANNOTATIONS.has(key))),
+    annotations: keptOf(annotations),
     facts: {
       uid: identity.uid,
       name: identity.name,
@@ -55,4 +53,10 @@ export function parseNode(raw: unknown): NodeObject {
       osImage: data.status.nodeInfo.osImage,
     },
   };
+}
+
+function keptOf(annotations: Labels): Labels {
+  const kept: Record<string, string> = {};
+  for (const key of KEPT_ANNOTATIONS) if (annotations[key] !== undefined) kept[key] = annotations[key];
+  return kept;
 }

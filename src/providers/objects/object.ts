@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ObjectProblem } from "../../core/model/facts.ts";
 import { dig, digText, listOf, stringMap, time } from "./fields.ts";
+import { shared } from "./shared-text.ts";
 
 /**
  * Copy its fields one by one into what is kept by the thousand. A literal that begins with a spread and then adds
@@ -17,7 +18,11 @@ export interface Parsed extends Identity {
   problem: ObjectProblem | null;
 }
 
-const ownerReference = z.object({ kind: z.string(), name: z.string(), controller: z.boolean().nullish() });
+const ownerReference = z.object({
+  kind: z.string(),
+  name: z.string().transform(shared),
+  controller: z.boolean().nullish(),
+});
 
 export const metadata = z.object({
   creationTimestamp: time,
