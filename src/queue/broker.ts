@@ -26,9 +26,14 @@ export interface Broker {
   close(): Promise<void>;
 }
 
+/** A Redis that hangs must count as down, or a mark would wait for it to be taken back. */
+const HUNG_MS = 3000;
+/** BullMQ blocks on a connection for up to 10 s. */
+const CONSUMER_HUNG_MS = 20_000;
+
 export function openBroker(url: string, installationId: string, log: Logger): Broker {
   const prefix = `fleetmedic:${installationId}`;
-  const producer = openRedis(url, { enableOfflineQueue: false });
+  const producer = openRedis(url, { enableOfflineQueue: false, commandTimeout: HUNG_MS, socketTimeout: HUNG_MS });
   const subscriber = openRedis(url, { enableOfflineQueue: true });
   const queues = new Map<string, JobQueue<unknown>>();
   let failure: string | null = null;
@@ -50,7 +55,7 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
   function consume<T>(name: string, handler: (data: T) => Promise<void>, options: { concurrency: number }): Consumer {
     queue(name);
-    const connection = openRedis(url, { enableOfflineQueue: true });
+    const connection = openRedis(url, { enableOfflineQueue: true, socketTimeout: CONSUMER_HUNG_MS });
     const running = new Set<Promise<void>>();
     let stopped = false;
     async function handle(job: Job<T>): Promise<void> {

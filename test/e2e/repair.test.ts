@@ -140,13 +140,16 @@ describe("a mark that no owner has acted on is withdrawn", () => {
     expect((await api.machine("one-m0")).decision.action).toBe("NONE");
   });
 
-  it("even while Redis is down", async () => {
+  it.each(["kill", "freeze"] as const)("even while Redis is down, by a %s", async (fault) => {
     const redis = await startPrivateRedis();
-    const { sim, api, repairs } = await markedFleet({ service: { env: { REDIS_URL: redis.url } } });
-    await redis.kill();
+    const { sim, api, repairs, service } = await markedFleet({ service: { env: { REDIS_URL: redis.url } } });
+    await redis[fault]();
     sim.setCondition("one", "one-m0", READY);
     await api.untilRepair("one-m0", "RECOVERED");
     expect(repairs("withdrawn")).toEqual(["one-m0"]);
+    await until("/readyz says why", async () =>
+      (await (await fetch(`${service.url}/readyz`)).text()).includes("Redis"),
+    );
   });
 
   it("when the cluster leaves enforce mode", async () => {

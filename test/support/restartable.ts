@@ -5,6 +5,8 @@ export interface Restartable {
   stop: () => Promise<void>;
   /** Ends it as a crash would. */
   kill: () => Promise<void>;
+  /** Leaves its connections open and unanswered. */
+  freeze: () => void;
   /** Starts it again on the same port. */
   start: () => Promise<void>;
 }
@@ -15,6 +17,7 @@ export async function restartable(launch: () => Promise<Child>): Promise<Restart
   return {
     stop: () => child.stop(),
     kill: () => child.abort(),
+    freeze: () => void process.kill(child.pid, "SIGSTOP"),
     start: async () => {
       await child.abort();
       child = await launch();
