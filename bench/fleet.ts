@@ -3,7 +3,7 @@ import { type RemoteSimulator, spawnSimulator } from "../src/simulator/child.ts"
 import type { ConditionChange } from "../src/simulator/cluster.ts";
 import { type BareClient, startBareClient } from "./bare-client.ts";
 import { secondsFor, waitFor } from "./measure.ts";
-import { type Figure, progress } from "./report.ts";
+import { type Figure, progress, summary } from "./report.ts";
 import { Service, type ServiceOptions, TIMEOUT_SECONDS } from "./service.ts";
 
 export interface Settings extends ServiceOptions {
@@ -116,7 +116,7 @@ export async function measureOn(shape: Shape, rows: readonly FleetRow[], setting
       for (const measure of secondHalves) {
         await service.untilHealthy(fleet.machines);
         const found = await measure({ service, syncSeconds });
-        for (const { what, value, unit } of found) progress(`${what}: ${value.toFixed(3)} ${unit}`);
+        for (const figure of found) progress(summary(figure));
         figures.push(...found);
       }
       return figures;

@@ -16,8 +16,8 @@ import { subscribers } from "./rows/subscribers.ts";
 import { sync } from "./rows/sync.ts";
 
 /** These share one large fleet. Those that leave the most behind come last. */
-const ON_LARGE_FLEET = { sync, heartbeats, preview, subscribers, deadlines, storm, history };
-const ON_OWN_FLEETS = { repairs, growth, replay };
+const ON_LARGE_FLEET = { sync, growth, heartbeats, preview, subscribers, deadlines, storm, history };
+const ON_OWN_FLEETS = { repairs, replay };
 
 function positive(text: string): number {
   if (!(Number(text) > 0 && Number.isFinite(Number(text))))

@@ -31,6 +31,10 @@ export function table(figures: readonly Figure[]): string {
   return [head, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n");
 }
 
+export function summary({ what, value, bare, unit }: Figure): string {
+  return `${what}: ${format(value, unit)}${bare === undefined ? "" : ` (bare client: ${format(bare, unit)})`}`;
+}
+
 export function progress(line: string): void {
   console.error(`${(performance.now() / 1000).toFixed(0).padStart(4)} s  ${line}`);
 }

@@ -1,4 +1,4 @@
-import { type FleetRow, measureOn, READY, type Settings, type Shape, scaled } from "../fleet.ts";
+import { type FleetRow, measureOn, READY, scaled } from "../fleet.ts";
 import { percentile, secondsFor } from "../measure.ts";
 import type { Figure } from "../report.ts";
 import { VERDICTS } from "./deadlines.ts";
@@ -32,23 +32,26 @@ const probe: FleetRow = (fleet, bare) => {
 };
 
 /** The probe's limits are on the ratio between the two sizes. */
-async function compare(title: string, small: Shape, large: Shape, settings: Settings): Promise<Figure[]> {
-  const before = await measureOn(small, [probe], settings);
-  const after = await measureOn(large, [probe], settings);
-  return after.map(({ what, value, bare, limit }, index) => ({
+function ratios(title: string, small: Figure[], large: Figure[]): Figure[] {
+  return large.map(({ what, value, bare, limit }, index) => ({
     what: `${title}: ${what}`,
     unit: "times",
-    value: value / (before[index]?.value ?? Number.NaN),
-    bare: bare && bare / (before[index]?.bare ?? Number.NaN),
+    value: value / (small[index]?.value ?? Number.NaN),
+    bare: bare && bare / (small[index]?.bare ?? Number.NaN),
     limit,
   }));
 }
 
-export async function growth(settings: Settings): Promise<Figure[]> {
+/** The smaller fleets are measured while the large one is idle. */
+export const growth: FleetRow = async (fleet, bare, settings) => {
   const few = scaled(500, settings);
-  const shape = (clusters: number, machinesEach: number): Shape => ({ clusters, machinesEach, nodeBytes: 30_000 });
-  return [
-    ...(await compare(`From ${few} to ${10 * few} clusters`, shape(few, 20), shape(10 * few, 20), settings)),
-    ...(await compare(`From ${few} to ${10 * few} Machines in one`, shape(1, few), shape(1, 10 * few), settings)),
+  const on = (clusters: number, machinesEach: number): Promise<Figure[]> =>
+    measureOn({ clusters, machinesEach, nodeBytes: 30_000 }, [probe], settings);
+  const inOne = ratios(`From ${few} to ${10 * few} Machines in one`, await on(1, few), await on(1, 10 * few));
+  const small = await on(few, 20);
+  const measure = await probe(fleet, bare, settings);
+  return async (running) => [
+    ...ratios(`From ${few} to ${fleet.clusters.length} clusters`, small, await measure(running)),
+    ...inOne,
   ];
-}
+};
