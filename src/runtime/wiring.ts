@@ -41,7 +41,7 @@ export async function startService(role: Role, settings: Settings, log: Logger):
     const backend = await openBackend(settings, log, onStop);
     const server = await startHttpServer(backend, {
       role,
-      readiness: () => readinessProblems(backend),
+      readiness: () => readinessProblems(backend, role !== "api"),
       metrics: await createMetrics(backend, role),
     });
     onStop(() => server.close());

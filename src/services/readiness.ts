@@ -4,15 +4,18 @@ import type { Backend } from "./context.ts";
 
 const PATIENCE_MS = 3000;
 
-/** Why this process cannot do its work now, in words. Empty when it can. */
-export async function readinessProblems({ database, broker }: Backend): Promise<string[]> {
+/**
+ * Why this process cannot do its work now, in words. Empty when it can. The API needs only Postgres, and must stay
+ * reachable while Redis is down, so that people can still see the fleet and hold repairs.
+ */
+export async function readinessProblems({ database, broker }: Backend, runsWorkers: boolean): Promise<string[]> {
   const postgres = await Promise.race([
     databaseTime(database).then(() => null, lastLine),
     sleep(PATIENCE_MS, `no answer in ${PATIENCE_MS / 1000} s`, { ref: false }),
   ]);
   return [
     postgres === null ? null : `Postgres is unreachable, so nothing is written to any cluster: ${postgres}`,
-    broker.problem(),
+    runsWorkers ? broker.problem() : null,
   ].filter((problem) => problem !== null);
 }
 

@@ -6,6 +6,7 @@ import { json } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { type HttpOptions, startHttpServer } from "../../graphql/server.ts";
 import { createLogger } from "../../src/runtime/logger.ts";
+import { readinessProblems } from "../../src/services/readiness.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { freePort } from "../../src/runtime/local/ports.ts";
 import type { Backend } from "../../src/services/context.ts";
@@ -43,6 +44,12 @@ test("a worker serves its probes and metrics, says why it is not ready, and has 
     [200, "fleetmedic_up 1\n"],
   ]);
   expect((await apiClient(url, service.token).request("{ eventCursor }")).status).toBe(404);
+});
+
+test("without Redis a worker is not ready, and the API stays ready", async () => {
+  const backend = { ...service.backend, broker: { ...service.backend.broker, problem: () => "Redis is unreachable" } };
+  expect(await readinessProblems(backend, true)).toEqual(["Redis is unreachable"]);
+  expect(await readinessProblems(backend, false)).toEqual([]);
 });
 
 test("a port that is taken stops start-up with the setting to change", async () => {

@@ -79,7 +79,7 @@ export async function archiveLocked(
   return { policies: changes, budgets: [], warnings: [] };
 }
 
-/** A halted rollout can leave an archived policy pinned in some clusters. */
+/** A rollout can leave an archived policy pinned in some clusters. */
 function isArchived({ archivedAt, pinned }: PolicyRecord): boolean {
   return archivedAt !== null && !pinned;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Instant } from "../../core/model/basics.ts";
+import { timeText } from "../../core/words.ts";
 import type { Db } from "../../store/database.ts";
 import { readMachineGroups } from "../../store/fleet-reads.ts";
 import type { MachineKey } from "../../store/machine-reads.ts";
@@ -61,7 +62,8 @@ export function placeHold(context: ServiceContext, input: HoldInput): Promise<Ho
     const naming = await reachPlace(tx, caller, place);
     await insertHold(tx, { id, ...place, actor: caller.name, reason, createdAt, expiresAt });
     const hold = await holdOf(tx, caller, id);
-    const message = `${caller.name} held repairs of ${naming.words} until ${new Date(expiresAt).toISOString()}: ${reason}`;
+    const until = timeText(expiresAt - (expiresAt % 1000));
+    const message = `${caller.name} held repairs of ${naming.words} until ${until}: ${reason}`;
     announce(effects, "HOLD_PLACED", hold, naming, { message, reason, at: createdAt });
     return hold;
   });
