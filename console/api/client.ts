@@ -32,7 +32,9 @@ export async function request<Result, Variables>(
   signal?: AbortSignal,
 ): Promise<Result> {
   const { data, errors } = await send<Result>(operation.text, variables, signal);
-  if (errors || !data) throw new Error(errors?.[0]?.message ?? "The service's answer holds no data.");
+  // Without the preamble about GraphQL variables, which the user never wrote.
+  const message = errors?.[0]?.message.replace(/^Variable "\$\w+" got invalid value[^;]*; /, "");
+  if (errors || !data) throw new Error(message ?? "The service's answer holds no data.");
   return data;
 }
 

@@ -145,9 +145,11 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
               </p>
             </Card>
           )}
-          <Card title="Clusters" actions={<RegisterButton />}>
-            <ClusterTable filter={filter} />
-          </Card>
+          <div className="stack last">
+            <Card title="Clusters" actions={<RegisterButton />}>
+              <ClusterTable filter={filter} />
+            </Card>
+          </div>
         </div>
         <div className="stack">
           <Card

@@ -76,15 +76,15 @@ export function Scope({ of: { selector, clusterSelector, className } }: { of: Sc
       ) : (
         "Machines"
       )}{" "}
-      in{" "}
-      {clusterSelector ? (
+      in {className || clusterSelector ? "clusters" : "every cluster"}
+      {className && ` of the class ${className}`}
+      {clusterSelector && (
         <>
-          clusters with <code>{clusterSelector}</code>
+          {" "}
+          with <code>{clusterSelector}</code>
         </>
-      ) : (
-        "every cluster"
       )}
-      {className && `, as a default of the class ${className}`}
+      {className && ", as its default"}
     </>
   );
 }

@@ -71,7 +71,10 @@ describe("rollout", () => {
     const { code, stdout } =
       await cli`rollout start -f ${harsh()} --waves 1,50%,100% --soak 0 --max-newly-unhealthy 0 --wait -o json`;
     expect([code, JSON.parse(stdout).state]).toEqual([1, "ROLLED_BACK"]);
-    expect(await cli`rollout status workers`).toMatchObject({ code: 1, stdout: expect.stringContaining("one-m0") });
+    expect(await cli`rollout status workers`).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/with problems\n.*\n +one .*one-m0.*\n$/),
+    });
     expect(await activeVersion()).toBe(1);
   });
 

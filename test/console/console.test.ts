@@ -82,7 +82,7 @@ describe.skipIf(!CHROMIUM)("the console", () => {
       expect.not.stringContaining("shop-m1"),
     ]);
     await page.getByLabel("Cluster labels").fill("team in (");
-    await expectText(page.getByRole("alert"), /selector/i);
+    await expectText(page.getByRole("alert"), /^. Invalid selector/);
     await page.getByLabel("Cluster labels").fill("team=none");
     await expectText(page.getByRole("main"), "No cluster has these labels.");
   });

@@ -113,7 +113,7 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     const { page, card, button, dialog, confirm, act, follow } = await site.open("/");
     await expectText(card("What Fleetmedic did"), "Rollout halted See the rollouts");
     await follow("Rollout of workers v5");
-    await expectText(card("Clusters"), /^Clusters.*pay .*1 newly condemned: pay-m1 .*shop/);
+    await expectText(card("Clusters"), /Trouble pay .*1 newly condemned: pay-m1 Cluster Wave State shop/);
     await button("Resume").click();
     await dialog.getByLabel("may newly condemn").fill("1");
     await confirm("Resume the rollout");

@@ -63,7 +63,7 @@ export function followRollout(context: ServiceContext, id: string): Promise<Asyn
 
 /** A cluster's labels can take it out of the caller's scope after it has joined. */
 function isTroubled({ problem, haltedWith, condemned }: Member): boolean {
-  return (problem ?? haltedWith) !== null || condemned.length > 0;
+  return Boolean(problem ?? haltedWith) || condemned.length > 0;
 }
 
 export async function listMembers(
