@@ -1,7 +1,11 @@
 import pg from "pg";
 import type { Service } from "./service.ts";
 
-export async function sql<Row extends object>(service: Service, text: string, values?: unknown[]): Promise<Row[]> {
+export async function sql<Row extends object>(
+  service: Pick<Service, "databaseUrl">,
+  text: string,
+  values?: unknown[],
+): Promise<Row[]> {
   const client = new pg.Client(service.databaseUrl);
   await client.connect();
   try {
@@ -11,7 +15,7 @@ export async function sql<Row extends object>(service: Service, text: string, va
   }
 }
 
-export async function historyRows(service: Service): Promise<number> {
+export async function historyRows(service: Pick<Service, "databaseUrl">): Promise<number> {
   const [row] = await sql<{ count: string }>(service, "SELECT count(*) FROM history");
   return Number(row?.count);
 }

@@ -1,5 +1,5 @@
-import { openDatabase } from "../../src/store/database.ts";
-import { DAY_MS, ensureHistoryPartitions } from "../../src/store/history-partitions.ts";
+import { DAY_MS, historyPartitionName } from "../../src/store/history-partitions.ts";
+import { timestampText } from "../../src/store/json.ts";
 import { historyRows, sql } from "../database.ts";
 import { type FleetRow, scaled } from "../fleet.ts";
 import { percentile, secondsFor } from "../measure.ts";
@@ -11,40 +11,43 @@ const DAYS = 88;
 const SAMPLES = 200;
 
 /** Copies each Machine's real entries into earlier days, in turn, until there are enough. */
-async function fillHistory(service: Service, rows: number): Promise<void> {
-  const today = Date.now() - (Date.now() % DAY_MS);
-  const days = Array.from({ length: DAYS }, (_, index) => today - (index + 1) * DAY_MS);
-  const database = openDatabase(service.databaseUrl);
-  await ensureHistoryPartitions(database, days);
-  await database.$disconnect();
-
+export async function fillHistory(service: Pick<Service, "databaseUrl">, rows: number): Promise<void> {
   const [seeds] = await sql<{ count: string }>(service, "SELECT count(*) FROM history WHERE machine_uid IS NOT NULL");
   const seedCount = Number(seeds?.count);
   const perDay = Math.ceil(Math.max(0, rows - (await historyRows(service))) / DAYS);
   await sql(
     service,
     `CREATE UNLOGGED TABLE bench_seeds AS
-     SELECT row_number() OVER (ORDER BY kind, cluster_id) - 1 AS n, cluster_id, machine_uid, kind, data
+     SELECT row_number() OVER (ORDER BY kind, cluster_id) - 1 AS n, cluster_id, machine_uid, kind, data, common, changes
      FROM history WHERE machine_uid IS NOT NULL;
-     CREATE INDEX ON bench_seeds (n)`,
+     ANALYZE bench_seeds (n)`,
   );
-  for (const [index, day] of days.entries()) {
+  const today = Date.now() - (Date.now() % DAY_MS);
+  // The service has made yesterday's partition already.
+  for (let index = 0; index < DAYS; index++) {
     if (index % 11 === 0) progress(`writing history: day ${index + 1} of ${DAYS}`);
+    const day = today - (index + 2) * DAY_MS;
+    const [name, from, to] = [historyPartitionName(day), timestampText(day), timestampText(day + DAY_MS)];
+    const first = index * perDay;
+    // Unlogged, and indexed when it is full: it reads the same, and is written several times faster.
     await sql(
       service,
-      `INSERT INTO history (cluster_id, machine_uid, at, kind, data)
-       SELECT cluster_id, machine_uid, $1::timestamptz + (i - $2::int) * interval '1 day' / $3::int, kind, data
-       FROM generate_series($2::int, $2::int + $3::int - 1) i JOIN bench_seeds ON n = i % $4::int`,
-      [new Date(day), index * perDay, perDay, seedCount],
+      `CREATE UNLOGGED TABLE ${name} (LIKE history INCLUDING DEFAULTS);
+       INSERT INTO ${name} (cluster_id, machine_uid, at, kind, data, common, changes)
+       SELECT cluster_id, machine_uid, '${from}'::timestamptz + (i - ${first}) * interval '1 day' / ${perDay},
+         kind, data, common, changes
+       FROM bench_seeds JOIN generate_series(${first}, ${first + perDay - 1}) i ON n = i % ${seedCount};
+       ALTER TABLE history ATTACH PARTITION ${name} FOR VALUES FROM ('${from}') TO ('${to}')`,
     );
+    // What autovacuum would long have done for a history that grew day by day.
+    await sql(service, `VACUUM ANALYZE ${name}`);
   }
   await sql(service, "DROP TABLE bench_seeds");
-  // What autovacuum and the checkpointer would long have done for a history that grew day by day.
-  await sql(service, "VACUUM ANALYZE");
+  await sql(service, "VACUUM ANALYZE machines, clusters, cluster_statuses");
   await sql(service, "CHECKPOINT");
 }
 
-const QUERIES = {
+export const QUERIES = {
   "fleet summary": `{ fleet { counts { total unhealthy unknown suspect healthy held }
     clusterCounts { total outage unhealthy } openRemediationCount oldestObservedAt } }`,
   "a page of 100 Machines": `{ machines(first: 100) { totalCount pageInfo { endCursor }

@@ -1,5 +1,5 @@
 /**
- * A pure function of one or two values that keeps its latest answer. The Machines of a pool are judged in a row, and
+ * A pure function of two values that keeps its latest answer. The Machines of a pool are judged in a row, and
  * ask the same; and a text that is joined afresh must also be hashed afresh wherever it is a key.
  */
 export function keepingLast<A, B, Answer>(work: (a: A, b: B) => Answer): (a: A, b: B) => Answer {

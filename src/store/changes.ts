@@ -2,8 +2,9 @@ import { batchesOf } from "../core/lists.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { DirectiveResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
-import { type Db, Prisma } from "./database.ts";
+import type { Db } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
+import { JsonColumn } from "./json-column.ts";
 import { packEntry, packRecord } from "./packed-records.ts";
 
 export interface ClusterChanges {
@@ -11,44 +12,31 @@ export interface ClusterChanges {
   changes: Changes;
 }
 
+interface Placed<Item> {
+  clusterId: number;
+  item: Item;
+}
+
 // Bounds the size of one statement, and so how long the event loop is held while it is encoded.
 const ROWS_PER_STATEMENT = 1000;
 
 /** Writes everything but the events, which `appendEvents` takes last. A statement for each table, not for each row. */
 export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Promise<void> {
-  async function write<Item, Row>(
+  async function write<Item>(
     itemsOf: (changes: Changes) => Item[],
-    rowOf: (item: Item, clusterId: number) => Row,
-    statement: (tx: Db, rows: Row[]) => Promise<unknown>,
+    statement: (tx: Db, items: Placed<Item>[]) => Promise<unknown>,
   ): Promise<void> {
-    const rows = batch.flatMap(({ clusterId, changes }) => itemsOf(changes).map((item) => rowOf(item, clusterId)));
-    for (const part of batchesOf(rows, ROWS_PER_STATEMENT)) await statement(tx, part);
+    const items = batch.flatMap(({ clusterId, changes }) => itemsOf(changes).map((item) => ({ clusterId, item })));
+    for (const part of batchesOf(items, ROWS_PER_STATEMENT)) await statement(tx, part);
   }
-  await write(({ cluster }) => (cluster ? [cluster] : []), statusRow, upsertStatuses);
-  await write(({ machines }) => machines, machineRow, upsertMachines);
-  await write(({ remediations }) => remediations, remediationRow, upsertRemediations);
-  await write(({ history }) => history, historyRow, insertHistory);
-  await write(({ directives }) => directives, directiveRow, answerDirectives);
+  await write(({ cluster }) => (cluster ? [cluster] : []), upsertStatuses);
+  await write(({ machines }) => machines, upsertMachines);
+  await write(({ remediations }) => remediations, upsertRemediations);
+  await write(({ history }) => history, insertHistory);
+  await write(({ directives }) => directives, answerDirectives);
 }
 
-/** A row whose large JSON values travel apart from the rest, since Postgres would parse them three times within it. */
-interface WideRow {
-  narrow: object;
-  wide: unknown[];
-}
-
-/** The rows, with the columns given and then their wide values as text. */
-function wideRowsSql(rows: WideRow[], columns: Prisma.Sql): Prisma.Sql {
-  const wideColumns = (rows[0]?.wide ?? []).map((_, place) => {
-    const lines = rows.map(({ wide }) => jsonText(wide[place])).join("\n");
-    return Prisma.sql`string_to_table(${lines}::text, chr(10))`;
-  });
-  return Prisma.sql`ROWS FROM (
-    json_to_recordset(${jsonText(rows.map(({ narrow }) => narrow))}::json) AS (${columns}), ${Prisma.join(wideColumns)}
-  )`;
-}
-
-function statusRow(record: ClusterRecord, clusterId: number): object {
+function statusRow({ clusterId, item: record }: Placed<ClusterRecord>): object {
   const { byState, ready, held } = record.counts;
   return {
     cluster_id: clusterId,
@@ -62,9 +50,9 @@ function statusRow(record: ClusterRecord, clusterId: number): object {
   };
 }
 
-function upsertStatuses(tx: Db, rows: object[]): Promise<number> {
+function upsertStatuses(tx: Db, records: Placed<ClusterRecord>[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO cluster_statuses SELECT * FROM jsonb_populate_recordset(NULL::cluster_statuses, ${jsonText(rows)}::jsonb)
+    INSERT INTO cluster_statuses SELECT * FROM jsonb_populate_recordset(NULL::cluster_statuses, ${jsonText(records.map(statusRow))}::jsonb)
     ON CONFLICT (cluster_id) DO UPDATE SET view = excluded.view, machines = excluded.machines,
       unhealthy = excluded.unhealthy, unknown = excluded.unknown, suspect = excluded.suspect,
       pending = excluded.pending, deleting = excluded.deleting, healthy = excluded.healthy,
@@ -72,13 +60,13 @@ function upsertStatuses(tx: Db, rows: object[]): Promise<number> {
       outages = excluded.outages, record = excluded.record`;
 }
 
-function machineRow(record: MachineRecord, clusterId: number): WideRow {
+function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: JsonColumn, commons: JsonColumn): object {
   const { observation, verdict, readiness, decision } = record;
   const { machine, node } = observation;
   const source = verdict.checks[0]?.source;
   const policy = source?.kind === "policy" ? source : null;
   const { own, common } = packRecord(record);
-  const narrow = {
+  return {
     cluster_id: clusterId,
     uid: machine.uid,
     name: machine.name,
@@ -95,39 +83,22 @@ function machineRow(record: MachineRecord, clusterId: number): WideRow {
     policy_name: policy?.name,
     policy_version: policy?.version,
     gone_at: timestampText(record.goneAt),
+    own: owns.placeOf(own),
+    common: commons.placeOf(common),
   };
-  return { narrow, wide: [own, common] };
 }
 
-const MACHINE_COLUMNS = {
-  cluster_id: "int",
-  uid: "text",
-  name: "text",
-  node_name: "text",
-  pool: "text",
-  zone: "text",
-  labels: "jsonb",
-  state: "text",
-  state_rank: "smallint",
-  reason: "text",
-  ready: "boolean",
-  action: "text",
-  hold_codes: "text[]",
-  policy_name: "text",
-  policy_version: "int",
-  gone_at: "timestamptz",
-};
-
-function upsertMachines(tx: Db, rows: WideRow[]): Promise<number> {
-  const names = Prisma.raw(Object.keys(MACHINE_COLUMNS).join());
-  const typed = Prisma.raw(
-    Object.entries(MACHINE_COLUMNS)
-      .map((column) => column.join(" "))
-      .join(),
-  );
+function upsertMachines(tx: Db, records: Placed<MachineRecord>[]): Promise<number> {
+  const [owns, commons] = [new JsonColumn(), new JsonColumn()];
+  const rows = jsonText(records.map((record) => machineRow(record, owns, commons)));
   return tx.$executeRaw`
-    INSERT INTO machines (${names}, own, common)
-    SELECT ${names}, own::json, common::json FROM ${wideRowsSql(rows, typed)} AS given (${names}, own, common)
+    INSERT INTO machines (cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
+      hold_codes, policy_name, policy_version, gone_at, own, common)
+    SELECT cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
+      hold_codes, policy_name, policy_version, gone_at, ${owns.sql}[own], ${commons.sql}[common]
+    FROM json_to_recordset(${rows}::json) AS given (cluster_id int, uid text, name text, node_name text, pool text,
+      zone text, labels jsonb, state text, state_rank smallint, reason text, ready boolean, action text,
+      hold_codes text[], policy_name text, policy_version int, gone_at timestamptz, own int, common int)
     ON CONFLICT (cluster_id, uid) DO UPDATE SET name = excluded.name, node_name = excluded.node_name,
       pool = excluded.pool, zone = excluded.zone, labels = excluded.labels, state = excluded.state,
       state_rank = excluded.state_rank, reason = excluded.reason, ready = excluded.ready, action = excluded.action,
@@ -136,7 +107,7 @@ function upsertMachines(tx: Db, rows: WideRow[]): Promise<number> {
       common = excluded.common`;
 }
 
-function remediationRow(record: Remediation, clusterId: number): object {
+function remediationRow({ clusterId, item: record }: Placed<Remediation>): object {
   return {
     id: record.id,
     cluster_id: clusterId,
@@ -152,36 +123,41 @@ function remediationRow(record: Remediation, clusterId: number): object {
   };
 }
 
-function upsertRemediations(tx: Db, rows: object[]): Promise<number> {
+function upsertRemediations(tx: Db, records: Placed<Remediation>[]): Promise<number> {
   return tx.$executeRaw`
-    INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${jsonText(rows)}::jsonb)
+    INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${jsonText(records.map(remediationRow))}::jsonb)
     ON CONFLICT (id) DO UPDATE SET state = excluded.state, policy_name = excluded.policy_name,
       policy_version = excluded.policy_version, started_at = excluded.started_at, closed_at = excluded.closed_at,
       record = excluded.record`;
 }
 
-function historyRow(entry: HistoryEntry, clusterId: number): WideRow {
-  const { machineUid, at, kind, data, common = null, changes = null } = packEntry(entry);
-  return {
-    narrow: { cluster_id: clusterId, uid: machineUid, at: timestampText(at), kind },
-    wide: [data, common, changes],
-  };
-}
-
-function insertHistory(tx: Db, rows: WideRow[]): Promise<number> {
+function insertHistory(tx: Db, entries: Placed<HistoryEntry>[]): Promise<number> {
+  const [datas, commons, differences] = [new JsonColumn(), new JsonColumn(), new JsonColumn()];
+  const rows = entries.map(({ clusterId, item }) => {
+    const { machineUid, at, kind, data, common, changes } = packEntry(item);
+    return {
+      cluster_id: clusterId,
+      uid: machineUid,
+      at: timestampText(at),
+      kind,
+      data: datas.placeOf(data),
+      common: common ? commons.placeOf(common) : undefined,
+      changes: changes ? differences.placeOf(changes) : undefined,
+    };
+  });
   return tx.$executeRaw`
     INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes)
-    SELECT cluster_id, uid, at, kind, data::json, nullif(common, 'null')::json, nullif(changes, 'null')::json
-    FROM ${wideRowsSql(rows, Prisma.sql`cluster_id int, uid text, at timestamptz, kind text`)}
-      AS given (cluster_id, uid, at, kind, data, common, changes)`;
+    SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes]
+    FROM json_to_recordset(${jsonText(rows)}::json)
+      AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int)`;
 }
 
-function directiveRow({ id, refusal, remediationId }: DirectiveResult): object {
+function directiveRow({ item: { id, refusal, remediationId } }: Placed<DirectiveResult>): object {
   return { id, refusal, remediation_id: remediationId };
 }
 
-function answerDirectives(tx: Db, rows: object[]): Promise<number> {
+function answerDirectives(tx: Db, results: Placed<DirectiveResult>[]): Promise<number> {
   return tx.$executeRaw`
     UPDATE directives d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
-    FROM jsonb_populate_recordset(NULL::directives, ${jsonText(rows)}::jsonb) AS answer WHERE d.id = answer.id`;
+    FROM jsonb_populate_recordset(NULL::directives, ${jsonText(results.map(directiveRow))}::jsonb) AS answer WHERE d.id = answer.id`;
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { batchesOf } from "../../core/lists.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { ReplayFinding, ReplaySummary } from "../../core/replay/model.ts";
 import { Replay, type ReplayedCluster } from "../../core/replay/replay.ts";
@@ -20,7 +21,7 @@ import { loadPastStandings } from "../../store/standings.ts";
 import type { Backend } from "../context.ts";
 import { concerns, suppositionOf } from "../previews/drafts.ts";
 
-const ENTRIES_PER_PAGE = 1000;
+const ENTRIES_PER_PAGE = 2000;
 const CLUSTERS_PER_SCENE = 20;
 const CHECKPOINT_EVERY_MS = 500;
 const MAX_ATTEMPTS = 5;
@@ -70,8 +71,8 @@ async function replayHistory(backend: Backend, stored: StoredReplay, signal: Abo
     backend.broker.wakeups.send("rollouts");
   }
 
-  for (let start = 0; start < clusterIds.length; start += CLUSTERS_PER_SCENE) {
-    replay.feed(await readFactsBefore(database, clusterIds.slice(start, start + CLUSTERS_PER_SCENE), fromAt));
+  for (const ids of batchesOf(clusterIds, CLUSTERS_PER_SCENE)) {
+    replay.feed(await readFactsBefore(database, ids, fromAt));
     replay.judgeUntil(fromAt);
     await checkpoint(fromAt);
   }
