@@ -1,6 +1,6 @@
 import { equal } from "../equal.ts";
 import type { Labels } from "../model/basics.ts";
-import type { Condition, MachineFacts, NodeView, Taint } from "../model/facts.ts";
+import type { Condition, HandOver, MachineFacts, NodeView, Taint } from "../model/facts.ts";
 import type { FactChange } from "../model/record.ts";
 import { timeText } from "../words.ts";
 
@@ -11,8 +11,25 @@ export function machineChanges(before: MachineFacts | null, after: MachineFacts 
   return [
     ...conditionChanges(before.conditions, after.conditions),
     ...labelChanges(before.labels, after.labels),
-    ...otherChanges(before, after, ["conditions", "labels"]),
+    ...handOverChanges(before.handOver, after.handOver),
+    ...otherChanges(before, after, ["conditions", "labels", "handOver"]),
   ];
+}
+
+const PROGRESS: Record<HandOver["progress"], string> = {
+  waiting: "waiting for its owner",
+  refused: "refused by its owner",
+  acting: "its owner is acting",
+};
+
+function handOverChanges(before: HandOver | null, after: HandOver | null): FactChange[] {
+  if (equal(before, after)) return [];
+  return [{ field: "other", name: "handOver", from: before && handOverText(before), to: after && handOverText(after) }];
+}
+
+function handOverText({ ours, progress, reason, message }: HandOver): string {
+  const words = [reason, message].filter(Boolean).join(": ");
+  return `by ${ours ? "Fleetmedic" : "someone else"}, ${PROGRESS[progress]}${words ? ` (${words})` : ""}`;
 }
 
 export function nodeChanges(before: NodeView | null, after: NodeView): FactChange[] {
