@@ -3,7 +3,7 @@ import { MACHINE_STATES, type MachineState } from "../core/model/verdict.ts";
 import { Prisma } from "./database.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
-import { allOf, type Filter, given } from "./sql.ts";
+import { allOf, type Filter, given, instantOf } from "./sql.ts";
 
 // Fragments over `clusters c`, `cluster_statuses s` and `workers w`.
 
@@ -37,7 +37,7 @@ export const HEALTH_RANK = Prisma.sql`array_position(${[...CLUSTER_HEALTHS]}::te
 
 /** An `Instant`. A cluster under a live watch has no time of its own: it is as fresh as its worker's row. */
 export const OBSERVED_AT = Prisma.sql`CASE s.view
-  WHEN 'fresh' THEN round(extract(epoch FROM coalesce(c.observed_at, w.seen_at)) * 1000)::float8
+  WHEN 'fresh' THEN ${instantOf("coalesce(c.observed_at, w.seen_at)")}
   WHEN 'stale' THEN (s.record #>> '{view,sinceAt}')::float8 END`;
 
 /** Builds `Counts` as JSON. Each callback gives SQL of ours for one number. */

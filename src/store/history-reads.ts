@@ -18,6 +18,12 @@ export type HistorySortKey = [at: Instant, id: number];
 
 const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data, h.common, h.changes`;
 
+/**
+ * Postgres does not take `IS NULL` for an equality. Unless the UID is named here, it looks for a cluster's own entries
+ * among those of all its Machines.
+ */
+const NEWEST_FIRST = Prisma.sql`h.machine_uid DESC, h.at DESC, h.id DESC`;
+
 async function readEntries(read: Reader, query: Prisma.Sql): Promise<StoredEntry[]> {
   return (await read<PackedEntry & { id: number }>(query)).map((row) => ({ id: row.id, ...unpackEntry(row) }));
 }
@@ -47,7 +53,7 @@ export function readHistory(
   return readEntries(
     read,
     Prisma.sql`
-    SELECT ${COLUMNS} FROM ${matching(subject, filter)} AND ${allOf(earlier)} ORDER BY h.at DESC, h.id DESC LIMIT ${limit}`,
+    SELECT ${COLUMNS} FROM ${matching(subject, filter)} AND ${allOf(earlier)} ORDER BY ${NEWEST_FIRST} LIMIT ${limit}`,
   );
 }
 
@@ -63,7 +69,7 @@ export function readStateBefore(read: Reader, subject: HistorySubject, at: Insta
     Prisma.sql`
     SELECT latest.* FROM unnest(${kinds}::text[]) AS wanted (kind), LATERAL (
       SELECT ${COLUMNS} FROM ${matching(subject, { untilAt: at })} AND h.kind = wanted.kind
-      ORDER BY h.at DESC, h.id DESC LIMIT 1
+      ORDER BY ${NEWEST_FIRST} LIMIT 1
     ) latest`,
   );
 }

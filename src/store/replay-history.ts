@@ -12,8 +12,7 @@ export interface HistoryPosition {
   id: string;
 }
 
-/** `date_part` is several times cheaper than `extract`, which goes through numeric. */
-const AT = Prisma.sql`(date_part('epoch', at) * 1000)::bigint`;
+const AT = Prisma.sql`${instantOf("at")}::bigint`;
 
 /**
  * One text for a whole page: a row for each entry would cost more in the driver than parsing does. An entry takes two
@@ -88,7 +87,8 @@ export async function readFactsBefore(
     SELECT ${ENTRIES} AS entries FROM (
       SELECT latest.* FROM unnest(${clusterIds}::int[]) AS c (id), LATERAL (
         SELECT * FROM history WHERE cluster_id = c.id AND machine_uid IS NULL AND kind = 'CLUSTER' AND at < ${timestamp(at)}
-        ORDER BY at DESC, id DESC LIMIT 1
+        -- With the UID in the order, the index leads straight to the cluster's own entries.
+        ORDER BY machine_uid DESC, at DESC, id DESC LIMIT 1
       ) latest
       UNION ALL
       SELECT latest.* FROM machines m, unnest(ARRAY['MACHINE', 'NODE']) AS wanted (kind), LATERAL (

@@ -19,7 +19,8 @@ export function allOf(...conditions: (Prisma.Sql | null)[]): Prisma.Sql {
 
 /** A timestamp column as an `Instant`. `column` is SQL of ours, never a user's text. */
 export function instantOf(column: string): Prisma.Sql {
-  return Prisma.raw(`round(extract(epoch FROM ${column}) * 1000)::float8`);
+  // Several times cheaper than `extract`, which goes through numeric.
+  return Prisma.raw(`round(date_part('epoch', ${column}) * 1000)`);
 }
 
 export function timestamp(at: Instant): Prisma.Sql {
