@@ -16,6 +16,7 @@ export interface RemediateWorker {
 }
 
 const REQUEUE_MS = 1000;
+const BUSY_REQUEUE_MS = 10_000;
 // With both limits, a few clusters that hang cannot take every slot.
 const CONCURRENCY = 64;
 const PER_CLUSTER = 4;
@@ -41,6 +42,7 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
     else withDueWrites.delete(session);
     for (const { remediationId, kind } of undosFirst.slice(0, PER_CLUSTER)) {
       if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
+      if (kind === "perform" && supervisor.isCatchingUp) continue;
       queuedAt.set(remediationId, performance.now());
       const job = { clusterId: session.cluster.id, remediationId };
       // Whatever is not queued stays due, and the next sweep tries again.
@@ -73,7 +75,9 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   const consumer = backend.broker.consume(name, handle, { concurrency: CONCURRENCY });
   // Redis may have lost any job, so whatever is still due is queued again.
   const sweep = repeat({ name: "queueing writes", everyMs: REQUEUE_MS, log: backend.log }, () => {
-    for (const [id, at] of queuedAt) if (performance.now() - at >= REQUEUE_MS) queuedAt.delete(id);
+    // While the slots are busy, a job that has not begun is more likely waiting than lost.
+    const lostAfterMs = running.size < CONCURRENCY / 2 ? REQUEUE_MS : BUSY_REQUEUE_MS;
+    for (const [id, at] of queuedAt) if (performance.now() - at >= lostAfterMs) queuedAt.delete(id);
     for (const session of withDueWrites) dispatch(session);
     return Promise.resolve();
   });

@@ -3,6 +3,7 @@ import { type ConnectionOptions, connect, type TLSSocket } from "node:tls";
 import { Deadline } from "../deadline.ts";
 import { abortedError, asKubeError, errorFromNetwork, KubeError } from "../errors.ts";
 import { type ResponseHead, type ResponseListener, ResponseReader } from "./response-reader.ts";
+import { keepInputBufferSmall } from "./small-buffer.ts";
 
 export interface Endpoint {
   /** Host and port, as messages name it. */
@@ -63,6 +64,7 @@ export class Connection implements ResponseListener {
         this.#ended();
         onClosed(this);
       });
+    keepInputBufferSmall(this.#socket);
   }
 
   get closed(): boolean {

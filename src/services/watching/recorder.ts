@@ -30,6 +30,9 @@ export interface RecorderHost {
 // Keeps a transaction short, so that a repair is never far behind a fleet's first sync.
 const BATCH_WEIGHT = 1000;
 const LIGHT_WEIGHT = 4;
+/** A batch this heavy is part of a burst, which lasts until there has been none for a while. */
+const BURST_WEIGHT = 100;
+const BURST_GAP_MS = 1000;
 
 /** Judges the sessions that have news and commits the results, many clusters in one transaction. */
 export class Recorder {
@@ -38,6 +41,7 @@ export class Recorder {
   private readonly waiting = new Set<ClusterSession>();
   private running: Promise<void> | null = null;
   private batch: Promise<void> = Promise.resolve();
+  private burst = { beganAt: -Infinity, lastAt: -Infinity };
 
   constructor(backend: Backend, host: RecorderHost) {
     this.backend = backend;
@@ -47,6 +51,12 @@ export class Recorder {
   request(session: ClusterSession): void {
     this.waiting.add(session);
     this.running ??= this.run();
+  }
+
+  /** For how long changes have been arriving in bulk; null if they are not. */
+  get burstMs(): number | null {
+    const now = performance.now();
+    return now - this.burst.lastAt < BURST_GAP_MS ? now - this.burst.beganAt : null;
   }
 
   async idle(): Promise<void> {
@@ -61,8 +71,13 @@ export class Recorder {
   private async run(): Promise<void> {
     do {
       await nextTick();
-      this.batch = this.record(this.takeBatch());
+      const sessions = this.takeBatch();
+      const heavy = sessions.reduce((sum, { weight }) => sum + weight, 0) >= BURST_WEIGHT;
+      if (heavy)
+        this.burst = { beganAt: this.burstMs === null ? performance.now() : this.burst.beganAt, lastAt: Infinity };
+      this.batch = this.record(sessions);
       await this.batch;
+      if (heavy) this.burst.lastAt = performance.now();
     } while (this.waiting.size > 0);
     this.running = null;
   }

@@ -24,6 +24,7 @@ export interface SupervisorHooks {
 
 const RENEW_EVERY_MS = 2000;
 const FORGET_EVERY_MS = 15_000;
+const LONGEST_CATCH_UP_MS = 15_000;
 const REMOVED_AT_ONCE = 50;
 
 /** Keeps this worker's leases, and keeps its sessions in step with Postgres. */
@@ -64,6 +65,14 @@ export class Supervisor {
     this.chores = repeat({ name: "tending the fleet", everyMs: RENEW_EVERY_MS, log }, () => this.doChores());
     this.lifeline = repeat({ name: "keeping leases", everyMs: RENEW_EVERY_MS / 2, log }, () => this.renewIfOverdue());
     this.stopListening = backend.broker.wakeups.on("workers", soon);
+  }
+
+  /**
+   * Whether repairs should wait. When much changes at once, recording it comes first: people hear of it sooner, and
+   * the brakes weigh the whole of it.
+   */
+  get isCatchingUp(): boolean {
+    return (this.recorder.burstMs ?? Infinity) < LONGEST_CATCH_UP_MS;
   }
 
   /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */

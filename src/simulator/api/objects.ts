@@ -49,8 +49,13 @@ export function resourceOf(apiVersion: string, kind: string): Resource {
   };
 }
 
+/** A fleet is made within seconds, so its million times can share a few strings. */
+let latest = { second: Number.NaN, text: "" };
+
 export function timestamp(at: number): string {
-  return `${new Date(at).toISOString().slice(0, 19)}Z`;
+  const second = Math.floor(at / 1000);
+  if (second !== latest.second) latest = { second, text: `${new Date(at).toISOString().slice(0, 19)}Z` };
+  return latest.text;
 }
 
 export function conditionOf(object: KubeObject | undefined, type: string): KubeCondition | undefined {

@@ -51,6 +51,7 @@ interface User {
 const RESOURCE_PATH =
   /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+)(\/status)?)?$/;
 const ACCESS_REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
+const PIECE_BYTES = 48 * 1024;
 const READ_VERBS: unknown[] = ["get", "list", "watch"];
 
 /** One simulated cluster's API. */
@@ -142,7 +143,8 @@ export class ApiServer {
     if (isWrite(request)) this.#shared.writes.push({ ...request, status: answer.code });
     await this.#shared.interceptor?.(request, "after");
     const date = new Date(this.store.now()).toUTCString();
-    response.writeHead(answer.code, { "content-type": "application/json", date }).end(answer.json);
+    response.writeHead(answer.code, { "content-type": "application/json", date });
+    await sendInPieces(response, Buffer.from(answer.json));
   }
 
   #admit(request: ApiRequest, user: User | undefined, response: ServerResponse): asserts user is User {
@@ -199,6 +201,15 @@ interface Context {
   query: URLSearchParams;
   contentType: string | undefined;
   response: ServerResponse;
+}
+
+/** A TLS connection keeps a buffer as large as its largest write, which over a fleet's lists would be gigabytes. */
+async function sendInPieces(response: ServerResponse, body: Buffer): Promise<void> {
+  let at = 0;
+  for (; body.length - at > PIECE_BYTES && !response.destroyed; at += PIECE_BYTES) {
+    await new Promise((resolve) => response.write(body.subarray(at, at + PIECE_BYTES), resolve));
+  }
+  response.end(body.subarray(at));
 }
 
 function isWrite({ method, path }: ApiRequest): boolean {
