@@ -12,6 +12,6 @@ const EMPTY_RECORD = Buffer.from([0x16, 0x03, 0x03, 0x00, 0x00]);
 export function keepInputBufferSmall(socket: TLSSocket): void {
   socket.once("connect", () => {
     const handle: unknown = Reflect.get(socket, "_handle");
-    if (isRecord(handle) && typeof handle.receive === "function") handle.receive(EMPTY_RECORD);
+    if (isRecord(handle) && typeof handle.receive === "function") Reflect.apply(handle.receive, handle, [EMPTY_RECORD]);
   });
 }
