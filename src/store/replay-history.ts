@@ -9,46 +9,51 @@ import { instantOf, timestamp } from "./sql.ts";
 /** The last entry read. */
 export interface HistoryPosition {
   at: Instant;
-  id: string;
+  id: number;
 }
 
-const AT = Prisma.sql`${instantOf("at")}::bigint`;
-
 /**
- * One text for a whole page: a row for each entry would cost more in the driver than parsing does. An entry takes two
- * lines, the second of which is its common part.
+ * The rows of a query on `history` as one text, with each common part in it once. A row for each entry would cost more
+ * in the driver than parsing does.
  */
-const ENTRIES = Prisma.sql`coalesce(string_agg(
-  concat('[', cluster_id, ',', ${AT}, ',"', kind, '",', coalesce(to_json(machine_uid)::text, 'null'), ',', data, ']',
-    chr(10), coalesce(common::text, 'null'), chr(10)), ''), '')`;
+async function readEntries(db: Db, rows: Prisma.Sql): Promise<string> {
+  const [{ groups }] = await db.$queryRaw<[{ groups: string }]>`
+    SELECT concat('[', string_agg(alike, ','), ']') AS groups FROM (
+      SELECT concat('[', coalesce(common::text COLLATE "C", 'null'), ',[', string_agg(concat('[', ${instantOf("at")}::bigint, ',', id,
+        ',', cluster_id, ',"', kind, '",', coalesce(to_json(machine_uid), 'null'), ',', data, ']'), ','), ']]') AS alike
+      FROM (${rows}) found GROUP BY common::text COLLATE "C"
+    ) grouped`;
+  return groups;
+}
 
-type Line = [clusterId: number, at: Instant, kind: FactEntry["kind"], machineUid: string | null, data: unknown];
+type Row = [
+  at: Instant,
+  id: number,
+  clusterId: number,
+  kind: FactEntry["kind"],
+  machineUid: string | null,
+  data: unknown,
+  /** Added from its group. */
+  common?: unknown,
+];
+
+/** In the order in which they were recorded. */
+function parseRows(text: string): Row[] {
+  const rows: Row[] = [];
+  for (const [common, alike] of fromJson<[unknown, Row[]][]>(JSON.parse(text))) {
+    for (const row of alike) rows.push([row[0], row[1], row[2], row[3], row[4], row[5], common]);
+  }
+  return rows.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+}
 
 /** A replay has no use for them. */
 const NO_CHANGES: FactChange[] = [];
 
 /** One at a time, so that most entries are garbage again before a collection has had to move them. */
-function* parseEntries(text: string): Generator<FactEntry> {
-  // For this page alone, since each key keeps the page's text alive.
-  const commons = new Map<string, unknown>();
-  for (let start = 0; start < text.length; ) {
-    const middle = text.indexOf("\n", start);
-    const end = text.indexOf("\n", middle + 1);
-    const [clusterId, at, kind, machineUid, data] = fromJson<Line>(JSON.parse(text.slice(start, middle)));
-    const commonText = text.slice(middle + 1, end);
-    let common = commons.get(commonText);
-    if (common === undefined) {
-      common = JSON.parse(commonText);
-      commons.set(commonText, common);
-    }
-    yield fromJson<FactEntry>({
-      clusterId,
-      at,
-      kind,
-      machineUid,
-      data: unpackEntryData(kind, data, common, NO_CHANGES),
-    });
-    start = end + 1;
+function* entriesOf(rows: Row[]): Generator<FactEntry> {
+  for (const row of rows) {
+    const data = unpackEntryData(row[3], row[5], row[6], NO_CHANGES);
+    yield fromJson<FactEntry>({ at: row[0], clusterId: row[2], kind: row[3], machineUid: row[4], data });
   }
 }
 
@@ -65,16 +70,15 @@ export async function readFactPage(
   range: { clusterIds: readonly number[]; after: HistoryPosition; toAt: Instant; limit: number },
 ): Promise<FactPage> {
   const { clusterIds, after, toAt, limit } = range;
-  const [row] = await db.$queryRaw<[{ entries: string; count: number; last: [string, string] | null }]>`
-    SELECT ${ENTRIES} AS entries, count(*)::int AS count, max(ARRAY[${AT}, id])::text[] AS last
-    FROM (
-      SELECT * FROM history
-      WHERE kind IN ('CLUSTER', 'MACHINE', 'NODE') AND cluster_id + 0 = ANY(${clusterIds}::int[])
-        AND (at, id) > (${timestamp(after.at)}, ${after.id}::bigint) AND at >= ${timestamp(after.at)} AND at <= ${timestamp(toAt)}
-      ORDER BY at, id LIMIT ${limit}::int
-    ) page`;
-  const next = row.last && row.count === limit ? { at: Number(row.last[0]), id: row.last[1] } : null;
-  return { entries: parseEntries(row.entries), count: row.count, next };
+  // IS TRUE keeps the list of clusters from the planner, which would weigh each of them for each partition.
+  const page = Prisma.sql`
+    SELECT * FROM history
+    WHERE kind IN ('CLUSTER', 'MACHINE', 'NODE') AND (cluster_id IN (SELECT unnest(${clusterIds}::int[]))) IS TRUE
+      AND (at, id) > (${timestamp(after.at)}, ${after.id}::bigint) AND at >= ${timestamp(after.at)} AND at <= ${timestamp(toAt)}
+    ORDER BY at, id LIMIT ${limit}::int`;
+  const rows = parseRows(await readEntries(db, page));
+  const last = rows[limit - 1];
+  return { entries: entriesOf(rows), count: rows.length, next: last ? { at: last[0], id: last[1] } : null };
 }
 
 /** What the clusters and their Machines were like just before a time: the latest entry of each kind. */
@@ -83,22 +87,20 @@ export async function readFactsBefore(
   clusterIds: readonly number[],
   at: Instant,
 ): Promise<Iterable<FactEntry>> {
-  const [row] = await db.$queryRaw<[{ entries: string }]>`
-    SELECT ${ENTRIES} AS entries FROM (
-      SELECT latest.* FROM unnest(${clusterIds}::int[]) AS c (id), LATERAL (
-        SELECT * FROM history WHERE cluster_id = c.id AND machine_uid IS NULL AND kind = 'CLUSTER' AND at < ${timestamp(at)}
-        -- With the UID in the order, the index leads straight to the cluster's own entries.
-        ORDER BY machine_uid DESC, at DESC, id DESC LIMIT 1
-      ) latest
-      UNION ALL
-      SELECT latest.* FROM machines m, unnest(ARRAY['MACHINE', 'NODE']) AS wanted (kind), LATERAL (
-        SELECT * FROM history
-        WHERE cluster_id = m.cluster_id AND machine_uid = m.uid AND kind = wanted.kind AND at < ${timestamp(at)}
-        ORDER BY at DESC, id DESC LIMIT 1
-      ) latest
-      WHERE m.cluster_id = ANY(${clusterIds}::int[]) AND (m.gone_at IS NULL OR m.gone_at >= ${timestamp(at)})
-    ) page`;
-  return parseEntries(row.entries);
+  const latest = Prisma.sql`
+    SELECT latest.* FROM unnest(${clusterIds}::int[]) AS c (id), LATERAL (
+      SELECT * FROM history WHERE cluster_id = c.id AND machine_uid IS NULL AND kind = 'CLUSTER' AND at < ${timestamp(at)}
+      -- With the UID in the order, the index leads straight to the cluster's own entries.
+      ORDER BY machine_uid DESC, at DESC, id DESC LIMIT 1
+    ) latest
+    UNION ALL
+    SELECT latest.* FROM machines m, unnest(ARRAY['MACHINE', 'NODE']) AS wanted (kind), LATERAL (
+      SELECT * FROM history
+      WHERE cluster_id = m.cluster_id AND machine_uid = m.uid AND kind = wanted.kind AND at < ${timestamp(at)}
+      ORDER BY at DESC, id DESC LIMIT 1
+    ) latest
+    WHERE m.cluster_id = ANY(${clusterIds}::int[]) AND (m.gone_at IS NULL OR m.gone_at >= ${timestamp(at)})`;
+  return entriesOf(parseRows(await readEntries(db, latest)));
 }
 
 /** The places in `spells` of those during which a real repair of the Machine was under way. */

@@ -115,7 +115,7 @@ async function* factPages(db: Db, clusterIds: number[], { fromAt, toAt }: Replay
     reading.catch(() => {});
     return reading;
   };
-  let ahead: Promise<FactPage> | null = read({ at: fromAt, id: "0" });
+  let ahead: Promise<FactPage> | null = read({ at: fromAt, id: 0 });
   while (ahead !== null) {
     const page: FactPage = await ahead;
     ahead = page.next && read(page.next);
