@@ -115,6 +115,7 @@ export async function measureOn(shape: Shape, rows: readonly FleetRow[], setting
       const figures: Figure[] = [];
       for (const measure of secondHalves) {
         await service.untilHealthy(fleet.machines);
+        await service.untilNoRepairs();
         const found = await measure({ service, syncSeconds });
         for (const figure of found) progress(summary(figure));
         figures.push(...found);

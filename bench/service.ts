@@ -129,6 +129,13 @@ export class Service {
     return waitFor(`${machines} Machines are healthy`, async () => (await this.count("healthy")) === machines, everyMs);
   }
 
+  /** So that one row does not measure the taking back of another's marks. */
+  untilNoRepairs(): Promise<void> {
+    const open = async (): Promise<number> =>
+      (await this.query<{ fleet: { open: number } }>("{ fleet { open: openRemediationCount } }")).fleet.open;
+    return waitFor("no repair is open", async () => (await open()) === 0, 500);
+  }
+
   async #mutate(field: string, type: string, input: object): Promise<void> {
     const source = `mutation($input: ${type}!) { result: ${field}(input: $input) { userErrors { message } } }`;
     const { result } = await this.query<{ result: { userErrors: { message: string }[] } }>(source, { input });

@@ -1,3 +1,4 @@
+import { withRoomToGrow } from "../src/runtime/memory-tuning.ts";
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
 import { REPLAY_QUEUE, type ReplayJob, requeueReplays } from "../src/services/replays/queue.ts";
@@ -10,7 +11,7 @@ export function startReplayWorker(backend: Backend): { stop(): Promise<void> } {
   // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
   const consumer = backend.broker.consume<ReplayJob>(
     REPLAY_QUEUE,
-    ({ id }) => runReplay(backend, id, stopping.signal),
+    ({ id }) => withRoomToGrow(() => runReplay(backend, id, stopping.signal)),
     {
       concurrency: 1,
     },

@@ -14,7 +14,7 @@ export const storm: FleetRow = async (fleet, bare, settings) => {
       return unhealthy === victims.length;
     }
     const seconds = await secondsFor(() =>
-      Promise.all([fleet.setAtOnce(victims, OVERDUE), waitFor("every failure is recorded", allRecorded)]),
+      Promise.all([fleet.setAtOnce(victims, OVERDUE), waitFor("every failure is recorded", allRecorded, 250)]),
     );
     await fleet.setAtOnce(victims, READY);
     return [

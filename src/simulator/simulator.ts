@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:https";
 import type { AddressInfo } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { type Json, type KubeObject, resourceOf } from "./api/objects.ts";
 import { mergePatch } from "./api/patches.ts";
 import { ApiServer, type Fault, type Interceptor, type LoggedWrite, type Shared } from "./api/server.ts";
@@ -41,6 +42,7 @@ export interface ScriptStep {
   call: Call;
 }
 
+const STEPS_PER_TURN = 50;
 const WORKLOAD_PATH = /^\/clusters\/([^/]+)\/([^/]+)(\/.*)$/;
 
 const idOf = (namespace = "default", name: string): string => (namespace === "default" ? name : `${namespace}/${name}`);
@@ -252,9 +254,11 @@ export class Simulator {
   /** Never settles if the simulator stops first. */
   async play(script: readonly ScriptStep[]): Promise<void> {
     const beganAt = performance.now();
-    for (const { afterMs, call } of script.toSorted((a, b) => a.afterMs - b.afterMs)) {
+    for (const [index, { afterMs, call }] of script.toSorted((a, b) => a.afterMs - b.afterMs).entries()) {
       const waitMs = beganAt + afterMs - performance.now();
       if (waitMs > 0) await new Promise<void>((resolve) => this.#timers.after(waitMs, resolve));
+      // Or nothing would be sent until the last of thousands of steps had been made.
+      else if (index % STEPS_PER_TURN === STEPS_PER_TURN - 1) await setImmediate();
       perform(this, call);
     }
   }

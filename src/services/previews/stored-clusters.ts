@@ -4,7 +4,8 @@ import type { Standing } from "../../core/rollout/standing.ts";
 import type { Db } from "../../store/database.ts";
 import { loadRememberedLazily } from "../../store/remembered.ts";
 
-const MACHINES_PER_BATCH = 1000;
+/** Small enough to be garbage again before a collection moves it to the old generation. */
+const MACHINES_PER_BATCH = 250;
 const BATCHES_AHEAD = 2;
 
 function batchesOf<Cluster extends Standing>(clusters: readonly Cluster[]): Cluster[][] {

@@ -12,6 +12,7 @@ import { DAY_MS, ensureHistoryPartitions } from "../../store/history-partitions.
 import { holdClusters, recordObservedAt } from "../../store/leases.ts";
 import { isUpToDate, loadRevisions, type Revisions } from "../../store/revisions.ts";
 import type { Backend } from "../context.ts";
+import { Bursts } from "./bursts.ts";
 import type { ClusterSession, Turn } from "./session.ts";
 
 interface Judged extends Turn {
@@ -28,20 +29,21 @@ export interface RecorderHost {
 }
 
 // Keeps a transaction short, so that a repair is never far behind a fleet's first sync.
-const BATCH_WEIGHT = 1000;
+const BATCH_WEIGHT = 400;
 const LIGHT_WEIGHT = 4;
-/** A batch this heavy is part of a burst, which lasts until there has been none for a while. */
-const BURST_WEIGHT = 100;
-const BURST_GAP_MS = 1000;
+/** One batch is judged and encoded while Postgres works on the other. */
+const LANES = 2;
 
 /** Judges the sessions that have news and commits the results, many clusters in one transaction. */
 export class Recorder {
   private readonly backend: Backend;
   private readonly host: RecorderHost;
   private readonly waiting = new Set<ClusterSession>();
-  private running: Promise<void> | null = null;
-  private batch: Promise<void> = Promise.resolve();
-  private burst = { beganAt: -Infinity, lastAt: -Infinity };
+  /** A session is in one batch at a time. */
+  private readonly taken = new Set<ClusterSession>();
+  private readonly lanes = new Set<Promise<void>>();
+  private readonly batches = new Set<Promise<void>>();
+  private readonly bursts = new Bursts();
 
   constructor(backend: Backend, host: RecorderHost) {
     this.backend = backend;
@@ -50,52 +52,54 @@ export class Recorder {
 
   request(session: ClusterSession): void {
     this.waiting.add(session);
-    this.running ??= this.run();
+    if (this.lanes.size >= LANES || this.taken.has(session)) return;
+    const lane: Promise<void> = this.run(() => this.lanes.delete(lane));
+    this.lanes.add(lane);
   }
 
-  /** For how long changes have been arriving in bulk; null if they are not. */
+  /** For how long many clusters have been changing at once; null if they are not. */
   get burstMs(): number | null {
-    const now = performance.now();
-    return now - this.burst.lastAt < BURST_GAP_MS ? now - this.burst.beganAt : null;
+    return this.bursts.ageMs;
   }
 
   async idle(): Promise<void> {
-    await this.running;
+    while (this.lanes.size > 0) await Promise.all(this.lanes);
   }
 
-  /** Resolves when the batch under way, if any, has ended. */
-  batchEnded(): Promise<void> {
-    return this.batch;
+  /** Resolves when the batches under way have ended. */
+  async batchesEnded(): Promise<void> {
+    await Promise.all(this.batches);
   }
 
-  private async run(): Promise<void> {
-    do {
+  private async run(onEnd: () => void): Promise<void> {
+    for (;;) {
       await nextTick();
       const sessions = this.takeBatch();
-      const heavy = sessions.reduce((sum, { weight }) => sum + weight, 0) >= BURST_WEIGHT;
-      if (heavy)
-        this.burst = { beganAt: this.burstMs === null ? performance.now() : this.burst.beganAt, lastAt: Infinity };
-      this.batch = this.record(sessions);
-      await this.batch;
-      if (heavy) this.burst.lastAt = performance.now();
-    } while (this.waiting.size > 0);
-    this.running = null;
+      // In the same tick, or a request in between would count on a lane that is ending.
+      if (sessions.length === 0) return onEnd();
+      const ended = this.bursts.note(sessions.length);
+      const batch = this.record(sessions);
+      this.batches.add(batch);
+      await batch;
+      this.batches.delete(batch);
+      ended();
+      for (const session of sessions) this.taken.delete(session);
+    }
   }
 
   private takeBatch(): ClusterSession[] {
-    const [oldest] = this.waiting;
-    if (!oldest) return [];
-    this.waiting.delete(oldest);
-    const batch = [oldest];
-    if (oldest.failedLastTurn) return batch;
-    let weight = oldest.weight;
+    const batch: ClusterSession[] = [];
+    let weight = 0;
     for (const heaviest of [LIGHT_WEIGHT, Infinity]) {
       for (const session of this.waiting) {
-        if (weight >= BATCH_WEIGHT) return batch;
-        if (session.failedLastTurn || session.weight > heaviest) continue;
+        // The oldest always comes, so that light ones cannot starve it.
+        const fits = batch.length === 0 || (!session.failedLastTurn && session.weight <= heaviest);
+        if (!fits || this.taken.has(session)) continue;
         this.waiting.delete(session);
+        this.taken.add(session);
         batch.push(session);
         weight += Math.max(session.weight, LIGHT_WEIGHT);
+        if (weight >= BATCH_WEIGHT || session.failedLastTurn) return batch;
       }
     }
     return batch;

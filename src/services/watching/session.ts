@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createEngine } from "../../core/engine/index.ts";
+import { equal } from "../../core/equal.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterEngine } from "../../core/model/engine.ts";
 import type { ViewChange } from "../../core/model/facts.ts";
@@ -45,6 +46,9 @@ export class ClusterSession {
   private directiveIds = new Set<string>();
   private observed: Turn["observed"] = null;
   private hasView = false;
+  /** As of its last whole view. */
+  private machineCount = 0;
+  private policies: ClusterRules["policies"] = [];
   private recordedUntil: Instant;
   private polledAt: Instant;
   private starved = false;
@@ -72,6 +76,7 @@ export class ClusterSession {
   restore(remembered: Remembered, rules: ClusterRules): void {
     if (this.stopped) return;
     const { id, name } = this.cluster;
+    this.policies = rules.policies;
     this.engine = createEngine({ clusterId: id, clusterName: name, rules, remembered, newId: randomUUID });
     if (remembered.cluster?.view.kind === "fresh") {
       const sinceAt = this.recordedUntil;
@@ -87,6 +92,13 @@ export class ClusterSession {
     this.weight++;
     // Until the feed has spoken, a turn would only turn every verdict UNKNOWN and back.
     if (this.hasView) this.wantTurn(this);
+  }
+
+  setRules(rules: ClusterRules): void {
+    // Holds and budgets bear on few Machines, but other policies have them all judged again.
+    if (!equal(this.policies, rules.policies)) this.weight += this.machineCount;
+    this.policies = rules.policies;
+    this.tell((engine, now) => engine.setRules(rules, now));
   }
 
   /** Answered once everything told so far is judged and committed; null if that fails. */
@@ -163,8 +175,11 @@ export class ClusterSession {
 
   private see(change: ViewChange): void {
     if (!this.engine) return;
-    if (change.kind === "synced" || change.kind === "lost") this.hasView = true;
-    if (change.kind === "synced") this.weight += change.observations.length;
+    if (change.kind === "synced") this.machineCount = change.observations.length;
+    if (change.kind === "synced" || change.kind === "lost") {
+      this.hasView = true;
+      this.weight += this.machineCount;
+    }
     this.tell((engine, now) => engine.see(change, now));
   }
 

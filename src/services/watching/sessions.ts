@@ -63,8 +63,7 @@ export class OpenSessions {
     this.rules = rules;
     for (const session of this.byCluster.values()) {
       const next = clusterRules(rules, session.cluster);
-      if (!equal(clusterRules(before, session.cluster), next))
-        session.tell((engine, now) => engine.setRules(next, now));
+      if (!equal(clusterRules(before, session.cluster), next)) session.setRules(next);
       if (budgetsChanged) session.tell((engine) => engine.budgetsChanged());
     }
   }
@@ -87,7 +86,7 @@ export class OpenSessions {
 
   private async restore(batch: ClusterSession[]): Promise<void> {
     // An earlier engine's last commit may still be on its way. One built without it could start a repair twice.
-    await this.recorder.batchEnded();
+    await this.recorder.batchesEnded();
     const leases = batch.map((session) => session.cluster);
     const stored = await inTransaction(this.backend.database, async (tx) =>
       loadRemembered(tx, [...(await holdClusters(tx, leases))]),
@@ -107,8 +106,7 @@ export class OpenSessions {
     const was = session.cluster;
     session.cluster = cluster;
     if (was.mode === cluster.mode && was.removing === cluster.removing && equal(was.labels, cluster.labels)) return;
-    const rules = clusterRules(this.rules, cluster);
-    session.tell((engine, now) => engine.setRules(rules, now));
+    session.setRules(clusterRules(this.rules, cluster));
   }
 
   private openLink(registration: Roster["registrations"][number]): void {
