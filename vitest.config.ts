@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type UserWorkspaceConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Small files that wait for minutes. Ordered by size, they would come last and run on alone. */
@@ -12,16 +12,35 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
+/** These mock modules or timers, or keep a browser or a process-wide pacer. */
+const APART = [
+  "test/{console,demo,faults,kube,runtime}/**/*.test.ts",
+  "test/{api/stalls,e2e/in-cluster,watching/clock}.test.ts",
+];
+
+export function project(name: string, own: NonNullable<UserWorkspaceConfig["test"]>): UserWorkspaceConfig {
+  return {
+    // Without the alias, our code and the libraries each load their own copy of graphql.
+    resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
+    test: {
+      name,
+      setupFiles: ["test/support/file-setup.ts"],
+      // Tests wait for conditions, so these only bound a hang.
+      testTimeout: 120_000,
+      hookTimeout: 300_000,
+      ...own,
+    },
+  };
+}
+
 export default defineConfig({
-  // Without the alias, our code and the libraries each load their own copy of graphql.
-  resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
   test: {
-    include: ["test/**/*.test.ts"],
+    projects: [
+      project("apart", { include: APART }),
+      // Loading the service takes seconds, so the other files share processes.
+      project("together", { include: ["test/**/*.test.ts"], exclude: APART, isolate: false }),
+    ],
     globalSetup: ["test/support/global-setup.ts"],
-    setupFiles: ["test/support/file-setup.ts"],
-    // Tests wait for conditions, so these only bound a hang.
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
     teardownTimeout: 60_000,
     // Much of a test's time is spent waiting for a server, so there are more workers than cores.
     maxWorkers: availableParallelism() + 1,

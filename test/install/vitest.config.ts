@@ -1,8 +1,10 @@
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config.ts";
+import base, { project } from "../../vitest.config.ts";
 
 // Apart from `npm test`, because these install packages from the registry.
 export default defineConfig({
-  ...base,
-  test: { ...base.test, include: ["test/install/*.check.ts"], testTimeout: 600_000 },
+  test: {
+    ...base.test,
+    projects: [project("install", { include: ["test/install/*.check.ts"], testTimeout: 600_000 })],
+  },
 });

@@ -1,4 +1,9 @@
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 import { runCleanups } from "./cleanup.ts";
 
-afterAll(runCleanups);
+afterAll(async () => {
+  // The next file may run in this process.
+  vi.restoreAllMocks().unstubAllEnvs();
+  process.exitCode = undefined;
+  await runCleanups();
+});
