@@ -37,6 +37,11 @@ export function usageOf(pids: number[]): Usage {
   };
 }
 
+/** Far cheaper to read than `usageOf`, which stalls the process that it measures. */
+export function residentMib(pid: number): number {
+  return Number(/^VmRSS:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1]) / 1024;
+}
+
 export function peakMib(pid: number): number {
   return Number(/^VmHWM:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1]) / 1024;
 }

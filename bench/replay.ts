@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DAY_MS } from "../src/store/history-partitions.ts";
 import { type FleetRow, measureOn, type Settings, scaled } from "./fleet.ts";
-import { secondsFor, waitFor } from "./measure.ts";
+import { residentMib, secondsFor, waitFor } from "./measure.ts";
 import { writePast } from "./replay-past.ts";
 import { draftFiles } from "./preview.ts";
 import { type Figure, progress } from "./report.ts";
@@ -34,7 +34,7 @@ async function replayOnce(
   const seconds = await secondsFor(async () => {
     ({ id } = (await service.query<{ replayStart: { replay: { id: string } } }>(start, { input })).replayStart.replay);
     const hasEnded = async (): Promise<boolean> => {
-      mib = Math.max(mib, service.usage().mib);
+      mib = Math.max(mib, residentMib(service.pid));
       return !["QUEUED", "RUNNING"].includes((await read(id)).state);
     };
     await waitFor("the replay ends", hasEnded, 250);

@@ -4,7 +4,7 @@ import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
 /** By default the heap may grow to four times what is live before it is collected. */
 const GROWTH_PERCENT = 30;
-const ROOM_BYTES = 200 * 2 ** 20;
+const ROOM_BYTES = 120 * 2 ** 20;
 
 function setGrowth(percent: number): void {
   setFlagsFromString(`--heap-growing-percent=${Math.round(percent)}`);

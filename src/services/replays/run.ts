@@ -1,9 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { batchesOf } from "../../core/lists.ts";
-import type { Instant } from "../../core/model/basics.ts";
-import type { ReplayFinding, ReplaySummary } from "../../core/replay/model.ts";
 import { Replay, type ReplayedCluster } from "../../core/replay/replay.ts";
-import { aided, NOTHING_FOUND, tally } from "../../core/replay/summary.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { loadBudgetAccounts } from "../../store/budget-ledger.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
@@ -13,22 +10,17 @@ import {
   readBlindSpots,
   readFactPage,
   readFactsBefore,
-  spellsReallyRepaired,
 } from "../../store/replay-history.ts";
-import { claimReplay, endAttempt, type ReplayRequest, type StoredReplay, saveCheckpoint } from "../../store/replays.ts";
+import { claimReplay, endAttempt, type ReplayRequest, type StoredReplay } from "../../store/replays.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { loadPastStandings } from "../../store/standings.ts";
 import type { Backend } from "../context.ts";
 import { concerns, suppositionOf } from "../previews/drafts.ts";
+import { Checkpoints, Stopped } from "./checkpoints.ts";
 
 const ENTRIES_PER_PAGE = 2000;
 const CLUSTERS_PER_SCENE = 20;
-const CHECKPOINT_EVERY_MS = 500;
 const MAX_ATTEMPTS = 5;
-
-class Stopped extends Error {
-  override name = "Stopped";
-}
 
 /** Runs one replay to its end. A shutdown or a fault puts it back in the queue, to be run again from the start. */
 export async function runReplay(backend: Backend, id: string, signal: AbortSignal): Promise<void> {
@@ -56,33 +48,22 @@ async function replayHistory(backend: Backend, stored: StoredReplay, signal: Abo
   const clusterIds = clusters.map(({ id }) => id);
   const budgets = await loadBudgetAccounts(database, now());
   const replay = new Replay({ clusters, drafts: suppositionOf(drafts), budgets, replacementSeconds, fromAt });
-  let summary: ReplaySummary = { ...NOTHING_FOUND, clusters: clusters.length };
-  let savedAt: Instant = -Infinity;
-
-  async function checkpoint(reachedAt: Instant, atOnce = false): Promise<void> {
-    if (signal.aborted) throw new Stopped();
-    if (!atOnce && now() - savedAt < CHECKPOINT_EVERY_MS) return setImmediate();
-    const findings = await withRealRepairs(database, replay.takeFindings());
-    summary = tally(summary, findings);
-    const progress = Math.floor((1000 * (reachedAt - fromAt)) / (toAt - fromAt)) / 1000;
-    if (!(await inTransaction(database, (tx) => saveCheckpoint(tx, stored, { progress, summary, findings }))))
-      throw new Stopped();
-    savedAt = now();
-    backend.broker.wakeups.send("rollouts");
+  const checkpoints = new Checkpoints(backend, stored, clusters.length, signal);
+  try {
+    for (const ids of batchesOf(clusterIds, CLUSTERS_PER_SCENE)) {
+      replay.feed(await readFactsBefore(database, ids, fromAt));
+      replay.judgeUntil(fromAt);
+      await checkpoints.pass(replay, fromAt, 0);
+    }
+    for await (const page of factPages(database, clusterIds, stored.request)) {
+      replay.feed(page.entries);
+      await checkpoints.pass(replay, page.next?.at ?? toAt, page.count);
+    }
+    replay.finish(toAt);
+    await checkpoints.finish(replay);
+  } finally {
+    await checkpoints.settled();
   }
-
-  for (const ids of batchesOf(clusterIds, CLUSTERS_PER_SCENE)) {
-    replay.feed(await readFactsBefore(database, ids, fromAt));
-    replay.judgeUntil(fromAt);
-    await checkpoint(fromAt);
-  }
-  for await (const page of factPages(database, clusterIds, stored.request)) {
-    replay.feed(page.entries);
-    summary.changes += page.count;
-    await checkpoint(page.next?.at ?? toAt);
-  }
-  replay.finish(toAt);
-  await checkpoint(toAt, true);
 }
 
 async function clustersToReplay(db: Db, request: ReplayRequest): Promise<ReplayedCluster[]> {
@@ -123,11 +104,4 @@ async function* factPages(db: Db, clusterIds: number[], { fromAt, toAt }: Replay
     await setImmediate();
     yield page;
   }
-}
-
-async function withRealRepairs(db: Db, findings: ReplayFinding[]): Promise<ReplayFinding[]> {
-  const repairs = findings.filter((finding) => finding.kind !== "GAP");
-  const real = await spellsReallyRepaired(db, repairs);
-  const gaps = findings.filter((finding) => finding.kind === "GAP");
-  return [...gaps, ...repairs.map((repair, place) => (real.has(place) ? aided(repair) : repair))];
 }
