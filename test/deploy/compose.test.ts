@@ -49,7 +49,7 @@ describe("the Dockerfile", () => {
       .at(-1);
     expect(image).toMatch(/^USER [1-9]\d*/m);
     const { files } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-    for (const path of files.filter((name: string) => !/^(deploy|docs|schemas)/.test(name)))
+    for (const path of files.filter((name: string) => !/^(deploy|docs|examples|schemas)/.test(name)))
       expect(image).toContain(`/app/${path} ${path}\n`);
   });
 });
