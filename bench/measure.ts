@@ -37,13 +37,17 @@ export function usageOf(pids: number[]): Usage {
   };
 }
 
+function statusMib(pid: number, field: string): number {
+  return Number(new RegExp(`^${field}:\\s+(\\d+)`, "m").exec(readProc(pid, "status"))?.[1]) / 1024;
+}
+
 /** Far cheaper to read than `usageOf`, which stalls the process that it measures. */
 export function residentMib(pid: number): number {
-  return Number(/^VmRSS:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1]) / 1024;
+  return statusMib(pid, "VmRSS");
 }
 
 export function peakMib(pid: number): number {
-  return Number(/^VmHWM:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1]) / 1024;
+  return statusMib(pid, "VmHWM");
 }
 
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {

@@ -17,17 +17,17 @@ export function secretNameOf({ name }: ClusterName): string {
 
 /** The Secret is only ever fetched by name, so we need no right to list or watch Secrets. */
 export function workloadClient(management: KubeClient, cluster: ClusterName, settings: ConnectionSettings): KubeClient {
-  const title = (): string => `the Secret ${cluster.namespace}/${secretNameOf(cluster)}`;
+  const title = `the Secret ${cluster.namespace}/${secretNameOf(cluster)}`;
   let last: { digest: string; config: ClusterConfig } | null = null;
   return new KubeClient(async () => {
-    const value = await readSecret(management, cluster, title());
+    const value = await readSecret(management, cluster, title);
     // Each Secret is read again every few minutes, and few have changed.
     const digest = hash("sha256", value, "base64");
     try {
       if (last?.digest !== digest)
         last = { digest, config: parseKubeconfig(Buffer.from(value, "base64").toString(), settings.allowedCommands) };
     } catch (error) {
-      throw new KubeError("kubeconfig", `${title()} is refused: ${messageOf(error)}`);
+      throw new KubeError("kubeconfig", `${title} is refused: ${messageOf(error)}`);
     }
     return last.config;
   });
