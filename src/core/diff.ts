@@ -1,4 +1,5 @@
 import { equal } from "./equal.ts";
+import { isRecord } from "./json.ts";
 
 /** A side that is undefined is absent. */
 export interface FieldDiff {
@@ -29,8 +30,4 @@ function diffLists(from: unknown[], to: unknown[], path: string): FieldDiff[] {
   return Array.from({ length: Math.max(before.length, after.length) }, (_, index) =>
     diffValues(before[index], after[index], `${path}[${head + index}]`),
   ).flat();
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

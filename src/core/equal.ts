@@ -1,3 +1,5 @@
+import { isRecord } from "./json.ts";
+
 /** Deep equality of JSON values. Key order does not count, since Postgres does not keep it. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
@@ -6,12 +8,8 @@ export function equal(a: unknown, b: unknown): boolean {
     for (let index = 0; index < a.length; index++) if (!equal(a[index], b[index])) return false;
     return true;
   }
-  if (!isRecord(a) || !isRecord(b) || Array.isArray(b)) return false;
+  if (!isRecord(a) || !isRecord(b)) return false;
   for (const key in a) if (a[key] !== b[key] && !equal(a[key], b[key])) return false;
   for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
   return true;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }

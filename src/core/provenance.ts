@@ -1,5 +1,5 @@
-import { isRecord } from "./diff.ts";
 import { equal } from "./equal.ts";
+import { isRecord } from "./json.ts";
 import type { IntOrPercent } from "./model/basics.ts";
 import type { HealthBlock, MirroredCheck, TopologyPart } from "./model/facts.ts";
 import type { PolicySpec, PolicyVersion } from "./model/policy.ts";

@@ -1,5 +1,5 @@
+import { isRecord } from "../core/json.ts";
 import { ForbiddenAddressError } from "./address.ts";
-import { isRecord } from "./json.ts";
 
 export type KubeErrorKind =
   | "kubeconfig"

@@ -1,6 +1,6 @@
 import { load, YAMLException } from "js-yaml";
+import { isRecord } from "../core/json.ts";
 import { KubeError } from "./errors.ts";
-import { isRecord } from "./json.ts";
 
 const MAX_KUBECONFIG_LENGTH = 4 * 1024 * 1024;
 

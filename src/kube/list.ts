@@ -1,6 +1,6 @@
+import { isRecord } from "../core/json.ts";
 import type { KubeClient } from "./client.ts";
 import { isKubeError, KubeError, messageOf } from "./errors.ts";
-import { isRecord } from "./json.ts";
 import { Pacer, type Turn } from "./pacer.ts";
 
 export interface RawObject {

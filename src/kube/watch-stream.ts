@@ -1,6 +1,7 @@
+import { isRecord } from "../core/json.ts";
 import { ByteStore } from "./byte-store.ts";
 import { errorFromStatus, KubeError } from "./errors.ts";
-import { isRecord, parseJson } from "./json.ts";
+import { parseJson } from "./json.ts";
 
 export interface WatchEvent {
   type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK";

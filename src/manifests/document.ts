@@ -1,4 +1,4 @@
-import { isRecord } from "../core/diff.ts";
+import { isRecord } from "../core/json.ts";
 import type { Fields, Path } from "./tree.ts";
 
 /** One Kubernetes object from a file. */

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { isRecord } from "../core/diff.ts";
+import { isRecord } from "../core/json.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
 import { STATUSES } from "../core/policy/rules.ts";
 import type { Reading } from "./reading.ts";

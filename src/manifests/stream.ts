@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, load, type Schema, Type, YAMLException } from "js-yaml";
-import { isRecord } from "../core/diff.ts";
+import { isRecord } from "../core/json.ts";
 import { type ManifestDocument, objectsIn, withListKind } from "./document.ts";
 import { exceededLimit, MAX_ALIASED_VALUES } from "./limits.ts";
 import { fileProblem, ManifestError } from "./problem.ts";

@@ -1,6 +1,6 @@
-// Paths into parsed YAML or JSON.
+import { isRecord } from "../core/json.ts";
 
-import { isRecord } from "../core/diff.ts";
+// Paths into parsed YAML or JSON.
 
 export type Path = readonly (string | number)[];
 export type Fields = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { isRecord } from "../core/diff.ts";
+import { isRecord } from "../core/json.ts";
 import { parseDuration } from "./duration.ts";
 import { asText, duration } from "./schema/fields.ts";
 import { check, type Finding } from "./schema/findings.ts";

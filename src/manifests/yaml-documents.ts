@@ -17,7 +17,7 @@ import {
   type YAMLError,
   type YAMLMap,
 } from "yaml";
-import { isRecord } from "../core/diff.ts";
+import { isRecord } from "../core/json.ts";
 import { type ManifestDocument, objectsIn } from "./document.ts";
 import { exceededLimit, MAX_ALIASED_VALUES, MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_TOKENS } from "./limits.ts";
 import { fileProblem, ManifestError, type Problem } from "./problem.ts";

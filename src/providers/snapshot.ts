@@ -1,3 +1,4 @@
+import { isRecord } from "../core/json.ts";
 import { groupBy } from "../core/lists.ts";
 import type { Labels } from "../core/model/basics.ts";
 import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
@@ -8,7 +9,6 @@ import type { ProviderName } from "./contract.ts";
 import { GROUP as GARDENER_GROUP } from "./gardener/machine.ts";
 import { GardenerObjects } from "./gardener/snapshot.ts";
 import { NODES_ONLY_FACTS, standIn } from "./nodes-only/stand-in.ts";
-import { isRecord } from "../kube/json.ts";
 import { dig, digText } from "./objects/fields.ts";
 import { expectsNode, hasNodes, type MachineEntry, withNode, withoutNode } from "./objects/join.ts";
 import { NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, type NodeObject, parseNode } from "./objects/node.ts";

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isRecord } from "../../src/core/json.ts";
 import { isKubeError } from "../../src/kube/errors.ts";
-import { isRecord, parseJson } from "../../src/kube/json.ts";
+import { parseJson } from "../../src/kube/json.ts";
 import { type WatchEvent, WatchStream } from "../../src/kube/watch-stream.ts";
 
 const SKIP = ["images", "managedFields"];

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/diff.ts";
+import { isRecord } from "../../core/json.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";

@@ -36,7 +36,7 @@ export function matchRule(rule: Rule, { machine, node }: Observation): Match {
   }
 }
 
-export function findCondition(conditions: Condition[], type: string): Condition | undefined {
+export function findCondition(conditions: readonly Condition[], type: string): Condition | undefined {
   for (const condition of conditions) if (condition.type === type) return condition;
   return undefined;
 }

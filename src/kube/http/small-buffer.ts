@@ -1,5 +1,5 @@
 import type { TLSSocket } from "node:tls";
-import { isRecord } from "../json.ts";
+import { isRecord } from "../../core/json.ts";
 
 /** A TLS record of no length. OpenSSL skips it, and it is no part of what the handshake signs. */
 const EMPTY_RECORD = Buffer.from([0x16, 0x03, 0x03, 0x00, 0x00]);

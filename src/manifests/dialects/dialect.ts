@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../../core/diff.ts";
+import { isRecord } from "../../core/json.ts";
 import { CLUSTER_LABEL, type LabelSelector, MANAGEMENT_LABEL, NAMESPACE_LABEL } from "../../core/model/basics.ts";
 import { parseDuration } from "../duration.ts";
 import type { Manifest } from "../manifest.ts";

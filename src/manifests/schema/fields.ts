@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../../core/diff.ts";
+import { isRecord } from "../../core/json.ts";
 import { parseDuration } from "../duration.ts";
 import { didYouMean, listWords } from "../spelling.ts";
 import { describeValue, type Fields, type Path } from "../tree.ts";

@@ -1,6 +1,6 @@
+import { findCondition } from "../../core/judge/match.ts";
 import type { Labels } from "../../core/model/basics.ts";
 import type { Condition, HandOver } from "../../core/model/facts.ts";
-import { conditionOf } from "../objects/fields.ts";
 import { EXTERNALLY_REMEDIATED, HEALTH_CHECK_SUCCEEDED, OWNER_REMEDIATED, REMEDIATE_ANNOTATION } from "./names.ts";
 
 // Each tag is inside the mark itself, so the two are written and removed together and a tag cannot outlive its mark.
@@ -46,14 +46,14 @@ export interface HandOverEvidence {
 export function handOverOf(evidence: HandOverEvidence): HandOver | null {
   const { marks, conditions, newerConditions } = evidence;
   const ours = Object.values(marks).includes("ours");
-  const owner = marks.verdict ? conditionOf(conditions, OWNER_REMEDIATED) : undefined;
+  const owner = marks.verdict ? findCondition(conditions, OWNER_REMEDIATED) : undefined;
   const handedToOwner = owner !== undefined && (owner.status === "False" || evidence.deleting);
   const external =
     marks.verdict || marks.external === "ours" ? falseCondition(conditions, EXTERNALLY_REMEDIATED) : null;
   if (!handedToOwner && !external && marks.annotation === null) return null;
 
   if (evidence.deleting) {
-    const deletion = conditionOf([...conditions, ...newerConditions], "Deleting");
+    const deletion = findCondition([...conditions, ...newerConditions], "Deleting");
     const words = deletion?.status === "True" ? deletion : falseCondition(conditions, "DrainingSucceeded");
     return { ours, progress: "acting", ...wordsOf(words, "MachineDeleting", "The Machine is being deleted.") };
   }
@@ -82,7 +82,7 @@ function wordsOf(from: Condition | undefined, reason: string, message: string): 
 }
 
 function falseCondition(conditions: readonly Condition[], type: string): Condition | undefined {
-  const found = conditionOf(conditions, type);
+  const found = findCondition(conditions, type);
   return found?.status === "False" ? found : undefined;
 }
 

@@ -1,7 +1,7 @@
+import { findCondition } from "../../core/judge/match.ts";
 import type { Step, TemplateRef } from "../../core/model/policy.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
-import { conditionOf } from "../objects/fields.ts";
 import { groupOf, type Resource } from "../resource.ts";
 import type { EventSubject } from "../writes/events.ts";
 import { type LiveMachine, templatesOf, type Write } from "../writes/live-machine.ts";
@@ -111,7 +111,7 @@ export class CapiLiveMachine implements LiveMachine {
   /** A MachineHealthCheck turned our annotation into conditions, and is no longer there to turn them back. */
   #outlivedItsCheck(): boolean {
     const { marks, facts } = this.entry;
-    const reason = conditionOf(facts.conditions, HEALTH_CHECK_SUCCEEDED)?.reason ?? "";
+    const reason = findCondition(facts.conditions, HEALTH_CHECK_SUCCEEDED)?.reason ?? "";
     return marks.annotation === "ours" && ANNOTATION_REASONS.has(reason) && !this.#reading.selected();
   }
 

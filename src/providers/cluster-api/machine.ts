@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { findCondition } from "../../core/judge/match.ts";
 import type { Labels } from "../../core/model/basics.ts";
 import type { Condition, MachineFacts, Repairer } from "../../core/model/facts.ts";
 import {
   commonText,
-  conditionOf,
   conditions,
   digText,
   listOf,
@@ -151,7 +151,7 @@ function repairerOf(owner: Owner | undefined): Repairer {
 }
 
 function memberHealthy(list: Condition[]): boolean | null {
-  const member = conditionOf(list, "EtcdMemberHealthy");
+  const member = findCondition(list, "EtcdMemberHealthy");
   return member ? member.status === "True" : null;
 }
 
@@ -168,6 +168,6 @@ function failureOf(reason: string | null, message: string | null): string | null
 
 /** In v1beta1, readiness gates name conditions in `status.v1beta2`. */
 function withGateConditions(own: Condition[], newer: Condition[], gates: Gate[]): Condition[] {
-  const gated = newer.filter(({ type }) => gates.some((each) => each.type === type) && !conditionOf(own, type));
+  const gated = newer.filter(({ type }) => gates.some((each) => each.type === type) && !findCondition(own, type));
   return gated.length === 0 ? own : sortedConditions([...own, ...gated]);
 }

@@ -1,6 +1,6 @@
+import { isRecord } from "../../core/json.ts";
 import { groupBy } from "../../core/lists.ts";
 import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
-import { isRecord } from "../../kube/json.ts";
 import { dig } from "../objects/fields.ts";
 import { type Parsed, problemsOf, qualifiedName } from "../objects/object.ts";
 import type { UnjoinedCluster } from "../objects/unjoined.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { isRecord } from "../../core/json.ts";
+import { findCondition } from "../../core/judge/match.ts";
 import type { Condition } from "../../core/model/facts.ts";
-import { isRecord } from "../../kube/json.ts";
 import { shared } from "./shared-text.ts";
 
 // Schemas for the fields that objects share. Each drops what it does not name, which is how objects are trimmed.
@@ -73,13 +74,9 @@ export function sortedConditions(list: Condition[]): Condition[] {
   return list.toSorted((a, b) => compareText(a.type, b.type));
 }
 
-export function conditionOf(list: readonly Condition[], type: string): Condition | undefined {
-  return list.find((candidate) => candidate.type === type);
-}
-
 /** When a condition turned True: null if it has not, and 0 if it gives no time. */
 export function trueSince(list: readonly Condition[], type: string): number | null {
-  const found = conditionOf(list, type);
+  const found = findCondition(list, type);
   return found?.status === "True" ? (found.lastTransitionAt ?? 0) : null;
 }
 

@@ -1,8 +1,8 @@
+import { isRecord } from "../../core/json.ts";
 import type { Labels } from "../../core/model/basics.ts";
 import type { TemplateRef } from "../../core/model/policy.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
-import { isRecord } from "../../kube/json.ts";
 import { dig, digText } from "../objects/fields.ts";
 import { type Identity, qualifiedName } from "../objects/object.ts";
 import { collectionPath, objectPath, type Resource, type ServedResource, servedResources } from "../resource.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isRecord } from "../../core/diff.ts";
+import { isRecord } from "../../core/json.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import type { ClassTarget, PolicySpec } from "../../core/model/policy.ts";
 import { formatSelector } from "../../core/selector.ts";

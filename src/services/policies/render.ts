@@ -1,5 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { diffValues, type FieldDiff, isRecord } from "../../core/diff.ts";
+import { diffValues, type FieldDiff } from "../../core/diff.ts";
+import { isRecord } from "../../core/json.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";
 import { toLiteralYaml } from "../../manifests/write.ts";
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../kube/json.ts";
+import { isRecord } from "../../core/json.ts";
 import { type Json, Refusal, valueAt } from "./objects.ts";
 import { byType, listOf, mergePatch } from "./patches.ts";
 

@@ -1,4 +1,4 @@
-import { isRecord } from "../../kube/json.ts";
+import { isRecord } from "../../core/json.ts";
 
 export type Json = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../kube/json.ts";
+import { isRecord } from "../../core/json.ts";
 import { type Json, Refusal } from "./objects.ts";
 
 /** RFC 7386. A strategic patch differs here only in merging conditions by type. */

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
+import { isRecord } from "../../core/json.ts";
 import { messageOf } from "../../kube/errors.ts";
-import { isRecord } from "../../kube/json.ts";
 import { discovery } from "./discovery.ts";
 import { type Encode, Lister } from "./lister.ts";
 import { notFound, Refusal, type Resource, valueAt } from "./objects.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../kube/json.ts";
+import { isRecord } from "../../core/json.ts";
 import { type Applied, serverSideApply } from "./apply.ts";
 import { type Json, type KubeObject, notFound, Refusal, timestamp, valueAt } from "./objects.ts";
 import { jsonPatch, mergePatch } from "./patches.ts";

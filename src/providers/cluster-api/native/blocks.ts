@@ -1,10 +1,10 @@
 import { equal } from "../../../core/equal.ts";
+import { isRecord } from "../../../core/json.ts";
 import type { HealthBlock } from "../../../core/model/facts.ts";
 import type { PolicyVersion } from "../../../core/model/policy.ts";
 import type { RawObject } from "../../../kube/list.ts";
 import { exportHealthBlock } from "../../../manifests/export.ts";
 import { liveHealthBlock } from "../../../manifests/live.ts";
-import { isRecord } from "../../../kube/json.ts";
 import { dig, digList, digText, stringMap } from "../../objects/fields.ts";
 import type { CapiVersion } from "../names.ts";
 import type { NativeApi, Ref, Writer } from "./api.ts";
