@@ -74,7 +74,7 @@ function withReady(entry: NodeEntry, status: string, at: number): NodeEntry {
 
 /** One by one, so that the rows lie in the order of time, as the service leaves them. */
 function write(database: Database, entries: FactEntry[]): Promise<void> {
-  const nothing = { cluster: null, machines: [], remediations: [], events: [], directives: [] };
+  const nothing = { cluster: null, machines: [], remediations: [], events: [], instructions: [] };
   return writeChanges(
     database,
     entries.map((entry) => ({ clusterId: entry.clusterId, changes: { ...nothing, history: [entry] } })),

@@ -63,7 +63,7 @@ function merged(all: readonly Changes[]): Changes {
     remediations: latest(remediations, ({ id }) => id),
     history: all.flatMap(({ history }) => history),
     events: all.flatMap(({ events }) => events),
-    directives: [],
+    instructions: [],
   };
 }
 

@@ -1,15 +1,15 @@
 import { messageOf } from "../kube/errors.ts";
-import { type Instruction, type Outcome, STARTED } from "./child.ts";
+import { type Task, type Outcome, STARTED } from "./child.ts";
 import { perform, type SimulatorOptions, startSimulator } from "./simulator.ts";
 
 const starting = startSimulator(JSON.parse(process.argv[2] ?? "{}") as SimulatorOptions);
 
-async function answer(id: number, instruction?: Instruction): Promise<void> {
+async function answer(id: number, task?: Task): Promise<void> {
   let outcome: Outcome;
   try {
     const simulator = await starting;
-    if (instruction?.kind === "play") await simulator.play(instruction.script);
-    outcome = { id, result: instruction?.kind === "call" ? perform(simulator, instruction.call) : null };
+    if (task?.kind === "play") await simulator.play(task.script);
+    outcome = { id, result: task?.kind === "call" ? perform(simulator, task.call) : null };
   } catch (error) {
     outcome = { id, error: messageOf(error) };
   }
@@ -19,5 +19,5 @@ async function answer(id: number, instruction?: Instruction): Promise<void> {
 process.on("disconnect", () => process.exit());
 // Ctrl-C reaches the whole process group, and the parent may need its fleet while it shuts down.
 process.on("SIGINT", () => {});
-process.on("message", ({ id, instruction }: { id: number; instruction: Instruction }) => void answer(id, instruction));
+process.on("message", ({ id, task }: { id: number; task: Task }) => void answer(id, task));
 await answer(STARTED);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { extname } from "node:path";
 import type { Call, Command, ScriptStep, Simulator, SimulatorOptions } from "./simulator.ts";
 
-export type Instruction = { kind: "call"; call: Call } | { kind: "play"; script: readonly ScriptStep[] };
+export type Task = { kind: "call"; call: Call } | { kind: "play"; script: readonly ScriptStep[] };
 export type Outcome = { id: number; result: unknown } | { id: number; error: string };
 
 export interface RemoteSimulator {
@@ -37,9 +37,9 @@ export async function spawnSimulator(options: SimulatorOptions = {}): Promise<Re
   const abandon = (): void => {
     for (const [id, settle] of waiting) settle({ id, error: "the simulator has stopped" });
   };
-  const ask = (instruction: Instruction): Promise<unknown> => {
+  const ask = (task: Task): Promise<unknown> => {
     const outcome = outcomeOf(++lastId);
-    child.send({ id: lastId, instruction });
+    child.send({ id: lastId, task });
     return outcome;
   };
   child.on("message", (outcome: Outcome) => waiting.get(outcome.id)?.(outcome));

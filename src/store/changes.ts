@@ -1,6 +1,6 @@
 import { batchesOf } from "../core/lists.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
-import type { DirectiveResult, Remediation } from "../core/model/remediation.ts";
+import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import type { Db } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
@@ -33,7 +33,7 @@ export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Pr
   await write(({ machines }) => machines, upsertMachines);
   await write(({ remediations }) => remediations, upsertRemediations);
   await write(({ history }) => history, insertHistory);
-  await write(({ directives }) => directives, answerDirectives);
+  await write(({ instructions }) => instructions, answerInstructions);
 }
 
 function statusRow({ clusterId, item: record }: Placed<ClusterRecord>): object {
@@ -152,12 +152,12 @@ function insertHistory(tx: Db, entries: Placed<HistoryEntry>[]): Promise<number>
       AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int)`;
 }
 
-function directiveRow({ item: { id, refusal, remediationId } }: Placed<DirectiveResult>): object {
+function instructionRow({ item: { id, refusal, remediationId } }: Placed<InstructionResult>): object {
   return { id, refusal, remediation_id: remediationId };
 }
 
-function answerDirectives(tx: Db, results: Placed<DirectiveResult>[]): Promise<number> {
+function answerInstructions(tx: Db, results: Placed<InstructionResult>[]): Promise<number> {
   return tx.$executeRaw`
-    UPDATE directives d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
-    FROM jsonb_populate_recordset(NULL::directives, ${jsonText(results.map(directiveRow))}::jsonb) AS answer WHERE d.id = answer.id`;
+    UPDATE instructions d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
+    FROM jsonb_populate_recordset(NULL::instructions, ${jsonText(results.map(instructionRow))}::jsonb) AS answer WHERE d.id = answer.id`;
 }

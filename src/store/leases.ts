@@ -17,11 +17,11 @@ export interface Pulse {
   /** Sorted, and this worker among them. */
   workers: string[];
   revisions: Revisions;
-  hasDirectives: boolean;
+  hasInstructions: boolean;
 }
 
 export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<Pulse> {
-  const [row] = await db.$queryRaw<[{ others: string[]; revisions: unknown; hasDirectives: boolean }]>`
+  const [row] = await db.$queryRaw<[{ others: string[]; revisions: unknown; hasInstructions: boolean }]>`
     WITH renewed AS (
       INSERT INTO workers VALUES (${worker.id}, ${worker.hostname}, now(), now())
       ON CONFLICT (id) DO UPDATE SET seen_at = now()
@@ -30,11 +30,11 @@ export async function renewLeases(db: Db, worker: { id: string; hostname: string
         SELECT id FROM workers WHERE id <> ${worker.id} AND seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s'
       ) AS others,
       ${REVISIONS} AS revisions,
-      EXISTS (SELECT FROM directives WHERE taken_at IS NULL) AS "hasDirectives"`;
+      EXISTS (SELECT FROM instructions WHERE taken_at IS NULL) AS "hasInstructions"`;
   return {
     workers: [worker.id, ...row.others].toSorted(),
     revisions: fromJson<Revisions>(row.revisions),
-    hasDirectives: row.hasDirectives,
+    hasInstructions: row.hasInstructions,
   };
 }
 
@@ -117,16 +117,16 @@ export async function recordObservedAt(tx: Db, times: readonly { id: number; at:
 /** What a worker must have caught up with before it writes to a cluster. */
 export interface Clearance {
   revisions: Revisions;
-  hasDirectives: boolean;
+  hasInstructions: boolean;
 }
 
 /** Null unless the lease is current and cannot run out within `forSeconds`. */
 export async function loadClearance(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Clearance | null> {
-  const [row] = await db.$queryRaw<{ revisions: unknown; hasDirectives: boolean }[]>`
+  const [row] = await db.$queryRaw<{ revisions: unknown; hasInstructions: boolean }[]>`
     SELECT ${REVISIONS} AS revisions,
-      EXISTS (SELECT FROM directives WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasDirectives"
+      EXISTS (SELECT FROM instructions WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasInstructions"
     FROM clusters c JOIN workers w ON w.id = c.owner_id
     WHERE c.id = ${id} AND c.fence = ${fence}
       AND w.seen_at > now() - ${LEASE_SECONDS - forSeconds}::int * interval '1 s'`;
-  return row ? { revisions: fromJson<Revisions>(row.revisions), hasDirectives: row.hasDirectives } : null;
+  return row ? { revisions: fromJson<Revisions>(row.revisions), hasInstructions: row.hasInstructions } : null;
 }

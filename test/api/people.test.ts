@@ -5,7 +5,7 @@ import { startService, type TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { act, createToken, iso, remediation, seedCluster, T0, write } from "./seed.ts";
 
-// The tests stand in for the cluster's worker: they read its directives and write its answers.
+// The tests stand in for the cluster's worker: they read its instructions and write its answers.
 
 let service: TestService;
 let one: number;
@@ -55,17 +55,17 @@ const instruct = (mutation: string, input: object, token = operator) =>
     "instruction { id state } remediation { uid }",
     token,
   );
-const directiveCount = () => service.backend.database.directive.count();
+const instructionCount = () => service.backend.database.instruction.count();
 const lastAudit = async () =>
   (await service.query("{ auditLog(first: 1) { nodes { actor action subject reason details cluster { name } } } }"))
     .auditLog.nodes[0];
 
 async function answerNext(refusal: string | null, remediationId: string | null = null) {
-  const { id, directive } = await until("a directive waits", () =>
-    service.backend.database.directive.findFirst({ where: { takenAt: null } }),
+  const { id, instruction } = await until("an instruction waits", () =>
+    service.backend.database.instruction.findFirst({ where: { takenAt: null } }),
   );
-  await write(service, one, { directives: [{ id, refusal, remediationId }] });
-  return directive;
+  await write(service, one, { instructions: [{ id, refusal, remediationId }] });
+  return instruction;
 }
 
 describe("repairs", () => {
@@ -99,8 +99,8 @@ describe("repairs", () => {
 describe("an instruction", () => {
   test("reaches the worker signed, is audited, and is not given twice under one key", async () => {
     const input = { id: proposed.id, reason: "disk is dead", idempotencyKey: "k1" };
-    const [, directive] = await Promise.all([instruct("remediationApprove", input), answerNext(null, proposed.id)]);
-    expect(directive).toMatchObject({
+    const [, instruction] = await Promise.all([instruct("remediationApprove", input), answerNext(null, proposed.id)]);
+    expect(instruction).toMatchObject({
       kind: "APPROVE",
       remediationId: proposed.id,
       actor: "token:on-call",
@@ -120,7 +120,7 @@ describe("an instruction", () => {
       userErrors: [],
     });
     expect((await instruct("remediationReject", input)).userErrors).toMatchObject([{ code: "IDEMPOTENCY_KEY_REUSED" }]);
-    expect(await directiveCount()).toBe(1);
+    expect(await instructionCount()).toBe(1);
   });
 
   test("that the worker has yet to answer can be looked up, and its refusal is a user error", async () => {
@@ -146,8 +146,13 @@ describe("an instruction", () => {
       { code: "REFUSED", field: "overrides" },
     ]);
 
-    const [, directive] = await Promise.all([instruct("remediationRequest", input, service.token), answerNext(null)]);
-    expect(directive).toMatchObject({ kind: "REQUEST", machineUid: "uid-well", overrides: ["BUDGET"], actor: "admin" });
+    const [, instruction] = await Promise.all([instruct("remediationRequest", input, service.token), answerNext(null)]);
+    expect(instruction).toMatchObject({
+      kind: "REQUEST",
+      machineUid: "uid-well",
+      overrides: ["BUDGET"],
+      actor: "admin",
+    });
     expect(await lastAudit()).toMatchObject({ reason: "incident 12", details: { overrides: ["BUDGET"] } });
   });
 
@@ -171,21 +176,21 @@ describe("an instruction", () => {
     ],
     ["remediationRequest", () => ({ machineId: machineId("alone", orphan), reason: "r" }), "WRONG_STATE", "No worker"],
   ])("%s is refused without troubling the worker (%#)", async (mutation, input, code, words) => {
-    const count = await directiveCount();
+    const count = await instructionCount();
     expect((await instruct(mutation, input(), service.token)).userErrors).toMatchObject([
       { code, message: expect.stringContaining(words) },
     ]);
-    expect(await directiveCount()).toBe(count);
+    expect(await instructionCount()).toBe(count);
   });
 
   test("in a dry run leaves no trace", async () => {
-    const [count, entry] = [await directiveCount(), await lastAudit()];
+    const [count, entry] = [await instructionCount(), await lastAudit()];
     expect(await instruct("remediationCancel", { id: running.id, dryRun: true })).toEqual({
       instruction: null,
       remediation: { uid: running.id },
       userErrors: [],
     });
-    expect([await directiveCount(), await lastAudit()]).toEqual([count, entry]);
+    expect([await instructionCount(), await lastAudit()]).toEqual([count, entry]);
   });
 });
 

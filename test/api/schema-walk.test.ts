@@ -18,7 +18,7 @@ import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../src/co
 import { FINDING_KINDS, HOLD_CODES, MACHINE_STATES } from "../../src/core/model/verdict.ts";
 import { type Grant, ROLES } from "../../src/services/caller.ts";
 import { EventFeed } from "../../src/services/events/feed.ts";
-import { insertDirective } from "../../src/store/instructions.ts";
+import { insertInstruction } from "../../src/store/instructions.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { startService, type TestService } from "../support/service.ts";
 import { act, clusterRecord, condition, emit, iso, nodeView, remediation, seedCluster, write } from "./seed.ts";
@@ -172,9 +172,9 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
     { message: team, clusterId, machine: { uid: machineUid, name: machine }, remediationId: repair.id },
     { message: team, type: "BUDGET_TRIPPED" },
   ]);
-  const directiveId = randomUUID();
-  await insertDirective(database, clusterId, {
-    id: directiveId,
+  const instructionId = randomUUID();
+  await insertInstruction(database, clusterId, {
+    id: instructionId,
     kind: "RESET_CHAIN",
     machineUid,
     actor: team,
@@ -208,7 +208,7 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
     Cluster: cluster,
     Machine: globalId("Machine", `${clusterId}/${machineUid}`),
     Remediation: globalId("Remediation", repair.id),
-    Instruction: globalId("Instruction", directiveId),
+    Instruction: globalId("Instruction", instructionId),
     OperatorHold: hold.id,
     Rollout: rollout.id,
     Replay: replay.id,

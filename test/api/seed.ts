@@ -182,7 +182,15 @@ export async function seedCluster(service: TestService, seed: ClusterSeed): Prom
 }
 
 export async function write({ backend }: TestService, clusterId: number, given: Partial<Changes>): Promise<void> {
-  const changes = { cluster: null, machines: [], remediations: [], history: [], events: [], directives: [], ...given };
+  const changes = {
+    cluster: null,
+    machines: [],
+    remediations: [],
+    history: [],
+    events: [],
+    instructions: [],
+    ...given,
+  };
   await ensureHistoryPartitions(
     backend.database,
     changes.history.map(({ at }) => at),

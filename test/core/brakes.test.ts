@@ -100,7 +100,7 @@ describe("a chain of failing replacements", () => {
     expect(cluster.repair("r2")).toMatchObject({ retries: 2, predecessorId: cluster.repair("r1").id });
 
     cluster.owner = OWNER;
-    expect(cluster.direct({ kind: "RESET_CHAIN", machineUid: "r3" })).toBeNull();
+    expect(cluster.instruct({ kind: "RESET_CHAIN", machineUid: "r3" })).toBeNull();
     expect(world.runTo(21_000).firing()).toEqual([]);
     expect(cluster.repair("r3").state).toBe("REPLACED");
   });

@@ -151,7 +151,7 @@ describe("Nodes deleted in an outage", () => {
     // The replacement has no zone, so only the chain's own limit stops it.
     cluster.setRules({ policies: [policy({ checks: { nodeStartupTimeoutSeconds: 0 } })] });
     expect(world.runTo(20_000).starts()).toEqual(["b0@1800"]);
-    expect(cluster.direct({ kind: "RESET_CHAIN", machineUid: "b1" })).toBeNull();
+    expect(cluster.instruct({ kind: "RESET_CHAIN", machineUid: "b1" })).toBeNull();
     expect(world.runTo(20_001).starts()).toEqual(["b0@1800", "b1@20000"]);
   });
 

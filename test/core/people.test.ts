@@ -15,7 +15,7 @@ describe("in approve mode a repair", () => {
     expect([world.raised(), cluster.holds("m0")]).toEqual([["REMEDIATION_PROPOSED"], ["AWAITING_APPROVAL"]]);
     cluster.restart();
     world.runTo(9000);
-    expect(cluster.direct({ kind: "APPROVE", remediationId })).toBeNull();
+    expect(cluster.instruct({ kind: "APPROVE", remediationId })).toBeNull();
     world.runTo(9001);
     expect(cluster.writes).toEqual(["Replace m0@9000"]);
     expect(cluster.repair("m0")).toMatchObject({ id: remediationId, approvedBy: "operator" });
@@ -24,22 +24,22 @@ describe("in approve mode a repair", () => {
   it("passes the brakes again when approved", () => {
     const { world, cluster, remediationId } = proposed();
     cluster.set(names("m", 1, 5), "Ready", "Unknown");
-    cluster.direct({ kind: "APPROVE", remediationId });
+    cluster.instruct({ kind: "APPROVE", remediationId });
     expect(world.runTo(1000).starts()).toEqual([]);
   });
 
   it("lapses if the Machine recovers, even as it is approved", () => {
     const { world, cluster, remediationId } = proposed();
     cluster.set("m0", "Ready", "True");
-    cluster.direct({ kind: "APPROVE", remediationId });
+    cluster.instruct({ kind: "APPROVE", remediationId });
     expect(world.runTo(1000).starts()).toEqual([]);
     expect(cluster.repair("m0").state).toBe("LAPSED");
-    expect(cluster.direct({ kind: "APPROVE", remediationId })).toMatch(/already closed/);
+    expect(cluster.instruct({ kind: "APPROVE", remediationId })).toMatch(/already closed/);
   });
 
   it("needs a new approval if its steps change", () => {
     const { world, cluster, remediationId } = proposed();
-    cluster.direct({ kind: "APPROVE", remediationId });
+    cluster.instruct({ kind: "APPROVE", remediationId });
     cluster.setRules({ policies: [policy({ remediation: { steps: [REBOOT] } }, "workers", 2)] });
     expect(world.runTo(1000).starts()).toEqual([]);
     expect(cluster.repair("m0")).toMatchObject({ state: "PROPOSED", approvedBy: null, steps: [REBOOT] });
@@ -47,7 +47,7 @@ describe("in approve mode a repair", () => {
 
   it("is not proposed again after a rejection until the next fault", () => {
     const { world, cluster, remediationId } = proposed();
-    cluster.direct({ kind: "REJECT", remediationId });
+    cluster.instruct({ kind: "REJECT", remediationId });
     world.runTo(5000);
     expect([cluster.repair("m0").state, cluster.holds("m0")]).toEqual(["REJECTED", ["HELD", "AWAITING_APPROVAL"]]);
     cluster.set("m0", "Ready", "True");
@@ -69,7 +69,7 @@ describe("an instruction that no worker took for ten minutes", () => {
     cluster.set("m0", "Ready", "False");
     world.runTo(1000);
     const about = { remediationId: cluster.repair("m0").id, machineUid: "m0", overrides: [] };
-    expect(cluster.direct({ kind, ...about, givenAt: at(399) }) ?? "followed").toMatch(answer);
+    expect(cluster.instruct({ kind, ...about, givenAt: at(399) }) ?? "followed").toMatch(answer);
     expect([world.runTo(1001).starts(), cluster.repair("m0").state]).toEqual([[], state]);
   });
 });
@@ -79,9 +79,9 @@ describe("a request", () => {
 
   it("replaces a healthy Machine that no policy selects", () => {
     const { world, cluster } = oneCluster(workers(5), { policies: [], owner: OWNER, mode: "APPROVE" });
-    expect(cluster.direct(request("m0"))).toBeNull();
+    expect(cluster.instruct(request("m0"))).toBeNull();
     world.runTo(1);
-    expect(cluster.direct(request("m0"))).toMatch(/already being repaired/);
+    expect(cluster.instruct(request("m0"))).toMatch(/already being repaired/);
     world.runTo(1000);
     expect(cluster.repair("m0")).toMatchObject({ state: "REPLACED", requestedBy: "operator", reason: "Requested" });
   });
@@ -90,7 +90,7 @@ describe("a request", () => {
     const { world, cluster } = oneCluster(workers(5), {
       policies: [policy({ remediation: { steps: [{ action: "Cordon" }, REBOOT, { action: "Replace" }] } })],
     });
-    cluster.direct(request("m0"));
+    cluster.instruct(request("m0"));
     world.runTo(5000);
     expect(cluster.writes).toEqual(["Cordon m0@0", "Template m0@0", "undo m0@600"]);
   });
@@ -98,20 +98,20 @@ describe("a request", () => {
   it("passes the same brakes, but for those that it overrides", () => {
     const { world, cluster } = oneCluster(workers(1, "cp", CONTROL_PLANE));
     world.budget({ limit: 0 });
-    cluster.direct(request("cp0"));
+    cluster.instruct(request("cp0"));
     world.runTo(10);
     expect(cluster.holds("cp0")).toEqual(["CONTROL_PLANE_QUORUM"]);
-    cluster.direct(request("cp0", ["CONTROL_PLANE_QUORUM"]));
+    cluster.instruct(request("cp0", ["CONTROL_PLANE_QUORUM"]));
     world.runTo(20);
     expect(cluster.holds("cp0")).toEqual(["BUDGET"]);
-    cluster.direct(request("cp0", ["CONTROL_PLANE_QUORUM", "BUDGET"]));
+    cluster.instruct(request("cp0", ["CONTROL_PLANE_QUORUM", "BUDGET"]));
     world.runTo(30);
     expect([cluster.writes, cluster.repairs.size]).toEqual([["Replace cp0@20"], 1]);
   });
 
   it("lapses if it is held for an hour", () => {
     const { world, cluster } = oneCluster(workers(5), { facts: { paused: true } });
-    cluster.direct(request("m0"));
+    cluster.instruct(request("m0"));
     world.runTo(3600);
     cluster.setFacts({ paused: false });
     expect([world.runTo(4000).starts(), cluster.repair("m0").state]).toEqual([[], "LAPSED"]);
@@ -119,12 +119,12 @@ describe("a request", () => {
 
   it("is refused, with the cause, where nothing may or can be done", () => {
     const { cluster } = oneCluster(workers(5));
-    expect(cluster.direct(request("nobody"))).toMatch(/gone/);
-    expect(cluster.direct(request("m0", ["STALE_DATA"]))).toMatch(/cannot be overridden/);
+    expect(cluster.instruct(request("nobody"))).toMatch(/gone/);
+    expect(cluster.instruct(request("m0", ["STALE_DATA"]))).toMatch(/cannot be overridden/);
     cluster.disconnect();
-    expect(cluster.direct(request("m0"))).toMatch(/stale/);
+    expect(cluster.instruct(request("m0"))).toMatch(/stale/);
     cluster.setRules({ mode: "OBSERVE" });
-    expect(cluster.direct(request("m0"))).toMatch(/observe mode/);
+    expect(cluster.instruct(request("m0"))).toMatch(/observe mode/);
     expect(cluster.repairs.size).toBe(0);
   });
 });

@@ -131,7 +131,7 @@ describe("a mark", () => {
     ],
     [
       "a person cancels",
-      (cluster) => cluster.direct({ kind: "CANCEL", remediationId: cluster.repair("m0").id }),
+      (cluster) => cluster.instruct({ kind: "CANCEL", remediationId: cluster.repair("m0").id }),
       "WITHDRAWN",
     ],
   ])("is withdrawn when %s", (_, change, state) => {

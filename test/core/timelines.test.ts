@@ -66,10 +66,10 @@ const DEEDS: Record<string, (cluster: Cluster, name: string, pick: number) => vo
   },
   editPolicy: (cluster) =>
     cluster.setRules({ policies: cluster.rules.policies.map((each) => ({ ...each, version: each.version + 1 })) }),
-  approve: (cluster, _, pick) => cluster.direct({ kind: "APPROVE", remediationId: anyOpen(cluster, pick) }),
-  cancel: (cluster, _, pick) => cluster.direct({ kind: "CANCEL", remediationId: anyOpen(cluster, pick) }),
-  request: (cluster, machineUid) => cluster.direct({ kind: "REQUEST", machineUid, overrides: [] }),
-  resetChain: (cluster, machineUid) => cluster.direct({ kind: "RESET_CHAIN", machineUid }),
+  approve: (cluster, _, pick) => cluster.instruct({ kind: "APPROVE", remediationId: anyOpen(cluster, pick) }),
+  cancel: (cluster, _, pick) => cluster.instruct({ kind: "CANCEL", remediationId: anyOpen(cluster, pick) }),
+  request: (cluster, machineUid) => cluster.instruct({ kind: "REQUEST", machineUid, overrides: [] }),
+  resetChain: (cluster, machineUid) => cluster.instruct({ kind: "RESET_CHAIN", machineUid }),
 };
 
 const timeline = fc.record({

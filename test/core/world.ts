@@ -229,8 +229,8 @@ export class Cluster {
     this.engine.setRules(this.rules, this.world.now);
   }
 
-  direct(fields) {
-    this.engine.direct({ id: this.world.newId(), actor: "operator", reason: "a test", ...fields }, this.world.now);
+  instruct(fields) {
+    this.engine.instruct({ id: this.world.newId(), actor: "operator", reason: "a test", ...fields }, this.world.now);
     this.commit();
     return this.refusals.at(-1);
   }
@@ -262,7 +262,7 @@ export class Cluster {
     for (const repair of changes.remediations) this.repairs.set(repair.id, repair);
     this.history.push(...changes.history);
     this.world.events.push(...changes.events);
-    this.refusals.push(...changes.directives.map(({ refusal }) => refusal));
+    this.refusals.push(...changes.instructions.map(({ refusal }) => refusal));
   }
 
   /** Tries one due write. */

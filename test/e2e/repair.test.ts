@@ -104,12 +104,14 @@ describe("a repair", () => {
     const { sim, service } = await startFleet();
     const { database } = service.backend;
     const { clusterId, uid: machineUid } = await database.machine.findFirstOrThrow();
-    const directive = { kind: "REQUEST", machineUid, overrides: [], actor: "admin", reason: "long ago" };
+    const instruction = { kind: "REQUEST", machineUid, overrides: [], actor: "admin", reason: "long ago" };
     const createdAt = new Date(Date.now() - 7_200_000);
-    await database.directive.create({ data: { id: randomUUID(), clusterId, directive, createdAt } });
+    await database.instruction.create({ data: { id: randomUUID(), clusterId, instruction, createdAt } });
     service.backend.broker.wakeups.send("workers");
 
-    const taken = await until("it is taken", () => database.directive.findFirst({ where: { takenAt: { not: null } } }));
+    const taken = await until("it is taken", () =>
+      database.instruction.findFirst({ where: { takenAt: { not: null } } }),
+    );
 
     expect(taken.refusal).toMatch(/has expired/);
     expect(sim.writes()).toEqual([]);

@@ -176,16 +176,16 @@ CREATE INDEX remediations_cluster_id_machine_uid_idx ON remediations (cluster_id
 CREATE INDEX remediations_proposed_at_id_idx ON remediations (proposed_at, id);
 CREATE INDEX remediations_open_idx ON remediations (cluster_id) WHERE closed_at IS NULL;
 
-CREATE TABLE directives (
+CREATE TABLE instructions (
   id uuid PRIMARY KEY,
   cluster_id integer NOT NULL,
-  directive jsonb NOT NULL,
+  instruction jsonb NOT NULL,
   created_at timestamptz(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
   taken_at timestamptz(3),
   refusal text,
   remediation_id uuid
 );
-CREATE INDEX directives_waiting_idx ON directives (created_at) WHERE taken_at IS NULL;
+CREATE INDEX instructions_waiting_idx ON instructions (created_at) WHERE taken_at IS NULL;
 
 CREATE TABLE policies (
   name text PRIMARY KEY,

@@ -4,13 +4,13 @@ import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes, ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
-import type { Directive, WriteOrder, WriteResult } from "../model/remediation.ts";
+import type { Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { holdAlert } from "./hold-alerts.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
-import { obey } from "./repair/directives.ts";
+import { obey } from "./repair/instructions.ts";
 import { index } from "./repair/record.ts";
 import { authorize, dueWrites, reportWrite } from "./repair/writes.ts";
 import { ClusterState } from "./state.ts";
@@ -39,8 +39,8 @@ class Engine implements ClusterEngine {
     setRules(this.#at(now), rules);
   }
 
-  direct(directive: Directive, now: Instant): void {
-    obey(this.#at(now), directive);
+  instruct(instruction: Instruction, now: Instant): void {
+    obey(this.#at(now), instruction);
   }
 
   budgetsChanged(): void {

@@ -1,6 +1,6 @@
 import type { FleetEvent } from "../model/event.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../model/record.ts";
-import type { DirectiveResult, Remediation } from "../model/remediation.ts";
+import type { InstructionResult, Remediation } from "../model/remediation.ts";
 
 /** What has changed since the last drain. */
 export class Journal {
@@ -8,11 +8,11 @@ export class Journal {
   readonly remediations = new Map<string, Remediation>();
   history: HistoryEntry[] = [];
   events: FleetEvent[] = [];
-  directives: DirectiveResult[] = [];
+  instructions: InstructionResult[] = [];
 
   drain(cluster: ClusterRecord | null): Changes | null {
-    const { history, events, directives } = this;
-    const size = this.machines.size + this.remediations.size + history.length + events.length + directives.length;
+    const { history, events, instructions } = this;
+    const size = this.machines.size + this.remediations.size + history.length + events.length + instructions.length;
     if (cluster === null && size === 0) return null;
     const machines = [...this.machines.values()];
     const remediations = [...this.remediations.values()];
@@ -20,7 +20,7 @@ export class Journal {
     if (remediations.length > 0) this.remediations.clear();
     this.history = [];
     this.events = [];
-    this.directives = [];
-    return { cluster, machines, remediations, history, events, directives };
+    this.instructions = [];
+    return { cluster, machines, remediations, history, events, instructions };
   }
 }

@@ -2,7 +2,7 @@ import type { Instant } from "./basics.ts";
 import type { Claim, ClaimAnswer } from "./budget.ts";
 import type { ViewChange } from "./facts.ts";
 import type { Changes, MachineRecord, Remembered } from "./record.ts";
-import type { Directive, WriteOrder, WriteResult } from "./remediation.ts";
+import type { Instruction, WriteOrder, WriteResult } from "./remediation.ts";
 import type { ClusterRules } from "./rules.ts";
 
 export interface EngineOptions {
@@ -26,7 +26,7 @@ export interface ClusterEngine {
   see(change: ViewChange, now: Instant): void;
   /** Unchanged rules cost no judging. */
   setRules(rules: ClusterRules, now: Instant): void;
-  direct(directive: Directive, now: Instant): void;
+  instruct(instruction: Instruction, now: Instant): void;
   /** A budget was changed, reset or released: the next `advance` puts every held claim again. */
   budgetsChanged(): void;
   /** Judges what has changed or fallen due, and returns the repairs that now need only a budget. */

@@ -2,7 +2,7 @@ import type { Instant, Labels } from "./basics.ts";
 import type { FleetEvent } from "./event.ts";
 import type { ClusterFacts, MachineFacts, NodeView, ObjectProblem, Observation } from "./facts.ts";
 import type { ClusterMemory, MachineMemory } from "./memory.ts";
-import type { DirectiveResult, Remediation } from "./remediation.ts";
+import type { InstructionResult, Remediation } from "./remediation.ts";
 import type { Decision, MachineState, Readiness, Verdict } from "./verdict.ts";
 
 // What is stored of a cluster. An engine built from these records goes on exactly where the last one stopped.
@@ -78,5 +78,5 @@ export interface Changes {
   remediations: Remediation[];
   history: HistoryEntry[];
   events: FleetEvent[];
-  directives: DirectiveResult[];
+  instructions: InstructionResult[];
 }

@@ -77,13 +77,13 @@ export type WriteResult =
   | { kind: "failed"; message: string; retryable: boolean };
 
 /** A person's instruction to the worker that owns a cluster. Only that worker writes remediations. */
-export type Directive = { id: string; actor: string; reason: string; givenAt?: Instant } & (
+export type Instruction = { id: string; actor: string; reason: string; givenAt?: Instant } & (
   | { kind: "APPROVE" | "REJECT" | "CANCEL"; remediationId: string }
   | { kind: "REQUEST"; machineUid: string; overrides: HoldCode[] }
   | { kind: "RESET_CHAIN"; machineUid: string }
 );
 
-export interface DirectiveResult {
+export interface InstructionResult {
   id: string;
   /** Why it was not followed; null if it was. */
   refusal: string | null;

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
-import type { Directive } from "../../core/model/remediation.ts";
+import type { Instruction } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
 import type { Db } from "../../store/database.ts";
-import { type Instruction, insertDirective } from "../../store/instructions.ts";
+import { type StoredInstruction, insertInstruction } from "../../store/instructions.ts";
 import type { MachineKey } from "../../store/machine-reads.ts";
 import { createReader } from "../../store/reader.ts";
 import { readRemediations } from "../../store/remediation-reads.ts";
@@ -17,21 +17,21 @@ import { optionalText, requireText } from "../inputs.ts";
 import { reachMachine } from "../machines/reach.ts";
 import { findInstruction } from "./read.ts";
 
-// Only a cluster's owner writes its repairs, so a person's wish is stored for it as a directive. What is checked here
-// is only what is certain without the owner, which judges again before it follows.
+// Only a cluster's owner writes its repairs, so a person's wish is stored for it as an instruction. What is checked
+// here is only what is certain without the owner, which judges again before it follows.
 
 type Input = ChangeOptions & { reason?: string | null };
 
 export interface InstructionOutcome {
   /** Null for a dry run. */
-  instruction: Instruction | null;
+  instruction: StoredInstruction | null;
   remediationId: string | null;
 }
 
 interface Order {
   cluster: ClusterView;
   machineName: string;
-  directive: Directive;
+  instruction: Instruction;
 }
 
 const ANSWER_WAIT_MS = 5000;
@@ -59,7 +59,7 @@ export function answerRemediation(
       throw refusal("WRONG_STATE", "id", `The repair of ${machineName} is ${state}, so it can only be cancelled.`);
     }
     if (kind === "APPROVE") requireAttended(cluster, "id");
-    return { cluster, machineName, directive: { ...signed(context, input), kind, remediationId: id } };
+    return { cluster, machineName, instruction: { ...signed(context, input), kind, remediationId: id } };
   });
 }
 
@@ -96,7 +96,7 @@ export function requestRemediation(
     return {
       cluster,
       machineName: name,
-      directive: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides },
+      instruction: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides },
     };
   });
 }
@@ -111,12 +111,12 @@ export function resetChain(
     return {
       cluster,
       machineName: name,
-      directive: { ...signed(context, input), kind: "RESET_CHAIN", machineUid: uid },
+      instruction: { ...signed(context, input), kind: "RESET_CHAIN", machineUid: uid },
     };
   });
 }
 
-function signed({ caller }: ServiceContext, input: Input): Pick<Directive, "id" | "actor" | "reason"> {
+function signed({ caller }: ServiceContext, input: Input): Pick<Instruction, "id" | "actor" | "reason"> {
   return { id: randomUUID(), actor: caller.name, reason: optionalText(input.reason, "reason") ?? "" };
 }
 
@@ -134,10 +134,10 @@ async function instruct(
   prepare: (tx: Db) => Promise<Order>,
 ): Promise<InstructionOutcome> {
   requireRole(context.caller, "OPERATOR");
-  const directive = await change(context, action, input, async (tx, effects) => {
-    const { cluster, machineName, directive: given } = await prepare(tx);
+  const instruction = await change(context, action, input, async (tx, effects) => {
+    const { cluster, machineName, instruction: given } = await prepare(tx);
     const { id, actor: _actor, reason, kind: _kind, ...details } = given;
-    await insertDirective(tx, cluster.id, given);
+    await insertInstruction(tx, cluster.id, given);
     effects.audit({
       subject: `machine/${machineName}`,
       clusterId: cluster.id,
@@ -147,12 +147,12 @@ async function instruct(
     effects.wake("workers");
     return given;
   });
-  const instruction = input.dryRun ? null : await awaitAnswer(context, directive.id);
-  const named = "remediationId" in directive ? directive.remediationId : null;
-  return { instruction, remediationId: instruction?.remediationId ?? named };
+  const stored = input.dryRun ? null : await awaitAnswer(context, instruction.id);
+  const named = "remediationId" in instruction ? instruction.remediationId : null;
+  return { instruction: stored, remediationId: stored?.remediationId ?? named };
 }
 
-async function awaitAnswer(context: ServiceContext, id: string): Promise<Instruction | null> {
+async function awaitAnswer(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
   const giveUpAt = performance.now() + ANSWER_WAIT_MS;
   for (let pauseMs = ANSWER_POLL_MS; ; pauseMs *= 1.3) {
     const instruction = await findInstruction(context, id);

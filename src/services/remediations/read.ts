@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Instruction, readInstruction } from "../../store/instructions.ts";
+import { type StoredInstruction, readInstruction } from "../../store/instructions.ts";
 import {
   countRemediations,
   type RemediationFilter,
@@ -29,6 +29,6 @@ export function remediationsById(context: ServiceContext, ids: string[]): Promis
   return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids }, null, ids.length);
 }
 
-export function findInstruction(context: ServiceContext, id: string): Promise<Instruction | null> {
+export function findInstruction(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
   return readInstruction(readerOf(context), requireRole(context.caller, "VIEWER"), id);
 }

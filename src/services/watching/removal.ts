@@ -51,7 +51,7 @@ function closingChanges(cluster: RosterCluster, remembered: Remembered, firing: 
     cluster: null,
     machines: [],
     remediations,
-    directives: [],
+    instructions: [],
     history: [
       ...remembered.machines.map(({ observation }): Changes["history"][number] => ({
         kind: "MACHINE",

@@ -5,7 +5,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterEngine } from "../../core/model/engine.ts";
 import type { ViewChange } from "../../core/model/facts.ts";
 import type { Remembered } from "../../core/model/record.ts";
-import type { Directive } from "../../core/model/remediation.ts";
+import type { Instruction } from "../../core/model/remediation.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import type { ClusterFeed, Connection } from "../../providers/contract.ts";
 import type { RosterCluster } from "../../store/watching/roster.ts";
@@ -43,7 +43,7 @@ export class ClusterSession {
   private engine: ClusterEngine | null = null;
   private inbox: { at: Instant; call: EngineCall<void> }[] = [];
   private questions: ((engine: ClusterEngine | null) => void)[] = [];
-  private directiveIds = new Set<string>();
+  private instructionIds = new Set<string>();
   private observed: Turn["observed"] = null;
   private hasView = false;
   /** As of its last whole view. */
@@ -111,12 +111,12 @@ export class ClusterSession {
   }
 
   /** Tells the engine of those that it has not been told of yet. */
-  direct(waiting: readonly Directive[]): void {
+  instruct(waiting: readonly Instruction[]): void {
     if (!this.engine || !this.hasView) return;
-    for (const directive of waiting) {
-      if (!this.directiveIds.has(directive.id)) this.tell((engine, now) => engine.direct(directive, now));
+    for (const instruction of waiting) {
+      if (!this.instructionIds.has(instruction.id)) this.tell((engine, now) => engine.instruct(instruction, now));
     }
-    this.directiveIds = new Set(waiting.map(({ id }) => id));
+    this.instructionIds = new Set(waiting.map(({ id }) => id));
   }
 
   dueWrites(): ReturnType<ClusterEngine["dueWrites"]> {
@@ -210,6 +210,6 @@ export class ClusterSession {
     clearTimeout(this.timer);
     for (const answer of this.questions) answer(null);
     [this.engine, this.inbox, this.questions, this.hasView, this.weight] = [null, [], [], false, 0];
-    this.directiveIds.clear();
+    this.instructionIds.clear();
   }
 }

@@ -6,7 +6,7 @@ import { forgetWorkers, LEASE_SECONDS, type Pulse, renewLeases, type Clearance }
 import { bumpRevision, isUpToDate, type Revisions } from "../../store/revisions.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { finishRegistrationRemovals } from "../../store/watching/removal.ts";
-import { loadRoster, loadWaitingDirectives, type Roster } from "../../store/watching/roster.ts";
+import { loadRoster, loadWaitingInstructions, type Roster } from "../../store/watching/roster.ts";
 import type { Backend } from "../context.ts";
 import { type Repeater, repeat } from "../repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
@@ -43,8 +43,8 @@ export class Supervisor {
   /** The workers over which the fleet was last fully placed. */
   private placedOver: string[] | null = null;
   private renewedAt: number | null = null;
-  /** When the latest round to pass on every waiting directive began. */
-  private directedAt = -Infinity;
+  /** When the latest round to pass on every waiting instruction began. */
+  private instructedAt = -Infinity;
   private claimNotBefore = 0;
   private forgetNotBefore = 0;
   private workers: string[] = [];
@@ -78,9 +78,9 @@ export class Supervisor {
   /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */
   async catchUp(clearance: Clearance): Promise<boolean> {
     const askedAt = performance.now();
-    if (clearance.hasDirectives || !isUpToDate(this.applied, clearance.revisions)) await this.rounds.soon();
+    if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.rounds.soon();
     // A round that fails is not reported here, and may have left a cancellation unread.
-    if (clearance.hasDirectives && this.directedAt < askedAt) return false;
+    if (clearance.hasInstructions && this.instructedAt < askedAt) return false;
     return isUpToDate(this.applied, clearance.revisions);
   }
 
@@ -112,8 +112,8 @@ export class Supervisor {
     const opened = this.sessions.byCluster.size;
     if (await this.sessions.startSome()) void this.rounds.soon();
     if (rosterChanged || opened !== this.sessions.byCluster.size) this.hooks.onSessionsChanged();
-    if (pulse.hasDirectives) await this.passOnDirectives();
-    this.directedAt = begunAt;
+    if (pulse.hasInstructions) await this.passOnInstructions();
+    this.instructedAt = begunAt;
     for (const link of this.sessions.links.values()) {
       if (link.registration.ownerId === this.workerId) await link.recordDiscovery();
     }
@@ -154,12 +154,12 @@ export class Supervisor {
     if (claimed) [this.placedOver, this.workers] = [workers, workers];
   }
 
-  private async passOnDirectives(): Promise<void> {
+  private async passOnInstructions(): Promise<void> {
     for (const [clusterId, waiting] of groupBy(
-      await loadWaitingDirectives(this.backend.database),
+      await loadWaitingInstructions(this.backend.database),
       (row) => row.clusterId,
     )) {
-      this.sessions.byCluster.get(clusterId)?.direct(waiting.map(({ directive }) => directive));
+      this.sessions.byCluster.get(clusterId)?.instruct(waiting.map(({ instruction }) => instruction));
     }
   }
 

@@ -28,7 +28,7 @@ export async function markClusterRemoved(tx: Db, clusterId: number, now: Instant
   await tx.$executeRaw`UPDATE machines SET gone_at = ${at} WHERE cluster_id = ${clusterId} AND gone_at IS NULL`;
   await tx.clusterStatus.deleteMany({ where: { clusterId } });
   await tx.policyPin.deleteMany({ where: { clusterId } });
-  await tx.directive.updateMany({
+  await tx.instruction.updateMany({
     where: { clusterId, takenAt: null },
     data: { takenAt: at, refusal: "The cluster was removed." },
   });

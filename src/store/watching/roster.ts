@@ -1,5 +1,5 @@
 import type { Instant, Labels, Mode } from "../../core/model/basics.ts";
-import type { Directive } from "../../core/model/remediation.ts";
+import type { Instruction } from "../../core/model/remediation.ts";
 import type { ObservationMethod, ProviderName } from "../../providers/contract.ts";
 import type { Db } from "../database.ts";
 import { fromJson } from "../json.ts";
@@ -64,10 +64,10 @@ export async function loadRoster(db: Db, workerId: string): Promise<Roster> {
   return { registrations, clusters };
 }
 
-export async function loadWaitingDirectives(db: Db): Promise<{ clusterId: number; directive: Directive }[]> {
-  const rows = await db.directive.findMany({ where: { takenAt: null }, orderBy: { createdAt: "asc" } });
+export async function loadWaitingInstructions(db: Db): Promise<{ clusterId: number; instruction: Instruction }[]> {
+  const rows = await db.instruction.findMany({ where: { takenAt: null }, orderBy: { createdAt: "asc" } });
   return rows.map((row) => ({
     clusterId: row.clusterId,
-    directive: { ...fromJson<Directive>(row.directive), id: row.id, givenAt: row.createdAt.getTime() },
+    instruction: { ...fromJson<Instruction>(row.instruction), id: row.id, givenAt: row.createdAt.getTime() },
   }));
 }

@@ -1,5 +1,5 @@
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
-import type { Directive, DirectiveResult, Remediation } from "../../model/remediation.ts";
+import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
@@ -7,43 +7,43 @@ import { draft } from "./opening.ts";
 import { amend, close, repairAlert, save, tell, withdraw } from "./record.ts";
 import { findRepair } from "./writes.ts";
 
-type Outcome = Omit<DirectiveResult, "id">;
+type Outcome = Omit<InstructionResult, "id">;
 
 const WISH_LASTS_MINUTES = 10;
 
 const refused = (refusal: string): Outcome => ({ refusal, remediationId: null });
 const followed = (repair?: Remediation): Outcome => ({ refusal: null, remediationId: repair?.id ?? null });
 
-export function obey(state: ClusterState, directive: Directive): void {
-  state.journal.directives.push({ id: directive.id, ...outcomeOf(state, directive) });
+export function obey(state: ClusterState, instruction: Instruction): void {
+  state.journal.instructions.push({ id: instruction.id, ...outcomeOf(state, instruction) });
 }
 
 /** A wish to repair must not lie in wait for a worker that comes hours later. A wish to stop may. */
-function hasExpired({ now }: ClusterState, { kind, givenAt = now }: Directive): boolean {
+function hasExpired({ now }: ClusterState, { kind, givenAt = now }: Instruction): boolean {
   return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > WISH_LASTS_MINUTES * 60_000;
 }
 
-function outcomeOf(state: ClusterState, directive: Directive): Outcome {
-  if (hasExpired(state, directive))
+function outcomeOf(state: ClusterState, instruction: Instruction): Outcome {
+  if (hasExpired(state, instruction))
     return refused(
       `It has expired: no worker took it within ${WISH_LASTS_MINUTES} minutes. Give it again if it stands.`,
     );
-  if (directive.kind === "REQUEST" || directive.kind === "RESET_CHAIN") {
-    const machine = state.machines.get(directive.machineUid);
+  if (instruction.kind === "REQUEST" || instruction.kind === "RESET_CHAIN") {
+    const machine = state.machines.get(instruction.machineUid);
     if (machine === undefined) return refused("The Machine is gone.");
     state.reconsider(machine);
-    return directive.kind === "REQUEST" ? request(state, machine, directive) : resetChain(state, machine);
+    return instruction.kind === "REQUEST" ? request(state, machine, instruction) : resetChain(state, machine);
   }
-  const repair = findRepair(state, directive.remediationId);
+  const repair = findRepair(state, instruction.remediationId);
   if (repair === undefined) return refused("The remediation has already closed.");
   state.toFollow.add(repair.machineUid);
-  if (directive.kind === "CANCEL") return cancel(state, repair, directive);
+  if (instruction.kind === "CANCEL") return cancel(state, repair, instruction);
   if (repair.state !== "PROPOSED") return refused("The repair has already started; it can only be cancelled.");
-  if (directive.kind === "REJECT") {
-    close(state, repair, "REJECTED", decline(state, repair, "rejected", directive));
+  if (instruction.kind === "REJECT") {
+    close(state, repair, "REJECTED", decline(state, repair, "rejected", instruction));
     return followed(repair);
   }
-  const approvedBy = repair.approvedBy ?? directive.actor;
+  const approvedBy = repair.approvedBy ?? instruction.actor;
   const approved = amend(state, repair, {
     approvedBy,
     message: `${approvedBy} approved it; it starts once no brake holds it.`,
@@ -52,9 +52,9 @@ function outcomeOf(state: ClusterState, directive: Directive): Outcome {
   return followed(repair);
 }
 
-function request(state: ClusterState, machine: Tracked, directive: Directive & { kind: "REQUEST" }): Outcome {
+function request(state: ClusterState, machine: Tracked, instruction: Instruction & { kind: "REQUEST" }): Outcome {
   const { deletingSince, skippedBy } = machine.observation.machine;
-  const binding = directive.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
+  const binding = instruction.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
   if (binding !== undefined) return refused(`${binding} cannot be overridden.`);
   if (state.rules.mode === "OBSERVE")
     return refused("The cluster is in observe mode, in which nothing is written to it.");
@@ -65,8 +65,8 @@ function request(state: ClusterState, machine: Tracked, directive: Directive & {
   if ((state.repairs.get(machine.uid)?.startedAt ?? null) !== null)
     return refused("The Machine is already being repaired.");
   remember(machine, "stop", undefined);
-  const message = because(`${directive.actor} requested a repair`, directive);
-  const { actor: requestedBy, overrides } = directive;
+  const message = because(`${instruction.actor} requested a repair`, instruction);
+  const { actor: requestedBy, overrides } = instruction;
   const repair = save(state, { ...draft(state, machine), requestedBy, overrides, message, proposedAt: state.now });
   tell(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
   state.toFollow.add(machine.uid);
@@ -88,24 +88,24 @@ function resetChain(state: ClusterState, machine: Tracked): Outcome {
   return followed();
 }
 
-function cancel(state: ClusterState, repair: Remediation, directive: Directive): Outcome {
+function cancel(state: ClusterState, repair: Remediation, instruction: Instruction): Outcome {
   const machine = state.machines.get(repair.machineUid);
   const acted = repair.memory?.ownerActedAt !== undefined;
   if (machine !== undefined && acted) return refused("It is too late: the Machine's owner has begun to replace it.");
-  const message = decline(state, repair, "cancelled", directive);
+  const message = decline(state, repair, "cancelled", instruction);
   if (machine === undefined || repair.startedAt === null) close(state, repair, "WITHDRAWN", message);
   else withdraw(state, repair, "WITHDRAWN", message);
   return followed(repair);
 }
 
 /** Keeps the same fault from starting another repair, and returns the reason in words. */
-function decline(state: ClusterState, repair: Remediation, verb: string, directive: Directive): string {
-  const message = because(`${directive.actor} ${verb} its repair`, directive);
+function decline(state: ClusterState, repair: Remediation, verb: string, instruction: Instruction): string {
+  const message = because(`${instruction.actor} ${verb} its repair`, instruction);
   const machine = state.machines.get(repair.machineUid);
   if (machine !== undefined && repair.evidence.length > 0) remember(machine, "stop", { kind: "declined", message });
   return message;
 }
 
-function because(deed: string, { reason }: Directive): string {
+function because(deed: string, { reason }: Instruction): string {
   return sentence(reason ? `${deed}: ${reason}` : deed);
 }
