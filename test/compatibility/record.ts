@@ -14,7 +14,7 @@ import { contractOf, currentSchema } from "./schema.ts";
 
 /** Uses each feature that stores something. */
 async function liveOneDay(): Promise<string> {
-  const { sim, service, api } = await startFleet({
+  const { sim, service, api, deliverNow } = await startFleet({
     clusters: { one: 3, two: 3 },
     simulator: { nodeBytes: 500, owner: { delayMs: 0, drainMs: 100, bootMs: 100 } },
     service: { env: { FLEETMEDIC_WORKER_NAME: "worker" } },
@@ -33,9 +33,14 @@ async function liveOneDay(): Promise<string> {
     idempotencyKey: "hold",
   });
   sim.setCondition("one", "one-m0", LONG_NOT_READY);
-  await api.untilRepair("one-m0", "REPLACED");
+  const { replacementName } = await api.untilRepair("one-m0", "REPLACED");
   sim.setCondition("two", "two-m0", LONG_NOT_READY);
   await api.untilHeld("two-m0", "HELD");
+  await change("chainReset", { machineId: (await api.machine(replacementName)).id, reason: "The image is mended" });
+
+  const native = workersPolicy({ delivery: "Native", remediation: {}, selector: { matchLabels: { pool: "gpu" } } });
+  await api.apply({ ...native, metadata: { name: "gpu" } });
+  await deliverNow();
 
   const files = [{ name: "workers.json", content: JSON.stringify(workersPolicy({ priority: 1 })) }];
   const { replay } = await change("replayStart", { files, fromAt }, "replay { id }");

@@ -41,7 +41,7 @@ describe.each(readdirSync(RELEASES))("release %s", (version) => {
       clusters: { totalCount: 2 },
       machines: { totalCount: 6 },
       remediations: { nodes: [{ machineName: "one-m0", state: "REPLACED" }] },
-      healthPolicies: { nodes: [{ name: "workers", versions: { totalCount: 2 } }] },
+      healthPolicies: { nodes: [{ name: "gpu" }, { name: "workers", versions: { totalCount: 2 } }] },
       rollouts: { totalCount: 1 },
       receivers: { nodes: [{ name: "pager" }] },
     });
