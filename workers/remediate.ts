@@ -42,7 +42,7 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
     else withDueWrites.delete(session);
     for (const { remediationId, kind } of undosFirst.slice(0, PER_CLUSTER)) {
       if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
-      if (kind === "perform" && supervisor.isCatchingUp) continue;
+      if (kind === "perform" && supervisor.bursts.isCatchingUp) continue;
       queuedAt.set(remediationId, performance.now());
       const job = { clusterId: session.cluster.id, remediationId };
       // Whatever is not queued stays due, and the next sweep tries again.

@@ -12,7 +12,7 @@ import { DAY_MS, ensureHistoryPartitions } from "../../store/history-partitions.
 import { holdClusters, recordObservedAt } from "../../store/leases.ts";
 import { isUpToDate, loadRevisions, type Revisions } from "../../store/revisions.ts";
 import type { Backend } from "../context.ts";
-import { Bursts } from "./bursts.ts";
+import type { Bursts } from "./bursts.ts";
 import type { ClusterSession, Turn } from "./session.ts";
 
 interface Judged extends Turn {
@@ -37,16 +37,17 @@ const LANES = 2;
 /** Judges the sessions that have news and commits the results, many clusters in one transaction. */
 export class Recorder {
   private readonly backend: Backend;
+  private readonly bursts: Bursts;
   private readonly host: RecorderHost;
   private readonly waiting = new Set<ClusterSession>();
   /** A session is in one batch at a time. */
   private readonly taken = new Set<ClusterSession>();
   private readonly lanes = new Set<Promise<void>>();
   private readonly batches = new Set<Promise<void>>();
-  private readonly bursts = new Bursts();
 
-  constructor(backend: Backend, host: RecorderHost) {
+  constructor(backend: Backend, bursts: Bursts, host: RecorderHost) {
     this.backend = backend;
+    this.bursts = bursts;
     this.host = host;
   }
 
@@ -55,11 +56,6 @@ export class Recorder {
     if (this.lanes.size >= LANES || this.taken.has(session)) return;
     const lane: Promise<void> = this.run(() => this.lanes.delete(lane));
     this.lanes.add(lane);
-  }
-
-  /** For how long many clusters have been changing at once; null if they are not. */
-  get burstMs(): number | null {
-    return this.bursts.ageMs;
   }
 
   async idle(): Promise<void> {

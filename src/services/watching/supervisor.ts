@@ -10,6 +10,7 @@ import { loadRoster, loadWaitingInstructions, type Roster } from "../../store/wa
 import type { Backend } from "../context.ts";
 import { type Repeater, repeat } from "../repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
+import { Bursts } from "./bursts.ts";
 import { claimShare, planRebalance, releaseShare } from "./ownership.ts";
 import { Recorder } from "./recorder.ts";
 import { finishClusterRemoval } from "./removal.ts";
@@ -24,13 +25,13 @@ export interface SupervisorHooks {
 
 const RENEW_EVERY_MS = 2000;
 const FORGET_EVERY_MS = 15_000;
-const LONGEST_CATCH_UP_MS = 15_000;
 const REMOVED_AT_ONCE = 50;
 
 /** Keeps this worker's leases, and keeps its sessions in step with Postgres. */
 export class Supervisor {
   readonly workerId: string;
   readonly sessions: OpenSessions;
+  readonly bursts = new Bursts();
   private readonly backend: Backend;
   private readonly hooks: SupervisorHooks;
   private readonly recorder: Recorder;
@@ -54,7 +55,7 @@ export class Supervisor {
     this.workerId = workerId;
     this.hooks = hooks;
     const soon = (): void => void this.rounds.soon();
-    this.recorder = new Recorder(backend, {
+    this.recorder = new Recorder(backend, this.bursts, {
       applied: () => this.applied,
       onBehind: soon,
       onCommitted: (session) => hooks.onCommitted(session),
@@ -65,14 +66,6 @@ export class Supervisor {
     this.chores = repeat({ name: "tending the fleet", everyMs: RENEW_EVERY_MS, log }, () => this.doChores());
     this.lifeline = repeat({ name: "keeping leases", everyMs: RENEW_EVERY_MS / 2, log }, () => this.renewIfOverdue());
     this.stopListening = backend.broker.wakeups.on("workers", soon);
-  }
-
-  /**
-   * Whether repairs should wait. When much changes at once, recording it comes first: people hear of it sooner, and
-   * the brakes weigh the whole of it.
-   */
-  get isCatchingUp(): boolean {
-    return (this.recorder.burstMs ?? Infinity) < LONGEST_CATCH_UP_MS;
   }
 
   /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */
