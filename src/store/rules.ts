@@ -5,6 +5,8 @@ import { matchesSelector } from "../core/selector.ts";
 import { budgetSpecOf } from "./budget-ledger.ts";
 import type { Db } from "./database.ts";
 import { fromJson } from "./json.ts";
+import type { NewHold } from "./operator-holds.ts";
+import { instantOf } from "./sql.ts";
 
 /** What people have set for the whole fleet. */
 export interface FleetRules {
@@ -26,7 +28,8 @@ interface VersionRow {
 export async function loadFleetRules(db: Db): Promise<FleetRules> {
   const policies = await loadPolicies(db);
   const holds = await db.$queryRaw<HoldRow[]>`
-    SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason, expires_at AS "expiresAt"
+    SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason,
+      ${instantOf("expires_at")} AS "expiresAt"
     FROM holds WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
   const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
   return {
@@ -36,7 +39,7 @@ export async function loadFleetRules(db: Db): Promise<FleetRules> {
       target: holdTargetOf(row),
       actor: row.actor,
       reason: row.reason,
-      expiresAt: row.expiresAt.getTime(),
+      expiresAt: row.expiresAt,
     })),
     trippedBudgets: tripped.map((row) => ({ name: row.name, clusterSelector: budgetSpecOf(row).clusterSelector })),
   };
@@ -65,15 +68,7 @@ async function loadPolicies(db: Db): Promise<Pick<FleetRules, "active" | "pins">
   return { active, pins };
 }
 
-interface HoldRow {
-  id: string;
-  clusterId: number | null;
-  pool: string | null;
-  machineUid: string | null;
-  actor: string;
-  reason: string;
-  expiresAt: Date;
-}
+type HoldRow = Omit<NewHold, "createdAt">;
 
 function holdTargetOf(row: Pick<HoldRow, "clusterId" | "pool" | "machineUid">): HoldTarget {
   const { clusterId, pool, machineUid } = row;

@@ -3,12 +3,13 @@ import type { Remembered } from "../../core/model/record.ts";
 import type { Standing } from "../../core/rollout/standing.ts";
 import type { Db } from "../../store/database.ts";
 import { loadRememberedLazily } from "../../store/remembered.ts";
+import { readAhead } from "../read-ahead.ts";
 
 /** Small enough to be garbage again before a collection moves it to the old generation. */
 const MACHINES_PER_BATCH = 250;
 const BATCHES_AHEAD = 2;
 
-function batchesOf<Cluster extends Standing>(clusters: readonly Cluster[]): Cluster[][] {
+function batchByMachines<Cluster extends Standing>(clusters: readonly Cluster[]): Cluster[][] {
   const batches: Cluster[][] = [];
   let room = 0;
   for (const cluster of clusters) {
@@ -27,15 +28,10 @@ export async function* storedClusters<Cluster extends Standing>(
   db: Db,
   clusters: readonly Cluster[],
 ): AsyncGenerator<[Cluster, Remembered]> {
-  const batches = batchesOf(clusters);
+  const batches = batchByMachines(clusters);
   const read = (batch: Cluster[]): Promise<Map<number, () => Remembered>> => {
-    const reading = loadRememberedLazily(
-      db,
-      batch.map(({ id }) => id),
-    );
-    // Its failure is thrown when its turn comes, which may be never.
-    reading.catch(() => {});
-    return reading;
+    const ids = batch.map(({ id }) => id);
+    return readAhead(loadRememberedLazily(db, ids));
   };
   const ahead = batches.slice(0, BATCHES_AHEAD).map(read);
   for (const [index, batch] of batches.entries()) {

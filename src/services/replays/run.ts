@@ -16,6 +16,7 @@ import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { loadPastStandings } from "../../store/standings.ts";
 import type { Backend } from "../context.ts";
 import { concerns, suppositionOf } from "../previews/drafts.ts";
+import { readAhead } from "../read-ahead.ts";
 import { Checkpoints, Stopped } from "./checkpoints.ts";
 
 const ENTRIES_PER_PAGE = 2000;
@@ -90,12 +91,8 @@ async function clustersToReplay(db: Db, request: ReplayRequest): Promise<Replaye
 
 /** Postgres reads the next page while this one is judged. */
 async function* factPages(db: Db, clusterIds: number[], { fromAt, toAt }: ReplayRequest): AsyncGenerator<FactPage> {
-  const read = (after: HistoryPosition): Promise<FactPage> => {
-    const reading = readFactPage(db, { clusterIds, after, toAt, limit: ENTRIES_PER_PAGE });
-    // Its failure is thrown when its turn comes, which may be never.
-    reading.catch(() => {});
-    return reading;
-  };
+  const read = (after: HistoryPosition): Promise<FactPage> =>
+    readAhead(readFactPage(db, { clusterIds, after, toAt, limit: ENTRIES_PER_PAGE }));
   let ahead: Promise<FactPage> | null = read({ at: fromAt, id: 0 });
   while (ahead !== null) {
     const page: FactPage = await ahead;
