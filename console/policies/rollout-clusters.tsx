@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { RolloutClusters, type RolloutDetailFragment } from "../api/generated/operations.ts";
+import { RolloutClusters, type RolloutFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { State } from "../ui/badge.tsx";
 import { ChoiceFilter, useParameter } from "../ui/filters.tsx";
@@ -9,7 +9,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table, usePages } from "../ui/table.tsx";
 
 interface Props {
-  rollout: RolloutDetailFragment;
+  rollout: RolloutFragment;
 }
 
 /** Nothing waits for a rollout that has ended. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import {
   RolloutAbort,
-  type RolloutDetailFragment,
+  type RolloutFragment,
   RolloutPause,
   RolloutPromote,
   RolloutResume,
@@ -53,7 +53,7 @@ const COMMANDS: Command[] = [
 
 function actionOf(
   { verb, past, effect, operation }: Command,
-  { id, policyName, version, state, maxNewlyUnhealthy }: RolloutDetailFragment,
+  { id, policyName, version, state, maxNewlyUnhealthy }: RolloutFragment,
 ): Action {
   const afterHalt = operation === RolloutResume && state === "HALTED";
   return {
@@ -80,7 +80,7 @@ function actionOf(
   };
 }
 
-export function RolloutControls({ rollout }: { rollout: RolloutDetailFragment }): ReactNode {
+export function RolloutControls({ rollout }: { rollout: RolloutFragment }): ReactNode {
   if (!allows(useViewer().role, "OPERATOR")) return null;
   return COMMANDS.filter(({ states }) => states.includes(rollout.state)).map((command) => (
     <ActionButton key={command.verb} action={actionOf(command, rollout)}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { RolloutById, type RolloutDetailFragment, RolloutMoves } from "../api/generated/operations.ts";
+import { RolloutById, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
 import { State, toneOf } from "../ui/badge.tsx";
 import { Card, Empty, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
@@ -22,7 +22,7 @@ export function RolloutPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutDetailFragment }): ReactNode {
+function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutFragment }): ReactNode {
   if (waves.length === 0) return <Empty>No wave is planned.</Empty>;
   return (
     <ol className="waves">
@@ -54,7 +54,7 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutD
   );
 }
 
-function Rollout({ rollout }: { rollout: RolloutDetailFragment }): ReactNode {
+function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
   const { policyName, version, state, counts, previousVersion } = rollout;
   return (
     <Page

@@ -1,5 +1,4 @@
 import type { Command, Option } from "commander";
-import { OPEN_REMEDIATION_STATES } from "../core/model/remediation.ts";
 import { valueAt } from "../manifests/tree.ts";
 import { CliError } from "./exit.ts";
 import { RESOURCES } from "./resources/index.ts";
@@ -48,6 +47,8 @@ const OPTION_VALUES: Readonly<Record<string, string>> = {
   "--cluster": "cluster",
   "--machine": "machine",
   "--management": "registration",
+  "--registration": "registration",
+  "--class": "class",
   "--policy": "policy",
   "--preset": "preset",
 };
@@ -102,7 +103,7 @@ async function namesOf(type: string, start: string, { cluster }: Line): Promise<
   const resource = RESOURCES.find(({ names }) => names.includes(type === "chain" ? "machine" : type));
   if (!resource) return [];
   const field = NAMING_FIELDS[type === "repair" ? type : resource.names[1]] ?? "name";
-  const state = type === "repair" ? [...OPEN_REMEDIATION_STATES] : undefined;
+  const state = type === "repair" ? ["open"] : undefined;
   try {
     const { items } = await resource.rows({ search: start || undefined, cluster, state }, MAX_NAMES);
     const names = items.map(({ value }) => valueAt(value, [field]) ?? valueAt(value, ["metadata", "name"]));

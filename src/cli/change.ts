@@ -1,9 +1,9 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { formatProblem } from "../manifests/problem.ts";
 import { type Operation, request } from "./client.ts";
 import { CliError, EXIT } from "./exit.ts";
 import type { UserErrorCode, UserErrorFragment, WarningFragment } from "./generated/operations.ts";
-import { outputOption } from "./options.ts";
+import { outputOption, parseCount } from "./options.ts";
 import { type OutputOptions, present, printLines, printWarnings } from "./output.ts";
 import { neutralise } from "./terminal.ts";
 
@@ -24,6 +24,16 @@ export function withDryRun(command: Command): Command {
 
 export function withChangeOptions(command: Command): Command {
   return withDryRun(command.option("--reason <text>", "why, for the audit log"));
+}
+
+export interface VersionedOptions extends ChangeOptions {
+  expectVersion?: number;
+}
+
+export function expectVersionOption(what: string): Option {
+  return new Option("--expect-version <version>", `refuse unless this is ${what}`).argParser((text) =>
+    parseCount(text.replace(/^v/, "")),
+  );
 }
 
 export function dryRunInput({

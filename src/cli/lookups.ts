@@ -8,7 +8,9 @@ import {
   type FindMachineQuery,
   FindRegistration,
   ListClusters,
+  ListRollouts,
   type RegistrationFragment,
+  type RolloutFragment,
 } from "./generated/operations.ts";
 
 export async function clusterNamed(name: string): Promise<ClusterFragment> {
@@ -26,6 +28,10 @@ export async function optionalClusterId(name: string | undefined): Promise<strin
 
 export async function registrationNamed(name: string): Promise<RegistrationFragment> {
   return found((await request(FindRegistration, { name })).registration, `registration named ${name}`);
+}
+
+export async function latestRollout(policy: string): Promise<RolloutFragment> {
+  return found((await request(ListRollouts, { policy, first: 1 })).page.nodes[0], `rollout of ${policy}`);
 }
 
 export function describeMachineName(name: string, cluster: string | undefined): string {

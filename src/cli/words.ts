@@ -27,3 +27,15 @@ export function enumValues<Name extends keyof Enums>(
 ): Enums[Name][number][] | undefined {
   return words?.map((word) => enumValue(name, word));
 }
+
+/** For words that may all be of one enum, or all of another. */
+export function eitherEnum<First extends keyof Enums, Second extends keyof Enums>(
+  first: First,
+  second: Second,
+  words: readonly string[] | undefined,
+): [Enums[First][number][] | undefined, Enums[Second][number][] | undefined] {
+  const allOf = (name: keyof Enums): boolean => (words ?? []).every((word) => choicesOf(name).includes(typed(word)));
+  if (allOf(first)) return [enumValues(first, words), undefined];
+  if (allOf(second)) return [undefined, enumValues(second, words)];
+  throw new CliError(`Write any of ${choicesOf(first).join(", ")}; or else any of ${choicesOf(second).join(", ")}.`);
+}

@@ -89,6 +89,10 @@ describe("registering", () => {
     await output`mode cluster two inherit`;
     await output`poll cluster two inherit`;
     expect(await json`get cluster/two`).toMatchObject({ mode: "APPROVE", method: "WATCH" });
+    expect(await cli`label cluster two e=f --expect-version ${String(two.settingsVersion)}`).toMatchObject({ code: 1 });
+    const { version } = await json`get registration eu`;
+    await output`register eu --expect-version ${String(version)} --label e=f`;
+    expect(await cli`register eu --expect-version ${String(version)} --label e=g`).toMatchObject({ code: 1 });
   });
 });
 
@@ -120,6 +124,31 @@ describe("looking", () => {
       code: 2,
       stderr: expect.stringMatching(/^error: Invalid selector/),
     });
+  });
+
+  test.each([
+    ["machines --decision hold", ["one-m3"]],
+    ["machines --reason UnhealthyNode --state unhealthy", ["one-m3"]],
+    ["machines --reason NodeDeleted", []],
+    ["machines --ready false", ["one-m3", "one-m1"]],
+    ["clusters --state connected --registration eu", ["one", "two"]],
+    ["clusters --state unreachable", []],
+    ["clusters --registration us", []],
+    ["remediations --state open", ["one-m3"]],
+    ["remediations --state closed", []],
+    ["remediations --until 1h", []],
+    ["alerts --machine one-m3 --type remediation-proposed", ["one-m3"]],
+    ["alerts --machine one-m1", []],
+    ["events --machine one-m3 --severity critical", []],
+    ["policies --class standard", []],
+  ])("`get %s` lists %j", async (line, expected) => {
+    const { items } = JSON.parse((await runCli(["get", ...line.split(" "), "-o", "json"])).stdout);
+    expect(items.map(({ name, machineName }) => name ?? machineName)).toEqual(expected);
+  });
+
+  test("a cluster names its worker", async () => {
+    const [{ name }] = (await json`get workers`).items;
+    expect(await output`get clusters -o wide`).toContain(name);
   });
 
   test("explain gives the evidence, the hold, the policy and the age of the data", async () => {
@@ -158,6 +187,8 @@ describe("looking", () => {
     expect((await json`history one-m3 --kind verdict --since 1h`).entries.at(-1).message).toMatch(/^UNHEALTHY/);
     expect((await json`history cluster/one`).entries.length).toBeGreaterThan(0);
     expect(await output`statistics conditions -c one --condition Ready!=True`).toMatch(/Ready!=True +node +2 /);
+    expect(await output`statistics conditions --longer-than 5m`).toContain("UNAIDED-LONGER");
+    expect((await json`statistics joins --longer-than 1d`).durations).toMatchObject({ longerThan: 0 });
     expect(await json`statistics joins`).toMatchObject({ neverJoined: 0 });
   });
 
@@ -285,7 +316,7 @@ describe("running the service", () => {
       filter: { severities: ["CRITICAL"], clusterSelector: "env=prod" },
     });
     expect(await json`receiver redeliver hook`).toEqual({ queuedCount: 0 });
-    expect(await json`get notifications hook --state failed`).toMatchObject({ items: [] });
+    expect(await json`get receiver-deliveries hook --state failed`).toMatchObject({ items: [] });
     await output`receiver delete hook`;
     expect(await cli`get receiver hook`).toMatchObject({ code: 1 });
   });

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { printReplay } from "../../src/cli/views/replay.ts";
 import { LONG_NOT_READY, NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
-import { cli, file, output, pointAt } from "./support.ts";
+import { cli, file, json, output, pointAt } from "./support.ts";
 
 // What someone who has just been paged must be able to read off.
 
@@ -24,6 +24,12 @@ test("status names the rule, and shows a repair while it runs and after it has e
   expect(during.stdout).toMatch(/one-m0 +UNHEALTHY +UnhealthyNode +Ready=False .*Repairs under way.*IN_PROGRESS/s);
   expect(during.stderr).toContain("fleetmedic explain");
   expect(await output`status -l fleetmedic/cluster=two`).not.toContain("one-m0");
+  expect(await json`status`).toMatchObject({
+    counts: { unhealthy: 1 },
+    troubledMachines: [{ name: "one-m0", verdict: { state: "UNHEALTHY" } }],
+    startedRemediations: [{ machineName: "one-m0" }],
+    recentRemediations: [],
+  });
 
   sim.joinNode("one", sim.replaceMachine("one", "one-m0")!);
   await api.untilRepair("one-m0", "REPLACED");
@@ -64,6 +70,27 @@ test("a planned rollout does not read as running, and one at a gate shows in sta
   await output`rollout start -f ${policy} --soak 0s --manual-gates`;
   await output`wait rollout/workers --for awaiting-promotion`;
   expect(await output`status`).toMatch(/Rollouts under way.*workers +2 +AWAITING_PROMOTION/s);
+});
+
+test("a rollout that was rolled back stays in status, and a dry run of the abort changes nothing", async () => {
+  expect(await output`rollout abort workers --dry-run`).toContain("(dry run)");
+  expect(await json`status`).toMatchObject({ openRollouts: [{ state: "AWAITING_PROMOTION" }], recentRollbacks: [] });
+  await output`rollout abort workers`;
+  await output`wait rollout/workers --for rolled-back`;
+  expect(await output`status`).toMatch(/Rolled back in the last hour.*workers +2 +ROLLED_BACK/s);
+});
+
+test("a Machine is found by its Node's name, and a name that two bear is never given as one's", async () => {
+  const { sim, api } = fleet;
+  const node = sim.get({ kind: "Node", name: "two-m0", cluster: "two" })!;
+  for (const cluster of ["one", "two"]) sim.put({ ...node, metadata: { name: "twin" }, spec: {} }, cluster);
+  sim.put({ ...node, metadata: { name: "ip-10-0-0-7" } }, "two");
+  sim.patch({ kind: "Machine", name: "two-m0" }, { status: { nodeRef: { name: "ip-10-0-0-7" } } });
+  await api.untilCount({ name: "twin" }, 2);
+  await api.untilCount({ nodeName: "ip-10-0-0-7" }, 1);
+  expect(await json`get node ip-10-0-0-7`).toMatchObject({ name: "two-m0" });
+  expect(await cli`get machine twin -o json`).toMatchObject({ code: 2, stdout: "" });
+  expect(await json`get machine twin -c two`).toMatchObject({ cluster: { name: "two" } });
 });
 
 test("a replay's brief gaps share a row", () => {

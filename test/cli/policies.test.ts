@@ -51,6 +51,12 @@ describe("apply and diff", () => {
     const utf16 = Buffer.from(`\uFEFF${JSON.stringify(fleetBudget({ limit: "${LIMIT}" }))}`, "utf16le");
     await output`apply -f ${file(utf16)} --set LIMIT=3`;
     expect(await output`get budgets`).toMatch(/fleet +OK +0\/3/);
+    const stale = String((await json`get budget fleet`).status.version + 1);
+    expect(await cli`apply -f ${file(utf16)} --set LIMIT=4 --expect-version ${`budget/fleet=${stale}`}`).toMatchObject({
+      code: 1,
+    });
+    expect(await cli`reset budget fleet --expect-version ${stale}`).toMatchObject({ code: 1 });
+    expect(await cli`budget delete fleet --expect-version ${stale}`).toMatchObject({ code: 1 });
     expect(await output`budget delete fleet`).toContain("built-in one again");
   });
 });
@@ -62,6 +68,7 @@ describe("replay", () => {
     expect([code, stderr]).toEqual([0, expect.stringContaining("100%")]);
     expect(replay).toMatchObject({ state: "COMPLETED", repairs: [{ machineName: "one-m0" }] });
     expect(await output`replay show ${replay.id}`).toMatch(/one-m0 +SOONER.*Gaps in history/s);
+    expect((await json`replay show ${replay.id} --difference same,added`).repairs).toEqual([]);
     expect(await cli`replay cancel ${replay.id}`).toMatchObject({ code: 1 });
   });
 });
@@ -71,6 +78,7 @@ describe("rollout", () => {
     const { code, stdout } =
       await cli`rollout start -f ${harsh()} --waves 1,50%,100% --soak 0 --max-newly-unhealthy 0 --wait -o json`;
     expect([code, JSON.parse(stdout).state]).toEqual([1, "ROLLED_BACK"]);
+    expect(JSON.parse(stdout).clusters).toMatchObject([{ newlyCondemned: ["one-m0"] }, { newlyCondemned: [] }]);
     expect(await cli`rollout status workers`).toMatchObject({
       code: 1,
       stdout: expect.stringMatching(/with problems\n.*\n +one .*one-m0.*\n$/),
@@ -189,6 +197,10 @@ test("a class default is set and cleared", async () => {
     remediation: { maxInFlight: 2 },
   });
   expect(await output`get class standard`).toContain(`${name} v1`);
+  expect(await json`get class standard -n default --registration management`).toMatchObject({
+    kind: "List",
+    items: expect.arrayContaining([expect.objectContaining({ name: "standard" })]),
+  });
   expect(await output`class clear-default standard --workers worker`).toContain("archived");
 });
 
@@ -246,7 +258,10 @@ test("a Machine whose repair failed gets another once its chain is reset", async
 
 test("a replay that no worker has taken up is cancelled", async () => {
   pointAt(await startService({ role: "api" }));
-  const { id } = await json`replay -f ${harsh()} --no-wait`;
+  const draft = harsh();
+  const start = () => json`replay -f ${draft} --no-wait --since 2020-01-01T00:00:00Z --idempotency-key once`;
+  const { id } = await start();
+  expect(await start()).toMatchObject({ id });
   expect(await json`replay cancel ${id}`).toMatchObject({ id, state: "CANCELLED" });
   expect(await cli`replay show ${id}`).toMatchObject({ code: 1, stdout: expect.stringContaining("CANCELLED") });
 });

@@ -56,7 +56,7 @@ test("get -w ends, stream and all, when what it lists is gone", async () => {
   const service = await startService({ role: "api" });
   pointAt(service);
   await output`receiver create hook --kind webhook --url ${service.url} --pause`;
-  const watching = spawnCli`get notifications hook -w`;
+  const watching = spawnCli`get receiver-deliveries hook -w`;
   await until("it has started", () => watching.stdout.includes("RECEIVER"));
   await output`receiver delete hook`;
   expect([await watching.code, watching.stderr]).toEqual([1, "error: There is no receiver named hook.\n"]);

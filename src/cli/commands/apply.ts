@@ -16,9 +16,9 @@ interface ApplyOptions extends ImportOptions, ChangeOptions {
 }
 
 function collectExpected(text: string, earlier: ExpectedVersionInput[] = []): ExpectedVersionInput[] {
-  const [, policy, version] = /^(.+)=v?(\d{1,9})$/.exec(text) ?? [];
-  if (policy === undefined) throw new InvalidArgumentError("Write it as POLICY=VERSION.");
-  return [...earlier, { policy, version: Number(version) }];
+  const [, isBudget, name, version] = /^(budget\/)?(.+)=v?(\d{1,9})$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError("Write it as POLICY=VERSION or budget/NAME=VERSION.");
+  return [...earlier, { ...(isBudget ? { budget: name } : { policy: name }), version: Number(version) }];
 }
 
 /** Null for files with errors, which the apply that follows reports. */
@@ -72,8 +72,8 @@ export function addApplyCommand(program: Command): void {
     )
     .option("--note <text>", "stored with each new version")
     .option(
-      "--expect-version <policy=version>",
-      "refuse unless this is its latest version; may repeat",
+      "--expect-version <name=version>",
+      "refuse unless this is the latest version of a policy or of budget/NAME; may repeat",
       collectExpected,
     )
     .option("--allow-scope-change", "let an imported check replace a policy of its name that has another scope")

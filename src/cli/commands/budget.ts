@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { type ChangeOptions, changeInput, mutate, reportChange, withChangeOptions } from "../change.ts";
+import {
+  changeInput,
+  expectVersionOption,
+  mutate,
+  reportChange,
+  type VersionedOptions,
+  withChangeOptions,
+} from "../change.ts";
 import { DeleteBudget } from "../generated/operations.ts";
 import { examples } from "../options.ts";
 
@@ -10,8 +17,13 @@ export function addBudgetCommand(program: Command): void {
     .addHelpText("after", examples("fleetmedic budget delete europe"));
   withChangeOptions(budget.command("delete").description("delete a budget; for fleet, go back to the built-in one"))
     .argument("<name>", "the budget")
-    .action(async (name: string, options: ChangeOptions) => {
-      const result = await mutate(DeleteBudget, { name, ...changeInput(options) });
+    .addOption(expectVersionOption("its version"))
+    .action(async (name: string, options: VersionedOptions) => {
+      const result = await mutate(DeleteBudget, {
+        name,
+        expectedVersion: options.expectVersion,
+        ...changeInput(options),
+      });
       await reportChange(
         result,
         `remediationbudget/${name} ${result.budget?.builtIn ? "is the built-in one again" : "deleted"}`,

@@ -1,9 +1,16 @@
 import { type Command, Option } from "commander";
-import { type ChangeOptions, dryRunInput, mutate, withDryRun } from "../change.ts";
+import {
+  type ChangeOptions,
+  dryRunInput,
+  expectVersionOption,
+  mutate,
+  type VersionedOptions,
+  withDryRun,
+} from "../change.ts";
 import { CliError } from "../exit.ts";
 import { readSource } from "../files.ts";
 import { ClearClassDefault, type ClusterClassDefaultClearInput, SetClassDefault } from "../generated/operations.ts";
-import { collectWords, examples, parseVersion } from "../options.ts";
+import { collectWords, examples } from "../options.ts";
 import { present } from "../output.ts";
 import { printApplied } from "../views/edits.ts";
 
@@ -15,11 +22,10 @@ interface PartOptions extends ChangeOptions {
   note?: string;
 }
 
-interface SetOptions extends PartOptions {
+interface SetOptions extends PartOptions, VersionedOptions {
   filename?: string;
   preset?: string[];
   policy?: string;
-  expectVersion?: number;
 }
 
 function withPartOptions(command: Command): Command {
@@ -74,7 +80,7 @@ export function addClassCommand(program: Command): void {
     .option("-f, --filename <file>", "a file, or -, with a policy's spec: checks, remediation and so on")
     .option("--preset <names>", "presets to include", collectWords)
     .option("--policy <name>", "the policy's name (default: from the class and the part)")
-    .option("--expect-version <version>", "refuse unless this is that policy's latest version", parseVersion)
+    .addOption(expectVersionOption("that policy's latest version"))
     .action(setDefault);
   withPartOptions(command.command("clear-default").description("archive the default for one part of a class")).action(
     async (name: string, options: PartOptions) => {

@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { type ChangeOptions, changeInput, mutate, reportChange, withChangeOptions } from "../change.ts";
+import {
+  type ChangeOptions,
+  changeInput,
+  expectVersionOption,
+  mutate,
+  reportChange,
+  type VersionedOptions,
+  withChangeOptions,
+} from "../change.ts";
 import { request } from "../client.ts";
 import { CliError, found } from "../exit.ts";
 import {
@@ -76,12 +84,12 @@ const SETTERS: Setter[] = [
   },
 ];
 
-async function set(setter: Setter, words: string[], options: ChangeOptions): Promise<void> {
+async function set(setter: Setter, words: string[], options: VersionedOptions): Promise<void> {
   const { type, name, rest } = leadingSubject(words, ["cluster", "registration"]);
   const settings = setter.read(rest);
   if (type === "registration" && Object.values(settings).includes(null))
     throw new CliError("Only a cluster can inherit.");
-  const input = { ...settings, ...changeInput(options) };
+  const input = { ...settings, expectedVersion: options.expectVersion, ...changeInput(options) };
   const result =
     type === "cluster"
       ? await mutate(UpdateCluster, { id: (await clusterNamed(name)).id, ...input })
@@ -95,10 +103,11 @@ export function addSetterCommands(program: Command): void {
       .command(setter.name)
       .description(setter.description)
       .usage("[options] cluster|registration NAME VALUE")
-      .argument("<words...>", `cluster/NAME or registration/NAME, then ${setter.values}`);
+      .argument("<words...>", `cluster/NAME or registration/NAME, then ${setter.values}`)
+      .addOption(expectVersionOption("the cluster's settingsVersion, or the registration's version"));
     withChangeOptions(command)
       .addHelpText("after", examples(...setter.examples))
-      .action((words: string[], options: ChangeOptions) => set(setter, words, options));
+      .action((words: string[], options: VersionedOptions) => set(setter, words, options));
   }
 }
 

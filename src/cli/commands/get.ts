@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { didYouMean } from "../../manifests/spelling.ts";
 import { CliError } from "../exit.ts";
 import { isClusterName } from "../lookups.ts";
@@ -46,7 +46,7 @@ async function get(
 }
 
 function typesHelp(): string {
-  const lines = RESOURCES.map(({ names, filters }) => `  ${names[0].padEnd(19)}${filters.map(flagOf).join(" ")}`);
+  const lines = RESOURCES.map(({ names, filters }) => `  ${names[0].padEnd(21)}${filters.map(flagOf).join(" ")}`);
   return `\nTypes, and what narrows each:\n${lines.join("\n")}`;
 }
 
@@ -60,15 +60,30 @@ export function addGetCommand(program: Command): void {
     .option("-l, --selector <selector>", "labels: a Machine's own for machines, else its cluster's")
     .addOption(clusterOption("only in this cluster: NAME, NAMESPACE/NAME or REGISTRATION/NAMESPACE/NAME"))
     .option("--cluster-selector <selector>", "only in clusters with these labels")
-    .option("--state <states>", "only in these states; for machines, also gone", collectWords)
+    .option(
+      "--state <states>",
+      "only in these states; also gone for machines, a connection's for clusters, open or closed for remediations",
+      collectWords,
+    )
     .option("--pool <name>", "only in this pool")
     .option("--zone <name>", "only in this zone")
     .option("--policy <name>", "only under this policy")
     .option("--hold <codes>", "only those held for these reasons", collectWords)
+    .option("--reason <reason>", "only Machines whose verdict has this reason, such as NodeDeleted")
+    .option("--decision <actions>", "only Machines with these of none, hold, repair and defer", collectWords)
+    .addOption(
+      new Option("--ready <boolean>", "only Machines that are ready, or only the others").choices(["true", "false"]),
+    )
+    .option("--registration <name>", "only those of this registration")
+    .option("-n, --namespace <name>", "only classes in this namespace")
+    .option("--class <name>", "only the defaults of this ClusterClass")
+    .option("--machine <name>", "only this Machine's events")
+    .option("--severity <severities>", "only these of info, warning and critical", collectWords)
     .option("--mode <modes>", "only in these modes", collectWords)
     .option("--type <types>", "only these types of event, advice or audited action", collectWords)
     .option("--search <text>", "only those with this text in their name")
     .option("--since <time>", "only from this time on, or from this long ago", parsePast)
+    .option("--until <time>", "only before this time, or before this long ago", parsePast)
     .option("--actor <name>", "only what this caller did")
     .option("-A, --all", "also what is healthy, ended, archived or removed, and with no limit")
     .addOption(limitOption("500 in a table, 50 of a log"))

@@ -1,5 +1,13 @@
 import { type Command, Option } from "commander";
-import { type ChangeOptions, describeProblem, doneLine, dryRunInput, mutate, withDryRun } from "../change.ts";
+import {
+  describeProblem,
+  doneLine,
+  dryRunInput,
+  expectVersionOption,
+  mutate,
+  type VersionedOptions,
+  withDryRun,
+} from "../change.ts";
 import { request } from "../client.ts";
 import { found } from "../exit.ts";
 import { age, clock } from "../format.ts";
@@ -31,9 +39,8 @@ import { readPages } from "../paging.ts";
 import { policyChangeText, printAdvice, printApplied } from "../views/edits.ts";
 import { choicesOf, enumValue } from "../words.ts";
 
-interface EditOptions extends ChangeOptions {
+interface EditOptions extends VersionedOptions {
   note?: string;
-  expectVersion?: number;
 }
 
 function policyOf<T>({ healthPolicy }: { healthPolicy: T | null }, name: string): T {
@@ -115,7 +122,7 @@ function editCommand(policy: Command, name: string, description: string): Comman
   return withDryRun(policy.command(name).description(description))
     .argument("<name>", "the policy")
     .option("--note <text>", "why")
-    .option("--expect-version <version>", "refuse unless this is its latest version", parseVersion);
+    .addOption(expectVersionOption("its latest version"));
 }
 
 function addEdits(policy: Command): void {

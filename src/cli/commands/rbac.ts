@@ -1,26 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Mode } from "../../core/model/basics.ts";
-import type { ObservationMethod, ProviderName } from "../../providers/contract.ts";
 import type { Needs, Permission, TemplateKind } from "../../providers/permissions.ts";
 import type { RoleOptions } from "../../providers/roles.ts";
 import { CliError } from "../exit.ts";
 import { examples, outputOption } from "../options.ts";
 import { printJson, printNote, printYaml } from "../output.ts";
-
-const PROVIDERS = {
-  "cluster-api": "CLUSTER_API",
-  gardener: "GARDENER",
-  "nodes-only": "NODES_ONLY",
-} satisfies Record<string, ProviderName>;
-const MODES = { observe: "OBSERVE", approve: "APPROVE", enforce: "ENFORCE" } satisfies Record<string, Mode>;
-const METHODS = { watch: "WATCH", poll: "POLL" } satisfies Record<string, ObservationMethod>;
+import { choicesOf, enumValue } from "../words.ts";
 
 type Side = Permission["side"];
 
 interface RbacOptions {
-  provider: keyof typeof PROVIDERS;
-  mode: keyof typeof MODES;
-  method: keyof typeof METHODS;
+  provider: string;
+  mode: string;
+  method: string;
   side?: Side;
   namespace?: string;
   singleCluster?: boolean;
@@ -32,14 +23,14 @@ interface RbacOptions {
 }
 
 export function addRbacCommand(program: Command): void {
-  const choice = (flags: string, text: string, table: object, preset: string): Option =>
-    new Option(flags, text).choices(Object.keys(table)).default(preset);
+  const choice = (flags: string, text: string, choices: string[], preset: string): Option =>
+    new Option(flags, text).choices(choices).default(preset);
   program
     .command("rbac")
     .description("print the least permissions that a provider needs in a mode")
-    .addOption(choice("--provider <name>", "the kind of cluster", PROVIDERS, "cluster-api"))
-    .addOption(choice("--mode <mode>", "the mode that it will be registered in", MODES, "observe"))
-    .addOption(choice("--method <method>", "how it will be read", METHODS, "watch"))
+    .addOption(choice("--provider <name>", "the kind of cluster", choicesOf("Provider"), "cluster-api"))
+    .addOption(choice("--mode <mode>", "the mode that it will be registered in", choicesOf("Mode"), "observe"))
+    .addOption(choice("--method <method>", "how it will be read", choicesOf("ObservationMethod"), "watch"))
     .addOption(
       new Option("--side <side>", "only for the cluster with the Machines, or with the Nodes").choices([
         "machines",
@@ -83,7 +74,7 @@ async function printRoles(options: RbacOptions): Promise<void> {
 }
 
 function needsOf(options: RbacOptions): Needs {
-  const provider = PROVIDERS[options.provider];
+  const provider = enumValue("Provider", options.provider);
   const { singleCluster = false, nativeDelivery = false, template: templates = [] } = options;
   if (provider !== "CLUSTER_API" && (singleCluster || nativeDelivery)) {
     throw new CliError(
@@ -97,8 +88,8 @@ function needsOf(options: RbacOptions): Needs {
   return {
     provider,
     management,
-    mode: MODES[options.mode],
-    method: METHODS[options.method],
+    mode: enumValue("Mode", options.mode),
+    method: enumValue("ObservationMethod", options.method),
     nativeDelivery,
     templates,
   };

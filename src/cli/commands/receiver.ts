@@ -123,7 +123,7 @@ export function addReceiverCommand(program: Command): void {
       examples(
         "fleetmedic receiver create oncall --kind slack --url-file slack-url.txt --severity critical",
         "fleetmedic receiver test oncall",
-        "fleetmedic get notifications --state failed",
+        "fleetmedic get receiver-deliveries --state failed",
       ),
     );
   withReceiverOptions(receiver.command("create").description("add a receiver"))
@@ -154,12 +154,12 @@ export function addReceiverCommand(program: Command): void {
     .action(test);
   receiver
     .command("redeliver")
-    .description("send notifications again")
+    .description("send deliveries again")
     .argument("<name>", "the receiver")
-    .argument("[ids...]", "the notifications (default: all that failed)")
+    .argument("[ids...]", "the deliveries (default: all that failed)")
     .addOption(outputOption())
     .action(async (name: string, ids: string[], options: OutputOptions) => {
       const result = await mutate(Redeliver, { name, deliveryIds: ids.length > 0 ? ids : undefined });
-      await reportChange(result, `${plural(result.queuedCount ?? 0, "notification")} queued`, options);
+      await reportChange(result, `${plural(result.queuedCount ?? 0, "delivery", "deliveries")} queued`, options);
     });
 }

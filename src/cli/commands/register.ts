@@ -1,7 +1,15 @@
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { textOf } from "../../manifests/source.ts";
-import { type ChangeOptions, changeInput, mutate, reportChange, withChangeOptions } from "../change.ts";
+import {
+  type ChangeOptions,
+  changeInput,
+  expectVersionOption,
+  mutate,
+  reportChange,
+  type VersionedOptions,
+  withChangeOptions,
+} from "../change.ts";
 import { CliError } from "../exit.ts";
 import { readSource } from "../files.ts";
 import {
@@ -16,7 +24,7 @@ import { collectPair, examples, parseSeconds } from "../options.ts";
 import { isStructured, printNote } from "../output.ts";
 import { choicesOf, enumValue, typed } from "../words.ts";
 
-interface RegisterOptions extends ChangeOptions {
+interface RegisterOptions extends VersionedOptions {
   kubeconfig?: string;
   context?: string;
   inCluster?: boolean;
@@ -78,6 +86,7 @@ async function register(name: string, options: RegisterOptions): Promise<void> {
     ? await mutate(UpdateRegistration, {
         id: (await registrationNamed(name)).id,
         setLabels: options.label,
+        expectedVersion: options.expectVersion,
         ...settings,
       })
     : await mutate(Register, { name, labels: options.label, ...settings });
@@ -114,7 +123,8 @@ export function addRegisterCommand(program: Command): void {
     .addOption(new Option("--mode <mode>", "what may be done there (default: observe)").choices(choicesOf("Mode")))
     .option("--label <key=value>", "a label for each of its clusters; may repeat", collectPair)
     .option("--poll <interval>", "read it at this interval rather than watch it", parseSeconds)
-    .option("--update", "change a registration that exists; what is not given stays");
+    .option("--update", "change a registration that exists; what is not given stays")
+    .addOption(expectVersionOption("its version").implies({ update: true }));
   withChangeOptions(command)
     .addHelpText(
       "after",

@@ -1,6 +1,15 @@
 import type { Command } from "commander";
-import { type ChangeOptions, changeInput, mutate, reportChange, withChangeOptions, withDryRun } from "../change.ts";
-import { found } from "../exit.ts";
+import {
+  type ChangeOptions,
+  changeInput,
+  expectVersionOption,
+  mutate,
+  reportChange,
+  type VersionedOptions,
+  withChangeOptions,
+  withDryRun,
+} from "../change.ts";
+import { CliError, found } from "../exit.ts";
 import {
   ApproveRemediation,
   CancelRemediation,
@@ -121,7 +130,8 @@ export function addResetCommand(program: Command): void {
     )
     .argument("<subject>", "budget/NAME or chain/MACHINE")
     .argument("[name]", "the name, where the subject is only a type")
-    .addOption(clusterOption());
+    .addOption(clusterOption())
+    .addOption(expectVersionOption("the budget's version"));
   withChangeOptions(command)
     .addHelpText(
       "after",
@@ -130,16 +140,17 @@ export function addResetCommand(program: Command): void {
         "fleetmedic reset chain one-md-0-x7k2p",
       ),
     )
-    .action(async (subject: string, second: string | undefined, options: MachineOptions) => {
+    .action(async (subject: string, second: string | undefined, options: MachineOptions & VersionedOptions) => {
       const { type, name } = typeAndName([subject, second], ["budget", "chain"]);
       if (type === "budget") {
         await reportChange(
-          await mutate(ResetBudget, { name, ...changeInput(options) }),
+          await mutate(ResetBudget, { name, expectedVersion: options.expectVersion, ...changeInput(options) }),
           `remediationbudget/${name} reset`,
           options,
         );
         return;
       }
+      if (options.expectVersion !== undefined) throw new CliError("Only a budget has a version.");
       const machine = await machineNamed(name, options.cluster);
       await reportInstruction(
         await mutate(ResetChain, { machineId: machine.id, ...changeInput(options) }),

@@ -6,21 +6,24 @@ import { plural } from "../format.ts";
 import {
   CancelReplay,
   FindReplay,
+  type ReplayDifference,
   type ReplayFragment,
   ReplayGaps,
   ReplayRepairs,
   StartReplay,
 } from "../generated/operations.ts";
 import { type ImportOptions, manifestInput, withImportOptions } from "../import-options.ts";
-import { examples, limitOption, outputOption, parsePast, parseSeconds } from "../options.ts";
+import { collectWords, examples, limitOption, outputOption, parsePast, parseSeconds } from "../options.ts";
 import { isStructured, type OutputOptions, present, printErrors, printNote } from "../output.ts";
 import { readPages } from "../paging.ts";
 import { pollUntil } from "../polling.ts";
 import { ProgressBar } from "../progress.ts";
 import { printReplay } from "../views/replay.ts";
+import { enumValues } from "../words.ts";
 
 interface ReportOptions extends OutputOptions {
   limit?: number;
+  difference?: ReplayDifference[];
   wait?: boolean;
 }
 
@@ -29,6 +32,7 @@ interface StartOptions extends ImportOptions, ReportOptions {
   until?: string;
   selector?: string;
   replacementTime?: number;
+  idempotencyKey?: string;
 }
 
 const TABLE_LIMIT = 20;
@@ -60,7 +64,9 @@ async function report(replay: ReplayFragment, options: ReportOptions): Promise<v
   const { id } = replay;
   const limit = options.limit ?? (isStructured(options) ? undefined : TABLE_LIMIT);
   const repairs = await readPages(
-    async (at) => found((await request(ReplayRepairs, { id, ...at })).replay, "such replay").repairs,
+    async (at) =>
+      found((await request(ReplayRepairs, { id, differences: options.difference, ...at })).replay, "such replay")
+        .repairs,
     limit,
   );
   const gaps = await readPages(
@@ -102,10 +108,22 @@ async function start(options: StartOptions): Promise<void> {
     toAt,
     clusterSelector,
     replacementSeconds,
+    idempotencyKey: options.idempotencyKey,
   });
   const replay = found(started.replay, "replay");
   if (options.wait) await report(await followOrCancel(replay.id), options);
   else await reportChange(replay, `replay/${replay.id} queued`, options);
+}
+
+function withReportOptions(command: Command): Command {
+  return command
+    .option(
+      "--difference <kinds>",
+      "list only these of added, dropped, sooner, later and same (default: all but same)",
+      (text, earlier?: string[]) => enumValues("ReplayDifference", collectWords(text, earlier)),
+    )
+    .addOption(limitOption(`${TABLE_LIMIT} in a table`))
+    .addOption(outputOption());
 }
 
 export function addReplayCommand(program: Command): void {
@@ -119,26 +137,23 @@ export function addReplayCommand(program: Command): void {
         "fleetmedic replay -f workers.yaml -l env=prod --no-wait",
       ),
     );
-  withImportOptions(
-    replay
-      .command("start", { isDefault: true })
-      .description("replay drafts; nothing is stored or acted on, and Ctrl-C cancels"),
-  )
+  const starting = replay
+    .command("start", { isDefault: true })
+    .description("replay drafts; nothing is stored or acted on, and Ctrl-C cancels");
+  withReportOptions(withImportOptions(starting))
     .option("--since <time>", "from this time on, or from this long ago (default: 7d)", parsePast)
     .option("--until <time>", "up to this time, or up to this long ago (default: now)", parsePast)
     .option("-l, --selector <selector>", "only clusters with these labels")
     .option("--replacement-time <duration>", "how long a simulated replacement takes (default: 5m)", parseSeconds)
     .option("--no-wait", "queue it and print its id")
-    .addOption(limitOption(`${TABLE_LIMIT} in a table`))
-    .addOption(outputOption())
+    .option(
+      "--idempotency-key <key>",
+      "a repeat with the same key and the same --since, as a time, gives the first replay",
+    )
     .action(start);
-  replay
-    .command("show")
-    .description("show what a replay has found")
+  withReportOptions(replay.command("show").description("show what a replay has found"))
     .argument("<id>", "the replay")
     .option("-w, --wait", "show progress until it ends")
-    .addOption(limitOption(`${TABLE_LIMIT} in a table`))
-    .addOption(outputOption())
     .action(async (id: string, options: ReportOptions) =>
       report(await (options.wait ? follow : replayWithId)(id.replace(/^replay\//, "")), options),
     );

@@ -1,11 +1,21 @@
 import { type Command, Option } from "commander";
-import { type ChangeOptions, describeProblem, dryRunInput, mutate, reportChange, withDryRun } from "../change.ts";
+import {
+  type ChangeOptions,
+  changeInput,
+  describeProblem,
+  dryRunInput,
+  expectVersionOption,
+  mutate,
+  reportChange,
+  type VersionedOptions,
+  withChangeOptions,
+  withDryRun,
+} from "../change.ts";
 import { request } from "../client.ts";
 import { CliError, EXIT, found } from "../exit.ts";
 import {
   AbortRollout,
   FindRollout,
-  ListRollouts,
   PauseRollout,
   PromoteRollout,
   ResumeRollout,
@@ -15,7 +25,8 @@ import {
   StartRollout,
 } from "../generated/operations.ts";
 import { type ImportOptions, manifestInput, withImportOptions } from "../import-options.ts";
-import { collect, collectWords, examples, outputOption, parseCount, parseSeconds, parseVersion } from "../options.ts";
+import { latestRollout } from "../lookups.ts";
+import { collect, collectWords, examples, outputOption, parseCount, parseSeconds } from "../options.ts";
 import { isStructured, type OutputOptions, present, printNote, printWarnings } from "../output.ts";
 import { readPages } from "../paging.ts";
 import { pollUntil } from "../polling.ts";
@@ -27,7 +38,7 @@ interface WaitOptions extends OutputOptions {
   timeout?: number;
 }
 
-interface StartOptions extends ImportOptions, ChangeOptions, WaitOptions {
+interface StartOptions extends ImportOptions, VersionedOptions, WaitOptions {
   waves?: string[];
   wave?: string[];
   soak?: number;
@@ -39,7 +50,6 @@ interface StartOptions extends ImportOptions, ChangeOptions, WaitOptions {
   unreachableTolerance?: string;
   rollback: boolean;
   note?: string;
-  expectVersion?: number;
   allowScopeChange?: boolean;
 }
 
@@ -83,13 +93,13 @@ async function follow({ id }: RolloutFragment, timeoutSeconds: number | undefine
 async function report(started: RolloutFragment, options: WaitOptions): Promise<void> {
   const rollout = options.wait ? await follow(started, options.timeout) : started;
   const { id } = rollout;
-  await present(rollout, options, async () => {
+  const troubled = options.output === undefined ? true : null;
+  const { items: clusters } = await readPages(
+    async (at) => found((await request(RolloutClusters, { id, troubled, ...at })).rollout, "such rollout").clusters,
+  );
+  await present({ ...rollout, clusters }, options, () => {
     printRollout(rollout);
-    const troubled = options.output === "wide" ? null : true;
-    const { items } = await readPages(
-      async (at) => found((await request(RolloutClusters, { id, troubled, ...at })).rollout, "such rollout").clusters,
-    );
-    printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", items);
+    printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", clusters);
   });
   if (STOPPED.includes(rollout.state)) process.exitCode = EXIT.no;
 }
@@ -122,10 +132,6 @@ async function start(options: StartOptions): Promise<void> {
   await report(rollout, options);
   if (!options.wait && !isStructured(options))
     printNote(`Follow it with "fleetmedic rollout status ${rollout.policyName} --wait".`);
-}
-
-async function latestRollout(policy: string): Promise<RolloutFragment> {
-  return found((await request(ListRollouts, { policy, first: 1 })).page.nodes[0], `rollout of ${policy}`);
 }
 
 function withWaitOptions(command: Command): Command {
@@ -171,46 +177,31 @@ function addStart(rollout: Command): void {
     )
     .option("--no-rollback", "on a halt, stay as it is and wait for a person")
     .option("--note <text>", "stored with the version")
-    .option("--expect-version <version>", "refuse unless this is the policy's latest version", parseVersion)
+    .addOption(expectVersionOption("the policy's latest version"))
     .option("--allow-scope-change", "let an imported check replace a policy of its name that has another scope");
   withDryRun(withWaitOptions(command)).action(start);
 }
 
-const STEERING = [
-  { name: "pause", operation: PauseRollout, description: "stop a rollout from moving on; its guards stay on" },
-  { name: "promote", operation: PromoteRollout, description: "open a manual gate, or cut the present soak short" },
-  { name: "abort", operation: AbortRollout, description: "end a rollout, and put every cluster back" },
-];
+type SteeringOptions = ChangeOptions & { maxNewlyUnhealthy?: string };
 
 function addSteering(rollout: Command): void {
-  const steering = (name: string, description: string): Command =>
-    rollout
-      .command(name)
-      .description(description)
+  function add(name: string, description: string, operation: typeof ResumeRollout): Command {
+    return withChangeOptions(rollout.command(name).description(description))
       .argument("<policy>", "the policy")
-      .option("--reason <text>", "why, for the audit log")
-      .addOption(outputOption());
-  const reportSteered = (steered: RolloutFragment | null, options: OutputOptions): Promise<void> => {
-    const now = found(steered, "rollout");
-    return reportChange(now, `rollout/${now.policyName} ${now.state}: ${now.message}`, options);
-  };
-  for (const { name, operation, description } of STEERING) {
-    steering(name, description).action(async (policy: string, options: ChangeOptions) => {
-      const { id } = await latestRollout(policy);
-      await reportSteered((await mutate(operation, { id, reason: options.reason })).rollout, options);
-    });
-  }
-  steering("resume", "go on with a paused or halted rollout")
-    .option("--max-newly-unhealthy <count>", "a new allowance")
-    .action(
-      async (
-        policy: string,
-        { reason, maxNewlyUnhealthy, ...options }: ChangeOptions & { maxNewlyUnhealthy?: string },
-      ) => {
+      .action(async (policy: string, options: SteeringOptions) => {
         const { id } = await latestRollout(policy);
-        await reportSteered((await mutate(ResumeRollout, { id, reason, maxNewlyUnhealthy })).rollout, options);
-      },
-    );
+        const input = { id, maxNewlyUnhealthy: options.maxNewlyUnhealthy, ...changeInput(options) };
+        const steered = found((await mutate(operation, input)).rollout, "rollout");
+        await reportChange(steered, `rollout/${policy} ${steered.state}: ${steered.message}`, options);
+      });
+  }
+  add("pause", "stop a rollout from moving on; its guards stay on", PauseRollout);
+  add("resume", "go on with a paused or halted rollout", ResumeRollout).option(
+    "--max-newly-unhealthy <count>",
+    "a new allowance",
+  );
+  add("promote", "open a manual gate, or cut the present soak short", PromoteRollout);
+  add("abort", "end a rollout, and put every cluster back", AbortRollout);
 }
 
 export function addRolloutCommand(program: Command): void {

@@ -8,13 +8,14 @@ import {
   GetJoinStatistics,
   type StatisticsFilter,
 } from "../generated/operations.ts";
-import { clusterOption, examples, outputOption, parsePast } from "../options.ts";
+import { clusterOption, examples, outputOption, parsePast, parseSeconds } from "../options.ts";
 import { type Cell, type OutputOptions, present, printNote, printTable } from "../output.ts";
 import { typed } from "../words.ts";
 
 interface StatisticsOptions extends OutputOptions, Omit<StatisticsFilter, "sinceAt" | "untilAt"> {
   since?: string;
   until?: string;
+  longerThan?: number;
   condition?: ConditionMatchInput[];
 }
 
@@ -35,6 +36,7 @@ function withFilterOptions(command: Command): Command {
     .option("--pool <name>", "only in this pool")
     .option("--zone <name>", "only in this zone")
     .option("--policy <name>", "only Machines that this policy selects")
+    .option("--longer-than <duration>", "also count those that would have outlasted this timeout", parseSeconds)
     .addOption(outputOption());
 }
 
@@ -51,6 +53,14 @@ function filterOf({
   return { sinceAt: since, untilAt: until, cluster, clusterSelector, selector, pool, zone, policy };
 }
 
+function timeoutOf({ longerThan }: StatisticsOptions): { timeout?: number; timed: boolean } {
+  return { timeout: longerThan, timed: longerThan !== undefined };
+}
+
+function ifTimed<Item>({ longerThan }: StatisticsOptions, item: Item): Item[] {
+  return longerThan === undefined ? [] : [item];
+}
+
 const DURATION_HEADERS = ["MEDIAN", "P90", "P99", "MAX"];
 
 function spanCell(seconds: number | null): Cell {
@@ -65,6 +75,7 @@ async function conditions(options: StatisticsOptions): Promise<void> {
   const { conditionStatistics } = await request(GetConditionStatistics, {
     filter: filterOf(options),
     conditions: options.condition,
+    ...timeoutOf(options),
   });
   await present({ conditions: conditionStatistics }, options, () => {
     if (conditionStatistics.length === 0) return printNote("No condition fired in this range.");
@@ -79,6 +90,7 @@ async function conditions(options: StatisticsOptions): Promise<void> {
         "ONGOING",
         ...DURATION_HEADERS,
         "UNAIDED-P99",
+        ...ifTimed(options, "UNAIDED-LONGER"),
       ],
       conditionStatistics.map((row) => [
         row.rule,
@@ -91,18 +103,19 @@ async function conditions(options: StatisticsOptions): Promise<void> {
         ...durationCells(row.durations),
         // What a timeout should outlast. The others take in the spells that a repair cut short.
         spanCell(row.clearedDurations.p99Seconds),
+        ...ifTimed(options, row.clearedDurations.longerThan),
       ]),
     );
   });
 }
 
 async function joins(options: StatisticsOptions): Promise<void> {
-  const { joinStatistics } = await request(GetJoinStatistics, { filter: filterOf(options) });
+  const { joinStatistics } = await request(GetJoinStatistics, { filter: filterOf(options), ...timeoutOf(options) });
   const { durations, neverJoined, waiting } = joinStatistics;
   await present(joinStatistics, options, () =>
     printTable(
-      ["JOINED", "NEVER-JOINED", "WAITING", ...DURATION_HEADERS],
-      [[durations.count, neverJoined, waiting, ...durationCells(durations)]],
+      ["JOINED", "NEVER-JOINED", "WAITING", ...DURATION_HEADERS, ...ifTimed(options, "LONGER")],
+      [[durations.count, neverJoined, waiting, ...durationCells(durations), ...ifTimed(options, durations.longerThan)]],
     ),
   );
 }
@@ -115,7 +128,7 @@ export function addStatisticsCommand(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "fleetmedic statistics conditions --since 30d --condition 'Ready!=True'",
+        "fleetmedic statistics conditions --since 30d --condition 'Ready!=True' --longer-than 5m",
         "fleetmedic statistics joins --pool gpu",
       ),
     );

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
-import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
+import { OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
 import { valueAt } from "../../manifests/tree.ts";
 import { request } from "../client.ts";
 import { age, tally } from "../format.ts";
 import { GetFleet, type GetFleetQuery } from "../generated/operations.ts";
 import { examples, outputOption, parsePast } from "../options.ts";
-import { type OutputOptions, present, printFacts, printNote, printSection } from "../output.ts";
+import { isStructured, type OutputOptions, printFacts, printNote, printSection, printStructured } from "../output.ts";
+import { type Listing, whole } from "../paging.ts";
 import { clusters, machines } from "../resources/fleet.ts";
 import { budgets } from "../resources/policies.ts";
 import { approvals, holds, remediations } from "../resources/repairs.ts";
@@ -35,28 +36,96 @@ function printCounts({
   ]);
 }
 
-async function printProblems(selector: string | undefined): Promise<void> {
-  const underWay = OPEN_REMEDIATION_STATES.filter((state) => state !== "PROPOSED");
-  const recent = { selector, state: [...CLOSED_REMEDIATION_STATES], since: parsePast("1h") };
-  const sections: [title: string, Resource, Filters, keep?: (row: Row) => boolean][] = [
-    ["Clusters in an outage or out of sight", clusters, { selector, state: ["OUTAGE", "UNKNOWN"] }],
-    ["Machines that need a look", machines, { clusterSelector: selector, state: ["UNHEALTHY", "SUSPECT"] }],
-    ["Awaiting approval", approvals, { selector }],
-    ["Tripped budgets", budgets, {}, ({ value }) => valueAt(value, ["status", "tripped"]) === true],
-    ["Holds", holds, {}],
-    ["Rollouts under way", rollouts, { state: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"] }],
-    ["Repairs under way", remediations, { selector, state: underWay }],
-    ["Repairs of the last hour", remediations, recent],
+interface Section {
+  /** Its field in JSON. */
+  key: string;
+  title: string;
+  resource: Resource;
+  filters: Filters;
+  /** For what the API cannot filter by. */
+  keep?: (value: unknown) => boolean;
+  /** How many to look through with `keep`. */
+  among?: number;
+}
+
+function sectionsFor(selector: string | undefined): Section[] {
+  const since = parsePast("1h");
+  return [
+    {
+      key: "troubledClusters",
+      title: "Clusters in an outage or out of sight",
+      resource: clusters,
+      filters: { selector, state: ["OUTAGE", "UNKNOWN"] },
+    },
+    {
+      key: "troubledMachines",
+      title: "Machines that need a look",
+      resource: machines,
+      filters: { clusterSelector: selector, state: ["UNHEALTHY", "SUSPECT"] },
+    },
+    { key: "approvals", title: "Awaiting approval", resource: approvals, filters: { selector } },
+    {
+      key: "trippedBudgets",
+      title: "Tripped budgets",
+      resource: budgets,
+      filters: {},
+      keep: (budget) => valueAt(budget, ["status", "tripped"]) === true,
+    },
+    { key: "holds", title: "Holds", resource: holds, filters: {} },
+    {
+      key: "openRollouts",
+      title: "Rollouts under way",
+      resource: rollouts,
+      filters: { state: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED", "ROLLING_BACK"] },
+    },
+    {
+      key: "recentRollbacks",
+      title: "Rolled back in the last hour",
+      resource: rollouts,
+      filters: { state: ["ROLLED_BACK"] },
+      keep: (rollout) => String(valueAt(rollout, ["endedAt"])) >= since,
+      among: 100,
+    },
+    {
+      key: "startedRemediations",
+      title: "Repairs under way",
+      resource: remediations,
+      filters: { selector, state: OPEN_REMEDIATION_STATES.filter((state) => state !== "PROPOSED") },
+    },
+    {
+      key: "recentRemediations",
+      title: "Repairs of the last hour",
+      resource: remediations,
+      filters: { selector, state: ["closed"], since },
+    },
   ];
-  for (const [title, resource, filters, keep] of sections) {
-    const { items, truncated } = await resource.rows(filters, keep ? Number.POSITIVE_INFINITY : ROWS);
-    const rows = items.filter((row) => keep?.(row) ?? true).map((row) => row.cells(false));
+}
+
+async function readSection(section: Section, limit: number): Promise<Listing<Row>> {
+  const { resource, filters, keep, among = Number.POSITIVE_INFINITY } = section;
+  if (!keep) return resource.rows(filters, limit);
+  return whole((await resource.rows(filters, among)).items.filter(({ value }) => keep(value)));
+}
+
+async function printSections(sections: readonly Section[]): Promise<void> {
+  for (const section of sections) {
+    const { title, resource } = section;
+    const { items, truncated } = await readSection(section, ROWS);
     printSection(
       truncated ? `${title} (first ${ROWS}; see "fleetmedic get ${resource.names[0]}")` : title,
-      rows,
+      items.map((row) => row.cells(false)),
       resource.headers(false),
     );
   }
+}
+
+/** Whole, since a program cannot be told in a note that there is more. */
+async function valuesOf(sections: readonly Section[]): Promise<Record<string, unknown[]>> {
+  const values: Record<string, unknown[]> = {};
+  for (const section of sections) {
+    values[section.key] = (await readSection(section, Number.POSITIVE_INFINITY)).items.map(({ value }) => value);
+  }
+  return values;
 }
 
 function nextSteps(
@@ -84,11 +153,11 @@ export function addStatusCommand(program: Command): void {
     .action(async (options: OutputOptions & { selector?: string }) => {
       const { selector } = options;
       const { fleet } = await request(GetFleet, { filter: { selector } });
-      await present(fleet, options, async () => {
-        printCounts(fleet);
-        await printProblems(selector);
-        const steps = nextSteps(fleet, selector !== undefined);
-        for (const line of steps.length > 0 ? ["", ...steps] : []) printNote(line);
-      });
+      const sections = sectionsFor(selector);
+      if (isStructured(options)) return printStructured({ ...fleet, ...(await valuesOf(sections)) }, options);
+      printCounts(fleet);
+      await printSections(sections);
+      const steps = nextSteps(fleet, selector !== undefined);
+      for (const line of steps.length > 0 ? ["", ...steps] : []) printNote(line);
     });
 }

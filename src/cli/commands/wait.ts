@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { request } from "../client.ts";
 import { CliError, EXIT, found } from "../exit.ts";
-import { FindCluster, FindMachine, FindRemediation, ListRollouts } from "../generated/operations.ts";
-import { machineByDefault } from "../lookups.ts";
+import { FindCluster, FindMachine, FindRemediation } from "../generated/operations.ts";
+import { latestRollout, machineByDefault } from "../lookups.ts";
 import { clusterOption, examples, outputOption, parseSeconds } from "../options.ts";
 import { type OutputOptions, present, printLines } from "../output.ts";
 import { pollUntil } from "../polling.ts";
@@ -61,7 +61,7 @@ const WAITABLES: Record<"machine" | "cluster" | "remediation" | "rollout", Waita
   rollout: {
     states: choicesOf("RolloutState"),
     async look(policy) {
-      const rollout = found((await request(ListRollouts, { policy, first: 1 })).page.nodes[0], `rollout of ${policy}`);
+      const rollout = await latestRollout(policy);
       return { object: rollout, states: [rollout.state], final: rollout.endedAt !== null };
     },
   },

@@ -8,11 +8,12 @@ import {
   ListRegistrations,
   ListWorkers,
   type MachineFilter,
+  type MachineFragment,
 } from "../generated/operations.ts";
-import { readPages } from "../paging.ts";
+import { type Listing, readPages } from "../paging.ts";
 import { clusterProblem, countsText, methodText } from "../views/cluster.ts";
 import { nextText, rulesText } from "../views/machine.ts";
-import { enumValues, typed } from "../words.ts";
+import { eitherEnum, enumValues, typed } from "../words.ts";
 import { defineResource, type Filters, namedAmong } from "./resource.ts";
 
 function machineFilter({
@@ -26,6 +27,9 @@ function machineFilter({
   policy,
   hold,
   search,
+  reason,
+  decision,
+  ready,
 }: Filters): MachineFilter {
   const states = enumValues(
     "MachineState",
@@ -41,6 +45,9 @@ function machineFilter({
     policy,
     search,
     states: states?.length ? states : undefined,
+    reason,
+    actions: enumValues("DecisionAction", decision),
+    ready: ready === undefined ? undefined : ready === "true",
     holdCodes: enumValues("HoldCode", hold),
     presence: states?.length === state?.length ? "PRESENT" : "GONE",
   };
@@ -58,11 +65,19 @@ export const machines = defineResource({
     "zone",
     "policy",
     "hold",
+    "reason",
+    "decision",
+    "ready",
     "search",
     "all",
   ],
-  list: (filters, limit) =>
-    readPages(async (at) => (await request(ListMachines, { filter: machineFilter(filters), ...at })).page, limit),
+  async list(filters, limit) {
+    const read = (filter: MachineFilter): Promise<Listing<MachineFragment>> =>
+      readPages(async (at) => (await request(ListMachines, { filter, ...at })).page, limit);
+    const { name, ...others } = machineFilter(filters);
+    const listing = await read({ name, ...others });
+    return name === undefined || listing.items.length > 0 ? listing : read({ nodeName: name, ...others });
+  },
   key: ({ id }) => id,
   columns: [
     ["CLUSTER", ({ cluster }) => cluster.name],
@@ -84,7 +99,7 @@ export const machines = defineResource({
     ["MESSAGE", ({ verdict }) => verdict.message],
   ],
   async fold(filters) {
-    if (filters.all || filters.name || filters.search || filters.state || filters.hold) return null;
+    if (filters.all || filters.name || filters.search || filters.state || filters.hold || filters.ready) return null;
     const { totalCount } = (
       await request(CountMachines, { filter: { ...machineFilter(filters), states: ["HEALTHY"] } })
     ).machines;
@@ -109,13 +124,16 @@ export const machines = defineResource({
 
 export const clusters = defineResource({
   names: ["clusters", "cluster", "cl"],
-  filters: ["name", "selector", "state", "mode", "search", "all"],
-  list({ name, selector, state, mode, search, all }, limit) {
+  filters: ["name", "selector", "registration", "state", "mode", "search", "all"],
+  list({ name, selector, registration, state, mode, search, all }, limit) {
+    const [health, connectionStates] = eitherEnum("ClusterHealth", "ConnectionState", state);
     const filter = {
+      registration,
       name,
       selector,
       search,
-      health: enumValues("ClusterHealth", state),
+      health,
+      connectionStates,
       modes: enumValues("Mode", mode),
       includeRemoved: all,
     };
@@ -136,6 +154,7 @@ export const clusters = defineResource({
     ["READY", ({ counts }) => `${counts.ready}/${counts.total}`],
     ["PROVIDER", ({ provider }) => typed(provider)],
     ["METHOD", methodText],
+    ["WORKER", ({ worker }) => worker?.name],
     ["LABELS", ({ labels }) => labelText(labels)],
   ],
   nameIn: ({ clusterName }) => clusterName,

@@ -1,6 +1,6 @@
 import { clusters, machines, registrations, workers } from "./fleet.ts";
 import { advice, budgets, classes, policies, presets } from "./policies.ts";
-import { notifications, receivers } from "./receivers.ts";
+import { receiverDeliveries, receivers } from "./receivers.ts";
 import { alerts, audit, events, tokens } from "./records.ts";
 import { approvals, holds, remediations } from "./repairs.ts";
 import type { Resource } from "./resource.ts";
@@ -27,6 +27,6 @@ export const RESOURCES: readonly Resource[] = [
   audit,
   tokens,
   receivers,
-  notifications,
+  receiverDeliveries,
   workers,
 ];

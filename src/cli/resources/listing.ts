@@ -1,4 +1,4 @@
-import { found } from "../exit.ts";
+import { CliError, found } from "../exit.ts";
 import { Columns, isStructured, type OutputOptions, printNote, printStructured } from "../output.ts";
 import type { Filters, Resource } from "./resource.ts";
 
@@ -41,10 +41,14 @@ export async function printListing(resource: Resource, filters: Filters, options
   const { items, truncated } = await resource.rows(filters, limitFor(resource, filters, options));
   if (truncated) noteTruncation(resource, items.length);
   const values = items.map(({ value }) => value);
-  // As in kubectl, a name gives the object itself. In a log, a name is only one more filter.
-  const single = filters.name !== undefined && !resource.defaultLimit && values.length <= 1;
-  await printStructured(
-    single ? found(values[0], missing) : { apiVersion: "v1", kind: "List", items: values },
-    options,
-  );
+  // As in kubectl, a name gives the object itself. The shape follows from the command, never from what is found.
+  if (filters.name === undefined || resource.defaultLimit || resource.manyToAName) {
+    return printStructured({ apiVersion: "v1", kind: "List", items: values }, options);
+  }
+  if (values.length > 1) {
+    throw new CliError(
+      `Several ${resource.names[0]} are named ${filters.name}. Narrow them to one, or list them without the name.`,
+    );
+  }
+  await printStructured(found(values[0], missing), options);
 }

@@ -42,10 +42,10 @@ function shown({ activeVersion, latestVersion }: PolicyFragment): PolicyFragment
 
 export const policies = defineResource<PolicyFragment>({
   names: ["policies", "policy", "healthpolicies", "healthpolicy", "hp"],
-  filters: ["name", "search", "all"],
-  async list({ name, search, all }, limit) {
+  filters: ["name", "class", "search", "all"],
+  async list({ name, class: clusterClass, search, all }, limit) {
     if (name !== undefined) return whole([(await request(FindPolicy, { name })).healthPolicy ?? []].flat());
-    const filter = { search, archived: all ? null : false };
+    const filter = { search, clusterClass, archived: all ? null : false };
     return readPages(async (at) => (await request(ListPolicies, { filter, ...at })).page, limit);
   },
   key: ({ name }) => name,
@@ -100,6 +100,7 @@ export const budgets = defineResource({
   ],
   wide: [
     ["MACHINES", ({ machineCount }) => machineCount],
+    ["VERSION", ({ version }) => version],
     ["BUILT-IN", ({ builtIn }) => (builtIn ? "yes" : "no")],
   ],
   structured: ({ name, spec, ...status }) => ({
@@ -140,10 +141,11 @@ function usesText({
 
 export const classes = defineResource({
   names: ["classes", "class", "clusterclasses", "clusterclass", "cc"],
-  filters: ["name"],
-  async list({ name }) {
+  filters: ["name", "namespace", "registration"],
+  manyToAName: true,
+  async list({ name, namespace, registration: management }) {
     const { items } = await readPages(
-      async (at) => (await request(ListClasses, { filter: { name }, ...at })).page,
+      async (at) => (await request(ListClasses, { filter: { name, namespace, management }, ...at })).page,
       undefined,
       20,
     );

@@ -2,10 +2,10 @@ import { request } from "../client.ts";
 import { found } from "../exit.ts";
 import { age, relative, stateCell } from "../format.ts";
 import {
-  ListNotifications,
+  ListReceiverDeliveries,
   ListReceivers,
-  type NotificationsFragment,
-  ReceiverNotifications,
+  type ReceiverDeliveriesFragment,
+  DeliveriesToReceiver,
 } from "../generated/operations.ts";
 import { readPages } from "../paging.ts";
 import { enumValues, typed } from "../words.ts";
@@ -36,15 +36,14 @@ export const receivers = defineResource({
   ],
 });
 
-/** The API calls them deliveries. Here that word is kept for native delivery. */
-export const notifications = defineResource({
-  names: ["notifications", "notification"],
+export const receiverDeliveries = defineResource({
+  names: ["receiver-deliveries", "receiver-delivery"],
   filters: ["name", "state", "all"],
   list({ name, state }, limit) {
     const states = enumValues("ReceiverDeliveryState", state);
-    return readPages(async (at): Promise<NotificationsFragment> => {
-      if (name === undefined) return (await request(ListNotifications, { states, ...at })).page;
-      return found((await request(ReceiverNotifications, { name, states, ...at })).receiver, `receiver named ${name}`)
+    return readPages(async (at): Promise<ReceiverDeliveriesFragment> => {
+      if (name === undefined) return (await request(ListReceiverDeliveries, { states, ...at })).page;
+      return found((await request(DeliveriesToReceiver, { name, states, ...at })).receiver, `receiver named ${name}`)
         .deliveries;
     }, limit);
   },

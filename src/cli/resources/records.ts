@@ -10,13 +10,15 @@ import { defineResource, namedAmong, type Resource } from "./resource.ts";
 function eventResource(names: [string, string, ...string[]], alertsOnly: boolean): Resource {
   return defineResource<EventFragment>({
     names,
-    filters: ["selector", "cluster", "type", "since", "all"],
-    list({ selector, cluster, type, since }, limit) {
+    filters: ["selector", "cluster", "machine", "type", "severity", "since", "all"],
+    list({ selector, cluster, machine, type, severity, since }, limit) {
       const filter = {
         alertsOnly,
         clusterSelector: selector,
         cluster,
+        machineName: machine,
         types: enumValues("EventType", type),
+        severities: enumValues("Severity", severity),
         sinceAt: since,
       };
       return readPages(async (at) => (await request(ListEvents, { filter, ...at })).page, limit);
@@ -33,9 +35,16 @@ export const alerts = eventResource(["alerts", "alert"], true);
 
 export const audit = defineResource({
   names: ["audit", "audit"],
-  filters: ["name", "cluster", "actor", "type", "since", "all"],
-  async list({ name, cluster, actor, type, since }, limit) {
-    const filter = { subject: name, clusterId: await optionalClusterId(cluster), actor, actions: type, sinceAt: since };
+  filters: ["name", "cluster", "actor", "type", "since", "until", "all"],
+  async list({ name, cluster, actor, type, since, until }, limit) {
+    const filter = {
+      subject: name,
+      clusterId: await optionalClusterId(cluster),
+      actor,
+      actions: type,
+      sinceAt: since,
+      untilAt: until,
+    };
     return readPages(async (at) => (await request(ListAuditEntries, { filter, ...at })).page, limit);
   },
   key: ({ id }) => id,

@@ -1,3 +1,4 @@
+import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
 import { request } from "../client.ts";
 import { age, relative, stateCell, versioned } from "../format.ts";
 import {
@@ -13,16 +14,24 @@ import { readPages, whole } from "../paging.ts";
 import { enumValues, typed } from "../words.ts";
 import { defineResource, type Resource } from "./resource.ts";
 
+const STATE_GROUPS = new Map<string, readonly string[]>([
+  ["open", OPEN_REMEDIATION_STATES],
+  ["closed", CLOSED_REMEDIATION_STATES],
+]);
+
 function remediationResource(names: [string, string, ...string[]], narrowing: RemediationFilter): Resource {
   return defineResource<RemediationFragment>({
     names,
-    filters: ["name", "selector", "cluster", "state", "policy", "since", "all"],
+    filters: ["name", "selector", "cluster", "state", "policy", "since", "until", "all"],
     async list(filters, limit) {
-      const { name, selector, cluster, state, policy, since } = filters;
+      const { name, selector, cluster, state, policy, since, until } = filters;
       const byId =
         name !== undefined && isUuid(name) ? (await request(FindRemediation, { id: name })).remediation : null;
       if (byId) return whole([byId]);
-      const states = enumValues("RemediationState", state);
+      const states = enumValues(
+        "RemediationState",
+        state?.flatMap((word) => STATE_GROUPS.get(typed(word)) ?? word),
+      );
       const filter = {
         machineName: name,
         clusterSelector: selector,
@@ -30,6 +39,7 @@ function remediationResource(names: [string, string, ...string[]], narrowing: Re
         states,
         policy,
         sinceAt: since,
+        untilAt: until,
         ...narrowing,
       };
       return readPages(async (at) => (await request(ListRemediations, { filter, ...at })).page, limit);

@@ -16,6 +16,15 @@ export interface Filters {
   type?: string[];
   search?: string;
   since?: string;
+  until?: string;
+  reason?: string;
+  decision?: string[];
+  ready?: string;
+  registration?: string;
+  namespace?: string;
+  class?: string;
+  machine?: string;
+  severity?: string[];
   actor?: string;
   all?: boolean;
 }
@@ -37,6 +46,8 @@ export interface ResourceDefinition<Item> {
   structured?(item: Item): unknown;
   /** Set for logs, which are listed newest first and only in part. */
   defaultLimit?: number;
+  /** Set where one name stands for several rows. */
+  manyToAName?: true;
   /** For a table: narrows the listing to what needs a look, and sums up the rest in one row. */
   fold?(filters: Filters): Promise<{ filters: Filters; row: Cell[] } | null>;
   /** Set where the list may be too long to read again at each event. Null: the event concerns no item. */
@@ -53,7 +64,7 @@ export interface Row {
 
 /** A definition with its item type hidden, so that all can stand in one list. */
 export interface Resource
-  extends Pick<ResourceDefinition<unknown>, "names" | "filters" | "defaultLimit" | "fold" | "nameIn"> {
+  extends Pick<ResourceDefinition<unknown>, "names" | "filters" | "defaultLimit" | "manyToAName" | "fold" | "nameIn"> {
   headers(wide: boolean): string[];
   rows(filters: Filters, limit: number): Promise<Listing<Row>>;
 }

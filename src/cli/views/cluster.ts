@@ -53,6 +53,7 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
       `${connection.state}, by ${methodText(cluster)}${connection.state === "CONNECTED" ? "" : `: ${connection.message}`}`,
     ],
     ["Data from", moment(connection.observedAt) ?? "never read"],
+    ["Worker", cluster.worker && `${cluster.worker.name}, on ${cluster.worker.hostname}`],
     ["Labels", labelText(cluster.labels)],
   ]);
   printSection(

@@ -16,6 +16,10 @@ export function printRollout(rollout: RolloutFragment): void {
     ["State", stateCell(rollout.state)],
     ["Message", rollout.message],
     ["Clusters", total === 0 ? "none" : tally(counts)],
+    [
+      "Allowance",
+      `${rollout.maxNewlyUnhealthy} newly condemned in a wave, or it ${rollout.autoRollback ? "rolls back" : "halts"}`,
+    ],
     ["Started", `${moment(rollout.startedAt)} by ${rollout.startedBy}`],
     ["Ended", moment(rollout.endedAt)],
   ]);
