@@ -1,6 +1,7 @@
+import { followEvents } from "../cli/follow.ts";
+import type { EventFragment } from "../cli/generated/operations.ts";
 import { type Colour, neutralise, paint } from "../cli/terminal.ts";
 import type { Severity } from "../core/model/event.ts";
-import type { Alert, Api } from "./api.ts";
 
 const COLOURS: Record<Severity, Colour> = { INFO: "dim", WARNING: "yellow", CRITICAL: "red" };
 
@@ -8,14 +9,10 @@ const COLOURS: Record<Severity, Colour> = { INFO: "dim", WARNING: "yellow", CRIT
 export class Narrator {
   /** The types of the alerts that it has shown. */
   readonly relayed = new Set<string>();
-  readonly #api: Api;
   readonly #command: string;
-  #cursor: string;
 
   /** `command` is how the reader runs the CLI. */
-  constructor(api: Api, cursor: string, command: string) {
-    this.#api = api;
-    this.#cursor = cursor;
+  constructor(command: string) {
     this.#command = command;
   }
 
@@ -31,16 +28,16 @@ export class Narrator {
     for (const command of commands) process.stdout.write(`  ${paint("green", `$ ${this.#command} ${command}`)}\n`);
   }
 
-  async relayAlerts(): Promise<void> {
-    for (const alert of await this.#api.alertsAfter(this.#cursor)) {
-      this.#cursor = alert.cursor;
+  /** Goes on until `signal` aborts. */
+  async relayAlerts(after: string, signal: AbortSignal): Promise<void> {
+    for await (const alert of followEvents({ alertsOnly: true }, after, signal)) {
       this.relayed.add(alert.type);
       process.stdout.write(`  ${paint(COLOURS[alert.severity], `| ${describe(alert)}`)}\n`);
     }
   }
 }
 
-function describe({ severity, machineName, message }: Alert): string {
+function describe({ severity, machineName, message }: EventFragment): string {
   const subject = machineName && !message.includes(machineName) ? `${machineName}: ` : "";
   return neutralise(`${severity} ${subject}${message}`);
 }

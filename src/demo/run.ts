@@ -1,10 +1,10 @@
+import { currentCursor } from "../cli/follow.ts";
 import { paint } from "../cli/terminal.ts";
 import { startLocalServers } from "../runtime/local/index.ts";
 import { createLogger, type Logger } from "../runtime/logger.ts";
 import { nextSignal, stopOnSignal } from "../runtime/serve.ts";
 import { startService } from "../runtime/wiring.ts";
 import { type Simulator, startSimulator } from "../simulator/simulator.ts";
-import { Api } from "./api.ts";
 import { FLEET, populate } from "./fleet.ts";
 import { recordHistory } from "./history.ts";
 import { Narrator } from "./narrator.ts";
@@ -16,7 +16,6 @@ type OnStop = (step: () => void | Promise<void>) => void;
 
 interface Started {
   url: string;
-  api: Api;
   cursor: string;
   simulator: Simulator;
 }
@@ -38,10 +37,12 @@ export async function runDemo(speed: number): Promise<void> {
     const started = await start(settings, log, speed, ending.signal, (step) => void steps.unshift(step));
     const command = process.env.npm_lifecycle_event === "demo" ? "npx fleetmedic" : "fleetmedic";
     process.stdout.write(greeting(started, settings.adminToken));
-    const narrator = new Narrator(started.api, started.cursor, command);
-    await tellStory(new Stage(started.simulator, started.api, narrator, speed, ending.signal));
+    const narrator = new Narrator(command);
+    const stage = new Stage(started.simulator, narrator, speed, ending.signal);
+    await Promise.all([tellStory(stage), narrator.relayAlerts(started.cursor, ending.signal)]);
   } catch (error) {
     if (!ending.signal.aborted) {
+      ending.abort();
       await stop();
       throw error;
     }
@@ -79,13 +80,15 @@ async function start(
   const backstage = await startService("api", { ...settings, host: "127.0.0.1", port: 0, tls: null, oidc: null }, log);
   onStop(() => backstage.stop());
   await recordHistory(backstage.backend, simulator);
-  const api = new Api(backstage.url, settings.adminToken);
-  const cursor = await api.cursor();
+  // The story sees the service through the CLI's own client, which these point at it.
+  process.env.FLEETMEDIC_URL = backstage.url;
+  process.env.FLEETMEDIC_TOKEN = settings.adminToken;
+  const cursor = await currentCursor();
 
   announce("Starting the service");
   const service = await startService("all", settings, log);
   onStop(() => service.stop());
-  return { url: service.url, api, cursor, simulator };
+  return { url: service.url, cursor, simulator };
 }
 
 function greeting({ url, simulator }: Started, token: string): string {

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Simulator } from "../simulator/simulator.ts";
-import type { Api } from "./api.ts";
 import type { Fault } from "./faults.ts";
 import { workersOf } from "./fleet.ts";
 import type { Narrator } from "./narrator.ts";
@@ -13,19 +12,13 @@ const PATIENCE_MS = 90_000;
 export class Stage {
   constructor(
     readonly simulator: Simulator,
-    readonly api: Api,
     readonly narrator: Narrator,
     readonly speed: number,
     readonly signal: AbortSignal,
   ) {}
 
-  async pause(seconds: number): Promise<void> {
-    const endAt = performance.now() + (seconds * 1000) / this.speed;
-    do {
-      await sleep(Math.max(0, Math.min(POLL_MS, endAt - performance.now())), undefined, { signal: this.signal });
-      // An alert that cannot be read now is read at the next try.
-      await this.narrator.relayAlerts().catch(() => undefined);
-    } while (performance.now() < endAt);
+  pause(seconds: number): Promise<void> {
+    return sleep((seconds * 1000) / this.speed, undefined, { signal: this.signal });
   }
 
   /** Gives up in time, since the reader may have placed a hold or changed a policy. */
@@ -34,7 +27,8 @@ export class Stage {
     for (let done = false; !done; ) {
       if (performance.now() > endAt) throw new Error(`Gave up waiting until ${what}.`);
       done = await holds();
-      await this.pause((POLL_MS / 1000) * this.speed);
+      // Also after the last look, so that the alerts about it are shown before the story goes on.
+      await sleep(POLL_MS, undefined, { signal: this.signal });
     }
   }
 

@@ -1,3 +1,8 @@
+import { mutate } from "../cli/change.ts";
+import { request } from "../cli/client.ts";
+import { found } from "../cli/exit.ts";
+import { ExplainMachine, StartRollout } from "../cli/generated/operations.ts";
+import { latestRollout } from "../cli/lookups.ts";
 import { conditionOf } from "../simulator/api/objects.ts";
 import { APPROVAL_CLUSTER, CANARY_CLUSTER, DEAD_NODE_CLUSTER, LOST_ZONE, SICK } from "./cast.ts";
 import { Dice } from "./dice.ts";
@@ -35,35 +40,38 @@ export async function tellStory(stage: Stage): Promise<never> {
   return smallFaults(stage, dice);
 }
 
+async function lookAt(name: string): Promise<{ state: string; holds: string[]; repair: string | undefined }> {
+  const { machine } = await request(ExplainMachine, { name });
+  const { verdict, decision, remediations } = found(machine, `Machine named ${name}`);
+  return { state: verdict.state, holds: decision.holds.map(({ code }) => code), repair: remediations.nodes[0]?.state };
+}
+
 async function sickMachine(stage: Stage): Promise<void> {
-  const { api, narrator } = stage;
-  await stage.until(
-    `${SICK.machine} is unhealthy`,
-    async () => (await api.machine(SICK.machine)).state === "UNHEALTHY",
-  );
+  const { narrator } = stage;
+  await stage.until(`${SICK.machine} is unhealthy`, async () => (await lookAt(SICK.machine)).state === "UNHEALTHY");
   narrator.say(`${SICK.machine} has a read-only filesystem. Its policy says to alert, and not to repair.`);
   narrator.suggest("status", `explain ${SICK.machine}`);
 }
 
 async function deadNode(stage: Stage, dice: Dice): Promise<void> {
-  const { api, narrator } = stage;
+  const { narrator } = stage;
   const node = dice.pick(stage.workers(DEAD_NODE_CLUSTER));
   stage.strike(DEAD_NODE_CLUSTER, node, SILENT, 12);
   narrator.say(`The kubelet of ${node} has gone silent. When its timeout runs out, its owner is asked to replace it.`);
-  await stage.until(`${node} is replaced`, async () => (await api.machine(node)).repair === "REPLACED");
+  await stage.until(`${node} is replaced`, async () => (await lookAt(node)).repair === "REPLACED");
   narrator.say(`${node} was replaced, and the new Node is Ready.`);
   narrator.suggest(`history ${node} --timeline`);
 }
 
 async function lostZone(stage: Stage): Promise<void> {
-  const { api, narrator, simulator } = stage;
+  const { narrator, simulator } = stage;
   const { cluster, zone } = LOST_ZONE;
   const nodes = stage.workers(cluster).filter((name) => simulator.machines(cluster, zone).includes(name));
   stage.strike(cluster, nodes, SILENT, 12);
   narrator.say(`All ${nodes.length} workers of ${cluster} in ${zone} go silent. New Machines there would fail too.`);
   await stage.until("the zone's Machines are held", async () => {
     if (!narrator.relayed.has("OUTAGE_STARTED")) return false;
-    const machines = await Promise.all(nodes.map((node) => api.machine(node)));
+    const machines = await Promise.all(nodes.map((node) => lookAt(node)));
     return machines.every(({ state, holds }) => state === "UNHEALTHY" && holds.includes("ZONE_OUTAGE"));
   });
   narrator.say("Their timeouts have run out, but they are held as ZONE_OUTAGE. Nothing is deleted.");
@@ -71,25 +79,25 @@ async function lostZone(stage: Stage): Promise<void> {
 }
 
 async function approval(stage: Stage, dice: Dice): Promise<void> {
-  const { api, narrator } = stage;
+  const { narrator } = stage;
   const node = dice.pick(stage.workers(APPROVAL_CLUSTER));
   stage.strike(APPROVAL_CLUSTER, node, NOT_READY, 8);
   narrator.say(`${node} is not Ready. Its cluster is in approve mode.`);
-  await stage.until("its repair is proposed", async () => (await api.machine(node)).repair !== undefined);
+  await stage.until("its repair is proposed", async () => (await lookAt(node)).repair !== undefined);
   narrator.say("The repair waits for you, in the console or here:");
   narrator.suggest(`approve ${node} --reason "Its runtime is down"`);
 }
 
 async function badPolicy(stage: Stage, dice: Dice): Promise<void> {
-  const { api, narrator, simulator } = stage;
-  const id = await api.startRollout({
+  const { narrator, simulator } = stage;
+  await mutate(StartRollout, {
     files: [BAD_POLICY],
     note: "Repair Nodes under memory pressure",
     waves: [{ clusterSelector: "env=staging" }, { size: "50%" }, { size: "100%" }],
   });
   narrator.say("A new version of the policy workers repairs any Node under memory pressure. Staging gets it first.");
   await stage.until("staging has the new version", async () => {
-    const { state, counts } = await api.rollout(id);
+    const { state, counts } = await latestRollout("workers");
     return state !== "RUNNING" || counts.active === FLEET.filter(({ labels }) => labels?.env === "staging").length;
   });
   await stage.pause(READING_SECONDS);
@@ -97,7 +105,7 @@ async function badPolicy(stage: Stage, dice: Dice): Promise<void> {
   simulator.setCondition(CANARY_CLUSTER, node, MEMORY_PRESSURE.onset);
   narrator.say(`${node} runs short of memory for a moment. The old version would have left it alone.`);
   await stage
-    .until("the rollout is rolled back", async () => (await api.rollout(id)).state === "ROLLED_BACK")
+    .until("the rollout is rolled back", async () => (await latestRollout("workers")).state === "ROLLED_BACK")
     .finally(() => stage.cure(CANARY_CLUSTER, node, MEMORY_PRESSURE));
   await stage.pause(2);
   narrator.say("The rollout was rolled back, and production never had the new version.");
