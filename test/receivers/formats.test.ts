@@ -118,3 +118,18 @@ it("leaves no alert open at a receiver once it is resolved, whatever the filter"
     { seed: 1 },
   );
 });
+
+describe("the link in an alert", () => {
+  const cluster = { name: "one", namespace: "default", labels: {} };
+  it.each([
+    [{ cluster, machine: { uid: "u", name: "m|<0>" } }, "?q=m%7C%3C0%3E"],
+    [{ cluster }, "?selector=fleetmedic%2Fcluster%3Done"],
+    [{}, ""],
+  ])("about %j ends in %j", (about, search) => {
+    const messages: [Message] = [{ id: "id", raisedBy: null, event: logged(about) }];
+    const linked = { ...sending(), publicUrl: "https://medic.example.com" };
+    const link = `https://medic.example.com/${search}`;
+    expect(JSON.parse(alertmanager.render(messages, linked).body)[0].generatorURL).toBe(link);
+    expect(slack.render(messages, linked).body).toContain(`<${link}|`);
+  });
+});

@@ -1,5 +1,5 @@
 import type { Instant } from "../../../core/model/basics.ts";
-import { type Format, isoTime, type Message, readable, type Sending, type Told } from "./message.ts";
+import { consoleLink, type Format, isoTime, type Message, readable, type Sending, type Told } from "./message.ts";
 
 /** Alertmanager forgets its alerts when it restarts, so it is told again this often. */
 export const REFRESH_MS = 60_000;
@@ -31,7 +31,7 @@ function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: Sending)
     annotations: { summary: readable(raiser.message, 2000), ...annotations },
     startsAt: isoTime(raiser.occurredAt),
     endsAt: isoTime(Math.max(endsAt, raiser.occurredAt)),
-    generatorURL: publicUrl ?? undefined,
+    generatorURL: publicUrl ? consoleLink(publicUrl, raiser) : undefined,
   });
   if (!event.alert) return [alert(event, now + PASSING_MS)];
   if (event.alert.status === "RESOLVED") {

@@ -1,4 +1,4 @@
-import type { Instant } from "../../../core/model/basics.ts";
+import { CLUSTER_LABEL, type Instant } from "../../../core/model/basics.ts";
 import type { LoggedEvent } from "../../../store/event-reads.ts";
 import type { Post } from "../post.ts";
 import type { Target } from "../target.ts";
@@ -35,4 +35,12 @@ export function isoTime(at: Instant): string {
 export function readable(text: string, maxLength: number): string {
   const characters = Array.from(text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " "));
   return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join("")}…` : characters.join("");
+}
+
+/** The console, narrowed to the event's Machine or else its cluster. */
+export function consoleLink(publicUrl: string, event?: Pick<Told, "cluster" | "machine">): string {
+  const url = new URL(`${publicUrl}/`);
+  if (event?.machine) url.searchParams.set("q", readable(event.machine.name, 253));
+  else if (event?.cluster) url.searchParams.set("selector", `${CLUSTER_LABEL}=${readable(event.cluster.name, 253)}`);
+  return url.href;
 }

@@ -1,4 +1,4 @@
-import { type Format, isoTime, type Message, readable } from "./message.ts";
+import { consoleLink, type Format, isoTime, type Message, readable } from "./message.ts";
 
 /** Made of our own words alone. */
 function headline({ event, raisedBy }: Message): string {
@@ -32,8 +32,14 @@ export const slack: Format = {
   batchSize: 10,
   render(messages, { target, publicUrl }) {
     const more = messages.length > 1 ? `, and ${messages.length - 1} more` : "";
+    const subject = messages.length === 1 ? messages[0].event : undefined;
     const link = publicUrl
-      ? [{ type: "context", elements: [{ type: "mrkdwn", text: `<${new URL(publicUrl).href}|Open Fleetmedic>` }] }]
+      ? [
+          {
+            type: "context",
+            elements: [{ type: "mrkdwn", text: `<${consoleLink(publicUrl, subject)}|Open Fleetmedic>` }],
+          },
+        ]
       : [];
     const body = {
       text: `Fleetmedic: ${headline(messages[0])}${more}`,
