@@ -24,6 +24,9 @@ interface Answer<Result> {
 /** Some things change with no event: the age of data, a budget's window, a worker that has died. */
 const POLL_MS = 15_000;
 
+/** For `only`, where no event changes the answer. */
+export const NO_EVENTS: readonly EventType[] = [];
+
 /** Reads, and reads again when the fleet changes. A costly query names the events that matter, and is not polled. */
 export function useQuery<Result, Variables>(
   operation: Operation<Result, Variables>,

@@ -1,14 +1,13 @@
 import { type ReactNode, useMemo } from "react";
 import { Link } from "wouter";
 import { type SchemaFieldFragment, type SchemaTypeFragment, SchemaTypes } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { NO_EVENTS, useQuery } from "../api/use-query.ts";
 import { TextFilter, useParameter } from "../ui/filters.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { words } from "../ui/words.ts";
 import { type Example, exampleOf, namedType, ROOTS, type Schema, type TypeRef, typeText } from "./schema.ts";
 
-const NO_EVENTS = [] as const;
 const MAX_FOUND = 60;
 
 interface Member {

@@ -119,12 +119,20 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
               />
             </Card>
           ) : search ? (
-            <Card title="Machines found">
-              <Machines
-                filter={{ clusterSelector: selector, search }}
-                empty="No Machine or Node has that in its name."
-              />
-            </Card>
+            <>
+              <Card title="Machines found">
+                <Machines
+                  filter={{ clusterSelector: selector, search }}
+                  empty="No Machine or Node that exists now has that in its name."
+                />
+              </Card>
+              <Card title="Machines that are gone">
+                <Machines
+                  filter={{ clusterSelector: selector, search, presence: "GONE" }}
+                  empty="None has that in its name."
+                />
+              </Card>
+            </>
           ) : (
             <Card title="Problems">
               {clusterCounts.outage > 0 && (

@@ -20,8 +20,8 @@ export const TROUBLED: MachineState[] = ["UNHEALTHY", "SUSPECT", "PENDING", "DEL
 type Group = [MachineRowFragment, ...MachineRowFragment[]];
 
 /** What the Machines of one row have in common. One that waits for a person or is being repaired stands alone. */
-function likenessOf({ id, cluster, verdict, decision }: MachineRowFragment): string {
-  if (decision.remediation?.awaitingApproval) return id;
+function likenessOf({ id, cluster, verdict, decision, goneAt }: MachineRowFragment): string {
+  if (goneAt || decision.remediation?.awaitingApproval) return id;
   const common = [cluster.id, verdict.state, verdict.reason];
   if (decision.holds.length > 0) return JSON.stringify([common, decision.holds.map(({ message }) => message)]);
   const waiting = decision.action === "NONE" && (verdict.state === "SUSPECT" || verdict.state === "UNKNOWN");
@@ -100,27 +100,29 @@ export function Machines({ filter, empty }: { filter: MachineFilter; empty: Reac
                   paged={machines.totalCount > machines.nodes.length}
                 />
               ),
-              State: ([{ verdict }]) => (
+              State: ([{ verdict, goneAt }]) => (
                 <>
-                  <State value={verdict.state} />
+                  <State value={goneAt ? "GONE" : verdict.state} />
                   <div className="muted">
-                    for <Age at={verdict.sinceAt} />
+                    for <Age at={goneAt ?? verdict.sinceAt} />
                   </div>
                 </>
               ),
-              "What is wrong": ([{ verdict }]) => (
+              [filter.presence === "GONE" ? "Last verdict" : "What is wrong"]: ([{ verdict }]) => (
                 <p className="clamp" title={verdict.message}>
                   {verdict.state === "HEALTHY" ? "Nothing." : verdict.message}
                 </p>
               ),
-              "What happens next": ([machine]) => (
-                <div className="stack tight">
-                  <Outlook machine={machine} />
-                  {machine.decision.remediation?.awaitingApproval && (
-                    <RepairButtons repair={machine.decision.remediation} cluster={machine.cluster} />
-                  )}
-                </div>
-              ),
+              "What happens next":
+                filter.presence !== "GONE" &&
+                (([machine]) => (
+                  <div className="stack tight">
+                    <Outlook machine={machine} />
+                    {machine.decision.remediation?.awaitingApproval && (
+                      <RepairButtons repair={machine.decision.remediation} cluster={machine.cluster} />
+                    )}
+                  </div>
+                )),
             }}
           />
           <Pager pages={pages} of={machines} />

@@ -49,7 +49,7 @@ export function DeliveriesCard({ policy }: { policy: string }): ReactNode {
                 Actions: ({ state, cluster }) =>
                   (state === "DRIFTED" || state === "CONFLICT") &&
                   cluster &&
-                  allows(cluster.viewerRole, "OPERATOR") && (
+                  allows(cluster.viewerRole, "ADMIN") && (
                     <ActionButton action={restoreAction(policy, cluster)}>Restore</ActionButton>
                   ),
               }}

@@ -4,7 +4,7 @@ import { Caller, Standing } from "../api/generated/operations.ts";
 import { followChanges } from "../api/live.ts";
 import { session } from "../api/session.ts";
 import { useSignal } from "../api/signal.ts";
-import { useQuery } from "../api/use-query.ts";
+import { NO_EVENTS, useQuery } from "../api/use-query.ts";
 import { ViewerContext } from "../api/viewer.ts";
 import { ClusterPage } from "../cluster/page.tsx";
 import { ExplorerPage } from "../explorer/page.tsx";
@@ -24,8 +24,6 @@ import { Banners } from "./banners.tsx";
 import { CrashGuard } from "./crash.tsx";
 import { Header } from "./header.tsx";
 import { SignIn } from "./sign-in.tsx";
-
-const NO_EVENTS = [] as const;
 
 export function App(): ReactNode {
   const now = useSignal(session);

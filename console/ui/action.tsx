@@ -9,7 +9,6 @@ import { sentence } from "./words.ts";
 export interface Submission {
   /** A field's text, trimmed. */
   text: (name: string) => string;
-  form: FormData;
   /** The same for a repeat of the same form, so that trying again after a lost answer changes nothing twice. */
   idempotencyKey: string;
 }
@@ -103,7 +102,7 @@ function Dialog({ action }: { action: Action }): ReactNode {
         const value = form.get(name);
         return typeof value === "string" ? value.trim() : "";
       };
-      const { userErrors, warnings, said } = await action.run({ text, form, idempotencyKey: key.current });
+      const { userErrors, warnings, said } = await action.run({ text, idempotencyKey: key.current });
       key.current = newKey();
       setProblems(userErrors);
       if (userErrors.length > 0) return;

@@ -252,6 +252,8 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await confirm("Request the repair");
     await expectText(card("Repairs"), "Replaced", "overrides Held");
     await expectText(page.getByRole("main"), "This Machine went");
+    await page.goto(`${site.url}/?q=shop-m5`);
+    await expectText(card("Machines that are gone"), /shop-m5.*Gone/);
   });
 
   test("rejects a repair from the fleet page, and reports a cluster that it cannot see", async () => {

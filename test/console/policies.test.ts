@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
+import { createToken } from "../api/seed.ts";
 import { LONG_NOT_READY, NOT_READY, READY, startFleet, workersPolicy } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
@@ -186,6 +187,9 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     const delivered = () => sim.list("MachineHealthCheck").find(({ spec }) => spec?.clusterName === "pay")!;
     sim.patch({ kind: "MachineHealthCheck", name: delivered().metadata.name }, { spec: { checks: checksOf(60) } });
     await fleet.deliverNow();
+    const operator = await site.open("/policies/native", await createToken(fleet.service, "restorer", "OPERATOR"));
+    await expectText(operator.card("Native delivery"), "Drifted");
+    expect(await operator.button("Restore").count()).toBe(0);
     await act("Restore", "Write it again");
     await fleet.deliverNow();
     await page.reload();
