@@ -47,14 +47,13 @@ export class KubeClient {
     return this.#request("GET", path, undefined, options);
   }
 
-  /** Null only if Kubernetes itself says that there is no such object: a proxy's 404 must not pass for a deletion. */
+  /** Null only if Kubernetes itself says that there is no such object. */
   async find(path: string, options?: RequestOptions): Promise<unknown> {
     try {
       return await this.get(path, options);
     } catch (error) {
-      if (!isKubeError(error, "notFound")) throw error;
-      if (error.reason === "NotFound") return null;
-      throw new KubeError("protocol", "the server answered HTTP 404 without a Kubernetes Status", { status: 404 });
+      throwUnlessAbsent(error, path);
+      return null;
     }
   }
 
@@ -68,6 +67,17 @@ export class KubeClient {
 
   delete(path: string, body: object = {}, options?: RequestOptions): Promise<unknown> {
     return this.#request("DELETE", path, { type: JSON_TYPE, text: JSON.stringify(body) }, options);
+  }
+
+  /** False only if Kubernetes itself says that there is no such object. */
+  async deleteIfPresent(path: string, body: object, options?: RequestOptions): Promise<boolean> {
+    try {
+      await this.delete(path, body, options);
+      return true;
+    } catch (error) {
+      throwUnlessAbsent(error, path);
+      return false;
+    }
   }
 
   /** Hands over the answer as it arrives, and resolves when the server ends it. */
@@ -161,6 +171,14 @@ class Answer implements Receiver {
       throw new KubeError("protocol", "the answer is not JSON: this may not be a Kubernetes API server");
     }
   }
+}
+
+/** Kubernetes names the object that it misses. A 404 from a proxy, or about anything else, is no deletion. */
+function throwUnlessAbsent(error: unknown, path: string): void {
+  if (!isKubeError(error, "notFound")) throw error;
+  const name = decodeURIComponent(path.slice(path.lastIndexOf("/") + 1));
+  if (error.reason === "NotFound" && error.objectName === name) return;
+  throw new KubeError("protocol", `${error.message}, which does not say that ${name} is gone`, { status: 404 });
 }
 
 function unlessAborted<T>(value: T | Promise<T>, signal: AbortSignal | undefined): T | Promise<T> {

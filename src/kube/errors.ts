@@ -20,6 +20,7 @@ export type KubeErrorKind =
 interface Details {
   status?: number;
   reason?: string | null;
+  objectName?: string | null;
   retryAfterMs?: number | null;
   retryable?: boolean;
 }
@@ -33,6 +34,8 @@ export class KubeError extends Error {
   readonly status: number | null;
   /** The `reason` of Kubernetes' Status object, such as AlreadyExists. */
   readonly reason: string | null;
+  /** The object that the Status is about. */
+  readonly objectName: string | null;
   readonly retryAfterMs: number | null;
   /** Whether the same request may succeed later with nothing changed on our side. */
   readonly retryable: boolean;
@@ -42,6 +45,7 @@ export class KubeError extends Error {
     this.kind = kind;
     this.status = details.status ?? null;
     this.reason = details.reason ?? null;
+    this.objectName = details.objectName ?? null;
     this.retryAfterMs = details.retryAfterMs ?? null;
     this.retryable = details.retryable ?? TRANSIENT.includes(kind);
   }
@@ -85,6 +89,7 @@ export function errorFromStatus(status: number, body: unknown, retryAfter?: stri
   const details = {
     status,
     reason: typeof object?.reason === "string" ? object.reason : null,
+    objectName: isRecord(object?.details) && typeof object.details.name === "string" ? object.details.name : null,
     retryAfterMs: retryDelay(retryAfter, object?.details),
   };
   if (status >= 300 && status < 400) {

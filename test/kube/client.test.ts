@@ -55,6 +55,21 @@ test("a page that is not Kubernetes' own is never quoted, and its 404 is no dele
   await expect(client.find("/404")).rejects.toMatchObject({ kind: "protocol" });
 });
 
+test.each([
+  ["a gateway that has lost its cluster", { name: "c-x7k2", kind: "clusters" }],
+  ["a server that does not know the resource", {}],
+])("the NotFound of %s is no deletion", async (_, details) => {
+  const status = { kind: "Status", reason: "NotFound", code: 404 };
+  const server = await scriptedServer((request, response) =>
+    reply(response, 404, { ...status, details: request.url!.endsWith("gone") ? { name: "a:gone" } : details }),
+  );
+  const client = clientOf(server.kubeconfig());
+  await expect(client.find("/api/v1/nodes/healthy")).rejects.toMatchObject({ kind: "protocol" });
+  await expect(client.deleteIfPresent("/api/v1/nodes/healthy", {})).rejects.toMatchObject({ kind: "protocol" });
+  expect(await client.find("/api/v1/nodes/a%3Agone")).toBeNull();
+  expect(await client.deleteIfPresent("/api/v1/nodes/a%3Agone", {})).toBe(false);
+});
+
 test("a redirect is not followed", async () => {
   const target = await ok();
   const server = await scriptedServer((_request, response) => reply(response, 307, "", { location: target.url }));

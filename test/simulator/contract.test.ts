@@ -249,6 +249,7 @@ describe.each(Object.keys(subjects))("%s", (name) => {
     expect(await client.delete(path)).toHaveProperty("metadata.deletionTimestamp");
     await merge(path, { metadata: { finalizers: null } });
     expect(await client.find(path)).toBeNull();
+    expect(await client.deleteIfPresent(path, { preconditions: { uid: OTHER_UID } })).toBe(false);
   });
 
   test("credentials, permissions and access reviews", async () => {

@@ -2,7 +2,6 @@ import { equal } from "../../core/equal.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
 import type { KubeClient } from "../../kube/client.ts";
-import { isKubeError } from "../../kube/errors.ts";
 import { clientFor } from "../credentials.ts";
 import type { LinkOptions } from "../feed/connection.ts";
 import { type Freshness, oldestContact, worstOf } from "../feed/freshness.ts";
@@ -110,15 +109,8 @@ export class GardenerSource implements MachineSource {
   /** The controller drains the Node, and the MachineSet makes another Machine. */
   async #delete({ raw, value }: LiveObject<GardenerMachine>, { signal }: Write): Promise<boolean> {
     const { namespace, name } = value;
-    const deleted = await this.#client
-      .delete(objectPath(MACHINES, namespace, name), { preconditions: preconditionsOf(raw) }, { signal })
-      .then(
-        () => true,
-        (error: unknown) => {
-          if (isKubeError(error, "notFound") && error.reason === "NotFound") return false;
-          throw error;
-        },
-      );
+    const path = objectPath(MACHINES, namespace, name);
+    const deleted = await this.#client.deleteIfPresent(path, { preconditions: preconditionsOf(raw) }, { signal });
     // So that a polled view shows the deletion before its next poll.
     if (this.#options.method === "POLL") await this.#machines.read(namespace, name).catch(() => null);
     return deleted;

@@ -130,9 +130,7 @@ async function findOurs(place: RequestPlace, signal: AbortSignal): Promise<unkno
 // The UID alone: a remediator keeps rewriting its request's status, and that is no reason to keep the request.
 async function remove(place: RequestPlace, request: unknown, signal: AbortSignal): Promise<void> {
   const preconditions = { uid: digText(request, "metadata", "uid") };
-  await place.client.delete(pathOf(place), { preconditions }, { signal }).catch((error: unknown) => {
-    if (!isKubeError(error, "notFound")) throw error;
-  });
+  await place.client.deleteIfPresent(pathOf(place), { preconditions }, { signal });
 }
 
 function isOurs(request: unknown): boolean {

@@ -119,11 +119,8 @@ export class NativeApi {
   }
 
   async remove(ref: Ref, live: RawObject, { permit }: Writer): Promise<void> {
-    try {
-      await this.client.delete(this.#pathOf(ref), { preconditions: preconditionsOf(live) }, { signal: await permit() });
-    } catch (error) {
-      if (!isKubeError(error, "notFound") || error.reason !== "NotFound") throw error;
-    }
+    const preconditions = preconditionsOf(live);
+    await this.client.deleteIfPresent(this.#pathOf(ref), { preconditions }, { signal: await permit() });
     this.#known.set(describe(ref), null);
   }
 
