@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, LookupFunction } from "node:net";
 import { createServer, type TLSSocket } from "node:tls";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ByteStore } from "../../src/kube/byte-store.ts";
 import { KubeClient } from "../../src/kube/client.ts";
+import { Connection } from "../../src/kube/http/connection.ts";
 import { requestText } from "../../src/kube/http/request-text.ts";
 import { type ResponseHead, ResponseReader } from "../../src/kube/http/response-reader.ts";
 import { parseKubeconfig } from "../../src/kube/kubeconfig.ts";
@@ -122,13 +123,14 @@ describe("a connection", () => {
       sockets.push(socket.on("error", () => {}).on("data", () => answer(socket)));
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
-    const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const { port } = server.address() as AddressInfo;
+    const url = `https://127.0.0.1:${port}`;
     const client = new KubeClient(() => parseKubeconfig(kubeconfig({ server: url }), []));
     onCleanup(() => {
       client.close();
       server.close();
     });
-    return { client, sockets };
+    return { client, sockets, port };
   }
   const sized = (json: string) => `${OK}Content-Length: ${json.length}\r\n\r\n${json}`;
 
@@ -146,6 +148,34 @@ describe("a connection", () => {
     quiet.sockets[0]!.write(sized("2"));
     await until("it is closed", () => quiet.sockets[0]!.destroyed);
     expect(await quiet.client.get("/b")).toBe(1);
+  });
+
+  test("to a name with two addresses waits for a first that is slow, and passes over one that refuses", async () => {
+    const { port } = await serverThat((socket) => socket.write(sized("1")));
+    // The second address is ours, and then nothing listens there.
+    const other = createServer().listen(port, "127.0.0.2");
+    await once(other, "listening");
+    await once(other.close(), "close");
+    async function bodyFrom(addresses: string[], stallMs: number) {
+      const lookup: LookupFunction = (_name, _options, answer) =>
+        setImmediate(() => {
+          answer(
+            null,
+            addresses.map((address) => ({ address, family: 4 })),
+          );
+          // To the client, a busy process and a distant server are the same.
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stallMs);
+        });
+      const tls = { host: "cluster.test", port, lookup, rejectUnauthorized: false };
+      const connection = new Connection({ name: "cluster.test", tls }, () => {});
+      onCleanup(() => connection.close());
+      let body = "";
+      const listener = { onHead() {}, onBody: (bytes: Buffer) => (body += bytes.toString()) };
+      await connection.exchange("GET / HTTP/1.1\r\n\r\n", listener, { timeoutMs: 60_000 });
+      return body;
+    }
+    expect(await bodyFrom(["127.0.0.2", "127.0.0.1"], 0)).toBe("1");
+    expect(await bodyFrom(["127.0.0.1", "127.0.0.2"], 300)).toBe("1");
   });
 
   test("may end an answer of no stated length by closing, but no other", async () => {

@@ -1,4 +1,4 @@
-import type { ConnectOpts } from "node:net";
+import type { TcpSocketConnectOpts } from "node:net";
 import { type ConnectionOptions, connect, type TLSSocket } from "node:tls";
 import { Deadline } from "../deadline.ts";
 import { abortedError, asKubeError, errorFromNetwork, KubeError } from "../errors.ts";
@@ -31,6 +31,8 @@ const inbox = Buffer.allocUnsafeSlow(16 * 1024);
 const LONGEST_IDLE_MS = 30_000;
 /** We close first, since a write sent as the server closes would fail with its outcome unknown. */
 const IDLE_MARGIN_MS = 1000;
+/** Node gives up on an address for a name's next after 250 ms: too soon for a distant server, or a busy process. */
+const ADDRESS_PATIENCE_MS = 2000;
 
 /**
  * One TLS connection that carries one HTTP/1.1 exchange after another. Node's own client takes over three times the
@@ -49,8 +51,9 @@ export class Connection implements ResponseListener {
 
   constructor({ name, tls }: Endpoint, onClosed: (connection: Connection) => void) {
     this.#name = name;
-    const options: ConnectionOptions & ConnectOpts = {
+    const options: ConnectionOptions & Partial<TcpSocketConnectOpts> = {
       ...tls,
+      autoSelectFamilyAttemptTimeout: ADDRESS_PATIENCE_MS,
       onread: { buffer: inbox, callback: (length) => this.#receive(inbox.subarray(0, length)) },
     };
     this.#socket = connect(options, () => {
