@@ -173,12 +173,16 @@ export class Reflector<T> {
       openedAt = performance.now();
       onOpened?.();
       if (snapshot !== this.#view) this.#adopt(snapshot);
-      else this.#touch();
+      else this.#confirm();
+    };
+    const received = (chunk: Buffer): void => {
+      this.#throwIfLost();
+      stream.push(chunk);
     };
     const lasted = (): boolean => performance.now() - openedAt >= SHORTEST_GOOD_WATCH_MS;
     try {
       const options = { query, signal: this.#stopping.signal, timeoutMs: this.#timing.silenceMs };
-      await this.#client.stream(path, { opened, received: (chunk) => stream.push(chunk) }, options);
+      await this.#client.stream(path, { opened, received }, options);
     } finally {
       if (lasted()) this.#retries.recovered();
     }
@@ -196,7 +200,6 @@ export class Reflector<T> {
   }
 
   #apply({ type, object }: WatchEvent): void {
-    if (this.#status !== "synced") throw new KubeError("timeout", this.#lostBecause);
     if (type !== "BOOKMARK") {
       // It could be any object, so only a list can say what is true now.
       if (!isRawObject(object)) throw new KubeError("protocol", UNNAMED_PROBLEM);
@@ -228,6 +231,16 @@ export class Reflector<T> {
     if (value === previous) return null;
     items.set(key, value);
     return { kind: "changed", key, value, previous };
+  }
+
+  /** A lost view's watch must end at its next bytes, whatever they are: a proxy's empty lines can go on for ever. */
+  #throwIfLost(): void {
+    if (this.#status !== "synced") throw new KubeError("timeout", this.#lostBecause);
+  }
+
+  #confirm(): void {
+    this.#throwIfLost();
+    this.#touch();
   }
 
   #touch(): void {

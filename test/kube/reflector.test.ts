@@ -214,11 +214,14 @@ describe("the protocol", () => {
   });
   const line = (type: string, object: unknown) => `${JSON.stringify({ type, object })}\n`;
 
-  async function scripted(list: (response: ServerResponse, query: URLSearchParams) => unknown) {
+  async function scripted(
+    list: (response: ServerResponse, query: URLSearchParams) => unknown,
+    open: (response: ServerResponse) => unknown = (response) => response.flushHeaders(),
+  ) {
     const watches: { response: ServerResponse; query: URLSearchParams }[] = [];
     const server = await scriptedServer((_request, response, query) => {
       if (!query.has("watch")) return list(response, query);
-      response.flushHeaders();
+      open(response);
       return watches.push({ response, query });
     });
     const client = clientOf(server.kubeconfig());
@@ -254,6 +257,22 @@ describe("the protocol", () => {
       expect([...reflector.items.keys()]).toEqual(["b", "c"]);
     },
   );
+
+  /** The first list has "a", and every later one "b". */
+  function changingList() {
+    let lists = 0;
+    return (response: ServerResponse) => reply(response, 200, page([lists++ === 0 ? "a" : "b"]));
+  }
+
+  test("a dead watch that a proxy keeps open with empty lines is replaced", async () => {
+    const { client } = await scripted(changingList(), (response) => {
+      const timer = setInterval(() => response.write("\n"), 20);
+      response.on("close", () => clearInterval(timer));
+    });
+    const { shows, kinds } = reflect(client, { staleMs: 200 });
+    await shows("b", "");
+    expect(kinds().slice(0, 3)).toEqual(["synced", "lost", "synced"]);
+  });
 
   test("it waits as long as a 429 asks, unless told to retry", async () => {
     let lists = 0;
