@@ -183,11 +183,15 @@ export class Reflector<T> {
     try {
       const options = { query, signal: this.#stopping.signal, timeoutMs: this.#timing.silenceMs };
       await this.#client.stream(path, { opened, received }, options);
-    } finally {
-      if (lasted()) this.#retries.recovered();
+      if (stream.midLine) throw new KubeError("address", "the watch ended in the middle of an event");
+    } catch (error) {
+      // A quiet watch that is merely cut has missed nothing. One that had something to say, and got nowhere, has.
+      const stuck = snapshot.resourceVersion === query.resourceVersion && (stream.midLine || stream.refused);
+      if (lasted() && !stuck) this.#retries.recovered();
+      throw error;
     }
-    if (stream.midLine) throw new KubeError("address", "the watch ended in the middle of an event");
     if (!lasted()) throw new KubeError("server", "the server ends each watch at once");
+    this.#retries.recovered();
     return { kind: "renew" };
   }
 

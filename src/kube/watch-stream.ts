@@ -14,6 +14,8 @@ const NEWLINE = 0x0a;
 
 /** Turns the bytes of a watch into events, however they are split. Throws at the first line that is not one. */
 export class WatchStream {
+  /** Whether the server has sent an error in place of an event. */
+  refused = false;
   readonly #onEvent: (event: WatchEvent) => void;
   readonly #skip: readonly string[] | undefined;
   readonly #maxLineBytes: number;
@@ -61,6 +63,7 @@ export class WatchStream {
     const { type, object }: Record<string, unknown> = isRecord(event) ? event : {};
     if (type === "ADDED" || type === "MODIFIED" || type === "DELETED" || type === "BOOKMARK") return { type, object };
     if (type !== "ERROR") throw new KubeError("protocol", "a watch event has no known type");
+    this.refused = true;
     throw errorFromStatus(isRecord(object) && typeof object.code === "number" ? object.code : 500, object);
   }
 }

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import type { KubeClient } from "../../src/kube/client.ts";
 import { listAll, type Source } from "../../src/kube/list.ts";
@@ -272,6 +273,42 @@ describe("the protocol", () => {
     const { shows, kinds } = reflect(client, { staleMs: 200 });
     await shows("b", "");
     expect(kinds().slice(0, 3)).toEqual(["synced", "lost", "synced"]);
+  });
+
+  test.each([
+    ["an error", line("ERROR", { kind: "Status", code: 500 })],
+    ["half an event", '{"type":"MODIFIED","obj'],
+  ])("watches that all end in %s at the same version do not keep the view current", async (_, ending) => {
+    const { client } = await scripted(changingList(), (response) => {
+      response.flushHeaders();
+      setTimeout(() => response.end(ending), 600);
+    });
+    const { shows, kinds } = reflect(client, { graceMs: 300 });
+    await shows("b", "");
+    expect(kinds().slice(0, 3)).toEqual(["synced", "lost", "synced"]);
+  });
+
+  test.each([
+    ["are cut while quiet", (response: ServerResponse) => response.destroy()],
+    [
+      "get further before each error",
+      (response: ServerResponse, index: number) =>
+        response.end(line("BOOKMARK", object("", `${10 + index}`)) + line("ERROR", { kind: "Status", code: 500 })),
+    ],
+  ])("watches that %s do keep the view current", async (_, end) => {
+    const { client, watch } = await scripted(changingList(), () => {});
+    const { reflector, kinds } = reflect(client, { graceMs: 300 });
+    for (let index = 0; index < 3; index++) {
+      const { response } = await watch(index);
+      await sleep(2);
+      const openedAt = Date.now();
+      response.flushHeaders();
+      await until("it is seen to open", () => reflector.lastContactAt! >= openedAt);
+      await sleep(600);
+      end(response, index);
+    }
+    await watch(3);
+    expect(kinds()).toEqual(["synced"]);
   });
 
   test("it waits as long as a 429 asks, unless told to retry", async () => {
