@@ -158,16 +158,18 @@ export class Reflector<T> {
 
   async #watch(snapshot: Snapshot<T>, onOpened?: () => void): Promise<State<T>> {
     const { path, labelSelector, fieldSelector, skip } = this.#source;
+    // Varied, so that watches that began together drift apart.
+    const seconds = Math.ceil(this.#timing.watchSeconds * (0.9 + 0.1 * Math.random()));
     const query = {
       labelSelector,
       fieldSelector,
       watch: "true",
       resourceVersion: snapshot.resourceVersion,
       allowWatchBookmarks: "true",
-      // Varied, so that watches that began together drift apart.
-      timeoutSeconds: String(Math.ceil(this.#timing.watchSeconds * (0.9 + 0.1 * Math.random()))),
+      timeoutSeconds: String(seconds),
     };
     const stream = new WatchStream((event) => this.#apply(event), skip);
+    const halfwayAt = performance.now() + (seconds * 1000) / 2;
     let openedAt = Infinity;
     const opened = (): void => {
       openedAt = performance.now();
@@ -190,7 +192,9 @@ export class Reflector<T> {
       if (lasted() && !stuck) this.#retries.recovered();
       throw error;
     }
-    if (!lasted()) throw new KubeError("server", "the server ends each watch at once");
+    // A proxy may hold the head back until there is a body, so that a quiet watch opens only as it ends.
+    if (!lasted() && performance.now() < halfwayAt) throw new KubeError("server", "the server ends each watch at once");
+    this.#confirm();
     this.#retries.recovered();
     return { kind: "renew" };
   }

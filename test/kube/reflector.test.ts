@@ -311,6 +311,25 @@ describe("the protocol", () => {
     expect(kinds()).toEqual(["synced"]);
   });
 
+  test("a quiet watch is sound even if a proxy holds its head back until it ends", async () => {
+    const { client, watch } = await scripted(changingList(), (response) => setTimeout(() => response.end(), 600));
+    const { kinds } = reflect(client, { watchSeconds: 1, graceMs: 0 });
+    await watch(2);
+    expect(kinds()).toEqual(["synced"]);
+  });
+
+  test("a watch that ends on time counts as contact", async () => {
+    let heads = 0;
+    const { client, watch } = await scripted(changingList(), (response) => heads++ === 0 && response.flushHeaders());
+    const { reflector, reaches } = reflect(client);
+    await reaches("synced");
+    await sleep(600);
+    const endedAt = Date.now();
+    (await watch(0)).response.end();
+    await watch(1);
+    expect(reflector.lastContactAt).toBeGreaterThanOrEqual(endedAt);
+  });
+
   test("it waits as long as a 429 asks, unless told to retry", async () => {
     let lists = 0;
     const { client } = await scripted((response) =>
