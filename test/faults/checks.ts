@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { MARKED_REASON } from "../../src/providers/cluster-api/hand-over.ts";
 import { until } from "../support/until.ts";
 import { BUDGET_LIMIT, type World } from "./world.ts";
 
@@ -46,7 +47,14 @@ function wrong(world: World): string[] {
 function miscounted(world: World, events: LoggedEvent[]): string[] {
   const started = events.filter(({ type }) => type === "REMEDIATION_STARTED").map(({ machineName }) => machineName);
   const marked = marksOf(world).map(({ machine }) => machine);
+  // The owner's log has a mark once, however often it is written while it stands.
+  const written = world.sim
+    .writes()
+    .filter(({ status, body }) => status === 200 && JSON.stringify(body).includes(MARKED_REASON))
+    .map(({ path }) => path);
   return [
+    ...repeatsIn(written).map((path) => `repaired twice: a mark was written again to ${String(path)}`),
+    ...(written.length < marked.length ? [`unseen: ${marked.length} marks came of ${written.length} writes`] : []),
     ...repeatsIn(marked).map((name) => `repaired twice: ${String(name)} was marked again`),
     ...repeatsIn(started).map((name) => `repaired twice: ${String(name)} has two REMEDIATION_STARTED events`),
     ...marked.filter((name) => !started.includes(name)).map((name) => `unrecorded: ${name} was marked with no event`),

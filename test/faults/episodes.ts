@@ -49,9 +49,10 @@ async function untilSeen(world: World, { machine }: Failure) {
   );
 }
 
-function untilWatched(world: World) {
-  return until("every calm cluster is watched", async () => {
-    const owners = await world.owners();
+/** A new owner is not enough: the view that a dead worker left still shows as connected. */
+function untilWatched(world: World, since: number) {
+  return until("every calm cluster has been read again", async () => {
+    const owners = await world.owners(since);
     return world.clusters.calm.every((cluster) => owners.has(cluster));
   });
 }
@@ -71,15 +72,15 @@ export function killWorkers(...moments: (keyof typeof MOMENTS)[]): Episode {
     for (const moment of moments) {
       const { cluster, machine, worker } = await target(world);
       const killed = world.trap(`kill ${worker} ${moment} the write to ${machine}`, MOMENTS[moment](machine), () => {
-        killedAt = performance.now();
+        killedAt = Date.now();
         return world.deployment.end(worker, "kill");
       });
       world.failures.failIn(cluster, machine, 0);
       await killed;
     }
     const replaced = addWorkers(world, moments.length);
-    await untilWatched(world);
-    world.takeoverSeconds.push((performance.now() - killedAt) / 1000);
+    await untilWatched(world, Date.now());
+    world.takeoverSeconds.push((Date.now() - killedAt) / 1000);
     await replaced;
   };
 }
@@ -120,7 +121,10 @@ export const staleWatch: Episode = async (world) => {
   const failure = world.failures.failIn(cluster, machine, 4);
   await untilSeen(world, failure);
   const leftMs = failure.dueAt! - Date.now();
-  if (leftMs < 200) return world.note(`too late to let ${machine} recover`);
+  if (leftMs < 200) {
+    world.note(`too late to let ${machine} recover`);
+    return staleWatch(world);
+  }
   world.note(`${machine} recovers unseen`);
   world.sim.inject(cluster, { kind: "lag" });
   world.failures.recover(failure);

@@ -36,6 +36,7 @@ test(`nothing is lost, repeated or wrongly repaired, whatever dies (seed ${SEED}
   // A run in which little happened proves little.
   expect(totals.repairs).toBeGreaterThan(30);
   expect(totals.budgetTripped).toBe(true);
+  expect(world.takeoverSeconds).not.toEqual([]);
   // A long run has the machine to itself. A short one shares it with other tests, so it must not be timed.
   expect(slowestTakeoverSeconds).toBeLessThan(MINUTES ? TAKEOVER_SECONDS : Infinity);
 });

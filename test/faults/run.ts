@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { until } from "../support/until.ts";
 import { troubleClusters } from "./connection-faults.ts";
 import type { Episode } from "./episodes.ts";
 import type { World } from "./world.ts";
@@ -17,6 +18,10 @@ export async function underFire(world: World, episodes: Iterable<[string, Episod
   } finally {
     stop.abort();
     await Promise.all(background);
+  }
+  // A watch that the last fault left dead shows only if something happens in its cluster afterwards.
+  for (const cluster of [...world.clusters.calm, ...world.clusters.noisy]) {
+    world.failures.failIn(cluster, await until(`${cluster} has a spare`, () => world.failures.spare(cluster)), 0);
   }
 }
 

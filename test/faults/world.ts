@@ -70,14 +70,16 @@ export async function startWorld(build: string, seed: number) {
   await api.register({ kubeconfig: sim.kubeconfig(), mode: "ENFORCE" });
   await api.untilCount({ states: ["HEALTHY"] }, sim.clusters().length * machines);
 
-  /** The running process that watches each cluster, for those that are watched. */
-  async function owners(): Promise<Map<string, string>> {
+  /** The running process that watches each cluster, for those that are watched and whose data is newer than `since`. */
+  async function owners(since = 0): Promise<Map<string, string>> {
     const { clusters } = await deployment.query(
-      "{ clusters(first: 100) { nodes { name worker { hostname } connection { state } } } }",
+      "{ clusters(first: 100) { nodes { name worker { hostname } connection { state observedAt } } } }",
     );
     const watched = clusters.nodes.filter(
-      ({ worker, connection }: { worker?: { hostname: string }; connection: { state: string } }) =>
-        connection.state === "CONNECTED" && deployment.running.has(worker?.hostname ?? ""),
+      ({ worker, connection }: { worker?: { hostname: string }; connection: { state: string; observedAt: string } }) =>
+        connection.state === "CONNECTED" &&
+        Date.parse(connection.observedAt) > since &&
+        deployment.running.has(worker?.hostname ?? ""),
     );
     return new Map(
       watched.map(({ name, worker }: { name: string; worker: { hostname: string } }) => [name, worker.hostname]),
