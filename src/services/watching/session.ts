@@ -126,8 +126,10 @@ export class ClusterSession {
   async poll(): Promise<void> {
     await this.feed.poll();
     this.polledAt = this.now();
-    if (this.starved) this.feed.repeat();
-    this.starved = false;
+    if (this.starved) {
+      this.starved = false;
+      this.feed.repeat();
+    }
     this.noteContact();
     if (this.engine && this.hasView) this.wantTurn(this);
   }
@@ -169,6 +171,8 @@ export class ClusterSession {
   }
 
   private receive(change: ViewChange): void {
+    // A read for an undo can bring news, but with no polls to follow it the view would pass as current for good.
+    if (this.starved) return;
     if (change.kind === "synced") this.noteContact();
     this.see(change.kind === "lost" ? { ...change, sinceAt: this.onOurClock(change.sinceAt) } : change);
   }
