@@ -36,8 +36,8 @@ export async function servedResources(
   signal?: AbortSignal,
 ): Promise<ServedResource[]> {
   const list = await client.get(apiPath(apiVersion), { signal }).catch((error: unknown) => {
-    // An unknown group gets a plain 404 page, not a Status.
-    if (isKubeError(error, "notFound")) return null;
+    // An unknown group gets a plain 404 page. One that names an object is a gateway's, about its own cluster.
+    if (isKubeError(error, "notFound") && error.objectName === null) return null;
     throw error;
   });
   return digList(list, "resources").flatMap((resource) => {
