@@ -7,6 +7,7 @@ import {
   FindMachine,
   type FindMachineQuery,
   FindRegistration,
+  LatestRemediation,
   ListClusters,
   ListRollouts,
   type RegistrationFragment,
@@ -45,8 +46,17 @@ export async function machineNamed(
   return found((await request(FindMachine, { name, cluster })).machine, describeMachineName(name, cluster));
 }
 
-export function isUuid(text: string): boolean {
-  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+/** Its `uid`, as tables show it, or its `id` in JSON, which has capitals as no name in Kubernetes does. */
+export function isRemediationId(text: string): boolean {
+  return /^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[A-Z][\w-]{40,})$/.test(text);
+}
+
+/** A Machine's name stands for its latest repair. */
+export async function remediationIdOf(subject: string, cluster: string | undefined): Promise<string> {
+  if (isRemediationId(subject)) return subject;
+  const { machine } = await request(LatestRemediation, { name: subject, cluster });
+  const { name, remediations } = found(machine, describeMachineName(subject, cluster));
+  return found(remediations.nodes[0], `repair of ${name}`).id;
 }
 
 /** Reads `TYPE NAME` or `TYPE/NAME`, as kubectl does. The type may be a plural. */

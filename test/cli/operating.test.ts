@@ -221,7 +221,11 @@ describe("repairing", () => {
   test("an approval marks the Machine, a dry run does not, and a cancellation withdraws the mark", async () => {
     const [{ uid }] = (await json`get approvals`).items;
     await output`approve one-m3 --dry-run`;
-    expect((await json`get remediation ${uid}`).items).toMatchObject([{ state: "PROPOSED" }]);
+    const { items } = await json`get remediation ${uid}`;
+    expect(items).toMatchObject([{ state: "PROPOSED" }]);
+    for (const name of [items[0].id, "remediation/one-m3"]) {
+      expect(await output`approve ${name} --dry-run`).toContain("one-m3 is approved");
+    }
     await output`approve ${uid} --reason ${"Looked at it"}`;
     await until("it is marked", () => marks("marked").includes("one-m3"));
     expect(await cli`approve ${uid}`).toMatchObject({ code: 1 });

@@ -38,6 +38,24 @@ test("status names the rule, and shows a repair while it runs and after it has e
   expect(after).not.toContain("Repairs under way");
 });
 
+test("a repair is named by its Machine, its uid or its id", async () => {
+  const { id, uid } = await json`wait remediation/one-m0 --for replaced`;
+  for (const name of ["one-m0", uid, id]) {
+    expect(await json`explain remediation ${name}`).toMatchObject({ uid });
+    expect((await json`get remediation ${name}`).items).toMatchObject([{ uid }]);
+  }
+  expect(await cli`wait remediation/one-m2 --for closed`).toMatchObject({
+    code: 1,
+    stderr: "error: There is no repair of one-m2.\n",
+  });
+});
+
+test("a timeline does not call the conditions of a hand-over unchanged", async () => {
+  const [changed, unchanged] = (await output`history one-m0 --timeline`).split("Unchanged");
+  expect(changed).toMatch(/Machine HealthCheckSucceeded.*Machine OwnerRemediated/s);
+  expect(unchanged).toMatch(/Node DiskPressure.*Machine InfrastructureReady/s);
+});
+
 test("a Machine that is gone does not read as sick, nor a suspect one as fine", async () => {
   const gone = await output`explain one-m0`;
   expect(gone).toMatch(/State: +GONE.*Last verdict: +UNHEALTHY.*Last repair: +It was replaced by one-m8/s);
@@ -78,6 +96,9 @@ test("a rollout that was rolled back stays in status, and a dry run of the abort
   await output`rollout abort workers`;
   await output`wait rollout/workers --for rolled-back`;
   expect(await output`status`).toMatch(/Rolled back in the last hour.*workers +2 +ROLLED_BACK/s);
+  const { stdout } = await cli`rollout status workers -o wide`;
+  expect(stdout).toMatch(/1 not reached.*2 +NOT_REACHED.*two +2 +NOT_REACHED/s);
+  expect(stdout).not.toMatch(/waiting/i);
 });
 
 test("a Machine is found by its Node's name, and a name that two bear is never given as one's", async () => {
@@ -93,7 +114,7 @@ test("a Machine is found by its Node's name, and a name that two bear is never g
   expect(await json`get machine twin -c two`).toMatchObject({ cluster: { name: "two" } });
 });
 
-test("a replay's brief gaps share a row", () => {
+test("a replay's brief gaps share a row, and a part of them is not given as the whole", () => {
   const gap = (clusterName: string, seconds: number) => ({
     clusterName,
     fromAt: new Date(0).toISOString(),
@@ -104,8 +125,8 @@ test("a replay's brief gaps share a row", () => {
   const write = vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((printed += text)));
   const { fromAt, toAt } = gap("", 600);
   const gaps = [gap("brief", 4), gap("brief", 59), gap("long", 60)];
-  printReplay({ policyNames: [], state: "COMPLETED", fromAt, toAt, summary: {}, repairs: [], gaps });
+  printReplay({ policyNames: [], state: "COMPLETED", fromAt, toAt, summary: { gaps: 40 }, repairs: [], gaps });
   write.mockRestore();
-  expect(printed).toMatch(/long .*Down\.\n.*2 gaps of under a minute/);
+  expect(printed).toMatch(/first 3 of 40.*\n.*\n.*long .*Down\.\n.*2 gaps of under a minute/);
   expect(printed).not.toContain("brief");
 });

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { request } from "../client.ts";
 import { found } from "../exit.ts";
 import { DescribeCluster, ExplainMachine, FindRemediation } from "../generated/operations.ts";
-import { describeMachineName, isClusterName, machineByDefault } from "../lookups.ts";
+import { describeMachineName, isClusterName, machineByDefault, remediationIdOf } from "../lookups.ts";
 import { clusterOption, examples, outputOption } from "../options.ts";
 import { type OutputOptions, present } from "../output.ts";
 import { printCluster } from "../views/cluster.ts";
@@ -25,7 +25,8 @@ const EXPLAINERS = {
     const cluster = found((await request(DescribeCluster, { name })).cluster, `cluster named ${name}`);
     await present(cluster, options, () => printCluster(cluster, options.output === "wide"));
   },
-  async remediation(id: string, options: ExplainOptions): Promise<void> {
+  async remediation(subject: string, options: ExplainOptions): Promise<void> {
+    const id = await remediationIdOf(subject, options.cluster);
     const remediation = found((await request(FindRemediation, { id })).remediation, `repair with the id ${id}`);
     await present(remediation, options, () => printRemediation(remediation));
   },
@@ -40,7 +41,7 @@ export function addExplainCommand(program: Command): void {
       "Show a Machine's verdict with its evidence, every hold, the next deadline and the age of the data. " +
         "It works after the Machine is gone. With -o wide, also where each value of its checks comes from.",
     )
-    .argument("<subject>", "a Machine's or Node's name, cluster/NAME or remediation/ID")
+    .argument("<subject>", "a Machine's or Node's name, cluster/NAME, remediation/ID or remediation/MACHINE")
     .argument("[name]", "the name, where the subject is only a type")
     .addOption(clusterOption())
     .addOption(outputOption(["wide", "json", "yaml"]))

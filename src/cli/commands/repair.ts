@@ -19,7 +19,7 @@ import {
   ResetBudget,
   ResetChain,
 } from "../generated/operations.ts";
-import { isUuid, machineNamed, typeAndName } from "../lookups.ts";
+import { isRemediationId, machineNamed, typeAndName } from "../lookups.ts";
 import { clusterOption, collectWords, examples } from "../options.ts";
 import { enumValues } from "../words.ts";
 
@@ -45,7 +45,9 @@ function reportInstruction(
 
 async function openRemediationId(subject: string, cluster: string | undefined): Promise<string> {
   const name = subject.replace(/^(machine|remediation)\//, "");
-  if (subject.startsWith("remediation/") || (isUuid(subject) && cluster === undefined)) return name;
+  // A Machine may be named by a UUID too.
+  const meansMachine = subject.startsWith("machine/") || (subject === name && cluster !== undefined);
+  if (!meansMachine && isRemediationId(name)) return name;
   const machine = await machineNamed(name, cluster);
   return found(machine.remediations.nodes[0], `open repair of ${machine.name}`).id;
 }

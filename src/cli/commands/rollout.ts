@@ -99,7 +99,7 @@ async function report(started: RolloutFragment, options: WaitOptions): Promise<v
   );
   await present({ ...rollout, clusters }, options, () => {
     printRollout(rollout);
-    printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", clusters);
+    printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", rollout, clusters);
   });
   if (STOPPED.includes(rollout.state)) process.exitCode = EXIT.no;
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { request } from "../client.ts";
 import { CliError, EXIT, found } from "../exit.ts";
 import { FindCluster, FindMachine, FindRemediation } from "../generated/operations.ts";
-import { latestRollout, machineByDefault } from "../lookups.ts";
+import { latestRollout, machineByDefault, remediationIdOf } from "../lookups.ts";
 import { clusterOption, examples, outputOption, parseSeconds } from "../options.ts";
 import { type OutputOptions, present, printLines } from "../output.ts";
 import { pollUntil } from "../polling.ts";
@@ -83,8 +83,10 @@ async function wait(subject: string, second: string | undefined, options: WaitOp
     states.map(typed).find((state) => wanted.includes(state));
   const describe = (sighting: Sighting): string =>
     sighting === GONE ? `There is no ${type} named ${name}.` : `${type}/${name} is ${typed(sighting.states[0] ?? "")}.`;
+  // Looked up once, so that a later repair of the same Machine is not taken for this one.
+  const key = type === "remediation" ? await remediationIdOf(name, options.cluster) : name;
   const last = await pollUntil({
-    read: () => waitable.look(name, options.cluster),
+    read: () => waitable.look(key, options.cluster),
     isDone: (sighting) => reached(sighting) !== undefined || sighting.final === true,
     timeoutSeconds: options.timeout,
     describe,
@@ -100,7 +102,7 @@ export function addWaitCommand(program: Command): void {
     .description(
       "Wait until something reaches a state. A Machine or cluster need not exist yet. Exits 1 at the timeout.",
     )
-    .argument("<subject>", "a Machine's name, cluster/NAME, remediation/ID or rollout/POLICY")
+    .argument("<subject>", "a Machine's name, cluster/NAME, remediation/ID, remediation/MACHINE or rollout/POLICY")
     .argument("[name]", "the name, where the subject is only a type")
     .requiredOption("--for <states>", "any of these states, with commas between them")
     .addOption(
@@ -113,6 +115,7 @@ export function addWaitCommand(program: Command): void {
       examples(
         "fleetmedic wait cluster/one --for connected",
         "fleetmedic wait one-md-0-x7k2p --for healthy,gone --timeout 20m",
+        "fleetmedic wait remediation/one-md-0-x7k2p --for replaced",
       ),
     )
     .action(wait);

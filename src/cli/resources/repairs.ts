@@ -9,7 +9,7 @@ import {
   type RemediationFilter,
   type RemediationFragment,
 } from "../generated/operations.ts";
-import { isUuid, optionalClusterId } from "../lookups.ts";
+import { isRemediationId, optionalClusterId } from "../lookups.ts";
 import { readPages, whole } from "../paging.ts";
 import { enumValues, typed } from "../words.ts";
 import { defineResource, type Resource } from "./resource.ts";
@@ -26,7 +26,7 @@ function remediationResource(names: [string, string, ...string[]], narrowing: Re
     async list(filters, limit) {
       const { name, selector, cluster, state, policy, since, until } = filters;
       const byId =
-        name !== undefined && isUuid(name) ? (await request(FindRemediation, { id: name })).remediation : null;
+        name !== undefined && isRemediationId(name) ? (await request(FindRemediation, { id: name })).remediation : null;
       if (byId) return whole([byId]);
       const states = enumValues(
         "RemediationState",

@@ -59,7 +59,8 @@ export function printReplay(replay: ReplayReport): void {
     "IN-FACT",
     "EVIDENCE",
   ]);
-  printSection("Gaps in history", gapRows(replay.gaps), ["CLUSTER", "FROM", "TO", "REASON"]);
+  const part = summary.gaps > replay.gaps.length ? ` (first ${replay.gaps.length} of ${summary.gaps})` : "";
+  printSection(`Gaps in history${part}`, gapRows(replay.gaps), ["CLUSTER", "FROM", "TO", "REASON"]);
 }
 
 /** Each restart of a worker leaves a brief gap in every one of its clusters, so those share a row. */

@@ -1,21 +1,26 @@
 import { moment, relative, span, stateCell, tally, versioned } from "../format.ts";
 import type { RolloutClustersQuery, RolloutFragment } from "../generated/operations.ts";
-import { printFacts, printSection } from "../output.ts";
+import { type Cell, printFacts, printSection } from "../output.ts";
 
 export type RolloutCluster = NonNullable<RolloutClustersQuery["rollout"]>["clusters"]["nodes"][number];
+
+/** Nothing waits for a rollout that has ended. */
+function stageCell(state: string, { endedAt }: RolloutFragment): Cell {
+  return stateCell(state === "WAITING" && endedAt ? "NOT_REACHED" : state);
+}
 
 export function printRollout(rollout: RolloutFragment): void {
   const {
     policyName,
     version,
     previousVersion,
-    counts: { total, ...counts },
+    counts: { total, waiting, ...counts },
   } = rollout;
   printFacts([
     ["Policy", `${versioned(policyName, version)}${previousVersion === null ? "" : `, from v${previousVersion}`}`],
     ["State", stateCell(rollout.state)],
     ["Message", rollout.message],
-    ["Clusters", total === 0 ? "none" : tally(counts)],
+    ["Clusters", total === 0 ? "none" : tally({ ...counts, [rollout.endedAt ? "not reached" : "waiting"]: waiting })],
     [
       "Allowance",
       `${rollout.maxNewlyUnhealthy} newly condemned in a wave, or it ${rollout.autoRollback ? "rolls back" : "halts"}`,
@@ -27,7 +32,7 @@ export function printRollout(rollout: RolloutFragment): void {
     "Waves",
     rollout.waves.map(({ number, state, clusterCount, newlyCondemnedCount, soakSeconds, soakEndsAt, manualGate }) => [
       number,
-      stateCell(state),
+      stageCell(state, rollout),
       clusterCount,
       newlyCondemnedCount,
       state === "SOAKING" && soakEndsAt ? `${span(soakSeconds)}, ends ${relative(soakEndsAt)}` : span(soakSeconds),
@@ -55,7 +60,11 @@ export function printRolloutPlan({ policyName, version, waves, counts }: Rollout
   );
 }
 
-export function printRolloutClusters(title: string, clusters: readonly RolloutCluster[]): void {
+export function printRolloutClusters(
+  title: string,
+  rollout: RolloutFragment,
+  clusters: readonly RolloutCluster[],
+): void {
   printSection(
     title,
     clusters.map(({ clusterName, wave, state, problem, newlyCondemned, newlyCondemnedCount }) => {
@@ -63,7 +72,7 @@ export function printRolloutClusters(title: string, clusters: readonly RolloutCl
       return [
         clusterName,
         wave,
-        stateCell(state),
+        stageCell(state, rollout),
         [...newlyCondemned, ...(unnamed > 0 ? [`and ${unnamed} more`] : [])].join(", ") || null,
         problem,
       ];

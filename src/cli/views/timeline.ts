@@ -10,8 +10,10 @@ function titleOf({ kind, name }: Track): string {
   return kind === "MACHINE_CONDITION" ? `Machine ${name}` : name;
 }
 
-function isSteady({ kind, spans }: Track): boolean {
-  return kind.endsWith("_CONDITION") && spans.length === 1;
+/** A condition that appeared later than its object's others, as a hand-over's do, has changed. */
+function isSteady({ kind, spans: [only, second] }: Track, tracks: readonly Track[]): boolean {
+  if (!kind.endsWith("_CONDITION") || !only || second) return false;
+  return !tracks.some((other) => other.kind === kind && other.spans.some(({ startAt }) => startAt < only.startAt));
 }
 
 function spanRow({ startAt, endAt, value, message }: Track["spans"][number]): Cell[] {
@@ -23,9 +25,9 @@ export function printTimeline({ sinceAt, untilAt, truncated, tracks }: Timeline)
     ["From", `${clock(sinceAt)}${truncated ? ", later than asked, as there are too many changes" : ""}`],
     ["To", clock(untilAt)],
   ]);
-  for (const track of tracks) if (!isSteady(track)) printSection(titleOf(track), track.spans.map(spanRow));
+  for (const track of tracks) if (!isSteady(track, tracks)) printSection(titleOf(track), track.spans.map(spanRow));
   printSection(
     "Unchanged",
-    tracks.filter(isSteady).map((track) => [titleOf(track), track.spans[0]?.value]),
+    tracks.filter((track) => isSteady(track, tracks)).map((track) => [titleOf(track), track.spans[0]?.value]),
   );
 }
