@@ -36,7 +36,7 @@ export function FleetPage(): ReactNode {
       note={fleet && fleet.clusterCounts.total > 0 && <Scope fleet={fleet} />}
       actions={
         <>
-          <TextFilter name="q" label="Search" placeholder="Search clusters and Machines" />
+          <TextFilter name="q" label="Search" placeholder="Find a cluster or Machine" />
           <TextFilter name="selector" label="Cluster labels" placeholder="Labels, such as env=prod" />
           <StopAllButton />
         </>

@@ -61,10 +61,13 @@ function lastTroubleAt(tracks: TrackFragment[]): number | null {
 }
 
 /** A condition that was fine throughout tells nothing, and a Machine has a dozen of them. */
-function isQuiet(track: TrackFragment): boolean {
+function isQuiet(track: TrackFragment, tracks: TrackFragment[], axis: Axis): boolean {
   const [only, second] = track.spans;
   if (!track.kind.endsWith("CONDITION") || !only || second) return false;
-  return ["good", "plain"].includes(toneOfSpan(track, only));
+  const appeared =
+    Date.parse(only.startAt) > axis.from &&
+    tracks.some(({ kind, spans }) => kind === track.kind && spans.some(({ startAt }) => startAt < only.startAt));
+  return !appeared && ["good", "plain"].includes(toneOfSpan(track, only));
 }
 
 function titleOf({ kind, name }: TrackFragment): string {
@@ -104,7 +107,7 @@ function Picture({
   const inView = tracks
     .map((track) => ({ ...track, spans: track.spans.filter(({ endAt }) => Date.parse(endAt) > axis.from) }))
     .filter(({ spans }) => spans.length > 0);
-  const quiet = inView.filter(isQuiet).length;
+  const quiet = inView.filter((track) => isQuiet(track, inView, axis));
   function draw(track: TrackFragment, span: Span, last: boolean): ReactNode {
     const left = percentAt(axis, Date.parse(span.startAt));
     const text = describe(track, span);
@@ -128,7 +131,7 @@ function Picture({
     <>
       <div className={deadlineAhead ? "timeline ahead" : "timeline"}>
         {inView
-          .filter((track) => showQuiet || !isQuiet(track))
+          .filter((track) => showQuiet || !quiet.includes(track))
           .map((track) => (
             <div key={track.kind + track.name} className="track">
               <span title={titleOf(track)}>{titleOf(track)}</span>
@@ -151,10 +154,10 @@ function Picture({
         </div>
         {deadlineAhead && <strong className="deadline">Deadline</strong>}
       </div>
-      {quiet > 0 && (
+      {quiet.length > 0 && (
         <label className="row muted">
           <input type="checkbox" checked={showQuiet} onChange={(event) => setShowQuiet(event.target.checked)} />
-          Show {count(quiet, "steady condition")}
+          Show {count(quiet.length, "steady condition")}
         </label>
       )}
       <p className="muted reading">

@@ -4,9 +4,9 @@ import { request } from "../api/client.ts";
 import { type PolicyDetailFragment, PolicyDiff, PolicyRollBack, PolicyVersions } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
-import { Badge } from "../ui/badge.tsx";
+import { Badge, State } from "../ui/badge.tsx";
 import { useParameter } from "../ui/filters.tsx";
-import { Card, Code, Empty } from "../ui/layout.tsx";
+import { Card, Code, Empty, Notice } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table, usePages } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
@@ -23,7 +23,11 @@ export function VersionDiff(variables: { name: string; from: number; to: number 
   );
 }
 
-function rollBackAction({ name, activeVersion, latestVersion }: PolicyDetailFragment, toVersion: number): Action {
+function rollBackAction(
+  { name, activeVersion, latestVersion }: PolicyDetailFragment,
+  toVersion: number,
+  failure: string | null,
+): Action {
   return {
     title: `Put v${toVersion} of ${name} in force?`,
     verb: "Put it in force",
@@ -32,6 +36,11 @@ function rollBackAction({ name, activeVersion, latestVersion }: PolicyDetailFrag
     body: (
       <>
         <p>It is stored as a new version and takes effect in every cluster at once, with no waves.</p>
+        {failure && (
+          <Notice tone="warn">
+            <strong>The last rollout of this version did not complete.</strong> {failure}
+          </Notice>
+        )}
         {activeVersion && <VersionDiff name={name} from={activeVersion.version} to={toVersion} />}
         <ReasonField />
       </>
@@ -109,6 +118,10 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
   const pages = usePages();
   const query = useQuery(PolicyVersions, { name: policy.name, after: pages.after });
   const active = policy.activeVersion?.version;
+  function failureOf(version: number): string | null {
+    const latest = query.data?.rollouts.nodes.find((rollout) => rollout.version === version);
+    return latest?.state === "ROLLED_BACK" ? latest.message : null;
+  }
   return (
     <div className="columns even">
       <Card title="Versions">
@@ -130,7 +143,11 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
                         ) : (
                           "v1"
                         )}{" "}
-                        {version === active && <Badge tone="good">In force</Badge>}
+                        {version === active ? (
+                          <Badge tone="good">In force</Badge>
+                        ) : (
+                          failureOf(version) && <State value="ROLLED_BACK" />
+                        )}
                       </>
                     ),
                     Stored: ({ author, createdAt }) => (
@@ -143,7 +160,9 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
                       operates &&
                       (({ version }) =>
                         version !== active && (
-                          <ActionButton action={rollBackAction(policy, version)}>Put in force</ActionButton>
+                          <ActionButton action={rollBackAction(policy, version, failureOf(version))}>
+                            Put in force
+                          </ActionButton>
                         )),
                   }}
                 />

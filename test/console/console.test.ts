@@ -112,6 +112,27 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
   });
 
+  test("cuts off no button of a pool with a long name", async () => {
+    const { sim, api } = fleet;
+    const pool = "shop-general-purpose-workers-eu-central-1a";
+    const ref = { kind: "Machine", name: "shop-m8" };
+    const moveTo = async (name: string) => {
+      sim.patch(ref, { metadata: { labels: { "cluster.x-k8s.io/deployment-name": name } } });
+      await api.untilCount({ name: ref.name, pool: name }, 1);
+    };
+    await moveTo(pool);
+    const { page, card } = await site.open(`/clusters/${clusterIds.shop}`);
+    await expectText(card("Pools"), pool);
+    for (const width of [1440, 1280, 1100, 768]) {
+      await page.setViewportSize({ width, height: 700 });
+      const hidden = await card("Pools")
+        .locator(".table")
+        .evaluate((box) => box.scrollWidth - box.clientWidth);
+      expect(hidden, `at ${width}`).toBe(0);
+    }
+    await moveTo("shop-workers");
+  });
+
   test("is served under a policy that blocks inline scripts", async () => {
     const { page, faults } = await site.open("/nowhere");
     await expectText(page.getByRole("heading", { level: 1 }), "No such page");
@@ -252,6 +273,8 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await confirm("Request the repair");
     await expectText(card("Repairs"), "Replaced", "overrides Held");
     await expectText(page.getByRole("main"), "This Machine went");
+    await expectText(card("Timeline"), "Machine OwnerRemediated");
+    expect(await card("Timeline").innerText()).not.toContain("DiskPressure");
     await page.goto(`${site.url}/?q=shop-m5`);
     await expectText(card("Machines that are gone"), /shop-m5.*Gone/);
   });

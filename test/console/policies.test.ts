@@ -121,6 +121,10 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await expectText(card("Waves"), "Soaking", "A wave may newly condemn 1");
     await act("Abort", "Abort the rollout");
     await expectText(page.getByRole("main"), "Rolled back", "0 of 2 clusters");
+    await follow("workers", card("Waves"));
+    await expectText(card("Versions"), /v5 . ?Rolled back/);
+    await button("Put in force").first().click();
+    await expectText(dialog, "Put v5", "The last rollout of this version did not complete.");
   });
 
   test("a foreign check is imported for one cluster, with a warning of a tie, and archived", async () => {
