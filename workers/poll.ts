@@ -1,11 +1,14 @@
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
+import type { ClusterSession } from "../src/services/watching/session.ts";
 import type { Supervisor } from "../src/services/watching/supervisor.ts";
 
 interface PollJob {
   kind: "registration" | "cluster";
   id: number;
 }
+
+type Observed = Pick<ClusterSession["cluster"], "id" | "method" | "pollIntervalSeconds">;
 
 export interface PollWorker {
   /** Brings the schedules in Redis in line with the clusters that this worker has. */
@@ -28,16 +31,14 @@ export function startPollWorker(backend: Backend, { workerId, sessions }: Superv
   let hasSchedules = false;
 
   function wanted(): Map<string, { job: PollJob; everyMs: number }> {
-    const polled = [
-      ...[...sessions.links.values()].map((link) => ({ ...link.registration, kind: "registration" as const })),
-      ...[...sessions.byCluster.values()].map((session) => ({ ...session.cluster, kind: "cluster" as const })),
-    ].filter(({ method }) => method === "POLL");
-    return new Map(
-      polled.map(({ kind, id, pollIntervalSeconds }) => [
-        keyOf({ kind, id }),
-        { job: { kind, id }, everyMs: pollIntervalSeconds * 1000 },
-      ]),
-    );
+    const schedules = new Map<string, { job: PollJob; everyMs: number }>();
+    function add(kind: PollJob["kind"], { id, method, pollIntervalSeconds }: Observed): void {
+      if (method === "POLL")
+        schedules.set(keyOf({ kind, id }), { job: { kind, id }, everyMs: pollIntervalSeconds * 1000 });
+    }
+    for (const { registration } of sessions.links.values()) add("registration", registration);
+    for (const { cluster } of sessions.byCluster.values()) add("cluster", cluster);
+    return schedules;
   }
 
   // Runs on a timer too, as a Redis that restarts forgets its schedules without a word.
