@@ -2,10 +2,11 @@ import { batchesOf } from "../core/lists.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
-import type { Db } from "./database.ts";
+import { type Db, Prisma } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
 import { JsonColumn } from "./json-column.ts";
 import { packEntry, packRecord } from "./packed-records.ts";
+import { asOneStatement } from "./sql.ts";
 
 export interface ClusterChanges {
   clusterId: number;
@@ -20,20 +21,29 @@ interface Placed<Item> {
 // Bounds the size of one statement, and so how long the event loop is held while it is encoded.
 const ROWS_PER_STATEMENT = 1000;
 
-/** Writes everything but the events, which `appendEvents` takes last. A statement for each table, not for each row. */
+interface Part {
+  rows: number;
+  /** Encodes the rows, which is put off until their statement is sent. */
+  sql: () => Prisma.Sql;
+}
+
+/** Writes everything but the events, which `appendEvents` takes last. */
 export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Promise<void> {
-  async function write<Item>(
-    itemsOf: (changes: Changes) => Item[],
-    statement: (tx: Db, items: Placed<Item>[]) => Promise<unknown>,
-  ): Promise<void> {
+  function partsOf<Item>(itemsOf: (changes: Changes) => Item[], sqlOf: (items: Placed<Item>[]) => Prisma.Sql): Part[] {
     const items = batch.flatMap(({ clusterId, changes }) => itemsOf(changes).map((item) => ({ clusterId, item })));
-    for (const part of batchesOf(items, ROWS_PER_STATEMENT)) await statement(tx, part);
+    return Array.from(batchesOf(items, ROWS_PER_STATEMENT), (part) => ({ rows: part.length, sql: () => sqlOf(part) }));
   }
-  await write(({ cluster }) => (cluster ? [cluster] : []), upsertStatuses);
-  await write(({ machines }) => machines, upsertMachines);
-  await write(({ remediations }) => remediations, upsertRemediations);
-  await write(({ history }) => history, insertHistory);
-  await write(({ instructions }) => instructions, answerInstructions);
+  const parts = [
+    ...partsOf(({ cluster }) => (cluster ? [cluster] : []), upsertStatuses),
+    ...partsOf(({ machines }) => machines, upsertMachines),
+    ...partsOf(({ remediations }) => remediations, upsertRemediations),
+    ...partsOf(({ history }) => history, insertHistory),
+    ...partsOf(({ instructions }) => instructions, answerInstructions),
+  ];
+  // Most changes are small, and then round trips cost more than the rows.
+  const isSmall = parts.length > 1 && parts.reduce((sum, { rows }) => sum + rows, 0) <= ROWS_PER_STATEMENT;
+  if (isSmall) await tx.$executeRaw(asOneStatement(parts.map(({ sql }) => sql())));
+  else for (const { sql } of parts) await tx.$executeRaw(sql());
 }
 
 function statusRow({ clusterId, item: record }: Placed<ClusterRecord>): object {
@@ -50,8 +60,8 @@ function statusRow({ clusterId, item: record }: Placed<ClusterRecord>): object {
   };
 }
 
-function upsertStatuses(tx: Db, records: Placed<ClusterRecord>[]): Promise<number> {
-  return tx.$executeRaw`
+function upsertStatuses(records: Placed<ClusterRecord>[]): Prisma.Sql {
+  return Prisma.sql`
     INSERT INTO cluster_statuses SELECT * FROM jsonb_populate_recordset(NULL::cluster_statuses, ${jsonText(records.map(statusRow))}::jsonb)
     ON CONFLICT (cluster_id) DO UPDATE SET view = excluded.view, machines = excluded.machines,
       unhealthy = excluded.unhealthy, unknown = excluded.unknown, suspect = excluded.suspect,
@@ -88,10 +98,10 @@ function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: Js
   };
 }
 
-function upsertMachines(tx: Db, records: Placed<MachineRecord>[]): Promise<number> {
+function upsertMachines(records: Placed<MachineRecord>[]): Prisma.Sql {
   const [owns, commons] = [new JsonColumn(), new JsonColumn()];
   const rows = jsonText(records.map((record) => machineRow(record, owns, commons)));
-  return tx.$executeRaw`
+  return Prisma.sql`
     INSERT INTO machines (cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
       hold_codes, policy_name, policy_version, gone_at, own, common)
     SELECT cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
@@ -123,15 +133,15 @@ function remediationRow({ clusterId, item: record }: Placed<Remediation>): objec
   };
 }
 
-function upsertRemediations(tx: Db, records: Placed<Remediation>[]): Promise<number> {
-  return tx.$executeRaw`
+function upsertRemediations(records: Placed<Remediation>[]): Prisma.Sql {
+  return Prisma.sql`
     INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${jsonText(records.map(remediationRow))}::jsonb)
     ON CONFLICT (id) DO UPDATE SET state = excluded.state, policy_name = excluded.policy_name,
       policy_version = excluded.policy_version, started_at = excluded.started_at, closed_at = excluded.closed_at,
       record = excluded.record`;
 }
 
-function insertHistory(tx: Db, entries: Placed<HistoryEntry>[]): Promise<number> {
+function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
   const [datas, commons, differences] = [new JsonColumn(), new JsonColumn(), new JsonColumn()];
   const rows = entries.map(({ clusterId, item }) => {
     const { machineUid, at, kind, data, common, changes } = packEntry(item);
@@ -145,7 +155,7 @@ function insertHistory(tx: Db, entries: Placed<HistoryEntry>[]): Promise<number>
       changes: changes ? differences.placeOf(changes) : undefined,
     };
   });
-  return tx.$executeRaw`
+  return Prisma.sql`
     INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes)
     SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes]
     FROM json_to_recordset(${jsonText(rows)}::json)
@@ -156,8 +166,8 @@ function instructionRow({ item: { id, refusal, remediationId } }: Placed<Instruc
   return { id, refusal, remediation_id: remediationId };
 }
 
-function answerInstructions(tx: Db, results: Placed<InstructionResult>[]): Promise<number> {
-  return tx.$executeRaw`
+function answerInstructions(results: Placed<InstructionResult>[]): Prisma.Sql {
+  return Prisma.sql`
     UPDATE instructions d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
     FROM jsonb_populate_recordset(NULL::instructions, ${jsonText(results.map(instructionRow))}::jsonb) AS answer WHERE d.id = answer.id`;
 }

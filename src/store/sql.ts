@@ -31,3 +31,9 @@ export function timestamp(at: Instant): Prisma.Sql {
 export function nameContains(column: string, text: string): Prisma.Sql {
   return Prisma.sql`strpos(${Prisma.raw(column)}, ${text.toLowerCase()}::text) > 0`;
 }
+
+/** The writes do not see each other's rows, and run in no set order. Foreign keys are checked after the last. */
+export function asOneStatement(writes: readonly Prisma.Sql[]): Prisma.Sql {
+  const named = writes.map((write, index) => Prisma.sql`${Prisma.raw(`write_${index}`)} AS (${write})`);
+  return Prisma.sql`WITH ${Prisma.join(named)} SELECT`;
+}
