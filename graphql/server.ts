@@ -4,6 +4,7 @@ import { packagePath } from "../src/runtime/package-files.ts";
 import { StartupError } from "../src/runtime/startup-error.ts";
 import type { Backend } from "../src/services/context.ts";
 import { RequestError } from "../src/services/errors.ts";
+import { closerOf } from "./closing.ts";
 import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
 import { sendFailure } from "./transport/requests.ts";
 
@@ -22,7 +23,6 @@ export interface HttpServer {
 }
 
 const REQUEST_TIMEOUT_MS = 60_000;
-const CLOSE_GRACE_MS = 5000;
 
 const SECURITY_HEADERS = {
   "content-security-policy": CONTENT_SECURITY_POLICY,
@@ -34,10 +34,7 @@ const SECURITY_HEADERS = {
 
 export async function startHttpServer(backend: Backend, options: HttpOptions): Promise<HttpServer> {
   const app = createApp(backend);
-  async function close(): Promise<void> {
-    const impatience = setTimeout(() => app.server.closeAllConnections(), CLOSE_GRACE_MS);
-    await app.close().finally(() => clearTimeout(impatience));
-  }
+  const close = closerOf(app);
   try {
     serveProbes(app, options);
     if (options.role !== "worker") {
