@@ -235,6 +235,24 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     fleet.sim.setCondition("shop", "shop-m4", READY);
   });
 
+  test("says that it is loading, then that the read failed, and tries again", async () => {
+    const { page, card, button, follow, untilLive } = await site.open("/explorer");
+    await untilLive();
+    let fail = () => {};
+    const failing = new Promise<void>((resolve) => (fail = resolve));
+    await page.route("**/graphql", (route) => failing.then(() => route.abort()));
+    try {
+      await follow("Policies");
+      await expectText(card("Health policies"), "Loading");
+      fail();
+      await expectText(card("Health policies"), "The service does not answer.");
+      await button("Try again", card("Health policies")).waitFor();
+    } finally {
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+    }
+    await expectText(card("Health policies"), "workers");
+  });
+
   test("answers a storm of events with a few reads", async () => {
     const { card, sent, untilLive } = await site.open("/");
     await untilLive();
