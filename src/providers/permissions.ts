@@ -77,7 +77,13 @@ function toWrite({ provider, nativeDelivery = false, templates = [] }: Needs): P
     case "NODES_ONLY":
       return [{ ...markNodes, onlyFor: null }, events("nodes"), ...nodeRequests];
     case "GARDENER":
-      return [need("machines", GARDENER, "machines", ["delete"]), events("machines"), markNodes, ...nodeRequests];
+      return [
+        need("machines", GARDENER, "machines", ["delete"]),
+        need("machines", GARDENER, "machines", ["patch"], "stopping a deletion that is still on its way"),
+        events("machines"),
+        markNodes,
+        ...nodeRequests,
+      ];
     case "CLUSTER_API":
       return [
         need("machines", CAPI, "machines", ["patch"]),

@@ -16,7 +16,18 @@ import {
   REBOOT,
 } from "../support/objects.ts";
 import { until } from "../support/until.ts";
-import { CORDON, DONE, performing, REPLACE, readyOf, register, SETTINGS, target, userWith } from "./harness.ts";
+import {
+  CORDON,
+  DONE,
+  performing,
+  REPLACE,
+  readyOf,
+  register,
+  SETTINGS,
+  target,
+  undoing,
+  userWith,
+} from "./harness.ts";
 
 // One suite for every provider, each under exactly the permissions that `fleetmedic rbac` prints.
 
@@ -283,6 +294,33 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
       retryable: true,
     });
     expect(await machine.get()).toEqual(changed);
+  });
+
+  it.each(hasMachines ? [CORDON, REPLACE] : [CORDON])(
+    "keeps an unanswered $action from landing, each time",
+    async (step) => {
+      const { node, machine, uid } = await member();
+      const subject = step === CORDON ? node : machine;
+      const versions = [(await subject.get()).metadata.resourceVersion];
+      for (let round = 0; round < 2; round++) {
+        const reading = await live.feed.reread(uid);
+        expect(await reading.write(undoing(uid, [step], step), AbortSignal.timeout(60_000))).toEqual(DONE);
+        versions.push((await subject.get()).metadata.resourceVersion);
+      }
+      expect(new Set(versions).size).toBe(3);
+    },
+  );
+
+  it("does not finish an undo if the unanswered write lands just before it", async () => {
+    const { node, uid } = await member();
+    const reading = await live.feed.reread(uid);
+    await live.perform(uid, CORDON);
+    const order = undoing(uid, [CORDON], CORDON);
+    expect(await reading.write(order, AbortSignal.timeout(60_000))).toMatchObject({ kind: "failed", retryable: true });
+
+    expect(await (await live.feed.reread(uid)).write(order, AbortSignal.timeout(60_000))).toEqual(DONE);
+    const { spec, metadata } = await node.get();
+    expect([spec.unschedulable, metadata.annotations]).toEqual([undefined, undefined]);
   });
 
   it("writes nothing if the Node is seen to change after the reading", async () => {

@@ -119,11 +119,22 @@ export function open(options: Pick<ConnectOptions, "target" | "provider" | "mana
       view,
       feed,
       perform: (uid: string, step: Step, earlierSteps: Step[] = []) => write(performing(uid, step, earlierSteps)),
-      undo: (machineUid: string, ...steps: Step[]) =>
-        write({ kind: "undo", remediationId: "r1", machineUid, message: "It recovered.", steps, recovered: true }),
+      undo: (machineUid: string, ...steps: Step[]) => write(undoing(machineUid, steps)),
     };
   }
   return { connection, discoveries, discovered, follow };
+}
+
+export function undoing(machineUid: string, steps: Step[], unanswered: Step | null = null): WriteOrder {
+  return {
+    kind: "undo",
+    remediationId: "r1",
+    machineUid,
+    message: "It recovered.",
+    steps,
+    recovered: true,
+    unanswered,
+  };
 }
 
 export function performing(machineUid: string, step: Step, earlierSteps: Step[] = []): WriteOrder {

@@ -11,6 +11,7 @@ import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
 import { obey } from "./repair/instructions.ts";
+import { isUnwritten } from "./repair/ladder.ts";
 import { index } from "./repair/record.ts";
 import { authorize, dueWrites, reportWrite } from "./repair/writes.ts";
 import { ClusterState } from "./state.ts";
@@ -121,5 +122,8 @@ function restore(state: ClusterState, { machines, remediations }: Remembered): v
   for (const repair of remediations) {
     index(state, repair);
     state.toFollow.add(repair.machineUid);
+    // The last owner may have sent it, or be frozen and about to.
+    const run = repair.runs.at(-1);
+    if (run && isUnwritten(repair)) state.unanswered.set(repair.machineUid, run.step);
   }
 }

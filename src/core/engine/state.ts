@@ -4,6 +4,7 @@ import type { EngineOptions } from "../model/engine.ts";
 import type { FleetEvent } from "../model/event.ts";
 import type { ClusterFacts } from "../model/facts.ts";
 import type { ClusterMemory } from "../model/memory.ts";
+import type { Step } from "../model/policy.ts";
 import type { ClusterRecord, Counts } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
@@ -45,6 +46,8 @@ export class ClusterState {
   readonly predecessors = new Map<string, string>();
   /** The UIDs of the Machines whose repair has a pending write. */
   readonly writing = new Set<string>();
+  /** By Machine UID, the step whose write may have been sent and is not known to be done. It could still land. */
+  readonly unanswered = new Map<string, Step>();
   /** Machines that have just appeared, and when: possible replacements. */
   readonly arrivals = new Map<Tracked, Instant>();
   /** Machines whose decision depends on others. */

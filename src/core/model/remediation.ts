@@ -66,8 +66,11 @@ export interface Remediation {
 /** What a provider is asked to write. Both kinds are idempotent. */
 export type WriteOrder = { remediationId: string; machineUid: string; message: string } & (
   | { kind: "perform"; step: Step; earlierSteps: Step[] }
-  /** Takes back whatever of these steps shows as ours and has not been acted on. */
-  | { kind: "undo"; steps: Step[]; recovered: boolean }
+  /**
+   * Takes back whatever of these steps shows as ours and has not been acted on. An `unanswered` step's write may have
+   * been sent and not yet applied, and is kept from landing.
+   */
+  | { kind: "undo"; steps: Step[]; recovered: boolean; unanswered: Step | null }
 );
 
 export type WriteResult =

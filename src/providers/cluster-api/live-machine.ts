@@ -4,6 +4,7 @@ import type { KubeClient } from "../../kube/client.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
 import { groupOf, type Resource } from "../resource.ts";
 import type { EventSubject } from "../writes/events.ts";
+import { forestall } from "../writes/forestall.ts";
 import { type LiveMachine, templatesOf, type Write } from "../writes/live-machine.ts";
 import { createRequest, deleteRequest, readTemplate, requestResource } from "../writes/templates.ts";
 import { ConditionList } from "./condition-list.ts";
@@ -37,6 +38,7 @@ export class CapiLiveMachine implements LiveMachine {
   readonly entry: CapiMachine;
   readonly eventSubject: EventSubject;
   readonly #reading: CapiReading;
+  #patchedByWithdrawal = false;
 
   constructor(reading: CapiReading) {
     this.#reading = reading;
@@ -100,12 +102,17 @@ export class CapiLiveMachine implements LiveMachine {
     let latest = await this.#save(list, write);
     if (marks.annotation === "ours") latest = await this.#annotate(latest, null, write);
 
-    let changed = latest !== read;
+    this.#patchedByWithdrawal = latest !== read;
+    let changed = this.#patchedByWithdrawal;
     for (const ref of templatesOf(steps)) {
       const resource = await requestResource(client, ref, write.signal);
       if (resource && (await deleteRequest({ client, resource, namespace, name }, write))) changed = true;
     }
     return changed;
+  }
+
+  async forestall(write: Write): Promise<void> {
+    if (!this.#patchedByWithdrawal) await forestall(this.#reading.machines, this.#reading.read, write);
   }
 
   /** A MachineHealthCheck turned our annotation into conditions, and is no longer there to turn them back. */

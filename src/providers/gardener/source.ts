@@ -12,6 +12,7 @@ import { keepCredentialsFresh } from "../feed/timers.ts";
 import type { MachineEntry } from "../objects/join.ts";
 import { problemsOf } from "../objects/object.ts";
 import { objectPath, type Resource } from "../resource.ts";
+import { forestall } from "../writes/forestall.ts";
 import type { LiveMachine, Write } from "../writes/live-machine.ts";
 import { gardenerFacts } from "./cluster-facts.ts";
 import { type GardenerMachine, parseGardenerMachine } from "./machine.ts";
@@ -93,6 +94,7 @@ export class GardenerSource implements MachineSource {
       request: null,
       // A Machine that is still here, and not being deleted, shows nothing of a Replace.
       withdraw: () => Promise.resolve(false),
+      forestall: (write) => forestall(this.#machines, read, write),
     };
   }
 

@@ -20,6 +20,8 @@ export interface LiveMachine {
   request: ((template: TemplateRef, write: Write) => Promise<boolean>) | null;
   /** Takes back what `replace` and `request` did for these steps. */
   withdraw(steps: Step[], write: Write): Promise<boolean>;
+  /** Makes sure that the Machine has changed since it was read. */
+  forestall(write: Write): Promise<void>;
 }
 
 export interface LiveNode {

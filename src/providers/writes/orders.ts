@@ -4,6 +4,7 @@ import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
+import { forestall } from "./forestall.ts";
 import { type LiveMachine, type NodeReading, templatesOf, type Write } from "./live-machine.ts";
 import { cordon, taint, unmark } from "./node-marks.ts";
 import { deleteNodeRequests, requestForNode, timeOutNodeRequests } from "./node-requests.ts";
@@ -13,6 +14,8 @@ export interface Subject {
   machine: LiveMachine | null;
   node: NodeReading;
 }
+
+type Undo = Extract<WriteOrder, { kind: "undo" }>;
 
 const DONE: WriteResult = { kind: "done" };
 
@@ -33,7 +36,7 @@ export async function carryOut(
   const write = { remediationId: order.remediationId, message: order.message, signal };
   try {
     if (signal.aborted) throw abortedError();
-    if (order.kind === "undo") return await undo(order.steps, order.recovered, subject, write);
+    if (order.kind === "undo") return await undo(order, subject, write);
     if (obstacle !== null) throw new WriteFailure(obstacle, { retryable: true });
     if (await perform(order.step, order.earlierSteps, subject, write)) {
       announce(subject, { type: "Warning", reason: EVENT_REASONS[order.step.action], message: order.message });
@@ -67,20 +70,24 @@ async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subj
   }
 }
 
-async function undo(steps: Step[], recovered: boolean, subject: Subject, write: Write): Promise<WriteResult> {
+async function undo({ steps, recovered, unanswered }: Undo, subject: Subject, write: Write): Promise<WriteResult> {
   const { machine, node } = subject;
-  const actions = new Set(steps.map(({ action }) => action));
-  const handedOver = actions.has("Replace") || (actions.has("Template") && Boolean(machine?.request));
+  const handsOver = ({ action }: Step): boolean =>
+    action === "Replace" || (action === "Template" && Boolean(machine?.request));
+  const handedOver = steps.some(handsOver);
   // A Machine on its way out is being drained, so its cordon stays too.
   if (isLeaving(subject)) return handedOver ? { kind: "tooLate" } : DONE;
 
   // The hand-over goes first: it is the one that gets the Machine deleted.
   const changes = [handedOver && machine !== null && (await machine.withdraw(steps, write))];
+  if (unanswered && handsOver(unanswered)) await machine?.forestall(write);
   const nodeTemplates = machine?.request ? [] : templatesOf(steps);
-  if (actions.has("Cordon") || actions.has("Taint") || nodeTemplates.length > 0) {
+  if (steps.some(marksNode) || nodeTemplates.length > 0) {
     if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
     if (node.kind === "found") {
-      changes.push(await deleteNodeRequests(node, nodeTemplates, write), await unmark(node, steps, write));
+      changes.push(await deleteNodeRequests(node, nodeTemplates, write));
+      if (await unmark(node, steps, write)) changes.push(true);
+      else if (unanswered && marksNode(unanswered)) await forestall(node.nodes, node.read, write);
     }
   }
   if (changes.includes(true)) {
@@ -88,6 +95,10 @@ async function undo(steps: Step[], recovered: boolean, subject: Subject, write: 
     announce(subject, { type: "Normal", reason, message: write.message });
   }
   return DONE;
+}
+
+function marksNode({ action }: Step): boolean {
+  return action === "Cordon" || action === "Taint";
 }
 
 function isLeaving({ machine, node }: Subject): boolean {

@@ -17,6 +17,7 @@ export function index(state: ClusterState, repair: Remediation): void {
   if (open && repair.replacement) state.predecessors.set(repair.replacement.uid, uid);
   if (open) state.repairs.set(uid, repair);
   else state.repairs.delete(uid);
+  if (!open) state.unanswered.delete(uid);
   if (repair.pendingWrite === null) state.writing.delete(uid);
   else state.writing.add(uid);
   state.reseat(uid);

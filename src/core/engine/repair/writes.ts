@@ -43,6 +43,7 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
       message: repair.message,
       steps: ending === undefined ? steps.slice(-1) : steps,
       recovered,
+      unanswered: state.unanswered.get(machine.uid) ?? null,
     };
   }
   const step = dueStep(state, repair, machine);
@@ -50,6 +51,7 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
     state.touch(machine.uid);
     return null;
   }
+  state.unanswered.set(machine.uid, step);
   const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
   return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1) };
 }
@@ -63,6 +65,7 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
   if (result.kind === "tooLate") {
     amend(state, repair, { pendingWrite: null, memory: { ownerActedAt: repair.memory?.ownerActedAt ?? state.now } });
   } else if (result.kind === "done") {
+    state.unanswered.delete(order.machineUid);
     if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
     else if (pending !== null) undone(state, repair, order.steps.length);
   } else if (pending !== null) {
