@@ -16,6 +16,9 @@ export function tuneMemory(): void {
   // The first sync would teach V8 that verdicts live long. It would then put a preview's straight into the old
   // generation, where they cost whole collections.
   setFlagsFromString("--no-allocation-site-pretenuring");
+  // These tasks hurry V8 to mark the whole heap in half a second, and all else waits while it is behind. Without them
+  // its own threads do the marking, and this one helps in proportion to what it allocates.
+  setFlagsFromString("--no-incremental-marking-task");
   // Optimising Prisma's WebAssembly query compiler takes some 40 MiB, and its results are cached anyway.
   setFlagsFromString("--liftoff-only");
 }
