@@ -83,7 +83,9 @@ test("the commands for someone who is paged find, approve and hold", async () =>
   const { api, follow } = await withSickMachine("approve");
   await api.untilRepair("one-m0", "PROPOSED");
   const printed = await follow(blockWith("docs/cli.md", "fleetmedic approve"), { "one-md-0-x7k2p": "one-m0" });
-  for (const text of printed.slice(0, 3)) expect(text).toContain("PLEG is not healthy");
+  const [status, explanation, timeline] = printed;
+  expect(status).toContain("one-m0");
+  for (const text of [explanation, timeline]) expect(text).toContain("PLEG is not healthy");
   await api.untilHeld("one-m0", "HELD");
 });
 
