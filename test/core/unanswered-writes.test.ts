@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { workers } from "./facts.ts";
+import { policy, workers } from "./facts.ts";
 import { oneCluster } from "./world.ts";
 
 const TIMED_OUT = { kind: "failed", message: "timed out", retryable: true } as const;
@@ -43,4 +43,27 @@ it("is not told of one that the live read kept from being sent", () => {
     cluster.onReread = () => cluster.set("m0", "Ready", "True");
   });
   expect(told).toEqual([]);
+});
+
+it.each([false, true])("a second recovery at once takes back a mark that got no answer (take-over: %s)", (takeOver) => {
+  const { world, cluster } = oneCluster(workers(9), {
+    policies: [policy({ remediation: { recoverySeconds: 600 } })],
+  });
+  cluster.set("m0", "Ready", "Unknown");
+  world.after(310, () => cluster.set("m0", "Ready", "True"));
+  world.after(320, () => cluster.set("m0", "Ready", "Unknown"));
+  world.runTo(330);
+  cluster.intercept = (order) => {
+    if (order.kind === "undo") return undefined;
+    cluster.marks.get("m0").add("Replace");
+    return TIMED_OUT;
+  };
+  world.runTo(630);
+  expect([...cluster.marks.get("m0")]).toEqual(["Replace"]);
+
+  cluster.set("m0", "Ready", "True");
+  if (takeOver) cluster.restart();
+  world.runTo(631);
+  expect(cluster.repair("m0").state).toBe("RECOVERING");
+  expect([...cluster.marks.get("m0")]).toEqual([]);
 });

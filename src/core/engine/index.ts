@@ -124,6 +124,7 @@ function restore(state: ClusterState, { machines, remediations }: Remembered): v
     state.toFollow.add(repair.machineUid);
     // The last owner may have sent it, or be frozen and about to.
     const run = repair.runs.at(-1);
-    if (run && isUnwritten(repair)) state.unanswered.set(repair.machineUid, run.step);
+    const takenBack = repair.state === "RECOVERING" && repair.memory?.lifted && repair.pendingWrite === null;
+    if (run && isUnwritten(repair) && !takenBack) state.unanswered.set(repair.machineUid, run.step);
   }
 }

@@ -129,12 +129,13 @@ function followRecovery(state: ClusterState, repair: Remediation, run: StepRun):
     return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
   }
   // A Replace mark cannot wait for the recovery to prove itself: the owner would delete a healthy Machine.
-  const lift = run.step.action === "Replace" && !lifted;
+  // One that was lifted may be back, if it was written again in a relapse and the answer was lost.
+  const lift = run.step.action === "Replace" && (!lifted || state.unanswered.has(repair.machineUid));
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
   amend(state, repair, {
     state: "RECOVERING",
     message: `The Machine is healthy, and must stay so for ${recoverySeconds} s.`,
-    pendingWrite: lift ? newWrite(state, "undo") : undo,
+    pendingWrite: undo ?? (lift ? newWrite(state, "undo") : null),
     memory: { recoveringSinceAt, lifted: lifted || lift },
   });
 }
