@@ -190,6 +190,31 @@ describe("a mark", () => {
     expect(world.runTo(501).firing()).toEqual([]);
   });
 
+  it("leaves an alert for the cordon of a Node that stood in, once a Machine has claimed it", () => {
+    const { world, cluster } = failing({ steps: [{ action: "Cordon" }] });
+    cluster.editMachine("m0", { standIn: true });
+    world.runTo(400);
+    cluster.editNode("m0", { unschedulable: true });
+    const { machine, node } = cluster.truth.get("m0");
+    cluster.remove("m0");
+    cluster.put({ machine: { ...machine, uid: "heir", name: "heir", standIn: false }, node });
+    cluster.set("heir", "Ready", "True");
+    expect(world.runTo(500).firing()).toMatchObject([{ machine: { name: "heir" }, details: { code: "STRAY_MARK" } }]);
+    expect(cluster.repair("m0").message).toBe("The Machine heir has claimed its Node.");
+  });
+
+  it("leaves an alert for a cordon when an owner that had begun does not delete the Machine", () => {
+    const { world, cluster } = failing({ steps: [{ action: "Cordon" }] });
+    world.runTo(400);
+    cluster.editNode("m0", { unschedulable: true });
+    cluster.editMachine("m0", { handOver: { ours: false, progress: "acting", reason: "", message: "" } });
+    world.after(10, () => cluster.editMachine("m0", { handOver: null }));
+    world.after(10, () => cluster.set("m0", "Ready", "True"));
+    world.runTo(100_000);
+    expect(cluster.repair("m0").state).toBe("TIMED_OUT");
+    expect(world.firing()).toMatchObject([{ details: { code: "STRAY_MARK" } }]);
+  });
+
   it.each([
     ["Cordon", { unschedulable: true }, { unschedulable: false }],
     [

@@ -61,8 +61,8 @@ function ownerHasActed(repair: Remediation, run: StepRun, machine: Tracked): boo
 function followOwner(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
   const { ending, standIn, ownerActedAt = state.now } = repair.memory ?? {};
   if (ending?.state === "FAILED" || ending?.state === "TIMED_OUT")
-    return close(state, repair, ending.state, ending.message);
-  if (machine === undefined && standIn) return close(state, repair, "WITHDRAWN", "Its Node has left the cluster.");
+    return closeWithoutUndo(state, repair, ending.state, ending.message);
+  if (machine === undefined && standIn) return closeForStandIn(state, repair);
   if (state.machines.size === 0 && state.rules.mode === "OBSERVE") {
     return close(state, repair, "WITHDRAWN", "Its cluster has no Machines left to follow.");
   }
@@ -73,8 +73,31 @@ function followOwner(state: ClusterState, repair: Remediation, run: StepRun, mac
   if (!followReplacement(state, acted, machine)) return;
   const current = state.repairs.get(repair.machineUid) ?? acted;
   if (isDue(state, current, givesUpAt(current, run, settingsOf(state, current).giveUpAfterSeconds))) {
-    close(state, current, "TIMED_OUT", `Given up. ${current.message}`);
+    closeWithoutUndo(state, current, "TIMED_OUT", `Given up. ${current.message}`);
   }
+}
+
+/** An owner that has begun may yet leave the Machine where it is, with our cordon on its Node. */
+function closeWithoutUndo(
+  state: ClusterState,
+  repair: Remediation,
+  outcome: "FAILED" | "TIMED_OUT",
+  message: string,
+): void {
+  const machine = state.machines.get(repair.machineUid);
+  if (machine?.observation.machine.deletingSince === null) noteStrayMarks(machine, repair);
+  close(state, repair, outcome, message);
+}
+
+/** A Node also stops standing in when a Machine claims it, and then our marks are on that Machine's Node. */
+function closeForStandIn(state: ClusterState, repair: Remediation): void {
+  const heir = [...state.machines.values()].find(
+    ({ observation: { machine } }) => !machine.standIn && machine.nodeName === repair.machineName,
+  );
+  if (heir === undefined) return close(state, repair, "WITHDRAWN", "Its Node has left the cluster.");
+  noteStrayMarks(heir, repair);
+  state.toDecide.add(heir);
+  close(state, repair, "WITHDRAWN", `The Machine ${heir.observation.machine.name} has claimed its Node.`);
 }
 
 function followWithdrawal(state: ClusterState, repair: Remediation, sinceAt: Instant): void {
