@@ -1,8 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "../../src/simulator/api/server.ts";
+import { until } from "../support/until.ts";
 import type { Episode } from "./episodes.ts";
 import { seeded } from "./random.ts";
 import type { World } from "./world.ts";
+
+/** Long enough for the service to notice. */
+const SILENCE_MS = 30_000;
 
 const CONNECTION_FAULTS: Fault[] = [
   { kind: "reset" },
@@ -24,6 +28,26 @@ export const troubleManagement: Episode = async (world) => {
   }
 };
 
+/** Machines are made while the management cluster's watches are silent, and must come to be known. */
+export function silenceManagement(kind: "freeze" | "hang"): Episode {
+  return async ({ sim, api, clusters, failures, random }) => {
+    const cluster = random.pick(clusters.calm);
+    const machine = await until(`${cluster} has a spare`, () => failures.spare(cluster));
+    const known = sim.machines(cluster);
+    sim.inject(null, { kind });
+    failures.failIn(cluster, machine, 0);
+    if (kind === "hang") await sleep(SILENCE_MS);
+    sim.heal(null);
+    await until(`${machine} is replaced`, () => !sim.machines(cluster).includes(machine), 90);
+    const seen = async () => {
+      const born = sim.machines(cluster).findLast((name) => !known.includes(name));
+      const old = await api.machine(machine);
+      return born !== undefined && (await api.machine(born)) !== null && (old === null || old.goneAt !== null);
+    };
+    await until(`${machine}'s replacement is seen`, seen, 90);
+  };
+}
+
 /** Runs beside the episodes: each noisy cluster goes through every fault of a connection, a clock and a token. */
 export async function troubleClusters(world: World, stop: AbortSignal): Promise<void> {
   const { sim } = world;
@@ -36,7 +60,7 @@ export async function troubleClusters(world: World, stop: AbortSignal): Promise<
         sim.skewClock(cluster, random.pick([-120_000, 0, 5000]));
         sim.rotateCredentials(cluster);
         sim.inject(cluster, fault);
-        await sleep(silences.includes(fault) ? 30_000 : random.between(200, 4000));
+        await sleep(silences.includes(fault) ? SILENCE_MS : random.between(200, 4000));
         sim.heal(cluster);
         await sleep(random.between(500, 2500));
       }

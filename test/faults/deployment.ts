@@ -15,7 +15,7 @@ export interface ServiceProcess extends Child {
 
 const SKEWED_CLOCK = new URL("skewed-clock.js", import.meta.url).href;
 
-/** Real processes: Postgres, Redis, an API and any number of workers, all from one build. */
+/** Real processes: Postgres, Redis, two APIs and any number of workers, all from one build. */
 export async function startDeployment(build: string, note: (line: string) => void) {
   const [postgres, redis] = await Promise.all([startPrivatePostgres(), startPrivateRedis()]);
   const env = await serviceEnvironment({
@@ -48,17 +48,21 @@ export async function startDeployment(build: string, note: (line: string) => voi
     if (crashes.length > 0) throw new Error(crashes.join("\n"));
   }
 
-  const apiPort = await freePort();
-  const url = `http://127.0.0.1:${apiPort}`;
+  async function newApi(name: string) {
+    const port = await freePort();
+    const url = `http://127.0.0.1:${port}`;
+    const client = apiClient(url, ADMIN_TOKEN);
+    return { name, url, token: ADMIN_TOKEN, client, start: () => start(name, "api", port, 0) };
+  }
+
+  const apis = [await newApi("api-1"), await newApi("api-2")] as const;
   return {
     postgres,
     redis,
-    url,
-    token: ADMIN_TOKEN,
-    ...apiClient(url, ADMIN_TOKEN),
+    apis,
+    ...apis[0].client,
     running,
     crashes,
-    startApi: () => start("api", "api", apiPort, 0),
     startWorker: async (skewMs: number) => start(`worker-${++workersStarted}`, "worker", await freePort(), skewMs),
     async end(name: string, how: "kill" | "stop") {
       const found = running.get(name)!;
@@ -69,3 +73,4 @@ export async function startDeployment(build: string, note: (line: string) => voi
 }
 
 export type Deployment = Awaited<ReturnType<typeof startDeployment>>;
+export type Api = Deployment["apis"][number];

@@ -183,7 +183,9 @@ export const restartPostgres: Episode = async (world) => {
   await deployment.postgres.start();
 };
 
-export const killApi: Episode = async (world) => {
-  await world.deployment.end("api", "kill");
-  await world.deployment.startApi();
+export const killApis: Episode = async ({ deployment }) => {
+  for (const api of deployment.apis) {
+    await deployment.end(api.name, "kill");
+    await api.start();
+  }
 };

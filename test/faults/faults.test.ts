@@ -1,7 +1,7 @@
 import { expect, onTestFailed, test } from "vitest";
 import { buildCopy } from "./build.ts";
 import { check } from "./checks.ts";
-import { troubleManagement } from "./connection-faults.ts";
+import { silenceManagement, troubleManagement } from "./connection-faults.ts";
 import * as episodes from "./episodes.ts";
 import { saveJournal, underFire } from "./run.ts";
 import { startWorld, type World } from "./world.ts";
@@ -17,8 +17,12 @@ function* plan({ random }: World): Generator<[string, episodes.Episode]> {
   const kills: Record<string, episodes.Episode> = MINUTES
     ? { killBefore: killWorkers("before"), killDuring: killWorkers("during"), killAfter: killWorkers("after") }
     : { killAll: killWorkers("before", "during", "after") };
+  // Each stalls the whole fleet for half a minute.
+  const slow: Record<string, episodes.Episode> = MINUTES
+    ? { freezeManagement: silenceManagement("freeze"), hangManagement: silenceManagement("hang") }
+    : {};
   const end = performance.now() + MINUTES * 60_000;
-  do yield* random.shuffled(Object.entries<episodes.Episode>({ ...kills, ...others, troubleManagement }));
+  do yield* random.shuffled(Object.entries<episodes.Episode>({ ...kills, ...others, ...slow, troubleManagement }));
   while (performance.now() < end);
 }
 

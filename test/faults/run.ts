@@ -19,8 +19,8 @@ export async function underFire(world: World, episodes: Iterable<[string, Episod
     stop.abort();
     await Promise.all(background);
   }
-  // A watch that the last fault left dead shows only if something happens in its cluster afterwards.
-  for (const cluster of [...world.clusters.calm, ...world.clusters.noisy]) {
+  // A watch or a poll that the last fault left dead shows only if something happens in its cluster afterwards.
+  for (const cluster of [...world.clusters.calm, ...world.clusters.noisy, ...world.clusters.polled]) {
     world.failures.failIn(cluster, await until(`${cluster} has a spare`, () => world.failures.spare(cluster)), 0);
   }
 }

@@ -2,20 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "graphql-ws";
 import { WebSocket } from "ws";
 import { onCleanup } from "../support/cleanup.ts";
-import type { Deployment } from "./deployment.ts";
+import type { Api, Deployment } from "./deployment.ts";
 
 const SUBSCRIPTION = "subscription($after: String) { events(after: $after) { cursor } }";
 
-type Listen = (
-  deployment: Deployment,
-  after: string,
-  take: (cursor: string) => void,
-  stop: AbortSignal,
-) => Promise<void>;
+type Listen = (api: Api, after: string, take: (cursor: string) => void, stop: AbortSignal) => Promise<void>;
 
 const TRANSPORTS: Record<string, Listen> = {
-  async SSE(deployment, after, take, stop) {
-    const received = await deployment.subscribe(SUBSCRIPTION, { after });
+  async SSE({ client }, after, take, stop) {
+    const received = await client.subscribe(SUBSCRIPTION, { after });
     for (let taken = 0, over = false; !over; await sleep(20)) {
       over = received.ended || stop.aborted;
       while (taken < received.length) take(received[taken++].cursor);
@@ -47,23 +42,26 @@ export interface Subscriber {
   cursors: string[];
 }
 
-/** One subscriber on each transport. Whenever its connection ends, it resumes after the last event that it saw. */
+/** One subscriber on each transport of each API. Whenever its connection ends, it resumes on the other API. */
 export async function startSubscribers(deployment: Deployment, note: (line: string) => void) {
   const startCursor: string = (await deployment.query("{ eventCursor }")).eventCursor;
   const stop = new AbortController();
   onCleanup(() => stop.abort());
-  async function follow(listen: Listen, cursors: string[]) {
+  async function follow(listen: Listen, cursors: string[], turn: number) {
     for (; !stop.signal.aborted; await sleep(300)) {
-      await listen(deployment, cursors.at(-1) ?? startCursor, (cursor) => cursors.push(cursor), stop.signal).catch(
+      const api = deployment.apis[turn++ % deployment.apis.length]!;
+      await listen(api, cursors.at(-1) ?? startCursor, (cursor) => cursors.push(cursor), stop.signal).catch(
         (cause: { message?: string; reason?: string }) =>
           note(`a subscription ended: ${cause.message ?? cause.reason ?? JSON.stringify(cause)}`),
       );
     }
   }
-  const subscribers = Object.entries(TRANSPORTS).map(([name, listen]): Subscriber => {
-    const cursors: string[] = [];
-    void follow(listen, cursors);
-    return { name, cursors };
-  });
+  const subscribers = Object.entries(TRANSPORTS).flatMap(([transport, listen]) =>
+    deployment.apis.map((api, index): Subscriber => {
+      const cursors: string[] = [];
+      void follow(listen, cursors, index);
+      return { name: `${transport}, first from ${api.name},`, cursors };
+    }),
+  );
   return { startCursor, subscribers };
 }

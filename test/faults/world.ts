@@ -55,6 +55,7 @@ export async function startWorld(build: string, seed: number) {
     /** Their connections are left alone, so that a fault aimed at one of their Machines finds its moment. */
     calm: sim.addClusters(9, { prefix: "calm", machines }),
     noisy: sim.addClusters(4, { prefix: "noisy", machines }),
+    polled: sim.addClusters(2, { prefix: "polled", machines }),
     budgeted: sim.addClusters(3, { prefix: "budgeted", machines, labels: { budget: "tight" } }),
   };
   const traps = new Set<Trap>();
@@ -63,12 +64,17 @@ export async function startWorld(build: string, seed: number) {
   });
 
   const deployment = await startDeployment(build, note);
-  await deployment.startApi();
-  await Promise.all(WORKER_SKEWS_MS.map((skewMs) => deployment.startWorker(skewMs)));
-  const api = operator(deployment);
+  await deployment.apis[0].start();
+  await Promise.all([deployment.apis[1].start(), ...WORKER_SKEWS_MS.map((skewMs) => deployment.startWorker(skewMs))]);
+  // The checks read from the first API, and the operator uses the second.
+  const api = operator(deployment.apis[1].client);
   await api.apply(POLICY, fleetBudget({ limit: 1_000_000, clusterShare: "100%" }), TIGHT_BUDGET);
   await api.register({ kubeconfig: sim.kubeconfig(), mode: "ENFORCE" });
   await api.untilCount({ states: ["HEALTHY"] }, sim.clusters().length * machines);
+  const toPoll = [...clusters.polled, clusters.noisy.at(-1)];
+  for (const { id, name } of await api.clusters()) {
+    if (toPoll.includes(name)) await api.change("clusterUpdate", { id, method: "POLL", pollIntervalSeconds: 2 });
+  }
 
   /** The running process that watches each cluster, for those that are watched and whose data is newer than `since`. */
   async function owners(since = 0): Promise<Map<string, string>> {
