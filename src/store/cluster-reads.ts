@@ -56,6 +56,8 @@ export interface ClusterView {
   connectionState: ConnectionState;
   view: View | null;
   attendedAt: Instant;
+  /** Why its worker cannot judge it. */
+  workerProblem: string | null;
   observedAt: Instant | null;
   paused: boolean;
   counts: Counts;
@@ -107,7 +109,7 @@ const COLUMNS = Prisma.sql`
   ${lifecycleOf("c")} AS lifecycle, ${instantOf("c.created_at")} AS "createdAt",
   ${instantOf("c.removed_at")} AS "removedAt", c.owner_id AS "ownerId", ${HEALTH} AS health,
   ${CONNECTION_STATE} AS "connectionState", s.record -> 'view' AS view, ${instantOf(LAST_ATTENDED)} AS "attendedAt",
-  ${OBSERVED_AT} AS "observedAt", coalesce(s.record #> '{facts,paused}', 'false') AS paused,
+  c.problem AS "workerProblem", ${OBSERVED_AT} AS "observedAt", coalesce(s.record #> '{facts,paused}', 'false') AS paused,
   ${countsSql((state) => `s.${state.toLowerCase()}`, "s.ready", "s.held")} AS counts,
   coalesce(s.record -> 'outages', '[]') AS outages, coalesce(s.record -> 'problems', '[]') AS problems`;
 

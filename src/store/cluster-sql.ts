@@ -19,10 +19,13 @@ const UNATTENDED_SECONDS = 30;
 export const CLUSTER_TABLES = Prisma.sql`
   clusters c LEFT JOIN cluster_statuses s ON s.cluster_id = c.id LEFT JOIN workers w ON w.id = c.owner_id`;
 
-export const LAST_ATTENDED = "coalesce(greatest(w.seen_at, c.observed_at), c.created_at)";
+export const LAST_ATTENDED =
+  "coalesce(greatest(CASE WHEN c.problem IS NULL THEN w.seen_at END, c.observed_at), c.created_at)";
 
-/** With no worker there is nobody to record that the view is stale, so readers must work it out. */
-export const IS_UNATTENDED = Prisma.raw(`(${LAST_ATTENDED} < (SELECT now() - interval '${UNATTENDED_SECONDS} s'))`);
+/** With no worker, or one that cannot judge it, there is nobody to record that the view is stale, so readers must work it out. */
+export const IS_UNATTENDED = Prisma.raw(
+  `(c.problem IS NOT NULL OR ${LAST_ATTENDED} < (SELECT now() - interval '${UNATTENDED_SECONDS} s'))`,
+);
 
 export const CONNECTION_STATE = Prisma.sql`CASE
   WHEN c.removed_at IS NOT NULL OR ${IS_UNATTENDED} THEN 'UNATTENDED'

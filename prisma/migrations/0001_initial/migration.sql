@@ -60,7 +60,8 @@ CREATE TABLE clusters (
   removed_at timestamptz(3),
   owner_id text,
   fence integer NOT NULL DEFAULT 0,
-  observed_at timestamptz(3)
+  observed_at timestamptz(3),
+  problem text
 );
 CREATE UNIQUE INDEX clusters_registration_id_uid_key ON clusters (registration_id, uid);
 CREATE INDEX clusters_name_idx ON clusters (name);

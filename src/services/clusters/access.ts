@@ -2,6 +2,10 @@ import type { Access } from "../../providers/contract.ts";
 import { fromJson } from "../../store/json.ts";
 import type { Cipher } from "../cipher.ts";
 
+export const UNREADABLE_ACCESS =
+  "The registration's stored credentials cannot be decrypted. Give it its kubeconfig again, or restart any process " +
+  "that still runs with an earlier FLEETMEDIC_ENCRYPTION_KEY.";
+
 export function sealAccess(cipher: Cipher, access: Access): string {
   return cipher.seal(JSON.stringify(access));
 }

@@ -27,7 +27,7 @@ export function connectionOf(cluster: ClusterView): ConnectionStatus {
     observedAt,
   });
   if (cluster.removedAt !== null) return status("The cluster was removed.", cluster.removedAt);
-  if (state === "UNATTENDED") return status(UNATTENDED_MESSAGE, cluster.attendedAt);
+  if (state === "UNATTENDED") return status(cluster.workerProblem ?? UNATTENDED_MESSAGE, cluster.attendedAt);
   if (view?.kind === "stale") return status(view.reason, view.sinceAt);
   if (view?.kind !== "fresh") return status("The cluster has not been read yet.", cluster.createdAt);
   return status(

@@ -181,7 +181,7 @@ async function tryEdit(
   const given = credentialsOf(input);
   const reconnects = given.cluster !== null || given.machines !== null || namespace !== before.namespace;
   if (!reconnects && !needsMore(before, { mode, method })) return null;
-  const stored = await storedAccess(context, before.id);
+  const stored = await storedAccess(context, before.id, given.cluster && { ...given, cluster: given.cluster });
   const access = {
     cluster: given.cluster ?? stored.access.cluster,
     machines: given.machines ?? stored.access.machines,

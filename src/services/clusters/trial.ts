@@ -3,7 +3,7 @@ import { probe } from "../../providers/index.ts";
 import { type Needs, readSealedAccess } from "../../store/registrations.ts";
 import type { Backend } from "../context.ts";
 import { Refusal, refusal } from "../errors.ts";
-import { openAccess } from "./access.ts";
+import { openAccess, UNREADABLE_ACCESS } from "./access.ts";
 
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
@@ -14,13 +14,20 @@ export async function tryTarget({ settings }: Backend, target: Target, needs: Ne
   return result;
 }
 
+/** `replacement` stands in for credentials that cannot be decrypted. */
 export async function storedAccess(
   { database, cipher }: Backend,
   registrationId: number,
+  replacement: Access | null = null,
 ): Promise<{ access: Access; version: number }> {
   const stored = await readSealedAccess(database, registrationId);
   if (!stored) throw refusal("WRONG_STATE", "id", "The registration was removed, and its credentials are erased.");
-  return { access: openAccess(cipher, stored.sealed), version: stored.version };
+  try {
+    return { access: openAccess(cipher, stored.sealed), version: stored.version };
+  } catch {
+    if (replacement === null) throw refusal("WRONG_STATE", "id", UNREADABLE_ACCESS);
+    return { access: replacement, version: stored.version };
+  }
 }
 
 /** Only starting to write or to watch takes new permissions. The way back must work while a cluster does not answer. */

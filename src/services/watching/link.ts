@@ -1,10 +1,11 @@
 import { equal } from "../../core/equal.ts";
 import type { Access, Connection, Discovery } from "../../providers/contract.ts";
 import { connect } from "../../providers/index.ts";
-import { fromJson } from "../../store/json.ts";
 import type { RosterRegistration } from "../../store/watching/roster.ts";
+import { openAccess, UNREADABLE_ACCESS } from "../clusters/access.ts";
 import type { Backend } from "../context.ts";
 import { recordDiscovery } from "./discovery.ts";
+import { unusableConnection } from "./unusable-connection.ts";
 
 /** This worker's connection to one registration. Every worker with one of its clusters has one; its holder records. */
 export class Link {
@@ -18,7 +19,15 @@ export class Link {
     this.backend = backend;
     this.registration = registration;
     const { name, namespace, provider, management, method, sealedAccess } = registration;
-    const access = fromJson<Access>(JSON.parse(backend.cipher.open(sealedAccess)));
+    let access: Access;
+    try {
+      access = openAccess(backend.cipher, sealedAccess);
+    } catch (error) {
+      backend.log.error({ err: error, registration: name }, "a registration's credentials cannot be decrypted");
+      this.connection = unusableConnection(UNREADABLE_ACCESS);
+      this.latest = { kind: "lost", reason: UNREADABLE_ACCESS };
+      return;
+    }
     this.connection = connect({
       target: { name, namespace, access },
       provider,

@@ -129,6 +129,7 @@ export class Recorder {
       return { ...turn, claims, changes: claims.length === 0 ? turn.engine.drain() : null };
     } catch (error) {
       turn?.end(false);
+      session.noteFailure("judge it", error);
       this.backend.log.error({ err: error, cluster: session.cluster.name }, "judging a cluster failed");
       return null;
     }

@@ -24,6 +24,7 @@ export interface Turn {
 
 const LONGEST_TIMER_MS = 3_600_000;
 const POLLS_MISSED_BEFORE_STALE = 3;
+const RETRY_BROKEN_MS = 30_000;
 const POLL_ALLOWANCE_MS = 15_000;
 
 /**
@@ -37,6 +38,8 @@ export class ClusterSession {
   failedLastTurn = false;
   /** Roughly how many Machines its next turn will touch. */
   weight = 0;
+  /** Why its engine cannot run. It stands until a turn succeeds, under this owner or the next. */
+  problem: string | null;
 
   private readonly now: () => Instant;
   private readonly wantTurn: (session: ClusterSession) => void;
@@ -54,6 +57,7 @@ export class ClusterSession {
   private starved = false;
   private timer: NodeJS.Timeout | undefined;
   private stopped = false;
+  private restoreNotBefore: Instant = 0;
 
   constructor(
     cluster: RosterCluster,
@@ -61,6 +65,7 @@ export class ClusterSession {
     host: { now: () => Instant; wantTurn: (session: ClusterSession) => void },
   ) {
     this.cluster = cluster;
+    this.problem = cluster.problem;
     this.now = host.now;
     this.wantTurn = host.wantTurn;
     this.polledAt = host.now();
@@ -69,7 +74,15 @@ export class ClusterSession {
   }
 
   get needsRestoring(): boolean {
-    return this.engine === null && !this.stopped;
+    return this.engine === null && !this.stopped && this.now() >= this.restoreNotBefore;
+  }
+
+  /** A first failure is tried again at once, since it may have come of one input. */
+  noteFailure(task: string, error: unknown): void {
+    this.discardEngine();
+    if (this.problem !== null) this.restoreNotBefore = this.now() + RETRY_BROKEN_MS;
+    const cause = error instanceof Error ? error.message : String(error);
+    this.problem = `Its worker cannot ${task}, so nothing in it is judged or repaired: ${cause}`;
   }
 
   /** Builds the engine from Postgres. The time since the last commit is recorded as a gap. */
@@ -151,7 +164,8 @@ export class ClusterSession {
     const end = (committed: boolean): void => {
       this.failedLastTurn = !committed;
       this.recordedUntil = committed ? begunAt : (inbox[0]?.at ?? begunAt);
-      if (!committed) this.discardEngine();
+      if (committed) this.problem = null;
+      else this.discardEngine();
       for (const answer of questions) answer(this.engine);
       this.armTimer();
     };

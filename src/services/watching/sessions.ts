@@ -2,8 +2,9 @@ import { equal } from "../../core/equal.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import { inTransaction } from "../../store/database.ts";
 import { holdClusters } from "../../store/leases.ts";
-import { loadRemembered } from "../../store/remembered.ts";
+import { loadRememberedLazily } from "../../store/remembered.ts";
 import { type FleetRules, rulesFor } from "../../store/rules.ts";
+import { recordClusterProblem } from "../../store/watching/problems.ts";
 import type { Roster, RosterCluster } from "../../store/watching/roster.ts";
 import type { Backend } from "../context.ts";
 import { Link } from "./link.ts";
@@ -53,7 +54,7 @@ export class OpenSessions {
     for (const registration of roster.registrations) {
       const link = this.links.get(registration.id);
       if (link) link.update(registration);
-      else this.openLink(registration);
+      else this.links.set(registration.id, new Link(this.backend, registration, this.onDiscovery));
     }
     this.unopened = roster.clusters.filter(({ id }) => !this.byCluster.has(id));
   }
@@ -77,6 +78,16 @@ export class OpenSessions {
     return this.unopened.length > 0 || waiting.length > batch.length;
   }
 
+  /** An engine that cannot run cannot record that its verdicts are old, so that is recorded for it. */
+  async recordProblems(): Promise<void> {
+    for (const session of this.byCluster.values()) {
+      const { cluster, problem } = session;
+      if (problem === cluster.problem) continue;
+      await recordClusterProblem(this.backend.database, cluster, problem);
+      session.cluster = { ...session.cluster, problem };
+    }
+  }
+
   close(clusterIds: Iterable<number>): void {
     for (const id of clusterIds) {
       this.byCluster.get(id)?.stop();
@@ -89,15 +100,15 @@ export class OpenSessions {
     await this.recorder.batchesEnded();
     const leases = batch.map((session) => session.cluster);
     const stored = await inTransaction(this.backend.database, async (tx) =>
-      loadRemembered(tx, [...(await holdClusters(tx, leases))]),
+      loadRememberedLazily(tx, [...(await holdClusters(tx, leases))]),
     );
     for (const session of batch) {
-      const remembered = stored.get(session.cluster.id);
+      const unpack = stored.get(session.cluster.id);
       try {
-        if (remembered) session.restore(remembered, clusterRules(this.rules, session.cluster));
+        if (unpack) session.restore(unpack(), clusterRules(this.rules, session.cluster));
       } catch (error) {
         this.backend.log.error({ err: error, cluster: session.cluster.name }, "a cluster's records cannot be restored");
-        this.close([session.cluster.id]);
+        session.noteFailure("restore its records", error);
       }
     }
   }
@@ -107,14 +118,6 @@ export class OpenSessions {
     session.cluster = cluster;
     if (was.mode === cluster.mode && was.removing === cluster.removing && equal(was.labels, cluster.labels)) return;
     session.setRules(clusterRules(this.rules, cluster));
-  }
-
-  private openLink(registration: Roster["registrations"][number]): void {
-    try {
-      this.links.set(registration.id, new Link(this.backend, registration, this.onDiscovery));
-    } catch (error) {
-      this.backend.log.error({ err: error, registration: registration.name }, "a registration cannot be opened");
-    }
   }
 
   private open(cluster: RosterCluster): void {

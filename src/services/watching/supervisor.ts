@@ -110,6 +110,7 @@ export class Supervisor {
     for (const link of this.sessions.links.values()) {
       if (link.registration.ownerId === this.workerId) await link.recordDiscovery();
     }
+    await this.sessions.recordProblems();
     if (rosterChanged) void this.chores.soon();
   }
 
@@ -172,7 +173,10 @@ export class Supervisor {
       const session = this.sessions.byCluster.get(cluster.id);
       if (!cluster.abandoned && (await session?.ask((engine) => engine.hasMarks())) !== false) continue;
       this.sessions.close([cluster.id]);
-      await finishClusterRemoval(this.backend, cluster);
+      // One whose records are damaged must not hold up the rest.
+      await finishClusterRemoval(this.backend, cluster).catch((error: unknown) =>
+        this.backend.log.warn({ err: error, cluster: cluster.name }, "removing a cluster failed"),
+      );
       if (++finished === REMOVED_AT_ONCE) break;
     }
     if (!this.roster.registrations.some(({ removing }) => removing)) return;

@@ -33,6 +33,7 @@ export interface RosterCluster extends Lease {
   pollIntervalSeconds: number;
   removing: boolean;
   abandoned: boolean;
+  problem: string | null;
   observedAt: Instant | null;
 }
 
@@ -52,7 +53,7 @@ export async function loadHoldings(db: Db): Promise<{ registrations: Holding[]; 
 export async function loadRoster(db: Db, workerId: string): Promise<Roster> {
   const clusters = await db.$queryRaw<RosterCluster[]>`
     SELECT id, fence, registration_id AS "registrationId", uid, name, namespace, labels, mode, method,
-      poll_interval_seconds AS "pollIntervalSeconds", removing_since IS NOT NULL AS removing, abandoned,
+      poll_interval_seconds AS "pollIntervalSeconds", removing_since IS NOT NULL AS removing, abandoned, problem,
       (extract(epoch FROM observed_at) * 1000)::float8 AS "observedAt"
     FROM clusters WHERE owner_id = ${workerId} AND removed_at IS NULL ORDER BY id`;
   const needed = [...new Set(clusters.map((cluster) => cluster.registrationId))];
