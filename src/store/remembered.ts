@@ -9,6 +9,7 @@ type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
 /**
  * By cluster, a function that gives its records. They stay text until then, which is small and costs the garbage
  * collector nothing. One statement, so that each cluster's records are from the same commit.
+ * Has an entry for every id.
  */
 export async function loadRememberedLazily(
   db: Db,
@@ -26,11 +27,6 @@ export async function loadRememberedLazily(
     ), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
   return new Map(rows.map(({ id, records }) => [id, () => parseRemembered(records)]));
-}
-
-/** Has an entry for every id. */
-export async function loadRemembered(db: Db, clusterIds: readonly number[]): Promise<Map<number, Remembered>> {
-  return new Map([...(await loadRememberedLazily(db, clusterIds))].map(([id, parse]) => [id, parse()]));
 }
 
 function parseRemembered(text: string): Remembered {

@@ -64,3 +64,14 @@ test.each([
   await untilConnection("one", "CONNECTED");
   await api.untilCount({ states: ["HEALTHY"] }, 4);
 });
+
+test("a cluster whose records cannot be unpacked can be removed by force", async () => {
+  const { api, database, untilConnection, startWorker } = await stoppedFleet();
+  await database.$executeRaw`UPDATE machines SET own = 'null' WHERE name = 'one-m0'`;
+  await startWorker();
+  await untilConnection("one", "UNATTENDED");
+
+  await api.change("clusterRemove", { id: (await api.clusters())[0].id, force: true });
+
+  await until("it is removed", async () => (await api.events({ types: ["CLUSTER_REMOVED"] })).length === 1);
+});

@@ -1,15 +1,20 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { EventType, FleetEvent } from "../../core/model/event.ts";
-import type { Changes, Remembered } from "../../core/model/record.ts";
+import type { Changes } from "../../core/model/record.ts";
 import type { Remediation } from "../../core/model/remediation.ts";
 import { writeChanges } from "../../store/changes.ts";
 import { inTransaction } from "../../store/database.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import { ensureHistoryPartitions } from "../../store/history-partitions.ts";
 import { holdClusters } from "../../store/leases.ts";
-import { loadRemembered } from "../../store/remembered.ts";
 import { bumpRevision } from "../../store/revisions.ts";
-import { type FiringAlert, loadFiringAlerts, markClusterRemoved } from "../../store/watching/removal.ts";
+import {
+  type FiringAlert,
+  type LeftOpen,
+  loadFiringAlerts,
+  loadLeftOpen,
+  markClusterRemoved,
+} from "../../store/watching/removal.ts";
 import type { RosterCluster } from "../../store/watching/roster.ts";
 import type { Backend } from "../context.ts";
 
@@ -28,9 +33,12 @@ export async function finishClusterRemoval(backend: Backend, cluster: RosterClus
   await ensureHistoryPartitions(backend.database, [now]);
   await inTransaction(backend.database, async (tx) => {
     if (!(await holdClusters(tx, [cluster])).has(clusterId)) return;
-    const remembered = (await loadRemembered(tx, [clusterId])).get(clusterId);
-    if (!remembered) return;
-    const changes = closingChanges(cluster, remembered, await loadFiringAlerts(tx, clusterId), now);
+    const changes = closingChanges(
+      cluster,
+      await loadLeftOpen(tx, clusterId),
+      await loadFiringAlerts(tx, clusterId),
+      now,
+    );
     await writeChanges(tx, [{ clusterId, changes }]);
     await markClusterRemoved(tx, clusterId, now);
     await bumpRevision(tx, "clusters");
@@ -40,11 +48,11 @@ export async function finishClusterRemoval(backend: Backend, cluster: RosterClus
   backend.broker.wakeups.send("workers");
 }
 
-function closingChanges(cluster: RosterCluster, remembered: Remembered, firing: FiringAlert[], now: Instant): Changes {
+function closingChanges(cluster: RosterCluster, left: LeftOpen, firing: FiringAlert[], now: Instant): Changes {
   const message = `Cluster ${cluster.name} was removed.`;
   const event = (type: EventType, rest: Partial<FleetEvent> = {}): FleetEvent =>
     fleetEvent({ type, message, occurredAt: now, clusterId: cluster.id, ...rest });
-  const remediations = remembered.remediations.map((open) => cutShort(open, now));
+  const remediations = left.remediations.map((open) => cutShort(open, now));
   const announced = new Set(firing.map((alert) => alert.remediationId));
   const view = { kind: "stale", sinceAt: now, reason: message } as const;
   return {
@@ -53,10 +61,10 @@ function closingChanges(cluster: RosterCluster, remembered: Remembered, firing: 
     remediations,
     instructions: [],
     history: [
-      ...remembered.machines.map(({ observation }): Changes["history"][number] => ({
+      ...left.machineUids.map((machineUid): Changes["history"][number] => ({
         kind: "MACHINE",
         at: now,
-        machineUid: observation.machine.uid,
+        machineUid,
         data: { facts: null, changes: [{ field: "presence", name: "Machine", from: "present", to: null }] },
       })),
       { kind: "CLUSTER", at: now, machineUid: null, data: { view, facts: null, labels: cluster.labels } },

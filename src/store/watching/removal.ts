@@ -1,6 +1,8 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { EventType } from "../../core/model/event.ts";
+import type { Remediation } from "../../core/model/remediation.ts";
 import type { Db } from "../database.ts";
+import { fromJson } from "../json.ts";
 
 export interface FiringAlert {
   key: string;
@@ -19,6 +21,20 @@ export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert
       WHERE cluster_id = ${clusterId} AND alert_key IS NOT NULL ORDER BY alert_key, id DESC
     ) latest
     WHERE alert_status = 'FIRING' ORDER BY id`;
+}
+
+export interface LeftOpen {
+  machineUids: string[];
+  remediations: Remediation[];
+}
+
+/** Unpacks no Machine's record, so that a cluster can be removed even if one is damaged. */
+export async function loadLeftOpen(db: Db, clusterId: number): Promise<LeftOpen> {
+  const [row] = await db.$queryRaw<[{ machineUids: string[]; remediations: unknown }]>`
+    SELECT ARRAY(SELECT uid FROM machines WHERE cluster_id = ${clusterId} AND gone_at IS NULL) AS "machineUids", (
+      SELECT coalesce(json_agg(record), '[]') FROM remediations WHERE cluster_id = ${clusterId} AND closed_at IS NULL
+    ) AS remediations`;
+  return { machineUids: row.machineUids, remediations: fromJson<Remediation[]>(row.remediations) };
 }
 
 /** The cluster's Machines, history and remediations stay readable until retention drops them. */
