@@ -65,6 +65,18 @@ test.each([
   await api.untilCount({ states: ["HEALTHY"] }, 4);
 });
 
+test("a cluster whose changes Postgres keeps refusing says so, and holds up no other", async () => {
+  const { sim, api, database, untilConnection, startWorker } = await stoppedFleet();
+  await database.$executeRaw`ALTER TABLE machines ADD CONSTRAINT refusing CHECK (name <> 'one-m0') NOT VALID`;
+  sim.setCondition("one", "one-m0", NOT_READY);
+  sim.setCondition("two", "two-m0", NOT_READY);
+  await startWorker();
+
+  expect((await untilConnection("one", "UNATTENDED")).message).toMatch(/cannot record it.*refusing/s);
+  expect((await api.machine("one-m0")).verdict.state).toBe("UNKNOWN");
+  await api.untilState("two-m0", "SUSPECT");
+});
+
 test("a cluster whose records cannot be unpacked can be removed by force", async () => {
   const { api, database, untilConnection, startWorker } = await stoppedFleet();
   await database.$executeRaw`UPDATE machines SET own = 'null' WHERE name = 'one-m0'`;

@@ -33,6 +33,12 @@ const BATCH_WEIGHT = 400;
 const LIGHT_WEIGHT = 4;
 /** One batch is judged and encoded while Postgres works on the other. */
 const LANES = 2;
+/** A write waits for its answer, and in a burst its live read would grow too old behind thousands of clusters. */
+const PRECEDENCE: ((session: ClusterSession) => boolean)[] = [
+  (session) => session.isAsked,
+  (session) => session.weight <= LIGHT_WEIGHT,
+  () => true,
+];
 
 /** Judges the sessions that have news and commits the results, many clusters in one transaction. */
 export class Recorder {
@@ -86,10 +92,10 @@ export class Recorder {
   private takeBatch(): ClusterSession[] {
     const batch: ClusterSession[] = [];
     let weight = 0;
-    for (const heaviest of [LIGHT_WEIGHT, Infinity]) {
+    for (const isNext of PRECEDENCE) {
       for (const session of this.waiting) {
-        // The oldest always comes, so that light ones cannot starve it.
-        const fits = batch.length === 0 || (!session.failedLastTurn && session.weight <= heaviest);
+        // The oldest always comes, so that those with precedence cannot starve it.
+        const fits = batch.length === 0 || (!session.failedLastTurn && isNext(session));
         if (!fits || this.taken.has(session)) continue;
         this.waiting.delete(session);
         this.taken.add(session);
@@ -113,6 +119,8 @@ export class Recorder {
         { err: error, clusters: toWrite.length },
         "recording failed; the clusters will be read again",
       );
+      // It was alone, and Postgres has answered in between to restore it, so the fault is its own.
+      for (const { session } of toWrite) if (session.failedLastTurn) session.noteFailure("record it", error);
     }
     for (const turn of turns) {
       turn.end(!uncommitted.has(turn));

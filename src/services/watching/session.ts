@@ -73,6 +73,10 @@ export class ClusterSession {
     this.feed = connection.follow(cluster, cluster.method, (change) => this.receive(change));
   }
 
+  get isAsked(): boolean {
+    return this.questions.length > 0;
+  }
+
   get needsRestoring(): boolean {
     return this.engine === null && !this.stopped && this.now() >= this.restoreNotBefore;
   }
