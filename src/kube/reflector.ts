@@ -185,10 +185,10 @@ export class Reflector<T> {
     try {
       const options = { query, signal: this.#stopping.signal, timeoutMs: this.#timing.silenceMs };
       await this.#client.stream(path, { opened, received }, options);
-      if (stream.midLine) throw new KubeError("address", "the watch ended in the middle of an event");
+      if (stream.midEvent) throw new KubeError("address", "the watch ended in the middle of an event");
     } catch (error) {
       // A quiet watch that is merely cut has missed nothing. One that had something to say, and got nowhere, has.
-      const stuck = snapshot.resourceVersion === query.resourceVersion && (stream.midLine || stream.refused);
+      const stuck = snapshot.resourceVersion === query.resourceVersion && (stream.midEvent || stream.refused);
       if (lasted() && !stuck) this.#retries.recovered();
       throw error;
     }
