@@ -7,7 +7,7 @@ import { outcomeOf, RepairButtons } from "../remediations/repairs.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { words } from "../ui/words.ts";
 
-const NEVER_OVERRIDDEN: HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY"];
+const NEVER_OVERRIDDEN: HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY", "QUEUE_UNAVAILABLE"];
 const FLEET_WIDE: HoldCode[] = ["BUDGET", "HELD"];
 
 function requestAction({ id, name, cluster, repairer }: MachineDetailFragment, overridable: HoldCode[]): Action {

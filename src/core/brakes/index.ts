@@ -12,6 +12,7 @@ import { clusterOutage, zoneOutage } from "./outage.ts";
 import { paused } from "./paused.ts";
 import { policyConflict } from "./policy-conflict.ts";
 import { preserved } from "./preserved.ts";
+import { serviceHolds } from "./service-holds.ts";
 import { staleData } from "./stale-data.ts";
 import { stopped } from "./stopped.ts";
 import { triggerIf } from "./trigger-if.ts";
@@ -22,6 +23,7 @@ type Moment = "start" | "write";
 /** In the order in which a decision lists them, with when each is asked: before a start, before a write, or both. */
 const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
   { brake: staleData, asked: "both" },
+  { brake: serviceHolds, asked: "both" },
   { brake: paused, asked: "both" },
   { brake: operatorHolds, asked: "both" },
   { brake: stopped, asked: "start" },
@@ -41,8 +43,8 @@ const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
   { brake: mode, asked: "both" },
 ];
 
-/** To override these would be to act blind, to act with nobody to follow up, or to write in observe mode. */
-const BINDING: readonly HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY"];
+/** To override these would be to act blind, to act with nobody to follow up, or to write where we may not or cannot. */
+const BINDING: readonly HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY", "QUEUE_UNAVAILABLE"];
 export const OVERRIDABLE_HOLD_CODES: readonly HoldCode[] = HOLD_CODES.filter((code) => !BINDING.includes(code));
 
 export function applyBrakes(situation: Situation, moment: Moment, overrides: readonly HoldCode[]): Braking[] {

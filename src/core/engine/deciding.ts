@@ -24,7 +24,7 @@ import { reviewStrayMarks } from "./stray-marks.ts";
 import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
 
 /** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
-const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET"];
+const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET", "QUEUE_UNAVAILABLE"];
 /** Time for our view to show a withdrawal that has just been made. */
 const STRAY_MARK_ALERT_SECONDS = 30;
 const NOTHING_KNOWN: Decision = { ...NO_DECISION, message: STALE_VIEW.message, holds: [withoutAlert(STALE_VIEW)] };

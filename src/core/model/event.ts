@@ -33,6 +33,8 @@ export const EVENT_IS_ALERT = {
   ROLLOUT_HALTED: true,
   ROLLOUT_ENDED: false,
   DELIVERY_PROBLEM: false,
+  SERVICE_IMPAIRED: true,
+  SERVICE_RESTORED: true,
 } as const;
 export type EventType = keyof typeof EVENT_IS_ALERT;
 

@@ -1,5 +1,6 @@
 import type { Instant, Labels, Mode } from "./basics.ts";
 import type { PolicyVersion } from "./policy.ts";
+import type { Hold } from "./verdict.ts";
 
 export type HoldTarget =
   | { kind: "fleet" }
@@ -26,4 +27,6 @@ export interface ClusterRules {
   holds: OperatorHold[];
   /** The tripped budgets that cover this cluster. */
   trippedBudgets: string[];
+  /** Trouble in Fleetmedic itself that keeps this cluster's worker from repairing. Only the live service has any. */
+  serviceHolds?: Hold[];
 }

@@ -34,6 +34,7 @@ export const HOLD_CODES = [
   "ALERT_ONLY",
   "AWAITING_APPROVAL",
   "OBSERVE_ONLY",
+  "QUEUE_UNAVAILABLE",
 ] as const;
 export type HoldCode = (typeof HOLD_CODES)[number];
 

@@ -1,5 +1,6 @@
 import { equal } from "../../core/equal.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
+import type { Hold, HoldCode } from "../../core/model/verdict.ts";
 import { inTransaction } from "../../store/database.ts";
 import { holdClusters } from "../../store/leases.ts";
 import { loadRememberedLazily } from "../../store/remembered.ts";
@@ -21,6 +22,7 @@ export class OpenSessions {
   private readonly backend: Backend;
   private readonly recorder: Recorder;
   private readonly onDiscovery: () => void;
+  private readonly serviceHolds = new Map<HoldCode, Hold>();
   private unopened: RosterCluster[] = [];
   private rules: FleetRules = { active: [], pins: new Map(), holds: [], trippedBudgets: [] };
 
@@ -63,10 +65,19 @@ export class OpenSessions {
     const before = this.rules;
     this.rules = rules;
     for (const session of this.byCluster.values()) {
-      const next = clusterRules(rules, session.cluster);
-      if (!equal(clusterRules(before, session.cluster), next)) session.setRules(next);
+      const next = this.rulesOf(session.cluster);
+      if (!equal(this.rulesOf(session.cluster, before), next)) session.setRules(next);
       if (budgetsChanged) session.tell((engine) => engine.budgetsChanged());
     }
+  }
+
+  /** Holds every repair of this worker for a cause in Fleetmedic itself. Null lifts the hold that has this code. */
+  setServiceHold(code: HoldCode, cause: Pick<Hold, "message" | "endsWhen"> | null): void {
+    const hold = cause && { code, untilAt: null, ...cause };
+    if (equal(this.serviceHolds.get(code) ?? null, hold)) return;
+    if (hold) this.serviceHolds.set(code, hold);
+    else this.serviceHolds.delete(code);
+    for (const session of this.byCluster.values()) session.setRules(this.rulesOf(session.cluster));
   }
 
   /** Opens the next few clusters, and rebuilds engines that were thrown away. Returns whether more are waiting. */
@@ -105,7 +116,7 @@ export class OpenSessions {
     for (const session of batch) {
       const unpack = stored.get(session.cluster.id);
       try {
-        if (unpack) session.restore(unpack(), clusterRules(this.rules, session.cluster));
+        if (unpack) session.restore(unpack(), this.rulesOf(session.cluster));
       } catch (error) {
         this.backend.log.error({ err: error, cluster: session.cluster.name }, "a cluster's records cannot be restored");
         session.noteFailure("restore its records", error);
@@ -117,7 +128,7 @@ export class OpenSessions {
     const was = session.cluster;
     session.cluster = cluster;
     if (was.mode === cluster.mode && was.removing === cluster.removing && equal(was.labels, cluster.labels)) return;
-    session.setRules(clusterRules(this.rules, cluster));
+    session.setRules(this.rulesOf(cluster));
   }
 
   private open(cluster: RosterCluster): void {
@@ -126,8 +137,9 @@ export class OpenSessions {
     const host = { now: this.backend.now, wantTurn: (session: ClusterSession): void => this.recorder.request(session) };
     this.byCluster.set(cluster.id, new ClusterSession(cluster, link.connection, host));
   }
-}
 
-function clusterRules(rules: FleetRules, cluster: RosterCluster): ClusterRules {
-  return rulesFor(rules, cluster.removing ? { ...cluster, mode: "OBSERVE" } : cluster);
+  private rulesOf(cluster: RosterCluster, fleet = this.rules): ClusterRules {
+    const rules = rulesFor(fleet, cluster.removing ? { ...cluster, mode: "OBSERVE" } : cluster);
+    return this.serviceHolds.size === 0 ? rules : { ...rules, serviceHolds: [...this.serviceHolds.values()] };
+  }
 }
