@@ -15,7 +15,7 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/graphql/schema graphql/schema
 COPY --from=build /app/prisma/migrations prisma/migrations
 RUN ln -s /app/bin/fleetmedic.js /usr/local/bin/fleetmedic
-ENV NODE_ENV=production FLEETMEDIC_HOST=0.0.0.0
+ENV NODE_ENV=production FLEETMEDIC_HOST=*
 # The image's `node` user, by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 4000

@@ -1,9 +1,11 @@
 import { isIPv6 } from "node:net";
+import { Server as TlsServer } from "node:tls";
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
 import { packagePath } from "../src/runtime/package-files.ts";
 import { StartupError } from "../src/runtime/startup-error.ts";
 import type { Backend } from "../src/services/context.ts";
 import { RequestError } from "../src/services/errors.ts";
+import { followCertificate } from "./certificate.ts";
 import { closerOf } from "./closing.ts";
 import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
 import { sendFailure } from "./transport/requests.ts";
@@ -51,12 +53,17 @@ export async function startHttpServer(backend: Backend, options: HttpOptions): P
 }
 
 function createApp({ settings, log }: Backend): FastifyInstance {
+  const { tls } = settings;
   const { bodyBytes } = settings.limits;
   const app: FastifyInstance = Fastify({
-    https: settings.tls,
+    https: tls && { cert: tls.cert, key: tls.key },
     bodyLimit: bodyBytes,
     requestTimeout: REQUEST_TIMEOUT_MS,
   });
+  if (tls && app.server instanceof TlsServer) {
+    const renewal = followCertificate(app.server, tls, log);
+    app.addHook("onClose", () => renewal.stop());
+  }
   app.removeContentTypeParser("text/plain");
   app.addHook("onRequest", async (_request, reply) => void reply.headers(SECURITY_HEADERS));
   app.setErrorHandler((error: FastifyError, _request, reply) => {
@@ -87,12 +94,13 @@ function serveProbes(app: FastifyInstance, { readiness, metrics }: HttpOptions):
 async function listen(app: FastifyInstance, { settings: { host, port, tls } }: Backend): Promise<string> {
   await app.ready();
   try {
-    await app.listen({ host, port });
+    // Given no host, Node listens on :: for both families, or on 0.0.0.0 where there is no IPv6.
+    await app.listen({ host: host === "*" ? "" : host, port });
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     throw new StartupError(`Cannot listen on ${host}:${port} (${cause}). Set FLEETMEDIC_PORT or FLEETMEDIC_HOST.`);
   }
   const address = app.server.address();
-  const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+  const reachable = { "*": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
   return `${tls ? "https" : "http"}://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${typeof address === "object" ? address?.port : port}`;
 }

@@ -8,7 +8,7 @@ function localUrl({
   FLEETMEDIC_PORT: port,
   FLEETMEDIC_TLS_CERT_FILE: certificate,
 }: NodeJS.ProcessEnv): string {
-  const address = !host || host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  const address = !host || ["*", "0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host;
   return `${certificate ? "https" : "http"}://${address.includes(":") ? `[${address}]` : address}:${port || 4000}`;
 }
 

@@ -25,12 +25,21 @@ export interface OidcSettings {
   grants: OidcGrant[];
 }
 
+export interface TlsSettings {
+  certFile: string;
+  keyFile: string;
+  /** As read at start-up. */
+  cert: Buffer;
+  key: Buffer;
+}
+
 export interface Settings {
   databaseUrl: string | null;
   databasePoolSize: number;
   redisUrl: string | null;
   dataDir: string;
   cacheDir: string;
+  /** `*` is every address, in whichever of IPv4 and IPv6 the host has. */
   host: string;
   port: number;
   /** Where people reach the console, for links in alerts. */
@@ -43,7 +52,7 @@ export interface Settings {
   allowedCommands: string[];
   logLevel: LogLevel;
   retention: { historyDays: number; remediationDays: number; auditDays: number };
-  tls: { cert: Buffer; key: Buffer } | null;
+  tls: TlsSettings | null;
   oidc: OidcSettings | null;
   limits: {
     bodyBytes: number;
@@ -97,7 +106,7 @@ export const encryptionKeyText = z
   .regex(/^[A-Za-z0-9+/_-]{43}=?$/, "must be 32 bytes in base64, such as `openssl rand -base64 32` prints")
   .transform((text) => Buffer.from(text, "base64"));
 
-const file = attempt((path) => readFileSync(path), "must name a readable file");
+const file = attempt((path) => ({ path, content: readFileSync(path) }), "must name a readable file");
 
 // Signing keys fetched over plain HTTP could be anyone's.
 const identityUrl = url("https", "http").refine(
@@ -120,7 +129,7 @@ const variables = z.object({
   FLEETMEDIC_DATABASE_POOL_SIZE: integer(2, 500, 6),
   FLEETMEDIC_HOST: z
     .string()
-    .regex(/^[\w.:%-]+$/, "must be a host name or an IP address")
+    .regex(/^([\w.:%-]+|\*)$/, "must be a host name, an IP address or *")
     .default("127.0.0.1"),
   FLEETMEDIC_PORT: integer(0, 65_535, 4000),
   FLEETMEDIC_PUBLIC_URL: url("https", "http").optional(),
@@ -171,14 +180,14 @@ const NEEDS: [setting: keyof Variables, needed: keyof Variables][] = [
 function tlsOf({ FLEETMEDIC_TLS_CERT_FILE: cert, FLEETMEDIC_TLS_KEY_FILE: key }: Variables): Settings["tls"] {
   if (!cert || !key) return null;
   try {
-    createSecureContext({ cert, key });
+    createSecureContext({ cert: cert.content, key: key.content });
   } catch (error) {
     const cause = (error as Error).message;
     throw new SettingsError([
       `FLEETMEDIC_TLS_CERT_FILE and FLEETMEDIC_TLS_KEY_FILE: not a matching PEM pair (${cause})`,
     ]);
   }
-  return { cert, key };
+  return { certFile: cert.path, keyFile: key.path, cert: cert.content, key: key.content };
 }
 
 function oidcOf(values: Variables): OidcSettings | null {

@@ -17,6 +17,8 @@ export interface Grant {
 export interface Caller {
   name: string;
   grants: Grant[];
+  /** Set where `grants` is empty. */
+  whyNoGrant?: string;
   /** Set for a named token, which may be revoked. */
   tokenId: string | null;
   expiresAt: Instant | null;
@@ -38,10 +40,8 @@ export function scopeOf(caller: Caller, role: Role): Scope {
 export function requireRole(caller: Caller, role: Role): Scope {
   const scope = scopeOf(caller, role);
   if (scope.kind === "selected" && scope.selectors.length === 0) {
-    throw new RequestError(
-      "FORBIDDEN",
-      `This needs the ${role.toLowerCase()} role, which ${caller.name} does not have.`,
-    );
+    const lack = `This needs the ${role.toLowerCase()} role, which ${caller.name} does not have.`;
+    throw new RequestError("FORBIDDEN", caller.whyNoGrant ? `${lack} ${caller.whyNoGrant}` : lack);
   }
   return scope;
 }

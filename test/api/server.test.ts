@@ -6,6 +6,7 @@ import { json } from "node:stream/consumers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { type HttpOptions, startHttpServer } from "../../graphql/server.ts";
 import { createLogger } from "../../src/runtime/logger.ts";
+import { loadSettings } from "../../src/runtime/settings.ts";
 import { readinessProblems } from "../../src/services/readiness.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { freePort } from "../../src/runtime/local/ports.ts";
@@ -14,6 +15,7 @@ import { openDatabase } from "../../src/store/database.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 import { apiClient } from "../support/client.ts";
 import { startService, type TestService } from "../support/service.ts";
+import { until } from "../support/until.ts";
 import { createToken } from "./seed.ts";
 import { send, TRANSPORTS } from "./transports.ts";
 
@@ -94,20 +96,32 @@ describe("the console", () => {
   });
 });
 
-test("with a certificate it speaks HTTPS, and nothing else", async () => {
-  const { cert, key } = loopbackCertificate();
-  const url = await serve(
-    {},
-    { settings: { ...service.backend.settings, tls: { cert: Buffer.from(cert), key: Buffer.from(key) } } },
-  );
+test("with a certificate it speaks HTTPS and nothing else, and serves a renewed one once its key matches", async () => {
+  const [first, renewed] = [loopbackCertificate(), loopbackCertificate()];
+  const folder = temporaryFolder();
+  const [certFile, keyFile] = [join(folder, "tls.crt"), join(folder, "tls.key")];
+  writeFileSync(certFile, first.cert);
+  writeFileSync(keyFile, first.key);
+  const { tls } = loadSettings({ FLEETMEDIC_TLS_CERT_FILE: certFile, FLEETMEDIC_TLS_KEY_FILE: keyFile });
+  const lines: string[] = [];
+  const log = createLogger("warn", { write: (line) => void lines.push(line) });
+  const url = await serve({}, { settings: { ...service.backend.settings, tls }, log });
   const headers = { authorization: `Bearer ${service.token}`, "content-type": "application/json" };
-  const answer = await new Promise((resolve, reject) => {
-    request(`${url}/graphql`, { method: "POST", ca: cert, headers }, (response) => resolve(json(response)))
-      .on("error", reject)
-      .end('{"query":"{ viewer { name } }"}');
-  });
-  expect(answer).toEqual({ data: { viewer: { name: "admin" } } });
+  const askTrusting = (ca: string) =>
+    new Promise((resolve, reject) => {
+      request(`${url}/graphql`, { method: "POST", ca, headers, agent: false }, (response) => resolve(json(response)))
+        .on("error", reject)
+        .end('{"query":"{ viewer { name } }"}');
+    });
+  const admin = { data: { viewer: { name: "admin" } } };
+  expect(await askTrusting(first.cert)).toEqual(admin);
   await expect(fetch(`${url.replace("https", "http")}/healthz`)).rejects.toThrow("fetch failed");
+
+  writeFileSync(certFile, renewed.cert);
+  await until("the mismatch is logged", () => lines.some((line) => line.includes("renewed TLS certificate failed")));
+  expect(await askTrusting(first.cert)).toEqual(admin);
+  writeFileSync(keyFile, renewed.key);
+  expect(await until("the renewed one is served", () => askTrusting(renewed.cert))).toEqual(admin);
 });
 
 test("a fault's words go to the log, and the caller gets only a reference to them", async () => {

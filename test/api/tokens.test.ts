@@ -220,7 +220,6 @@ describe("an OIDC token", () => {
     issuer.up = false;
     const late = await startService({
       role: "api",
-      databaseUrl: service.databaseUrl,
       env: oidcSettings([{ group: "everyone", role: "viewer" }]),
     });
     expect((await late.request(VIEWER, {}, await sign())).status).toBe(503);

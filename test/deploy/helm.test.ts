@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { permissionsFor } from "../../src/providers/permissions.ts";
 import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
-import { SETTING_NAMES } from "../../src/runtime/settings.ts";
+import { loadSettings, SETTING_NAMES } from "../../src/runtime/settings.ts";
 import type { Untyped } from "../support/client.ts";
 import { workloadServer } from "../support/kube.ts";
 import { testProgram } from "../support/programs.ts";
@@ -64,6 +64,16 @@ describe("the Helm chart", () => {
       })),
     );
     expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: Untyped) => name)));
+  });
+
+  it.each([
+    [{}, "*"],
+    [{ FLEETMEDIC_HOST: "::" }, "::"],
+  ])("with the settings %j listens on %s", async (settings, value) => {
+    const deployment = objectsOf(await render("ns", { settings })).find(({ kind }) => kind === "Deployment");
+    const { env } = deployment.spec.template.spec.containers[0];
+    expect(env.filter(({ name }: Untyped) => name === "FLEETMEDIC_HOST")).toEqual([{ name: "FLEETMEDIC_HOST", value }]);
+    expect(loadSettings({ FLEETMEDIC_HOST: value }).host).toBe(value);
   });
 
   it("passes numbers and lists on as the service reads them", async () => {

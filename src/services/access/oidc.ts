@@ -1,5 +1,4 @@
-import { createRemoteJWKSet, errors, type JWTPayload, type JWTVerifyGetKey, jwtVerify } from "jose";
-import { z } from "zod";
+import { type JWTPayload, jwtVerify } from "jose";
 import { formatSelector } from "../../core/selector.ts";
 import { parseSelector } from "../../manifests/selector-text.ts";
 import type { OidcGrant, OidcSettings } from "../../runtime/settings.ts";
@@ -8,6 +7,8 @@ import type { Caller, Grant } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { isStorable } from "../inputs.ts";
+import { claimAt, whyNoGrant } from "./claims.ts";
+import { createIssuerKeys } from "./issuer-keys.ts";
 
 // Asymmetric only: with a shared-secret algorithm, a published key could sign tokens.
 const ALGORITHMS = [
@@ -24,34 +25,13 @@ const ALGORITHMS = [
   "Ed25519",
 ];
 const CLOCK_TOLERANCE_SECONDS = 30;
-const FETCH_TIMEOUT_MS = 5000;
-const RETRY_DISCOVERY_MS = 1000;
 
-const discoveryDocument = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
-
-/** The issuer is first asked when a token needs it, so that its being down does not stop start-up. */
-export function createOidcVerifier(settings: OidcSettings, { log, now }: Backend): (token: string) => Promise<Caller> {
+export function createOidcVerifier(
+  settings: OidcSettings,
+  backend: Pick<Backend, "database" | "log" | "now">,
+): (token: string) => Promise<Caller> {
   const grants = settings.grants.map((grant) => ({ group: grant.group, grant: grantOf(grant) }));
-  let keys: Promise<JWTVerifyGetKey> | null = null;
-  const discover = (): Promise<JWTVerifyGetKey> =>
-    findKeys(settings).catch((error: unknown) => {
-      setTimeout(() => (keys = null), RETRY_DISCOVERY_MS).unref();
-      throw error;
-    });
-
-  const keyFor: JWTVerifyGetKey = async (header, token) => {
-    try {
-      keys ??= discover();
-      return await (await keys)(header, token);
-    } catch (error) {
-      if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) throw error;
-      log.warn({ err: error }, "the OIDC issuer's keys could not be read");
-      throw new RequestError(
-        "UNAVAILABLE",
-        "The identity provider's keys cannot be read, so the token cannot be checked.",
-      );
-    }
-  };
+  const keyFor = createIssuerKeys(settings, backend);
 
   return async (token) => {
     const { payload } = await jwtVerify(token, keyFor, {
@@ -60,14 +40,16 @@ export function createOidcVerifier(settings: OidcSettings, { log, now }: Backend
       algorithms: ALGORITHMS,
       requiredClaims: ["exp"],
       clockTolerance: CLOCK_TOLERANCE_SECONDS,
-      currentDate: new Date(now()),
+      currentDate: new Date(backend.now()),
     }).catch((error: unknown) => {
       throw error instanceof RequestError ? error : rejected(error instanceof Error ? error.message : String(error));
     });
-    const groups: unknown[] = [payload[settings.groupsClaim]].flat();
+    const groups: unknown[] = [claimAt(payload, settings.groupsClaim)].flat();
+    const granted = grants.filter(({ group }) => groups.includes(group)).map(({ grant }) => grant);
     return {
       name: `oidc:${usernameOf(payload, settings.usernameClaim)}`,
-      grants: grants.filter(({ group }) => groups.includes(group)).map(({ grant }) => grant),
+      grants: granted,
+      ...(granted.length === 0 && { whyNoGrant: whyNoGrant(payload, settings.groupsClaim) }),
       tokenId: null,
       expiresAt: Math.min((payload.exp ?? 0) + CLOCK_TOLERANCE_SECONDS, 2 ** 33) * 1000,
     };
@@ -79,7 +61,7 @@ function rejected(cause: string): RequestError {
 }
 
 function usernameOf(payload: JWTPayload, claim: string): string {
-  const name = payload[claim];
+  const name = claimAt(payload, claim);
   if (typeof name !== "string" || name === "" || name.length > 256 || !isStorable(name))
     throw rejected(`it has no usable "${claim}" claim`);
   // Anybody can type another's address, and it would stand in the audit log.
@@ -94,24 +76,4 @@ function grantOf({ group, role, clusterSelector }: OidcGrant): Grant {
     return { role, clusterSelector: parsed.selector };
   const problem = parsed.kind === "valid" ? "It is empty." : parsed.message;
   throw new StartupError(`FLEETMEDIC_OIDC_GRANTS: the clusterSelector of group ${group} is not valid. ${problem}`);
-}
-
-async function findKeys(settings: OidcSettings): Promise<JWTVerifyGetKey> {
-  const url = settings.jwksUrl ?? (await discoverKeysUrl(settings.issuer));
-  return createRemoteJWKSet(new URL(url), { timeoutDuration: FETCH_TIMEOUT_MS });
-}
-
-async function discoverKeysUrl(issuer: string): Promise<string> {
-  const response = await fetch(`${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`, {
-    redirect: "error",
-    signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
-  });
-  if (!response.ok) throw new Error(`The issuer's discovery document answered ${response.status}.`);
-  const document = discoveryDocument.parse(await response.json());
-  if (document.issuer !== issuer)
-    throw new Error(`The discovery document is that of ${document.issuer}, not ${issuer}.`);
-  const keys = new URL(document.jwks_uri);
-  if (keys.protocol !== "https:" && keys.origin !== new URL(issuer).origin)
-    throw new Error("The issuer's keys are not served over https.");
-  return document.jwks_uri;
 }

@@ -58,7 +58,9 @@ spec:
               valueFrom:
                 secretKeyRef: { name: {{ $.Values.secretName | quote }}, key: {{ . }} }
             {{- end }}
-            - { name: FLEETMEDIC_HOST, value: 0.0.0.0 }
+            {{- if not (hasKey $.Values.settings "FLEETMEDIC_HOST") }}
+            - { name: FLEETMEDIC_HOST, value: "*" }
+            {{- end }}
             - { name: FLEETMEDIC_PORT, value: "4000" }
             {{- if $.Values.tls.secretName }}
             - { name: FLEETMEDIC_TLS_CERT_FILE, value: /etc/fleetmedic/tls/tls.crt }

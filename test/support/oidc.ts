@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { exportJWK, generateKeyPair } from "jose";
+import Provider from "oidc-provider";
+import { onCleanup } from "./cleanup.ts";
+
+const AUDIENCE = "fleetmedic";
+const CLIENT = { client_id: "tester", client_secret: "secret" };
+
+async function newProvider(url: string, claims: () => Record<string, unknown>) {
+  const { privateKey } = await generateKeyPair("RS256", { extractable: true });
+  return new Provider(url, {
+    jwks: { keys: [{ ...(await exportJWK(privateKey)), kid: randomUUID() }] },
+    clients: [{ ...CLIENT, grant_types: ["client_credentials"], redirect_uris: [], response_types: [] }],
+    cookies: { keys: [randomUUID()] },
+    ttl: { ClientCredentials: 7 * 86_400 },
+    extraTokenClaims: claims,
+    features: {
+      devInteractions: { enabled: false },
+      clientCredentials: { enabled: true },
+      resourceIndicators: {
+        defaultResource: () => "urn:fleetmedic",
+        getResourceServerInfo: () => ({ scope: "", audience: AUDIENCE, accessTokenFormat: "jwt" }),
+      },
+    },
+  }).callback();
+}
+
+/** A certified OpenID provider on loopback, whose tokens last a week. */
+export async function startIdentityProvider() {
+  let claims = {};
+  const server = createServer((request, response) => {
+    provider.requests++;
+    if (provider.up) void answer(request, response);
+    else request.socket.destroy();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onCleanup(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  let answer = await newProvider(url, () => claims);
+  const provider = {
+    url,
+    up: true,
+    requests: 0,
+    env: { FLEETMEDIC_OIDC_ISSUER: url, FLEETMEDIC_OIDC_AUDIENCE: AUDIENCE },
+    /** Signs with a new key, and no longer publishes the old one. */
+    async replaceKey() {
+      answer = await newProvider(url, () => claims);
+    },
+    async token(extraClaims: object): Promise<string> {
+      claims = extraClaims;
+      const body = new URLSearchParams({ grant_type: "client_credentials", ...CLIENT });
+      const reply = await fetch(`${url}/token`, { method: "POST", body });
+      return JSON.parse(await reply.text()).access_token;
+    },
+  };
+  return provider;
+}
