@@ -25,7 +25,6 @@ const DRIVERS: [packages: RegExp, folders: string[]][] = [
 const PURE_FOLDERS = ["src/core/", "src/manifests/"];
 const PURE_PACKAGES = [
   "zod",
-  "yaml",
   "js-yaml",
   "re2js",
   "fastest-levenshtein",

@@ -7,7 +7,7 @@ import type { ManifestDocument } from "../manifests/document.ts";
 import { formatProblem, ManifestError } from "../manifests/problem.ts";
 import { readParsed } from "../manifests/read.ts";
 import type { Source } from "../manifests/source.ts";
-import { streamObjects } from "../manifests/stream.ts";
+import { readDump } from "../manifests/dump.ts";
 import { type ClusterSnapshot, SnapshotBuilder } from "../providers/snapshot.ts";
 import { CliError } from "./exit.ts";
 
@@ -38,7 +38,7 @@ export function evaluateSources(sources: readonly Source[], now: Instant): Repor
   const builder = new SnapshotBuilder();
   const manifests: ManifestDocument[] = [];
   for (const source of sources) {
-    for (const document of streamObjects(source)) {
+    for (const document of readDump(source)) {
       if (document.value.kind === "HealthPolicy") manifests.push(document);
       else builder.add(document.value);
     }

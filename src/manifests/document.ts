@@ -18,7 +18,7 @@ function listItems(value: unknown): unknown[] | null {
   return Array.isArray(value.items) ? value.items.map((item) => withListKind(item, value)) : null;
 }
 
-export function withListKind(item: unknown, list: Fields): unknown {
+function withListKind(item: unknown, list: Fields): unknown {
   if (!isRecord(item) || item.kind !== undefined || typeof list.kind !== "string" || list.kind === "List") return item;
   return { apiVersion: list.apiVersion, kind: list.kind.replace(/List$/, ""), ...item };
 }

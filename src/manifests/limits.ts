@@ -2,11 +2,11 @@ import { entriesOf } from "./tree.ts";
 
 /** For each manifest file. A large ClusterClass is under a hundredth of this. */
 export const MAX_BYTES = 8 * 1024 * 1024;
-/** Words and marks of punctuation in a file. It bounds the parser's memory, which size alone does not. */
-export const MAX_TOKENS = 2_000_000;
+/** Keys and values in a file. It bounds the parser's memory, which size alone does not. */
+export const MAX_VALUES = 1_000_000;
 export const MAX_DEPTH = 100;
 export const MAX_ALIASES = 1000;
-/** How many values aliases may add to a document. */
+/** With its aliases expanded, a file may hold this many more values than it has characters. */
 export const MAX_ALIASED_VALUES = 100_000;
 
 /** In one spec or health block. */

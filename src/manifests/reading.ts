@@ -3,7 +3,7 @@ import type { ManifestDocument } from "./document.ts";
 import { exceededLimit, MAX_ERRORS, MAX_SETTING_VALUES } from "./limits.ts";
 import type { Problem } from "./problem.ts";
 import { check } from "./schema/findings.ts";
-import { holdsTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
+import { holdsTemplate, isUnquotedTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
 import { entriesOf, formatPath, type Path, valueAt, withoutNulls } from "./tree.ts";
 import { unmark, unsetVariablesIn } from "./variables.ts";
 
@@ -37,9 +37,8 @@ export class Reading {
       this.#unusable.add(formatPath(path));
       return undefined;
     }
-    const value = withoutNulls(this.at(path)) ?? undefined;
-    if (this.#document) this.#refuseUnrendered(value, path);
-    return value;
+    if (this.#document) this.#refuseUnrendered(this.at(path), path);
+    return withoutNulls(this.at(path)) ?? undefined;
   }
 
   /** Null if it is invalid. */
@@ -81,6 +80,11 @@ export class Reading {
   }
 
   #refuseUnrendered(value: unknown, path: Path): void {
+    if (isUnquotedTemplate(value)) {
+      this.refuse(path, TEMPLATE_MESSAGE, TEMPLATE_FIX);
+      this.#unusable.add(formatPath(path));
+      return;
+    }
     if (typeof value === "string") this.#refuseUnrenderedText(value, path);
     for (const [key, child] of entriesOf(value)) {
       if (typeof key === "string") this.#refuseUnrenderedText(key, [...path, key]);

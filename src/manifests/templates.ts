@@ -1,3 +1,4 @@
+import { isRecord } from "../core/json.ts";
 import { fileProblem, type Problem } from "./problem.ts";
 import { countLines } from "./source.ts";
 
@@ -8,6 +9,11 @@ export const TEMPLATE_FIX = "Render it first, with helm template, ytt or whichev
 
 export function holdsTemplate(text: string): boolean {
   return GO_TEMPLATE.test(text);
+}
+
+/** Without quotes, `{{ action }}` is valid YAML: a map whose key is a map, which the parser turns into this text. */
+export function isUnquotedTemplate(value: unknown): boolean {
+  return isRecord(value) && Object.hasOwn(value, "[object Object]");
 }
 
 /** Explains a syntax error by a template action on the same line, or on a line of its own. */

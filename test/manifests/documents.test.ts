@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { MAX_BYTES } from "../../src/manifests/limits.ts";
 import { readParsed } from "../../src/manifests/read.ts";
-import { streamObjects } from "../../src/manifests/stream.ts";
+import { readDump } from "../../src/manifests/dump.ts";
 import { policyText, read } from "./helpers.ts";
 
 const TEXT = policyText(`selector: { matchLabels: { version: "1.10", spot: "true" } }
@@ -53,7 +53,7 @@ describe("a policy reads the same", () => {
   });
 
   test.each(SAME_BYTES)("on the fast path with %s", (_form, content) => {
-    expect([...streamObjects({ name: "f", content })].map(({ value }) => value)).toEqual([OBJECT]);
+    expect([...readDump({ name: "f", content })].map(({ value }) => value)).toEqual([OBJECT]);
   });
 });
 
@@ -61,7 +61,7 @@ test("JSON objects may follow one another", () => {
   const second = { ...OBJECT, metadata: { name: "q" } };
   const content = `${JSON.stringify(OBJECT, null, 2)}\n${JSON.stringify(second)}\n`;
   expect(read(content).names).toEqual(["p", "q"]);
-  expect([...streamObjects({ name: "f", content })]).toHaveLength(2);
+  expect([...readDump({ name: "f", content })]).toHaveLength(2);
 });
 
 test("anchors and merges are followed, and an error in one points at where it was written", () => {
@@ -74,7 +74,7 @@ test("anchors and merges are followed, and an error in one points at where it wa
   const rules = ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: 300 }));
   expect(read(text("300")).specs).toEqual([{ checks: { unhealthyNodeConditions: rules } }]);
   expect(
-    readParsed([...streamObjects({ name: "f", content: text("300") })]).policies[0]?.spec.checks
+    readParsed([...readDump({ name: "f", content: text("300") })]).policies[0]?.spec.checks
       ?.unhealthyNodeConditions,
   ).toEqual(rules);
   expect(read(text("soon")).errors.map(({ line }) => line)).toEqual([7, 8]);
@@ -136,7 +136,7 @@ describe("is refused", () => {
 
   test("aliases that double, on the fast path too", () => {
     const content = doubling((alias) => `[${alias}, ${alias}]`);
-    expect(() => [...streamObjects({ name: "f", content })]).toThrow(/aliases that expand/);
+    expect(() => [...readDump({ name: "f", content })]).toThrow(/aliases that expand/);
   });
 });
 
@@ -156,7 +156,7 @@ describe("a large List", () => {
   );
 
   test("gives each item with its line, and times as text", () => {
-    const documents = [...streamObjects({ name: "f", content: `${content}---\n${TEXT}` })];
+    const documents = [...readDump({ name: "f", content: `${content}---\n${TEXT}` })];
     expect(documents.map(({ value }) => value)).toEqual([...items, OBJECT]);
     const lines = content.split("\n");
     expect(lines[documents[700]!.lineOf([])! + 2]).toBe("    name: n700");
@@ -164,12 +164,12 @@ describe("a large List", () => {
 
   test("names the line of a syntax error", () => {
     const line = content.split("\n").indexOf("    name: n900") + 1;
-    expect(() => [...streamObjects({ name: "f", content: content.replace("name: n900", "name: a: b") })]).toThrow(
+    expect(() => [...readDump({ name: "f", content: content.replace("name: n900", "name: a: b") })]).toThrow(
       `f:${line}: is not valid`,
     );
   });
 
   test("that runs into another is refused, not half read", () => {
-    expect(() => [...streamObjects({ name: "f", content: content + content })]).toThrow(/Put a line with ---/);
+    expect(() => [...readDump({ name: "f", content: content + content })]).toThrow(/put a line with ---/);
   });
 });

@@ -6,7 +6,7 @@ import { formatDuration, parseDuration } from "../../src/manifests/duration.ts";
 import { liveHealthBlock, liveMachineHealthCheck } from "../../src/manifests/live.ts";
 import { ManifestError } from "../../src/manifests/problem.ts";
 import { parseSelector } from "../../src/manifests/selector-text.ts";
-import { streamObjects } from "../../src/manifests/stream.ts";
+import { readDump } from "../../src/manifests/dump.ts";
 import { entriesOf } from "../../src/manifests/tree.ts";
 import { validatePolicySpec, validateSelector } from "../../src/manifests/validate.ts";
 import { escapeVariables, substitute, unsetVariablesIn } from "../../src/manifests/variables.ts";
@@ -257,7 +257,7 @@ describe("damaged input gives a result or an error, never a crash", () => {
         const { policies, errors } = read(content);
         expect(policies.length + errors.length).toBeGreaterThan(0);
         try {
-          Array.from(streamObjects({ name: "f", content }));
+          Array.from(readDump({ name: "f", content }));
         } catch (error) {
           if (!(error instanceof ManifestError)) throw error;
         }
