@@ -16,7 +16,11 @@ const isPlainNumber = (text: string): boolean => Number.isFinite(Number(text)) &
 /** Keeps as text what would not be written back as it was typed: the label `1.10` is not 1.1. */
 const SPELLING_SCHEMA: Schema = KUBERNETES_SCHEMA.extend({
   implicit: [
-    scalarType("bool", (text) => text === "true" || text === "false", (text) => text === "true"),
+    scalarType(
+      "bool",
+      (text) => text === "true" || text === "false",
+      (text) => text === "true",
+    ),
     scalarType("int", isPlainNumber, Number),
     scalarType("float", isPlainNumber, Number),
   ],

@@ -100,7 +100,10 @@ function lineAt(root: YamlNode, path: Path): number {
   let node: YamlNode | undefined = root;
   for (const step of path) {
     const children: YamlNode[] = node?.children ?? [];
-    const at = typeof step === "number" ? step : children.findIndex(({ value }, index) => index % 2 === 0 && String(value) === step);
+    const at =
+      typeof step === "number"
+        ? step
+        : children.findIndex(({ value }, index) => index % 2 === 0 && String(value) === step);
     const found = children[typeof step === "number" ? at : at + 1];
     if (at < 0 || !found || found.value !== valueAt(node?.value, [step])) break;
     line = children[at]?.line ?? line;

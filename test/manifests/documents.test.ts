@@ -74,8 +74,7 @@ test("anchors and merges are followed, and an error in one points at where it wa
   const rules = ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: 300 }));
   expect(read(text("300")).specs).toEqual([{ checks: { unhealthyNodeConditions: rules } }]);
   expect(
-    readParsed([...readDump({ name: "f", content: text("300") })]).policies[0]?.spec.checks
-      ?.unhealthyNodeConditions,
+    readParsed([...readDump({ name: "f", content: text("300") })]).policies[0]?.spec.checks?.unhealthyNodeConditions,
   ).toEqual(rules);
   expect(read(text("soon")).errors.map(({ line }) => line)).toEqual([7, 8]);
 });

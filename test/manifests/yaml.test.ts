@@ -7,7 +7,9 @@ import { policyText, read } from "./helpers.ts";
 const documents = (content: string) => readDocuments({ name: "f", content }, {});
 
 test("each field has its own line, in blocks, in brackets and in later documents", () => {
-  const [, second] = documents("a: 1\n---\n# note\nb:\n  - x\n  - c: 1\n    d: [\n      1,\n      { e: 2 }\n    ]\nf: f\ng: 1\n");
+  const [, second] = documents(
+    "a: 1\n---\n# note\nb:\n  - x\n  - c: 1\n    d: [\n      1,\n      { e: 2 }\n    ]\nf: f\ng: 1\n",
+  );
   const paths = [[], ["b"], ["b", 0], ["b", 1, "d"], ["b", 1, "d", 1, "e"], ["b", 1, "absent"], ["f"], ["g"]];
   expect(paths.map((path) => second!.lineOf(path))).toEqual([4, 4, 5, 7, 9, 6, 11, 12]);
 });
@@ -18,7 +20,8 @@ test("what kubectl passes over is passed over: unknown tags, and a bracket that 
 });
 
 test("a ytt directive counts in a comment of the same document, and not in a string", () => {
-  const rule = 'checks: { unhealthyNodeConditions: [{ type: A, status: "True", timeoutSeconds: 1, messageContains: "a #@ b" }] }';
+  const rule =
+    'checks: { unhealthyNodeConditions: [{ type: A, status: "True", timeoutSeconds: 1, messageContains: "a #@ b" }] }';
   expect(read(`${policyText(rule)}---\nkind: Secret\nx: #@ data.values.x\n`).errorText).toEqual([]);
   expect(read(`kind: Secret\n---\n${policyText("priority: #@ data.values.x")}`).errorText).toEqual([
     expect.stringMatching(/:7: is a template/),
