@@ -26,6 +26,8 @@ export type PatchType = keyof typeof PATCH_TYPES;
 
 const JSON_TYPE = "application/json";
 const DEFAULT_TIMEOUT_MS = 10_000;
+/** Admission webhooks may take 30 s, and an API server gives up on a write after 34 s. */
+const WRITE_TIMEOUT_MS = 40_000;
 const MAX_BODY_MIB = 400;
 /** A server that drips its answer is never silent, so the whole answer has a limit too: this many timeouts. */
 const TIMEOUTS_PER_ANSWER = 12;
@@ -95,7 +97,7 @@ export class KubeClient {
   }
 
   #exchange(method: string, path: string, body: Exchange["body"], options: RequestOptions): Exchange {
-    const { query = {}, signal, timeoutMs = this.#timeoutMs } = options;
+    const { query = {}, signal, timeoutMs = method === "GET" ? this.#timeoutMs : WRITE_TIMEOUT_MS } = options;
     const search = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) if (value !== undefined) search.set(name, value);
     return { method, path: search.size > 0 ? `${path}?${search.toString()}` : path, body, signal, timeoutMs };

@@ -63,7 +63,7 @@ export interface Reading {
   observation: Observation | null;
   /** By `performance.now()`. What was read is no older. */
   begunAt: number;
-  /** Never throws. `signal` aborts when the read is too old to act on. */
+  /** Never throws. `signal` aborts when the write is no longer allowed. */
   write(order: WriteOrder, signal: AbortSignal): Promise<WriteResult>;
 }
 

@@ -28,7 +28,7 @@ export function failureResult(error: unknown): WriteResult {
     case "notFound":
       return failed(`The object went away after it was read: ${error.message}`, true);
     case "aborted":
-      return failed("The reading grew too old to act on before the cluster answered.", true);
+      return failed("The cluster had not answered when the write could no longer be confirmed as right.", true);
     default:
       // Credentials and certificates too: a rotated Secret mends them with no help from a person.
       return failed(`The write did not get through: ${error.message}`, true);

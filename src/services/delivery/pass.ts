@@ -8,6 +8,7 @@ import { type NativeLease, renewNativeLease } from "../../store/native-leases.ts
 import { type FleetRules, rulesFor } from "../../store/rules.ts";
 import type { ManagedStanding } from "../../store/standings.ts";
 import type { Backend } from "../context.ts";
+import { withinWriteWindow } from "../write-window.ts";
 
 /** One look at one management cluster, under its lease. */
 export interface Pass {
@@ -25,14 +26,13 @@ export class Overtaken extends Error {
   override name = "Overtaken";
 }
 
-/** Far shorter than the lease, so that a write ends before anybody else can begin one. */
-const WRITE_MS = 5000;
-
 export function permitIf({ backend, lease, signal }: Pass, stillRight: (db: Db) => Promise<boolean>): Permit {
-  return async () => {
-    const deadline = AbortSignal.any([signal, AbortSignal.timeout(WRITE_MS)]);
-    if ((await renewNativeLease(backend.database, lease)) && (await stillRight(backend.database))) return deadline;
-    throw new Overtaken();
+  const check = async (): Promise<boolean> =>
+    (await renewNativeLease(backend.database, lease)) && stillRight(backend.database);
+  return async (write) => {
+    const checkedAt = performance.now();
+    if (!(await check())) throw new Overtaken();
+    return withinWriteWindow({ checkedAt, recheck: check }, (window) => write(AbortSignal.any([signal, window])));
   };
 }
 

@@ -1,12 +1,12 @@
+import { equal } from "../../core/equal.ts";
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
 import type { Reading } from "../../providers/contract.ts";
 import { loadClearance } from "../../store/leases.ts";
 import type { Backend } from "../context.ts";
+import { WRITE_WINDOW_SECONDS, windowLeftMs, withinWriteWindow } from "../write-window.ts";
 import type { ClusterSession } from "./session.ts";
 import type { Supervisor } from "./supervisor.ts";
 
-/** How old a live read may be when the write that it justifies is sent. */
-const WRITE_WINDOW_SECONDS = 5;
 const TOO_OLD: WriteResult = {
   kind: "failed",
   message: `What was read of the Machine was over ${WRITE_WINDOW_SECONDS} s old by then, so nothing was written.`,
@@ -15,8 +15,8 @@ const TOO_OLD: WriteResult = {
 
 /**
  * Makes one recorded write, if it is still right: reads the Machine and its Node again, checks the lease and that no
- * rule has changed unseen, judges again, and only then writes. Whatever is not done stays due, and is queued again.
- * Returns whether a result was recorded.
+ * rule has changed unseen, judges again, and only then writes. A slow write goes on while all that keeps passing.
+ * Whatever is not done stays due, and is queued again. Returns whether a result was recorded.
  */
 export async function carryOutWrite(
   backend: Backend,
@@ -27,18 +27,28 @@ export async function carryOutWrite(
   const due = session?.dueWrites().find(({ remediationId }) => remediationId === job.remediationId);
   if (!session || !due) return false;
 
+  const authorize = async (ended?: AbortSignal): Promise<WriteOrder | null> => {
+    const clearance = await loadClearance(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
+    if (!clearance || !(await supervisor.catchUp(clearance))) return null;
+    return session.ask((engine, now) => (ended?.aborted ? null : engine.authorize(job.remediationId, now)));
+  };
   const reading = await session.feed.reread(due.machineUid).catch(unreadable);
   const endedAt = performance.now();
-  const clearance = await loadClearance(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
-  if (!clearance || !(await supervisor.catchUp(clearance))) return false;
-  const order = await session.ask((engine, now) => engine.authorize(job.remediationId, now));
+  const order = await authorize();
   if (!order) return false;
 
   // Taking a mark back rests on no finding, and must not fail because a Node was slow to read.
-  const readAt = order.kind === "undo" ? endedAt : reading.begunAt;
-  // Measured rather than left to a timer, which a process that was frozen has yet to run.
-  const windowLeftMs = Math.floor(WRITE_WINDOW_SECONDS * 1000 - (performance.now() - readAt));
-  const result = windowLeftMs > 0 ? await reading.write(order, AbortSignal.timeout(windowLeftMs)) : TOO_OLD;
+  const checkedAt = order.kind === "undo" ? endedAt : reading.begunAt;
+  const recheck = async (ended: AbortSignal): Promise<boolean> => {
+    if (order.kind === "undo") return (await authorize(ended))?.kind === "undo";
+    await session.feed.reread(due.machineUid);
+    const latest = await authorize(ended);
+    return latest?.kind === "perform" && equal(latest.step, order.step);
+  };
+  const result =
+    windowLeftMs(checkedAt) > 0
+      ? await withinWriteWindow({ checkedAt, recheck }, (signal) => reading.write(order, signal))
+      : TOO_OLD;
   logResult(backend, session, order, result);
   session.tell((engine, now) => engine.reportWrite(order, result, now));
   // Until the result is recorded the write still shows as due, and the job must not run again.

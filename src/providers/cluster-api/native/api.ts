@@ -20,8 +20,8 @@ export interface Ref {
   name: string;
 }
 
-/** Asked just before each write. It throws to forbid the write, and its signal aborts one that has become too old. */
-export type Permit = () => Promise<AbortSignal>;
+/** Runs one write, or throws to forbid it. The signal aborts when the write is no longer allowed. */
+export type Permit = <Result>(write: (signal: AbortSignal) => Promise<Result>) => Promise<Result>;
 
 export interface Writer {
   policy: string;
@@ -104,23 +104,25 @@ export class NativeApi {
     const query = { fieldManager: fieldManager(policy), fieldValidation: "Strict", force: force ? "true" : undefined };
     return this.#remember(
       ref,
-      await this.client.patch(this.#pathOf(ref), "apply", body, { query, signal: await permit() }),
+      await permit((signal) => this.client.patch(this.#pathOf(ref), "apply", body, { query, signal })),
     );
   }
 
   /** For fields that we do not own, and so cannot change by applying. */
   async edit(ref: Ref, live: RawObject, operations: object[], { permit }: Writer): Promise<RawObject> {
     const precondition = { op: "replace", path: "/metadata/resourceVersion", value: live.metadata.resourceVersion };
-    const options = { query: { fieldManager: "fleetmedic-restore" }, signal: await permit() };
+    const query = { fieldManager: "fleetmedic-restore" };
     return this.#remember(
       ref,
-      await this.client.patch(this.#pathOf(ref), "json", [precondition, ...operations], options),
+      await permit((signal) =>
+        this.client.patch(this.#pathOf(ref), "json", [precondition, ...operations], { query, signal }),
+      ),
     );
   }
 
   async remove(ref: Ref, live: RawObject, { permit }: Writer): Promise<void> {
     const preconditions = preconditionsOf(live);
-    await this.client.deleteIfPresent(this.#pathOf(ref), { preconditions }, { signal: await permit() });
+    await permit((signal) => this.client.deleteIfPresent(this.#pathOf(ref), { preconditions }, { signal }));
     this.#known.set(describe(ref), null);
   }
 
