@@ -27,10 +27,13 @@ export function holdAction(
     title: `Stop Fleetmedic's repairs of ${what}?`,
     verb: "Stop repairs",
     danger: true,
-    done: `Repairs of ${what} are stopped. Native checks go on.`,
+    done: `Repairs of ${what} are held. Native checks go on.`,
     body: (
       <>
-        <p>No repair starts, and marks that no owner has acted on are withdrawn. Machines are still judged.</p>
+        <p>
+          No repair starts, and marks that no owner has acted on are withdrawn. A deletion that has begun goes on.
+          Machines are still judged.
+        </p>
         <Notice tone="warn">
           <strong>Native checks go on.</strong> The clusters' own controllers enforce MachineHealthChecks and natively
           delivered policies, and can still replace Machines.

@@ -26,8 +26,10 @@ export function planOf(steps: RepairRefFragment["steps"]): string {
 }
 
 export function outcomeOf({ answer }: { answer: AnswerFragment }): Outcome {
-  if (answer.instruction?.state !== "WAITING") return answer;
-  return { ...answer, said: "The instruction is stored.", warnings: ["The cluster's worker has not answered yet."] };
+  if (answer.instruction?.state === "WAITING")
+    return { ...answer, said: "The instruction is stored.", warnings: ["The cluster's worker has not answered yet."] };
+  if (answer.remediation?.state !== "WITHDRAWING") return answer;
+  return { ...answer, said: "Its marks are being taken back.", warnings: ["Until then its owner may still act."] };
 }
 
 export function RepairButtons({
@@ -37,7 +39,7 @@ export function RepairButtons({
   repair: RepairRefFragment;
   cluster: RepairRowFragment["cluster"];
 }): ReactNode {
-  if (!repair.open || !allows(cluster.viewerRole, "OPERATOR")) return null;
+  if (!repair.cancellable || !allows(cluster.viewerRole, "OPERATOR")) return null;
   const { id, machineName } = repair;
   const action = (operation: typeof RepairApprove, verb: string, done: string, effect: string): Action => ({
     title: `${verb} the repair of ${machineName} in ${cluster.name}?`,
@@ -53,7 +55,7 @@ export function RepairButtons({
       outcomeOf(await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })),
   });
   if (!repair.awaitingApproval) {
-    const effect = "Whatever the Machine's owner has not acted on is taken back. A deletion that has begun goes on.";
+    const effect = "Its marks are taken back, unless the Machine's owner acts on them first.";
     return <ActionButton action={action(RepairCancel, "Cancel", "cancelled", effect)}>Cancel repair</ActionButton>;
   }
   const approval = `The plan is: ${planOf(repair.steps)}. The Machine is judged again first, and the other brakes still apply.`;
@@ -113,7 +115,8 @@ export function RepairTable({
   empty: string;
   controls?: boolean;
 }): ReactNode {
-  const steerable = controls && repairs.some(({ open, cluster }) => open && allows(cluster.viewerRole, "OPERATOR"));
+  const steerable =
+    controls && repairs.some(({ cancellable, cluster }) => cancellable && allows(cluster.viewerRole, "OPERATOR"));
   return (
     <Table
       rows={repairs}

@@ -28,7 +28,7 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
       {standing?.holds.nodes.map((hold) => (
         <Notice key={hold.id} tone="held" actions={<LiftButton hold={hold} />}>
           <strong>All of Fleetmedic's repairs are stopped</strong> by {hold.actor}: “{hold.reason}”. The hold ends{" "}
-          <Due at={hold.expiresAt} />. Native checks go on.
+          <Due at={hold.expiresAt} />. Native checks go on, as do deletions that had begun.
         </Notice>
       ))}
       {standing?.remediationBudgets.nodes

@@ -1,6 +1,6 @@
 import { clearClassDefault, setClassDefault } from "../../src/services/classes/defaults.ts";
 import { classKey, pageClasses, pageUses, usesOf } from "../../src/services/classes/read.ts";
-import { clusterChecks, machineChecks } from "../../src/services/policies/effective.ts";
+import { clusterChecks, machineChecks, pastChecks } from "../../src/services/policies/effective.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
@@ -29,9 +29,11 @@ export const classResolvers: Resolvers = {
     },
   },
   Machine: {
-    effectiveChecks: async ({ clusterId, observation }, _args, context) => {
+    effectiveChecks: async ({ clusterId, observation, verdict, goneAt }, _args, context) => {
       const cluster = await loadGovernedCluster(context, clusterId);
-      return cluster ? machineChecks(cluster, observation.machine) : [];
+      if (!cluster) return [];
+      if (goneAt !== null) return pastChecks(context.database, cluster, verdict);
+      return machineChecks(cluster, observation.machine);
     },
   },
   ClusterClass: { id: (each) => globalId("ClusterClass", classKey(each)) },

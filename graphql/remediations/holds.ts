@@ -1,4 +1,4 @@
-import { liftHold, pageHolds, placeHold } from "../../src/services/remediations/holds.ts";
+import { holdWarnings, liftHold, pageHolds, placeHold } from "../../src/services/remediations/holds.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, machineKeyOf, optionalId, uuidOf, withClusterKey } from "../ids.ts";
@@ -13,7 +13,8 @@ export const holdResolvers: Resolvers = {
     holdPlace: (_, { input }, context) =>
       payload(async () => {
         const machine = optionalId(input.machineId, machineKeyOf);
-        return { hold: await placeHold(context, { ...withClusterKey(input), reason: input.reason, machine }) };
+        const hold = await placeHold(context, { ...withClusterKey(input), reason: input.reason, machine });
+        return { hold, warnings: await holdWarnings(context.database, hold) };
       }),
     holdLift: (_, { input }, context) =>
       payload(async () => ({ hold: await liftHold(context, { ...input, id: uuidOf(input.id, "OperatorHold") }) })),

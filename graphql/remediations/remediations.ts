@@ -1,3 +1,4 @@
+import { whyNotCancellable } from "../../src/core/cancellation.ts";
 import type { UserError } from "../../src/services/errors.ts";
 import {
   answerRemediation,
@@ -68,6 +69,7 @@ export const remediationResolvers: Resolvers = {
     id: ({ id }) => globalId("Remediation", id),
     uid: ({ id }) => id,
     open: ({ closedAt }) => closedAt === null,
+    cancellable: (repair) => repair.closedAt === null && whyNotCancellable(repair) === null,
     cluster: ({ clusterId }, _, context) => required(loadCluster(context, clusterId), "cluster"),
     machine: ({ clusterId, machineUid }, _, context) => loadMachine(context, { clusterId, uid: machineUid }),
     policyName: ({ policy }) => policy?.name,

@@ -56,10 +56,12 @@ export async function readMoments(
       WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
         AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND strpos(h.data::text, '"UNHEALTHY"') > 0)
     ) AS entries, (
-      SELECT json_agg(json_build_object('kind', 'repair', 'at', extract(epoch FROM r.started_at) * 1000,
+      SELECT json_agg(json_build_object('at', extract(epoch FROM r.started_at) * 1000,
+        'givenUp', r.state IN ('FAILED', 'TIMED_OUT'),
         'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
       FROM remediations r
       WHERE r.cluster_id = t.cluster_id AND r.machine_uid = t.uid AND r.state <> 'WITHDRAWN'
+        AND NOT r.record @> '{"memory": {"unused": true}}'
         AND r.started_at BETWEEN ${from} AND ${to}
     ) AS repairs
     FROM touched t, LATERAL (
@@ -69,12 +71,16 @@ export async function readMoments(
   return parseMoments(rows);
 }
 
-type MomentsRow = Placed & { entries: string | null; repairs: Moment[] | null };
+type MomentsRow = Placed & {
+  entries: string | null;
+  repairs: { at: Instant; givenUp: boolean; types: string[] }[] | null;
+};
 
 function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment[] }> {
   for (const { entries, repairs, ...placed } of rows) {
     const seen = fromJson<PackedEntry[]>(JSON.parse(entries ?? "[]")).flatMap((entry) => momentsOf(unpackEntry(entry)));
-    yield { ...placed, moments: [...seen, ...(repairs ?? [])].toSorted((a, b) => a.at - b.at) };
+    const begun = (repairs ?? []).map((repair): Moment => ({ kind: "repair", ...repair }));
+    yield { ...placed, moments: [...seen, ...begun].toSorted((a, b) => a.at - b.at) };
   }
 }
 

@@ -47,6 +47,7 @@ async function place(
     result,
     result.hold ? `${holdTargetText(result.hold)} is held until ${moment(result.hold.expiresAt)}` : "held",
     options,
+    result.warnings,
   );
   if (!isStructured(options))
     printNote("MachineHealthChecks and other checks that the clusters enforce themselves go on.");

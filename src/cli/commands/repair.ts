@@ -64,7 +64,7 @@ const ANSWERS = [
     name: "cancel",
     operation: CancelRemediation,
     done: "cancelled",
-    description: "stop a repair, and withdraw what no owner has acted on",
+    description: "stop a repair and take back its marks, unless the Machine's owner has begun",
   },
 ];
 
@@ -82,11 +82,9 @@ export function addAnswerCommands(program: Command): void {
           id: await openRemediationId(subject, options.cluster),
           ...changeInput(options),
         });
-        await reportInstruction(
-          result,
-          `The repair of ${result.remediation?.machineName ?? subject} is ${done}`,
-          options,
-        );
+        const { machineName = subject, state } = result.remediation ?? {};
+        const tense = state === "WITHDRAWING" || result.instruction?.state === "WAITING" ? "is being" : "is";
+        await reportInstruction(result, `The repair of ${machineName} ${tense} ${done}`, options);
       });
   }
 }
@@ -101,7 +99,7 @@ export function addRepairCommand(program: Command): void {
     .argument("<machine>", "the Machine's or Node's name")
     .addOption(clusterOption())
     .requiredOption("--reason <text>", "why, for the repair's record and the audit log")
-    .option("--override <codes>", "hold codes to pass by, such as max-in-flight", collectWords);
+    .option("--override <codes>", "present holds to pass by, by code, such as max-in-flight", collectWords);
   withDryRun(command)
     .addHelpText(
       "after",

@@ -22,8 +22,8 @@ export type Moment = { at: Instant } & (
   | { kind: "handedOver" }
   /** A verdict that rules on these condition types had fired. */
   | { kind: "condemned"; types: string[] }
-  /** We began a repair on account of these condition types. */
-  | { kind: "repair"; types: string[] }
+  /** We began a repair on account of these condition types. `givenUp`: it went on to fail or run out of time. */
+  | { kind: "repair"; types: string[]; givenUp?: boolean }
 );
 
 export type Outcome = "cleared" | "repaired" | "interrupted" | "ongoing";
@@ -40,6 +40,7 @@ interface OpenSpell {
   /** Something was done to the Machine, so whatever follows is not unaided. */
   touched: boolean;
   repaired: boolean;
+  givenUp: boolean;
 }
 
 export function matchLabel({ type, status, statusNot }: ConditionMatch): string {
@@ -60,7 +61,7 @@ export function spellsOf(moments: readonly Moment[], match: ConditionMatch): Spe
       // The cluster's own time is the better one after a poll or a gap, if it fits between our two readings.
       const changedAt = transitionAt && transitionAt > lastReadAt ? Math.min(transitionAt, moment.at) : moment.at;
       lastReadAt = moment.at;
-      if (matches) open ??= { startAt: changedAt, condemned: false, touched: false, repaired: false };
+      if (matches) open ??= { startAt: changedAt, condemned: false, touched: false, repaired: false, givenUp: false };
       else if (open) spells.push(closed(open, changedAt, open.touched ? "interrupted" : "cleared"));
       if (!matches) open = null;
     } else if (moment.kind === "removed") {
@@ -81,13 +82,14 @@ function noteTreatment(open: OpenSpell, moment: Moment, type: string): void {
   if (moment.kind === "condemned") open.condemned ||= moment.types.includes(type);
   if (moment.kind !== "repair" && moment.kind !== "handedOver") return;
   open.touched = true;
+  open.givenUp = moment.kind === "repair" && moment.givenUp === true;
   open.repaired ||= moment.kind === "repair" ? moment.types.includes(type) : open.condemned;
 }
 
-function closed({ startAt, repaired }: OpenSpell, endAt: Instant | null, otherwise: Outcome): Spell {
+function closed({ startAt, repaired, givenUp }: OpenSpell, endAt: Instant | null, otherwise: Outcome): Spell {
   return {
     startAt,
     endAt: endAt === null ? null : Math.max(startAt, endAt),
-    outcome: repaired ? "repaired" : otherwise,
+    outcome: repaired && !givenUp && endAt !== null ? "repaired" : otherwise,
   };
 }

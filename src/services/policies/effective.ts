@@ -2,6 +2,7 @@ import { equal } from "../../core/equal.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import type { MachineFacts, MirroredCheck, Topology, TopologyPart } from "../../core/model/facts.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
+import type { Verdict } from "../../core/model/verdict.ts";
 import { compilePolicy } from "../../core/policy/compile.ts";
 import { compareRank, governingPolicies, originOf } from "../../core/policy/govern.ts";
 import { compileChecks, type Rule } from "../../core/policy/rules.ts";
@@ -9,6 +10,8 @@ import { type EffectiveValue, mirroredValues, policyValues } from "../../core/pr
 import { matchesSelector } from "../../core/selector.ts";
 import { partSelector } from "../../providers/cluster-api/topology.ts";
 import { type ClusterChecks, listClusterChecks } from "../../store/cluster-checks.ts";
+import type { Db } from "../../store/database.ts";
+import { findVersions } from "../../store/policies.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { type ActivePolicy, policyFinder } from "./in-force.ts";
@@ -49,6 +52,12 @@ export function machineChecks(cluster: GovernedCluster, machine: MachineFacts): 
     ({ selector }) => !machine.standIn && matchesSelector(selector, machine.labels),
   );
   return effectiveChecks(cluster, governingPolicies(policies, machine, cluster.topology), mirrored);
+}
+
+/** The policy versions that gave a gone Machine its verdict. Mirrored checks have no versions to look up. */
+export async function pastChecks(db: Db, cluster: GovernedCluster, { checks }: Verdict): Promise<EffectiveCheck[]> {
+  const keys = checks.flatMap(({ source }) => (source.kind === "policy" ? source : []));
+  return effectiveChecks(cluster, await findVersions(db, keys), []);
 }
 
 function effectiveChecks(

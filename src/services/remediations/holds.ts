@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { isBeingRemoved } from "../../core/cancellation.ts";
 import type { Instant } from "../../core/model/basics.ts";
-import { timeText } from "../../core/words.ts";
+import { listed, timeText } from "../../core/words.ts";
 import type { Db } from "../../store/database.ts";
 import { readMachineGroups } from "../../store/fleet-reads.ts";
 import type { MachineKey } from "../../store/machine-reads.ts";
@@ -17,6 +18,7 @@ import {
 import { createReader } from "../../store/reader.ts";
 import { FLEET } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
+import { readUnstoppableRepairs } from "../../store/unstoppable-repairs.ts";
 import { type Caller, readerOf, requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
@@ -69,6 +71,12 @@ export function placeHold(context: ServiceContext, input: HoldInput): Promise<Ho
   });
 }
 
+/** What goes on in spite of a hold that has just been placed. */
+export async function holdWarnings(db: Db, hold: HoldView): Promise<string[]> {
+  const names = await readUnstoppableRepairs(db, hold);
+  return names.length === 0 ? [] : [`It is too late for ${listed(names, 10)}: an owner has begun the replacement.`];
+}
+
 export function liftHold(
   context: ServiceContext,
   input: ChangeOptions & { id: string; reason?: string | null },
@@ -100,7 +108,9 @@ async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Place>
   }
   if (pool !== null && clusterId === null) throw refusal("INVALID", "pool", "A pool needs its clusterId.");
   if (machine) {
-    await reachMachine(tx, caller, "OPERATOR", machine);
+    const { name, observation } = await reachMachine(tx, caller, "OPERATOR", machine);
+    if (isBeingRemoved(observation.machine))
+      throw refusal("WRONG_STATE", "machineId", `Machine ${name} is already being deleted, which no hold can stop.`);
     return { clusterId: machine.clusterId, pool: null, machineUid: machine.uid };
   }
   if (clusterId !== null)

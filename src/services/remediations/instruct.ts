@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
+import { whyNotCancellable } from "../../core/cancellation.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
@@ -8,8 +9,8 @@ import type { Db } from "../../store/database.ts";
 import { type StoredInstruction, insertInstruction } from "../../store/instructions.ts";
 import type { MachineKey } from "../../store/machine-reads.ts";
 import { createReader } from "../../store/reader.ts";
-import { readRemediations } from "../../store/remediation-reads.ts";
-import { requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type RemediationView, readRemediations } from "../../store/remediation-reads.ts";
+import { type Caller, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { refusal } from "../errors.ts";
@@ -38,20 +39,14 @@ const ANSWER_WAIT_MS = 5000;
 const ANSWER_POLL_MS = 50;
 const ACTIONS = { APPROVE: "remediationApprove", REJECT: "remediationReject", CANCEL: "remediationCancel" };
 
-export function answerRemediation(
+export async function answerRemediation(
   context: ServiceContext,
   kind: keyof typeof ACTIONS,
   input: Input & { id: string },
 ): Promise<InstructionOutcome> {
-  return instruct(context, ACTIONS[kind], input, async (tx) => {
-    const [remediation] = await readRemediations(
-      createReader(tx),
-      scopeOf(context.caller, "VIEWER"),
-      { ids: [input.id] },
-      null,
-      1,
-    );
-    if (!remediation) throw refusal("NOT_FOUND", "id", "There is no such repair.");
+  const giveUpAt = performance.now() + ANSWER_WAIT_MS;
+  const outcome = await instruct(context, ACTIONS[kind], input, async (tx) => {
+    const remediation = await remediationOf(tx, context.caller, input.id);
     const { id, clusterId, machineName, state, closedAt } = remediation;
     const cluster = await reachCluster(tx, context.caller, "OPERATOR", clusterId, "id");
     if (closedAt !== null) throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has closed as ${state}.`);
@@ -59,8 +54,23 @@ export function answerRemediation(
       throw refusal("WRONG_STATE", "id", `The repair of ${machineName} is ${state}, so it can only be cancelled.`);
     }
     if (kind === "APPROVE") requireAttended(cluster, "id");
+    const obstacle = kind === "CANCEL" ? whyNotCancellable(remediation) : null;
+    if (obstacle !== null) throw refusal("WRONG_STATE", "id", obstacle);
     return { cluster, machineName, instruction: { ...signed(context, input), kind, remediationId: id } };
   });
+  if (kind !== "CANCEL" || outcome.instruction?.state !== "FOLLOWED") return outcome;
+  // Only the write that takes the marks back shows whether the owner was quicker.
+  const read = (): Promise<RemediationView> => remediationOf(context.database, context.caller, input.id);
+  const repair = await awaitChange(read, ({ state }) => state === "WITHDRAWING", giveUpAt);
+  const failure = repair.state === "FAILED" ? repair.message : whyNotCancellable(repair);
+  if (failure !== null) throw refusal("REFUSED", "id", failure);
+  return outcome;
+}
+
+async function remediationOf(db: Db, caller: Caller, id: string): Promise<RemediationView> {
+  const [remediation] = await readRemediations(createReader(db), scopeOf(caller, "VIEWER"), { ids: [id] }, null, 1);
+  if (!remediation) throw refusal("NOT_FOUND", "id", "There is no such repair.");
+  return remediation;
 }
 
 export function requestRemediation(
@@ -152,11 +162,15 @@ async function instruct(
   return { instruction: stored, remediationId: stored?.remediationId ?? named };
 }
 
-async function awaitAnswer(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
-  const giveUpAt = performance.now() + ANSWER_WAIT_MS;
+function awaitAnswer(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
+  const read = (): Promise<StoredInstruction | null> => findInstruction(context, id);
+  return awaitChange(read, (instruction) => instruction?.state === "WAITING", performance.now() + ANSWER_WAIT_MS);
+}
+
+async function awaitChange<T>(read: () => Promise<T>, isPending: (value: T) => boolean, giveUpAt: number): Promise<T> {
   for (let pauseMs = ANSWER_POLL_MS; ; pauseMs *= 1.3) {
-    const instruction = await findInstruction(context, id);
-    if (instruction?.state !== "WAITING" || performance.now() >= giveUpAt) return instruction;
+    const value = await read();
+    if (!isPending(value) || performance.now() >= giveUpAt) return value;
     await sleep(Math.min(pauseMs, giveUpAt - performance.now()));
   }
 }

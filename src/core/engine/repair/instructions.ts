@@ -1,4 +1,5 @@
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
+import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
@@ -90,10 +91,12 @@ function resetChain(state: ClusterState, machine: Tracked): Outcome {
 
 function cancel(state: ClusterState, repair: Remediation, instruction: Instruction): Outcome {
   const machine = state.machines.get(repair.machineUid);
-  const acted = repair.memory?.ownerActedAt !== undefined;
-  if (machine !== undefined && acted) return refused("It is too late: the Machine's owner has begun to replace it.");
+  // The news of a deletion may have come with this instruction, before the repair was followed.
+  const deleted = repair.startedAt !== null && machine?.observation.machine.deletingSince !== null;
+  const obstacle = whyNotCancellable(repair) ?? (deleted ? TOO_LATE_TO_CANCEL : null);
+  if (obstacle !== null) return refused(obstacle);
   const message = decline(state, repair, "cancelled", instruction);
-  if (machine === undefined || repair.startedAt === null) close(state, repair, "WITHDRAWN", message);
+  if (repair.startedAt === null) close(state, repair, "WITHDRAWN", message);
   else withdraw(state, repair, "WITHDRAWN", message);
   return followed(repair);
 }
