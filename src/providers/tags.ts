@@ -10,7 +10,7 @@ export const REMEDIATION_ANNOTATION = "fleetmedic/remediation";
 export const CORDON_ANNOTATION = "fleetmedic/cordoned";
 /** On a Node that we tainted: `key:effect`, comma-separated. */
 export const TAINTS_ANNOTATION = "fleetmedic/taints";
-/** On a Machine or Node for which a write of ours may still have been on its way. It has no meaning, and may be removed. */
+/** On a Machine or Node for which a write of ours, or one that ours caused, may still have been on its way. It may be removed. */
 export const WITHDRAWN_ANNOTATION = "fleetmedic/withdrawn";
 
 export interface DeliveredPolicy {

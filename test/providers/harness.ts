@@ -119,7 +119,12 @@ export function open(options: Pick<ConnectOptions, "target" | "provider" | "mana
       view,
       feed,
       perform: (uid: string, step: Step, earlierSteps: Step[] = []) => write(performing(uid, step, earlierSteps)),
-      undo: (machineUid: string, ...steps: Step[]) => write(undoing(machineUid, steps)),
+      write,
+      /** Repeats one that is unconfirmed, as the engine does. */
+      async undo(machineUid: string, ...steps: Step[]) {
+        const result = await write(undoing(machineUid, steps));
+        return result.kind === "unconfirmed" ? write(undoing(machineUid, steps)) : result;
+      },
     };
   }
   return { connection, discoveries, discovered, follow };

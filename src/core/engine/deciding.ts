@@ -27,6 +27,7 @@ import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./track
 const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET", "QUEUE_UNAVAILABLE"];
 /** Time for our view to show a withdrawal that has just been made. */
 const STRAY_MARK_ALERT_SECONDS = 30;
+const STRAY_HAND_OVER = "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.";
 const NOTHING_KNOWN: Decision = { ...NO_DECISION, message: STALE_VIEW.message, holds: [withoutAlert(STALE_VIEW)] };
 const BEING_DELETED: Decision = { ...NO_DECISION, message: "The Machine is already being deleted." };
 
@@ -68,12 +69,8 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
     else conclude(state, machine, "HOLD", hold.message, [hold], []);
   } else if (evidence.length > 0 || repair !== undefined) {
     return weigh(state, machine, repair, evidence);
-  } else if (handOver?.ours && handOver.progress !== "acting") {
-    reportStrayMark(
-      state,
-      machine,
-      "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.",
-    );
+  } else if (showsOurHandOver(machine)) {
+    reportStrayMark(state, machine, STRAY_HAND_OVER);
   } else {
     decideForOthers(state, machine);
   }
@@ -115,8 +112,17 @@ function weigh(
     holds.some(({ code }) => code === "AWAITING_APPROVAL") && holds.every(({ code }) => QUEUEING.includes(code));
   if (proposal === undefined && askable) propose(state, machine);
   const message = holds.reduce((text, hold) => `${text} ${hold.message}`, "Its repair is held.");
-  conclude(state, machine, "HOLD", message, holds, steps);
+  if (showsOurHandOver(machine)) {
+    const held = decisionOf(state, machine, "HOLD", message, holds, steps);
+    reportStrayMark(state, machine, STRAY_HAND_OVER, { ...held, message: `${message} ${STRAY_HAND_OVER}` });
+  } else {
+    conclude(state, machine, "HOLD", message, holds, steps);
+  }
   return null;
+}
+
+function showsOurHandOver({ observation: { machine } }: Tracked): boolean {
+  return machine.handOver?.ours === true && machine.handOver.progress !== "acting";
 }
 
 /** A hand-over that is not ours is left alone, but a person is told if its owner does not finish. */
@@ -135,8 +141,13 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
 }
 
 /** A mark of ours that no repair stands behind, as when taking it back has failed, still has its effect. */
-function reportStrayMark(state: ClusterState, machine: Tracked, message: string): void {
-  machine.decision = { ...NO_DECISION, message };
+function reportStrayMark(
+  state: ClusterState,
+  machine: Tracked,
+  message: string,
+  decision: Decision = { ...NO_DECISION, message },
+): void {
+  machine.decision = decision;
   const alert = { group: null, afterSeconds: STRAY_MARK_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "STRAY_MARK", message, endsWhen: "A person removes the mark.", alert }]);
 }
@@ -177,11 +188,23 @@ function conclude(
   holds: Braking[],
   steps: Step[],
 ): void {
-  const remediationId = state.repairs.get(machine.uid)?.id ?? null;
-  machine.decision = { action, message, holds: holds.map(withoutAlert), steps, remediationId };
+  machine.decision = decisionOf(state, machine, action, message, holds, steps);
+  if (holds.length === 0 || !inOutage(state, machine)) updateAlert(state, machine, holds);
+}
+
+/** Also sets an alarm for the end of each hold. */
+function decisionOf(
+  state: ClusterState,
+  machine: Tracked,
+  action: Decision["action"],
+  message: string,
+  holds: Braking[],
+  steps: Step[],
+): Decision {
   for (const { untilAt } of holds)
     if (untilAt !== null && untilAt > state.now) state.schedule.wake(machine.uid, untilAt);
-  if (holds.length === 0 || !inOutage(state, machine)) updateAlert(state, machine, holds);
+  const remediationId = state.repairs.get(machine.uid)?.id ?? null;
+  return { action, message, holds: holds.map(withoutAlert), steps, remediationId };
 }
 
 function withoutAlert({ code, message, untilAt, endsWhen }: Braking): Decision["holds"][number] {

@@ -104,9 +104,11 @@ export function isHealthyMember({ observation: { machine, node }, verdict }: Tra
   return isNodeReady(node) && !verdict.checks.some(isCondemned);
 }
 
-/** Someone else has set its repair going. A bare request by annotation does that only where a check will pick it up. */
-export function isHandedOverByOthers({ observation: { machine }, verdict }: Tracked): boolean {
+/** Someone else has set its repair going. What a paused or deleted check left behind, or never picked up, does not count. */
+export function isHandedOverByOthers({ observation: { machine }, verdict, plan }: Tracked): boolean {
   if (machine.handOver?.ours !== false) return false;
-  const bareRequest = machine.remediationRequested && machine.handOver.progress === "waiting";
-  return !bareRequest || verdict.checks.some(({ source, state }) => source.kind === "mirrored" && state !== "SKIPPED");
+  const { progress, needsCheck = machine.remediationRequested && progress === "waiting" } = machine.handOver;
+  const isRunning = ({ source, state }: CheckVerdict, index: number): boolean =>
+    source.kind === "mirrored" && state !== "SKIPPED" && !plan?.checks[index]?.paused;
+  return !needsCheck || verdict.checks.some(isRunning);
 }

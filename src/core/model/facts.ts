@@ -53,6 +53,8 @@ export interface HandOver {
   /** The owner's own words. */
   reason: string;
   message: string;
+  /** On another's hand-over: whether it comes to nothing unless one of the cluster's own checks follows it up. */
+  needsCheck?: boolean;
 }
 
 export interface MachineFacts {

@@ -75,6 +75,8 @@ export type WriteOrder = { remediationId: string; machineUid: string; message: s
 
 export type WriteResult =
   | { kind: "done" }
+  /** An undo took a hand-over back, but a controller that had read it may yet act. The undo is repeated to see. */
+  | { kind: "unconfirmed" }
   /** An undo came after the owner had begun to act. */
   | { kind: "tooLate" }
   | { kind: "failed"; message: string; retryable: boolean };

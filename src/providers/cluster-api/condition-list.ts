@@ -1,7 +1,7 @@
 import { equal } from "../../core/equal.ts";
 import { dig, digList, digText } from "../objects/fields.ts";
 import { timestamp } from "../writes/events.ts";
-import { versionOf } from "./names.ts";
+import { type CapiVersion, versionOf } from "./names.ts";
 
 export interface NewCondition {
   type: string;
@@ -13,35 +13,70 @@ export interface NewCondition {
 /** v1beta1 allows 10,240 characters. */
 const MAX_MESSAGE_LENGTH = 2000;
 
+/** Where a Machine of each version keeps, under `status`, its conditions in the form of each version. */
+const PATHS: Record<CapiVersion, Record<CapiVersion, string[]>> = {
+  v1beta2: { v1beta2: ["conditions"], v1beta1: ["deprecated", "v1beta1", "conditions"] },
+  v1beta1: { v1beta2: ["v1beta2", "conditions"], v1beta1: ["conditions"] },
+};
+
 /**
- * Edits a Machine's conditions, keeping the others exactly as they were read. The list is written whole under a
- * resourceVersion precondition: v1beta1 allows nothing else, and in v1beta2 it works whoever manages each field.
+ * Edits both of a Machine's lists of conditions. Owners built on v1beta1, such as k3s's control plane, read only the
+ * list in that form. Each is written whole under a resourceVersion precondition: v1beta1 allows nothing else, and in
+ * v1beta2 it works whoever manages each field.
  */
+export class MachineConditions {
+  readonly all: ConditionList[];
+  /** Those in which an owner looks for a hand-over. Before v1beta2 was served, none looked in the newer list. */
+  readonly heeded: ConditionList[];
+
+  constructor(machine: unknown) {
+    const older = new ConditionList(machine, "v1beta1");
+    this.all = [new ConditionList(machine, "v1beta2"), older];
+    this.heeded = versionOf(machine) === "v1beta2" ? this.all : [older];
+  }
+
+  /** A merge patch of `status`. Null if nothing was changed. */
+  statusPatch(): object | null {
+    const patches = this.all.flatMap((list) => list.statusPatch() ?? []);
+    return patches.length === 0 ? null : Object.assign({}, ...patches);
+  }
+}
+
+/** One list. The conditions that are not edited stay exactly as they were read. */
 export class ConditionList {
   readonly #machine: unknown;
+  readonly #form: CapiVersion;
+  readonly #path: string[];
   readonly #original: unknown[];
   #conditions: unknown[];
 
-  constructor(machine: unknown) {
+  constructor(machine: unknown, form: CapiVersion) {
     this.#machine = machine;
-    this.#original = digList(machine, "status", "conditions");
+    this.#form = form;
+    this.#path = PATHS[versionOf(machine)][form];
+    this.#original = digList(machine, "status", ...this.#path);
     this.#conditions = this.#original;
   }
 
-  /** Null if nothing was changed. */
-  edited(): unknown[] | null {
-    return equal(this.#original, this.#conditions) ? null : this.#conditions;
+  statusPatch(): object | null {
+    if (equal(this.#original, this.#conditions)) return null;
+    return this.#path.reduceRight<object>((inner, field) => ({ [field]: inner }), this.#conditions);
   }
 
   is(type: string, status: "True" | "False"): boolean {
     return digText(this.#find(type), "status") === status;
   }
 
+  /** Null unless that condition is False. */
+  reasonForFalse(type: string): string | null {
+    return this.is(type, "False") ? (digText(this.#find(type), "reason") ?? "") : null;
+  }
+
   set({ type, status, reason, message }: NewCondition): void {
     const old = this.#find(type);
     const lastTransitionTime = (this.is(type, status) && digText(old, "lastTransitionTime")) || timestamp();
     const extra =
-      versionOf(this.#machine) === "v1beta2"
+      this.#form === "v1beta2"
         ? { observedGeneration: dig(this.#machine, "metadata", "generation") }
         : { severity: status === "False" ? "Warning" : undefined };
     const condition = {
@@ -57,8 +92,8 @@ export class ConditionList {
       : [...this.#conditions, condition];
   }
 
-  remove(type: string): void {
-    this.#conditions = this.#conditions.filter((condition) => digText(condition, "type") !== type);
+  removeIfFalse(type: string): void {
+    if (this.is(type, "False")) this.#conditions = this.#conditions.filter((each) => digText(each, "type") !== type);
   }
 
   #find(type: string): unknown {

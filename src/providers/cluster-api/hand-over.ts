@@ -1,7 +1,14 @@
 import { findCondition } from "../../core/judge/match.ts";
 import type { Labels } from "../../core/model/basics.ts";
 import type { Condition, HandOver } from "../../core/model/facts.ts";
-import { EXTERNALLY_REMEDIATED, HEALTH_CHECK_SUCCEEDED, OWNER_REMEDIATED, REMEDIATE_ANNOTATION } from "./names.ts";
+import { WITHDRAWN_ANNOTATION } from "../tags.ts";
+import {
+  type CapiVersion,
+  EXTERNALLY_REMEDIATED,
+  HEALTH_CHECK_SUCCEEDED,
+  OWNER_REMEDIATED,
+  REMEDIATE_ANNOTATION,
+} from "./names.ts";
 
 // Each tag is inside the mark itself, so the two are written and removed together and a tag cannot outlive its mark.
 
@@ -11,79 +18,122 @@ export const MARKED_REASON = "MarkedByFleetmedic";
 export const ANNOTATION_TAG = "fleetmedic:";
 /** Starts the message of each condition of ours. */
 export const MESSAGE_TAG = "Fleetmedic: ";
+/** The reason of the `HealthCheckSucceeded=False` that a MachineHealthCheck makes of the annotation, in each form. */
+export const ANNOTATION_REASONS: ReadonlySet<string> = new Set([
+  "HasRemediateAnnotation",
+  "HasRemediateMachineAnnotation",
+]);
+export const WAITING_REASON = "WaitingForRemediation";
+export const WAITING_MESSAGE = "Waiting for remediation";
 
 const ACTING_REASONS = new Set(["MachineDeleting", "RemediationInProgress"]);
 const REFUSING_REASONS = new Set(["CannotBeRemediated", "RemediationFailed"]);
+/** Cluster API's own owners read only the conditions of the version that it stores. Others may read either form. */
+const BUILT_IN_OWNERS = new Set(["MachineSet", "KubeadmControlPlane"]);
+
+/** A Machine's conditions in the form of each version. */
+export type ConditionLists = Record<CapiVersion, readonly Condition[]>;
 
 export interface Marks {
   annotation: "ours" | "theirs" | null;
-  /** Who set `HealthCheckSucceeded=False`. */
+  /** Who set `HealthCheckSucceeded=False`. One that a MachineHealthCheck made of our annotation counts as ours. */
   verdict: "ours" | "theirs" | null;
   /** Who set `ExternallyRemediated=False`. */
   external: "ours" | "theirs" | null;
 }
 
-export function marksOf(annotations: Labels, conditions: readonly Condition[]): Marks {
-  const annotation = annotations[REMEDIATE_ANNOTATION];
-  const verdict = falseCondition(conditions, HEALTH_CHECK_SUCCEEDED);
-  const external = falseCondition(conditions, EXTERNALLY_REMEDIATED);
+export function marksOf(annotations: Labels, lists: ConditionLists): Marks {
+  const value = annotations[REMEDIATE_ANNOTATION];
+  const annotation = value === undefined ? null : whose(value.startsWith(ANNOTATION_TAG));
+  // A check that read the Machine just before our annotation was removed still passes it on.
+  const weAnnotated = annotation === null ? WITHDRAWN_ANNOTATION in annotations : annotation === "ours";
+  const isOurs = ({ reason }: Condition): boolean =>
+    reason === MARKED_REASON || (weAnnotated && ANNOTATION_REASONS.has(reason));
+  const verdicts = falseConditions(lists, HEALTH_CHECK_SUCCEEDED);
+  const [external] = falseConditions(lists, EXTERNALLY_REMEDIATED);
   return {
-    annotation: annotation === undefined ? null : whose(annotation.startsWith(ANNOTATION_TAG)),
-    verdict: verdict ? whose(verdict.reason === MARKED_REASON) : null,
+    annotation,
+    verdict: verdicts.length > 0 ? whose(verdicts.some(isOurs)) : null,
     external: external ? whose(external.message.startsWith(MESSAGE_TAG)) : null,
   };
 }
 
 export interface HandOverEvidence {
   marks: Marks;
-  conditions: readonly Condition[];
-  /** v1beta1's `status.v1beta2.conditions`: the only place where a MachineSet of that version gives a refusal. */
-  newerConditions: readonly Condition[];
+  version: CapiVersion;
+  lists: ConditionLists;
   deleting: boolean;
   ownerKind: string | null;
 }
 
 export function handOverOf(evidence: HandOverEvidence): HandOver | null {
-  const { marks, conditions, newerConditions } = evidence;
+  const { marks, lists, deleting } = evidence;
+  if (marks.annotation === null && marks.verdict === null && marks.external !== "ours") return null;
   const ours = Object.values(marks).includes("ours");
-  const owner = marks.verdict ? findCondition(conditions, OWNER_REMEDIATED) : undefined;
-  const handedToOwner = owner !== undefined && (owner.status === "False" || evidence.deleting);
-  const external =
-    marks.verdict || marks.external === "ours" ? falseCondition(conditions, EXTERNALLY_REMEDIATED) : null;
-  if (!handedToOwner && !external && marks.annotation === null) return null;
+  const handed = [lists.v1beta2, lists.v1beta1].filter((list) => isHandedToOwner(list, deleting));
+  const external = marks.verdict || marks.external === "ours" ? falseConditions(lists, EXTERNALLY_REMEDIATED) : [];
+  if (handed.length === 0 && external.length === 0 && marks.annotation === null) return null;
 
-  if (evidence.deleting) {
-    const deletion = findCondition([...conditions, ...newerConditions], "Deleting");
-    const words = deletion?.status === "True" ? deletion : falseCondition(conditions, "DrainingSucceeded");
+  if (deleting) {
+    const deletion = findCondition([...lists.v1beta2, ...lists.v1beta1], "Deleting");
+    const words = deletion?.status === "True" ? deletion : falseConditions(lists, "DrainingSucceeded")[0];
     return { ours, progress: "acting", ...wordsOf(words, "MachineDeleting", "The Machine is being deleted.") };
   }
-  if (handedToOwner) {
-    const newer = falseCondition(newerConditions, OWNER_REMEDIATED);
-    return ownerProgress(ours, newer && !ACTING_REASONS.has(owner.reason) ? newer : owner, evidence.ownerKind);
-  }
-  const waitingFor = external ? "the remediation controller" : "the MachineHealthCheck to hand the Machine over";
-  const words = external && marks.external === "theirs" ? external : undefined;
-  return { ours, progress: "waiting", ...wordsOf(words, "WaitingForRemediation", `Waiting for ${waitingFor}.`) };
+  const { ownerWillAct, ...standing } =
+    handed.length > 0 ? withOwner(evidence, handed) : beforeOwner(marks, external[0]);
+  return ours ? { ours, ...standing } : { ours, ...standing, needsCheck: !ownerWillAct };
 }
 
-function ownerProgress(ours: boolean, owner: Condition, ownerKind: string | null): HandOver {
-  const words = wordsOf(owner, "WaitingForRemediation", "Waiting for remediation");
-  if (ACTING_REASONS.has(owner.reason)) return { ours, progress: "acting", ...words };
-  if (REFUSING_REASONS.has(owner.reason)) return { ours, progress: "refused", ...words };
+type Standing = Pick<HandOver, "progress" | "reason" | "message"> & { ownerWillAct: boolean };
+
+function isHandedToOwner(list: readonly Condition[], deleting: boolean): boolean {
+  const owner = findCondition(list, OWNER_REMEDIATED);
+  if (owner === undefined || findCondition(list, HEALTH_CHECK_SUCCEEDED)?.status !== "False") return false;
+  return owner.status === "False" || deleting;
+}
+
+function beforeOwner(marks: Marks, external: Condition | undefined): Standing {
+  const waitingFor = external ? "the remediation controller" : "the MachineHealthCheck to hand the Machine over";
+  const theirWords = marks.external === "theirs" ? external : undefined;
+  const words = wordsOf(theirWords, WAITING_REASON, `Waiting for ${waitingFor}.`);
+  return { progress: "waiting", ...words, ownerWillAct: false };
+}
+
+function withOwner({ lists, version, ownerKind }: HandOverEvidence, handed: (readonly Condition[])[]): Standing {
+  const words = wordsOf(mostTelling(falseConditions(lists, OWNER_REMEDIATED)), WAITING_REASON, WAITING_MESSAGE);
+  if (ACTING_REASONS.has(words.reason)) return { progress: "acting", ...words, ownerWillAct: true };
+  if (REFUSING_REASONS.has(words.reason)) return { progress: "refused", ...words, ownerWillAct: true };
   if (ownerKind === "MachinePool") {
     const message = "The Machine is marked, but a MachinePool does not replace marked Machines.";
-    return { ours, progress: "refused", reason: words.reason, message };
+    return { progress: "refused", reason: words.reason, message, ownerWillAct: false };
   }
-  return { ours, progress: "waiting", ...words };
+  // Metal3's remediator gives up in this way.
+  if (BUILT_IN_OWNERS.has(ownerKind ?? "") && !handed.includes(lists[version])) {
+    const message = `It is handed to its owner only in another API version's conditions, which a ${ownerKind} ignores.`;
+    return { progress: "refused", reason: words.reason, message, ownerWillAct: false };
+  }
+  return { progress: "waiting", ...words, ownerWillAct: true };
+}
+
+/** An owner may answer in only one of the lists, while the other still holds the words of the hand-over. */
+function mostTelling(answers: Condition[]): Condition | undefined {
+  return (
+    answers.find(({ reason }) => ACTING_REASONS.has(reason)) ??
+    answers.find(({ reason }) => reason !== WAITING_REASON) ??
+    answers.find(({ message }) => message !== "" && message !== WAITING_MESSAGE) ??
+    answers[0]
+  );
 }
 
 function wordsOf(from: Condition | undefined, reason: string, message: string): { reason: string; message: string } {
   return { reason: from?.reason || reason, message: from?.message || message };
 }
 
-function falseCondition(conditions: readonly Condition[], type: string): Condition | undefined {
-  const found = findCondition(conditions, type);
-  return found?.status === "False" ? found : undefined;
+/** The one in v1beta2's form first. */
+function falseConditions({ v1beta2, v1beta1 }: ConditionLists, type: string): Condition[] {
+  return [findCondition(v1beta2, type), findCondition(v1beta1, type)].flatMap((found) =>
+    found?.status === "False" ? found : [],
+  );
 }
 
 function whose(ours: boolean): "ours" | "theirs" {

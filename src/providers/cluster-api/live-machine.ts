@@ -1,14 +1,24 @@
-import { findCondition } from "../../core/judge/match.ts";
+import type { MirroredCheck } from "../../core/model/facts.ts";
 import type { Step, TemplateRef } from "../../core/model/policy.ts";
 import type { KubeClient } from "../../kube/client.ts";
+import { isKubeError } from "../../kube/errors.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
-import { groupOf, type Resource } from "../resource.ts";
+import { groupOf, objectPath, type Resource } from "../resource.ts";
+import { WITHDRAWN_ANNOTATION } from "../tags.ts";
 import type { EventSubject } from "../writes/events.ts";
+import { WriteFailure } from "../writes/failure.ts";
 import { forestall } from "../writes/forestall.ts";
 import { type LiveMachine, templatesOf, type Write } from "../writes/live-machine.ts";
 import { createRequest, deleteRequest, readTemplate, requestResource } from "../writes/templates.ts";
-import { ConditionList } from "./condition-list.ts";
-import { ANNOTATION_TAG, MARKED_REASON, MESSAGE_TAG } from "./hand-over.ts";
+import { type ConditionList, MachineConditions } from "./condition-list.ts";
+import {
+  ANNOTATION_REASONS,
+  ANNOTATION_TAG,
+  MARKED_REASON,
+  MESSAGE_TAG,
+  WAITING_MESSAGE,
+  WAITING_REASON,
+} from "./hand-over.ts";
 import type { CapiMachine } from "./machine.ts";
 import {
   CLUSTER_NAME_LABEL,
@@ -18,19 +28,16 @@ import {
   REMEDIATE_ANNOTATION,
 } from "./names.ts";
 
-const WAITING = "WaitingForRemediation";
 const CLONED_FROM_NAME = "cluster.x-k8s.io/cloned-from-name";
 const CLONED_FROM_GROUP_KIND = "cluster.x-k8s.io/cloned-from-groupkind";
-/** What a MachineHealthCheck makes of the annotation, in v1beta2 and in v1beta1. */
-const ANNOTATION_REASONS = new Set(["HasRemediateAnnotation", "HasRemediateMachineAnnotation"]);
 
 export interface CapiReading {
   client: KubeClient;
   resource: Resource;
   machines: ObjectCache<CapiMachine>;
   read: LiveObject<CapiMachine>;
-  /** Whether a MachineHealthCheck selects it. That one rewrites `HealthCheckSucceeded`, so we must not. */
-  selected(): boolean;
+  /** The MachineHealthChecks that select it, paused ones included. */
+  checks(): MirroredCheck[];
 }
 
 /** Hands a Machine to its owner or to a remediator, as a MachineHealthCheck would. */
@@ -48,37 +55,44 @@ export class CapiLiveMachine implements LiveMachine {
 
   async replace(write: Write): Promise<boolean> {
     const { read } = this.#reading;
-    const list = new ConditionList(read.raw);
-    if (list.is(HEALTH_CHECK_SUCCEEDED, "False") && list.is(OWNER_REMEDIATED, "False")) return false;
-    if (this.#reading.selected()) {
+    const conditions = new MachineConditions(read.raw);
+    const lacking = conditions.heeded.filter((list) => !isHandedToOwner(list));
+    if (lacking.length === 0) return false;
+    if (this.#isChecked()) {
       if (this.entry.marks.annotation !== null) return false;
-      await this.#annotate(read, ANNOTATION_TAG + write.remediationId, write);
+      await this.#annotate({ [REMEDIATE_ANNOTATION]: ANNOTATION_TAG + write.remediationId }, write);
       return true;
     }
-    condemn(list, write);
-    // The owner reports its progress and its refusals in this condition, so one that exists is left as it is.
-    if (!list.is(OWNER_REMEDIATED, "False")) {
-      list.set({ type: OWNER_REMEDIATED, status: "False", reason: WAITING, message: "Waiting for remediation" });
+    if (this.#isInOthersHands()) return false;
+    for (const list of lacking) {
+      condemn(list, write);
+      // The owner reports its progress and its refusals in this condition, so one that exists is left as it is.
+      if (!list.is(OWNER_REMEDIATED, "False")) {
+        list.set({ type: OWNER_REMEDIATED, status: "False", reason: WAITING_REASON, message: WAITING_MESSAGE });
+      }
     }
-    return (await this.#save(list, write)) !== read;
+    return (await this.#save(read, conditions, write)) !== read;
   }
 
   async request(ref: TemplateRef, write: Write): Promise<boolean> {
     const { client, resource, read } = this.#reading;
     const { name, namespace, clusterName, marks } = this.entry;
     const template = await readTemplate(client, ref, ref.namespace ?? namespace, write.signal);
-    const list = new ConditionList(read.raw);
-    if (marks.verdict === null && !this.#reading.selected()) {
-      // Beside our verdict, one that is left over would get the Machine deleted instead.
-      if (list.is(OWNER_REMEDIATED, "False")) list.remove(OWNER_REMEDIATED);
-      condemn(list, write);
-    }
-    if (marks.verdict !== "theirs" || marks.external === null) {
-      const message = `${MESSAGE_TAG}requested from ${ref.kind} ${ref.name}`;
-      list.set({ type: EXTERNALLY_REMEDIATED, status: "False", reason: WAITING, message });
+    const conditions = new MachineConditions(read.raw);
+    const checked = this.#isChecked();
+    for (const list of conditions.heeded) {
+      if (!checked && marks.verdict !== "ours" && !this.#isInOthersHands()) {
+        // Beside our verdict, one that is left over would get the Machine deleted instead.
+        list.removeIfFalse(OWNER_REMEDIATED);
+        condemn(list, write);
+      }
+      if (!checked || marks.verdict !== "theirs" || marks.external === null) {
+        const message = `${MESSAGE_TAG}requested from ${ref.kind} ${ref.name}`;
+        list.set({ type: EXTERNALLY_REMEDIATED, status: "False", reason: WAITING_REASON, message });
+      }
     }
     // The conditions go first, because only that write carries the reading's preconditions.
-    await this.#save(list, write);
+    await this.#save(read, conditions, write);
     const metadata = {
       owner: { resource, object: this.entry },
       labels: { [CLUSTER_NAME_LABEL]: clusterName },
@@ -88,26 +102,33 @@ export class CapiLiveMachine implements LiveMachine {
     return createRequest({ client, resource: template.requests, namespace, name }, template, metadata, write);
   }
 
-  async withdraw(steps: Step[], write: Write): Promise<boolean> {
+  async withdraw(steps: Step[], recovered: boolean, write: Write): Promise<boolean> {
     const { client, read } = this.#reading;
     const { name, namespace, marks } = this.entry;
-    const list = new ConditionList(read.raw);
-    if (marks.verdict === "ours" || this.#outlivedItsCheck()) {
-      const message = MESSAGE_TAG + write.message;
-      list.set({ type: HEALTH_CHECK_SUCCEEDED, status: "True", reason: "WithdrawnByFleetmedic", message });
-      // A recent MachineSet would clear this itself, but other owners leave it to spring on the next verdict.
-      if (list.is(OWNER_REMEDIATED, "False")) list.remove(OWNER_REMEDIATED);
-    }
-    if (marks.external === "ours") list.remove(EXTERNALLY_REMEDIATED);
-    let latest = await this.#save(list, write);
-    if (marks.annotation === "ours") latest = await this.#annotate(latest, null, write);
+    // The annotation goes first, or a MachineHealthCheck would pass it on again.
+    const removal = { [REMEDIATE_ANNOTATION]: null, [WITHDRAWN_ANNOTATION]: read.raw.metadata.resourceVersion };
+    const unannotated = marks.annotation === "ours" ? await this.#annotate(removal, write) : read;
 
-    this.#patchedByWithdrawal = latest !== read;
+    const conditions = new MachineConditions(unannotated.raw);
+    const replacing = steps.some(({ action }) => action === "Replace");
+    const passedOn = replacing && marks.annotation !== "theirs" ? conditions.all.filter(isPassedOn) : [];
+    // Before the conditions go, since they are what tells a later attempt that there may be such a request.
+    const obstacle = passedOn.some((list) => list.is(EXTERNALLY_REMEDIATED, "False"))
+      ? await this.#deleteRequestsOfChecks(passedOn.some(isHandedToOwner), write)
+      : null;
+    for (const list of conditions.all) {
+      if (marks.external === "ours" || passedOn.includes(list)) list.removeIfFalse(EXTERNALLY_REMEDIATED);
+      if (passedOn.includes(list)) retract(list, false, write);
+      else if (list.reasonForFalse(HEALTH_CHECK_SUCCEEDED) === MARKED_REASON) retract(list, recovered, write);
+    }
+    this.#patchedByWithdrawal = (await this.#save(unannotated, conditions, write)) !== read;
+
     let changed = this.#patchedByWithdrawal;
     for (const ref of templatesOf(steps)) {
       const resource = await requestResource(client, ref, write.signal);
       if (resource && (await deleteRequest({ client, resource, namespace, name }, write))) changed = true;
     }
+    if (obstacle !== null) throw new WriteFailure(obstacle, { retryable: false });
     return changed;
   }
 
@@ -115,23 +136,66 @@ export class CapiLiveMachine implements LiveMachine {
     if (!this.#patchedByWithdrawal) await forestall(this.#reading.machines, this.#reading.read, write);
   }
 
-  /** A MachineHealthCheck turned our annotation into conditions, and is no longer there to turn them back. */
-  #outlivedItsCheck(): boolean {
-    const { marks, facts } = this.entry;
-    const reason = findCondition(facts.conditions, HEALTH_CHECK_SUCCEEDED)?.reason ?? "";
-    return marks.annotation === "ours" && ANNOTATION_REASONS.has(reason) && !this.#reading.selected();
+  /** A running MachineHealthCheck rewrites `HealthCheckSucceeded`, and heeds the annotation. A paused one does neither. */
+  #isChecked(): boolean {
+    return this.#reading.checks().some(({ paused }) => !paused);
   }
 
-  async #save(list: ConditionList, { signal }: Write): Promise<LiveObject<CapiMachine>> {
-    const { machines, read } = this.#reading;
-    const conditions = list.edited();
-    return conditions ? machines.patch(read, { status: { conditions } }, { signal, subresource: "status" }) : read;
+  /** Someone else has handed it to an owner that will act on that. */
+  #isInOthersHands(): boolean {
+    return this.entry.facts.handOver?.needsCheck === false;
   }
 
-  #annotate(read: LiveObject<CapiMachine>, value: string | null, write: Write): Promise<LiveObject<CapiMachine>> {
-    const metadata = { annotations: { [REMEDIATE_ANNOTATION]: value } };
-    return this.#reading.machines.patch(read, { metadata }, { signal: write.signal });
+  /** A check with a `templateRef` passes our annotation on as a request. Returns why that request remains, if it does. */
+  async #deleteRequestsOfChecks(handedToOwner: boolean, { signal }: Write): Promise<string | null> {
+    const { client } = this.#reading;
+    const { name, namespace } = this.entry;
+    const checks = this.#reading.checks();
+    if (checks.length === 0 && !handedToOwner) {
+      return `A MachineHealthCheck that is gone made a remediation request named ${name} from our mark, of a kind that is no longer known.`;
+    }
+    for (const ref of checks.flatMap(({ remediation }) => remediation?.templateRef ?? [])) {
+      const resource = await requestResource(client, ref, signal);
+      try {
+        if (resource) await client.deleteIfPresent(objectPath(resource, namespace, name), {}, { signal });
+      } catch (error) {
+        if (!isKubeError(error, "permission", "invalid")) throw error;
+        return `A MachineHealthCheck made the ${resource?.kind} ${name} from our mark, and deleting it is refused: ${error.message}`;
+      }
+    }
+    return null;
   }
+
+  async #save(
+    read: LiveObject<CapiMachine>,
+    conditions: MachineConditions,
+    { signal }: Write,
+  ): Promise<LiveObject<CapiMachine>> {
+    const status = conditions.statusPatch();
+    return status ? this.#reading.machines.patch(read, { status }, { signal, subresource: "status" }) : read;
+  }
+
+  #annotate(annotations: object, { signal }: Write): Promise<LiveObject<CapiMachine>> {
+    return this.#reading.machines.patch(this.#reading.read, { metadata: { annotations } }, { signal });
+  }
+}
+
+function isHandedToOwner(list: ConditionList): boolean {
+  return list.is(HEALTH_CHECK_SUCCEEDED, "False") && list.is(OWNER_REMEDIATED, "False");
+}
+
+/** A MachineHealthCheck made this verdict of the annotation, and keeps it for as long as one of its own timers runs. */
+function isPassedOn(list: ConditionList): boolean {
+  return ANNOTATION_REASONS.has(list.reasonForFalse(HEALTH_CHECK_SUCCEEDED) ?? "");
+}
+
+/** True would call a sick Machine healthy, and False or Unknown would keep it from being Ready once it has recovered. */
+function retract(list: ConditionList, healthy: boolean, write: Write): void {
+  const message = MESSAGE_TAG + write.message;
+  if (healthy) list.set({ type: HEALTH_CHECK_SUCCEEDED, status: "True", reason: "WithdrawnByFleetmedic", message });
+  else list.removeIfFalse(HEALTH_CHECK_SUCCEEDED);
+  // Left alone, this would get the Machine deleted at the next verdict, even one that asks only for a reboot.
+  list.removeIfFalse(OWNER_REMEDIATED);
 }
 
 function condemn(list: ConditionList, { message }: Write): void {

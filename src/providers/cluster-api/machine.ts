@@ -61,6 +61,7 @@ const schema = z.compile(
       failureReason: textOrNull,
       failureMessage: textOrNull,
       v1beta2: section({ conditions }),
+      deprecated: section({ v1beta1: section({ conditions }) }),
     }),
   }),
 );
@@ -87,7 +88,11 @@ export function parseMachine(raw: unknown): CapiMachine {
   const { uid, name, namespace } = identity;
   const version = versionOf(raw);
   const owner = ownerOf(data.metadata);
-  const marks = marksOf(annotations, status.conditions);
+  const lists =
+    version === "v1beta2"
+      ? { v1beta2: status.conditions, v1beta1: status.deprecated.v1beta1.conditions }
+      : { v1beta2: status.v1beta2.conditions, v1beta1: status.conditions };
+  const marks = marksOf(annotations, lists);
   const facts: MachineFacts = {
     uid,
     name,
@@ -116,8 +121,8 @@ export function parseMachine(raw: unknown): CapiMachine {
     ownerSuspectSince: null,
     handOver: handOverOf({
       marks,
-      conditions: status.conditions,
-      newerConditions: status.v1beta2.conditions,
+      version,
+      lists,
       deleting: deletionTimestamp !== null,
       ownerKind: owner?.kind ?? null,
     }),

@@ -1,5 +1,5 @@
 import type { Instant } from "../../core/model/basics.ts";
-import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
+import type { ClusterFacts, MirroredCheck, ObjectProblem } from "../../core/model/facts.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { ObservationMethod } from "../contract.ts";
@@ -110,17 +110,16 @@ export class CapiSource implements MachineSource {
     const known = caches.machines.group(key).get(uid);
     const read = known && (await caches.machines.read(known.namespace, known.name));
     if (!read || read.value.uid !== uid) return null;
-    // A paused MachineHealthCheck neither heeds the annotation nor rewrites the conditions.
-    const selected = (): boolean =>
-      checksOf(found).some(
-        ({ check }) => check && !check.paused && matchesSelector(check.selector, read.value.facts.labels),
+    const checks = (): MirroredCheck[] =>
+      checksOf(found).flatMap(({ check }) =>
+        check && matchesSelector(check.selector, read.value.facts.labels) ? check : [],
       );
     return new CapiLiveMachine({
       client: this.#options.management.client,
       resource: capiResource(caches.version, "machines"),
       machines: caches.machines,
       read,
-      selected,
+      checks,
     });
   }
 

@@ -18,8 +18,8 @@ export interface LiveMachine {
   replace(write: Write): Promise<boolean>;
   /** Null where templates are beside the Node instead. */
   request: ((template: TemplateRef, write: Write) => Promise<boolean>) | null;
-  /** Takes back what `replace` and `request` did for these steps. */
-  withdraw(steps: Step[], write: Write): Promise<boolean>;
+  /** Takes back what `replace` and `request` did for these steps, and what others made of that. */
+  withdraw(steps: Step[], recovered: boolean, write: Write): Promise<boolean>;
   /** Makes sure that the Machine has changed since it was read. */
   forestall(write: Write): Promise<void>;
 }

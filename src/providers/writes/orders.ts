@@ -79,7 +79,8 @@ async function undo({ steps, recovered, unanswered }: Undo, subject: Subject, wr
   if (isLeaving(subject)) return handedOver ? { kind: "tooLate" } : DONE;
 
   // The hand-over goes first: it is the one that gets the Machine deleted.
-  const changes = [handedOver && machine !== null && (await machine.withdraw(steps, write))];
+  const withdrawn = handedOver && machine !== null && (await machine.withdraw(steps, recovered, write));
+  const changes = [withdrawn];
   if (unanswered && handsOver(unanswered)) await machine?.forestall(write);
   const nodeTemplates = machine?.request ? [] : templatesOf(steps);
   if (steps.some(marksNode) || nodeTemplates.length > 0) {
@@ -94,7 +95,7 @@ async function undo({ steps, recovered, unanswered }: Undo, subject: Subject, wr
     const reason = recovered ? "MachineRecovered" : "RemediationWithdrawn";
     announce(subject, { type: "Normal", reason, message: write.message });
   }
-  return DONE;
+  return withdrawn ? { kind: "unconfirmed" } : DONE;
 }
 
 function marksNode({ action }: Step): boolean {

@@ -2,7 +2,6 @@ import { applyBrakes } from "../../brakes/index.ts";
 import { mode } from "../../brakes/mode.ts";
 import { operatorHolds } from "../../brakes/operator-hold.ts";
 import { isSound } from "../../judge/judge.ts";
-import type { Instant } from "../../model/basics.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { HoldCode } from "../../model/verdict.ts";
 import { isApproved, situationOf } from "../situation.ts";
@@ -17,6 +16,7 @@ import { amend, close, newWrite, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
 import { dropLaterSteps, stepDropped } from "./revising.ts";
 import { isDue, settingsOf } from "./timing.ts";
+import { followWithdrawal } from "./withdrawal.ts";
 
 const WITHDRAWING_HOLDS: readonly HoldCode[] = ["CLUSTER_OUTAGE", "ZONE_OUTAGE", "CONTROL_PLANE_QUORUM"];
 
@@ -28,7 +28,7 @@ export function follow(state: ClusterState, repair: Remediation): void {
   if (state.freshFacts === null) return followBlind(state, repair, machine);
   if (machine === undefined || ownerHasActed(repair, run, machine)) return followOwner(state, repair, run, machine);
   const { ending } = repair.memory ?? {};
-  if (ending !== undefined) return followWithdrawal(state, repair, ending.sinceAt);
+  if (ending !== undefined) return followWithdrawal(state, repair, ending);
   const cause =
     orderedToWithdraw(state, repair, machine) ??
     noLongerWarranted(state, repair, machine) ??
@@ -98,18 +98,6 @@ function closeForStandIn(state: ClusterState, repair: Remediation): void {
   noteStrayMarks(heir, repair);
   state.toDecide.add(heir);
   close(state, repair, "WITHDRAWN", `The Machine ${heir.observation.machine.name} has claimed its Node.`);
-}
-
-function followWithdrawal(state: ClusterState, repair: Remediation, sinceAt: Instant): void {
-  const { view } = state.cluster;
-  // Attempts made while the cluster was out of reach do not count.
-  const dueAt =
-    Math.max(sinceAt, view.kind === "fresh" ? view.sinceAt : state.now) +
-    settingsOf(state, repair).giveUpAfterSeconds * 1000;
-  // One that has never been tried is not given up: the time may have passed while we could not write at all.
-  if (repair.pendingWrite?.attempts === 0 || !isDue(state, repair, dueAt)) return;
-  noteStrayMarks(state.machines.get(repair.machineUid), repair);
-  close(state, repair, "FAILED", `Our marks could not be taken back, and must be removed by hand. ${repair.message}`);
 }
 
 function orderedToWithdraw(state: ClusterState, repair: Remediation, { observation }: Tracked): string | null {

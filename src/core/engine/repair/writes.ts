@@ -5,9 +5,12 @@ import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { dueStep, holdsOnStep } from "./climbing.ts";
 import { amend, close, withdraw } from "./record.ts";
+import { finishWithdrawal } from "./withdrawal.ts";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 60_000;
+/** Time for a controller that read a mark just before it was taken back to finish acting on it. */
+const CONFIRM_AFTER_MS = 2000;
 
 /** An undo needs no fresh view: taking a mark back is always safe, and may be urgent. */
 export function dueWrites(state: ClusterState): ReturnType<ClusterEngine["dueWrites"]> {
@@ -64,6 +67,10 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
   const pending = repair.pendingWrite?.kind === order.kind ? repair.pendingWrite : null;
   if (result.kind === "tooLate") {
     amend(state, repair, { pendingWrite: null, memory: { ownerActedAt: repair.memory?.ownerActedAt ?? state.now } });
+  } else if (result.kind === "unconfirmed") {
+    state.unanswered.delete(order.machineUid);
+    if (pending !== null)
+      amend(state, repair, { pendingWrite: { ...pending, notBeforeAt: state.now + CONFIRM_AFTER_MS } });
   } else if (result.kind === "done") {
     state.unanswered.delete(order.machineUid);
     if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
@@ -93,5 +100,5 @@ function performed(state: ClusterState, repair: Remediation, position: number): 
 function undone(state: ClusterState, repair: Remediation, stepCount: number): void {
   const { ending } = repair.memory ?? {};
   if (ending === undefined) amend(state, repair, { pendingWrite: null });
-  else if (stepCount === repair.runs.length) close(state, repair, ending.state, ending.message);
+  else if (stepCount === repair.runs.length) finishWithdrawal(state, repair, ending);
 }
