@@ -37,8 +37,8 @@ export class MachineConditions {
 
   /** A merge patch of `status`. Null if nothing was changed. */
   statusPatch(): object | null {
-    const patches = this.all.flatMap((list) => list.statusPatch() ?? []);
-    return patches.length === 0 ? null : Object.assign({}, ...patches);
+    const [newer, older] = this.all.map((list) => list.statusPatch());
+    return newer || older ? { ...newer, ...older } : null;
   }
 }
 
