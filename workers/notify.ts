@@ -15,18 +15,29 @@ export function startNotifyWorker(backend: Backend): { stop(): Promise<void> } {
   const queue = broker.queue<string>("notify");
   const stopping = new AbortController();
   setMaxListeners(CONCURRENCY, stopping.signal);
+  const unqueued = new Map<string, Promise<unknown>>();
   let hasReceivers = false;
 
   async function handle(id: string): Promise<void> {
     const delayMs = await serveReceiver(backend, id, stopping.signal);
-    if (delayMs !== null) await queue.add(id, id, { delayMs });
+    if (delayMs !== null) await enqueue(id, delayMs);
+  }
+
+  /** Receivers must hear that Redis is in trouble, so they are then served here. Each one's lease keeps its order. */
+  async function enqueue(id: string, delayMs = 0): Promise<void> {
+    if (broker.problem() === null) return await queue.add(id, id, { delayMs });
+    if (delayMs > 0 || unqueued.has(id) || unqueued.size >= CONCURRENCY || stopping.signal.aborted) return;
+    const round = serveReceiver(backend, id, stopping.signal)
+      .then((pause) => void (pause === 0 && sweeping.soon()))
+      .catch((error: unknown) => log.warn({ err: error }, "serving a receiver failed"))
+      .finally(() => unqueued.delete(id));
+    unqueued.set(id, round);
   }
 
   async function sweep(): Promise<void> {
-    if (broker.problem()) return;
     const receivers = await findReceiverWork(backend);
     hasReceivers = receivers.length > 0;
-    for (const { id, due } of receivers) if (due) await queue.add(id, id);
+    for (const { id, due } of receivers) if (due) await enqueue(id);
   }
 
   const consumer = broker.consume("notify", handle, { concurrency: CONCURRENCY });
@@ -41,7 +52,7 @@ export function startNotifyWorker(backend: Backend): { stop(): Promise<void> } {
       for (const unsubscribe of subscriptions) unsubscribe();
       stopping.abort();
       await sweeping.stop();
-      await consumer.stop();
+      await Promise.all([consumer.stop(), ...unqueued.values()]);
     },
   };
 }

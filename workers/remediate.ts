@@ -1,3 +1,4 @@
+import type { Consumer } from "../src/queue/broker.ts";
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
 import { carryOutWrite } from "../src/services/watching/repair.ts";
@@ -9,10 +10,9 @@ interface WriteJob {
   remediationId: string;
 }
 
-export interface RemediateWorker {
+export interface RemediateWorker extends Consumer {
   /** Queues the writes that a session has recorded and not yet made. */
   dispatch(session: ClusterSession): void;
-  stop(): Promise<void>;
 }
 
 const REQUEUE_MS = 1000;
@@ -25,8 +25,11 @@ export function remediateQueueName(workerId: string): string {
   return `remediate.${workerId}`;
 }
 
-/** Each worker has a queue of its own, as only a cluster's owner may write to it. */
-export function startRemediateWorker(backend: Backend, supervisor: Supervisor): RemediateWorker {
+/**
+ * Each worker has a queue of its own, as only a cluster's owner may write to it.
+ * `suspectQueue` is called when a job is refused or has not come back.
+ */
+export function startRemediateWorker(backend: Backend, supervisor: Supervisor, suspectQueue: () => void): RemediateWorker {
   const name = remediateQueueName(supervisor.workerId);
   const queue = backend.broker.queue<WriteJob>(name);
   const running = new Set<string>();
@@ -45,8 +48,15 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
       if (kind === "perform" && supervisor.bursts.isCatchingUp) continue;
       queuedAt.set(remediationId, performance.now());
       const job = { clusterId: session.cluster.id, remediationId };
+      if (kind === "undo" && backend.broker.problem() !== null) {
+        handleUnqueued(job);
+        continue;
+      }
       // Whatever is not queued stays due, and the next sweep tries again.
-      queue.add(remediationId, job).catch(() => kind === "undo" && handleUnqueued(job));
+      queue.add(remediationId, job).catch(() => {
+        suspectQueue();
+        if (kind === "undo") handleUnqueued(job);
+      });
     }
   }
 
@@ -77,13 +87,18 @@ export function startRemediateWorker(backend: Backend, supervisor: Supervisor): 
   const sweep = repeat({ name: "queueing writes", everyMs: REQUEUE_MS, log: backend.log }, () => {
     // While the slots are busy, a job that has not begun is more likely waiting than lost.
     const lostAfterMs = running.size < CONCURRENCY / 2 ? REQUEUE_MS : BUSY_REQUEUE_MS;
-    for (const [id, at] of queuedAt) if (performance.now() - at >= lostAfterMs) queuedAt.delete(id);
+    for (const [id, at] of queuedAt) {
+      if (performance.now() - at < lostAfterMs) continue;
+      queuedAt.delete(id);
+      if (!running.has(id)) suspectQueue();
+    }
     for (const session of withDueWrites) dispatch(session);
     return Promise.resolve();
   });
 
   return {
     dispatch,
+    probe: (stopping) => consumer.probe(stopping),
     async stop(): Promise<void> {
       stopped = true;
       await sweep.stop();

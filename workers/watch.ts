@@ -1,5 +1,6 @@
 import type { Backend } from "../src/services/context.ts";
 import { newWorkerId, Supervisor } from "../src/services/watching/supervisor.ts";
+import { startHealthWorker } from "./health.ts";
 import { pollQueueName, startPollWorker } from "./poll.ts";
 import { remediateQueueName, startRemediateWorker } from "./remediate.ts";
 
@@ -11,13 +12,18 @@ export function startWatchWorker(backend: Backend): { stop(): Promise<void> } {
   const supervisor = new Supervisor(backend, newWorkerId(), {
     onCommitted: (session) => remediate.dispatch(session),
     onSessionsChanged: () => poll.reschedule(),
-    onWorkerGone: (workerId) => void dropQueues(workerId),
+    onWorkerGone: (workerId) => {
+      void dropQueues(workerId);
+      health.reviewAlert();
+    },
   });
-  const remediate = startRemediateWorker(backend, supervisor);
+  const remediate = startRemediateWorker(backend, supervisor, () => health.suspectQueue());
+  const health = startHealthWorker(backend, supervisor, remediate);
   const poll = startPollWorker(backend, supervisor);
 
   return {
     async stop(): Promise<void> {
+      await health.stop();
       await remediate.stop();
       await Promise.all([poll.stop(), supervisor.stop()]);
       await dropQueues(supervisor.workerId);

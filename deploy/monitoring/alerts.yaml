@@ -13,7 +13,14 @@ groups:
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: Fleetmedic cannot use {{ $labels.dependency }}, so repairs and alerts wait.
+          summary: Fleetmedic cannot use {{ $labels.dependency }}, so repairs wait.
+          description: Its /readyz and "fleetmedic doctor" name the cause.
+      - alert: FleetmedicRepairOverdue
+        expr: max(fleetmedic_overdue_repairs) > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: A repair is due and has not been made. Its Machine's decision says why.
       - alert: FleetmedicNoWorkers
         expr: max(fleetmedic_workers) == 0
         for: 2m

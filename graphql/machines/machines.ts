@@ -1,3 +1,4 @@
+import { currentDecision } from "../../src/services/health/unrecorded.ts";
 import { stepTarget } from "../../src/services/machines/describe.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
 import { upperCase } from "../enums.ts";
@@ -14,6 +15,7 @@ export const machineResolvers: Resolvers = {
     machines: ({ id }, args, context) => pageMachines(context, { ...args.filter, clusterId: id }, args.orderBy, args),
   },
   Machine: {
+    decision: (machine, _args, context) => currentDecision(context, machine),
     id: (machine) => globalId("Machine", machineKeyText(machine)),
     namespace: ({ observation }) => observation.machine.namespace,
     standIn: ({ observation }) => observation.machine.standIn,

@@ -1,15 +1,12 @@
-import { type Job, Worker } from "bullmq";
 import type { Logger } from "pino";
+import { parseRedisUrl } from "../runtime/redis-url.ts";
+import { type Consumer, startConsumer } from "./consumer.ts";
+import { type Diagnosis, diagnose } from "./diagnosis.ts";
 import { type JobQueue, openJobQueue } from "./job-queue.ts";
 import { openRedis } from "./redis.ts";
 import { createWakeups, type Wakeups } from "./wakeups.ts";
 
-export type { JobQueue };
-
-export interface Consumer {
-  /** Takes no more jobs, and waits for the handlers that are running. */
-  stop(): Promise<void>;
-}
+export type { Consumer, JobQueue };
 
 /** Everything that we ask of Redis. A queue named `kind.owner` belongs to one worker. */
 export interface Broker {
@@ -19,7 +16,11 @@ export interface Broker {
   dropQueue(name: string): Promise<void>;
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
   consume<T>(name: string, handler: (data: T) => Promise<void>, options: { concurrency: number }): Consumer;
-  /** Why Redis cannot be used now; null if it can. */
+  /** Sends a job through a consumer's queue. Null if one comes back; else why not, which stands until the next probe. */
+  probe(consumer: Pick<Consumer, "probe">, stopping: AbortSignal): Promise<Diagnosis | null>;
+  /** Why Redis cannot be used now, by its connection and the latest probe; null if it can. */
+  diagnosis(): Diagnosis | null;
+  /** The diagnosis in words. */
   problem(): string | null;
   /** The waiting jobs of the queues that this process uses, by kind. */
   depths(): Promise<Map<string, number>>;
@@ -30,20 +31,26 @@ export interface Broker {
 const HUNG_MS = 3000;
 /** BullMQ blocks on a connection for up to 10 s. */
 const CONSUMER_HUNG_MS = 20_000;
+const NOT_CONNECTED: Diagnosis = { cause: "unreachable", message: "Redis is unreachable: not connected yet" };
+const NOT_PROBED: Diagnosis = { cause: "starting", message: "No job has come back from Redis yet." };
 
 export function openBroker(url: string, installationId: string, log: Logger): Broker {
-  const prefix = `fleetmedic:${installationId}`;
-  const producer = openRedis(url, { enableOfflineQueue: false, commandTimeout: HUNG_MS, socketTimeout: HUNG_MS });
-  const subscriber = openRedis(url, { enableOfflineQueue: true });
+  const address = parseRedisUrl(url);
+  // BullMQ's scripts touch many keys at once, and the braces keep those in one slot of a cluster.
+  const prefix = `fleetmedic:{${installationId}}`;
+  const producer = openRedis(address, { enableOfflineQueue: false, commandTimeout: HUNG_MS, socketTimeout: HUNG_MS });
+  const subscriber = openRedis(address, { enableOfflineQueue: true });
   const queues = new Map<string, JobQueue<unknown>>();
-  let failure: string | null = null;
+  let connectionFailure: Diagnosis | null = null;
+  /** Undefined in a process that does not probe. */
+  let probeFailure: Diagnosis | null | undefined;
   producer.on("ready", () => {
-    if (failure !== null) log.info("Redis is back");
-    failure = null;
+    if (connectionFailure !== null) log.info("Redis is back");
+    connectionFailure = null;
   });
   producer.on("error", (error: Error) => {
-    if (failure === null) log.warn({ err: error }, "Redis is unreachable; repairs and polls wait for it");
-    failure = error.message || error.name;
+    if (connectionFailure === null) log.warn({ err: error }, "Redis is unreachable; repairs and polls wait for it");
+    connectionFailure = diagnose(error);
   });
 
   function queue<T>(name: string): JobQueue<T> {
@@ -52,30 +59,25 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
     return opened;
   }
 
-  // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
-  function consume<T>(name: string, handler: (data: T) => Promise<void>, options: { concurrency: number }): Consumer {
-    queue(name);
-    const connection = openRedis(url, { enableOfflineQueue: true, socketTimeout: CONSUMER_HUNG_MS });
-    const running = new Set<Promise<void>>();
-    let stopped = false;
-    async function handle(job: Job<T>): Promise<void> {
-      if (stopped) return;
-      const run = handler(job.data).catch((error: unknown) => log.warn({ err: error, queue: name }, "a job failed"));
-      running.add(run);
-      await run;
-      running.delete(run);
+  function diagnosis(): Diagnosis | null {
+    if (producer.status === "ready") return probeFailure ?? null;
+    return connectionFailure ?? probeFailure ?? NOT_CONNECTED;
+  }
+
+  async function probe(consumer: Pick<Consumer, "probe">, stopping: AbortSignal): Promise<Diagnosis | null> {
+    if (probeFailure === undefined) probeFailure = NOT_PROBED;
+    const answer = await consumer.probe(stopping);
+    const found = answer && (connectionFailure ?? answer);
+    // The first wording of a cause is kept, since each new one would rewrite every held Machine's decision.
+    if (stopping.aborted || found?.cause === probeFailure?.cause) return probeFailure;
+    if (found) log.error({ cause: found.cause }, `Repairs and polls wait. ${found.message}`);
+    else if (probeFailure !== NOT_PROBED) {
+      log.info("jobs get through Redis again");
+      // It sends nothing, so it would not notice that its server had vanished.
+      subscriber.disconnect(true);
     }
-    const worker = new Worker<T>(name, handle, { ...options, connection, prefix, runRetryDelay: 500 });
-    worker.on("error", (error) => log.debug({ err: error, queue: name }, "a queue's connection failed"));
-    return {
-      async stop(): Promise<void> {
-        stopped = true;
-        await Promise.all(running);
-        // A graceful close waits for Redis, which may be gone.
-        await worker.close(true);
-        connection.disconnect();
-      },
-    };
+    probeFailure = found;
+    return found;
   }
 
   return {
@@ -86,9 +88,13 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
       queues.delete(name);
       await dropped.destroy().finally(() => dropped.close());
     },
-    consume,
-    problem: (): string | null =>
-      producer.status === "ready" ? null : `Redis is unreachable: ${failure ?? "not connected yet"}`,
+    consume(name, handler, { concurrency }): Consumer {
+      const connection = openRedis(address, { enableOfflineQueue: true, socketTimeout: CONSUMER_HUNG_MS });
+      return startConsumer({ name, prefix, concurrency, queue: queue(name), connection, log }, handler);
+    },
+    probe,
+    diagnosis,
+    problem: (): string | null => diagnosis()?.message ?? null,
     async depths(): Promise<Map<string, number>> {
       const depths = new Map<string, number>();
       for (const [name, opened] of queues) {

@@ -1,5 +1,5 @@
 import { Queue } from "bullmq";
-import type { Redis } from "ioredis";
+import type { Connection } from "./redis.ts";
 
 /** Every method fails at once while Redis is down. Callers find their work again in Postgres. */
 export interface JobQueue<T> {
@@ -16,11 +16,15 @@ export interface JobQueue<T> {
   close(): Promise<void>;
 }
 
-export function openJobQueue(name: string, connection: Redis, prefix: string): JobQueue<unknown> {
+export class NotConnected extends Error {
+  override message = "Redis is not connected";
+}
+
+export function openJobQueue(name: string, connection: Connection, prefix: string): JobQueue<unknown> {
   let queue: Queue | undefined;
   // BullMQ waits for a first connection, and a Queue whose start-up failed stays failed, so it is made on first use.
   function open(): Queue {
-    if (connection.status !== "ready") throw new Error("Redis is not connected");
+    if (connection.status !== "ready") throw new NotConnected();
     queue ??= new Queue(name, {
       connection,
       prefix,

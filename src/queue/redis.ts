@@ -1,15 +1,41 @@
-import { Redis, type RedisOptions } from "ioredis";
+import { Cluster, Redis, type RedisOptions } from "ioredis";
+import type { RedisAddress } from "../runtime/redis-url.ts";
+
+export type Connection = Redis | Cluster;
+
+const retryStrategy = (attempt: number): number => Math.min(attempt * 100, 1000);
+const SENTINEL_HUNG_MS = 2000;
 
 /** A connection that keeps trying for ever. Its errors are reported once, by the broker, not by each connection. */
 export function openRedis(
-  url: string,
-  options: Pick<RedisOptions, "enableOfflineQueue" | "commandTimeout" | "socketTimeout">,
-): Redis {
-  const redis = new Redis(url, {
-    ...options,
-    maxRetriesPerRequest: null,
-    retryStrategy: (attempt: number): number => Math.min(attempt * 100, 1000),
-  });
-  redis.on("error", () => {});
-  return redis;
+  { topology, nodes, username, password, db, family, tls }: RedisAddress,
+  options: { enableOfflineQueue: boolean } & Pick<RedisOptions, "commandTimeout" | "socketTimeout">,
+): Connection {
+  const { enableOfflineQueue, ...timeouts } = options;
+  const ofEachNode = { ...timeouts, username, password, family, ...(tls && { tls }), maxRetriesPerRequest: null };
+  if (topology.kind === "cluster") {
+    const cluster = new Cluster(nodes, {
+      enableOfflineQueue,
+      clusterRetryStrategy: retryStrategy,
+      redisOptions: ofEachNode,
+    });
+    return cluster.on("error", () => {});
+  }
+  const target: RedisOptions =
+    topology.kind === "server"
+      ? nodes[0]
+      : {
+          sentinels: nodes,
+          name: topology.master,
+          sentinelUsername: topology.username,
+          sentinelPassword: topology.password,
+          sentinelRetryStrategy: retryStrategy,
+          sentinelCommandTimeout: SENTINEL_HUNG_MS,
+          failoverDetector: true,
+          ...(tls && { enableTLSForSentinelMode: true, sentinelTLS: tls }),
+        };
+  // A primary that is demoted keeps its connections open. Only a new one finds its successor.
+  const reconnectOnError = ({ message }: Error): boolean => message.includes("READONLY");
+  const redis = new Redis({ ...ofEachNode, ...target, db, enableOfflineQueue, retryStrategy, reconnectOnError });
+  return redis.on("error", () => {});
 }

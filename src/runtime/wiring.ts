@@ -5,6 +5,7 @@ import { createCipher } from "../services/cipher.ts";
 import { createClock } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
 import { adoptEncryptionKey } from "../services/encryption-key.ts";
+import { createPostgresProbe } from "../services/health/postgres-probe.ts";
 import { createMetrics } from "../services/metrics/index.ts";
 import { readinessProblems } from "../services/readiness.ts";
 import { repeat } from "../services/repeat.ts";
@@ -80,5 +81,5 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
 
   const broker = openBroker(servers.redisUrl, await installationId(database), log);
   onStop(() => broker.close());
-  return { database, broker, cipher, settings, log, now: clock.now };
+  return { database, probePostgres: createPostgresProbe(database, log), broker, cipher, settings, log, now: clock.now };
 }

@@ -4,10 +4,12 @@ import type { Broker } from "../queue/broker.ts";
 import type { Settings } from "../runtime/settings.ts";
 import type { Database } from "../store/database.ts";
 import type { Cipher } from "./cipher.ts";
+import type { PostgresProbe } from "./health/postgres-probe.ts";
 
 /** What every service and worker is given. */
 export interface Backend {
   database: Database;
+  probePostgres: PostgresProbe;
   broker: Broker;
   cipher: Cipher;
   settings: Settings;

@@ -7,6 +7,7 @@ import { LEASE_SECONDS } from "./leases.ts";
 import type { Reader } from "./reader.ts";
 import { instantOf } from "./sql.ts";
 
+const OVERDUE_SECONDS = 60;
 const LIVE_CLUSTERS = Prisma.sql`${CLUSTER_TABLES} WHERE c.removed_at IS NULL`;
 
 /** Each gives rows of a label and a number. A figure with no label has the empty one. */
@@ -17,6 +18,15 @@ const TALLIES = {
     SELECT code, count(DISTINCT (cluster_id, uid)) FROM machines, unnest(hold_codes) AS code
     WHERE gone_at IS NULL AND action = 'HOLD' GROUP BY 1`,
   openRemediations: Prisma.sql`SELECT state, count(*) FROM remediations WHERE closed_at IS NULL GROUP BY 1`,
+  overdueRepairs: Prisma.sql`
+    SELECT '', count(*) FROM (
+      SELECT cluster_id, uid FROM machines
+      WHERE gone_at IS NULL AND action = 'HOLD' AND hold_codes = '{QUEUE_UNAVAILABLE}'
+      UNION
+      SELECT cluster_id, machine_uid FROM remediations
+      WHERE closed_at IS NULL AND record #>> '{pendingWrite,kind}' = 'perform'
+        AND (record #>> '{runs,-1,startedAt}')::float8 / 1000 < extract(epoch FROM now()) - ${OVERDUE_SECONDS}::int
+    ) overdue`,
   trippedBudgets: Prisma.sql`SELECT '', count(*) FROM budgets WHERE tripped_at IS NOT NULL`,
   haltedRollouts: Prisma.sql`SELECT '', count(*) FROM rollouts WHERE state = 'HALTED' AND ended_at IS NULL`,
   workers: Prisma.sql`SELECT '', count(*) FROM workers WHERE seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s'`,

@@ -10,12 +10,13 @@ export interface WorkerView {
   startedAt: Instant;
   seenAt: Instant;
   alive: boolean;
+  problem: string | null;
 }
 
 /** All of them, by id: there are few. */
 export function readWorkers(read: Reader): Promise<WorkerView[]> {
   return read(Prisma.sql`
-    SELECT id, hostname, ${instantOf("started_at")} AS "startedAt", ${instantOf("seen_at")} AS "seenAt",
+    SELECT id, hostname, problem, ${instantOf("started_at")} AS "startedAt", ${instantOf("seen_at")} AS "seenAt",
       seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s' AS alive
     FROM workers ORDER BY id COLLATE "C"`);
 }

@@ -17,8 +17,22 @@ tests:
       - { series: 'fleetmedic_remediations_total{outcome="REPLACED"}', values: 0+1x60 }
       - { series: 'fleetmedic_remediations_total{outcome="FAILED"}', values: 4x60 }
       - { series: fleetmedic_halted_rollouts, values: 0x60 }
+      - { series: fleetmedic_overdue_repairs, values: 0x60 }
     promql_expr_test:
       - { expr: ALERTS, eval_time: 45m, exp_samples: [] }
+
+  - name: a repair that stays overdue pages, and one that is made a minute late does not
+    interval: 1m
+    input_series:
+      - { series: fleetmedic_overdue_repairs, values: 0 1 1 0 0 1 1 1 1 0 }
+    alert_rule_test:
+      - { alertname: FleetmedicRepairOverdue, eval_time: 2m, exp_alerts: [] }
+      - alertname: FleetmedicRepairOverdue
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: A repair is due and has not been made. Its Machine's decision says why. }
+      - { alertname: FleetmedicRepairOverdue, eval_time: 9m, exp_alerts: [] }
 
   - name: each fault raises its alert once, however many processes report it
     interval: 1m
@@ -37,10 +51,11 @@ tests:
       - { series: 'fleetmedic_holds{code="RETRIES_EXHAUSTED"}', values: 1x60 }
       - { series: 'fleetmedic_remediations_total{outcome="FAILED"}', values: 0x20 1x40 }
       - { series: fleetmedic_halted_rollouts, values: 1x60 }
+      - { series: fleetmedic_overdue_repairs, values: 3x60 }
     promql_expr_test:
       - expr: count(ALERTS{alertstate="firing"})
         eval_time: 45m
-        exp_samples: [{ labels: "{}", value: 12 }]
+        exp_samples: [{ labels: "{}", value: 13 }]
       - expr: count(count by (alertname) (ALERTS{alertstate="firing"}))
         eval_time: 45m
-        exp_samples: [{ labels: "{}", value: 12 }]
+        exp_samples: [{ labels: "{}", value: 13 }]

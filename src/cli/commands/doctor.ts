@@ -37,11 +37,9 @@ function finding(result: Finding["result"], subject: string, message: string): F
   return { result, subject, message };
 }
 
-async function* checkService(viewer: Viewer): AsyncGenerator<Finding> {
+async function* checkService(viewer: Viewer, isReady: boolean): AsyncGenerator<Finding> {
   const skew = (Date.parse(viewer.now) - Date.now()) / 1000;
-  const ready = await send("/readyz");
-  if (ready.ok) yield finding("OK", "service", `${serviceUrl()} is ready, at version ${viewer.serviceVersion}.`);
-  else yield finding("FAILED", "service", `It is not ready: ${(await ready.text()).slice(0, 500)}`);
+  if (isReady) yield finding("OK", "service", `${serviceUrl()} is ready, at version ${viewer.serviceVersion}.`);
   if (viewer.serviceVersion !== packageVersion())
     yield finding("WARNING", "version", `This CLI is version ${packageVersion()}.`);
   if (Math.abs(skew) > MAX_SKEW_SECONDS)
@@ -67,6 +65,9 @@ async function* checkFleet(): AsyncGenerator<Finding> {
       "workers",
       'None is alive, so nothing is judged. Start one with "fleetmedic serve --role worker".',
     );
+  for (const { hostname, problem } of workers) {
+    if (problem !== null) yield finding("FAILED", `worker/${hostname}`, `Its repairs and polls wait. ${problem}`);
+  }
   for (const { name, tripped } of (await readPages(async (at) => (await request(ListBudgets, at)).page)).items) {
     if (tripped) yield finding("WARNING", `budget/${name}`, "It is tripped, and holds repairs.");
   }
@@ -109,8 +110,11 @@ async function* checkClusters(registration: string | undefined): AsyncGenerator<
 }
 
 async function* examine(name: string | undefined, mode: Mode | undefined): AsyncGenerator<Finding> {
+  // First, because a service that cannot use Postgres may answer nothing else.
+  const ready = await send("/readyz");
+  if (!ready.ok) yield finding("FAILED", "service", `It is not ready: ${(await ready.text()).trim().slice(0, 800)}`);
   const { viewer } = await request(GetViewer, {});
-  yield* checkService(viewer);
+  yield* checkService(viewer, ready.ok);
   if (viewer.fleetRole !== null) yield* checkFleet();
   if (viewer.fleetRole === null || viewer.fleetRole === "VIEWER") {
     yield finding("SKIPPED", "permissions", "Trying them takes the operator role on the whole fleet.");

@@ -31,6 +31,10 @@ const TALLIED: Record<TallyName, GaugeSpec> = {
     help: "Remediations under way, by state.",
     label: ["state", OPEN_REMEDIATION_STATES],
   },
+  overdueRepairs: {
+    name: "overdue_repairs",
+    help: "Repairs that wait only for Redis, or whose write has been due for over a minute.",
+  },
   trippedBudgets: { name: "tripped_budgets", help: "Remediation budgets that are tripped." },
   haltedRollouts: { name: "halted_rollouts", help: "Rollouts that a gate has halted." },
   workers: { name: "workers", help: "Workers whose lease is current." },

@@ -1,5 +1,5 @@
 import { Gauge, Registry } from "prom-client";
-import { databaseTime } from "../../store/database.ts";
+import type { Diagnosis } from "../../queue/diagnosis.ts";
 import type { Backend } from "../context.ts";
 import { addFleetGauges } from "./gauges.ts";
 import { MilestoneMetrics } from "./milestones.ts";
@@ -14,6 +14,27 @@ export interface Exposition {
 const REUSE_MS = 1000;
 // Under Prometheus's default scrape timeout: a server that hangs is reported as down, instead of losing the scrape.
 const DEPENDENCY_TIMEOUT_MS = 7000;
+
+const UNREADABLE = { cause: "unreachable" };
+
+function addDependencyGauges(registry: Registry, failures: Record<string, Pick<Diagnosis, "cause"> | null>): void {
+  const up = new Gauge({
+    name: "fleetmedic_dependency_up",
+    help: "Whether this process can use a server that it needs.",
+    labelNames: ["dependency"],
+    registers: [registry],
+  });
+  const problem = new Gauge({
+    name: "fleetmedic_dependency_problem",
+    help: "Why this process cannot use a server. Absent while it can.",
+    labelNames: ["dependency", "cause"],
+    registers: [registry],
+  });
+  for (const [dependency, failure] of Object.entries(failures)) {
+    up.set({ dependency }, Number(failure === null));
+    if (failure) problem.set({ dependency, cause: failure.cause }, 1);
+  }
+}
 
 function succeeds(work: Promise<unknown>, log: Backend["log"]): Promise<boolean> {
   return new Promise((resolve) => {
@@ -39,17 +60,15 @@ export async function createMetrics(
 
   async function scrape(): Promise<Exposition> {
     const registry = new Registry();
-    const fromPostgres = milestones
-      ? Promise.all([addFleetGauges(backend, registry), milestones.catchUp()])
-      : databaseTime(backend.database);
-    const [postgres, redis] = await Promise.all([
-      succeeds(fromPostgres, backend.log),
+    const [writeFailure, postgres, redis] = await Promise.all([
+      backend.probePostgres(),
+      !milestones || succeeds(Promise.all([addFleetGauges(backend, registry), milestones.catchUp()]), backend.log),
       succeeds(addQueueDepths(backend, registry), backend.log),
     ]);
-    const help = "Whether this process can use a server that it needs.";
-    const up = new Gauge({ name: "fleetmedic_dependency_up", help, labelNames: ["dependency"], registers: [registry] });
-    up.set({ dependency: "postgres" }, Number(postgres));
-    up.set({ dependency: "redis" }, Number(redis && backend.broker.problem() === null));
+    addDependencyGauges(registry, {
+      postgres: writeFailure ?? (postgres ? null : UNREADABLE),
+      redis: backend.broker.diagnosis() ?? (redis ? null : UNREADABLE),
+    });
     addProcessMetrics(registry, role);
     const body = await (milestones ? Registry.merge([registry, milestones.registry]) : registry).metrics();
     return { contentType: registry.contentType, body };

@@ -8,6 +8,9 @@ export type Told = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remedia
   type: LoggedEvent["type"] | "TEST";
 };
 
+/** The id of an event that is in no log, since Postgres could not take it. The log starts at 1. */
+export const UNLOGGED = 0;
+
 export interface Message {
   /** The same in every attempt, so that a receiver can drop a repeat. */
   id: string;

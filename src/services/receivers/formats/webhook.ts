@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { eventCursor } from "../../events/cursor.ts";
 import { SECRET_PREFIX } from "../target.ts";
-import { type Format, isoTime, type Message } from "./message.ts";
+import { type Format, isoTime, type Message, UNLOGGED } from "./message.ts";
 
 function bodyOf({ id, event }: Message): string {
   return JSON.stringify({
     id,
-    cursor: event.type === "TEST" ? null : eventCursor(event.id),
+    cursor: event.type === "TEST" || event.id === UNLOGGED ? null : eventCursor(event.id),
     type: event.type,
     severity: event.severity,
     occurredAt: isoTime(event.occurredAt),

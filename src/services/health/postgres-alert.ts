@@ -1,0 +1,87 @@
+import { randomUUID } from "node:crypto";
+import type { FleetEvent } from "../../core/model/event.ts";
+import { fleetEvent } from "../../store/event-log.ts";
+import type { LoggedEvent } from "../../store/event-reads.ts";
+import { createReader } from "../../store/reader.ts";
+import { listReceivers, type Receiver } from "../../store/receivers/receivers.ts";
+import type { Backend } from "../context.ts";
+import { REFRESH_MS } from "../receivers/formats/alertmanager.ts";
+import { type Message, UNLOGGED } from "../receivers/formats/message.ts";
+import { route } from "../receivers/route.ts";
+import { send } from "../receivers/send.ts";
+
+/** What one receiver has been told, and what it is still owed. */
+interface Outbox {
+  receiver: Receiver;
+  open: Map<string, LoggedEvent>;
+  waiting: Message[];
+  sentAt: number;
+}
+
+/** A receiver that stays down while Postgres comes and goes is owed only the latest messages. */
+const MOST_WAITING = 10;
+
+/**
+ * Tells receivers that this worker cannot write to Postgres. The event log and the queue of deliveries are in
+ * Postgres, so these messages go straight from memory, to the receivers that were last read.
+ */
+export class PostgresAlert {
+  private outboxes = new Map<string, Outbox>();
+  private firing = false;
+
+  constructor(private readonly backend: Backend) {}
+
+  async readReceivers(): Promise<void> {
+    const receivers = await listReceivers(createReader(this.backend.database));
+    const outboxOf = (receiver: Receiver): Outbox =>
+      Object.assign(this.outboxes.get(receiver.id) ?? { open: new Map(), waiting: [], sentAt: 0 }, { receiver });
+    this.outboxes = new Map(receivers.map((receiver) => [receiver.id, outboxOf(receiver)]));
+  }
+
+  /** Raises or resolves the alert if need be, and tries once more to send whatever is owed. */
+  async update(problem: string | null, stopping: AbortSignal): Promise<void> {
+    if (this.firing !== (problem !== null)) this.enqueue(this.eventFor(problem));
+    this.firing = problem !== null;
+    const active = [...this.outboxes.values()].filter(({ receiver }) => !receiver.paused);
+    await Promise.allSettled(active.map((outbox) => this.flush(outbox, stopping)));
+  }
+
+  private eventFor(problem: string | null): FleetEvent {
+    const { workerName } = this.backend.settings;
+    return fleetEvent({
+      type: problem === null ? "SERVICE_RESTORED" : "SERVICE_IMPAIRED",
+      severity: problem === null ? "INFO" : "CRITICAL",
+      occurredAt: this.backend.now(),
+      message:
+        problem === null
+          ? `The worker on ${workerName} can write to Postgres again.`
+          : `The worker on ${workerName} records and repairs nothing. ${problem}`,
+      alert: { key: `service/postgres/${workerName}`, status: problem === null ? "RESOLVED" : "FIRING" },
+      details: { dependency: "postgres" },
+    });
+  }
+
+  private enqueue(event: FleetEvent): void {
+    const told: LoggedEvent = { ...event, id: UNLOGGED, isAlert: true, cluster: null };
+    for (const outbox of this.outboxes.values()) {
+      const messages = route(outbox.receiver, [told], outbox.open).map((each) => ({ ...each, id: randomUUID() }));
+      outbox.waiting = [...outbox.waiting, ...messages].slice(-MOST_WAITING);
+    }
+  }
+
+  private async flush(outbox: Outbox, stopping: AbortSignal): Promise<void> {
+    const { receiver, open, waiting } = outbox;
+    if (receiver.kind === "ALERTMANAGER" && waiting.length === 0 && this.backend.now() - outbox.sentAt > REFRESH_MS) {
+      for (const event of open.values()) waiting.push({ id: randomUUID(), event, raisedBy: null });
+    }
+    for (const message of waiting.slice()) {
+      const outcome = await send(this.backend, receiver, [message], stopping);
+      if (outcome.kind === "unavailable") return;
+      if (outcome.kind === "rejected") {
+        this.backend.log.warn({ receiver: receiver.name, problem: outcome.problem }, "a receiver refused an alert");
+      }
+      waiting.shift();
+      outbox.sentAt = this.backend.now();
+    }
+  }
+}
