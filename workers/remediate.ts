@@ -29,7 +29,11 @@ export function remediateQueueName(workerId: string): string {
  * Each worker has a queue of its own, as only a cluster's owner may write to it.
  * `suspectQueue` is called when a job is refused or has not come back.
  */
-export function startRemediateWorker(backend: Backend, supervisor: Supervisor, suspectQueue: () => void): RemediateWorker {
+export function startRemediateWorker(
+  backend: Backend,
+  supervisor: Supervisor,
+  suspectQueue: () => void,
+): RemediateWorker {
   const name = remediateQueueName(supervisor.workerId);
   const queue = backend.broker.queue<WriteJob>(name);
   const running = new Set<string>();

@@ -34,7 +34,9 @@ export function parseRedisUrl(text: string): RedisAddress {
   const url = URL.canParse(text) ? new URL(text) : null;
   const [scheme, secure, suffix] = SCHEME.exec(url?.protocol ?? "") ?? [];
   if (!url || !scheme) {
-    throw new Error("must be a URL that starts with redis:// or rediss://, with +cluster or +sentinel before the colon");
+    throw new Error(
+      "must be a URL that starts with redis:// or rediss://, with +cluster or +sentinel before the colon",
+    );
   }
   const kind = suffix === "cluster" || suffix === "sentinel" ? suffix : "server";
   const parameters = url.searchParams;

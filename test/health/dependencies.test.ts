@@ -49,7 +49,9 @@ it("says everywhere that Redis is full, and repairs once it has room", async () 
   await redis.ask("config", "set", "maxmemory", 0);
   await untilWritten("marked", "one-m0");
   await untilTold(2);
-  expect(inbox.accepted().map(({ alert }) => alert)).toEqual(["FIRING", "RESOLVED"].map((status) => ({ key: "service/redis", status })));
+  expect(inbox.accepted().map(({ alert }) => alert)).toEqual(
+    ["FIRING", "RESOLVED"].map((status) => ({ key: "service/redis", status })),
+  );
   expect(await page(service, "/readyz")).toBe("ok\n");
   expect(await api.events({ types: ["REMEDIATION_STARTED"] })).toHaveLength(1);
 });

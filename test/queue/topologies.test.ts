@@ -6,7 +6,15 @@ import { freePort } from "../../src/runtime/local/ports.ts";
 import { createLogger } from "../../src/runtime/logger.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { onCleanup, runCleanups, temporaryFolder } from "../support/cleanup.ts";
-import { CREDENTIALS, PASSWORD, startCluster, startEndpoint, startNode, startReplicated, startSentinel } from "../support/redis-topologies.ts";
+import {
+  CREDENTIALS,
+  PASSWORD,
+  startCluster,
+  startEndpoint,
+  startNode,
+  startReplicated,
+  startSentinel,
+} from "../support/redis-topologies.ts";
 import { until } from "../support/until.ts";
 
 afterEach(runCleanups);
@@ -22,7 +30,12 @@ function connectTo(url: string) {
   const probe = () => broker.probe(consumer, new AbortController().signal);
   async function works(job: string) {
     await until("a probe comes back", async () => (await probe()) === null);
-    await until(`${job} is run`, () => other.queue("work").add(job, job).then(() => jobs.includes(job)));
+    await until(`${job} is run`, () =>
+      other
+        .queue("work")
+        .add(job, job)
+        .then(() => jobs.includes(job)),
+    );
     const before = wakeups;
     await until("wake-ups arrive", () => {
       other.wakeups.send("events");
@@ -92,10 +105,26 @@ describe("jobs and wake-ups get through", () => {
 });
 
 it("a probe names what is wrong with a server that accepts connections", async () => {
-  const [{ primary, replica }, { two }, plain] = await Promise.all([startReplicated(), startCluster("primary"), startNode()]);
+  const [{ primary, replica }, { two }, plain] = await Promise.all([
+    startReplicated(),
+    startCluster("primary"),
+    startNode(),
+  ]);
   const sentinel = await startSentinel(primary);
   await plain.ask("config", "set", "maxmemory", 1);
-  await primary.ask("acl", "setuser", "no-reads", "on", ">pw", "~*", "&*", "+@all", "-bzpopmin", "-rpoplpush", "-lmove");
+  await primary.ask(
+    "acl",
+    "setuser",
+    "no-reads",
+    "on",
+    ">pw",
+    "~*",
+    "&*",
+    "+@all",
+    "-bzpopmin",
+    "-rpoplpush",
+    "-lmove",
+  );
   const cases = [
     [plain.url, "full", "Redis is full"],
     [replica.url, "read_only", "read-only replica"],

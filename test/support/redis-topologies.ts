@@ -29,12 +29,24 @@ export async function startNode(lines: string[] = [], { sentinel = false } = {})
     abortSignal: "SIGKILL",
   });
   onCleanup(() => child.abort());
-  const client = new Redis({ host: "127.0.0.1", port, password: PASSWORD, retryStrategy: () => 20, maxRetriesPerRequest: null });
+  const client = new Redis({
+    host: "127.0.0.1",
+    port,
+    password: PASSWORD,
+    retryStrategy: () => 20,
+    maxRetriesPerRequest: null,
+  });
   client.on("error", () => {});
   onCleanup(() => client.disconnect());
   const ask = (command: string, ...rest: (string | number)[]) => client.call(command, ...rest);
   await ask("ping");
-  return { port, address: `127.0.0.1:${port}`, url: `redis://${CREDENTIALS}127.0.0.1:${port}`, ask, kill: () => child.abort() };
+  return {
+    port,
+    address: `127.0.0.1:${port}`,
+    url: `redis://${CREDENTIALS}127.0.0.1:${port}`,
+    ask,
+    kill: () => child.abort(),
+  };
 }
 export type RedisNode = Awaited<ReturnType<typeof startNode>>;
 
@@ -49,8 +61,16 @@ export async function startReplicated() {
 }
 
 export function startSentinel(primary: RedisNode) {
-  const settings = [`monitor main 127.0.0.1 ${primary.port} 1`, `auth-pass main ${PASSWORD}`, "down-after-milliseconds main 1000", "failover-timeout main 2000"];
-  return startNode(settings.map((line) => `sentinel ${line}`), { sentinel: true });
+  const settings = [
+    `monitor main 127.0.0.1 ${primary.port} 1`,
+    `auth-pass main ${PASSWORD}`,
+    "down-after-milliseconds main 1000",
+    "failover-timeout main 2000",
+  ];
+  return startNode(
+    settings.map((line) => `sentinel ${line}`),
+    { sentinel: true },
+  );
 }
 
 /** Two nodes. The first has all slots but one, and the second is its replica or has that slot. */
@@ -80,7 +100,9 @@ export async function startEndpoint(port: number) {
     client.once("data", (bytes) => greetings.push(bytes));
     client.pipe(upstream).pipe(client);
     for (const socket of [client, upstream]) {
-      sockets.push(socket.on("error", () => {}).on("close", () => [client, upstream].forEach((each) => each.destroy())));
+      sockets.push(
+        socket.on("error", () => {}).on("close", () => [client, upstream].forEach((each) => each.destroy())),
+      );
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -20,7 +20,8 @@ const KNOWN_FAILURES: [answer: RegExp, cause: string, state: string][] = [
 function diagnose(error: unknown): Diagnosis {
   // Prisma puts the cause after an account of the call that failed.
   const text = (String(error).trim().split("\n").at(-1) ?? "").slice(0, 300);
-  const [, cause = "unreachable", state = "is unreachable"] = KNOWN_FAILURES.find(([answer]) => answer.test(text)) ?? [];
+  const [, cause = "unreachable", state = "is unreachable"] =
+    KNOWN_FAILURES.find(([answer]) => answer.test(text)) ?? [];
   return { cause, message: `Postgres ${state}, so nothing is written to any cluster: ${text}` };
 }
 

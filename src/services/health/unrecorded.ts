@@ -20,6 +20,9 @@ export async function currentDecision(
     ...decision,
     action: "HOLD",
     message: `${message}. As last recorded: ${decision.message}`,
-    holds: [{ code: "STALE_DATA", message, untilAt: null, endsWhen: "Postgres takes writes again." }, ...decision.holds],
+    holds: [
+      { code: "STALE_DATA", message, untilAt: null, endsWhen: "Postgres takes writes again." },
+      ...decision.holds,
+    ],
   };
 }
