@@ -60,6 +60,7 @@ describe("jobs and wake-ups get through", () => {
     await one.kill();
     await two.ask("cluster", "failover", "takeover");
     await works("after");
+    expect(await two.ask("info", "replication")).toContain("role:master");
   });
 
   it("Sentinels, one of them dead, when the primary dies", async () => {
@@ -85,6 +86,7 @@ describe("jobs and wake-ups get through", () => {
     await primary.ask("replicaof", "127.0.0.1", replica.port);
     endpoint.target = replica.port;
     await works("after");
+    expect(await primary.ask("info", "errorstats")).toContain("READONLY");
   });
 
   it("TLS with a client certificate, naming the host in SNI, unless the server is not trusted", async () => {
