@@ -89,7 +89,7 @@ export class SnapshotBuilder {
       this.#problems.push({ kind, name: "", message: "metadata.name: expected a name" });
     } else if (isNode) {
       const node = parseNode(object);
-      this.#nodes.set(JSON.stringify([node.name, node.uid, node.providerId, node.annotations]), node);
+      this.#nodes.set(JSON.stringify([node.name, node.uid, node.facts.providerId, node.annotations]), node);
     } else if (group === CAPI_GROUP) {
       this.#capi.add(kind, object);
     } else {
@@ -127,7 +127,7 @@ type ClusterName = Pick<ClusterSnapshot, "name" | "namespace">;
 /** Node names repeat across clusters. */
 function candidates(entry: MachineEntry, cluster: ClusterName, byName: Map<string, NodeObject[]>): NodeObject[] {
   const named = (byName.get(entry.facts.nodeName ?? "") ?? []).filter((node) => mayBelongTo(node, cluster));
-  const exact = named.filter(({ providerId }) => providerId !== null && providerId === entry.providerId);
+  const exact = named.filter(({ facts: { providerId } }) => providerId !== null && providerId === entry.providerId);
   return exact.length > 0 ? exact : named;
 }
 

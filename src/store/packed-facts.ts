@@ -40,6 +40,8 @@ export type OwnOfNode = [
   zone: string | null,
   labels: NodeFacts["labels"],
   transitions: (Instant | null)[],
+  providerId?: string | null,
+  zoneId?: string | null,
 ];
 
 export type CommonOfNode = [
@@ -48,6 +50,9 @@ export type CommonOfNode = [
   unschedulable: boolean,
   kubeletVersion: string | null,
   osImage: string | null,
+  region?: string | null,
+  cloud?: string | null,
+  unusual?: Pick<NodeFacts, "deletingSince" | "updater" | "clockOffsetSeconds" | "silentSince">,
 ];
 
 export type PackedMachine = [own: OwnOfMachine, common: CommonOfMachine];
@@ -63,6 +68,9 @@ const USUAL = {
   ownerSuspectSince: null,
   handOver: null,
   occupiesSlot: undefined,
+  creating: undefined,
+  startupTimeoutSeconds: undefined,
+  pairingDoubt: undefined,
 } satisfies Partial<MachineFacts>;
 type Seldom = keyof typeof USUAL;
 const SELDOM = Object.keys(USUAL) as Seldom[];
@@ -117,15 +125,20 @@ export function unpackMachine(own: OwnOfMachine, common: CommonOfMachine): Machi
     handOver: unusual.handOver ?? null,
   };
   if (unusual.occupiesSlot !== undefined) facts.occupiesSlot = unusual.occupiesSlot;
+  if (unusual.creating !== undefined) facts.creating = unusual.creating;
+  if (unusual.startupTimeoutSeconds !== undefined) facts.startupTimeoutSeconds = unusual.startupTimeoutSeconds;
+  if (unusual.pairingDoubt !== undefined) facts.pairingDoubt = unusual.pairingDoubt;
   return facts;
 }
 
 export function packNode(node: NodeView): PackedNode {
   if (node.kind !== "present") return [null, node.kind];
   const { uid, name, createdAt, zone, labels, conditions, taints, unschedulable, kubeletVersion, osImage } = node.facts;
+  const { providerId, zoneId, region, cloud, deletingSince, updater, clockOffsetSeconds, silentSince } = node.facts;
+  const unusual = { deletingSince, updater, clockOffsetSeconds, silentSince };
   return [
-    [uid, name, createdAt, zone, labels, conditions.map(transitionOf)],
-    [conditions.map(wordingOf), taints, unschedulable, kubeletVersion, osImage],
+    [uid, name, createdAt, zone, labels, conditions.map(transitionOf), providerId, zoneId],
+    [conditions.map(wordingOf), taints, unschedulable, kubeletVersion, osImage, region, cloud, unusual],
   ];
 }
 
@@ -143,8 +156,12 @@ export function unpackNode(own: PackedNode[0], common: PackedNode[1]): NodeView 
     zone: own[3],
     kubeletVersion: common[3],
     osImage: common[4],
+    providerId: own[6] ?? null,
+    zoneId: own[7] ?? null,
+    region: common[5] ?? null,
+    cloud: common[6] ?? null,
   };
-  return { kind: "present", facts };
+  return { kind: "present", facts: Object.assign(facts, common[7]) };
 }
 
 function wordingOf({ type, status, reason, message }: Condition): Wording {

@@ -25,6 +25,10 @@ export function nodeFacts(name: string, fields: Partial<NodeFacts> = {}): NodeFa
     zone: null,
     kubeletVersion: "v1.34.1",
     osImage: "Flatcar 4230",
+    providerId: null,
+    zoneId: null,
+    region: null,
+    cloud: null,
     ...fields,
   };
 }

@@ -39,6 +39,9 @@ const machine = fc.record<Required<MachineFacts>>({
   ownerSuspectSince: orNull(time),
   handOver: orNull(fc.record({ ours: flag, progress: fc.constant("acting"), reason: text, message: text })),
   occupiesSlot: flag,
+  creating: flag,
+  startupTimeoutSeconds: time,
+  pairingDoubt: text,
 });
 const nodeFacts = fc.record<Required<NodeFacts>>({
   uid: text,
@@ -51,6 +54,14 @@ const nodeFacts = fc.record<Required<NodeFacts>>({
   zone: orNull(text),
   kubeletVersion: orNull(text),
   osImage: orNull(text),
+  providerId: orNull(text),
+  zoneId: orNull(text),
+  region: orNull(text),
+  cloud: orNull(text),
+  deletingSince: time,
+  updater: text,
+  clockOffsetSeconds: fc.integer(),
+  silentSince: time,
 });
 const node: fc.Arbitrary<NodeView> = fc.oneof(
   fc.record({ kind: fc.constant("present"), facts: nodeFacts }),

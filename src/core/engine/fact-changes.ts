@@ -85,14 +85,19 @@ function mapChanges(field: FactChange["field"], before: Map<string, string>, aft
 
 function otherChanges<Facts extends object>(before: Facts, after: Facts, told: (keyof Facts)[]): FactChange[] {
   const changes: FactChange[] = [];
-  for (const name in after) {
+  for (const name in { ...before, ...after }) {
     if (before[name] === after[name] || told.includes(name) || equal(before[name], after[name])) continue;
-    changes.push({ field: "other", name, from: text(before[name]), to: text(after[name]) });
+    const word = name.endsWith("Seconds") ? durationText : text;
+    changes.push({ field: "other", name, from: word(before[name]), to: word(after[name]) });
   }
   return changes;
 }
 
-/** For people. Every number among the facts is a time. */
+function durationText(seconds: unknown): string | null {
+  return typeof seconds === "number" ? `${seconds} s` : null;
+}
+
+/** For people. Every number among the facts is a time, unless its name ends in Seconds. */
 function text(value: unknown): string | null {
   if (value === null || value === undefined) return null;
   if (typeof value === "number") return timeText(value);

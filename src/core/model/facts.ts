@@ -30,6 +30,19 @@ export interface NodeFacts {
   zone: string | null;
   kubeletVersion: string | null;
   osImage: string | null;
+  providerId: string | null;
+  /** Names the same zone in every account, which the zone's name need not. */
+  zoneId: string | null;
+  region: string | null;
+  /** The scheme of its provider ID, such as "aws". */
+  cloud: string | null;
+  deletingSince?: Instant;
+  /** The program that is updating or rebooting it. */
+  updater?: string;
+  /** How far its clock is ahead of ours, negative if behind. Absent unless a heartbeat has shown it to be wrong. */
+  clockOffsetSeconds?: number;
+  /** The time of its last heartbeat. Absent unless the next is long overdue. */
+  silentSince?: Instant;
 }
 
 export type NodeView =
@@ -95,6 +108,12 @@ export interface MachineFacts {
   handOver: HandOver | null;
   /** Its own controller counts it as a replacement under way, so it takes a slot from its pool's other Machines. */
   occupiesSlot?: boolean;
+  /** Its own controller is still waiting for it to come up, and applies no rule but the start-up timeout. */
+  creating?: boolean;
+  /** The time that its own controller gives this very Machine to come up. */
+  startupTimeoutSeconds?: number;
+  /** A sentence on why its Node's name and its provider ID do not agree on which Node is its own. */
+  pairingDoubt?: string;
 }
 
 export interface Observation {

@@ -28,14 +28,23 @@ export interface Stop {
   message: string;
 }
 
+/** A set of Machines that stops working once half of them are down. */
+export type Quorum = "controlPlane" | "etcd";
+
 export interface MachineMemory {
   timers?: Record<string, RuleTimer>;
-  /** The end of an outage, from which its policy's timeouts run afresh. */
+  /** The end of an outage, an update or a time powered off, from which its policy's timeouts run afresh. */
   timedFromAt?: Instant;
   /** When a rule that calls for repair first fired. */
   condemnedAt?: Instant;
-  /** We saw it arrive, and its Node has not yet been Ready. */
+  /** It is new, and its Node has not yet been Ready. */
   booting?: boolean;
+  /** When we first saw an updater at work on its Node. */
+  updatingSince?: Instant;
+  /** By type, the Node conditions that a wrong clock stamped: the stamp, and that moment on our own clock. */
+  restamped?: Record<string, [stamp: Instant, at: Instant]>;
+  /** The quorums that a Node which is gone made it a member of. */
+  quorums?: Quorum[];
   /** The zone of a Node that is gone. */
   zone?: string;
   /** When it appeared, for as long as it may still prove to be a replacement. */

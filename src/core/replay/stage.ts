@@ -151,7 +151,7 @@ function healthyTwin({ machine, node }: Observation, now: Instant): Observation 
   const name = machine.nodeName ?? machine.name;
   const blank = { uid: name, name, createdAt: now, labels: {}, zone: null, kubeletVersion: null, osImage: null };
   const facts: NodeFacts = {
-    ...(node.kind === "present" ? node.facts : blank),
+    ...(node.kind === "present" ? node.facts : { ...blank, providerId: null, zoneId: null, region: null, cloud: null }),
     conditions: [{ type: "Ready", status: "True", reason: "", message: "", lastTransitionAt: now }],
     taints: [],
     unschedulable: false,

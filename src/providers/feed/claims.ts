@@ -55,9 +55,10 @@ export class Claims {
   isInTransit(node: NodeObject, now: Instant): boolean {
     const releasedAt = this.#releasedAt.get(node.name);
     if (releasedAt !== undefined && now - releasedAt < LEAVING_MS) return true;
+    const nodeId = node.facts.providerId;
     const young = now - (node.facts.createdAt ?? 0) < JOINING_MS;
     for (const { providerId } of this.#nodeless.values()) {
-      if (providerId !== null && node.providerId !== null ? providerId === node.providerId : young) return true;
+      if (providerId !== null && nodeId !== null ? providerId === nodeId : young) return true;
     }
     return false;
   }

@@ -3,10 +3,11 @@ import type { Labels } from "../../core/model/basics.ts";
 import type { NodeFacts, Taint } from "../../core/model/facts.ts";
 import { commonText, compareText, conditions, listOf, section, text, textOrNull, time } from "./fields.ts";
 import { metadata, type Parsed, readObject } from "./object.ts";
+import { shared } from "./shared-text.ts";
+import { updaterOf } from "./updaters.ts";
 
 export interface NodeObject extends Parsed {
   facts: NodeFacts;
-  providerId: string | null;
   /** Only those of `KEPT_ANNOTATIONS`: many others change all the time. */
   annotations: Labels;
 }
@@ -16,6 +17,8 @@ export const NODE_CLUSTER_NAMESPACE = "cluster.x-k8s.io/cluster-namespace";
 export const PRESERVE_ANNOTATION = "node.machine.sapcloud.io/preserve";
 export const NOT_MANAGED_ANNOTATION = "node.machine.sapcloud.io/not-managed-by-mcm";
 const KEPT_ANNOTATIONS = [NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, PRESERVE_ANNOTATION, NOT_MANAGED_ANNOTATION];
+
+const SCHEME = /^([a-z][a-z0-9+.-]*):\/\//i;
 
 const taint = z
   .object({ key: z.string(), value: text, effect: z.string(), timeAdded: time })
@@ -32,13 +35,15 @@ const schema = z.compile(
 
 export function parseNode(raw: unknown): NodeObject {
   const { identity, data, problem } = readObject(raw, "Node", schema);
-  const { labels, annotations, creationTimestamp } = data.metadata;
-  return {
+  const { labels, annotations, creationTimestamp, deletionTimestamp } = data.metadata;
+  const { providerID } = data.spec;
+  const cloud = providerID?.match(SCHEME)?.[1];
+  const updater = updaterOf(annotations, labels);
+  const node: NodeObject = {
     uid: identity.uid,
     name: identity.name,
     namespace: identity.namespace,
     problem,
-    providerId: data.spec.providerID,
     annotations: keptOf(annotations),
     facts: {
       uid: identity.uid,
@@ -51,8 +56,15 @@ export function parseNode(raw: unknown): NodeObject {
       zone: labels["topology.kubernetes.io/zone"] || labels["failure-domain.beta.kubernetes.io/zone"] || null,
       kubeletVersion: data.status.nodeInfo.kubeletVersion,
       osImage: data.status.nodeInfo.osImage,
+      providerId: providerID,
+      zoneId: labels["topology.k8s.aws/zone-id"] || null,
+      region: labels["topology.kubernetes.io/region"] || labels["failure-domain.beta.kubernetes.io/region"] || null,
+      cloud: cloud === undefined ? null : shared(cloud.toLowerCase()),
     },
   };
+  if (deletionTimestamp !== null) node.facts.deletingSince = deletionTimestamp;
+  if (updater !== undefined) node.facts.updater = updater;
+  return node;
 }
 
 function keptOf(annotations: Labels): Labels {
