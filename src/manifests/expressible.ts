@@ -6,6 +6,7 @@ import type {
   TemplateRef,
   TriggerIf,
 } from "../core/model/policy.ts";
+import { CONDITION_LISTS, type ConditionList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
 import { expandPresets, PRESETS } from "../core/presets.ts";
 import type { Problem } from "./problem.ts";
 import { withoutEmpty } from "./tree.ts";
@@ -39,7 +40,6 @@ export function priorityProblems({ priority }: PolicySpec): Problem[] {
 }
 
 const RULE_EXTENSIONS = ["statusNot", "withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
-const CONDITION_LISTS = ["unhealthyNodeConditions", "unhealthyMachineConditions"] as const;
 const OTHER_LISTS = ["unhealthyNodeTaints", "unhealthyExpressions"] as const;
 const MAX_RULES = 100;
 
@@ -62,6 +62,13 @@ function checkProblems(checks: Checks): Problem[] {
   const lists = OTHER_LISTS.filter((list) => checks[list]?.length);
   return [
     ...ruleProblems,
+    ...mistakesIn(checks).map(({ list, index, field, problem, fix }) =>
+      inexpressibleField(
+        `spec.checks.${list}[${index}].${field}`,
+        `it would act on a rule that ${problem}, so this rule is left out`,
+        fix,
+      ),
+    ),
     ...lists.map((list) => inexpressibleField(`spec.checks.${list}`, "it checks conditions only")),
   ];
 }
@@ -79,9 +86,9 @@ function presetProblems({ presets = [] }: PolicySpec): Problem[] {
   );
 }
 
-function plainRules(checks: Checks, list: (typeof CONDITION_LISTS)[number], problems: Problem[]): ExpressibleRule[] {
+function plainRules(checks: Checks, list: ConditionList, problems: Problem[]): ExpressibleRule[] {
   const rules = (checks[list] ?? [])
-    .filter((rule) => extensionsOf(rule).length === 0)
+    .filter((rule) => extensionsOf(rule).length === 0 && mistakeIn(HOLDERS[list], rule) === null)
     .map(({ type, status = "", timeoutSeconds }) => ({ type, status, timeoutSeconds }));
   if (rules.length > MAX_RULES)
     problems.push(inexpressibleField(`spec.checks.${list}`, `it takes at most ${MAX_RULES} rules, presets included`));

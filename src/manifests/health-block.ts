@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { isRecord } from "../core/json.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
+import { type Mistake, mistakesIn } from "../core/policy/mistakes.ts";
 import { STATUSES } from "../core/policy/rules.ts";
 import type { Reading } from "./reading.ts";
 import { check } from "./schema/findings.ts";
@@ -28,6 +29,11 @@ export function warnOfStatus(reading: Reading, path: Path, written: unknown, sta
   }
 }
 
+/** Another system's check is taken as it is, so that its verdicts stay the same. */
+export function warnOfMistake(reading: Reading, path: Path, { problem, fix }: Mistake): void {
+  reading.warn(path, `${problem}, so Fleetmedic repairs nothing by this rule`, fix);
+}
+
 function warnOfStatuses(reading: Reading, base: Path, upgraded: Upgraded, block: HealthBlock): void {
   for (const [index, { status }] of (block.checks?.unhealthyNodeConditions ?? []).entries()) {
     if (status === undefined) continue;
@@ -42,6 +48,7 @@ export function readHealthBlock<T extends HealthBlock>(
   base: Path,
   schema: z.ZodType<T>,
   layout: Layout,
+  imported: boolean = layout !== "HealthPolicy",
 ): T | null {
   const written = reading.take(base);
   if (!isRecord(written)) return reading.parse(schema, base);
@@ -58,5 +65,10 @@ export function readHealthBlock<T extends HealthBlock>(
     reading.warn(templateNamespace, "is left out: the template is looked for in each Machine's own namespace");
   }
   if (value) warnOfStatuses(reading, base, upgraded, value);
+  for (const mistake of mistakesIn(value?.checks)) {
+    const path = [...base, ...upgraded.writtenAt(["checks", mistake.list, mistake.index, mistake.field])];
+    if (imported) warnOfMistake(reading, path, mistake);
+    else reading.refuse(path, mistake.problem, mistake.fix);
+  }
   return value;
 }

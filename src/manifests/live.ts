@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isRecord } from "../core/json.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
+import { mistakesIn, mistakeText } from "../core/policy/mistakes.ts";
 import { STATUSES } from "../core/policy/rules.ts";
 import { describeValue, type Fields, formatPath, type Path, valueAt, withoutEmpty, withoutNulls } from "./tree.ts";
 import { upgradeBlock } from "./upgrade.ts";
@@ -61,6 +62,7 @@ function warningsOf({ checks, remediation }: HealthBlock): string[] {
       (rule) =>
         `Cluster API never matches the status ${describeValue(rule.status)} in the rule on ${rule.type}: a condition is True, False or Unknown.`,
     );
+  warnings.push(...mistakesIn(checks).map((mistake) => mistakeText(mistake, "cluster")));
   const { unhealthyInRange: range, unhealthyLessThanOrEqualTo: atMost } = remediation?.triggerIf ?? {};
   const [low = 0, high = 0] = range?.match(/\d+/g)?.map(Number) ?? [];
   if (low > high) warnings.push(`The range ${range} is empty, so Cluster API never remediates.`);

@@ -48,8 +48,8 @@ function reportBlanks(reading: Reading, path: Path): void {
   }
 }
 
-export function readPolicySpec(reading: Reading): PolicySpec | null {
-  const spec = readHealthBlock(reading, ["spec"], policySpecSchema, "HealthPolicy");
+export function readPolicySpec(reading: Reading, { imported = false } = {}): PolicySpec | null {
+  const spec = readHealthBlock(reading, ["spec"], policySpecSchema, "HealthPolicy", imported);
   compileExpressions(reading);
   if (spec) reportBlanks(reading, ["spec"]);
   if (spec?.remediation?.steps && spec.remediation.templateRef) {
@@ -71,8 +71,9 @@ function validate<T>(key: string, value: unknown, read: (reading: Reading) => T 
   return { kind: "valid", spec, warnings: reading.warnings };
 }
 
-export function validatePolicySpec(spec: unknown): Validated<PolicySpec> {
-  return validate("spec", spec, readPolicySpec);
+/** `imported`: it is a copy of a cluster's own check, in which a mistaken rule gets a warning and is not refused. */
+export function validatePolicySpec(spec: unknown, { imported = false } = {}): Validated<PolicySpec> {
+  return validate("spec", spec, (reading) => readPolicySpec(reading, { imported }));
 }
 
 export function validateSelector(selector: unknown): Validated<LabelSelector> {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { PRESET_NAMES, type PolicySpec, WEEKDAYS } from "../../src/core/model/policy.ts";
+import { type ConditionRule, PRESET_NAMES, type PolicySpec, WEEKDAYS } from "../../src/core/model/policy.ts";
+import { mistakeIn } from "../../src/core/policy/mistakes.ts";
 
 export const SEEDED = { seed: 20_260_101, numRuns: 100 };
 
@@ -52,8 +53,15 @@ const templateRef = name.map((templateName) => ({
   kind: "RebootTemplate",
   name: templateName,
 }));
+const isSound = (rule: object) =>
+  (["Node", "Machine"] as const).every((holder) => mistakeIn(holder, rule as ConditionRule) === null);
 const plainRule = (...types: string[]) =>
-  record({ type: fc.constantFrom(...types), status, timeoutSeconds: seconds }, "type", "status", "timeoutSeconds");
+  record(
+    { type: fc.constantFrom(...types), status, timeoutSeconds: seconds },
+    "type",
+    "status",
+    "timeoutSeconds",
+  ).filter(isSound);
 const triggerIf = some({
   unhealthyLessThanOrEqualTo: limit,
   unhealthyInRange: fc.tuple(fc.nat(9), fc.nat(9)).map(([low, more]) => `[${low}-${low + more}]`),

@@ -62,8 +62,8 @@ describe("what Cluster API cannot express", () => {
         checks: {
           unhealthyNodeConditions: [
             ready,
-            { ...ready, type: "NTPProblem", alertOnly: true },
-            { ...ready, type: "ReadonlyFilesystem", messageContains: "sda" },
+            { ...ready, type: "NTPProblem", status: "True", alertOnly: true },
+            { ...ready, type: "ReadonlyFilesystem", status: "True", messageContains: "sda" },
           ],
           unhealthyNodeTaints: [{ key: "bad", timeoutSeconds: 0 }],
         },

@@ -1,7 +1,15 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Untyped } from "../support/client.ts";
 import { fleetBudget, LONG_NOT_READY, NOT_READY, workersPolicy } from "../support/fleet.ts";
-import { CONDEMNS_ALL, DEADLOCK, rolloutApi, rule, startRolloutFleet, WITH_DEADLOCK, withRules } from "./support.ts";
+import {
+  CONDEMNS_ALL,
+  condemnsAllAfter,
+  DEADLOCK,
+  rolloutApi,
+  rule,
+  startRolloutFleet,
+  WITH_DEADLOCK,
+} from "./support.ts";
 
 const CALM = { matchLabels: { "fleetmedic/cluster": "c4" } };
 
@@ -22,6 +30,11 @@ beforeAll(async () => {
   fleet = await startRolloutFleet({ clusters: { c1: 9, c2: 9, c3: 4, c4: 2 }, registration: { mode: "OBSERVE" } });
   const taints = [{ key: "example.com/bad", effect: "NoSchedule" }];
   fleet.sim.patch({ kind: "Node", name: "c4-m0", cluster: "c4" }, { spec: { taints } });
+  for (const name of ["c4-m0", "c4-m1"]) {
+    fleet.sim.setCondition("c4", name, { type: "FanBroken", status: "False", ageSeconds: 5 });
+    const conditions = [{ type: "Powered", status: "True", reason: "On", lastTransitionTime: "2020-01-01T00:00:00Z" }];
+    fleet.sim.patch({ kind: "Machine", name }, { status: { conditions } });
+  }
   fleet.sim.setCondition("c1", "c1-m0", DEADLOCK);
   fleet.sim.setCondition("c2", "c2-m0", LONG_NOT_READY);
   await fleet.api.apply(workersPolicy(readyFor(350)));
@@ -67,7 +80,7 @@ describe("a preview", () => {
   });
 
   it("counts Machines that only a brake or a long timer would save", async () => {
-    for (const draft of [CONDEMNS_ALL, withRules([rule("Ready", "True", 10 ** 8)])]) {
+    for (const draft of [CONDEMNS_ALL, condemnsAllAfter(10 ** 8)]) {
       const { preview } = await fleet.rollouts.preview(draft);
       expect(preview.newlyCondemnedCount).toBeGreaterThanOrEqual(18);
     }
@@ -82,14 +95,10 @@ describe("a preview", () => {
   });
 
   it.each([
-    ["a status", { unhealthyNodeConditions: [rule("DiskPressure", "False", 0)] }, 2],
-    ["another status", { unhealthyNodeConditions: [rule("DiskPressure", "True", 0)] }, 0],
-    [
-      "any other status",
-      { unhealthyNodeConditions: [{ type: "DiskPressure", statusNot: "True", timeoutSeconds: 0 }] },
-      2,
-    ],
-    ["a Machine's condition", { unhealthyMachineConditions: [rule("UpToDate", "True", 0)] }, 2],
+    ["a status", { unhealthyNodeConditions: [rule("FanBroken", "False", 0)] }, 2],
+    ["another status", { unhealthyNodeConditions: [rule("FanBroken", "True", 0)] }, 0],
+    ["any other status", { unhealthyNodeConditions: [{ type: "FanBroken", statusNot: "True", timeoutSeconds: 0 }] }, 2],
+    ["a Machine's condition", { unhealthyMachineConditions: [rule("Powered", "True", 0)] }, 2],
     ["a taint", { unhealthyNodeTaints: [{ key: "example.com/bad", timeoutSeconds: 0 }] }, 1],
     ["an expression", { unhealthyExpressions: [{ name: "all", expression: "true", timeoutSeconds: 0 }] }, 2],
   ])("finds %s in a cluster where nothing is wrong", async (_what, checks, count) => {

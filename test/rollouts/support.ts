@@ -15,7 +15,12 @@ export function withRules(rules: object[], spec: object = {}) {
 
 export const DEADLOCK = { type: "KernelDeadlock", status: "True", ageSeconds: 5 };
 export const WITH_DEADLOCK = withRules([rule("KernelDeadlock", "True", 0)]);
-export const CONDEMNS_ALL = withRules([rule("Ready", "True", 0)]);
+
+export function condemnsAllAfter(timeoutSeconds: number) {
+  const unhealthyExpressions = [{ name: "always", expression: "true", timeoutSeconds }];
+  return workersPolicy({ checks: { ...workersPolicy().spec.checks, unhealthyExpressions } });
+}
+export const CONDEMNS_ALL = condemnsAllAfter(0);
 
 export function filesOf(...manifests: object[]) {
   return manifests.map((manifest, index) => ({ name: `${index}.json`, content: JSON.stringify(manifest) }));

@@ -3,6 +3,7 @@ import type { PolicyVersion } from "../model/policy.ts";
 import { selectsCluster } from "../policy/govern.ts";
 import { formatSelector } from "../selector.ts";
 import { counted, listed } from "../words.ts";
+import { mistakeRemarks, unreportedRemarks } from "./conditions.ts";
 import { coverageOf, coverageRemarks } from "./coverage.ts";
 import { limitRemarks } from "./limits.ts";
 import { ADVICE_CODES, type Advice, type Remark, type SurveyedCluster } from "./model.ts";
@@ -30,6 +31,8 @@ export class Adviser {
     for (const { name } of coverages.flatMap(({ selecting }) => selecting)) this.#withMachines.add(name);
     this.note([
       ...coverages.flatMap((coverage) => coverageRemarks(cluster, coverage)),
+      ...coverages.flatMap((coverage) => mistakeRemarks(cluster, coverage)),
+      ...policies.flatMap((policy) => unreportedRemarks(cluster, policy, coverages)),
       ...limitRemarks(cluster, coverages),
       ...startupRemarks(cluster, coverages),
       ...overrideRemarks(cluster, policies),
@@ -41,7 +44,7 @@ export class Adviser {
       const key = `${remark.code} ${remark.key}`;
       const tally = this.#tallies.get(key) ?? { remark, clusterNames: new Map(), machineCount: 0 };
       this.#tallies.set(key, tally);
-      if ((remark.weight ?? 0) > (tally.remark.weight ?? 0)) tally.remark = remark;
+      if (remark.refuted || (remark.weight ?? 0) > (tally.remark.weight ?? 0)) tally.remark = remark;
       for (const { id, name } of remark.clusters) tally.clusterNames.set(id, name);
       tally.machineCount += remark.machineCount;
     }
@@ -51,7 +54,10 @@ export class Adviser {
   conclude(whollySeen: readonly PolicyVersion[]): Advice[] {
     const idle = whollySeen.filter(({ name }) => !this.#withMachines.has(name));
     this.note(idle.map((policy) => selectsNothing(policy, this.#withClusters.has(policy.name))));
-    return [...this.#tallies.values()].map(adviceOf).toSorted((a, b) => (adviceOrder(a) < adviceOrder(b) ? -1 : 1));
+    return [...this.#tallies.values()]
+      .filter(({ remark }) => !remark.refuted)
+      .map(adviceOf)
+      .toSorted((a, b) => (adviceOrder(a) < adviceOrder(b) ? -1 : 1));
   }
 }
 

@@ -1,14 +1,16 @@
 import type { Labels } from "../model/basics.ts";
 import type { Severity } from "../model/event.ts";
-import type { MachineFacts, MirroredCheck, Topology } from "../model/facts.ts";
+import type { MachineFacts, MirroredCheck, Observation, Topology } from "../model/facts.ts";
 import type { PolicyVersion } from "../model/policy.ts";
 
 export const ADVICE_CODES = [
   "TIE",
+  "MISTAKEN_RULE",
   "LIMIT_ROUNDS_TO_ZERO",
   "STARTUP_TIMEOUT_TIGHT",
   "OVERRIDE_DROPS_CHECKS",
   "NATIVE_CHECK_ACTS",
+  "CONDITION_NOT_REPORTED",
   "SELECTS_NOTHING",
   "OVERLAP",
   "UNCOVERED_MACHINES",
@@ -29,6 +31,8 @@ export interface SurveyedCluster {
   /** Those in force for it; they need not select it. */
   policies: readonly PolicyVersion[];
   groups: readonly MachineGroup[];
+  /** Machines that between them show every condition reported there. Empty where no policy names an optional one. */
+  samples: readonly Observation[];
   /** How long its recent Machines took to get a Node, by pool. */
   joinSeconds: ReadonlyMap<string | null, readonly number[]>;
 }
@@ -50,6 +54,8 @@ export interface Remark {
   text: string;
   /** The advice takes the words of its heaviest remark, or else of its first. */
   weight?: number;
+  /** It is untrue of this cluster, and so is said of none. */
+  refuted?: boolean;
   policyNames: string[];
   clusters: readonly Pick<SurveyedCluster, "id" | "name">[];
   machineCount: number;

@@ -17,7 +17,7 @@ export function compilePolicy({ name, version, spec }: PolicyVersion): CompiledP
   let parts = compiled.get(spec);
   if (parts === undefined) {
     parts = {
-      ruleSet: compileChecks(expandPresets(spec.presets, spec.checks)),
+      ruleSet: compileChecks(expandPresets(spec.presets, spec.checks), "policy"),
       settings: repairSettings(spec.remediation),
     };
     compiled.set(spec, parts);

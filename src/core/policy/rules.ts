@@ -1,5 +1,6 @@
 import { compileExpression, type Expression } from "../expression.ts";
 import type { Checks, ConditionRule, ExpressionRule, Step, TaintRule } from "../model/policy.ts";
+import { conditionTest, mistakesIn, mistakeText } from "./mistakes.ts";
 
 export const DEFAULT_STARTUP_TIMEOUT_SECONDS = 600;
 export const STATUSES: readonly string[] = ["True", "False", "Unknown"];
@@ -33,19 +34,24 @@ export interface RuleSet {
   warnings: string[];
 }
 
-export function compileChecks(checks: Checks = {}): RuleSet {
+/** In a policy, a rule with a mistake only alerts. A cluster's own check is judged as its controller judges it. */
+export function compileChecks(checks: Checks = {}, owner: "policy" | "cluster" = "cluster"): RuleSet {
+  const mistakes = mistakesIn(checks);
+  const safe = (spec: ConditionRule): ConditionRule =>
+    owner === "policy" && mistakes.some(({ rule }) => rule === spec) ? { ...spec, alertOnly: true } : spec;
   const nodeConditions = checks.unhealthyNodeConditions ?? [];
   return {
     startupTimeoutSeconds: checks.nodeStartupTimeoutSeconds ?? DEFAULT_STARTUP_TIMEOUT_SECONDS,
     rules: [
-      ...(checks.unhealthyMachineConditions ?? []).map((rule) => conditionRule("MACHINE_CONDITION", rule)),
-      ...nodeConditions.map((rule) => conditionRule("NODE_CONDITION", rule)),
+      ...(checks.unhealthyMachineConditions ?? []).map((rule) => conditionRule("MACHINE_CONDITION", safe(rule))),
+      ...nodeConditions.map((rule) => conditionRule("NODE_CONDITION", safe(rule))),
       ...(checks.unhealthyNodeTaints ?? []).map(taintRule),
       ...(checks.unhealthyExpressions ?? []).map(expressionRule),
     ],
     warnings: nodeConditions
       .filter(({ status }) => status !== undefined && !STATUSES.includes(status))
-      .map(({ type, status }) => `The rule ${type}=${status} can never match: a status is True, False or Unknown.`),
+      .map(({ type, status }) => `The rule ${type}=${status} can never match: a status is True, False or Unknown.`)
+      .concat(mistakes.map((mistake) => mistakeText(mistake, owner))),
   };
 }
 
@@ -64,7 +70,7 @@ function conditionRule(kind: "NODE_CONDITION" | "MACHINE_CONDITION", spec: Condi
     ...(spec.reasons?.length ? [`reason ${spec.reasons.join(" or ")}`] : []),
     ...(spec.messageContains ? [`message contains ${JSON.stringify(spec.messageContains)}`] : []),
   ];
-  const test = spec.statusNot === undefined ? `${spec.type}=${spec.status}` : `${spec.type}!=${spec.statusNot}`;
+  const test = conditionTest(spec);
   const match = narrowing.length === 0 ? test : `${test} (${narrowing.join(", ")})`;
   const withinSeconds = spec.withinSeconds ?? null;
   const label = withinSeconds === null ? match : `${match} within ${withinSeconds}s`;

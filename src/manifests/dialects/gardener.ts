@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import type { HealthBlock } from "../../core/model/facts.ts";
 import type { ConditionRule } from "../../core/model/policy.ts";
+import { mistakesIn } from "../../core/policy/mistakes.ts";
+import { warnOfMistake } from "../health-block.ts";
 import { type Manifest, policyManifest } from "../manifest.ts";
 import type { Reading } from "../reading.ts";
 import { nodeConditionType } from "../schema/checks.ts";
@@ -80,6 +82,8 @@ function readSettings(reading: Reading, base: Path, [healthKey, creationKey]: [s
   const rules = (listed.length > 0 ? listed : NODE_CONDITIONS).map(
     (type): ConditionRule => ({ type, statusNot: "False", timeoutSeconds }),
   );
+  for (const mistake of mistakesIn({ unhealthyNodeConditions: rules }))
+    warnOfMistake(reading, [...base, "nodeConditions"], mistake);
   return {
     checks: {
       nodeStartupTimeoutSeconds: creationSeconds,

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { parsePercent } from "../../core/limits.ts";
 import type { IntOrPercent } from "../../core/model/basics.ts";
 import type { ConditionRule, RemediationSpec, Step } from "../../core/model/policy.ts";
+import { mistakeIn } from "../../core/policy/mistakes.ts";
 import { parseDuration } from "../duration.ts";
-import { warnOfStatus } from "../health-block.ts";
+import { warnOfMistake, warnOfStatus } from "../health-block.ts";
 import { policyManifest } from "../manifest.ts";
 import type { Reading } from "../reading.ts";
 import { nodeConditionType, nodeStatus } from "../schema/checks.ts";
@@ -60,7 +61,10 @@ function rulesOf(reading: Reading, { unhealthyConditions }: Spec): ConditionRule
   const rules = unhealthyConditions?.map(({ type, status, duration: timeout }, index) => {
     const path = ["spec", "unhealthyConditions", index, "status"];
     warnOfStatus(reading, path, reading.at(path), status);
-    return { type, status, timeoutSeconds: secondsOf(timeout) };
+    const rule = { type, status, timeoutSeconds: secondsOf(timeout) };
+    const mistake = mistakeIn("Node", rule);
+    if (mistake) warnOfMistake(reading, ["spec", "unhealthyConditions", index, mistake.field], mistake);
+    return rule;
   });
   return rules ?? structuredClone(DEFAULT_RULES);
 }

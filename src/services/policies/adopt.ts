@@ -57,12 +57,15 @@ function draftsOf(cluster: ClusterChecks, checks: MirroredCheck[], prefix: strin
   for (const { origin: file, ...check } of checks) {
     // Cluster API names the checks of a topology after their cluster already.
     const name = check.name.startsWith(`${prefix}-`) ? joinName(check.name) : joinName(prefix, check.name);
-    const result = validatePolicySpec({
-      clusterSelector,
-      selector: check.selector,
-      checks: check.checks,
-      remediation: check.remediation,
-    });
+    const result = validatePolicySpec(
+      {
+        clusterSelector,
+        selector: check.selector,
+        checks: check.checks,
+        remediation: check.remediation,
+      },
+      { imported: true },
+    );
     const clash = drafts.policies.some((draft) => draft.name === name) ? "is that of another of these checks" : null;
     const badName = nameProblem(name) ?? clash;
     if (badName)

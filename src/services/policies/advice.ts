@@ -1,3 +1,4 @@
+import { optionalConditions } from "../../core/advice/conditions.ts";
 import { Adviser } from "../../core/advice/index.ts";
 import { budgetRemarks } from "../../core/advice/limits.ts";
 import type { Advice, AdviceCode, SurveyedCluster } from "../../core/advice/model.ts";
@@ -8,6 +9,7 @@ import { labelKeysOf } from "../../core/selector.ts";
 import { listBudgets } from "../../store/budgets.ts";
 import { type ClusterChecks, listClusterChecks, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { countMachines, listMachineGroups } from "../../store/machine-groups.ts";
+import { sampleMachines } from "../../store/machine-samples.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import type { Scope } from "../../store/scope.ts";
 import { readJoins } from "../../store/statistics.ts";
@@ -105,14 +107,21 @@ async function withMachines(
   const labelKeys = new Set(selectors.flatMap(({ selector }) => labelKeysOf(selector ?? {})));
   const now = context.now();
   const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, selectors: [], pool: null, zone: null };
-  const [groups, joins] = await Promise.all([
+  const sampled = clusters.filter(({ policies }) => policies.some(({ spec }) => optionalConditions(spec).length > 0));
+  const [groups, joins, samples] = await Promise.all([
     listMachineGroups(context.database, clusterIds, [...labelKeys]),
     withJoins ? readJoins(context.database, sample) : [],
+    sampleMachines(
+      context.database,
+      sampled.map(({ id }) => id),
+    ),
   ]);
+  const samplesOf = groupBy(samples, (each) => each.clusterId);
   const [groupsOf, joinsOf] = [groupBy(groups, (each) => each.clusterId), groupBy(joins, (each) => each.clusterId)];
   return clusters.map((cluster) => ({
     ...cluster,
     groups: groupsOf.get(cluster.id) ?? [],
+    samples: (samplesOf.get(cluster.id) ?? []).map(({ observation }) => observation),
     joinSeconds: new Map(
       [...groupBy(joinsOf.get(cluster.id) ?? [], ({ pool }) => pool)].map(([pool, parts]) => [
         pool,

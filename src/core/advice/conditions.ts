@@ -1,0 +1,75 @@
+import { findCondition } from "../judge/match.ts";
+import type { Observation } from "../model/facts.ts";
+import type { PolicySpec, PolicyVersion } from "../model/policy.ts";
+import { selectsMachine } from "../policy/govern.ts";
+import {
+  CONDITION_LISTS,
+  HOLDERS,
+  type Holder,
+  KUBELET_TYPES,
+  mistakeIn,
+  mistakesIn,
+  mistakeText,
+} from "../policy/mistakes.ts";
+import type { Coverage, Remark, SurveyedCluster } from "./model.ts";
+
+export function mistakeRemarks(cluster: SurveyedCluster, { group, selecting, mirrored }: Coverage): Remark[] {
+  const said = [
+    ...selecting.flatMap(({ name, spec }) =>
+      mistakesIn(spec.checks).map((each) => ({
+        policyNames: [name],
+        text: `Policy ${name}: ${mistakeText(each, "policy")}`,
+      })),
+    ),
+    ...mirrored.flatMap(({ kind, name, checks }) =>
+      mistakesIn(checks).map((each) => ({ policyNames: [], text: `${kind} ${name}: ${mistakeText(each, "cluster")}` })),
+    ),
+  ];
+  return said.map((remark) => ({
+    ...remark,
+    code: "MISTAKEN_RULE",
+    key: remark.text,
+    severity: "CRITICAL",
+    clusters: [cluster],
+    machineCount: group.count,
+  }));
+}
+
+/** The conditions in a policy's own rules that may have no reporter. A preset names many that a cluster need not have. */
+export function optionalConditions({ checks = {} }: PolicySpec): { holder: Holder; type: string }[] {
+  return CONDITION_LISTS.flatMap((list) => {
+    const holder = HOLDERS[list];
+    const sound = (checks[list] ?? []).filter((rule) => mistakeIn(holder, rule) === null);
+    const types = new Set(sound.map(({ type }) => type).filter((type) => !KUBELET_TYPES.includes(type)));
+    return [...types].map((type) => ({ holder, type }));
+  });
+}
+
+function reports({ machine, node }: Observation, holder: Holder, type: string): boolean {
+  if (holder === "Machine") return findCondition(machine.conditions, type) !== undefined;
+  return node.kind === "present" && findCondition(node.facts.conditions, type) !== undefined;
+}
+
+/** One remark for each optional condition. A cluster in which it is reported refutes the remark for the whole fleet. */
+export function unreportedRemarks(
+  cluster: SurveyedCluster,
+  policy: PolicyVersion,
+  coverages: readonly Coverage[],
+): Remark[] {
+  const { name, spec } = policy;
+  const selected = cluster.samples.filter(({ machine }) => selectsMachine(spec, machine, cluster.topology));
+  if (!selected.some(({ node }) => node.kind === "present")) return [];
+  const groups = coverages.filter(({ selecting }) => selecting.includes(policy));
+  return optionalConditions(spec).map(({ holder, type }) => ({
+    code: "CONDITION_NOT_REPORTED",
+    key: `${name} ${holder} ${type}`,
+    severity: "WARNING",
+    text:
+      `No ${holder} that policy ${name} selects reports the condition ${type}, so its rule matches nothing now. ` +
+      "Check the spelling, and that whatever sets the condition is running.",
+    refuted: selected.some((sample) => reports(sample, holder, type)),
+    policyNames: [name],
+    clusters: [cluster],
+    machineCount: groups.reduce((sum, { group }) => sum + group.count, 0),
+  }));
+}
