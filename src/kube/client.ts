@@ -2,7 +2,6 @@ import { setMaxListeners } from "node:events";
 import { performance } from "node:perf_hooks";
 import { ByteStore } from "./byte-store.ts";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
-import { parseJson } from "./json.ts";
 import { Pacer } from "./pacer.ts";
 import { type LoadConfig, type Session, SessionKeeper } from "./session.ts";
 import type { Exchange, Receiver } from "./transport.ts";
@@ -12,8 +11,6 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** How long the server may stay silent. */
   timeoutMs?: number;
-  /** Arrays of objects in the answer that need not be parsed. */
-  skip?: readonly string[];
 }
 
 const PATCH_TYPES = {
@@ -114,7 +111,7 @@ export class KubeClient {
     } finally {
       release();
     }
-    return answer.parse(options.skip);
+    return answer.parse();
   }
 
   async #send(exchange: Exchange, receiver: Receiver): Promise<void> {
@@ -166,9 +163,9 @@ class Answer implements Receiver {
     this.#body.append(bytes);
   }
 
-  parse(skip?: readonly string[]): unknown {
+  parse(): unknown {
     try {
-      return this.#body.take((bytes) => parseJson(bytes, skip));
+      return this.#body.take((bytes): unknown => JSON.parse(bytes.toString()));
     } catch {
       throw new KubeError("protocol", "the answer is not JSON: this may not be a Kubernetes API server");
     }

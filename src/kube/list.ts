@@ -15,8 +15,6 @@ export interface Source<T> {
   fieldSelector?: string;
   /** Throws for a malformed object. Returns `previous` if nothing of interest changed, and undefined to leave it out. */
   parse(raw: RawObject, previous: T | undefined): T | undefined;
-  /** Arrays of objects that `parse` does not look at. They may arrive empty. */
-  skip?: readonly string[];
 }
 
 export interface Snapshot<T> {
@@ -78,7 +76,7 @@ export async function listAll<T>(
 }
 
 async function readPages<T>(client: KubeClient, source: Source<T>, options: ListOptions<T>): Promise<Snapshot<T>> {
-  const { path, labelSelector, fieldSelector, skip } = source;
+  const { path, labelSelector, fieldSelector } = source;
   const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
   const tokens = new Set<string | undefined>();
   let token: string | undefined;
@@ -86,7 +84,7 @@ async function readPages<T>(client: KubeClient, source: Source<T>, options: List
     if (tokens.has(token)) throw new KubeError("protocol", `the pages of ${path} go round in a circle`);
     tokens.add(token);
     const query = { labelSelector, fieldSelector, limit: PAGE_SIZE, continue: token };
-    const page = asPage(await client.get(path, { query, skip, signal: options.signal }), path);
+    const page = asPage(await client.get(path, { query, signal: options.signal }), path);
     for (const item of page.items) add(snapshot, item, source, options.previous);
     snapshot.resourceVersion ||= page.resourceVersion;
     token = page.next;

@@ -157,7 +157,7 @@ export class Reflector<T> {
   }
 
   async #watch(snapshot: Snapshot<T>, onOpened?: () => void): Promise<State<T>> {
-    const { path, labelSelector, fieldSelector, skip } = this.#source;
+    const { path, labelSelector, fieldSelector } = this.#source;
     // Varied, so that watches that began together drift apart.
     const seconds = Math.ceil(this.#timing.watchSeconds * (0.9 + 0.1 * Math.random()));
     const query = {
@@ -168,7 +168,7 @@ export class Reflector<T> {
       allowWatchBookmarks: "true",
       timeoutSeconds: String(seconds),
     };
-    const stream = new WatchStream((event) => this.#apply(event), skip);
+    const stream = new WatchStream((event) => this.#apply(event));
     const halfwayAt = performance.now() + (seconds * 1000) / 2;
     let openedAt = Infinity;
     const opened = (): void => {

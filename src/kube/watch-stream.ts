@@ -1,6 +1,5 @@
 import { isRecord } from "../core/json.ts";
 import { errorFromStatus, KubeError } from "./errors.ts";
-import { parseJson } from "./json.ts";
 import { JsonSplitter, notJson } from "./json-splitter.ts";
 
 export interface WatchEvent {
@@ -15,11 +14,9 @@ const MAX_EVENT_BYTES = 16 * 1024 * 1024;
 export class WatchStream {
   /** Whether the server has sent an error in place of an event. */
   refused = false;
-  readonly #skip: readonly string[] | undefined;
   readonly #splitter: JsonSplitter;
 
-  constructor(onEvent: (event: WatchEvent) => void, skip?: readonly string[], maxEventBytes: number = MAX_EVENT_BYTES) {
-    this.#skip = skip;
+  constructor(onEvent: (event: WatchEvent) => void, maxEventBytes: number = MAX_EVENT_BYTES) {
     this.#splitter = new JsonSplitter((bytes) => onEvent(this.#decode(bytes)), maxEventBytes);
   }
 
@@ -34,7 +31,7 @@ export class WatchStream {
   #decode(bytes: Buffer): WatchEvent {
     let event: unknown;
     try {
-      event = parseJson(bytes, this.#skip);
+      event = JSON.parse(bytes.toString());
     } catch {
       throw notJson();
     }

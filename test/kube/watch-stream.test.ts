@@ -1,16 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isRecord } from "../../src/core/json.ts";
 import { isKubeError } from "../../src/kube/errors.ts";
-import { parseJson } from "../../src/kube/json.ts";
 import { type WatchEvent, WatchStream } from "../../src/kube/watch-stream.ts";
 
 const BOOKMARK = '{"type":"BOOKMARK","object":{}}';
-const SKIP = ["images", "managedFields"];
 
 function read(bytes: Buffer, cuts: number[], maxEventBytes?: number) {
   const events: WatchEvent[] = [];
-  const stream = new WatchStream((event) => events.push(event), undefined, maxEventBytes);
+  const stream = new WatchStream((event) => events.push(event), maxEventBytes);
   const points = [0, ...cuts.map((cut) => cut % (bytes.length + 1)).sort((a, b) => a - b)];
   try {
     points.forEach((from, index) => stream.push(bytes.subarray(from, points[index + 1])));
@@ -100,48 +97,5 @@ describe("a watch stream", () => {
     const object = { kind: "Status", code: 429, details: { retryAfterSeconds: 2 } };
     const { error } = read(Buffer.from(`${JSON.stringify({ type: "ERROR", object })}\n`), []);
     expect(error).toMatchObject({ kind: "throttled", retryAfterMs: 2000 });
-  });
-});
-
-describe("skipping arrays", () => {
-  test("empties the named ones and nothing else", () => {
-    const kept = { myimages: [{ a: 1 }], note: '"images":[{"a":1}]', 'x"images': [{ a: 1 }] };
-    const node = {
-      metadata: { managedFields: [{ a: { 'k:{"b":"[c]"}': {} } }], ...kept },
-      images: [{ names: ["a"] }, {}],
-    };
-    expect(parseJson(Buffer.from(JSON.stringify([node, node])), SKIP)).toEqual(
-      Array.from({ length: 2 }, () => ({ metadata: { managedFields: [], ...kept }, images: [] })),
-    );
-  });
-
-  test("changes nothing outside them, whatever text they hold", () => {
-    const unit = fc.constantFrom("}]", "]", "[{", "{", "}", '"', "\\", ",", ":", "images", '"images":[{', "é");
-    const text = fc.string({ unit, maxLength: 4 });
-    const { object } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 3 }, text, tie("object"), fc.array(tie("value"), { maxLength: 2 })),
-      skipped: fc.oneof({ maxDepth: 2 }, fc.constant([]), fc.array(tie("object"), { minLength: 1, maxLength: 2 })),
-      object: fc
-        .tuple(
-          fc.dictionary(
-            text.map((key) => `${key}_`),
-            tie("value"),
-            { maxKeys: 2 },
-          ),
-          tie("skipped"),
-          tie("skipped"),
-          text,
-        )
-        .map(([fields, images, managedFields, last]) => ({ managedFields, ...fields, images, last })),
-    }));
-    const outside = (value: unknown): unknown => {
-      if (Array.isArray(value)) return value.map(outside);
-      if (!isRecord(value)) return value;
-      return Object.entries(value).map(([key, inner]) => [key, SKIP.includes(key) ? null : outside(inner)]);
-    };
-    const property = fc.property(object, (value) => {
-      expect(outside(parseJson(Buffer.from(JSON.stringify(value)), SKIP))).toEqual(outside(value));
-    });
-    fc.assert(property, { seed: 6, numRuns: 1000 });
   });
 });

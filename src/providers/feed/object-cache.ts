@@ -44,7 +44,6 @@ interface Listed<Value> {
 
 /** A poll that fails leaves the view stale for a whole interval, so a short 429 is waited out. */
 const POLL_PATIENCE_MS = 10_000;
-const BULKY = ["managedFields", "images"];
 
 /** A trimmed copy of one collection, kept by a watch or by polling. Never calls back from its constructor. */
 export class ObjectCache<Value extends Parsed> {
@@ -98,7 +97,7 @@ export class ObjectCache<Value extends Parsed> {
   async read(namespace: string, name: string): Promise<LiveObject<Value> | null> {
     const { client, resource } = this.#options;
     const path = objectPath(resource, namespace, name);
-    return this.#ask(namespace, name, () => client.find(path, { skip: BULKY, signal: this.#stopping.signal }));
+    return this.#ask(namespace, name, () => client.find(path, { signal: this.#stopping.signal }));
   }
 
   /** Writes a merge patch that the server refuses unless the object is still as it was read. */
@@ -113,7 +112,7 @@ export class ObjectCache<Value extends Parsed> {
     const body = { ...patch, metadata: { ...patch.metadata, ...preconditionsOf(read.raw) } };
     const query = { fieldManager: FIELD_MANAGER };
     const written = await this.#ask(namespace, name, () =>
-      client.patch(path, "merge", body, { query, skip: BULKY, signal: options.signal }),
+      client.patch(path, "merge", body, { query, signal: options.signal }),
     );
     return written ?? read;
   }
@@ -127,7 +126,6 @@ export class ObjectCache<Value extends Parsed> {
     const { resource, namespace } = this.#options;
     return {
       path: collectionPath(resource, namespace),
-      skip: BULKY,
       parse: (raw, previous) => {
         const item = this.#versioned(raw, previous);
         if (item.value !== previous?.value) return item;

@@ -66,7 +66,7 @@ export async function namedNodes(
   nodeNames: ReadonlySet<string>,
 ): Promise<(string | null)[]> {
   const list = async <Item>(resource: Resource, parse: (raw: unknown) => Item): Promise<Item[]> => {
-    const source = { path: collectionPath(resource, target.namespace), skip: ["managedFields"], parse };
+    const source = { path: collectionPath(resource, target.namespace), parse };
     return [...(await listAll(endpoint.client, source)).items.values()];
   };
   if (api.provider === "GARDENER") {

@@ -66,7 +66,6 @@ export class NativeApi {
     const source = {
       path: collectionPath(capiResource(this.version, PLURALS[kind]), namespace),
       parse,
-      skip: ["managedFields"],
     };
     return [...(await listAll(this.client, source, { signal: this.signal })).items.values()];
   }
