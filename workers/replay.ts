@@ -1,4 +1,3 @@
-import { withRoomToGrow } from "../src/runtime/memory-tuning.ts";
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
 import { REPLAY_QUEUE, type ReplayJob, requeueReplays } from "../src/services/replays/queue.ts";
@@ -11,10 +10,8 @@ export function startReplayWorker(backend: Backend): { stop(): Promise<void> } {
   // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
   const consumer = backend.broker.consume<ReplayJob>(
     REPLAY_QUEUE,
-    ({ id }) => withRoomToGrow(() => runReplay(backend, id, stopping.signal)),
-    {
-      concurrency: 1,
-    },
+    ({ id }) => runReplay(backend, id, stopping.signal),
+    { concurrency: 1 },
   );
   const options = { name: "queueing replays", everyMs: REQUEUE_EVERY_MS, log: backend.log };
   const requeueing = repeat(options, () => requeueReplays(backend));

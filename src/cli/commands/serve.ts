@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { tuneMemory } from "../../runtime/memory-tuning.ts";
 import { examples } from "../options.ts";
 
 export function addServeCommand(program: Command): void {
@@ -12,7 +11,6 @@ export function addServeCommand(program: Command): void {
     )
     .addHelpText("after", examples("fleetmedic serve", "FLEETMEDIC_PORT=4001 fleetmedic serve --role worker"))
     .action(async ({ role }: { role: "all" | "api" | "worker" }) => {
-      tuneMemory();
       const { serve } = await import("../../runtime/serve.ts");
       await serve(role);
     });
