@@ -113,6 +113,8 @@ function retryDelay(header: string | undefined, details: unknown): number | null
 const NETWORK_PROBLEMS: Readonly<Record<string, string>> = {
   ECONNREFUSED: "the connection was refused",
   ECONNRESET: "the connection was reset",
+  UND_ERR_SOCKET: "the connection was reset",
+  UND_ERR_RES_CONTENT_LENGTH_MISMATCH: "the answer is not as long as it says",
   EPIPE: "the connection was reset",
   ENOTFOUND: "the name does not resolve",
   EAI_AGAIN: "the name could not be resolved",
@@ -129,7 +131,13 @@ const SERVER_CERTIFICATE_REFUSED = /CERT|SELF_SIGNED|UNABLE_TO_|INVALID_CA|INVAL
 export function errorFromNetwork(error: Error, host: string): KubeError {
   if (error instanceof KubeError) return error;
   if (error instanceof ForbiddenAddressError) return new KubeError("address", error.message, { retryable: false });
+  if (error.name === "HTTPParserError" || error.name === "HeadersOverflowError") {
+    return new KubeError("protocol", `the answer of ${host} is not HTTP`);
+  }
   const code = codeOf(error);
+  if (code === "ABORT_ERR") return abortedError();
+  if (code === "UND_ERR_CONNECT_TIMEOUT") return new KubeError("timeout", `${host} did not answer for 10 s`);
+  if (code === "UND_ERR_INVALID_ARG") return new KubeError("invalid", `the request cannot be sent: ${error.message}`);
   if (CLIENT_CERTIFICATE_REFUSED.test(error.message)) {
     return new KubeError("credentials", `${host} refused the client certificate`);
   }

@@ -1,51 +1,61 @@
-import { isIP } from "node:net";
+import { setMaxListeners } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { createSecureContext, type SecureContext } from "node:tls";
-import { assertAllowedHost, guardedLookup } from "./address.ts";
-import { abortedError, asKubeError, codeOf, errorFromStatus, KubeError, messageOf } from "./errors.ts";
-import { Connection, type Endpoint, type Limits } from "./http/connection.ts";
-import { type Request, requestText } from "./http/request-text.ts";
-import type { ResponseHead, ResponseListener } from "./http/response-reader.ts";
+import type { Dispatcher } from "undici";
+import { assertAllowedHost } from "./address.ts";
+import { Deadline } from "./deadline.ts";
+import { createDispatcher, type TlsOptions } from "./dispatcher.ts";
+import {
+  abortedError,
+  asKubeError,
+  codeOf,
+  errorFromNetwork,
+  errorFromStatus,
+  isKubeError,
+  KubeError,
+  messageOf,
+} from "./errors.ts";
 import type { ClusterConfig } from "./kubeconfig.ts";
 
-export type Exchange = Omit<Request, "headers"> & Limits;
+export interface Exchange {
+  method: string;
+  /** With its query. */
+  path: string;
+  body: { type: string; text: string } | undefined;
+  /** How long the server may stay silent, at any stage. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
 
 /** Takes the body of a successful response. Throwing ends the request with that error. */
 export interface Receiver {
   opened(): void;
-  /** The bytes are overwritten once this returns. */
   received(bytes: Buffer): void;
 }
 
-const MAX_IDLE_CONNECTIONS = 16;
 const MAX_ERROR_BYTES = 64 * 1024;
 const TLS_FIELDS = ["server", "skipTlsVerify", "tlsServerName", "ca", "cert", "key"] as const;
 
 /** The kept-alive connections to one server under one TLS identity. */
 export class Transport {
   readonly #config: ClusterConfig;
-  readonly #endpoint: Endpoint;
-  readonly #prefix: string;
-  readonly #open = new Set<Connection>();
-  /** The latest is used first, so that those opened for a burst fall idle and close. */
-  #idle: Connection[] = [];
+  readonly #url: URL;
+  readonly #tls: TlsOptions;
+  readonly #closing = new AbortController();
+  #dispatcher: Dispatcher | null = null;
+  #mayHaveIdleConnections = false;
   #retired = false;
 
   constructor(config: ClusterConfig) {
     this.#config = config;
-    const url = allowedUrl(config.server);
-    const host = url.hostname.replace(/^\[|\]$/g, "");
-    this.#prefix = url.pathname.replace(/\/+$/, "");
-    this.#endpoint = {
-      name: url.host,
-      tls: {
-        host,
-        port: Number(url.port || 443),
-        servername: config.tlsServerName || (isIP(host) ? undefined : host),
-        lookup: guardedLookup,
-        secureContext: secureContextOf(config),
-        rejectUnauthorized: !config.skipTlsVerify,
-      },
+    this.#url = allowedUrl(config.server);
+    this.#tls = {
+      servername: config.tlsServerName,
+      secureContext: secureContextOf(config),
+      rejectUnauthorized: !config.skipTlsVerify,
     };
+    // Each open socket listens to it.
+    setMaxListeners(Infinity, this.#closing.signal);
   }
 
   serves(config: ClusterConfig): boolean {
@@ -59,97 +69,133 @@ export class Transport {
   }
 
   close(): void {
-    for (const connection of this.#open) connection.close();
+    this.#closing.abort();
   }
 
   async send(exchange: Exchange, identity: ClusterConfig, receiver: Receiver): Promise<void> {
-    for (let attempt = 0; ; attempt++) {
-      if (exchange.signal?.aborted) throw abortedError();
-      const listener = new StatusCheck(receiver);
-      const reused = this.#takeIdle();
-      const connection = reused ?? this.#connect();
-      try {
-        await connection.exchange(this.#textOf(exchange, identity), listener, exchange);
-      } catch (caught) {
-        connection.close();
-        const error = asKubeError(caught, "protocol");
-        // What broke one connection has probably broken its idle neighbours.
-        if (error.kind === "address" || error.kind === "timeout") this.#closeIdle();
-        // A server may close a kept-alive connection just as we use it. Only a read is safe to send again.
-        const closedUnderUs = error.kind === "address" && reused && !connection.answered;
-        if (closedUnderUs && exchange.method === "GET" && attempt === 0) continue;
-        throw error;
-      }
-      this.#release(connection);
-      return listener.throwIfRefused();
+    if (exchange.signal?.aborted || this.#closing.signal.aborted) throw abortedError();
+    const mayBeReused = this.#mayHaveIdleConnections;
+    const call = new Call(exchange, receiver, this.#url.host);
+    this.#dispatcher ??= createDispatcher(this.#url, this.#tls, this.#closing.signal);
+    this.#dispatcher.dispatch(this.#requestOf(exchange, identity), call);
+    try {
+      // undici frees a connection one turn after its response. A request sent sooner would open a second one.
+      await call.ended.finally(nextTurn);
+      this.#mayHaveIdleConnections = true;
+    } catch (error) {
+      if (!isKubeError(error, "address", "timeout") || error.status !== null) throw error;
+      // What broke one connection has probably broken its idle neighbours.
+      this.#closeIdle();
+      // A server may close a kept-alive connection just as we use it. Only a read is safe to send again.
+      if (error.kind !== "address" || !mayBeReused || call.answered || exchange.method !== "GET") throw error;
+      await this.send(exchange, identity, receiver);
+    } finally {
+      if (this.#retired) this.#closeIdle();
     }
   }
 
-  #textOf({ method, path, body }: Exchange, { authorization, impersonate }: ClusterConfig): string {
+  #requestOf({ method, path, body }: Exchange, identity: ClusterConfig): Dispatcher.DispatchOptions {
     const headers = {
-      host: this.#endpoint.name,
       accept: "application/json",
       "user-agent": "fleetmedic",
-      authorization,
-      "impersonate-user": impersonate,
+      "content-type": body?.type,
+      authorization: identity.authorization,
+      "impersonate-user": identity.impersonate,
     };
-    return requestText({ method, path: this.#prefix + path, headers, body });
-  }
-
-  #connect(): Connection {
-    const connection = new Connection(this.#endpoint, (closed) => {
-      this.#open.delete(closed);
-      this.#idle = this.#idle.filter((idle) => idle !== closed);
-    });
-    this.#open.add(connection);
-    return connection;
-  }
-
-  #takeIdle(): Connection | undefined {
-    const connection = this.#idle.pop();
-    return connection?.closed ? this.#takeIdle() : connection;
-  }
-
-  #release(connection: Connection): void {
-    if (this.#retired || this.#idle.length >= MAX_IDLE_CONNECTIONS) connection.close();
-    else if (!connection.closed) this.#idle.push(connection);
+    const { origin, pathname } = this.#url;
+    return { origin, method, path: pathname.replace(/\/+$/, "") + path, headers, body: body?.text };
   }
 
   #closeIdle(): void {
-    for (const connection of this.#idle.splice(0)) connection.close();
+    this.#dispatcher?.close().catch(() => undefined);
+    this.#dispatcher = null;
+    this.#mayHaveIdleConnections = false;
   }
 }
 
-/** Passes a successful response on, and keeps any other to make an error of. */
-class StatusCheck implements ResponseListener {
+/** One request. Passes a successful response on, and makes an error of any other. */
+class Call implements Dispatcher.DispatchHandler {
+  answered = false;
+  readonly ended: Promise<void>;
   readonly #receiver: Receiver;
-  #refusal: { head: ResponseHead; body: Buffer } | null = null;
+  readonly #host: string;
+  readonly #silence: Deadline;
+  #controller: Dispatcher.DispatchController | null = null;
+  #failure: KubeError | null = null;
+  #refusal: { status: number; retryAfter: string | undefined; body: Buffer } | null = null;
+  #settle: (failure: KubeError | null) => void = () => undefined;
 
-  constructor(receiver: Receiver) {
+  constructor({ timeoutMs, signal }: Exchange, receiver: Receiver, host: string) {
     this.#receiver = receiver;
+    this.#host = host;
+    this.#silence = new Deadline(timeoutMs, () =>
+      this.#fail(new KubeError("timeout", `${host} did not answer for ${Math.round(timeoutMs / 1000)} s`)),
+    );
+    const abort = (): void => this.#fail(abortedError());
+    signal?.addEventListener("abort", abort);
+    this.ended = new Promise((resolve, reject) => {
+      this.#settle = (failure) => {
+        this.#silence.cancel();
+        signal?.removeEventListener("abort", abort);
+        if (failure) reject(failure);
+        else resolve();
+      };
+    });
   }
 
-  onHead(head: ResponseHead): void {
-    if (head.status < 300) this.#receiver.opened();
-    else this.#refusal = { head, body: Buffer.alloc(0) };
+  /** Runs just before the request is written, so one that has failed while it waited to connect is never sent. */
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.#controller = controller;
+    if (this.#failure) controller.abort(this.#failure);
   }
 
-  onBody(bytes: Buffer): void {
-    if (!this.#refusal) return this.#receiver.received(bytes);
+  onResponseStart(_: unknown, status: number, headers: Record<string, string | string[] | undefined>): void {
+    if (status < 200) return;
+    this.answered = true;
+    if (status < 300) this.#pass(() => this.#receiver.opened());
+    else this.#refusal = { status, retryAfter: headers["retry-after"]?.toString(), body: Buffer.alloc(0) };
+  }
+
+  onResponseData(_: unknown, bytes: Buffer): void {
+    if (!this.#refusal) return this.#pass(() => this.#receiver.received(bytes));
     this.#refusal.body = Buffer.concat([this.#refusal.body, bytes]);
-    if (this.#refusal.body.length > MAX_ERROR_BYTES) this.throwIfRefused();
+    const error = this.#refusal.body.length > MAX_ERROR_BYTES && this.#refusalError();
+    if (error) this.#fail(error);
   }
 
-  throwIfRefused(): void {
-    if (!this.#refusal) return;
-    const { head, body } = this.#refusal;
-    let status: unknown = null;
+  onResponseEnd(): void {
+    this.#settle(this.#refusalError());
+  }
+
+  onResponseError(_: unknown, error: Error): void {
+    this.#settle(errorFromNetwork(error, this.#host));
+  }
+
+  #pass(deliver: () => void): void {
+    this.#silence.extend();
     try {
-      status = JSON.parse(body.toString());
+      if (!this.#failure) deliver();
+    } catch (error) {
+      this.#fail(asKubeError(error, "protocol"));
+    }
+  }
+
+  #fail(error: KubeError): void {
+    this.#failure ??= error;
+    this.#settle(error);
+    this.#controller?.abort(error);
+  }
+
+  #refusalError(): KubeError | null {
+    if (!this.#refusal) return null;
+    const { status, retryAfter, body } = this.#refusal;
+    let said: unknown = null;
+    try {
+      said = JSON.parse(body.toString());
     } catch {
       // Not Kubernetes' own answer: the status code is all there is.
     }
-    throw errorFromStatus(head.status, status, head.retryAfter);
+    return errorFromStatus(status, said, retryAfter);
   }
 }
 

@@ -1,103 +1,16 @@
 import { once } from "node:events";
-import type { AddressInfo, LookupFunction } from "node:net";
+import type { AddressInfo } from "node:net";
 import { createServer, type TLSSocket } from "node:tls";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ByteStore } from "../../src/kube/byte-store.ts";
 import { KubeClient } from "../../src/kube/client.ts";
-import { Connection } from "../../src/kube/http/connection.ts";
-import { requestText } from "../../src/kube/http/request-text.ts";
-import { type ResponseHead, ResponseReader } from "../../src/kube/http/response-reader.ts";
 import { parseKubeconfig } from "../../src/kube/kubeconfig.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { until } from "../support/until.ts";
 import { certificate, kubeconfig } from "./support.ts";
 
 const OK = "HTTP/1.1 200 OK\r\n";
-
-function read(text: string, cuts: number[] = []) {
-  const bytes = Buffer.from(text, "latin1");
-  const heads: ResponseHead[] = [];
-  let body = "";
-  const reader = new ResponseReader({
-    onHead: (head) => heads.push(head),
-    onBody: (piece) => (body += piece.toString("latin1")),
-  });
-  const ends = [...cuts.map((cut) => cut % (bytes.length + 1)).toSorted((a, b) => a - b), bytes.length];
-  const used = ends.reduce((sum, end, index) => sum + reader.push(bytes.subarray(ends[index - 1] ?? 0, end)), 0);
-  return { heads, body, done: reader.done, left: bytes.length - used };
-}
-
-describe("reading a response", () => {
-  test("gives the same body however it is framed and split, and takes no byte of what follows", () => {
-    const piece = fc.array(fc.constantFrom("a", "\r\n", "0\r\n\r\n", "\u00ff", OK), { minLength: 1, maxLength: 30 });
-    const pieces = fc.array(piece.map((parts) => parts.join("")));
-    const property = fc.property(
-      pieces,
-      fc.boolean(),
-      fc.boolean(),
-      fc.array(fc.nat()),
-      (parts, chunked, extras, cuts) => {
-        const body = parts.join("");
-        const chunks = parts.map((part) => `${part.length.toString(16)}${extras ? ";a=b" : ""}\r\n${part}\r\n`);
-        const rest = chunked
-          ? `Transfer-Encoding: Chunked\r\n\r\n${chunks.join("")}0\r\n${extras ? "Trailer: x\r\n" : ""}\r\n`
-          : `content-length:${body.length} \r\n\r\n${body}`;
-        const interim = extras ? "HTTP/1.1 103 Early Hints\r\nContent-Length: 9\r\n\r\n" : "";
-        expect(read(`${interim}${OK}${rest}next`, cuts)).toMatchObject({
-          heads: [{ status: 200 }],
-          body,
-          done: true,
-          left: 4,
-        });
-        expect(read(`${OK}${rest}`.slice(0, -1), cuts).done).toBe(false);
-      },
-    );
-    fc.assert(property, { seed: 1, numRuns: 300 });
-  });
-
-  test.each([
-    [`${OK}Content-Length: 0\r\n\r\n`, Infinity],
-    [`${OK}Content-Length: 0\r\nKeep-Alive: timeout=5, max=9\r\n\r\n`, 5000],
-    [`${OK}Content-Length: 0\r\nConnection: Close\r\n\r\n`, 0],
-    ["HTTP/1.0 200 OK\r\nContent-Length: 0\r\n\r\n", 0],
-    [`${OK}\r\n`, 0],
-    ["HTTP/1.1 204\r\n\r\n", Infinity],
-  ])("after %j the connection lasts %d ms", (text, reusableMs) => {
-    expect(read(text).heads).toMatchObject([{ reusableMs }]);
-  });
-
-  test.each([
-    ["SSH-2.0", "no status line"],
-    ["HTTP/2 200\r\n", "no status line"],
-    ["HTTP/1.1 200 OK\n", "without a carriage return"],
-    [`${OK} folded: x\r\n`, "no name"],
-    [`${OK}Content-Length: 1\r\nContent-Length: 2\r\n\r\n`, "not a number"],
-    [`${OK}Content-Length: -1\r\n\r\n`, "not a number"],
-    [`${OK}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`, "ambiguous"],
-    [`${OK}Transfer-Encoding: gzip, chunked\r\n\r\n`, "ambiguous"],
-    [`${OK}Transfer-Encoding: chunked\r\n\r\n0x1\r\n`, "no size"],
-    [`${OK}Transfer-Encoding: chunked\r\n\r\n1\r\nab\r\n`, "longer than it says"],
-  ])("refuses %j", (text, cause) => {
-    expect(() => read(text)).toThrow(cause);
-  });
-
-  test("refuses a head without end, but not a watch without end", () => {
-    expect(() => read(OK + "a: b\r\n".repeat(20_000))).toThrow("too long");
-    expect(read(`${OK}Transfer-Encoding: chunked\r\n\r\n${"1\r\na\r\n".repeat(30_000)}`).body).toHaveLength(30_000);
-  });
-});
-
-test("no path or header value can add a line to a request", () => {
-  const text = (path: string, value: string) => () =>
-    requestText({ method: "GET", path, headers: { a: value }, body: undefined });
-  expect(text("/x?y=%20", "é b")()).toBe("GET /x?y=%20 HTTP/1.1\r\na: é b\r\n\r\n");
-  for (const bad of ["\r", "\n", "\0", "\u007f"]) {
-    expect(text(`/x${bad}`, "b")).toThrow("path is not escaped");
-    expect(text("/x", `b${bad}c: d`)).toThrow("its a header holds a control character");
-  }
-  expect(text("/x y", "b")).toThrow("path is not escaped");
-});
 
 test("stores that borrow memory in turn never see each other's bytes", () => {
   const step = fc.tuple(fc.nat(2), fc.option(fc.nat(100_000)));
@@ -130,7 +43,7 @@ describe("a connection", () => {
       client.close();
       server.close();
     });
-    return { client, sockets, port };
+    return { client, sockets, port, server };
   }
   const sized = (json: string) => `${OK}Content-Length: ${json.length}\r\n\r\n${json}`;
 
@@ -150,32 +63,49 @@ describe("a connection", () => {
     expect(await quiet.client.get("/b")).toBe(1);
   });
 
-  test("to a name with two addresses waits for a first that is slow, and passes over one that refuses", async () => {
-    const { port } = await serverThat((socket) => socket.write(sized("1")));
-    // The second address is ours, and then nothing listens there.
-    const other = createServer().listen(port, "127.0.0.2");
-    await once(other, "listening");
-    await once(other.close(), "close");
-    async function bodyFrom(addresses: string[], stallMs: number) {
-      const lookup: LookupFunction = (_name, _options, answer) =>
-        setImmediate(() => {
-          answer(
-            null,
-            addresses.map((address) => ({ address, family: 4 })),
-          );
-          // To the client, a busy process and a distant server are the same.
-          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stallMs);
-        });
-      const tls = { host: "cluster.test", port, lookup, rejectUnauthorized: false };
-      const connection = new Connection({ name: "cluster.test", tls }, () => {});
-      onCleanup(() => connection.close());
-      let body = "";
-      const listener = { onHead() {}, onBody: (bytes: Buffer) => (body += bytes.toString()) };
-      await connection.exchange("GET / HTTP/1.1\r\n\r\n", listener, { timeoutMs: 60_000 });
-      return body;
+  test.each([
+    "SSH-2.0\r\n",
+    `${OK} folded: x\r\n\r\n`,
+    `${OK}Content-Length: 1\r\nContent-Length: 2\r\n\r\n11`,
+    `${OK}Content-Length: -1\r\n\r\n`,
+    `${OK}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`,
+    `${OK}Transfer-Encoding: chunked\r\n\r\n0x1\r\n`,
+    `${OK}Transfer-Encoding: chunked\r\n\r\n1\r\nab\r\n`,
+    OK + "a: b\r\n".repeat(20_000),
+  ])("refuses an answer whose length is in doubt: %#", async (text) => {
+    const { client } = await serverThat((socket) => socket.write(text));
+    await expect(client.get("/a")).rejects.toThrow(/is not HTTP|not as long as it says/);
+  });
+
+  test("passes over an interim answer", async () => {
+    const { client } = await serverThat((socket) => socket.write(`HTTP/1.1 103 Early Hints\r\n\r\n${sized("1")}`));
+    expect(await client.get("/a")).toBe(1);
+  });
+
+  test("takes no path or header value that could add a line to a request", async () => {
+    const { client, sockets, port } = await serverThat((socket) => socket.write(sized("1")));
+    const config = parseKubeconfig(kubeconfig({ server: `https://127.0.0.1:${port}` }), []);
+    for (const bad of ["\r", "\n", "\0"]) {
+      await expect(client.get(`/x${bad}`)).rejects.toMatchObject({ kind: "invalid" });
+      const careless = new KubeClient(() => ({ ...config, authorization: `b${bad}c: d` }));
+      await expect(careless.get("/x")).rejects.toMatchObject({ kind: "invalid" });
     }
-    expect(await bodyFrom(["127.0.0.2", "127.0.0.1"], 0)).toBe("1");
-    expect(await bodyFrom(["127.0.0.1", "127.0.0.2"], 300)).toBe("1");
+    expect(sockets).toEqual([]);
+  });
+
+  test("never carries a write that was cancelled while it connected", async () => {
+    let requests = 0;
+    const { client, server } = await serverThat(() => requests++);
+    const cancelling = new AbortController();
+    const closed = new Promise((resolve) =>
+      server.on("connection", (socket) => {
+        cancelling.abort();
+        socket.on("close", resolve);
+      }),
+    );
+    await expect(client.create("/a", {}, { signal: cancelling.signal })).rejects.toMatchObject({ kind: "aborted" });
+    await closed;
+    expect(requests).toBe(0);
   });
 
   test("may end an answer of no stated length by closing, but no other", async () => {
