@@ -21,6 +21,7 @@ import { addReceiverCommand } from "./commands/receiver.ts";
 import { addRegisterCommand, addUnregisterCommand } from "./commands/register.ts";
 import { addAnswerCommands, addRepairCommand, addResetCommand } from "./commands/repair.ts";
 import { addReplayCommand } from "./commands/replay.ts";
+import { addResetKeyCommand } from "./commands/reset-key.ts";
 import { addRolloutCommand } from "./commands/rollout.ts";
 import { addSchemaCommand } from "./commands/schema.ts";
 import { addServeCommand } from "./commands/serve.ts";
@@ -60,6 +61,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
     addDemoCommand,
     addBackupCommand,
     addRestoreCommand,
+    addResetKeyCommand,
     addWhoamiCommand,
     addTokenCommand,
     addReceiverCommand,

@@ -124,7 +124,11 @@ const grant = z.strictObject({
 });
 
 const variables = z.object({
-  DATABASE_URL: url("postgres", "postgresql").optional(),
+  // libpq's URLs, which may list several hosts, are not the web's. The store reads the rest.
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must be a URL that starts with postgres:// or postgresql://")
+    .optional(),
   REDIS_URL: url("redis", "rediss").optional(),
   FLEETMEDIC_DATABASE_POOL_SIZE: integer(2, 500, 6),
   FLEETMEDIC_HOST: z

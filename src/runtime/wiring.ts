@@ -1,19 +1,16 @@
 import { startHttpServer } from "../../graphql/server.ts";
 import { startWorkers } from "../../workers/index.ts";
 import { openBroker } from "../queue/broker.ts";
-import { createCipher } from "../services/cipher.ts";
 import { createClock } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
-import { adoptEncryptionKey } from "../services/encryption-key.ts";
 import { createPostgresProbe } from "../services/health/postgres-probe.ts";
 import { createMetrics } from "../services/metrics/index.ts";
 import { readinessProblems } from "../services/readiness.ts";
 import { repeat } from "../services/repeat.ts";
-import { databaseTime, installationId, openDatabase } from "../store/database.ts";
-import { migrate } from "../store/migrate.ts";
+import { databaseTime, installationId } from "../store/database.ts";
 import { startLocalServers } from "./local/index.ts";
 import type { Logger } from "./logger.ts";
-import { resolveSecrets } from "./secrets.ts";
+import { openStore } from "./open-store.ts";
 import type { Settings } from "./settings.ts";
 
 export type Role = "all" | "api" | "worker";
@@ -60,19 +57,9 @@ export async function startService(role: Role, settings: Settings, log: Logger):
 async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promise<Backend> {
   const servers = await startLocalServers(given, log);
   onStop(() => servers.stop());
-  const settings = { ...given, ...resolveSecrets(given) };
-
-  const applied = await migrate(servers.databaseUrl);
-  if (applied.length > 0) log.info({ migrations: applied }, "migrated the database");
-  const database = openDatabase(servers.databaseUrl, {
-    poolSize: settings.databasePoolSize,
-    onError: (error) => log.debug({ err: error }, "a connection to Postgres broke"),
-  });
+  const { database, cipher, secrets } = await openStore(servers.databaseUrl, given, log);
   onStop(() => database.$disconnect());
-
-  const cipher = createCipher(settings.encryptionKey, settings.previousEncryptionKeys);
-  const resealed = await adoptEncryptionKey(database, cipher);
-  if (resealed > 0) log.info({ secrets: resealed }, "moved secrets to the present encryption key");
+  const settings = { ...given, ...secrets };
 
   const clock = createClock(() => databaseTime(database));
   await clock.align();

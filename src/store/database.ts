@@ -1,4 +1,5 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { openPool, transactionSetup } from "./connection.ts";
 import { Prisma, PrismaClient } from "./generated/client.ts";
 
 export { Prisma };
@@ -14,35 +15,49 @@ export interface DatabaseOptions {
 
 // Shorter than a lease, so that a frozen process has lost its locks before its clusters are taken over.
 const IDLE_IN_TRANSACTION_MS = 10_000;
+const TRANSACTION_SETUP = transactionSetup(IDLE_IN_TRANSACTION_MS);
 const LONGEST_WORK_MS = 120_000;
 
+/** Connects at the first query, which is when the route to the server and its schema are found. */
 export function openDatabase(url: string, options: DatabaseOptions = {}): Database {
   const onError = options.onError ?? ((): void => {});
-  const adapter = new PrismaPg(
-    {
-      connectionString: url,
+  async function connect(): ReturnType<PrismaPg["connect"]> {
+    const { pool, schema } = await openPool(url, {
       max: options.poolSize ?? 10,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 30_000,
       query_timeout: LONGEST_WORK_MS,
-      keepAlive: true,
-      application_name: "fleetmedic",
-      idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-      // The adapter reads every timestamp as UTC. Compiling a query costs more than any of ours takes to run.
-      options: "-c timezone=UTC -c jit=off",
-    },
-    { onPoolError: onError, onConnectionError: onError },
-  );
-  return new PrismaClient({ adapter });
+    });
+    const adapterOptions = { schema, disposeExternalPool: true, onPoolError: onError, onConnectionError: onError };
+    return new PrismaPg(pool, adapterOptions).connect();
+  }
+  return new PrismaClient({ adapter: { provider: "postgres", adapterName: "@prisma/adapter-pg", connect } });
 }
 
 export function inTransaction<T>(database: Database, work: (tx: Db) => Promise<T>): Promise<T> {
-  return database.$transaction(work, { maxWait: 15_000, timeout: LONGEST_WORK_MS });
+  return database.$transaction(
+    async (tx) => {
+      await tx.$executeRawUnsafe(TRANSACTION_SETUP);
+      return work(tx);
+    },
+    { maxWait: 15_000, timeout: LONGEST_WORK_MS },
+  );
 }
 
+/** Read as a whole number, which no setting of the connection can change. */
 export async function databaseTime(db: Db): Promise<number> {
-  const [row] = await db.$queryRaw<[{ now: Date }]>`SELECT clock_timestamp() AS now`;
-  return row.now.getTime();
+  const [row] = await db.$queryRaw<[{ now: bigint }]>`
+    SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now`;
+  return Number(row.now);
+}
+
+/** Whether a time means the same to us and to Postgres, in both directions. Only a pooler can make it differ. */
+export async function keepsTimes(db: Db, instant: number): Promise<boolean> {
+  const date = new Date(instant);
+  const [row] = await db.$queryRaw<[{ written: boolean; read: Date; digits: number }]>`
+    SELECT ${date}::timestamptz = given AS written, given AS read, ${instant}::float8 AS digits
+    FROM CAST(${date.toISOString()}::text AS timestamptz) AS given`;
+  return row.written && row.read.getTime() === instant && row.digits === instant;
 }
 
 export async function installationId(db: Db): Promise<string> {

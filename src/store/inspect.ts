@@ -1,27 +1,19 @@
-import pg from "pg";
-import { StartupError } from "../runtime/startup-error.ts";
+import { withConnection } from "./connection.ts";
+import type { Db } from "./database.ts";
 
-/** One connection, for work that comes before there is a schema to use Prisma on. */
-export async function connect(databaseUrl: string): Promise<pg.Client> {
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 30_000 });
-  // A lost connection also fails the query in flight, which is where it is reported.
-  client.on("error", () => {});
-  await client.connect().catch((cause: NodeJS.ErrnoException) => {
-    const where = `${client.host}:${client.port}`;
-    throw new StartupError(`Cannot connect to Postgres at ${where}: ${cause.message || cause.code}`, { cause });
-  });
-  return client;
+export function postgresMajor(databaseUrl: string): Promise<number> {
+  return withConnection(databaseUrl, (_, { major }) => Promise.resolve(major));
 }
 
-export async function inspectDatabase(databaseUrl: string): Promise<{ major: number; empty: boolean }> {
-  const client = await connect(databaseUrl);
-  try {
-    const { rows } = await client.query<{ major: number; empty: boolean }>(
-      `SELECT current_setting('server_version_num')::int / 10000 AS major,
-         NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema()) AS empty`,
-    );
-    return rows[0] ?? { major: 0, empty: false };
-  } finally {
-    await client.end();
-  }
+/**
+ * The `max_locks_per_transaction` that the server needs, or null if it has enough. A query over all history locks each
+ * day's table, its two indexes, and the table and index of its long values. The setting is only an average: all
+ * sessions draw on one table of locks.
+ */
+export async function findLockShortage(db: Db, use: { days: number; connections: number }): Promise<number | null> {
+  const [{ each, sessions }] = await db.$queryRaw<[{ each: number; sessions: number }]>`
+    SELECT current_setting('max_locks_per_transaction')::int AS each,
+      current_setting('max_connections')::int + current_setting('max_prepared_transactions')::int AS sessions`;
+  const needed = Math.ceil((5 * (use.days + 2) * use.connections) / sessions);
+  return needed > each ? needed : null;
 }

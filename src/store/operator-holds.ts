@@ -74,6 +74,12 @@ export async function insertHold(tx: Db, hold: NewHold): Promise<void> {
   await tx.hold.create({ data: { ...hold, createdAt: new Date(hold.createdAt), expiresAt: new Date(hold.expiresAt) } });
 }
 
+export async function lockActiveHoldBy(tx: Db, actor: string): Promise<HoldView | null> {
+  const [hold] = await tx.$queryRaw<HoldView[]>`
+    SELECT ${COLUMNS} FROM holds h WHERE h.actor = ${actor} AND ${IS_ACTIVE} FOR UPDATE`;
+  return hold ?? null;
+}
+
 /** False if it had ended already. */
 export async function markHoldLifted(tx: Db, id: string, actor: string): Promise<boolean> {
   const lifted = await tx.$executeRaw`

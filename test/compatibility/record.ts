@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { postgresClientProgram } from "../../src/runtime/local/postgres.ts";
 import { obtainProgram } from "../../src/runtime/local/programs.ts";
 import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
-import { inspectDatabase } from "../../src/store/inspect.ts";
+import { postgresMajor } from "../../src/store/inspect.ts";
 import { startInbox } from "../receivers/support.ts";
 import { runCleanups } from "../support/cleanup.ts";
 import { fleetBudget, LONG_NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
@@ -57,7 +57,7 @@ async function liveOneDay(): Promise<string> {
 
 /** Plain statements, which any client can load into any supported Postgres. */
 async function dump(url: string): Promise<string> {
-  const program = await obtainProgram(postgresClientProgram("pg_dump", (await inspectDatabase(url)).major));
+  const program = await obtainProgram(postgresClientProgram("pg_dump", await postgresMajor(url)));
   const sql = await run(program, ["--no-owner", "--no-privileges", "--inserts", url]);
   return sql.replace(/^(--.*|SET .*|\\(un)?restrict .*|)\n/gm, "");
 }

@@ -17,7 +17,7 @@ describe("backup and restore", () => {
   const folder = temporaryFolder();
   const file = join(folder, "first.dump");
 
-  it("carry a running service through a local database into a new one, which goes on with the job", async () => {
+  it("carry a running service through a local database into a new one, which is held until it is released", async () => {
     const { sim, service, api, untilWritten, repairs } = await startFleet({ clusters: { one: 10 } });
     sim.setCondition("one", "one-m0", LONG_NOT_READY);
     await untilWritten("marked", "one-m0");
@@ -34,12 +34,22 @@ describe("backup and restore", () => {
 
     const { url } = await createDatabase({ migrated: false });
     await cli(["restore", join(folder, "second.dump")], { DATABASE_URL: url });
-    const restored = operator(await startService({ databaseUrl: url }));
+    const again = await startService({ databaseUrl: url });
+    const restored = operator(again);
     expect((await restored.events()).slice(0, events.length)).toEqual(events);
     sim.setCondition("one", "one-m1", LONG_NOT_READY);
+    const { decision } = await restored.untilHeld("one-m1", "HELD");
+    expect(decision.holds[0].message).toContain("restored from a backup");
+    await restored.untilRepair("one-m0", "WITHDRAWN");
+    expect(repairs("marked")).toEqual(["one-m0"]);
+    // Two restores and two starts have placed one hold, and raised one alert.
+    expect(await restored.events({ types: ["HOLD_PLACED"] })).toMatchObject([{ alertStatus: "FIRING" }]);
+
+    await cli(["release", "fleet"], { FLEETMEDIC_URL: again.url, FLEETMEDIC_TOKEN: again.token });
     await untilWritten("marked", "one-m1");
-    expect(repairs("marked")).toEqual(["one-m0", "one-m1"]);
-    expect(await restored.events({ types: ["REMEDIATION_STARTED"] })).toHaveLength(2);
+    expect(repairs("marked").filter((name) => name === "one-m1")).toHaveLength(1);
+    await restored.untilRepair("one-m0", "IN_PROGRESS");
+    expect(await restored.events({ types: ["REMEDIATION_STARTED"] })).toHaveLength(3);
   });
 
   it("overwrite nothing, and leave nothing half done", async () => {

@@ -60,8 +60,8 @@ export async function createDatabase({ migrated = true } = {}): Promise<TestData
 }
 
 /** A migrated server of the test's own, to stop and start. */
-export async function startPrivatePostgres(): Promise<Restartable & TestDatabase> {
-  const server = await launchPostgres({ max_connections: "100" });
+export async function startPrivatePostgres(parameters = {}): Promise<Restartable & TestDatabase> {
+  const server = await launchPostgres({ max_connections: "100", ...parameters });
   await migrate(server.url);
   return { ...server, ...databaseAt(server.url) };
 }

@@ -12,7 +12,7 @@ export function addBackupCommand(program: Command): void {
     .action(async (file: string) => {
       const { backUp } = await import("../../runtime/backup.ts");
       await backUp(file);
-      printLines([`Wrote ${file}. It does not hold the encryption key, without which it cannot be used.`]);
+      printLines([`Wrote ${file}. It does not hold the encryption key, which its stored credentials need.`]);
     });
 }
 
@@ -20,12 +20,15 @@ export function addRestoreCommand(program: Command): void {
   program
     .command("restore")
     .summary("fill an empty database from a backup")
-    .description("Fill the empty database at DATABASE_URL, or else a new local one, from a backup.")
+    .description("Fill the empty database at DATABASE_URL, or else a new local one, from a backup, and hold the fleet.")
     .argument("<file>", "written by `fleetmedic backup`")
     .addHelpText("after", examples("FLEETMEDIC_DATA_DIR=./restored fleetmedic restore fleetmedic.dump"))
     .action(async (file: string) => {
       const { restore } = await import("../../runtime/backup.ts");
       await restore(file);
-      printLines([`Restored ${file}. Start the service with the FLEETMEDIC_ENCRYPTION_KEY that it had then.`]);
+      printLines([
+        `Restored ${file}. Start the service with the FLEETMEDIC_ENCRYPTION_KEY that it had then.`,
+        'The fleet is held. Check its holds and modes, then run "fleetmedic release fleet".',
+      ]);
     });
 }

@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { OLDEST_POSTGRES } from "../../store/migrate.ts";
 import { StartupError } from "../startup-error.ts";
 import { type Account, canReach, unprivilegedAccount } from "./account.ts";
 import { type Child, type ChildSpec, spawnChild } from "./child.ts";
@@ -29,8 +30,6 @@ export interface PostgresOptions {
   onLine?: (line: string) => void;
 }
 
-/** The first with DETACH PARTITION CONCURRENTLY. */
-const OLDEST_MAJOR = 14;
 const USER = "fleetmedic";
 
 /** Small and durable: one service is the only client, and the kernel's page cache does the caching. */
@@ -69,7 +68,7 @@ export function postgresProgram(folder?: string): Program {
     folders: postgresFolders(),
     accepts: (path) => {
       const [found] = versionOf(path);
-      return (major ? found === major : found >= OLDEST_MAJOR) && existsSync(postgresTool(path, "initdb"));
+      return (major ? found === major : found >= OLDEST_POSTGRES) && existsSync(postgresTool(path, "initdb"));
     },
     account: unprivilegedAccount(),
     conda: `postgresql=${major || 18}`,

@@ -16,6 +16,7 @@ import {
 import type { Filter } from "../../store/sql.ts";
 import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
+import type { Cipher } from "../cipher.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
 import { nameErrors, requireText, requireVersion } from "../inputs.ts";
 import type { Told } from "./formats/message.ts";
@@ -118,8 +119,10 @@ export async function editReceiver(
     if (input.rotateSigningSecret && old.kind !== "WEBHOOK") {
       throw refusal("INVALID", "rotateSigningSecret", "Only a webhook has a signing secret.");
     }
-    const signingSecret = input.rotateSigningSecret ? newSigningSecret() : null;
-    const target = editTarget(openTarget(context.cipher, old), input, signingSecret);
+    const stored = storedTarget(context.cipher, old, input);
+    const needsSecret = input.rotateSigningSecret || (old.kind === "WEBHOOK" && stored.signingSecret === null);
+    const signingSecret = needsSecret ? newSigningSecret() : null;
+    const target = editTarget(stored, input, signingSecret);
     const filter = input.filter ? filterOf(input.filter) : old.filter;
     check(old.name, target, filter);
     await updateReceiver(tx, old.id, {
@@ -131,6 +134,16 @@ export async function editReceiver(
     announce(effects, receiver, { rotatedSigningSecret: signingSecret !== null });
     return { receiver, signingSecret };
   });
+}
+
+/** A target whose key is lost can still be replaced whole. */
+function storedTarget(cipher: Cipher, receiver: Receiver, { url }: Edit): Target {
+  try {
+    return openTarget(cipher, receiver);
+  } catch {
+    if (url) return { url, authorization: null, signingSecret: null };
+    throw refusal("WRONG_STATE", "url", "The receiver's stored address cannot be decrypted. Give its url again.");
+  }
 }
 
 export async function deleteReceiver(

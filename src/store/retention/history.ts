@@ -15,7 +15,8 @@ export function findPartitionsBefore(db: Db, day: Instant): Promise<Partition[]>
     SELECT relname::text AS name,
       CASE WHEN inhrelid IS NULL THEN 'detached' WHEN inhdetachpending THEN 'detaching' ELSE 'attached' END AS state
     FROM pg_class LEFT JOIN pg_inherits ON inhrelid = pg_class.oid
-    WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname ~ '^history_[0-9]{8}$'
+    WHERE relnamespace = quote_ident(current_schema())::regnamespace
+      AND relkind = 'r' AND relname ~ '^history_[0-9]{8}$'
       AND relname < ${historyPartitionName(day)}::name
     ORDER BY relname`;
 }

@@ -1,0 +1,29 @@
+import type { Instant } from "../../core/model/basics.ts";
+import { rejoin } from "../../core/rollout/members.ts";
+import { assignedVersion, beginRun } from "../../core/rollout/run.ts";
+import type { Db } from "../../store/database.ts";
+import { lockPolicies } from "../../store/policies.ts";
+import { assignVersions, loadRollouts, lockRollout, saveRollout, tenureOf } from "../../store/rollouts.ts";
+import { findRolloutsOf } from "../../store/watching/moves.ts";
+
+/**
+ * Gives clusters that were removed and are back the versions that their rollouts had put in force there. Without it,
+ * one that a rollout left behind would take a version that condemns its Machines. Returns whether any rules changed.
+ */
+export async function rejoinRollouts(tx: Db, clusterIds: readonly number[], now: Instant): Promise<boolean> {
+  await lockPolicies(tx);
+  const ids = await findRolloutsOf(tx, clusterIds);
+  for (const id of ids) await lockRollout(tx, id);
+  for (const stored of await loadRollouts(tx, ids)) {
+    if (stored.rollout.state === "COMPLETED" && (await tenureOf(tx, stored.rollout)) === "replaced") continue;
+    const run = beginRun(stored, now);
+    const back = run.members.filter((member) => clusterIds.includes(member.clusterId) && rejoin(run, member));
+    await saveRollout(tx, run, back, { steppedAt: now, nextStepAt: now });
+    const versions = back.map((member) => ({
+      clusterId: member.clusterId,
+      version: assignedVersion(run.rollout, member),
+    }));
+    await assignVersions(tx, run.rollout.policyName, versions);
+  }
+  return ids.length > 0;
+}
