@@ -51,6 +51,8 @@ export interface DiscoveredCluster {
   name: string;
   namespace: string;
   labels: Labels;
+  /** Tells it from clusters of the same name in other management clusters, and is copied by a move. */
+  identity?: string | null;
 }
 
 export type Discovery =

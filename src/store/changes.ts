@@ -138,7 +138,7 @@ function upsertRemediations(records: Placed<Remediation>[]): Prisma.Sql {
     INSERT INTO remediations SELECT * FROM jsonb_populate_recordset(NULL::remediations, ${jsonText(records.map(remediationRow))}::jsonb)
     ON CONFLICT (id) DO UPDATE SET state = excluded.state, policy_name = excluded.policy_name,
       policy_version = excluded.policy_version, started_at = excluded.started_at, closed_at = excluded.closed_at,
-      record = excluded.record`;
+      machine_uid = excluded.machine_uid, record = excluded.record`;
 }
 
 function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {

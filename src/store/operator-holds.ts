@@ -36,7 +36,14 @@ const TARGET = Prisma.sql`CASE WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.mac
 
 /** An expiry that was announced is stored as a lifting by nobody, which readers do not see as one. */
 const AWAITS_ANNOUNCEMENT = Prisma.sql`h.lifted_at IS NULL AND h.expires_at <= now()`;
-const COLUMNS = Prisma.sql`h.id, h.cluster_id AS "clusterId", h.pool, h.machine_uid AS "machineUid", h.actor, h.reason,
+/** A hold passes to a Machine that is made again under the same name. */
+const HELD_MACHINE = Prisma.sql`coalesce((
+  SELECT live.uid FROM machines held JOIN machines live USING (cluster_id, name)
+  WHERE (held.cluster_id, held.uid) = (h.cluster_id, h.machine_uid) AND held.gone_at IS NOT NULL AND live.gone_at IS NULL
+  LIMIT 1
+), h.machine_uid)`;
+const COLUMNS = Prisma.sql`h.id, h.cluster_id AS "clusterId", h.pool, ${HELD_MACHINE} AS "machineUid",
+  h.actor, h.reason,
   ${TARGET} AS target, ${IS_ACTIVE} AS active, ${instantOf("h.created_at")} AS "createdAt",
   ${instantOf("h.expires_at")} AS "expiresAt", h.lifted_by AS "liftedBy",
   CASE WHEN h.lifted_by IS NOT NULL THEN ${instantOf("h.lifted_at")} END AS "liftedAt"`;
@@ -72,6 +79,10 @@ export function countHolds(read: Reader, scope: Scope, filter: HoldFilter): Prom
 
 export async function insertHold(tx: Db, hold: NewHold): Promise<void> {
   await tx.hold.create({ data: { ...hold, createdAt: new Date(hold.createdAt), expiresAt: new Date(hold.expiresAt) } });
+}
+
+export function findActiveHoldsOn(db: Db, clusterId: number): Promise<HoldView[]> {
+  return db.$queryRaw`SELECT ${COLUMNS} FROM holds h WHERE h.cluster_id = ${clusterId} AND ${IS_ACTIVE}`;
 }
 
 export async function lockActiveHoldBy(tx: Db, actor: string): Promise<HoldView | null> {

@@ -13,8 +13,9 @@ const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:]*))(?::(\d*))?$/;
 const DEFAULT_HOSTS = "/var/run/postgresql,localhost";
 
 const text = z.string().optional();
-const oneOf = <const Values extends [string, ...string[]]>(...values: Values): z.ZodEnum<{ [V in Values[number]]: V }> =>
-  z.enum(values, `must be one of ${values.join(", ")}`);
+const oneOf = <const Values extends [string, ...string[]]>(
+  ...values: Values
+): z.ZodEnum<{ [V in Values[number]]: V }> => z.enum(values, `must be one of ${values.join(", ")}`);
 
 const parametersSchema = z.strictObject({
   host: z.string().default(DEFAULT_HOSTS),

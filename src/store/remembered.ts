@@ -1,8 +1,27 @@
-import type { ClusterRecord, Remembered } from "../core/model/record.ts";
+import { formerMachineOf, NAMESAKE_WAIT_MS } from "../core/engine/namesakes.ts";
+import type { ClusterRecord, FormerMachine, Remembered } from "../core/model/record.ts";
 import type { Remediation } from "../core/model/remediation.ts";
-import type { Db } from "./database.ts";
+import { type Db, Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
+import { instantOf } from "./sql.ts";
+
+type Former = [own: OwnOfRecord, common: CommonOfRecord, goneAt: number, succeeded: boolean, Remediation | null];
+
+/** Of each name, the last Machine of `c` to have gone, if a namesake would have something to take over from it. */
+const FORMER_MACHINES = Prisma.sql`
+  SELECT string_agg(json_build_array(m.own, m.common, ${instantOf("m.gone_at")}, m.succeeded,
+    CASE WHEN r.closed_at IS NOT NULL THEN r.record END)::text, ',' ORDER BY m.gone_at)
+  FROM (
+    SELECT DISTINCT ON (name) uid, own, common, gone_at, EXISTS (
+      SELECT FROM machines live WHERE (live.cluster_id, live.name) = (c.id, gone.name) AND live.gone_at IS NULL
+    ) AS succeeded
+    FROM machines gone WHERE cluster_id = c.id AND gone_at > now() - ${NAMESAKE_WAIT_MS}::int * interval '1 ms'
+    ORDER BY name, gone_at DESC
+  ) m
+  LEFT JOIN remediations r ON (r.cluster_id, r.machine_uid) = (c.id, m.uid) AND r.started_at IS NOT NULL
+    AND (r.closed_at IS NULL OR (r.closed_at >= m.gone_at AND r.state <> 'REPLACED'))
+  WHERE r.id IS NOT NULL OR (NOT m.succeeded AND (m.own -> 3)::jsonb ?| ARRAY['stop', 'chain', 'strayMarks'])`;
 
 type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
 
@@ -24,14 +43,21 @@ export async function loadRememberedLazily(
       ) groups
     ), '],[', (
       SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
-    ), ']]') AS records
+    ), '],[', (${FORMER_MACHINES}), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
   return new Map(rows.map(({ id, records }) => [id, () => parseRemembered(records)]));
 }
 
 function parseRemembered(text: string): Remembered {
-  const [cluster, groups, remediations] = fromJson<[ClusterRecord | null, Alike[], Remediation[]]>(JSON.parse(text));
+  type Stored = [ClusterRecord | null, Alike[], Remediation[], Former[]];
+  const [cluster, groups, remediations, former] = fromJson<Stored>(JSON.parse(text));
   const machines: Remembered["machines"] = [];
   for (const [common, owns] of groups) for (const own of owns) machines.push(unpackRecord(own, common, null));
-  return { cluster, machines, remediations };
+  return { cluster, machines, remediations, former: former.map(unpackFormer) };
+}
+
+function unpackFormer([own, common, goneAt, succeeded, cutShort]: Former): FormerMachine {
+  const former = formerMachineOf(unpackRecord(own, common, goneAt), goneAt);
+  // Its namesake has taken its memory already, and a person may have reset that since.
+  return { ...former, memory: succeeded ? {} : former.memory, cutShort: cutShort ?? undefined };
 }

@@ -29,8 +29,9 @@ export async function loadFleetRules(db: Db): Promise<FleetRules> {
   const policies = await loadPolicies(db);
   const holds = await db.$queryRaw<HoldRow[]>`
     SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason,
-      ${instantOf("expires_at")} AS "expiresAt"
-    FROM holds WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
+      ${instantOf("expires_at")} AS "expiresAt",
+      (SELECT name FROM machines m WHERE (m.cluster_id, m.uid) = (h.cluster_id, h.machine_uid)) AS "machineName"
+    FROM holds h WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
   const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
   return {
     ...policies,
@@ -68,12 +69,12 @@ async function loadPolicies(db: Db): Promise<Pick<FleetRules, "active" | "pins">
   return { active, pins };
 }
 
-type HoldRow = Omit<NewHold, "createdAt">;
+type HoldRow = Omit<NewHold, "createdAt"> & { machineName: string | null };
 
-function holdTargetOf(row: Pick<HoldRow, "clusterId" | "pool" | "machineUid">): HoldTarget {
+function holdTargetOf(row: HoldRow): HoldTarget {
   const { clusterId, pool, machineUid } = row;
   if (clusterId === null) return { kind: "fleet" };
-  if (machineUid !== null) return { kind: "machine", clusterId, machineUid };
+  if (machineUid !== null) return { kind: "machine", clusterId, machineUid, machineName: row.machineName ?? undefined };
   return pool === null ? { kind: "cluster", clusterId } : { kind: "pool", clusterId, pool };
 }
 

@@ -162,8 +162,10 @@ describe("a server with a self-signed certificate", () => {
   });
 
   const isEncrypted = async (query: string) =>
-    (await open(`${server.url}?${query}`).$queryRaw<[{ ssl: boolean }]>`
-      SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()`)[0].ssl;
+    (
+      await open(`${server.url}?${query}`).$queryRaw<[{ ssl: boolean }]>`
+      SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()`
+    )[0].ssl;
 
   it.each([
     ["", true],

@@ -22,5 +22,5 @@ export function operatorHolds({
 /** The rules of a cluster list only the holds that bear on it. */
 function covers(target: HoldTarget, machine: MachineFacts): boolean {
   if (target.kind === "pool") return target.pool === machine.pool;
-  return target.kind !== "machine" || target.machineUid === machine.uid;
+  return target.kind !== "machine" || target.machineUid === machine.uid || target.machineName === machine.name;
 }

@@ -111,7 +111,8 @@ function withCounts(cluster: ClusterRecord, { byState, ready, held }: Counts): C
   return { view, facts, problems, outages, counts: { byState: { ...byState }, ready, held }, judgedWith, memory };
 }
 
-function restore(state: ClusterState, { machines, remediations }: Remembered): void {
+function restore(state: ClusterState, { machines, remediations, former = [] }: Remembered): void {
+  for (const machine of former) state.former.set(machine.name, machine);
   for (const record of machines) {
     const machine = track(record.observation, record);
     addMachine(state, machine);

@@ -67,12 +67,17 @@ function inherit(machine: Tracked, { stop, chain, strayMarks }: MachineMemory): 
  */
 function takeOverRepair(state: ClusterState, repair: Remediation, machine: Tracked): void {
   const { controlPlane, chainNames } = repair.memory ?? {};
-  const memory = { controlPlane, chainNames, blockAnnounced: repair.closedAt === null && repair.memory?.blockAnnounced };
+  const memory = {
+    controlPlane,
+    chainNames,
+    blockAnnounced: repair.closedAt === null && repair.memory?.blockAnnounced,
+  };
   // Takes it out of the indexes under its old UID.
   index(state, { ...repair, pendingWrite: null, closedAt: state.now });
   if (machine.memory.chain?.predecessorId === repair.id) remember(machine, "chain", undefined);
   const moved = save(state, { ...repair, machineUid: machine.uid, replacement: null, closedAt: null, memory });
   const message = "Withdrawn. Its Machine was made again by a move or a restore, and is judged afresh.";
-  if (repair.closedAt !== null) tell(state, moved, "REMEDIATION_UPDATED", "INFO", message, repairAlert(moved, "FIRING"));
+  if (repair.closedAt !== null)
+    tell(state, moved, "REMEDIATION_UPDATED", "INFO", message, repairAlert(moved, "FIRING"));
   withdraw(state, moved, "WITHDRAWN", message);
 }

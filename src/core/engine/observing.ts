@@ -5,6 +5,7 @@ import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../mo
 import type { ClusterRules } from "../model/rules.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { retime, setContribution } from "./judging.ts";
+import { noteDeparture } from "./namesakes.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
@@ -141,6 +142,7 @@ function takeObservation(
 function removeMachine(state: ClusterState, machine: Tracked): void {
   const { uid } = machine;
   const facts = machine.observation.machine;
+  noteDeparture(state, machine);
   state.machines.delete(uid);
   for (const index of [state.toJudge, state.toDecide, state.toPublish, state.waiting, state.arrivals])
     index.delete(machine);

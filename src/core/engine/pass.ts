@@ -3,6 +3,7 @@ import { reviewCluster } from "./cluster-review.ts";
 import { decide } from "./deciding.ts";
 import { judgeMachine } from "./judging.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
+import { inheritFromNamesake } from "./namesakes.ts";
 import { reviewOutages } from "./outages.ts";
 import { announceVerdict, publish } from "./publishing.ts";
 import { follow } from "./repair/following.ts";
@@ -75,6 +76,7 @@ function judgeAll(state: ClusterState): void {
   // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is told.
   do {
     for (const machine of state.toJudge.take()) {
+      inheritFromNamesake(state, machine);
       judgeMachine(state, machine);
       if (!state.terse) state.toAnnounce.add(machine);
     }

@@ -5,7 +5,7 @@ import type { FleetEvent } from "../model/event.ts";
 import type { ClusterFacts } from "../model/facts.ts";
 import type { ClusterMemory } from "../model/memory.ts";
 import type { Step } from "../model/policy.ts";
-import type { ClusterRecord, Counts } from "../model/record.ts";
+import type { ClusterRecord, Counts, FormerMachine } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
@@ -50,6 +50,8 @@ export class ClusterState {
   readonly unanswered = new Map<string, Step>();
   /** Machines that have just appeared, and when: possible replacements. */
   readonly arrivals = new Map<Tracked, Instant>();
+  /** Machines that have gone, by name, oldest first. */
+  readonly former = new Map<string, FormerMachine>();
   /** Machines whose decision depends on others. */
   readonly waiting = new Set<Tracked>();
   /** Machines that hold a slot while their claim is with the budgets. */

@@ -24,3 +24,5 @@ export type Mode = (typeof MODES)[number];
 export const CLUSTER_LABEL = "fleetmedic/cluster";
 export const NAMESPACE_LABEL = "fleetmedic/namespace";
 export const MANAGEMENT_LABEL = "fleetmedic/management";
+/** Set by people on a Cluster object, to tell it from another with the same name and endpoint. */
+export const IDENTITY_LABEL = "fleetmedic/identity";

@@ -63,12 +63,27 @@ export type HistoryEntry = { at: Instant } & (
   | { kind: "DECISION"; machineUid: string; data: Decision }
 );
 
+/** What is kept of a Machine that is gone, in case it is made again under its name. */
+export interface FormerMachine {
+  uid: string;
+  name: string;
+  nodeUid: string | null;
+  /** Its deletion was seen to begin. */
+  deleted: boolean;
+  goneAt: Instant;
+  memory: MachineMemory;
+  /** A repair that was closed after the Machine had gone, with no replacement seen. */
+  cutShort?: Remediation;
+}
+
 export interface Remembered {
   cluster: ClusterRecord | null;
   /** Those that are not gone. */
   machines: MachineRecord[];
   /** Those that are open. */
   remediations: Remediation[];
+  /** Oldest first. */
+  former?: FormerMachine[];
 }
 
 /** What must be committed, in one transaction, before any write that it orders. Each record appears at most once. */

@@ -6,7 +6,8 @@ export type HoldTarget =
   | { kind: "fleet" }
   | { kind: "cluster"; clusterId: number }
   | { kind: "pool"; clusterId: number; pool: string }
-  | { kind: "machine"; clusterId: number; machineUid: string };
+  /** The name keeps it held if it is made again with a new UID. */
+  | { kind: "machine"; clusterId: number; machineUid: string; machineName?: string };
 
 export interface OperatorHold {
   id: string;

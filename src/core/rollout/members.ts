@@ -24,8 +24,22 @@ export function dropLeavers(run: Run, fleet: Fleet): void {
     const cluster = fleet.clusters.get(member.clusterId);
     if (member.state === "LEFT" || (cluster && isConcerned(run, fleet, cluster, member.previousVersion))) continue;
     const problem = cluster ? "The policy no longer selects it." : "It was removed.";
-    Object.assign(member, UNTOUCHED, { state: "LEFT", wave: null, problem } satisfies Partial<Member>);
+    const leftFrom = cluster ? undefined : { state: member.state, wave: member.wave };
+    Object.assign(member, UNTOUCHED, { state: "LEFT", wave: null, problem, leftFrom } satisfies Partial<Member>);
   }
+}
+
+/**
+ * For a cluster that is back after its removal. If it had the version, it keeps it and soaks again; if not, it keeps
+ * its own until it catches up. Returns whether it is a member.
+ */
+export function rejoin(run: Run, member: Member): boolean {
+  if (member.state !== "LEFT") return true;
+  if (member.leftFrom === undefined) return false;
+  Object.assign(member, member.leftFrom, { leftFrom: undefined });
+  if (hasVersion(member)) activate(run, member);
+  else Object.assign(member, { state: "SKIPPED", wave: null, problem: "It was away." } satisfies Partial<Member>);
+  return true;
 }
 
 /** A cluster that joins is skipped, and so keeps its version, until a wave takes it or it catches up. */

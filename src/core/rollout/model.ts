@@ -70,6 +70,8 @@ export interface Member {
   problem: string | null;
   /** The problem with which it halted the rollout. It outlives `problem`, which a rollback clears. */
   haltedWith?: string | null;
+  /** Where it stood when its cluster was removed, in case the cluster comes back. */
+  leftFrom?: { state: MemberState; wave: number | null };
   /** Since when it has been unreachable, or has failed to take up its version. */
   troubleSinceAt: Instant | null;
   activatedAt: Instant | null;

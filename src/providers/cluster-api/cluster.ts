@@ -23,6 +23,8 @@ export interface DeclaredTopology {
 export interface CapiCluster extends Parsed {
   version: CapiVersion;
   labels: Labels;
+  /** Its API server's host and port, once it has one. */
+  endpoint: string | null;
   paused: boolean;
   infrastructureReadyAt: Instant | null;
   controlPlaneInitializedAt: Instant | null;
@@ -39,7 +41,11 @@ const topologySchema = section({
 
 const schema = z.object({
   metadata,
-  spec: section({ paused: z.boolean().nullish(), topology: topologySchema }),
+  spec: section({
+    paused: z.boolean().nullish(),
+    topology: topologySchema,
+    controlPlaneEndpoint: section({ host: textOrNull, port: z.number().nullish() }),
+  }),
   status: section({ conditions }),
 });
 
@@ -62,12 +68,14 @@ export function parseCluster(raw: unknown): CapiCluster {
       ...declared.workers.machineDeployments.map((holder) => part(holder.name, holder.class, holder)),
     ],
   };
+  const { host, port } = data.spec.controlPlaneEndpoint;
   const failure = parts.failure();
   return {
     ...identity,
     problem: problem ?? (failure === null ? null : problemWith(KIND, identity, failure)),
     version,
     labels: data.metadata.labels,
+    endpoint: host ? `${host}:${port ?? ""}` : null,
     paused: data.spec.paused ?? false,
     infrastructureReadyAt: trueSince(data.status.conditions, "InfrastructureReady"),
     controlPlaneInitializedAt: trueSince(data.status.conditions, "ControlPlaneInitialized"),

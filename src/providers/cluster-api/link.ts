@@ -1,3 +1,4 @@
+import { IDENTITY_LABEL } from "../../core/model/basics.ts";
 import { messageOf } from "../../kube/errors.ts";
 import type { DiscoveredCluster, Discovery } from "../contract.ts";
 import { clientFor } from "../credentials.ts";
@@ -27,7 +28,13 @@ function openManagement(options: LinkOptions): Link {
       const clusters = sorted(caches.clusters.values());
       return discovered(
         caches,
-        clusters.map(({ uid, name, namespace, labels }) => ({ uid, name, namespace, labels })),
+        clusters.map(({ uid, name, namespace, labels, endpoint }) => ({
+          uid,
+          name,
+          namespace,
+          labels,
+          identity: labels[IDENTITY_LABEL] ?? endpoint,
+        })),
       );
     },
     source: ({ uid, name, namespace }) =>

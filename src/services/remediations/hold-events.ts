@@ -4,7 +4,13 @@ import { type ClusterView, readClustersById } from "../../store/cluster-reads.ts
 import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import { readMachinesByKey } from "../../store/machine-reads.ts";
-import { closeExpiredHolds, type HoldView, hasExpiredHolds, type NewHold } from "../../store/operator-holds.ts";
+import {
+  closeExpiredHolds,
+  findActiveHoldsOn,
+  type HoldView,
+  hasExpiredHolds,
+  type NewHold,
+} from "../../store/operator-holds.ts";
 import { createReader } from "../../store/reader.ts";
 import { FLEET } from "../../store/scope.ts";
 import { qualifiedName } from "../clusters/describe.ts";
@@ -49,6 +55,19 @@ export function holdEvent(
     alert: { key: `hold/${id}`, status: placed ? "FIRING" : "RESOLVED" },
     details: { hold: id, target, pool, expiresAt: new Date(expiresAt).toISOString() },
   });
+}
+
+/** Raises again the alerts that removing these clusters resolved. */
+export async function standingHoldEvents(db: Db, clusterIds: number[], at: Instant): Promise<FleetEvent[]> {
+  const events: FleetEvent[] = [];
+  for (const cluster of await readClustersById(createReader(db), FLEET, clusterIds)) {
+    for (const hold of await findActiveHoldsOn(db, cluster.id)) {
+      const naming = await namePlace(db, cluster, hold);
+      const message = `${hold.actor} still holds repairs of ${naming.words}: ${hold.reason}`;
+      events.push(holdEvent("HOLD_PLACED", hold, naming, { message, at }));
+    }
+  }
+  return events;
 }
 
 /** Tells of each expiry once, whichever worker gets to it. The holds themselves end by the clock, without this. */

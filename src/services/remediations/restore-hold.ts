@@ -17,7 +17,9 @@ export function announceRestore(database: Database, log: Logger): Promise<void> 
     if (await tx.auditEntry.findFirst({ where: { actor, at: new Date(at) }, select: { id: true } })) return;
     const naming = await namePlace(tx, null, hold);
     const event = holdEvent("HOLD_PLACED", hold, naming, { message, at });
-    await appendAudit(tx, [{ at, actor, action: "holdPlace", subject: naming.subject, reason, details: event.details }]);
+    await appendAudit(tx, [
+      { at, actor, action: "holdPlace", subject: naming.subject, reason, details: event.details },
+    ]);
     await appendEvents(tx, [event]);
   });
 }

@@ -51,7 +51,10 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
   return {
     remediations: Prisma.sql`closed_at < ${timestamp(cutoffs.remediations)}`,
     machines: Prisma.sql`gone_at < ${history}
-      AND NOT EXISTS (SELECT FROM remediations r WHERE (r.cluster_id, r.machine_uid) = (t.cluster_id, t.uid))`,
+      AND NOT EXISTS (SELECT FROM remediations r WHERE (r.cluster_id, r.machine_uid) = (t.cluster_id, t.uid))
+      AND NOT EXISTS (
+        SELECT FROM holds h WHERE (h.cluster_id, h.machine_uid) = (t.cluster_id, t.uid) AND h.lifted_at IS NULL
+      )`,
     // A cluster that a person excluded is remembered, or discovery would bring it back.
     clusters: Prisma.sql`removed_at < ${history}
       AND NOT (excluded AND EXISTS (SELECT FROM registrations r WHERE r.id = t.registration_id AND r.removed_at IS NULL))

@@ -3,12 +3,24 @@ import type { DiscoveredCluster } from "../../providers/contract.ts";
 import { deriveClusterSettings } from "../cluster-settings.ts";
 import type { Db } from "../database.ts";
 import { jsonText } from "../json.ts";
+import { findNamesakes, type Namesake, rebindCluster } from "./moves.ts";
+
+export interface AddedCluster {
+  id: number;
+  name: string;
+  /** It was known before, and is back with what was kept of it. */
+  returned: boolean;
+  /** Set where it is back with a new UID. */
+  from: Namesake | null;
+}
 
 export interface DiscoveryOutcome {
-  added: { id: number; name: string }[];
+  added: AddedCluster[];
   changed: boolean;
   /** Left out because another registration follows them already: two owners would repair each Machine twice. */
   followedElsewhere: string[];
+  /** Left out until their old Cluster objects, in other management clusters, are gone. */
+  listedElsewhere: Namesake[];
 }
 
 /** Makes a registration's clusters match what it serves. */
@@ -25,33 +37,52 @@ export async function recordClusters(
     SELECT uid, name FROM clusters
     WHERE registration_id <> ${registrationId} AND removed_at IS NULL AND uid <> '' AND uid = ANY(${uids}::text[])`;
   const taken = new Set(elsewhere.map((cluster) => cluster.uid));
+  const vanished = await recordVanished(tx, registrationId, uids);
+
+  const own = await tx.cluster.findMany({ where: { registrationId }, select: { uid: true } });
+  const known = new Set(own.map(({ uid }) => uid));
+  const newcomers = found.filter(({ uid }) => !known.has(uid) && !taken.has(uid));
+  const namesakes = newcomers.length > 0 ? await findNamesakes(tx, registrationId, newcomers) : [];
+  for (const namesake of namesakes) {
+    if (namesake.free) await rebindCluster(tx, registrationId, namesake);
+    else taken.add(namesake.uid);
+  }
   const rows = jsonText(found.filter((cluster) => !taken.has(cluster.uid)));
 
   const relabelled = await tx.$executeRaw`
-    UPDATE clusters c SET source_labels = found.labels
-    FROM jsonb_to_recordset(${rows}::jsonb) AS found (uid text, labels jsonb)
-    WHERE c.registration_id = ${registrationId} AND c.uid = found.uid AND c.source_labels <> found.labels`;
-  const added = await tx.$queryRaw<{ id: number; name: string }[]>`
-    INSERT INTO clusters (registration_id, uid, name, namespace, source_labels)
-    SELECT ${registrationId}, uid, name, namespace, labels
-    FROM jsonb_to_recordset(${rows}::jsonb) AS found (uid text, name text, namespace text, labels jsonb)
+    UPDATE clusters c SET source_labels = found.labels, identity = found.identity, vanished_at = NULL
+    FROM jsonb_to_recordset(${rows}::jsonb) AS found (uid text, labels jsonb, identity text)
+    WHERE c.registration_id = ${registrationId} AND c.uid = found.uid
+      AND (c.source_labels, c.identity, c.vanished_at) IS DISTINCT FROM (found.labels, found.identity, NULL)`;
+  const added = await tx.$queryRaw<{ id: number; uid: string; name: string }[]>`
+    INSERT INTO clusters (registration_id, uid, name, namespace, source_labels, identity)
+    SELECT ${registrationId}, uid, name, namespace, labels, identity
+    FROM jsonb_to_recordset(${rows}::jsonb) AS found (uid text, name text, namespace text, labels jsonb, identity text)
     WHERE NOT EXISTS (
       SELECT FROM clusters c
       WHERE c.registration_id = ${registrationId} AND c.uid = found.uid AND (c.removed_at IS NULL OR c.excluded)
     )
     ON CONFLICT (registration_id, uid) DO UPDATE SET removing_since = NULL, abandoned = FALSE, removed_at = NULL
-    RETURNING id, name`;
-  // With its Cluster object gone there is nothing left to withdraw a mark from.
-  const vanished = await tx.$executeRaw`
-    UPDATE clusters SET removing_since = coalesce(removing_since, now()), abandoned = TRUE
-    WHERE registration_id = ${registrationId} AND removed_at IS NULL AND NOT abandoned
-      AND uid NOT IN (SELECT unnest(${uids}::text[]))`;
+    RETURNING id, uid, name`;
   if (relabelled + added.length > 0) await deriveClusterSettings(tx, registrationId);
+  const moved = new Map(namesakes.map((namesake) => [namesake.uid, namesake]));
   return {
-    added,
+    added: added.map(({ id, uid, name }) => {
+      const from = moved.get(uid) ?? null;
+      return { id, name, from, returned: from !== null || known.has(uid) };
+    }),
     changed: relabelled + added.length + vanished > 0,
     followedElsewhere: elsewhere.map((cluster) => cluster.name),
+    listedElsewhere: namesakes.filter(({ listed }) => listed),
   };
+}
+
+/** With its Cluster object gone there is nothing left to withdraw a mark from. Returns how many have gone. */
+function recordVanished(tx: Db, registrationId: number, listedUids: string[]): Promise<number> {
+  return tx.$executeRaw`
+    UPDATE clusters SET vanished_at = now(), removing_since = coalesce(removing_since, now()), abandoned = TRUE
+    WHERE registration_id = ${registrationId} AND vanished_at IS NULL
+      AND uid NOT IN (SELECT unnest(${listedUids}::text[]))`;
 }
 
 export async function recordDiscovered(

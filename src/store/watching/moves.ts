@@ -1,4 +1,4 @@
-import type { Mode } from "../../core/model/basics.ts";
+import { MODES } from "../../core/model/basics.ts";
 import type { DiscoveredCluster } from "../../providers/contract.ts";
 import type { Db } from "../database.ts";
 import { jsonText } from "../json.ts";
@@ -9,6 +9,7 @@ export interface Namesake {
   /** The new one. */
   uid: string;
   name: string;
+  registrationId: number;
   registration: string;
   /** Its old Cluster object is gone and its records are closed, or its registration is removed. */
   free: boolean;
@@ -27,8 +28,8 @@ export function findNamesakes(
   newcomers: readonly DiscoveredCluster[],
 ): Promise<Namesake[]> {
   return tx.$queryRaw`
-    SELECT DISTINCT ON (found.uid) c.id, found.uid, c.name, r.name AS registration, old.listed,
-      NOT old.listed AND c.removed_at IS NOT NULL AS free
+    SELECT DISTINCT ON (found.uid) c.id, found.uid, c.name, r.id AS "registrationId", r.name AS registration,
+      old.listed, NOT old.listed AND c.removed_at IS NOT NULL AS free
     FROM jsonb_to_recordset(${jsonText(newcomers)}::jsonb) AS found (uid text, name text, namespace text, identity text)
     JOIN clusters c ON (c.name, c.namespace) = (found.name, found.namespace) AND c.uid NOT IN ('', found.uid)
     JOIN registrations r ON r.id = c.registration_id
@@ -45,19 +46,10 @@ export function findNamesakes(
  * inherited from its old registration becomes its own where the new one differs, but a move never raises its mode.
  */
 export async function rebindCluster(tx: Db, registrationId: number, { id, uid }: Namesake): Promise<void> {
-  const modes: Mode[] = ["OBSERVE", "APPROVE", "ENFORCE"];
-  await tx.$executeRaw`
-    INSERT INTO native_class_deliveries (policy_name, registration_id, namespace, class_name, state, message, replaced)
-    SELECT d.policy_name, here.id, d.namespace, d.class_name, d.state, d.message, d.replaced
-    FROM clusters c JOIN native_class_deliveries d USING (registration_id), registrations here
-    WHERE c.id = ${id} AND here.id = ${registrationId} AND here.id <> c.registration_id
-      AND here.classes @> jsonb_build_array(jsonb_build_object('name', d.class_name, 'namespace', d.namespace))
-    ON CONFLICT (policy_name, registration_id, namespace, class_name)
-      DO UPDATE SET replaced = coalesce(native_class_deliveries.replaced, excluded.replaced)`;
   await tx.$executeRaw`
     UPDATE clusters c SET uid = ${uid}, registration_id = here.id, vanished_at = NULL,
       own_mode = coalesce(c.own_mode, CASE
-        WHEN array_position(${modes}::text[], old.mode) < array_position(${modes}::text[], here.mode) THEN old.mode END),
+        WHEN array_position(${[...MODES]}::text[], old.mode) < array_position(${[...MODES]}::text[], here.mode) THEN old.mode END),
       own_labels = coalesce((
         SELECT jsonb_object_agg(key, value) FROM jsonb_each(old.labels) WHERE here.labels -> key IS DISTINCT FROM value
       ), '{}') || c.own_labels,
@@ -79,10 +71,25 @@ export async function recheckDeliveries(tx: Db, clusterIds: readonly number[]): 
     ON CONFLICT (policy_name, cluster_id) DO UPDATE SET delivered_version = NULL`;
 }
 
+/** Classes move with their clusters, and carry our blocks. The block that a takeover replaced is known only to us. */
+export async function copyClassDeliveries(tx: Db, fromIds: readonly number[], registrationId: number): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO native_class_deliveries (policy_name, registration_id, namespace, class_name, state, message, replaced)
+    SELECT DISTINCT ON (1, 3, 4) d.policy_name, here.id, d.namespace, d.class_name, d.state, d.message, d.replaced
+    FROM native_class_deliveries d JOIN registrations here ON here.id = ${registrationId}
+    WHERE d.registration_id = ANY(${fromIds}::int[]) AND d.registration_id <> here.id
+      AND here.classes @> jsonb_build_array(jsonb_build_object('name', d.class_name, 'namespace', d.namespace))
+    ON CONFLICT (policy_name, registration_id, namespace, class_name)
+      DO UPDATE SET replaced = coalesce(native_class_deliveries.replaced, excluded.replaced)`;
+}
+
 /** Oldest first: the rollouts that decide which version is in force in these clusters. */
 export async function findRolloutsOf(tx: Db, clusterIds: readonly number[]): Promise<string[]> {
   const rollouts = await tx.rollout.findMany({
-    where: { OR: [{ endedAt: null }, { state: "COMPLETED" }], members: { some: { clusterId: { in: [...clusterIds] } } } },
+    where: {
+      OR: [{ endedAt: null }, { state: "COMPLETED" }],
+      members: { some: { clusterId: { in: [...clusterIds] } } },
+    },
     select: { id: true },
     orderBy: { startedAt: "asc" },
   });
