@@ -173,7 +173,7 @@ class Answer implements Receiver {
 }
 
 /** Kubernetes names the object that it misses. A 404 from a proxy, or about anything else, is no deletion. */
-function throwUnlessAbsent(error: unknown, path: string): void {
+export function throwUnlessAbsent(error: unknown, path: string): void {
   if (!isKubeError(error, "notFound")) throw error;
   const name = decodeURIComponent(path.slice(path.lastIndexOf("/") + 1));
   if (error.reason === "NotFound" && error.objectName === name) return;

@@ -6,7 +6,10 @@ import type { ClusterConfig } from "./kubeconfig.ts";
 
 const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-/** The Pod's own service account. The kubelet rotates its token, so pass this as a client's `load`. */
+/**
+ * The Pod's own service account. The kubelet rotates its token, so pass this as a client's `load`. The library's
+ * `loadFromCluster` does not say when there is no Pod, and drops TLS for a server on port 8080.
+ */
 export async function inClusterConfig(
   env: NodeJS.ProcessEnv = process.env,
   directory: string = SERVICE_ACCOUNT,

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { codeOf } from "./errors.ts";
-import { kubeconfigError, selectContext } from "./kubeconfig-context.ts";
+import { kubeconfigError, selectContext, singleContext } from "./kubeconfig-context.ts";
 
 export interface InlineOptions {
   /** Instead of the current context. */
@@ -32,15 +32,9 @@ export async function inlineKubeconfigText(
   directory: string,
   options: InlineOptions = {},
 ): Promise<string> {
-  const { name, namespace, cluster, user } = selectContext(text, options.context);
-  return JSON.stringify({
-    apiVersion: "v1",
-    kind: "Config",
-    "current-context": name,
-    contexts: [{ name, context: { cluster: name, user: name, namespace: namespace ?? undefined } }],
-    clusters: [{ name, cluster: await inlineFiles(cluster, directory) }],
-    users: [{ name, user: await inlineFiles(user, directory) }],
-  });
+  const context = selectContext(text, options.context);
+  const [cluster, user] = [await inlineFiles(context.cluster, directory), await inlineFiles(context.user, directory)];
+  return JSON.stringify(singleContext({ ...context, cluster, user }));
 }
 
 async function inlineFiles(fields: Fields, directory: string): Promise<Fields> {

@@ -35,6 +35,18 @@ export function selectContext(text: string, wanted?: string): KubeconfigContext 
   };
 }
 
+/** A whole kubeconfig that holds nothing but this context. */
+export function singleContext({ name, namespace, cluster, user }: KubeconfigContext): object {
+  return {
+    apiVersion: "v1",
+    kind: "Config",
+    "current-context": name,
+    contexts: [{ name, context: { cluster: name, user: name, namespace: namespace ?? undefined } }],
+    clusters: [{ name, cluster }],
+    users: [{ name, user }],
+  };
+}
+
 function parseDocument(text: string): Record<string, unknown> {
   if (text.length > MAX_KUBECONFIG_LENGTH) throw kubeconfigError("it is larger than 4 MiB");
   let document: unknown;

@@ -1,10 +1,9 @@
-// The package's index, and its KubeConfig class, load every generated API: 75 MB that no process here would use.
-import { type Cluster, newClusters, newUsers, type User } from "@kubernetes/client-node/dist/config_types.js";
+import { type Cluster, KubeConfig, type User } from "@kubernetes/client-node";
 import { z } from "zod";
 import { assertAllowedHost } from "./address.ts";
 import { type CredentialCommand, commandProblems, commandSchema } from "./credential-command.ts";
 import { KubeError, messageOf } from "./errors.ts";
-import { kubeconfigError, quoted, selectContext } from "./kubeconfig-context.ts";
+import { kubeconfigError, quoted, selectContext, singleContext } from "./kubeconfig-context.ts";
 
 /** Holds secrets: never log or return it. Certificates and keys are PEM. */
 export interface ClusterConfig {
@@ -34,6 +33,10 @@ const REFUSALS = new Map([
 
 const decode = (base64: string): string => Buffer.from(base64, "base64").toString();
 const pem = z.string().refine((value) => decode(value).includes("-----BEGIN "), "is not PEM in base64");
+const unread = z
+  .unknown()
+  .transform(() => undefined)
+  .optional();
 const headerValue = z
   .string()
   .trim()
@@ -49,7 +52,7 @@ const contextSchema = z.object({
     "insecure-skip-tls-verify": z.boolean().optional(),
     "tls-server-name": headerValue.optional(),
     "disable-compression": z.boolean().optional(),
-    extensions: z.unknown().optional(),
+    extensions: unread,
   }),
   user: z
     .strictObject({
@@ -60,7 +63,7 @@ const contextSchema = z.object({
       password: z.string().optional(),
       as: headerValue.optional(),
       exec: commandSchema.optional(),
-      extensions: z.unknown().optional(),
+      extensions: unread,
     })
     .refine(
       (user) => !user["client-certificate-data"] === !user["client-key-data"],
@@ -100,8 +103,9 @@ export function parseKubeconfig(text: string, allowedCommands: readonly string[]
   ];
   if (!checked.success || problems.length > 0) throw kubeconfigError(...problems);
 
-  const [cluster] = newClusters([{ name: "cluster", cluster: checked.data.cluster }]);
-  const [user] = newUsers([{ name: "user", user: checked.data.user }]);
+  const library = new KubeConfig();
+  library.loadFromString(JSON.stringify(singleContext({ name: "only", namespace: null, ...checked.data })));
+  const [cluster, user] = [library.getCurrentCluster(), library.getCurrentUser()];
   if (!cluster || !user) throw kubeconfigError("its context is incomplete");
   try {
     assertAllowedHost(new URL(cluster.server).hostname);
@@ -111,6 +115,7 @@ export function parseKubeconfig(text: string, allowedCommands: readonly string[]
   return { ...connectionOf(cluster, user), namespace: context.namespace, command };
 }
 
+// Not `applyToHTTPSOptions`: it would run `exec` with no time limit, and with the service's secrets in its environment.
 function connectionOf(cluster: Cluster, user: User): Omit<ClusterConfig, "namespace"> {
   const basic = user.username && `Basic ${Buffer.from(`${user.username}:${user.password ?? ""}`).toString("base64")}`;
   return {

@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { KubeClient } from "../../kube/client.ts";
 import { asKubeError, KubeError, messageOf } from "../../kube/errors.ts";
 import { type ClusterConfig, parseKubeconfig } from "../../kube/kubeconfig.ts";
+import { readSecretData } from "../../kube/typed-calls.ts";
 import type { ConnectionSettings } from "../contract.ts";
 import { digText } from "../objects/fields.ts";
-import { objectPath, SECRETS } from "../resource.ts";
 
 interface ClusterName {
   namespace: string;
@@ -35,14 +35,12 @@ export function workloadClient(management: KubeClient, cluster: ClusterName, set
 
 // Each failure becomes one of the kubeconfig. The Secret's 404 in particular must never pass for a Node's.
 async function readSecret(management: KubeClient, cluster: ClusterName, title: string): Promise<string> {
-  const secret = await management
-    .find(objectPath(SECRETS, cluster.namespace, secretNameOf(cluster)))
-    .catch((error: unknown) => {
-      const { message, retryable } = asKubeError(error, "protocol");
-      throw new KubeError("kubeconfig", `${title} cannot be read: ${message}`, { retryable });
-    });
+  const secret = await readSecretData(management, cluster.namespace, secretNameOf(cluster)).catch((error: unknown) => {
+    const { message, retryable } = asKubeError(error, "protocol");
+    throw new KubeError("kubeconfig", `${title} cannot be read: ${message}`, { retryable });
+  });
   if (secret === null) throw new KubeError("kubeconfig", `${title} does not exist`);
-  const value = digText(secret, "data", "value");
+  const value = digText(secret, "value");
   if (value === null) throw new KubeError("kubeconfig", `${title} has no key "value"`);
   return value;
 }

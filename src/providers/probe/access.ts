@@ -1,7 +1,7 @@
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
+import { isAllowed } from "../../kube/typed-calls.ts";
 import type { ProbeProblem } from "../contract.ts";
-import { dig } from "../objects/fields.ts";
 import { type Permission, resourceName, type Verb } from "../permissions.ts";
 import { collectionPath, NODES, objectPath } from "../resource.ts";
 import { NODE_EVENT_NAMESPACE } from "../writes/events.ts";
@@ -25,7 +25,6 @@ export interface Findings {
 type Answer = "allowed" | "denied" | "unknown";
 
 const NO_SUCH_NAME = "fleetmedic-permission-check";
-const REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
 
 export async function checkAccess(scope: Scope, permissions: Permission[]): Promise<Findings> {
   const { server, field } = scope.endpoint;
@@ -119,9 +118,8 @@ async function review(
     verb,
     namespace: namespace ?? undefined,
   };
-  const body = { apiVersion: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview", spec: { resourceAttributes } };
   try {
-    return dig(await client.create(REVIEWS, body), "status", "allowed") === true ? "allowed" : "denied";
+    return (await isAllowed(client, resourceAttributes)) ? "allowed" : "denied";
   } catch (error) {
     if (isKubeError(error, "notFound", "permission", "invalid")) return "unknown";
     throw error;

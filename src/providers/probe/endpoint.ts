@@ -1,8 +1,8 @@
 import type { KubeClient } from "../../kube/client.ts";
 import { asKubeError, isKubeError, type KubeErrorKind } from "../../kube/errors.ts";
+import { servesCoreApi } from "../../kube/typed-calls.ts";
 import type { ConnectionSettings, Credentials, ProbeProblem } from "../contract.ts";
 import { configOf } from "../credentials.ts";
-import { digList } from "../objects/fields.ts";
 import { PatientClient } from "./patient-client.ts";
 
 /** One API server of a registration, known to answer. */
@@ -54,7 +54,7 @@ export async function reach(
   const client = new PatientClient(() => configOf(credentials, settings));
   try {
     // Unlike /version, this is closed to anonymous callers, so it tries the credentials too.
-    if (!digList(await client.get("/api"), "versions").includes("v1")) throw notKubernetes(server, field);
+    if (!(await servesCoreApi(client))) throw notKubernetes(server, field);
   } catch (error) {
     client.close();
     if (isKubeError(error, "notFound")) throw notKubernetes(server, field);

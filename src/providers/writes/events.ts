@@ -1,6 +1,7 @@
 import type { KubeClient } from "../../kube/client.ts";
+import { createEvent } from "../../kube/typed-calls.ts";
 import type { Identity } from "../objects/object.ts";
-import { collectionPath, EVENTS, type Resource } from "../resource.ts";
+import type { Resource } from "../resource.ts";
 import { FIELD_MANAGER } from "../tags.ts";
 
 export interface EventSubject {
@@ -22,10 +23,8 @@ const MAX_MESSAGE_LENGTH = 1000;
 /** Best effort: the repair neither waits for an Event nor fails with it. */
 export function recordEvent({ client, resource, object }: EventSubject, { type, reason, message }: EventText): void {
   const { uid, name, namespace } = object;
-  const now = timestamp();
+  const now = new Date(timestamp());
   const event = {
-    apiVersion: EVENTS.apiVersion,
-    kind: EVENTS.kind,
     metadata: { generateName: `${name}-` },
     involvedObject: { apiVersion: resource.apiVersion, kind: resource.kind, uid, name, namespace },
     type,
@@ -36,7 +35,7 @@ export function recordEvent({ client, resource, object }: EventSubject, { type, 
     firstTimestamp: now,
     lastTimestamp: now,
   };
-  client.create(collectionPath(EVENTS, namespace || NODE_EVENT_NAMESPACE), event).catch(() => undefined);
+  createEvent(client, namespace || NODE_EVENT_NAMESPACE, event).catch(() => undefined);
 }
 
 /** Now, in Kubernetes' form, which has whole seconds. */
