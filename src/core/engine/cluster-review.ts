@@ -24,7 +24,8 @@ function announceReachability(state: ClusterState): void {
   const key = state.alertKey("unreachable");
   state.remember({ unreachableAnnounced: view.kind === "stale" || undefined });
   if (view.kind === "stale") {
-    const message = `${state.clusterName} cannot be read, so nothing in it is judged or repaired: ${view.reason}`;
+    const trouble = view.cause === "clock" ? "cannot be timed" : "cannot be read";
+    const message = `${state.clusterName} ${trouble}, so nothing in it is judged or repaired: ${view.reason}`;
     state.emit({ type: "CLUSTER_UNREACHABLE", severity: "WARNING", message, alert: { key, status: "FIRING" } });
   } else {
     const message = `${state.clusterName} can be read again.`;

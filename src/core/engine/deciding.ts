@@ -9,6 +9,7 @@ import { isCondemned } from "../judge/judge.ts";
 import { type Check, sourceText } from "../judge/plan.ts";
 import type { Claim } from "../model/budget.ts";
 import type { Step } from "../model/policy.ts";
+import type { View } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
 import type { Decision, Finding, HoldCode } from "../model/verdict.ts";
 import { sentence } from "../words.ts";
@@ -81,10 +82,15 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
 function decideBlind(state: ClusterState, machine: Tracked, repair: Remediation | undefined): void {
   const { steps } = machine.decision;
   const wanted = repair !== undefined || machine.memory.condemnedAt !== undefined;
-  machine.decision = wanted
-    ? { ...NOTHING_KNOWN, action: "HOLD", steps, remediationId: repair?.id ?? null }
-    : NOTHING_KNOWN;
+  const blind = blindDecision(state.cluster.view);
+  machine.decision = wanted ? { ...blind, action: "HOLD", steps, remediationId: repair?.id ?? null } : blind;
   state.waiting.delete(machine);
+}
+
+function blindDecision(view: View): Decision {
+  if (view.kind !== "stale" || view.cause !== "clock") return NOTHING_KNOWN;
+  const hold = withoutAlert({ ...STALE_VIEW, message: view.reason, endsWhen: "The clock is plausible again." });
+  return { ...NO_DECISION, message: view.reason, holds: [hold] };
 }
 
 function rest(state: ClusterState, machine: Tracked, decision: Decision): void {

@@ -19,7 +19,7 @@ export function see(state: ClusterState, change: ViewChange): void {
     case "synced":
       return seeAll(state, change.facts, change.observations);
     case "lost":
-      return lose(state, change.reason, change.sinceAt);
+      return lose(state, change);
     case "cluster":
       if (takeFacts(state, change.facts)) recordCluster(state);
       return;
@@ -66,10 +66,13 @@ function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observat
   for (const machine of state.machines.values()) if (!listed.has(machine.uid)) removeMachine(state, machine);
 }
 
-function lose(state: ClusterState, reason: string, lastGoodAt: Instant): void {
+function lose(state: ClusterState, { reason, sinceAt: lastGoodAt, cause }: ViewChange & { kind: "lost" }): void {
   const { view } = state.cluster;
   if (view.kind === "stale" && view.reason === reason) return;
-  state.update({ view: { kind: "stale", reason, sinceAt: view.kind === "stale" ? view.sinceAt : lastGoodAt } });
+  const sinceAt = view.kind === "stale" ? view.sinceAt : lastGoodAt;
+  state.update({ view: { kind: "stale", reason, sinceAt, ...(cause && { cause }) } });
+  // Decisions quote a problem with the clock.
+  if (view.kind === "stale" && (cause ?? view.cause) !== undefined) state.touchAll();
   // A gap is recorded once, however its cause is worded from one attempt to the next.
   if (view.kind === "stale") return;
   recordCluster(state);

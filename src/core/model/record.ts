@@ -9,7 +9,8 @@ import type { Decision, MachineState, Readiness, Verdict } from "./verdict.ts";
 
 export type View =
   | { kind: "fresh"; sinceAt: Instant }
-  | { kind: "stale"; sinceAt: Instant; reason: string }
+  /** With the cause `clock`, the cluster can be read, but its timestamps cannot be compared with our time. */
+  | { kind: "stale"; sinceAt: Instant; reason: string; cause?: "clock" }
   /** Never synced. */
   | { kind: "connecting" };
 
