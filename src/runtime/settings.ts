@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { createSecureContext } from "node:tls";
 import { z } from "zod";
 import { cacheFolder, dataFolder } from "./folders.ts";
+import { parseRedisUrl } from "./redis-url.ts";
 import { StartupError } from "./startup-error.ts";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
@@ -123,13 +124,21 @@ const grant = z.strictObject({
   clusterSelector: z.string().min(1).nullable().default(null),
 });
 
+const redisUrl = z.string().superRefine((text, context) => {
+  try {
+    parseRedisUrl(text);
+  } catch (error) {
+    context.addIssue((error as Error).message);
+  }
+});
+
 const variables = z.object({
   // libpq's URLs, which may list several hosts, are not the web's. The store reads the rest.
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must be a URL that starts with postgres:// or postgresql://")
     .optional(),
-  REDIS_URL: url("redis", "rediss").optional(),
+  REDIS_URL: redisUrl.optional(),
   FLEETMEDIC_DATABASE_POOL_SIZE: integer(2, 500, 6),
   FLEETMEDIC_HOST: z
     .string()

@@ -8,7 +8,7 @@ import { CREATE, startInbox } from "../receivers/support.ts";
 import { onCleanup, runCleanups } from "../support/cleanup.ts";
 import { LONG_NOT_READY, startFleet } from "../support/fleet.ts";
 import { createDatabase, startPrivatePostgres } from "../support/postgres.ts";
-import { startNode } from "../support/redis-topologies.ts";
+import { CREDENTIALS, startCluster, startNode } from "../support/redis-topologies.ts";
 import { startService, type TestService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { cli, pointAt } from "../cli/support.ts";
@@ -25,6 +25,15 @@ async function addReceiver(service: TestService) {
   await service.mutate(CREATE, { input: { name: "on-call", kind: "WEBHOOK", url: inbox.url, filter } });
   return { inbox, untilTold: (count: number) => until(`${count} alerts`, () => inbox.accepted()[count - 1]) };
 }
+
+it("repairs a Machine through a Redis cluster", async () => {
+  const { two } = await startCluster("primary");
+  const env = { REDIS_URL: `redis+cluster://${CREDENTIALS}${two.address}` };
+  const { sim, service, untilWritten } = await startFleet({ service: { env }, registration: { method: "POLL", pollIntervalSeconds: 5 } });
+  sim.setCondition("one", "one-m0", LONG_NOT_READY);
+  await untilWritten("marked", "one-m0");
+  expect(await page(service, "/readyz")).toBe("ok\n");
+});
 
 it("says everywhere that Redis is full, and repairs once it has room", async () => {
   const redis = await startNode();
