@@ -11,13 +11,14 @@ import { growth } from "./rows/growth.ts";
 import { heartbeats } from "./rows/heartbeats.ts";
 import { history } from "./rows/history.ts";
 import { repairs } from "./rows/repairs.ts";
+import { stalls } from "./rows/stalls.ts";
 import { storm } from "./rows/storm.ts";
 import { subscribers } from "./rows/subscribers.ts";
 import { sync } from "./rows/sync.ts";
 
 /** These share one large fleet. Those that leave the most behind come last. */
 const ON_LARGE_FLEET = { sync, growth, heartbeats, preview, subscribers, deadlines, storm, history };
-const ON_OWN_FLEETS = { repairs, replay };
+const ON_OWN_FLEETS = { repairs, stalls, replay };
 
 function positive(text: string): number {
   if (!(Number(text) > 0 && Number.isFinite(Number(text))))

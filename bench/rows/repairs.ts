@@ -6,7 +6,7 @@ import type { Figure } from "../report.ts";
 const FAULTS_PER_SECOND = 2;
 /** Shares of what Cluster API's own controller took on a fleet of this shape, on two cores: 14.9 s, 771 MiB, 0.51. */
 const LIMITS = { markMs: 14_900 / 50, mib: 771 * 0.6, cores: 0.51 / 3 };
-const ROOMY_BUDGET = {
+export const ROOMY_BUDGET = {
   apiVersion: "fleetmedic/v1",
   kind: "RemediationBudget",
   metadata: { name: "fleet" },

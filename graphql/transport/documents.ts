@@ -19,6 +19,8 @@ type Limits = Settings["limits"];
 const MAX_TOKENS = 10_000;
 /** Validation compares selections of one name pairwise, and fragments too. */
 const MAX_REPEATS = 200;
+/** An alias is repeated in the answer for every item of every list around it. */
+const MAX_ALIAS_LENGTH = 100;
 const CACHED_DOCUMENTS = 500;
 const MAX_CACHED_LENGTH = 20_000;
 
@@ -67,7 +69,11 @@ function refuseRepeats(document: DocumentNode): void {
       throw exceeded("repeats", `The document selects ${name} over ${MAX_REPEATS} times.`);
   };
   visit(document, {
-    Field: ({ alias, name }) => count(`"${(alias ?? name).value}"`),
+    Field: ({ alias, name }) => {
+      if ((alias?.value.length ?? 0) > MAX_ALIAS_LENGTH)
+        throw exceeded("aliases", `An alias is longer than ${MAX_ALIAS_LENGTH} characters.`);
+      count(`"${(alias ?? name).value}"`);
+    },
     FragmentSpread: () => count("fragments"),
     InlineFragment: () => count("fragments"),
   });

@@ -18,6 +18,7 @@ import type { ApiContext } from "../context.ts";
 import { costOf } from "./cost.ts";
 import { createDocumentReader, exceeded } from "./documents.ts";
 import { Rejection } from "./errors.ts";
+import { limitIntrospection } from "./introspection.ts";
 import { Quotas } from "./quotas.ts";
 import { type Credentials, Strangers } from "./strangers.ts";
 
@@ -84,9 +85,12 @@ export class Gate {
 
     if (isDeeperThan(variables, MAX_VARIABLE_DEPTH))
       throw exceeded("depth", `The variables are nested over ${MAX_VARIABLE_DEPTH} deep.`);
-    const { errors } = getVariableValues(schema, operation.variableDefinitions ?? [], variables, { maxErrors: 20 });
+    const { errors, coerced } = getVariableValues(schema, operation.variableDefinitions ?? [], variables, {
+      maxErrors: 20,
+    });
     if (errors) throw new Rejection(errors.map(withoutValue));
     this.requireAffordable(() => costOf(schema, document, operation, variables));
+    limitIntrospection(schema, document, operation, coerced);
     return {
       schema,
       document,

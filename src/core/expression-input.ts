@@ -1,3 +1,4 @@
+import type { Sizes } from "./expression-cost.ts";
 import type { Condition, MachineFacts, NodeFacts } from "./model/facts.ts";
 
 // What an expression sees: the recorded facts, under the field names of the Kubernetes objects.
@@ -39,10 +40,17 @@ export function machineInput(machine: MachineFacts): object {
   };
 }
 
-export function largestCollection(machine: MachineFacts, node: NodeFacts | null): number {
+/** Kubernetes allows nothing longer in a name, a label or a taint. */
+const LONGEST_KEY = 317;
+
+export function sizesOf(machine: MachineFacts, node: NodeFacts | null): Sizes {
   const sizes = [Object.keys(machine.labels).length, machine.conditions.length];
   if (node !== null) sizes.push(Object.keys(node.labels).length, node.conditions.length, node.taints.length);
-  return Math.max(...sizes);
+  let characters = Math.max(LONGEST_KEY, node?.osImage?.length ?? 0, node?.kubeletVersion?.length ?? 0);
+  for (const { type, status, reason, message } of [...machine.conditions, ...(node?.conditions ?? [])]) {
+    characters = Math.max(characters, type.length, status.length, reason.length, message.length);
+  }
+  return { items: Math.max(...sizes), characters };
 }
 
 function conditionInput({ type, status, reason, message }: Condition): object {

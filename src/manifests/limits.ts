@@ -4,6 +4,8 @@ import { entriesOf } from "./tree.ts";
 export const MAX_BYTES = 8 * 1024 * 1024;
 /** Keys and values in a file. It bounds the parser's memory, which size alone does not. */
 export const MAX_VALUES = 1_000_000;
+/** What the values of variables may add to the files that are read together. */
+export const MAX_VARIABLE_BYTES = 1024 * 1024;
 export const MAX_DEPTH = 100;
 export const MAX_ALIASES = 1000;
 /** With its aliases expanded, a file may hold this many more values than it has characters. */

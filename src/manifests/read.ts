@@ -3,17 +3,17 @@ import { joinName, type Scope } from "./dialects/dialect.ts";
 import { healthPolicy } from "./dialects/fleetmedic.ts";
 import { DIALECTS, type Recognised, recognise } from "./dialects/recognise.ts";
 import type { ManifestDocument } from "./document.ts";
-import { MAX_ERRORS } from "./limits.ts";
+import { MAX_ERRORS, MAX_VARIABLE_BYTES } from "./limits.ts";
 import type { BudgetManifest, Manifest, PolicyManifest } from "./manifest.ts";
 import { fileProblem, ManifestError, type Problem } from "./problem.ts";
 import { Reading } from "./reading.ts";
 import { namespaceName } from "./schema/fields.ts";
 import { check } from "./schema/findings.ts";
 import { labelValue } from "./schema/selector.ts";
-import type { Source } from "./source.ts";
+import { type Source, textOf } from "./source.ts";
 import { listWords } from "./spelling.ts";
 import { TEMPLATE_FIX, TEMPLATE_MESSAGE } from "./templates.ts";
-import type { Variables } from "./variables.ts";
+import { expansionOf, type Variables } from "./variables.ts";
 import { readDocuments } from "./yaml-documents.ts";
 
 export interface ReadOptions {
@@ -181,8 +181,14 @@ export function readManifests(
   { variables = {}, scope = {} }: ReadOptions = {},
 ): ReadResult {
   const errors = scopeErrors(scope);
+  let expansion = 0;
   const documents = sources.flatMap((source) => {
     try {
+      expansion += expansionOf(textOf(source), variables);
+      if (expansion > MAX_VARIABLE_BYTES) {
+        const message = `has variables that bring what they add to these files to over ${MAX_VARIABLE_BYTES / 2 ** 20} MiB`;
+        throw new ManifestError([fileProblem(source.name, null, message, "Use large variables in fewer places.")]);
+      }
       return readDocuments(source, variables);
     } catch (error) {
       if (!(error instanceof ManifestError)) throw error;

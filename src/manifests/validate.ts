@@ -1,4 +1,4 @@
-import { checkExpression } from "../core/expression.ts";
+import { checkExpression, checkExpressionsTogether } from "../core/expression.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { BudgetSpec, PolicySpec } from "../core/model/policy.ts";
 import { readHealthBlock } from "./health-block.ts";
@@ -51,6 +51,10 @@ function reportBlanks(reading: Reading, path: Path): void {
 export function readPolicySpec(reading: Reading, { imported = false } = {}): PolicySpec | null {
   const spec = readHealthBlock(reading, ["spec"], policySpecSchema, "HealthPolicy", imported);
   compileExpressions(reading);
+  const tooCostly = checkExpressionsTogether(
+    spec?.checks?.unhealthyExpressions?.map(({ expression }) => expression) ?? [],
+  );
+  if (tooCostly !== null) reading.refuse(["spec", "checks", "unhealthyExpressions"], tooCostly);
   if (spec) reportBlanks(reading, ["spec"]);
   if (spec?.remediation?.steps && spec.remediation.templateRef) {
     reading.warn(["spec", "remediation", "templateRef"], "is not used, as steps is set", "Make it a Template step.");

@@ -32,8 +32,20 @@ interface OpenDefault {
   at: number;
 }
 
+function valueOf(variables: Variables, name: string): string | undefined {
+  return Object.hasOwn(variables, name) ? variables[name] : undefined;
+}
+
+/** The most characters that the variables' values would add to a text, found without building the result. */
+export function expansionOf(text: string, variables: Variables): number {
+  let characters = 0;
+  for (const [, name = ""] of text.matchAll(new RegExp(OPENING, "g")))
+    characters += valueOf(variables, name)?.length ?? 0;
+  return characters;
+}
+
 export function substitute(text: string, variables: Variables): string {
-  const lookUp = (name: string): string | undefined => (Object.hasOwn(variables, name) ? variables[name] : undefined);
+  const lookUp = (name: string): string | undefined => valueOf(variables, name);
   const output: string[] = [];
   const open: OpenDefault[] = [];
   let done = 0;

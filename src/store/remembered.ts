@@ -25,15 +25,20 @@ const FORMER_MACHINES = Prisma.sql`
 
 type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
 
-/**
- * By cluster, a function that gives its records. They stay text until then, which is small and costs the garbage
- * collector nothing. One statement, so that each cluster's records are from the same commit.
- * Has an entry for every id.
- */
+/** By cluster, a function that gives its records. Has an entry for every id. */
 export async function loadRememberedLazily(
   db: Db,
   clusterIds: readonly number[],
 ): Promise<Map<number, () => Remembered>> {
+  const texts = await loadRememberedTexts(db, clusterIds);
+  return new Map([...texts].map(([id, records]) => [id, () => parseRemembered(records)]));
+}
+
+/**
+ * By cluster, its records as text, which is small, costs the garbage collector nothing and is cheap to send to a
+ * thread. One statement, so that each cluster's records are from the same commit.
+ */
+export async function loadRememberedTexts(db: Db, clusterIds: readonly number[]): Promise<Map<number, string>> {
   // As text: Prisma would otherwise parse, copy and walk each value.
   const rows = await db.$queryRaw<{ id: number; records: string }[]>`
     SELECT c.id, concat('[', coalesce((SELECT record::text FROM cluster_statuses WHERE cluster_id = c.id), 'null'), ',[', (
@@ -45,10 +50,10 @@ export async function loadRememberedLazily(
       SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
     ), '],[', (${FORMER_MACHINES}), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
-  return new Map(rows.map(({ id, records }) => [id, () => parseRemembered(records)]));
+  return new Map(rows.map(({ id, records }) => [id, records]));
 }
 
-function parseRemembered(text: string): Remembered {
+export function parseRemembered(text: string): Remembered {
   type Stored = [ClusterRecord | null, Alike[], Remediation[], Former[]];
   const [cluster, groups, remediations, former] = fromJson<Stored>(JSON.parse(text));
   const machines: Remembered["machines"] = [];

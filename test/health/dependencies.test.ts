@@ -29,7 +29,10 @@ async function addReceiver(service: TestService) {
 it("repairs a Machine through a Redis cluster", async () => {
   const { two } = await startCluster("primary");
   const env = { REDIS_URL: `redis+cluster://${CREDENTIALS}${two.address}` };
-  const { sim, service, untilWritten } = await startFleet({ service: { env }, registration: { method: "POLL", pollIntervalSeconds: 5 } });
+  const { sim, service, untilWritten } = await startFleet({
+    service: { env },
+    registration: { method: "POLL", pollIntervalSeconds: 5 },
+  });
   sim.setCondition("one", "one-m0", LONG_NOT_READY);
   await untilWritten("marked", "one-m0");
   expect(await page(service, "/readyz")).toBe("ok\n");

@@ -30,6 +30,8 @@ export interface RecorderHost {
 
 // Keeps a transaction short, so that a repair is never far behind a fleet's first sync.
 const BATCH_WEIGHT = 400;
+/** A weight does not show what a policy's expressions cost. Clusters not judged within this time wait for a later batch. */
+const LONGEST_JUDGING_MS = 100;
 const LIGHT_WEIGHT = 4;
 /** One batch is judged and encoded while Postgres works on the other. */
 const LANES = 2;
@@ -109,7 +111,14 @@ export class Recorder {
 
   private async record(sessions: ClusterSession[]): Promise<void> {
     const now = this.backend.now();
-    const turns = sessions.flatMap((session) => this.judge(session, now) ?? []);
+    const judgeUntil = performance.now() + LONGEST_JUDGING_MS;
+    const turns: Judged[] = [];
+    for (const [index, session] of sessions.entries()) {
+      const isLate = index > 0 && performance.now() > judgeUntil;
+      const turn = isLate ? null : this.judge(session, now);
+      if (isLate) this.waiting.add(session);
+      if (turn) turns.push(turn);
+    }
     const toWrite = turns.filter((turn) => turn.changes || turn.observed || turn.claims.length > 0);
     const uncommitted = new Set(toWrite);
     try {
