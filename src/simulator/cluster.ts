@@ -52,6 +52,9 @@ export class SimulatedCluster {
   readonly #management: Store;
   readonly #nodes: Collection;
   readonly #places = new Map<string, Place>();
+  /** Being deleted, with nothing to take their place. */
+  readonly #surplus = new Set<string>();
+  #workerPlace: Place | null = null;
   readonly #made = { m: 0, cp: 0 };
 
   constructor(identity: Identity, server: ApiServer, management: Store) {
@@ -83,7 +86,9 @@ export class SimulatedCluster {
       labels: controlPlaneLabels(identity),
       ownerReferences: ownedBy(controlPlane),
     });
-    fill(spec.machines, { controlPlane: false, labels: workerLabels(identity), ownerReferences: ownedBy(machineSet) });
+    const worker = { controlPlane: false, labels: workerLabels(identity), ownerReferences: ownedBy(machineSet) };
+    this.#workerPlace = { template: worker, zone: zones[0] ?? "" };
+    fill(spec.machines, worker);
     if (spec.healthCheck) put(healthCheckManifest(identity, spec.healthCheck));
     put(clusterManifest(identity, spec, since));
   }
@@ -104,18 +109,34 @@ export class SimulatedCluster {
     return [...this.#places].flatMap(([name, place]) => (zone === undefined || place.zone === zone ? name : []));
   }
 
+  machineObjects(): KubeObject[] {
+    return this.machines().flatMap((name) => this.#management.of("Machine").get(this.identity.namespace, name) ?? []);
+  }
+
+  /** Returns the name of a new worker, which has no Node yet. */
+  scaleUp(): string | null {
+    return this.#workerPlace && this.#addMachine(this.#workerPlace, this.#management.now());
+  }
+
+  /** Starts to delete a Machine that is not to be replaced. */
+  scaleDown(machine: KubeObject): void {
+    this.#surplus.add(machine.metadata.name);
+    const deletionTimestamp = timestamp(this.#management.now());
+    this.#management.of("Machine").put({ ...machine, metadata: { ...machine.metadata, deletionTimestamp } });
+  }
+
   has(machine: string): boolean {
     return this.#places.has(machine);
   }
 
-  /** Removes a Machine and its Node, and returns the name of the Machine that takes its place. */
+  /** Removes a Machine and its Node, and returns the name of the Machine that takes its place, if any. */
   replace(name: string): string | null {
     const place = this.#places.get(name);
     if (!place) return null;
     this.#places.delete(name);
     this.deleteNode(name);
     this.#management.of("Machine").remove(this.identity.namespace, name);
-    return this.#addMachine(place, this.#management.now());
+    return this.#surplus.delete(name) ? null : this.#addMachine(place, this.#management.now());
   }
 
   joinNode(name: string, since: number = this.server.store.now()): void {

@@ -2,6 +2,13 @@ import { type Json, type KubeCondition, type KubeObject, resourceOf, timestamp }
 
 export const CLUSTER_API = "cluster.x-k8s.io/v1beta2";
 export const CLUSTER_NAME_LABEL = "cluster.x-k8s.io/cluster-name";
+export const CONTROL_PLANE_LABEL = "cluster.x-k8s.io/control-plane";
+export const PAUSED_ANNOTATION = "cluster.x-k8s.io/paused";
+export const REMEDIATE_ANNOTATION = "cluster.x-k8s.io/remediate-machine";
+export const TOPOLOGY_WORKER_LABELS = {
+  "topology.cluster.x-k8s.io/owned": "",
+  "topology.cluster.x-k8s.io/deployment-name": "workers",
+};
 export const ZONE_LABEL = "topology.kubernetes.io/zone";
 const VERSION = "v1.34.0";
 
@@ -82,19 +89,18 @@ export function healthCheckManifest(cluster: Identity, spec: Json): KubeObject {
 }
 
 export function workerLabels(cluster: Identity): Record<string, string> {
-  const topology = { "topology.cluster.x-k8s.io/owned": "", "topology.cluster.x-k8s.io/deployment-name": "workers" };
   return {
     [CLUSTER_NAME_LABEL]: cluster.name,
     "cluster.x-k8s.io/deployment-name": `${cluster.name}-workers`,
     pool: "workers",
-    ...(cluster.className ? topology : {}),
+    ...(cluster.className ? TOPOLOGY_WORKER_LABELS : {}),
   };
 }
 
 export function controlPlaneLabels(cluster: Identity): Record<string, string> {
   return {
     [CLUSTER_NAME_LABEL]: cluster.name,
-    "cluster.x-k8s.io/control-plane": "",
+    [CONTROL_PLANE_LABEL]: "",
     ...(cluster.className ? { "topology.cluster.x-k8s.io/owned": "" } : {}),
   };
 }

@@ -3,7 +3,7 @@ import { matchesSelector } from "../core/selector.ts";
 import { conditionOf, type KubeObject, timestamp } from "./api/objects.ts";
 import type { Change, Store } from "./api/store.ts";
 import { type SimulatedCluster, withCondition } from "./cluster.ts";
-import { CLUSTER_NAME_LABEL, condition } from "./manifests.ts";
+import { CLUSTER_NAME_LABEL, condition, PAUSED_ANNOTATION, REMEDIATE_ANNOTATION } from "./manifests.ts";
 import type { Timers } from "./timers.ts";
 
 export interface OwnerPace {
@@ -26,10 +26,10 @@ export interface RepairStep {
 export interface OwnerContext {
   management: Store;
   timers: Timers;
+  /** Whether MachineHealthChecks are simulated. If not, an annotation under one counts as passed on. */
+  checksRun: boolean;
   clusterOf(namespace: string | undefined, name: string): { id: string; cluster: SimulatedCluster } | undefined;
 }
-
-const REMEDIATE_ANNOTATION = "cluster.x-k8s.io/remediate-machine";
 
 /** Does what Cluster API's controllers do with a Machine that is handed over. It judges no Machine itself. */
 export class Owner {
@@ -61,7 +61,7 @@ export class Owner {
     const { namespace, labels = {}, annotations } = machine.metadata;
     const isFalse = (type: string): boolean => conditionOf(machine, type)?.status === "False";
     if (isFalse("HealthCheckSucceeded") && isFalse("OwnerRemediated")) return true;
-    if (annotations?.[REMEDIATE_ANNOTATION] === undefined) return false;
+    if (this.#context.checksRun || annotations?.[REMEDIATE_ANNOTATION] === undefined) return false;
     const selects = ({ metadata, spec }: KubeObject): boolean =>
       metadata.namespace === namespace &&
       spec?.clusterName === labels[CLUSTER_NAME_LABEL] &&
@@ -73,9 +73,14 @@ export class Owner {
     const mark = Symbol("mark");
     this.#marks.set(machine.metadata.uid, mark);
     this.#log(machine, "marked");
+    this.#actOnMark(machine, mark);
+  }
+
+  #actOnMark(machine: KubeObject, mark: symbol): void {
     if (!this.#pace) return;
     this.#later(this.#pace.delayMs ?? 500, machine, (live) => {
       if (this.#marks.get(live.metadata.uid) !== mark || !this.#home(live)?.cluster.has(live.metadata.name)) return;
+      if (this.#isOwnerPaused(live)) return this.#actOnMark(live, mark);
       const { management } = this.#context;
       const now = management.now();
       const acting = condition("OwnerRemediated", "False", now, "MachineDeleting", "Machine is deleting");
@@ -84,10 +89,18 @@ export class Owner {
     });
   }
 
+  #isOwnerPaused({ metadata }: KubeObject): boolean {
+    const [owner] = (metadata.ownerReferences ?? []) as { name: string }[];
+    const set = this.#context.management.of("MachineSet").get(metadata.namespace, owner?.name ?? "");
+    return set?.metadata.annotations?.[PAUSED_ANNOTATION] !== undefined;
+  }
+
   #drain(machine: KubeObject): void {
     this.#log(machine, "deleting");
     if (!this.#pace) return;
     const { drainMs = 500, bootMs = 1000 } = this.#pace;
+    // Cluster API deletes the Node first, so for a while the Machine names one that is gone.
+    this.#later(drainMs / 2, machine, () => this.#home(machine)?.cluster.deleteNode(machine.metadata.name));
     this.#later(drainMs, machine, () => {
       const cluster = this.#home(machine)?.cluster;
       const replacement = cluster?.replace(machine.metadata.name);

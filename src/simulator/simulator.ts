@@ -8,6 +8,9 @@ import { mergePatch } from "./api/patches.ts";
 import { ApiServer, type Fault, type Interceptor, type LoggedWrite, type Shared } from "./api/server.ts";
 import { loopbackCertificate } from "./certificate.ts";
 import { type ConditionChange, SimulatedCluster } from "./cluster.ts";
+import { reconcileHealthChecks } from "./controllers/health-checks.ts";
+import { reconcilePool } from "./controllers/pool.ts";
+import { reconcileTopology } from "./controllers/topology.ts";
 import { startHeartbeats } from "./heartbeats.ts";
 import { type ClusterSpec, MANAGEMENT_RESOURCES, secretManifest, WORKLOAD_RESOURCES } from "./manifests.ts";
 import { paddingEncoder } from "./node-padding.ts";
@@ -22,6 +25,11 @@ export interface SimulatorOptions {
   heartbeatSeconds?: number;
   /** `false`: marked Machines stay. */
   owner?: OwnerPace | false;
+  /**
+   * Also runs MachineHealthChecks, topologies and MachineDeployments, and indents the workload clusters' watch events
+   * as Cluster API's in-memory provider does. Each pass looks at every object, so this is for small fleets.
+   */
+  controllers?: boolean;
 }
 
 export interface ObjectAddress {
@@ -42,6 +50,7 @@ export interface ScriptStep {
   call: Call;
 }
 
+const RECONCILE_MS = 100;
 const STEPS_PER_TURN = 50;
 const WORKLOAD_PATH = /^\/clusters\/([^/]+)\/([^/]+)(\/.*)$/;
 
@@ -72,8 +81,8 @@ export class Simulator {
   readonly #https: Server;
   #stopHeartbeats: (() => void) | null = null;
 
-  constructor({ nodeBytes = 30_000, owner = {} }: SimulatorOptions) {
-    this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null };
+  constructor({ nodeBytes = 30_000, owner = {}, controllers = false }: SimulatorOptions) {
+    this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null, indentWatches: controllers };
     this.#management = new ApiServer(null, MANAGEMENT_RESOURCES, this.#shared);
     const clusterOf = (
       namespace: string | undefined,
@@ -82,7 +91,9 @@ export class Simulator {
       const cluster = this.#clusters.get(idOf(namespace, name));
       return cluster && { id: idOf(namespace, name), cluster };
     };
-    this.#owner = new Owner({ management: this.#management.store, timers: this.#timers, clusterOf }, owner);
+    const context = { management: this.#management.store, timers: this.#timers, clusterOf, checksRun: controllers };
+    this.#owner = new Owner(context, owner);
+    if (controllers) this.#reconcile();
     this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
       this.#dispatch(request, response).catch(() => response.destroy());
     });
@@ -261,6 +272,17 @@ export class Simulator {
       else if (index % STEPS_PER_TURN === STEPS_PER_TURN - 1) await setImmediate();
       perform(this, call);
     }
+  }
+
+  #reconcile(): void {
+    const { store } = this.#management;
+    for (const cluster of this.#clusters.values()) {
+      reconcileTopology(store, cluster);
+      reconcileHealthChecks(store, cluster);
+      const added = reconcilePool(store, cluster);
+      if (added) this.#timers.after(RECONCILE_MS, () => cluster.joinNode(added));
+    }
+    this.#timers.after(RECONCILE_MS, () => this.#reconcile());
   }
 
   async #dispatch(request: IncomingMessage, response: ServerResponse): Promise<void> {

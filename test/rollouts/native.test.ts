@@ -4,10 +4,10 @@ import { healthCheckName } from "../../src/providers/cluster-api/native/tags.ts"
 import { deliverTo } from "../../src/services/delivery/run.ts";
 import { runCleanups } from "../support/cleanup.ts";
 import type { Untyped } from "../support/client.ts";
+import { realCrdFolder } from "../support/crds.ts";
 import { operator } from "../support/fleet.ts";
 import { managementServer, startKubeServer } from "../support/kube.ts";
 import { startService } from "../support/service.ts";
-import { sharedPath } from "../support/shared-files.ts";
 import { until } from "../support/until.ts";
 import { CLASS_DEFAULT, checksOf, type NativeOptions, nativePolicy, startNativeFleet } from "./native-support.ts";
 import { rule, sizes, startRolloutFleet } from "./support.ts";
@@ -198,7 +198,7 @@ describe("MachineHealthChecks", () => {
 });
 
 // Server-side apply merges the lists in a topology only under the real schemas.
-describe.skipIf(sharedPath("crds") === null)("a class default", () => {
+describe.skipIf(realCrdFolder() === null)("a class default", () => {
   afterEach(runCleanups);
 
   it("goes out as overrides wave by wave, then moves into the class, and leaves a user's override alone", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { sharedPath } from "./shared-files.ts";
@@ -49,8 +49,17 @@ export function schemalessCrd(options: CrdOptions, olderVersions: string[] = [])
   return crd;
 }
 
+/** Cluster API's and Gardener's own CRDs. Stand-ins accept any write, so they will not do under `.ci/run`. */
+export function realCrdFolder(folder = process.env.FLEETMEDIC_TEST_CRDS || sharedPath("crds")): string | null {
+  if (folder !== null && existsSync(folder)) return folder;
+  if (folder === null && !process.env.FLEETMEDIC_TEST_EVERYTHING) return null;
+  throw new Error(
+    "Cluster API's and Gardener's CRDs are missing. Set FLEETMEDIC_TEST_CRDS to a folder that holds them.",
+  );
+}
+
 function crdsOf(group: string, kinds: string[], version: string, olderVersions: string[]): Crd[] {
-  const real = sharedPath("crds");
+  const real = realCrdFolder();
   return kinds.map((kind) =>
     real
       ? parse(readFileSync(join(real, `${group}_${pluralOf(kind)}.yaml`), "utf8"))

@@ -1,16 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/json.ts";
 import { type Json, Refusal, valueAt } from "./objects.ts";
-import { byType, listOf, mergePatch } from "./patches.ts";
+import { keyedBy, listOf, mergePatch } from "./patches.ts";
 
 /** What one field manager last applied: each leaf's value, by its path as JSON. */
 export type Applied = ReadonlyMap<string, unknown>;
 
 const IDENTITY = /^\["(apiVersion|kind|metadata","(name|namespace|uid|resourceVersion))"\]$/;
+/** The key of a MachineDeployment's entry, which stays when a manager lets go of its own fields in that entry. */
+const ENTRY_KEY = /"machineDeployments","[^"]*","(name|class)"\]$/;
+const KEYED_LISTS = [
+  { path: ["status", "conditions"], key: "type" },
+  { path: ["spec", "topology", "workers", "machineDeployments"], key: "name" },
+  { path: ["spec", "workers", "machineDeployments"], key: "class" },
+];
 
 /**
- * Server-side apply. Conditions merge by type and every other list is atomic. A manager owns a field for as long as
- * it holds the value that the manager applied; joint ownership is not modelled.
+ * Server-side apply. `KEYED_LISTS` merge by their keys and every other list is atomic. A manager owns a field for as
+ * long as it holds the value that the manager applied; joint ownership is not modelled.
  */
 export function serverSideApply(
   live: Json,
@@ -18,9 +25,9 @@ export function serverSideApply(
   last: Applied | undefined,
   force: boolean,
 ): { object: unknown; applied: Applied } {
-  const current = withConditions(live, byType);
-  const wanted = withConditions(intent, byType);
-  const applied = new Map(leaves(wanted, []).filter(([path]) => !IDENTITY.test(path)));
+  const current = withLists(live, keyedBy);
+  const wanted = withLists(intent, keyedBy);
+  const applied = new Map(leaves(wanted, []).filter(([path]) => !IDENTITY.test(path) && !ENTRY_KEY.test(path)));
   const present = (path: string): unknown => valueAt(current, stepsOf(path));
   const owned = (path: string): boolean => isDeepStrictEqual(last?.get(path), present(path));
 
@@ -33,16 +40,23 @@ export function serverSideApply(
   }
   const dropped = [...(last?.keys() ?? [])].filter((path) => !applied.has(path) && owned(path));
   const kept = dropped.reduce((object, path) => without(object, stepsOf(path)), current);
-  return { object: withConditions(mergePatch(kept, wanted), listOf), applied };
+  return { object: withLists(mergePatch(kept, wanted), (_, keyed) => listOf(keyed)), applied };
 }
 
 function stepsOf(path: string): string[] {
   return JSON.parse(path) as string[];
 }
 
-function withConditions(object: unknown, convert: (conditions: unknown) => unknown): unknown {
-  if (!isRecord(object) || !isRecord(object.status) || !object.status.conditions) return object;
-  return { ...object, status: { ...object.status, conditions: convert(object.status.conditions) } };
+function withLists(object: unknown, convert: (key: string, list: unknown) => unknown): unknown {
+  return KEYED_LISTS.reduce((result, { path, key }) => {
+    const list = valueAt(result, path);
+    return list ? withValue(result, path, convert(key, list)) : result;
+  }, object);
+}
+
+function withValue(object: unknown, [field, ...rest]: string[], value: unknown): unknown {
+  if (field === undefined || !isRecord(object)) return value;
+  return { ...object, [field]: withValue(object[field], rest, value) };
 }
 
 function leaves(value: unknown, path: string[]): [string, unknown][] {

@@ -9,19 +9,20 @@ export function mergePatch(target: unknown, patch: unknown, strategic = false): 
   for (const [field, value] of Object.entries(patch)) {
     const old = result.get(field);
     if (value === null) result.delete(field);
-    else if (strategic && field === "conditions") result.set(field, listOf(mergePatch(byType(old), byType(value))));
-    else result.set(field, mergePatch(old, value, strategic));
+    else if (strategic && field === "conditions") {
+      result.set(field, listOf(mergePatch(keyedBy("type", old), keyedBy("type", value))));
+    } else result.set(field, mergePatch(old, value, strategic));
   }
   return Object.fromEntries(result);
 }
 
-export function byType(conditions: unknown): Json {
-  const list = Array.isArray(conditions) ? conditions.filter(isRecord) : [];
-  return Object.fromEntries(list.map((condition) => [String(condition.type), condition]));
+export function keyedBy(key: string, list: unknown): Json {
+  const entries = Array.isArray(list) ? list.filter(isRecord) : [];
+  return Object.fromEntries(entries.map((entry) => [String(entry[key]), entry]));
 }
 
-export function listOf(conditions: unknown): unknown[] {
-  return isRecord(conditions) ? Object.values(conditions) : [];
+export function listOf(keyed: unknown): unknown[] {
+  return isRecord(keyed) ? Object.values(keyed) : [];
 }
 
 /** RFC 6902, without `move` and `copy`. */

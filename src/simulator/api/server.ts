@@ -41,6 +41,8 @@ export interface Shared {
   encode: Encode;
   writes: LoggedWrite[];
   interceptor: Interceptor | null;
+  /** Whether a workload cluster spreads each watch event over several lines. */
+  indentWatches: boolean;
 }
 
 interface User {
@@ -179,7 +181,8 @@ export class ApiServer {
     }
     const lagging = (): boolean => this.#fault?.kind === "lag";
     if (this.#open.has(response)) {
-      this.#open.set(response, new Watch({ collection, filter, query, response, encode, lagging }));
+      const indented = this.#shared.indentWatches && this.#cluster !== null;
+      this.#open.set(response, new Watch({ collection, filter, query, response, encode, lagging, indented }));
     }
     return null;
   }

@@ -12,6 +12,7 @@ export interface WatchRequest {
   encode: Encode;
   /** While true, events are held back, as by a watch cache that has fallen behind. */
   lagging: () => boolean;
+  indented: boolean;
 }
 
 const DEFAULT_SECONDS = 1800;
@@ -85,7 +86,8 @@ export class Watch {
   }
 
   #send(type: string, object: string): void {
-    this.#request.response.write(`{"type":"${type}","object":${object}}\n`);
+    const event = `{"type":"${type}","object":${object}}`;
+    this.#request.response.write(`${this.#request.indented ? JSON.stringify(JSON.parse(event), null, 2) : event}\n`);
   }
 
   #end(last?: string): void {
