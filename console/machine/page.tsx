@@ -67,7 +67,7 @@ function Machine({ machine }: Props): ReactNode {
 }
 
 function Explanation({ machine }: Props): ReactNode {
-  const { verdict, decision, goneAt } = machine;
+  const { verdict, decision, goneAt, lifecycle } = machine;
   const deadlineAt = [verdict.deadlineAt, ...decision.holds.map(({ untilAt }) => untilAt)]
     .filter((at) => at !== null)
     .sort()[0];
@@ -95,6 +95,7 @@ function Explanation({ machine }: Props): ReactNode {
           of={{
             [`${words(verdict.state)} for`]: <Age at={verdict.sinceAt} />,
             Reason: verdict.reason,
+            Phase: lifecycle.phase === "IN_SERVICE" ? null : `${words(lifecycle.phase)}. ${lifecycle.message}`,
             "Next deadline": deadlineAt ? <Due at={deadlineAt} /> : "None",
             "Repair plan": planOf(decision.steps),
             "Cluster's mode": words(machine.cluster.mode),
@@ -128,12 +129,19 @@ function Explanation({ machine }: Props): ReactNode {
           Reported: ({ message }) => message,
         }}
       />
+      {machine.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       {verdict.checks.flatMap(({ name, warnings }) =>
-        warnings.map((warning) => (
-          <Notice key={name + warning} tone="warn">
-            {name}: {warning}
-          </Notice>
-        )),
+        warnings
+          .filter((warning) => !machine.warnings.includes(warning))
+          .map((warning) => (
+            <Notice key={name + warning} tone="warn">
+              {name}: {warning}
+            </Notice>
+          )),
       )}
     </Card>
   );

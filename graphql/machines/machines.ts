@@ -1,3 +1,6 @@
+import { lifecycleOf } from "../../src/core/judge/lifecycle.ts";
+import { clockWarnings } from "../../src/core/judge/node-clock.ts";
+import { quorumsOf } from "../../src/core/judge/quorum.ts";
 import { currentDecision } from "../../src/services/health/unrecorded.ts";
 import { stepTarget } from "../../src/services/machines/describe.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
@@ -21,7 +24,12 @@ export const machineResolvers: Resolvers = {
     standIn: ({ observation }) => observation.machine.standIn,
     labels: ({ observation }) => observation.machine.labels,
     pool: ({ observation }) => observation.machine.pool,
-    controlPlane: ({ observation }) => observation.machine.controlPlane !== null,
+    controlPlane: ({ observation, memory }) => quorumsOf(observation, memory.quorums).length > 0,
+    lifecycle: ({ observation, memory }) => lifecycleOf(observation, memory),
+    warnings: ({ observation: { machine, node } }) => [
+      ...(machine.pairingDoubt === undefined ? [] : [machine.pairingDoubt]),
+      ...clockWarnings(node),
+    ],
     kubernetesVersion: ({ observation }) => observation.machine.kubernetesVersion,
     createdAt: ({ observation }) => observation.machine.createdAt,
     deletingSinceAt: ({ observation }) => observation.machine.deletingSince,
@@ -33,6 +41,7 @@ export const machineResolvers: Resolvers = {
     node: ({ observation: { node } }) => (node.kind === "present" ? node.facts : null),
     verdict: ({ verdict, goneAt, cluster }) => ({ ...verdict, observedAt: goneAt ?? cluster.observedAt }),
   },
+  KubernetesNode: { silentSinceAt: ({ silentSince }) => silentSince ?? null },
   CheckVerdict: {
     kind: ({ source }) => upperCase(source.kind),
     name: ({ source }) => source.name,

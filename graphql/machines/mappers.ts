@@ -1,5 +1,5 @@
 import type { Instant } from "../../src/core/model/basics.ts";
-import type { HandOver, Repairer } from "../../src/core/model/facts.ts";
+import type { HandOver, NodeFacts, Repairer } from "../../src/core/model/facts.ts";
 import type { Step } from "../../src/core/model/policy.ts";
 import type { FactChange } from "../../src/core/model/record.ts";
 import type { CheckVerdict, Decision, Readiness, Verdict } from "../../src/core/model/verdict.ts";
@@ -11,6 +11,7 @@ export type DecisionSource = Decision;
 export type FactChangeSource = FactChange;
 export type HandOverSource = HandOver;
 export type HistoryEntrySource = StoredEntry;
+export type KubernetesNodeSource = NodeFacts;
 export type MachineSource = MachineView;
 export type ReadinessSource = Readiness;
 export type RepairerSource = Repairer;

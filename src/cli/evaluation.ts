@@ -1,5 +1,7 @@
 import { type EvaluatedMachine, type Evaluation, evaluateCluster } from "../core/evaluate.ts";
+import { lifecycleOf } from "../core/judge/lifecycle.ts";
 import { CLUSTER_LABEL, type Instant, NAMESPACE_LABEL } from "../core/model/basics.ts";
+import type { Observation } from "../core/model/facts.ts";
 import type { PolicyVersion } from "../core/model/policy.ts";
 import type { MachineState } from "../core/model/verdict.ts";
 import { timeText } from "../core/words.ts";
@@ -10,6 +12,9 @@ import type { Source } from "../manifests/source.ts";
 import { readDump } from "../manifests/dump.ts";
 import { type ClusterSnapshot, SnapshotBuilder } from "../providers/snapshot.ts";
 import { CliError } from "./exit.ts";
+
+/** For each check. In a dump that is judged long after it was taken, every Node has one. */
+const WARNINGS_SHOWN = 20;
 
 export interface MachineResult {
   name: string;
@@ -35,7 +40,7 @@ export interface Report {
 
 /** Judges the objects in some files with the checks and HealthPolicies among them. */
 export function evaluateSources(sources: readonly Source[], now: Instant): Report {
-  const builder = new SnapshotBuilder();
+  const builder = new SnapshotBuilder(now);
   const manifests: ManifestDocument[] = [];
   for (const source of sources) {
     for (const document of readDump(source)) {
@@ -76,10 +81,18 @@ function resultsFor(
     const conflicts = machines.filter(({ conflict }) => conflict).length;
     if (conflicts > 0)
       own.push(`Another policy has the same priority for ${conflicts} of its Machines, so neither acts on them.`);
+    if (own.length > WARNINGS_SHOWN) own.push(`${own.splice(WARNINGS_SHOWN).length} more warnings are left out.`);
     warnings.push(...own.map((warning) => `${name}: ${source.name}: ${warning}`));
     const kind = source.kind === "policy" ? "HealthPolicy" : source.objectKind;
     return { policy: source.name, namespace, cluster: name, ...counts, machines: machines.map(machineResult), kind };
   });
+}
+
+/** What keeps a Machine from being repaired although its verdict may not show it. */
+function notesOn(observation: Observation): string[] {
+  const { phase, message } = lifecycleOf(observation, {});
+  const { pairingDoubt } = observation.machine;
+  return [...(phase === "IN_SERVICE" || phase === "JOINING" ? [] : [message]), ...(pairingDoubt ? [pairingDoubt] : [])];
 }
 
 function machineResult({ observation, verdict, remediate }: EvaluatedMachine): MachineResult {
@@ -89,6 +102,6 @@ function machineResult({ observation, verdict, remediate }: EvaluatedMachine): M
     reason: verdict.reason,
     deadlineAt: verdict.deadlineAt === null ? null : timeText(verdict.deadlineAt),
     remediate,
-    message: [...new Set(verdict.findings.map(({ message }) => message))].join(" "),
+    message: [...new Set([...verdict.findings.map(({ message }) => message), ...notesOn(observation)])].join(" "),
   };
 }

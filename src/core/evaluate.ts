@@ -1,4 +1,5 @@
 import { isCondemned, isSound, judge } from "./judge/judge.ts";
+import { lifecycleOf } from "./judge/lifecycle.ts";
 import { type Check, createPlanner } from "./judge/plan.ts";
 import { updateTimers } from "./judge/timers.ts";
 import { triggerAllowance } from "./limits.ts";
@@ -12,7 +13,7 @@ export interface EvaluatedMachine {
   verdict: CheckVerdict;
   /** Another policy selects it with the same priority. */
   conflict: boolean;
-  /** Whether the check would hand it over. Brakes other than `triggerIf` need a history, and do not apply. */
+  /** Whether the check would hand it over. Brakes that need a history do not apply. */
   remediate: boolean;
 }
 
@@ -56,12 +57,22 @@ export function evaluateCluster(
   return [...judged].map(([check, machines]) => summarise(check, machines, facts.paused || check.paused));
 }
 
+function isSpared(observation: Observation): boolean {
+  const { phase } = lifecycleOf(observation, {});
+  return phase === "LEAVING" || phase === "UPDATING" || observation.machine.pairingDoubt !== undefined;
+}
+
 function summarise(check: Check, machines: Judged[], paused: boolean): Evaluation {
   const targets = machines.filter(({ verdict }) => verdict.state !== "SKIPPED");
   const currentHealthy = targets.filter(({ verdict, observation }) => isSound(verdict, observation)).length;
   const { allowed, remaining } = triggerAllowance(check.triggerIf, targets.length, currentHealthy);
   const handedOver = ({ verdict, observation, conflict }: Judged): boolean =>
-    allowed && !paused && !conflict && isCondemned(verdict) && observation.machine.deletingSince === null;
+    allowed &&
+    !paused &&
+    !conflict &&
+    isCondemned(verdict) &&
+    observation.machine.deletingSince === null &&
+    !(check.ours && isSpared(observation));
   return {
     source: check.source,
     paused,

@@ -1,6 +1,6 @@
 import { isRecord } from "../core/json.ts";
 import { groupBy } from "../core/lists.ts";
-import type { Labels } from "../core/model/basics.ts";
+import type { Instant, Labels } from "../core/model/basics.ts";
 import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
 import { classFacts } from "./cluster-api/cluster-class.ts";
 import { GROUP as CAPI_GROUP } from "./cluster-api/names.ts";
@@ -10,8 +10,17 @@ import { GROUP as GARDENER_GROUP } from "./gardener/machine.ts";
 import { GardenerObjects } from "./gardener/snapshot.ts";
 import { NODES_ONLY_FACTS, standIn } from "./nodes-only/stand-in.ts";
 import { dig, digText } from "./objects/fields.ts";
-import { expectsNode, hasNodes, type MachineEntry, withNode, withoutNode } from "./objects/join.ts";
+import {
+  expectsNode,
+  hasNodes,
+  isLeftover,
+  type MachineEntry,
+  sharesProviderId,
+  withNode,
+  withoutNode,
+} from "./objects/join.ts";
 import { NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, type NodeObject, parseNode } from "./objects/node.ts";
+import { heartbeatOf, withClock } from "./objects/node-clock.ts";
 import { problemsOf } from "./objects/object.ts";
 import type { UnjoinedCluster } from "./objects/unjoined.ts";
 
@@ -47,6 +56,12 @@ export class SnapshotBuilder {
   readonly #gardener = new GardenerObjects();
   readonly #nodes = new Map<string, NodeObject>();
   readonly #problems: ObjectProblem[] = [];
+  readonly #now: Instant | undefined;
+
+  /** Given the moment at which it will be judged, it notes the Nodes whose heartbeats had stopped by then. */
+  constructor(now?: Instant) {
+    this.#now = now;
+  }
 
   add(object: unknown): void {
     const apiVersion = digText(object, "apiVersion") ?? "";
@@ -88,7 +103,8 @@ export class SnapshotBuilder {
     if (digText(object, "metadata", "name") === null) {
       this.#problems.push({ kind, name: "", message: "metadata.name: expected a name" });
     } else if (isNode) {
-      const node = parseNode(object);
+      const clock = { offsetSeconds: 0, heartbeatAt: heartbeatOf(object, "Ready"), heardAt: null };
+      const node = withClock(parseNode(object), clock, this.#now ?? 0);
       this.#nodes.set(JSON.stringify([node.name, node.uid, node.facts.providerId, node.annotations]), node);
     } else if (group === CAPI_GROUP) {
       this.#capi.add(kind, object);
@@ -110,12 +126,16 @@ function joinCluster(
   unclaimed: Set<NodeObject>,
   warnings: string[],
 ): ClusterSnapshot {
+  const byNodeName = groupBy(entries, ({ facts }) => facts.nodeName ?? "");
+  for (const entry of entries) for (const claimed of candidates(entry, cluster, byName)) unclaimed.delete(claimed);
   const observe = (entry: MachineEntry): Observation => {
-    const [node, ...others] = candidates(entry, cluster, byName);
-    for (const claimed of node ? [node, ...others] : []) unclaimed.delete(claimed);
+    const [node, ...others] = candidates(entry, cluster, byName).filter((each) => !isLeftover(entry, each));
     if (!hasNodes(cluster.facts)) return withoutNode(entry, null);
-    if (!node) return withoutNode(entry, expectsNode(entry) ? { kind: "deleted" } : null);
-    if (others.length === 0) return withNode(entry, node);
+    if (!node) {
+      const unnamed = [...unclaimed].find((each) => mayBelongTo(each, cluster) && sharesProviderId(entry, each));
+      return withoutNode(entry, expectsNode(entry) ? { kind: "deleted" } : null, unnamed);
+    }
+    if (others.length === 0) return withNode(entry, node, byNodeName.get(node.name) ?? []);
     warnings.push(`Several Nodes are named ${node.name}, and nothing says which is Machine ${entry.facts.name}'s.`);
     return withoutNode(entry, { kind: "unconfirmed" });
   };
@@ -127,7 +147,7 @@ type ClusterName = Pick<ClusterSnapshot, "name" | "namespace">;
 /** Node names repeat across clusters. */
 function candidates(entry: MachineEntry, cluster: ClusterName, byName: Map<string, NodeObject[]>): NodeObject[] {
   const named = (byName.get(entry.facts.nodeName ?? "") ?? []).filter((node) => mayBelongTo(node, cluster));
-  const exact = named.filter(({ facts: { providerId } }) => providerId !== null && providerId === entry.providerId);
+  const exact = named.filter((node) => sharesProviderId(entry, node));
   return exact.length > 0 ? exact : named;
 }
 

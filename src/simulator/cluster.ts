@@ -145,7 +145,7 @@ export class SimulatedCluster {
     const place = this.#places.get(name);
     if (!machine || !place || this.brokenImage) return;
     const { controlPlane } = place.template;
-    this.#nodes.put(nodeManifest(name, place.zone, controlPlane, since));
+    this.#nodes.put(nodeManifest(name, place.zone, controlPlane, since, this.server.store.now()));
     const conditions = [...(machine.status?.conditions ?? []), ...joinedConditions(controlPlane, since)];
     machines.put({ ...machine, status: { phase: "Running", nodeRef: { name }, conditions } });
   }

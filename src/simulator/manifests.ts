@@ -180,7 +180,13 @@ const NODE_INFO = {
   kubeletVersion: VERSION,
 };
 
-export function nodeManifest(name: string, zone: string, controlPlane: boolean, since: number): KubeObject {
+export function nodeManifest(
+  name: string,
+  zone: string,
+  controlPlane: boolean,
+  since: number,
+  now: number,
+): KubeObject {
   const at = timestamp(since);
   const labels = {
     "kubernetes.io/hostname": name,
@@ -200,7 +206,7 @@ export function nodeManifest(name: string, zone: string, controlPlane: boolean, 
       conditions: NODE_CONDITIONS.map(([type, status, reason, message]) => ({
         type,
         status,
-        lastHeartbeatTime: at,
+        lastHeartbeatTime: timestamp(now),
         lastTransitionTime: at,
         reason,
         message,

@@ -15,7 +15,7 @@ export interface MachineKey {
   uid: string;
 }
 
-export interface StoredMachine extends MachineKey, Omit<MachineRecord, "memory"> {
+export interface StoredMachine extends MachineKey, MachineRecord {
   name: string;
   zone: string | null;
 }
@@ -57,9 +57,9 @@ interface Row extends Pick<StoredMachine, "clusterId" | "zone" | "goneAt"> {
 }
 
 function machineOf({ clusterId, zone, own, common, goneAt }: Row): StoredMachine {
-  const { observation, verdict, readiness, decision } = unpackRecord(own, common, goneAt);
+  const { observation, verdict, readiness, decision, memory } = unpackRecord(own, common, goneAt);
   const { uid, name } = observation.machine;
-  return { clusterId, uid, name, zone, observation, verdict, readiness, decision, goneAt };
+  return { clusterId, uid, name, zone, observation, verdict, readiness, decision, memory, goneAt };
 }
 
 const PRESENCE = {

@@ -27,7 +27,9 @@ describe("a cluster outage", () => {
     [12, 20, true],
     [11, 20, false],
     [3, 3, true],
-    [2, 2, false],
+    [2, 2, true],
+    [2, 3, false],
+    [1, 1, false],
   ])("with %i of %i Nodes down is %s", (down, total, outage) => {
     const { world, cluster } = oneCluster(workers(total));
     cluster.set(names("m", 0, down), "Ready", "False");

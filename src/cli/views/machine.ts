@@ -120,10 +120,11 @@ function printSummary(machine: Explained): void {
 }
 
 function presentFacts(machine: Explained): Fact[] {
-  const { cluster, verdict, decision, readiness, handOver } = machine;
+  const { cluster, verdict, decision, readiness, handOver, lifecycle } = machine;
   return [
     ["State", stateCell(verdict.state)],
     ["Why", [verdict.reason, verdict.message].filter(Boolean).join(": ")],
+    ["Phase", lifecycle.phase !== "IN_SERVICE" && `${typed(lifecycle.phase)}: ${lifecycle.message}`],
     ["Since", moment(verdict.sinceAt)],
     ["Next deadline", moment(verdict.deadlineAt)],
     ["Decision", decisionMessage(machine)],
@@ -162,10 +163,12 @@ export function printExplanation(machine: Explained, wide: boolean): void {
     verdict.checks.map(({ name, version, state, origin }) => [versioned(name, version), stateCell(state), origin]),
     ["CHECK", "STATE", "FROM"],
   );
-  printSection(
-    "Warnings",
-    verdict.checks.flatMap(({ name, warnings }) => warnings.map((warning) => [name, warning])),
-  );
+  printSection("Warnings", [
+    ...machine.warnings.map((warning) => ["Node", warning]),
+    ...verdict.checks.flatMap(({ name, warnings }) =>
+      warnings.filter((warning) => !machine.warnings.includes(warning)).map((warning) => [name, warning]),
+    ),
+  ]);
   printSection(
     "Repairs",
     machine.remediations.nodes.map(({ uid, state, proposedAt, message }) => [

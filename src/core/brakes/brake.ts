@@ -1,18 +1,20 @@
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
-import type { Chain, Stop } from "../model/memory.ts";
+import type { Chain, Quorum, Stop } from "../model/memory.ts";
 import type { Step } from "../model/policy.ts";
 import type { Outage } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
+import type { Lifecycle } from "../judge/lifecycle.ts";
 import type { Check, Plan } from "../judge/plan.ts";
 
-/** Another control-plane Machine of the cluster. */
+/** Another control-plane or etcd Machine of the cluster. */
 export interface Peer {
-  /** It has joined, so it counts towards the size of the quorum. */
-  member: boolean;
+  /** Those towards whose size it counts: none until it has joined. */
+  quorums: Quorum[];
   healthy: boolean;
-  deleting: boolean;
+  /** It is leaving or being updated, so it may go down at any moment. */
+  disrupted: boolean;
 }
 
 /** All that the brakes may know about one Machine whose repair is wanted. */
@@ -20,6 +22,11 @@ export interface Situation {
   now: Instant;
   rules: ClusterRules;
   observation: Observation;
+  lifecycle: Lifecycle;
+  /** When an update stops excusing it; null if none does. */
+  updateExpiresAt: Instant | null;
+  /** For a new Machine, when the others of its batch time out, if together they would make an outage. */
+  batchDueAt: Instant | null;
   plan: Plan;
   /** The write that would come next. */
   step: Step;
@@ -37,7 +44,7 @@ export interface Situation {
   /** The one repair at a time that an outage allows, for deleted Nodes. */
   probe: "free" | "taken" | "failed";
   /** Null for a worker. */
-  controlPlane: { initialised: boolean; peers: Peer[]; otherRepair: boolean } | null;
+  controlPlane: { initialised: boolean; quorums: Quorum[]; peers: Peer[]; otherRepair: boolean } | null;
   chain: Chain | null;
   stop: Stop | null;
   /** Its pool's slots. `taken` leaves out one that it inherits. */

@@ -1,34 +1,39 @@
-import { ALERT_FOR_CLUSTER, type Braking, type Situation } from "./brake.ts";
+import type { Quorum } from "../model/memory.ts";
+import { ALERT_FOR_CLUSTER, type Braking, type Peer, type Situation } from "./brake.ts";
 
 const CODE = "CONTROL_PLANE_QUORUM";
 
+const WORDS: Record<Quorum, { sole: string; member: string }> = {
+  controlPlane: { sole: "the only replica of an initialised control plane", member: "control-plane Machine" },
+  etcd: { sole: "the only etcd member of an initialised cluster", member: "etcd member" },
+};
+
 export function controlPlane({ plan, controlPlane: view }: Situation): Braking | null {
   if (view === null || !plan.settings.brakes.controlPlane.enabled) return null;
-  const members = view.peers.filter((peer) => peer.member);
-  if (view.initialised && members.length === 0) {
-    return {
-      code: CODE,
-      message: "It is the only replica of an initialised control plane.",
-      untilAt: null,
-      endsWhen: "Another replica joins, or a person mends this one.",
-      alert: ALERT_FOR_CLUSTER,
-    };
+  for (const quorum of view.initialised ? view.quorums : []) {
+    const hold = holdFor(quorum, view.peers);
+    if (hold !== null) return hold;
   }
-  if (view.initialised && members.filter((peer) => peer.healthy).length <= members.length / 2) {
-    return {
-      code: CODE,
-      message: "Without it, the healthy control-plane Machines would not be a majority.",
-      untilAt: null,
-      endsWhen: "Another control-plane Machine recovers, or a person restores the quorum.",
-      alert: ALERT_FOR_CLUSTER,
-    };
-  }
-  if (!view.otherRepair && !view.peers.some((peer) => peer.deleting)) return null;
+  if (!view.otherRepair && !view.peers.some((peer) => peer.disrupted)) return null;
   return {
     code: CODE,
-    message: "Another control-plane Machine is being repaired or deleted.",
+    message: "Another control-plane Machine is being repaired, updated or deleted.",
     untilAt: null,
-    endsWhen: "That repair or deletion ends.",
+    endsWhen: "That repair, update or deletion ends.",
     alert: { ...ALERT_FOR_CLUSTER, afterSeconds: 3600 },
   };
+}
+
+function holdFor(quorum: Quorum, peers: Peer[]): Braking | null {
+  const members = peers.filter((peer) => peer.quorums.includes(quorum));
+  if (members.filter((peer) => peer.healthy).length > members.length / 2) return null;
+  const { sole, member } = WORDS[quorum];
+  const [message, endsWhen] =
+    members.length === 0
+      ? [`It is ${sole}.`, "Another replica joins, or a person mends this one."]
+      : [
+          `Without it, the healthy ${member}s would not be a majority.`,
+          `Another ${member} recovers, or a person restores the quorum.`,
+        ];
+  return { code: CODE, message, untilAt: null, endsWhen, alert: ALERT_FOR_CLUSTER };
 }

@@ -3,6 +3,7 @@ import type { Brake, Braking, Situation } from "./brake.ts";
 import { budget } from "./budget.ts";
 import { replacementChain } from "./chain.ts";
 import { controlPlane } from "./control-plane.ts";
+import { joining, leaving, nodePairing } from "./lifecycle.ts";
 import { maintenance } from "./maintenance.ts";
 import { controllersTurn, maxInFlight } from "./max-in-flight.ts";
 import { mode } from "./mode.ts";
@@ -29,9 +30,12 @@ const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
   { brake: stopped, asked: "start" },
   { brake: maintenance, asked: "both" },
   { brake: policyConflict, asked: "both" },
+  { brake: nodePairing, asked: "both" },
   { brake: triggerIf, asked: "both" },
   { brake: clusterOutage, asked: "both" },
   { brake: zoneOutage, asked: "both" },
+  { brake: joining, asked: "start" },
+  { brake: leaving, asked: "both" },
   { brake: upgrading, asked: "both" },
   { brake: controlPlane, asked: "both" },
   { brake: noOwner, asked: "both" },

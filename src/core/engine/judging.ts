@@ -1,12 +1,16 @@
 import { equal } from "../equal.ts";
 import { isCondemned, isSound, judge, judgeStale } from "../judge/judge.ts";
+import { type LifecyclePhase, PHASES } from "../judge/lifecycle.ts";
 import { isNodeReady } from "../judge/match.ts";
+import { onOurClock } from "../judge/node-clock.ts";
 import type { Check, Plan } from "../judge/plan.ts";
+import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { readinessOf, STALE_READINESS } from "../judge/readiness.ts";
 import { updateTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { FindingKind } from "../model/verdict.ts";
+import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
 import type { ClusterState } from "./state.ts";
 import type { Contribution } from "./tallies.ts";
@@ -29,7 +33,8 @@ export function retime(
   gapFromAt: Instant | null,
 ): void {
   if (state.freshFacts === null) return;
-  const sighting = { observation: machine.observation, previous, gapFromAt, now: state.now };
+  const observation = onOurClock(machine.observation, machine.memory.restamped);
+  const sighting = { observation, previous, gapFromAt, now: state.now };
   remember(machine, "timers", updateTimers(state.planOf(machine), machine.memory.timers, sighting));
   machine.timed = true;
 }
@@ -52,10 +57,14 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
 
   if (judgement.changesAt === null && !state.repairs.has(uid)) state.schedule.cancel(uid);
   state.schedule.wake(uid, judgement.changesAt);
-  setContribution(state, machine, state.tallies.share(contributionOf(machine, plan)));
-  if (observation.machine.controlPlane !== null) state.controlPlane.add(machine);
-  else state.controlPlane.delete(machine);
-  if (observation.machine.controlPlane !== null) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
+  state.schedule.wake(uid, updateExpiresAt(state, machine));
+  const member = quorumsOf(observation, machine.memory.quorums).length > 0;
+  if (member || state.controlPlane.delete(machine)) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
+  if (member) state.controlPlane.add(machine);
+  const { phase } = effectiveLifecycle(state, machine);
+  if (phase === "JOINING" && headline !== "UNHEALTHY") state.joining.add(machine);
+  else state.joining.delete(machine);
+  setContribution(state, machine, state.tallies.share(contributionOf(machine, plan, phase, !member)));
   state.reseat(uid);
   state.reconsider(machine);
   const predecessor = state.predecessors.get(uid);
@@ -92,30 +101,38 @@ function updateMemory(state: ClusterState, machine: Tracked): void {
   }
 }
 
-function contributionOf(machine: Tracked, plan: Plan): Contribution {
-  const { observation, verdict, memory } = machine;
+function contributionOf(machine: Tracked, plan: Plan, phase: LifecyclePhase, worker: boolean): Contribution {
+  const { observation, verdict } = machine;
   const targets: Contribution["targets"] = [];
   plan.checks.forEach((check, index) => {
     const result = verdict.checks[index];
-    if (check.triggerIf === undefined || result === undefined || observation.machine.skippedBy !== null) return;
+    if (check.triggerIf === undefined || result === undefined || result.state === "SKIPPED") return;
     targets.push({
       key: targetKey(check, observation),
       triggerIf: check.triggerIf,
       sound: isSound(result, observation),
     });
   });
-  if (observation.machine.deletingSince !== null) return { targets, pool: null, node: null };
-  const pool = poolOf(machine);
-  if (observation.node.kind === "awaited" || memory.booting) return { targets, pool, node: null };
+  const pool = PHASES[phase].countsInPool ? poolOf(machine) : null;
+  if (!countsInOutage(machine, phase)) return { targets, pool, node: null };
   const down = !isNodeReady(observation.node);
   const node = {
     zone: zoneOf(machine),
     down,
+    gone: observation.node.kind === "deleted",
+    worker,
     rules: down || verdict.state === "HEALTHY" ? NO_RULES : matchedRules(machine),
     clusterThreshold: thresholdOf(plan.settings.brakes.clusterOutage),
     zoneThreshold: thresholdOf(plan.settings.brakes.zoneOutage),
   };
   return { targets, pool, node };
+}
+
+function countsInOutage({ observation: { machine, node }, verdict }: Tracked, phase: LifecyclePhase): boolean {
+  // Neither has a Node that we know to be down.
+  if (isNodeless(machine) || (machine.pairingDoubt !== undefined && node.kind !== "present")) return false;
+  const counts = PHASES[phase].countsInOutage;
+  return counts === "always" || (counts === "onceCondemned" && verdict.checks.some(isCondemned));
 }
 
 function matchedRules({ verdict }: Tracked): string[] {

@@ -6,7 +6,9 @@ import type { ClusterRules } from "../model/rules.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { retime, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
+import { noteLifecycle } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
+import { excuseLoneWorker } from "./outages.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
 import type { ClusterState } from "./state.ts";
@@ -61,6 +63,7 @@ function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observat
   if (factsChanged || view.kind !== "fresh") recordCluster(state);
   const gapFromAt = view.kind === "stale" ? view.sinceAt : null;
   for (const observation of observations) seeMachine(state, observation, gapFromAt, true);
+  if (state.cluster.memory.unreachableAnnounced && gapFromAt !== null) excuseLoneWorker(state, observations);
   const listed = new Set(observations.map(({ machine }) => machine.uid));
   if (listed.size === state.machines.size) return;
   for (const machine of state.machines.values()) if (!listed.has(machine.uid)) removeMachine(state, machine);
@@ -103,7 +106,10 @@ function seeMachine(state: ClusterState, observation: Observation, gapFromAt: In
     // A Node that stands alone is never awaited, so one that appears between listings is taken to be new.
     if (observation.machine.standIn && !listed && !isNodeReady(observation.node)) remember(machine, "booting", true);
   }
-  if (changed) state.toJudge.add(machine);
+  if (changed) {
+    noteLifecycle(state, machine, previous, gapFromAt);
+    state.toJudge.add(machine);
+  }
   if (changed || gapFromAt !== null) retime(state, machine, previous, gapFromAt);
 }
 
@@ -136,8 +142,6 @@ function takeObservation(
   if (!sameNode) {
     if (next.node.kind === "present") remember(machine, "zone", undefined);
     else if (previous?.node.kind === "present") remember(machine, "zone", previous.node.facts.zone ?? undefined);
-    if (next.node.kind === "awaited" && previous === null) remember(machine, "booting", true);
-    else if (next.node.kind === "deleted" || isNodeReady(next.node)) remember(machine, "booting", undefined);
   }
   return true;
 }
@@ -147,7 +151,7 @@ function removeMachine(state: ClusterState, machine: Tracked): void {
   const facts = machine.observation.machine;
   noteDeparture(state, machine);
   state.machines.delete(uid);
-  for (const index of [state.toJudge, state.toDecide, state.toPublish, state.waiting, state.arrivals])
+  for (const index of [state.toJudge, state.toDecide, state.toPublish, state.waiting, state.arrivals, state.joining])
     index.delete(machine);
   if (state.controlPlane.delete(machine)) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
   state.claims.delete(uid);

@@ -1,11 +1,15 @@
 import { equal } from "../equal.ts";
-import { forgive } from "../judge/timers.ts";
+import { findCondition } from "../judge/match.ts";
+import { quorumsOf } from "../judge/quorum.ts";
+import type { Instant } from "../model/basics.ts";
+import type { Observation } from "../model/facts.ts";
 import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
+import { timeAfresh } from "./lifecycle.ts";
 import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
 import type { Scope } from "./tallies.ts";
-import { affectedIn, meetsThreshold, thresholdOf } from "./thresholds.ts";
-import { ownVerdicts, remember, type Tracked, zoneOf } from "./tracked.ts";
+import { affectedIn, allWorkersFail, meetsThreshold, thresholdOf } from "./thresholds.ts";
+import { ownVerdicts, type Tracked, zoneOf } from "./tracked.ts";
 
 /** Nodes fail and recover one by one, so a cluster's outage looks at first, and again at last, like a zone's. */
 const ZONE_ALERT_DELAY_MS = 10_000;
@@ -52,20 +56,56 @@ export function wouldProbe(state: ClusterState, machine: Tracked): boolean {
   return machine.observation.node.kind === "deleted" && inOutage(state, machine);
 }
 
+/**
+ * For a new Machine that is condemned: when the last of those that are close behind it times out, if their failing too
+ * would make an outage. Close means within half of its own timeout, so a scale-up that has only just begun delays nothing.
+ */
+export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Instant): Instant | null {
+  const timeouts = ownVerdicts(machine).flatMap(({ findings }) => findings.map((each) => each.timeoutSeconds));
+  const latestAt = wantedAt + Math.max(0, ...timeouts) * 500;
+  const dueAt = ({ verdict }: Tracked): Instant => verdict.deadlineAt ?? Infinity;
+  const batch = [...state.joining].filter((other) => dueAt(other) <= latestAt);
+  const makesOutage = (zone: string | null): boolean => {
+    const threshold = thresholdFor(state, machine, zone);
+    const more = zone === null ? batch.length : batch.filter((other) => zoneOf(other) === zone).length;
+    return threshold !== null && more > 0 && isOutage(state, zone, threshold, more);
+  };
+  if (![null, zoneOf(machine)].some(makesOutage)) return null;
+  return batch.reduce((at, other) => Math.max(at, dueAt(other) + 1), state.now + 1);
+}
+
+/**
+ * A Node turns Unknown when it cannot reach its API server, as we could not. Several that have are an outage. A
+ * cluster's only worker has none to be compared with, so it gets a fresh timeout.
+ */
+export function excuseLoneWorker(state: ClusterState, observations: Observation[]): void {
+  const [worker, another] = observations.filter((observation) => quorumsOf(observation).length === 0);
+  if (another !== undefined || worker?.node.kind !== "present") return;
+  const machine = state.machines.get(worker.machine.uid);
+  const unknown = findCondition(worker.node.facts.conditions, "Ready")?.status === "Unknown";
+  if (unknown && machine !== undefined && machine.memory.condemnedAt === undefined) timeAfresh(state, machine);
+}
+
+/** `more` Nodes, which are not counted yet, are taken to be not Ready. */
+function isOutage({ tallies }: ClusterState, zone: string | null, threshold: string, more = 0): boolean {
+  const scope = tallies.scopes.get(zone);
+  if (scope === undefined || (zone !== null && tallies.scopes.size <= 2)) return false;
+  if (meetsThreshold(threshold, affectedIn(scope).count + more, scope.nodes + more)) return true;
+  const { count, notReady, gone, byRule } = tallies.workers;
+  return zone === null && allWorkersFail(threshold, { count: count + more, notReady: notReady + more, gone, byRule });
+}
+
 function thresholdFor(state: ClusterState, machine: Tracked, zone: string | null): string | null {
   const { brakes } = state.planOf(machine).settings;
   return thresholdOf(zone === null ? brakes.clusterOutage : brakes.zoneOutage);
 }
 
 function findOutages(state: ClusterState, before: OutageMemory[]): OutageMemory[] {
-  const { scopes } = state.tallies;
-  const severalZones = scopes.size > 2;
   const outages: OutageMemory[] = [];
-  for (const [zone, scope] of scopes) {
-    const { count } = affectedIn(scope);
-    if (count === 0 || (zone !== null && !severalZones)) continue;
+  for (const [zone, scope] of state.tallies.scopes) {
+    if (affectedIn(scope).count === 0) continue;
     const thresholds: string[] = [];
-    for (const each of scope.byThreshold.keys()) if (meetsThreshold(each, count, scope.nodes)) thresholds.push(each);
+    for (const each of scope.byThreshold.keys()) if (isOutage(state, zone, each)) thresholds.push(each);
     if (thresholds.length === 0) continue;
     const known = before.find((outage) => outage.zone === zone);
     const outage = known ?? {
@@ -131,8 +171,6 @@ function restartTimeouts(state: ClusterState, zone: string | null, lifted: strin
     if (threshold === null || !lifted.includes(threshold)) continue;
     const { timers } = machine.memory;
     if (timers === undefined && ownVerdicts(machine).every(({ findings }) => findings.length === 0)) continue;
-    remember(machine, "timedFromAt", state.now);
-    remember(machine, "timers", timers && forgive(timers, state.now));
-    state.toJudge.add(machine);
+    timeAfresh(state, machine);
   }
 }

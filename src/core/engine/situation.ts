@@ -1,12 +1,14 @@
-import type { Situation } from "../brakes/brake.ts";
+import type { Peer, Situation } from "../brakes/brake.ts";
 import { liveChain } from "../brakes/chain.ts";
 import type { Check } from "../judge/plan.ts";
+import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
 import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { targetKey } from "./judging.ts";
+import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
-import { outageOver } from "./outages.ts";
+import { batchDueAt, inOutage, outageOver } from "./outages.ts";
 import type { ClusterState } from "./state.ts";
 import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
 
@@ -16,6 +18,18 @@ export function isApproved(repair: Remediation | undefined): boolean {
 
 export function isBlocked(state: ClusterState, machine: Tracked, check: Check): boolean {
   return state.tallies.blocked.has(targetKey(check, machine.observation));
+}
+
+function peerOf(state: ClusterState, peer: Tracked): Peer {
+  const { observation, memory } = peer;
+  const { machine } = observation;
+  const joined = machine.nodeName !== null || isNodeless(machine) || machine.pairingDoubt !== undefined;
+  const { phase } = effectiveLifecycle(state, peer);
+  return {
+    quorums: joined ? quorumsOf(observation, memory.quorums) : [],
+    healthy: isHealthyMember(peer),
+    disrupted: phase === "LEAVING" || phase === "UPDATING",
+  };
 }
 
 /** Gathers what the brakes need from the tallies, at a cost that does not grow with the cluster. */
@@ -31,10 +45,16 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
   const wantedAt = memory.condemnedAt ?? repair?.proposedAt ?? now;
   const maxInFlight = plan.settings.maxInFlight ?? facts?.defaultMaxInFlight ?? 1;
   const probeTaken = occupancy.count(PROBE_GROUP, selves) > 0;
+  const lifecycle = effectiveLifecycle(state, machine);
+  const quorums = quorumsOf(observation, memory.quorums);
+  const inBatch = lifecycle.phase === "JOINING" && memory.condemnedAt !== undefined && !inOutage(state, machine);
   return {
     now,
     rules,
     observation,
+    lifecycle,
+    updateExpiresAt: updateExpiresAt(state, machine),
+    batchDueAt: inBatch ? batchDueAt(state, machine, wantedAt) : null,
     plan,
     step,
     approved: isApproved(repair),
@@ -46,17 +66,15 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
     clusterOutage: outageOver(state, machine, "cluster"),
     zoneOutage: outageOver(state, machine, "zone"),
     probe: clusterMemory.failedProbe !== undefined ? "failed" : probeTaken ? "taken" : "free",
-    controlPlane: observation.machine.controlPlane && {
-      initialised: facts?.controlPlaneInitializedAt !== null,
-      otherRepair: occupancy.count(CONTROL_PLANE_GROUP, selves) > 0,
-      peers: [...state.controlPlane]
-        .filter((peer) => peer !== machine)
-        .map((peer) => ({
-          member: peer.observation.machine.nodeName !== null,
-          healthy: isHealthyMember(peer),
-          deleting: peer.observation.machine.deletingSince !== null,
-        })),
-    },
+    controlPlane:
+      quorums.length === 0
+        ? null
+        : {
+            quorums,
+            initialised: facts?.controlPlaneInitializedAt !== null,
+            otherRepair: occupancy.count(CONTROL_PLANE_GROUP, selves) > 0,
+            peers: [...state.controlPlane].filter((peer) => peer !== machine).map((peer) => peerOf(state, peer)),
+          },
     chain: liveChain(memory.chain, plan.settings, wantedAt),
     stop: memory.stop ?? null,
     slots: {

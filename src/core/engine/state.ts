@@ -39,7 +39,10 @@ export class ClusterState {
   readonly counts: Counts = noCounts();
 
   readonly machines = new Map<string, Tracked>();
+  /** The members of the control plane and of etcd. */
   readonly controlPlane = new Set<Tracked>();
+  /** New Machines that have neither come up nor been condemned. */
+  readonly joining = new Set<Tracked>();
   /** Open remediations, by the UID of their Machine, which may be gone. */
   readonly repairs = new Map<string, Remediation>();
   /** From a replacement's UID to the UID of the Machine that it replaces, while that repair is open. */
@@ -162,7 +165,7 @@ export class ClusterState {
     } else if (machine !== undefined && (claim !== undefined || this.#inOthersHands(machine))) {
       groups.push(poolOf(machine));
       if (occupiesSlot && claim === undefined) groups.push(controllersGroup(poolOf(machine)));
-      if (machine.observation.machine.controlPlane !== null) groups.push(CONTROL_PLANE_GROUP);
+      if (this.controlPlane.has(machine)) groups.push(CONTROL_PLANE_GROUP);
       if (claim?.probe) groups.push(PROBE_GROUP);
     }
     this.occupancy.set(uid, groups);

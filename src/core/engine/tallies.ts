@@ -6,12 +6,15 @@ import { WorkList } from "./work-list.ts";
 /** What one Machine adds to its cluster's tallies. Keeping it lets one change be taken out and put back. */
 export interface Contribution {
   targets: { key: string; triggerIf: TriggerIf; sound: boolean }[];
-  /** Null while it is being deleted. */
+  /** Null while it is leaving or powered off. */
   pool: string | null;
-  /** Null while it is booting or being deleted. */
+  /** Null in a phase of its life in which it says nothing of an outage. */
   node: {
     zone: string | null;
     down: boolean;
+    /** It is down because its Node has been deleted. */
+    gone: boolean;
+    worker: boolean;
     /** The rules that it matches although its Node is Ready. */
     rules: string[];
     /** Its policy's outage thresholds; null where that brake is off. */
@@ -26,6 +29,14 @@ export interface Scope {
   down: number;
   byRule: Map<string, number>;
   byThreshold: Map<string, number>;
+}
+
+/** A cluster's Nodes outside its control plane, and how many of them fail in each way. */
+export interface Workers {
+  count: number;
+  notReady: number;
+  gone: number;
+  byRule: Map<string, number>;
 }
 
 type CountedNode = NonNullable<Contribution["node"]>;
@@ -43,6 +54,7 @@ interface Targets {
 export class Tallies {
   /** The key null is the whole cluster. */
   readonly scopes = new Map<string | null, Scope>();
+  readonly workers: Workers = { count: 0, notReady: 0, gone: 0, byRule: new Map() };
   readonly poolSizes = new Map<string, number>();
   /** The keys of the checks whose `triggerIf` forbids repairs, as of `reviewTriggers`. */
   readonly blocked = new Set<string>();
@@ -102,6 +114,11 @@ export class Tallies {
   }
 
   #addNode(node: CountedNode, moved: boolean, sign: 1 | -1): void {
+    if (node.worker) {
+      this.workers.count += sign;
+      if (node.down) this.workers[node.gone ? "gone" : "notReady"] += sign;
+      for (const rule of node.rules) count(this.workers.byRule, rule, sign);
+    }
     this.#addToScope(null, node, moved ? node.clusterThreshold : null, sign);
     if (node.zone !== null) this.#addToScope(node.zone, node, moved ? node.zoneThreshold : null, sign);
   }
@@ -127,6 +144,7 @@ function samePlace(a: CountedNode, b: CountedNode): boolean {
 function sameContribution(a: Contribution, b: Contribution): boolean {
   if (a.node === null || b.node === null) return equal(a, b);
   if (a.node.down !== b.node.down || !samePlace(a.node, b.node) || a.pool !== b.pool) return false;
+  if (a.node.gone !== b.node.gone || a.node.worker !== b.node.worker) return false;
   return equal(a.node.rules, b.node.rules) && equal(a.targets, b.targets);
 }
 

@@ -1,5 +1,5 @@
-import type { RepairSettings } from "../policy/settings.ts";
-import type { Scope } from "./tallies.ts";
+import { DEFAULT_SETTINGS, type RepairSettings } from "../policy/settings.ts";
+import type { Scope, Workers } from "./tallies.ts";
 
 // Policies may differ in what they call an outage. A threshold is kept as text, so that it can key a tally and be stored.
 
@@ -20,7 +20,21 @@ export function thresholdOf(brake: OutageBrake): string | null {
 
 export function meetsThreshold(threshold: string, affected: number, nodes: number): boolean {
   if (affected * 100 < Number.parseFloat(threshold) * nodes) return false;
-  return affected >= Number(threshold.slice(threshold.indexOf(",") + 1));
+  return affected >= minNodesOf(threshold);
+}
+
+/**
+ * Whether no worker is sound and at least two fail alike. They then share a cause, however few they are and however
+ * many control-plane Nodes are sound. A policy that raises `minNodes` has said that so few are no outage.
+ */
+export function allWorkersFail(threshold: string, { count, notReady, gone, byRule }: Workers): boolean {
+  const sameRule = Math.max(0, ...byRule.values());
+  if (notReady + gone + sameRule < count || Math.max(notReady, gone, sameRule) < 2) return false;
+  return minNodesOf(threshold) <= Math.max(count, DEFAULT_SETTINGS.brakes.clusterOutage.minNodes);
+}
+
+function minNodesOf(threshold: string): number {
+  return Number(threshold.slice(threshold.indexOf(",") + 1));
 }
 
 /** The Nodes that are down, and with them those that match the one most widely matched rule. */

@@ -2,6 +2,7 @@ import { equal } from "../equal.ts";
 import { isCondemned, isSound } from "../judge/judge.ts";
 import { isNodeReady } from "../judge/match.ts";
 import type { Plan } from "../judge/plan.ts";
+import { isNodeless } from "../judge/quorum.ts";
 import { STALE_READINESS } from "../judge/readiness.ts";
 import { keepingLast } from "../keeping-last.ts";
 import type { MachineFacts, Observation } from "../model/facts.ts";
@@ -94,14 +95,19 @@ export function ownVerdicts(machine: Tracked): CheckVerdict[] {
 export function isServing(machine: Tracked): boolean {
   const { observation } = machine;
   const { deletingSince, occupiesSlot } = observation.machine;
-  if (deletingSince !== null || occupiesSlot || !isNodeReady(observation.node)) return false;
+  if (deletingSince !== null || occupiesSlot || !isUp(observation)) return false;
   return ownVerdicts(machine).every((check) => check.state === "SKIPPED" || isSound(check, observation));
 }
 
 /** Fit to count towards its control plane's quorum. */
-export function isHealthyMember({ observation: { machine, node }, verdict }: Tracked): boolean {
+export function isHealthyMember({ observation, verdict }: Tracked): boolean {
+  const { machine } = observation;
   if (machine.deletingSince !== null || machine.controlPlane?.memberHealthy === false) return false;
-  return isNodeReady(node) && !verdict.checks.some(isCondemned);
+  return isUp(observation) && machine.pairingDoubt === undefined && !verdict.checks.some(isCondemned);
+}
+
+function isUp({ machine, node }: Observation): boolean {
+  return isNodeless(machine) ? machine.infrastructureReadyAt !== null : isNodeReady(node);
 }
 
 /** Someone else has set its repair going. What a paused or deleted check left behind, or never picked up, does not count. */

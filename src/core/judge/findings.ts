@@ -3,9 +3,10 @@ import type { ClusterFacts, Observation } from "../model/facts.ts";
 import type { MachineMemory, RuleTimer } from "../model/memory.ts";
 import type { Finding, FindingKind } from "../model/verdict.ts";
 import type { Rule } from "../policy/rules.ts";
-import { sentence } from "../words.ts";
-import { type Match, matchRule } from "./match.ts";
+import { conditionText, sentence } from "../words.ts";
+import { findCondition, isNodeReady, type Match, matchRule } from "./match.ts";
 import type { Check } from "./plan.ts";
+import { isNodeless } from "./quorum.ts";
 import { timerKeyOf, windowClearsAt, windowDeadline } from "./timers.ts";
 
 export interface Subject {
@@ -40,13 +41,19 @@ export function examine(check: Check, subject: Subject): Examination {
   }
   const open =
     facts.infrastructureReadyAt !== null && (facts.controlPlaneInitializedAt !== null || machine.controlPlane !== null);
-  if (open) for (const rule of check.ruleSet.rules) applyRule(check, rule, subject, result);
+  if (open && !machine.creating) for (const rule of check.ruleSet.rules) applyRule(check, rule, subject, result);
   if (node.kind === "deleted" && (open || facts.deletedNodeOutranksGates))
     result.findings.push(deletedNode(check, subject));
-  if (node.kind === "awaited" && open && check.ruleSet.startupTimeoutSeconds > 0) {
+  if (isStartingUp(check, subject.observation) && open && check.ruleSet.startupTimeoutSeconds > 0) {
     result.findings.push(awaitedNode(check, subject));
   }
   return result;
+}
+
+function isStartingUp(check: Check, { machine, node }: Observation): boolean {
+  if (node.kind === "awaited") return !(check.ours && isNodeless(machine));
+  // With its Node Ready, the Machine may be waiting only for its controller, which is no fault of its own.
+  return machine.creating === true && node.kind === "present" && !(check.ours && isNodeReady(node));
 }
 
 type Timing = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
@@ -137,8 +144,12 @@ function deletedNode(check: Check, subject: Subject): Finding {
 
 function awaitedNode(check: Check, subject: Subject): Finding {
   const { facts } = subject;
-  const { machine } = subject.observation;
-  const timeoutSeconds = check.ruleSet.startupTimeoutSeconds;
+  const { machine, node } = subject.observation;
+  const ofCheck = check.ruleSet.startupTimeoutSeconds;
+  // A policy never gives a Machine less time than its own controller has granted it.
+  const timeoutSeconds = Math.max(machine.startupTimeoutSeconds ?? ofCheck, check.ours ? ofCheck : 0);
+  const ready = node.kind === "present" ? findCondition(node.facts.conditions, "Ready") : undefined;
+  const message = ready ? `It has yet to come up. ${conditionText("Node", ready)}` : "No Node has joined.";
   const sinceAt = Math.max(
     machine.createdAt,
     machine.infrastructureReadyAt ?? 0,
@@ -146,7 +157,7 @@ function awaitedNode(check: Check, subject: Subject): Finding {
     facts.controlPlaneInitializedAt ?? 0,
   );
   return {
-    ...immediate("NODE_STARTUP", "Node start-up", "No Node has joined."),
+    ...immediate("NODE_STARTUP", "Node start-up", message),
     ...timing(check, subject, sinceAt, timeoutSeconds, sinceAt + timeoutSeconds * 1000),
   };
 }

@@ -9,7 +9,10 @@ import {
   type Verdict,
 } from "../model/verdict.ts";
 import { examine, type Subject } from "./findings.ts";
+import { type Lifecycle, lifecycleOf } from "./lifecycle.ts";
+import { clockWarnings, onOurClock } from "./node-clock.ts";
 import type { Check, Plan } from "./plan.ts";
+import { isNodeless } from "./quorum.ts";
 
 /** Cluster API's words, in the order in which one reason hides another. */
 const REASONS: [FindingKind, string][] = [
@@ -44,16 +47,35 @@ export interface Judgement {
 export function judge(plan: Plan, given: Subject): Judgement {
   const observation = readable(given.observation, given.facts);
   const subject = observation === given.observation ? given : { ...given, observation };
-  const { skippedBy } = observation.machine;
+  const corrected = onOurClock(observation, given.memory.restamped);
+  const ownSubject = corrected === observation ? subject : { ...subject, observation: corrected };
+  const lifecycle = lifecycleOf(observation, given.memory);
+  const ofClock = clockWarnings(observation.node);
   let changesAt: Instant | null = null;
   const checks = plan.checks.map((check): CheckVerdict => {
-    if (skippedBy !== null) return { ...check.healthy, state: "SKIPPED" };
-    const { findings, warnings, lapsesAt } = examine(check, subject);
+    const exempt = exemption(check, observation, lifecycle);
+    if (exempt !== null) return { ...check.healthy, ...exempt };
+    const { findings, warnings, lapsesAt } = examine(check, check.ours ? ownSubject : subject);
+    warnings.push(...ofClock);
     const nextAt = nextDeadline(findings);
     changesAt = earliest(changesAt, earliest(lapsesAt, nextAt === null ? null : nextAt + 1));
     return checkVerdict(check, observation, findings, warnings);
   });
-  return { verdict: headline(checks, skippedBy), changesAt };
+  return { verdict: headline(checks, observation, lifecycle, ofClock), changesAt };
+}
+
+/**
+ * The verdict of a Machine that a check is not to examine. A check that the cluster enforces knows of no phases, and its
+ * verdict is reported as it is. Nor does a leaving Node change its Machine's verdict: a brake holds that repair.
+ */
+function exemption(
+  check: Check,
+  { machine }: Observation,
+  { phase }: Lifecycle,
+): Pick<CheckVerdict, "state" | "reason"> | null {
+  if (machine.skippedBy !== null || (phase === "EXCLUDED" && check.ours)) return { state: "SKIPPED", reason: null };
+  if (phase === "POWERED_OFF") return { state: "SKIPPED", reason: "PoweredOff" };
+  return phase === "LEAVING" && machine.standIn ? { state: "DELETING", reason: null } : null;
 }
 
 export function judgeStale(plan: Plan): Judgement {
@@ -100,7 +122,7 @@ function nextDeadline(findings: Finding[]): Instant | null {
 }
 
 function checkVerdict(check: Check, observation: Observation, findings: Finding[], failures: string[]): CheckVerdict {
-  const state = stateOf(observation, findings);
+  const state = stateOf(check, observation, findings);
   if (state === "HEALTHY" && failures.length === 0) return check.healthy;
   const condemned = findings.some(condemns);
   return {
@@ -117,16 +139,22 @@ function reasonOf(fired: Finding[]): string | null {
   return REASONS.find(([kind]) => fired.some((finding) => finding.kind === kind))?.[1] ?? null;
 }
 
-function stateOf({ machine, node }: Observation, findings: Finding[]): MachineState {
+function stateOf(check: Check, { machine, node }: Observation, findings: Finding[]): MachineState {
   if (findings.some((finding) => finding.fired)) return "UNHEALTHY";
   if (machine.deletingSince !== null) return "DELETING";
   if (node.kind === "unconfirmed") return "UNKNOWN";
-  if (node.kind === "awaited") return "PENDING";
+  const upWithoutNode = check.ours && isNodeless(machine) && machine.infrastructureReadyAt !== null;
+  if (machine.creating || (node.kind === "awaited" && !upWithoutNode)) return "PENDING";
   if (findings.length > 0) return "SUSPECT";
-  return node.kind === "present" ? "HEALTHY" : "PENDING";
+  return node.kind === "present" || upWithoutNode ? "HEALTHY" : "PENDING";
 }
 
-function headline(checks: CheckVerdict[], skippedBy: string | null): Judgement["verdict"] {
+function headline(
+  checks: CheckVerdict[],
+  observation: Observation,
+  lifecycle: Lifecycle,
+  warnings: readonly string[],
+): Judgement["verdict"] {
   let worst = checks[0];
   if (worst === undefined) {
     return { state: "UNCHECKED", reason: null, message: QUIET_MESSAGES.UNCHECKED, deadlineAt: null, checks };
@@ -137,12 +165,16 @@ function headline(checks: CheckVerdict[], skippedBy: string | null): Judgement["
     deadlineAt = earliest(deadlineAt, check.deadlineAt);
   }
   const { state, reason } = worst;
-  const message = skippedBy === null ? messageOf(worst) : `It is left out of every check by ${skippedBy}.`;
+  const told = messageOf(worst, observation, lifecycle);
+  const message = state === "HEALTHY" && warnings.length > 0 ? [told, ...warnings].join(" ") : told;
   return { state, reason, message, deadlineAt: state === "UNHEALTHY" ? worst.deadlineAt : deadlineAt, checks };
 }
 
-function messageOf({ state, findings }: CheckVerdict): string {
-  if (findings.length === 0 || state === "DELETING" || state === "UNKNOWN") return QUIET_MESSAGES[state];
+function messageOf({ state, findings }: CheckVerdict, { machine, node }: Observation, lifecycle: Lifecycle): string {
+  if (machine.skippedBy !== null) return `It is left out of every check by ${machine.skippedBy}.`;
+  if (state === "SKIPPED" || state === "DELETING") return lifecycle.message;
+  if (state === "PENDING" && findings.length === 0 && node.kind === "present") return lifecycle.message;
+  if (findings.length === 0 || state === "UNKNOWN") return QUIET_MESSAGES[state];
   const told = state === "UNHEALTHY" ? findings.filter((finding) => finding.fired) : findings;
   return told.reduce(
     (text, { message }) => (text.includes(message) ? text : text ? `${text} ${message}` : message),

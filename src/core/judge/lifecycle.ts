@@ -61,8 +61,11 @@ export function lifecycleOf(observation: Observation, memory: Pick<MachineMemory
 
 /** The annotation or label, on the Machine or its Node, that tells Fleetmedic to leave it alone. */
 export function exclusionOf({ machine, node }: Observation): string | null {
-  if (machine.skippedBy !== null) return machine.skippedBy;
-  return node.kind === "present" && node.facts.labels[EXCLUDE_LABEL] === "true" ? EXCLUDE_LABEL : null;
+  return machine.skippedBy ?? (node.kind === "present" ? nodeExclusion(node.facts) : null);
+}
+
+export function nodeExclusion({ labels }: NodeFacts): string | null {
+  return labels[EXCLUDE_LABEL] === "true" ? EXCLUDE_LABEL : null;
 }
 
 function lifecycleOfNode(machine: MachineFacts, node: NodeFacts): Lifecycle | null {

@@ -2,8 +2,10 @@ import type { Condition, MachineFacts, NodeView, Observation } from "../model/fa
 import type { Readiness } from "../model/verdict.ts";
 import { conditionText } from "../words.ts";
 import { findCondition } from "./match.ts";
+import { isNodeless } from "./quorum.ts";
 
 const READY: Readiness = { status: "True", message: "The Machine and its Node are ready." };
+const READY_WITHOUT_NODE: Readiness = { status: "True", message: "The Machine is ready, and needs no Node." };
 export const STALE_READINESS: Readiness = { status: "Unknown", message: "Our view of its cluster is stale." };
 
 const NODE_GATES: MachineFacts["readinessGates"] = [
@@ -18,8 +20,8 @@ export function readinessOf({ machine, node }: Observation): Readiness {
   const faults: Readiness[] = [];
   if (machine.deletingSince !== null) faults.push({ status: "False", message: "The Machine is being deleted." });
   checkGates("Machine", machine.readinessGates, machine.conditions, faults);
-  checkNode(node, faults);
-  if (faults.length === 0) return READY;
+  if (!isNodeless(machine)) checkNode(node, faults);
+  if (faults.length === 0) return isNodeless(machine) ? READY_WITHOUT_NODE : READY;
   const status = faults.some((fault) => fault.status === "False") ? "False" : "Unknown";
   const messages = faults.filter((fault) => fault.status === status).map((fault) => fault.message);
   return { status, message: messages.join(" ") };

@@ -43,6 +43,8 @@ export interface MachineMemory {
   updatingSince?: Instant;
   /** By type, the Node conditions that a wrong clock stamped: the stamp, and that moment on our own clock. */
   restamped?: Record<string, [stamp: Instant, at: Instant]>;
+  /** How far its Node's clock was last known to be out. A worker that takes over has to learn that afresh. */
+  clockOffsetSeconds?: number;
   /** The quorums that a Node which is gone made it a member of. */
   quorums?: Quorum[];
   /** The zone of a Node that is gone. */

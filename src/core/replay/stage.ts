@@ -158,5 +158,6 @@ function healthyTwin({ machine, node }: Observation, now: Instant): Observation 
   };
   const controlPlane = machine.controlPlane && { memberHealthy: true };
   const fresh = { conditions: [], nodeName: name, controlPlane, failure: null, remediationRequested: false };
-  return { machine: { ...machine, ...fresh, ownerSuspectSince: null }, node: { kind: "present", facts } };
+  const joined = { creating: undefined, pairingDoubt: undefined, ownerSuspectSince: null };
+  return { machine: { ...machine, ...fresh, ...joined }, node: { kind: "present", facts } };
 }

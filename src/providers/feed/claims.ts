@@ -1,5 +1,5 @@
 import type { Instant } from "../../core/model/basics.ts";
-import type { MachineEntry } from "../objects/join.ts";
+import { type MachineEntry, sharesProviderId } from "../objects/join.ts";
 import type { NodeObject } from "../objects/node.ts";
 
 /** How long a new Node may wait for a Machine to name it. */
@@ -25,6 +25,10 @@ export class Claims {
 
   claimants(nodeName: string): readonly string[] {
     return this.#byNode.get(nodeName) ?? [];
+  }
+
+  entriesNaming(nodeName: string): MachineEntry[] {
+    return this.claimants(nodeName).flatMap((uid) => this.#entries.get(uid) ?? []);
   }
 
   set(entry: MachineEntry, now: Instant): void {
@@ -55,11 +59,8 @@ export class Claims {
   isInTransit(node: NodeObject, now: Instant): boolean {
     const releasedAt = this.#releasedAt.get(node.name);
     if (releasedAt !== undefined && now - releasedAt < LEAVING_MS) return true;
-    const nodeId = node.facts.providerId;
     const young = now - (node.facts.createdAt ?? 0) < JOINING_MS;
-    for (const { providerId } of this.#nodeless.values()) {
-      if (providerId !== null && nodeId !== null ? providerId === nodeId : young) return true;
-    }
+    for (const entry of this.#nodeless.values()) if (sharesProviderId(entry, node) ?? young) return true;
     return false;
   }
 }

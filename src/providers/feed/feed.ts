@@ -3,7 +3,7 @@ import type { ObjectProblem, Observation, ViewChange } from "../../core/model/fa
 import type { KubeClient } from "../../kube/client.ts";
 import { messageOf } from "../../kube/errors.ts";
 import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../contract.ts";
-import { hasNodes, withoutNode } from "../objects/join.ts";
+import { hasNodes, isLeftover, withoutNode } from "../objects/join.ts";
 import { type NodeObject, parseNode } from "../objects/node.ts";
 import { NODES } from "../resource.ts";
 import { CHANGED_SINCE_READING } from "../writes/failure.ts";
@@ -12,10 +12,13 @@ import { carryOut, type Subject } from "../writes/orders.ts";
 import { Absences } from "./absences.ts";
 import { type Freshness, oldestContact, worstOf } from "./freshness.ts";
 import { LiveJoin } from "./live-join.ts";
+import { NodeClocks } from "./node-clocks.ts";
 import { ObjectCache } from "./object-cache.ts";
 import { Reporter } from "./reporter.ts";
 import type { MachineSource, SourceEvent } from "./source.ts";
-import { keepCredentialsFresh } from "./timers.ts";
+import { jittered, keepCredentialsFresh } from "./timers.ts";
+
+const SILENCE_CHECK_MS = 300_000;
 
 interface Workload {
   client: KubeClient;
@@ -30,10 +33,13 @@ export class Feed implements ClusterFeed {
   readonly #intervals: Intervals;
   readonly #reporter: Reporter;
   readonly #absences: Absences;
+  readonly #clocks: NodeClocks;
   readonly #join: LiveJoin;
   readonly #unsubscribe: () => void;
   #workload: Workload | null = null;
   #sourceProblems: ObjectProblem[] = [];
+  /** Whether the Nodes have been read in full at least once. */
+  #listed = false;
   #stopped = false;
 
   constructor(
@@ -41,7 +47,9 @@ export class Feed implements ClusterFeed {
     method: ObservationMethod,
     intervals: Intervals,
     listener: (change: ViewChange) => void,
+    now: () => Instant = Date.now,
   ) {
+    this.#clocks = new NodeClocks(now);
     this.#source = source;
     this.#method = method;
     this.#intervals = intervals;
@@ -54,6 +62,7 @@ export class Feed implements ClusterFeed {
     this.#join = new LiveJoin({
       nodes: () => this.#workload?.nodes ?? null,
       absences: this.#absences,
+      clocks: this.#clocks,
       recheckMs: intervals.recheckMs,
       onChange: (change) => this.#reporter.machine(change),
     });
@@ -174,25 +183,46 @@ export class Feed implements ClusterFeed {
 
   #openWorkload(): Workload {
     const client = this.#source.openWorkload();
-    const nodes = new ObjectCache({
+    const nodes: ObjectCache<NodeObject> = new ObjectCache({
       client,
       resource: NODES,
       namespace: null,
       method: this.#method,
-      parse: parseNode,
+      parse: (raw) => this.#takeNode(nodes, raw),
       onChange: ({ before, after }) => this.#nodeChanged((after ?? before)?.name),
-      onReset: () => this.#reconcile(),
+      onReset: () => {
+        this.#listed ||= nodes.freshness.kind === "current";
+        this.#reconcile();
+      },
     });
     const stopRefreshing = keepCredentialsFresh(client, this.#intervals);
+    // A Node that falls silent sends no event to say so.
+    const sweep = (): void => {
+      for (const { name } of this.#clocks.sweep(nodes.values())) this.#nodeChanged(name);
+    };
+    const sweeping = setInterval(sweep, jittered(SILENCE_CHECK_MS)).unref();
     const close = (): void => {
       stopRefreshing();
+      clearInterval(sweeping);
       nodes.stop();
       client.close();
     };
     return { client, nodes, close };
   }
 
+  #takeNode(nodes: ObjectCache<NodeObject>, raw: unknown): NodeObject {
+    const node = parseNode(raw);
+    const { freshness, lastContactAt } = nodes;
+    const seenAt = freshness.kind === "lost" ? freshness.sinceAt : lastContactAt;
+    const maxAgeMs = seenAt === null || !this.#listed ? null : Date.now() - seenAt;
+    const changed = this.#clocks.hear({ raw, node, previous: nodes.get("", node.name), maxAgeMs });
+    // The cache reports only what differs in the Node as parsed, and has yet to take this one in.
+    if (changed) queueMicrotask(() => this.#nodeChanged(node.name));
+    return node;
+  }
+
   #closeWorkload(): void {
+    this.#listed = false;
     this.#absences.clear();
     this.#workload?.close();
     this.#workload = null;
@@ -217,7 +247,7 @@ export class Feed implements ClusterFeed {
         this.#absences.confirm(uid, nodeName);
         this.#join.observe(uid);
       }
-      return { machine, node };
+      return { machine, node: node.kind === "found" && isLeftover(machine.entry, node.read.value) ? ABSENT : node };
     }
     if (!known && !this.#reporter.live) throw new Error(staleness(this.#freshness()));
     if (known?.standIn && knownNode.kind === "unread") throw new Error(knownNode.reason);

@@ -1,11 +1,19 @@
 import { equal } from "../../core/equal.ts";
 import type { ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
 import { standIn } from "../nodes-only/stand-in.ts";
-import { expectsNode, type MachineEntry, withNode, withoutNode } from "../objects/join.ts";
+import {
+  expectsNode,
+  isLeftover,
+  type MachineEntry,
+  sharesProviderId,
+  withNode,
+  withoutNode,
+} from "../objects/join.ts";
 import type { NodeObject } from "../objects/node.ts";
 import type { Absences } from "./absences.ts";
 import { Claims } from "./claims.ts";
 import type { ObjectCache } from "./object-cache.ts";
+import type { NodeClocks } from "./node-clocks.ts";
 
 export type MachineChange = Extract<ViewChange, { kind: "machine" | "machineGone" }>;
 
@@ -13,6 +21,7 @@ export interface JoinOptions {
   /** Null while the cluster has no Nodes to read. */
   nodes(): ObjectCache<NodeObject> | null;
   absences: Absences;
+  clocks: NodeClocks;
   recheckMs: number;
   onChange(change: MachineChange): void;
 }
@@ -25,6 +34,8 @@ export class LiveJoin {
   /** The UID under which each Node stands in, by name. */
   readonly #standIns = new Map<string, string>();
   readonly #inTransit = new Set<string>();
+  /** The Machines that lack a Node, each with the name of an unclaimed one that has its provider ID, if any has. */
+  readonly #unpaired = new Map<string, string | undefined>();
   readonly #problems = new Map<string, ObjectProblem>();
   #recheck: NodeJS.Timeout | undefined;
 
@@ -51,9 +62,9 @@ export class LiveJoin {
     for (const entry of entries) this.#claims.set(entry, now);
     this.#problems.clear();
     this.#inTransit.clear();
-    for (const uid of present) this.observe(uid);
     const names = (this.#options.nodes()?.values() ?? []).map(({ name }) => name);
     for (const name of new Set([...this.#standIns.keys(), ...names])) this.#observeNode(name);
+    for (const uid of present) this.observe(uid);
   }
 
   setMachine(entry: MachineEntry): void {
@@ -61,17 +72,19 @@ export class LiveJoin {
     this.#claims.set(entry, Date.now());
     this.#observeNodes([before, entry.facts.nodeName, ...this.#inTransit]);
     this.observe(entry.facts.uid);
+    for (const name of new Set([before, entry.facts.nodeName])) if (name) this.#observeMachinesOf(name);
   }
 
   removeMachine(uid: string): void {
     const before = this.#claims.get(uid)?.facts.nodeName;
     this.#dropMachine(uid);
     this.#observeNodes([before, ...this.#inTransit]);
+    if (before) this.#observeMachinesOf(before);
   }
 
   nodeChanged(name: string): void {
     this.#observeNode(name);
-    for (const uid of this.#claims.claimants(name)) this.observe(uid);
+    this.#observeMachinesOf(name);
   }
 
   /** While a missing Node is being confirmed, the Machine keeps the observation that it had. */
@@ -79,16 +92,23 @@ export class LiveJoin {
     const entry = this.#claims.get(uid);
     if (!entry) return;
     this.#note(`Machine/${uid}`, entry.problem);
-    const { absences } = this.#options;
+    const { absences, clocks } = this.#options;
     const { nodeName } = entry.facts;
     const nodes = this.#options.nodes();
     const node = nodeName === null ? undefined : nodes?.get("", nodeName);
-    if (node || !nodes || nodeName === null || !expectsNode(entry)) {
+    if (node && !isLeftover(entry, node)) {
       absences.forget(uid);
-      return this.#report(node ? withNode(entry, node) : withoutNode(entry, null));
+      this.#unpaired.delete(uid);
+      return this.#report(withNode(entry, clocks.describe(node), this.#claims.entriesNaming(node.name)));
+    }
+    const unnamed = this.#unclaimedNodeOf(entry);
+    this.#unpaired.set(uid, unnamed?.name);
+    if (!nodes || nodeName === null || !expectsNode(entry)) {
+      absences.forget(uid);
+      return this.#report(withoutNode(entry, null, unnamed));
     }
     const absence = absences.of(uid, nodeName);
-    if (absence) this.#report(withoutNode(entry, absence));
+    if (absence) this.#report(withoutNode(entry, absence, unnamed));
   }
 
   /** Stops looking again at Nodes in transit, until the next change. */
@@ -97,7 +117,28 @@ export class LiveJoin {
     this.#recheck = undefined;
   }
 
+  /** Those that name the Node, and those that have, or had, its provider ID. */
+  #observeMachinesOf(name: string): void {
+    const claimants = this.#claims.claimants(name);
+    for (const uid of claimants) this.observe(uid);
+    const unclaimed = claimants.length === 0 ? this.#options.nodes()?.get("", name) : undefined;
+    for (const [uid, unnamed] of this.#unpaired) {
+      const entry = unclaimed && this.#claims.get(uid);
+      if (unnamed === name || (entry && sharesProviderId(entry, unclaimed))) this.observe(uid);
+    }
+  }
+
+  #unclaimedNodeOf(entry: MachineEntry): NodeObject | undefined {
+    if (entry.providerId === null) return undefined;
+    for (const name of [...this.#inTransit, ...this.#standIns.keys()]) {
+      const node = this.#options.nodes()?.get("", name);
+      if (node && sharesProviderId(entry, node)) return node;
+    }
+    return undefined;
+  }
+
   #dropMachine(uid: string): void {
+    this.#unpaired.delete(uid);
     this.#claims.delete(uid, Date.now());
     this.#options.absences.forget(uid);
     this.#note(`Machine/${uid}`, null);
@@ -121,7 +162,7 @@ export class LiveJoin {
     if (!unclaimed) return;
     if (shown !== unclaimed.uid && this.#claims.isInTransit(unclaimed, Date.now())) return this.#await(name);
     this.#standIns.set(name, unclaimed.uid);
-    this.#report(standIn(unclaimed));
+    this.#report(standIn(this.#options.clocks.describe(unclaimed)));
   }
 
   #await(name: string): void {

@@ -19,6 +19,7 @@ export const GROUP = "machine.sapcloud.io";
 export const API_VERSION = `${GROUP}/v1alpha1`;
 export const DEPLOYMENT_LABEL = "name";
 const NODE_LABEL = "node";
+const CREATION_TIMEOUT_ANNOTATION = "node.machine.sapcloud.io/effective-creation-timeout";
 
 /** The phase shows as a condition of this type, so that only a Running Machine is ready. */
 const RUNNING = "Running";
@@ -107,6 +108,12 @@ export function parseGardenerMachine(raw: unknown): GardenerMachine {
     handOver: leaving || (phase === "Failed" && preserveExpiryTime === null) ? underWay(data) : null,
     occupiesSlot: leaving || (phase !== RUNNING && phase !== "Unknown" && preserveExpiryTime === null),
   };
+  if (BEFORE_JOINING.has(phase)) {
+    facts.creating = true;
+    // The controller passes over an annotation that it cannot parse.
+    const timeoutSeconds = parseDuration(annotations[CREATION_TIMEOUT_ANNOTATION] ?? "");
+    if (timeoutSeconds !== null && timeoutSeconds > 0) facts.startupTimeoutSeconds = timeoutSeconds;
+  }
   return {
     uid: identity.uid,
     name: identity.name,

@@ -14,7 +14,19 @@ export function gardenerEntry(machine: GardenerMachine, findOwner: FindOwner): M
     ...facts,
     preserved: preservation(machine, node, ownersOf(machine, findOwner)),
   });
-  return { facts: problem ? unreadable(facts) : describe(), problem, providerId, joined, withNode: describe };
+  return {
+    facts: problem ? unreadable(facts) : describe(),
+    problem,
+    providerId,
+    instanceOf,
+    joined,
+    withNode: describe,
+  };
+}
+
+/** The Machine's ID and its Node's come from different programs, and agree only at the end. */
+function instanceOf(providerId: string): string {
+  return providerId.slice(providerId.lastIndexOf("/") + 1);
 }
 
 export function ownersOf({ machineSet, deployment }: GardenerMachine, findOwner: FindOwner): GardenerOwner[] {

@@ -1,8 +1,8 @@
+import { nodeExclusion } from "../../core/judge/lifecycle.ts";
 import type { ClusterFacts, Observation } from "../../core/model/facts.ts";
 import { viewOf } from "../objects/join.ts";
 import type { NodeObject } from "../objects/node.ts";
 
-const EXCLUDE_LABEL = "remediation.medik8s.io/exclude-from-remediation";
 const CONTROL_PLANE_LABELS = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
 const POOL_LABELS = [
   "karpenter.sh/nodepool",
@@ -49,7 +49,7 @@ export function standIn(node: NodeObject): Observation {
       kubernetesVersion: kubeletVersion,
       infrastructureReadyAt: null,
       readinessGates: [],
-      skippedBy: labels[EXCLUDE_LABEL] === "true" ? EXCLUDE_LABEL : null,
+      skippedBy: nodeExclusion(node.facts),
       remediationRequested: false,
       failure: null,
       updatingInPlaceSince: null,

@@ -2,6 +2,7 @@ import { applyBrakes } from "../../brakes/index.ts";
 import { mode } from "../../brakes/mode.ts";
 import { operatorHolds } from "../../brakes/operator-hold.ts";
 import { isSound } from "../../judge/judge.ts";
+import { exclusionOf, lifecycleOf } from "../../judge/lifecycle.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { HoldCode } from "../../model/verdict.ts";
 import { isApproved, situationOf } from "../situation.ts";
@@ -18,7 +19,12 @@ import { dropLaterSteps, stepDropped } from "./revising.ts";
 import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
 
-const WITHDRAWING_HOLDS: readonly HoldCode[] = ["CLUSTER_OUTAGE", "ZONE_OUTAGE", "CONTROL_PLANE_QUORUM"];
+const WITHDRAWING_HOLDS: readonly HoldCode[] = [
+  "NODE_PAIRING",
+  "CLUSTER_OUTAGE",
+  "ZONE_OUTAGE",
+  "CONTROL_PLANE_QUORUM",
+];
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
 export function follow(state: ClusterState, repair: Remediation): void {
@@ -107,8 +113,13 @@ function orderedToWithdraw(state: ClusterState, repair: Remediation, { observati
 }
 
 function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
-  const { machine: facts, node } = machine.observation;
-  if (facts.skippedBy !== null) return `The Machine is left out by ${facts.skippedBy}.`;
+  const { node } = machine.observation;
+  const skippedBy = exclusionOf(machine.observation);
+  if (skippedBy !== null) return `The Machine is left out by ${skippedBy}.`;
+  const { phase, message } = lifecycleOf(machine.observation, machine.memory);
+  // A remediator may itself delete the Node, so only a taint shows that someone else is removing it.
+  const removed = phase === "LEAVING" && node.kind === "present" && node.facts.deletingSince === undefined;
+  if (removed && !repair.overrides.includes("LEAVING")) return message;
   if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
   const samePolicy = ownVerdicts(machine).some(
     ({ source }) =>

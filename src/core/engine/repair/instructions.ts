@@ -1,3 +1,4 @@
+import { exclusionOf } from "../../judge/lifecycle.ts";
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
@@ -54,7 +55,8 @@ function outcomeOf(state: ClusterState, instruction: Instruction): Outcome {
 }
 
 function request(state: ClusterState, machine: Tracked, instruction: Instruction & { kind: "REQUEST" }): Outcome {
-  const { deletingSince, skippedBy } = machine.observation.machine;
+  const { deletingSince } = machine.observation.machine;
+  const skippedBy = exclusionOf(machine.observation);
   const binding = instruction.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
   if (binding !== undefined) return refused(`${binding} cannot be overridden.`);
   if (state.rules.mode === "OBSERVE")

@@ -16,7 +16,7 @@ export function evidenceAgainst(machine: Tracked): Finding[] {
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
 export function draft(state: ClusterState, machine: Tracked): Remediation {
-  const { uid, name, pool, controlPlane, standIn } = machine.observation.machine;
+  const { uid, name, pool, standIn } = machine.observation.machine;
   const plan = state.planOf(machine);
   const [policy] = plan.policies;
   const open = state.repairs.get(uid);
@@ -46,7 +46,7 @@ export function draft(state: ClusterState, machine: Tracked): Remediation {
     proposedAt,
     startedAt: null,
     closedAt: null,
-    memory: { controlPlane: controlPlane !== null, standIn, chainNames: chain?.names ?? [] },
+    memory: { controlPlane: state.controlPlane.has(machine), standIn, chainNames: chain?.names ?? [] },
   };
 }
 

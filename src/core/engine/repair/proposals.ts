@@ -1,3 +1,4 @@
+import { exclusionOf } from "../../judge/lifecycle.ts";
 import { equal } from "../../equal.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { ClusterState } from "../state.ts";
@@ -18,7 +19,8 @@ export function followProposal(state: ClusterState, repair: Remediation, machine
 }
 
 function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
-  const { deletingSince, skippedBy } = machine.observation.machine;
+  const { deletingSince } = machine.observation.machine;
+  const skippedBy = exclusionOf(machine.observation);
   if (deletingSince !== null) return "the Machine is being deleted";
   if (isHandedOverByOthers(machine)) return "someone else has handed the Machine to its owner";
   if (skippedBy !== null) return `the Machine is left out by ${skippedBy}`;
