@@ -25,8 +25,8 @@ export function AdoptButton({ cluster }: { cluster: ClusterDetailFragment }): Re
         <ReasonField />
       </>
     ),
-    async run({ text, idempotencyKey }) {
-      const input = { clusterId: id, note: text("reason") || null, idempotencyKey };
+    async run({ text, idempotencyKey, allowCondemned }) {
+      const input = { clusterId: id, note: text("reason") || null, allowCondemned, idempotencyKey };
       return outcomeOfApplying((await request(ChecksAdopt, { input })).clusterChecksAdopt);
     },
   };

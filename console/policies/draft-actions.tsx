@@ -140,8 +140,14 @@ export function applyAction({ source, base, onStored }: Draft): Action {
         <ReasonField />
       </>
     ),
-    async run({ text, idempotencyKey }) {
-      const input = { ...source, expectedVersions: base && [base], note: text("reason") || null, idempotencyKey };
+    async run({ text, idempotencyKey, allowCondemned }) {
+      const input = {
+        ...source,
+        expectedVersions: base && [base],
+        note: text("reason") || null,
+        allowCondemned,
+        idempotencyKey,
+      };
       const { manifestsApply } = await request(ManifestsApply, { input });
       if (manifestsApply.userErrors.length === 0) {
         onStored();

@@ -6,6 +6,7 @@ import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { ActionButton, Field, Problems } from "../ui/action.tsx";
 import { useParameter } from "../ui/filters.tsx";
+import { ANY_NUMBER } from "../ui/condemned.tsx";
 import { Card, Empty, NotFound, Page } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { applyAction, type Draft, replayAction, rolloutAction } from "./draft-actions.tsx";
@@ -84,7 +85,9 @@ function Editor({ original, from }: { original: string; from: ExpectedVersionInp
   async function preview(): Promise<void> {
     setTrial({ kind: "running" });
     try {
-      const { manifestsApply: applied } = await request(ManifestsApply, { input: { ...source, dryRun: true } });
+      const { manifestsApply: applied } = await request(ManifestsApply, {
+        input: { ...source, dryRun: true, allowCondemned: ANY_NUMBER },
+      });
       // A draft that cannot be applied now, as during a rollout, can still be judged.
       const judged =
         applied.policies?.length !== 0 ? (await request(PolicyPreview, { input: source })).policyPreview : null;

@@ -38,8 +38,14 @@ function archiveAction({ name, latestVersion }: PolicyDetailFragment): Action {
         <ReasonField />
       </>
     ),
-    async run({ text, idempotencyKey }) {
-      const input = { name, expectedVersion: latestVersion.version, note: text("reason") || null, idempotencyKey };
+    async run({ text, idempotencyKey, allowCondemned }) {
+      const input = {
+        name,
+        expectedVersion: latestVersion.version,
+        note: text("reason") || null,
+        allowCondemned,
+        idempotencyKey,
+      };
       return (await request(PolicyArchive, { input })).policyArchive;
     },
   };

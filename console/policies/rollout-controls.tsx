@@ -68,10 +68,11 @@ function actionOf(
         <ReasonField />
       </>
     ),
-    async run({ text, idempotencyKey }) {
+    async run({ text, idempotencyKey, allowCondemned }) {
       const input = {
         id,
         reason: text("reason") || null,
+        allowCondemned,
         idempotencyKey,
         ...(afterHalt && { maxNewlyUnhealthy: text("allowance") }),
       };

@@ -45,12 +45,13 @@ function rollBackAction(
         <ReasonField />
       </>
     ),
-    async run({ text, idempotencyKey }) {
+    async run({ text, idempotencyKey, allowCondemned }) {
       const input = {
         name,
         toVersion,
         expectedVersion: latestVersion.version,
         note: text("reason") || null,
+        allowCondemned,
         idempotencyKey,
       };
       return (await request(PolicyRollBack, { input })).policyRollBack;

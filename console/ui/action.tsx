@@ -3,6 +3,7 @@ import { messageOf } from "../api/client.ts";
 import type { UserErrorFragment } from "../api/generated/operations.ts";
 import { change } from "../api/live.ts";
 import { Signal, useSignal } from "../api/signal.ts";
+import { ALLOW_CONDEMNED, CondemnedRefusal } from "./condemned.tsx";
 import { Notice } from "./layout.tsx";
 import { sentence } from "./words.ts";
 
@@ -11,6 +12,8 @@ export interface Submission {
   text: (name: string) => string;
   /** The same for a repeat of the same form, so that trying again after a lost answer changes nothing twice. */
   idempotencyKey: string;
+  /** Set once a person has seen the Machines that an edit would condemn, and has allowed it. */
+  allowCondemned: number | undefined;
 }
 
 export interface Outcome {
@@ -102,7 +105,8 @@ function Dialog({ action }: { action: Action }): ReactNode {
         const value = form.get(name);
         return typeof value === "string" ? value.trim() : "";
       };
-      const { userErrors, warnings, said } = await action.run({ text, idempotencyKey: key.current });
+      const allowCondemned = Number(text(ALLOW_CONDEMNED)) || undefined;
+      const { userErrors, warnings, said } = await action.run({ text, idempotencyKey: key.current, allowCondemned });
       key.current = newKey();
       setProblems(userErrors);
       if (userErrors.length > 0) return;
@@ -133,7 +137,7 @@ function Dialog({ action }: { action: Action }): ReactNode {
       >
         <h2 id={titleId}>{action.title}</h2>
         {action.body}
-        <Problems of={problems} />
+        {problems[0]?.condemnedCount ? <CondemnedRefusal errors={problems} /> : <Problems of={problems} />}
         <div className="row end">
           <button type="button" disabled={busy} onClick={() => dialog.current?.close()}>
             Go back

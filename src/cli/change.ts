@@ -13,6 +13,8 @@ export interface ChangeOptions extends OutputOptions {
   reason?: string;
   dryRun?: boolean;
   idempotencyKey?: string;
+  /** Set only by commands that have `allowCondemnedOption`. */
+  allowCondemned?: number;
 }
 
 export function withDryRun(command: Command): Command {
@@ -24,6 +26,11 @@ export function withDryRun(command: Command): Command {
 
 export function withChangeOptions(command: Command): Command {
   return withDryRun(command.option("--reason <text>", "why, for the audit log"));
+}
+
+export function allowCondemnedOption(): Option {
+  const description = "let it newly condemn up to this many Machines in enforcing clusters (default: 0)";
+  return new Option("--allow-condemned <count>", description).argParser(parseCount);
 }
 
 export interface VersionedOptions extends ChangeOptions {
@@ -39,8 +46,9 @@ export function expectVersionOption(what: string): Option {
 export function dryRunInput({
   dryRun,
   idempotencyKey,
-}: ChangeOptions): Pick<ChangeOptions, "dryRun" | "idempotencyKey"> {
-  return { dryRun, idempotencyKey };
+  allowCondemned,
+}: ChangeOptions): Pick<ChangeOptions, "dryRun" | "idempotencyKey" | "allowCondemned"> {
+  return { dryRun, idempotencyKey, allowCondemned };
 }
 
 export function changeInput(options: ChangeOptions): Omit<ChangeOptions, "output"> {

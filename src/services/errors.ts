@@ -44,6 +44,8 @@ export interface UserError {
   file?: string | null;
   line?: number | null;
   fix?: string | null;
+  /** For an edit that is refused for the Machines that it would newly condemn: how many. */
+  condemnedCount?: number;
 }
 
 /** A change that was understood and not made. Thrown, so that its transaction rolls back. */

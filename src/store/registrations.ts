@@ -64,6 +64,18 @@ export async function readNeeds(db: Db, registration: Needs & { id: number }): P
   };
 }
 
+/** The clusters that do not follow their registration's mode. */
+export function listOwnModes(
+  db: Db,
+  registrationId: number,
+): Promise<{ namespace: string; name: string; mode: string }[]> {
+  return db.cluster.findMany({
+    where: { registrationId, removedAt: null, ownMode: { not: null } },
+    select: { namespace: true, name: true, mode: true },
+    orderBy: [{ namespace: "asc" }, { name: "asc" }],
+  });
+}
+
 export async function setClusterOverrides(
   tx: Db,
   cluster: { id: number; registrationId: number },

@@ -51,7 +51,9 @@ describe("two policies on one Machine", () => {
     expect((await fleet.untilState("plain-m0", "SUSPECT")).remediations.nodes).toEqual([]);
     expect((await fleet.machine("plain-m1")).remediations.nodes).toHaveLength(1);
 
-    const tied = await api.adviceOnSave([policy("b", { ...only("plain"), priority: 10, ...readyFor(60) })]);
+    const tied = await api.adviceOnSave([policy("b", { ...only("plain"), priority: 10, ...readyFor(60) })], {
+      allowCondemned: 1,
+    });
     expect(tied).toMatchObject([{ code: "TIE", severity: "CRITICAL", policyNames: ["a", "b"] }]);
     await untilJudgedWith("b");
     sim.setCondition("plain", "plain-m2", { ...NOT_READY, ageSeconds: 301 });

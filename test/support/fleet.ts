@@ -1,4 +1,5 @@
 import { buildSchema } from "../../graphql/schema.ts";
+import { ANY_NUMBER } from "../../src/core/preview/allowance.ts";
 import { deliverTo } from "../../src/services/delivery/run.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { onCleanup } from "./cleanup.ts";
@@ -64,8 +65,10 @@ export function operator(service: Pick<TestService, "query" | "mutate">) {
     change,
     machine,
     count,
+    /** Sets a scene, so it is let through whatever it condemns. */
     apply: (...manifests: object[]) =>
       change("manifestsApply", {
+        allowCondemned: ANY_NUMBER,
         files: manifests.map((manifest, index) => ({ name: `${index}.json`, content: JSON.stringify(manifest) })),
       }),
     register: async (input: object) =>

@@ -1,5 +1,13 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { type ChangeOptions, describeProblem, dryRunInput, mutate, withDryRun } from "../change.ts";
+import { ANY_NUMBER } from "../../core/preview/allowance.ts";
+import {
+  allowCondemnedOption,
+  type ChangeOptions,
+  describeProblem,
+  dryRunInput,
+  mutate,
+  withDryRun,
+} from "../change.ts";
 import { request } from "../client.ts";
 import { CliError, EXIT } from "../exit.ts";
 import { Apply, type ExpectedVersionInput, type PolicyPreviewInput, PreviewPolicies } from "../generated/operations.ts";
@@ -46,7 +54,7 @@ async function apply(options: ApplyOptions): Promise<void> {
 
 async function diff(options: ApplyOptions): Promise<void> {
   const input = await manifestInput(options);
-  const applied = await mutate(Apply, { ...input, allowScopeChange: true, dryRun: true });
+  const applied = await mutate(Apply, { ...input, allowScopeChange: true, allowCondemned: ANY_NUMBER, dryRun: true });
   requireContent(applied);
   const differs = [...(applied.policies ?? []), ...(applied.budgets ?? [])].some(
     ({ outcome }) => outcome !== "UNCHANGED",
@@ -77,6 +85,7 @@ export function addApplyCommand(program: Command): void {
       collectExpected,
     )
     .option("--allow-scope-change", "let an imported check replace a policy of its name that has another scope")
+    .addOption(allowCondemnedOption())
     .option("--no-preview", NO_PREVIEW);
   withDryRun(command)
     .addHelpText(

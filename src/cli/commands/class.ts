@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import {
+  allowCondemnedOption,
   type ChangeOptions,
   dryRunInput,
   expectVersionOption,
@@ -35,7 +36,8 @@ function withPartOptions(command: Command): Command {
     .addOption(new Option("--workers <class>", "its MachineDeployment class of this name").conflicts("controlPlane"))
     .option("-n, --namespace <name>", "only the class in this namespace")
     .option("-l, --selector <selector>", "only for clusters with these labels")
-    .option("--note <text>", "why");
+    .option("--note <text>", "why")
+    .addOption(allowCondemnedOption());
 }
 
 function partInput(name: string, options: PartOptions): ClusterClassDefaultClearInput {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import {
+  allowCondemnedOption,
   type ChangeOptions,
   changeInput,
   expectVersionOption,
@@ -29,6 +30,8 @@ interface Setter {
   values: string;
   description: string;
   examples: string[];
+  /** Whether it can change which policies select a cluster. */
+  mayCondemn?: boolean;
   /** Null in a setting makes a cluster follow its registration again. */
   read(values: string[]): Settings;
 }
@@ -63,6 +66,7 @@ const SETTERS: Setter[] = [
     values: "KEY=VALUE or KEY-",
     description: "set or remove the labels that policies, budgets and tokens select clusters by",
     examples: ["fleetmedic label cluster one env=prod tier-", "fleetmedic label registration eu region=eu"],
+    mayCondemn: true,
     read: readLabels,
   },
   {
@@ -105,6 +109,7 @@ export function addSetterCommands(program: Command): void {
       .usage("[options] cluster|registration NAME VALUE")
       .argument("<words...>", `cluster/NAME or registration/NAME, then ${setter.values}`)
       .addOption(expectVersionOption("the cluster's settingsVersion, or the registration's version"));
+    if (setter.mayCondemn) command.addOption(allowCondemnedOption());
     withChangeOptions(command)
       .addHelpText("after", examples(...setter.examples))
       .action((words: string[], options: VersionedOptions) => set(setter, words, options));

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import {
+  allowCondemnedOption,
   describeProblem,
   doneLine,
   dryRunInput,
@@ -122,6 +123,7 @@ function editCommand(policy: Command, name: string, description: string): Comman
   return withDryRun(policy.command(name).description(description))
     .argument("<name>", "the policy")
     .option("--note <text>", "why")
+    .addOption(allowCondemnedOption())
     .addOption(expectVersionOption("its latest version"));
 }
 
@@ -146,6 +148,7 @@ function addEdits(policy: Command): void {
     .option("--check <names>", "only these checks", collectWords)
     .option("--prefix <text>", "goes before each policy's name")
     .option("--note <text>", "stored with each version")
+    .addOption(allowCondemnedOption())
     .action(async (cluster: string, options: EditOptions & { check?: string[]; prefix?: string }) => {
       const { check: checks, prefix: namePrefix, note } = options;
       const applied = await mutate(AdoptChecks, {

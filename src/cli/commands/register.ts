@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { textOf } from "../../manifests/source.ts";
 import {
+  allowCondemnedOption,
   type ChangeOptions,
   changeInput,
   expectVersionOption,
@@ -124,7 +125,8 @@ export function addRegisterCommand(program: Command): void {
     .option("--label <key=value>", "a label for each of its clusters; may repeat", collectPair)
     .option("--poll <interval>", "read it at this interval rather than watch it", parseSeconds)
     .option("--update", "change a registration that exists; what is not given stays")
-    .addOption(expectVersionOption("its version").implies({ update: true }));
+    .addOption(expectVersionOption("its version").implies({ update: true }))
+    .addOption(allowCondemnedOption().implies({ update: true }));
   withChangeOptions(command)
     .addHelpText(
       "after",

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import {
+  allowCondemnedOption,
   type ChangeOptions,
   changeInput,
   describeProblem,
@@ -201,7 +202,7 @@ function addSteering(rollout: Command): void {
     "a new allowance",
   );
   add("promote", "open a manual gate, or cut the present soak short", PromoteRollout);
-  add("abort", "end a rollout, and put every cluster back", AbortRollout);
+  add("abort", "end a rollout, and put every cluster back", AbortRollout).addOption(allowCondemnedOption());
 }
 
 export function addRolloutCommand(program: Command): void {

@@ -26,11 +26,11 @@ const PACING_HOLDS: readonly HoldCode[] = [
   "HELD",
 ];
 
-const FIRED = Number.NEGATIVE_INFINITY;
+export const FIRED = Number.NEGATIVE_INFINITY;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** 2: repaired now. 1: repaired when its turn comes. */
-function repairRank({ action, holds }: Decision): number {
+export function repairRank({ action, holds }: Decision): number {
   if (action === "NONE") return 0;
   if (action === "REPAIR" || holds.every(({ code }) => MODE_HOLDS.includes(code))) return 2;
   return holds.every(({ code }) => PACING_HOLDS.includes(code)) ? 1 : 0;

@@ -68,7 +68,7 @@ export function judgeInShadow(
   return engine.machines();
 }
 
-function judgeSupposing(
+export function judgeSupposing(
   subject: Subject,
   rules: ClusterRules,
   supposed: Supposition,

@@ -59,7 +59,7 @@ export function setClassDefault(context: ServiceContext, input: DefaultInput): P
     if (badName) throw refusal("INVALID", "policyName", `The name ${badName}`);
     const draft = { name, spec: result.spec, file: null, line: null, imported: true };
     const version = input.expectedVersion ?? null;
-    const options = { note: input.note, expectedVersions: version === null ? [] : [{ policy: name, version }] };
+    const options = { ...input, expectedVersions: version === null ? [] : [{ policy: name, version }] };
     return applyDrafts(tx, context, effects, { policies: [draft], budgets: [], warnings: result.warnings }, options);
   });
 }

@@ -1,4 +1,4 @@
-import type { Mode } from "../../core/model/basics.ts";
+import { CLUSTER_LABEL, type Mode, NAMESPACE_LABEL } from "../../core/model/basics.ts";
 import type { ObservationMethod } from "../../providers/contract.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
 import type { Db } from "../../store/database.ts";
@@ -15,13 +15,16 @@ import { requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
+import { auditedCount, type GateOptions } from "../previews/gate.ts";
 import { qualifiedName } from "./describe.ts";
+import { writeSettings } from "./gated-settings.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { reachCluster, requireActive } from "./reach.ts";
 import { type RemoveInput, registrationOf, removalWarnings } from "./registration.ts";
 import { needsMore, storedAccess, tryTarget } from "./trial.ts";
 
 export type ClusterUpdateInput = ChangeOptions &
+  GateOptions &
   LabelsInput &
   Filter<{ mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }> & {
     id: number;
@@ -51,17 +54,24 @@ export async function editCluster(context: ServiceContext, input: ClusterUpdateI
       method: orKept(input.method, before.overrides.method),
       pollIntervalSeconds: checkedInterval(orKept(input.pollIntervalSeconds, before.overrides.pollIntervalSeconds)),
     };
-    await setClusterOverrides(tx, before, after);
+    const identity = { [CLUSTER_LABEL]: before.name, [NAMESPACE_LABEL]: before.namespace };
+    const { condemnedCount, notices } = await writeSettings(tx, context, { ...before, identity }, input, () =>
+      setClusterOverrides(tx, before, after),
+    );
     const cluster = await reachCluster(tx, context.caller, "ADMIN", input.id, "id");
     const what = cluster.mode === before.mode ? "was changed" : `was put in ${cluster.mode.toLowerCase()} mode`;
-    announce(context, effects, cluster, what, input.reason, { before: before.overrides, after });
+    announce(context, effects, cluster, what, input.reason, {
+      before: before.overrides,
+      after,
+      ...auditedCount(condemnedCount),
+    });
     const inherited = (input.removeLabels ?? []).filter(
       (key) => Object.hasOwn(cluster.labels, key) && !Object.hasOwn(after.labels, key),
     );
     const kept = inherited.map(
       (key) => `The label ${key} stays: it comes from the Cluster object or the registration.`,
     );
-    return { cluster, warnings: [...warnings, ...kept] };
+    return { cluster, warnings: [...warnings, ...kept, ...notices] };
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Labels, Mode } from "../../core/model/basics.ts";
+import { listed } from "../../core/words.ts";
 import type { ObservationMethod } from "../../providers/contract.ts";
 import type { Db } from "../../store/database.ts";
 import { fleetEvent } from "../../store/event-log.ts";
@@ -6,6 +7,7 @@ import { createReader } from "../../store/reader.ts";
 import { type RegistrationView, readRegistrations } from "../../store/registration-reads.ts";
 import {
   insertRegistration,
+  listOwnModes,
   lockRegistrations,
   type RegistrationSettings,
   readNeeds,
@@ -18,7 +20,9 @@ import { requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName, requireVersion } from "../inputs.ts";
+import { auditedCount, type GateOptions } from "../previews/gate.ts";
 import { sealAccess } from "./access.ts";
+import { writeSettings } from "./gated-settings.ts";
 import {
   type CredentialsInput,
   checkedInterval,
@@ -35,7 +39,9 @@ type Common = ChangeOptions &
   Filter<{ namespace: string; mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }>;
 
 export type RegisterInput = Common & { name: string; labels?: Labels | null };
-export type RegistrationUpdateInput = Common & LabelsInput & { id: number; expectedVersion?: number | null };
+export type RegistrationUpdateInput = Common &
+  GateOptions &
+  LabelsInput & { id: number; expectedVersion?: number | null };
 export type RemoveInput = ChangeOptions & Filter<{ force: boolean; reason: string }> & { id: number };
 
 export interface RegistrationOutcome {
@@ -98,11 +104,29 @@ export async function editRegistration(
     }
     const settings = { ...editedSettings(before, input), server: trial?.usable.server ?? before.server };
     if (trial?.sealedAccess) await requireUnfollowed(tx, { ...before, ...settings });
-    await updateRegistration(tx, input.id, settings, trial?.sealedAccess ?? null);
-    const details = { before: editedSettings(before, {}), after: settings, newAccess: Boolean(trial?.sealedAccess) };
+    const { condemnedCount, notices } = await writeSettings(tx, context, { registrationName: before.name }, input, () =>
+      updateRegistration(tx, input.id, settings, trial?.sealedAccess ?? null),
+    );
+    const details = {
+      before: editedSettings(before, {}),
+      after: settings,
+      newAccess: Boolean(trial?.sealedAccess),
+      ...auditedCount(condemnedCount),
+    };
     announce(context, effects, before.name, "was changed", { reason, details });
-    return { registration: await registrationOf(tx, input.id), warnings: trial?.usable.warnings ?? [] };
+    const kept = input.mode ? await ownModeWarnings(tx, input.id) : [];
+    const warnings = [...(trial?.usable.warnings ?? []), ...kept, ...notices];
+    return { registration: await registrationOf(tx, input.id), warnings };
   });
+}
+
+async function ownModeWarnings(tx: Db, id: number): Promise<string[]> {
+  const clusters = (await listOwnModes(tx, id)).map(
+    ({ namespace, name, mode }) => `${namespace}/${name} (${mode.toLowerCase()})`,
+  );
+  return clusters.length === 0
+    ? []
+    : [`These clusters keep a mode of their own, until it is set to inherit: ${listed(clusters, 100)}.`];
 }
 
 export function removeRegistration(context: ServiceContext, input: RemoveInput): Promise<RegistrationOutcome> {

@@ -5,11 +5,12 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { change, type ChangeOptions, type Effects } from "../change.ts";
 import { Refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
+import { type GateOptions, throughGate } from "../previews/gate.ts";
 import { type Applied, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
 import { type Drafts, type ManifestInput, readDrafts } from "./drafts.ts";
 import { type EditOptions, expectationsOf, planPolicies, type PolicyPlan } from "./plan.ts";
 
-export interface EditInput extends ChangeOptions {
+export interface EditInput extends ChangeOptions, GateOptions {
   note?: string | null;
 }
 
@@ -29,29 +30,41 @@ export async function applyDrafts(
   context: ServiceContext,
   effects: Effects,
   drafts: Drafts,
-  options: EditOptions,
+  options: EditOptions & GateOptions,
 ): Promise<Applied> {
   const policies = await planPolicies(tx, context, drafts.policies, options);
+  // Before the budgets are locked, so that no repair's claim waits while Machines are judged.
+  const condemnedCount = policies.errors.length === 0 ? await putInForce(tx, context, policies.plans, options) : 0;
   const budgets = await planBudgets(tx, context, drafts.budgets, expectationsOf(options, "budget", drafts.budgets));
   const errors = [...policies.errors, ...budgets.errors];
   if (errors.length > 0) throw new Refusal(errors);
 
   const changes = policies.plans.map(changeOf);
-  await insertVersions(
-    tx,
-    policies.plans.filter((plan) => plan.created).map((plan) => plan.version),
-  );
-  await activateVersions(
-    tx,
-    changes.filter(({ outcome }) => outcome !== "UNCHANGED").map(({ name, version }) => ({ name, version })),
-  );
   const note = readNote(options.note);
-  announcePolicies(context, effects, changes, note);
+  announcePolicies(context, effects, changes, note, condemnedCount);
   return {
     policies: changes,
     budgets: await applyBudgets(tx, context, effects, budgets.plans, note),
     warnings: [...drafts.warnings, ...policies.warnings],
   };
+}
+
+/** Returns how many Machines that newly condemns. */
+async function putInForce(tx: Db, context: ServiceContext, plans: PolicyPlan[], options: GateOptions): Promise<number> {
+  const changed = plans.filter((plan) => outcomeOf(plan) !== "UNCHANGED");
+  if (changed.length === 0) return 0;
+  const scope = requireRole(context.caller, "OPERATOR");
+  const { condemnedCount } = await throughGate(tx, { scope, now: context.now }, options, async () => {
+    await insertVersions(
+      tx,
+      changed.filter((plan) => plan.created).map((plan) => plan.version),
+    );
+    await activateVersions(
+      tx,
+      changed.map(({ version: { name, version } }) => ({ name, version })),
+    );
+  });
+  return condemnedCount;
 }
 
 function changeOf(plan: PolicyPlan): PolicyChange {

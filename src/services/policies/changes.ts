@@ -3,6 +3,7 @@ import type { Problem } from "../../manifests/problem.ts";
 import { fleetEvent } from "../../store/event-log.ts";
 import type { ServiceContext } from "../caller.ts";
 import type { Effects } from "../change.ts";
+import { auditedCount } from "../previews/gate.ts";
 
 export type EditOutcome = "CREATED" | "UPDATED" | "ACTIVATED" | "ARCHIVED" | "UNCHANGED";
 
@@ -34,6 +35,7 @@ export function announcePolicies(
   effects: Effects,
   changes: readonly PolicyChange[],
   note: string,
+  condemnedCount: number,
 ): void {
   const { caller } = context;
   const occurredAt = context.now();
@@ -45,7 +47,11 @@ export function announcePolicies(
         ? `${caller.name} archived HealthPolicy ${name}.`
         : `${caller.name} put version ${version} of HealthPolicy ${name} in force.`;
     effects.bump("rules");
-    effects.audit({ subject: `policy/${name}`, reason: note, details });
+    effects.audit({
+      subject: `policy/${name}`,
+      reason: note,
+      details: { ...details, ...auditedCount(condemnedCount) },
+    });
     effects.emit(fleetEvent({ type: "POLICY_CHANGED", occurredAt, message, details }));
   }
 }

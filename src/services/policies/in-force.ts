@@ -18,7 +18,10 @@ export interface ActivePolicy {
  * Finds the versions that are in force for a cluster and select it. Imports leave a few policies for every cluster,
  * so those that name one are looked up, not tried.
  */
-export function policyFinder({ active, pins }: PolicyRules): (cluster: ClusterOutline) => ActivePolicy[] {
+export function policyFinder({
+  active,
+  pins,
+}: PolicyRules): (cluster: Pick<ClusterOutline, "id" | "mode" | "labels" | "topology">) => ActivePolicy[] {
   const byCluster = groupBy(active, ({ spec }) => spec.clusterSelector?.matchLabels?.[CLUSTER_LABEL] ?? null);
   return (cluster) => {
     const named = byCluster.get(cluster.labels[CLUSTER_LABEL] ?? "") ?? [];

@@ -13,6 +13,7 @@ import { requireRole, type ServiceContext } from "../caller.ts";
 import { change, type Effects } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
+import { throughGate } from "../previews/gate.ts";
 import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
 import { type Applied, announcePolicies, type PolicyChange } from "./changes.ts";
@@ -34,7 +35,13 @@ export function rollBackPolicy(
   return change(context, "policyRollBack", input, async (tx, effects) => {
     const target = await rollBackTarget(tx, context, await lockForEdit(tx, context, input), input.toVersion ?? null);
     const note = readNote(input.note) || `Roll back to version ${target.version}`;
-    return applyDrafts(tx, context, effects, { policies: [draftOf(target)], budgets: [], warnings: [] }, { note });
+    return applyDrafts(
+      tx,
+      context,
+      effects,
+      { policies: [draftOf(target)], budgets: [], warnings: [] },
+      { ...input, note },
+    );
   });
 }
 
@@ -64,7 +71,8 @@ export async function archiveLocked(
   const busy = policies.filter((policy) => rolling.has(policy.name));
   if (busy.length > 0) throw new Refusal(busy.map((policy) => rolloutRunning(draftOf(policy.latest))));
   await requireAdminToHandOver(tx, context.caller, names, []);
-  await archivePolicies(tx, names, context.now());
+  const reach = { scope: requireRole(context.caller, "OPERATOR"), now: context.now };
+  const { condemnedCount } = await throughGate(tx, reach, input, () => archivePolicies(tx, names, context.now()));
   const changes = policies.map(
     (policy): PolicyChange => ({
       name: policy.name,
@@ -75,7 +83,7 @@ export async function archiveLocked(
       after: null,
     }),
   );
-  announcePolicies(context, effects, changes, readNote(input.note));
+  announcePolicies(context, effects, changes, readNote(input.note), condemnedCount);
   return { policies: changes, budgets: [], warnings: [] };
 }
 

@@ -13,6 +13,7 @@ import { refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
 import { type ManifestInput, type PolicyDraft, readDrafts } from "../policies/drafts.ts";
 import { stageVersion } from "../policies/stage.ts";
+import { auditedCount, type GateOptions, throughGate } from "../previews/gate.ts";
 import { storeRun } from "./commit.ts";
 import { loadFleet } from "./fleet.ts";
 import { type PlanInput, readLimit, readPlan } from "./plan.ts";
@@ -23,7 +24,9 @@ export type StartInput = ManifestInput &
   ChangeOptions &
   Filter<{ note: string; expectedVersion: number; allowScopeChange: boolean }>;
 
-export type CommandInput = { id: string } & ChangeOptions & Filter<{ reason: string; maxNewlyUnhealthy: string }>;
+export type CommandInput = { id: string } & ChangeOptions &
+  GateOptions &
+  Filter<{ reason: string; maxNewlyUnhealthy: string }>;
 
 export async function beginRollout(
   context: ServiceContext,
@@ -84,10 +87,17 @@ export async function directRollout(
     const answer = commandRollout(stored, command, context.caller.name, context.now());
     if (answer.kind === "refused") throw refusal("WRONG_STATE", "id", answer.reason);
     const { id, policyName, version } = stored.rollout;
-    effects.audit({ subject: `policy/${policyName}`, reason, details: { rolloutId: id, version, ...command } });
     // A halted rollout takes no steps, which is not an absence of workers.
     const steppedAt = stored.rollout.state === "HALTED" ? answer.run.now : stored.steppedAt;
-    return { rollout: await commit(tx, effects, stored, answer.run, steppedAt) };
+    const store = (): Promise<RolloutRecords> => commit(tx, effects, stored, answer.run, steppedAt);
+    // The other commands put a version in force only through a wave's shadow test.
+    const { result, condemnedCount } =
+      kind === "abort"
+        ? await throughGate(tx, { scope, now: context.now }, input, store)
+        : { result: await store(), condemnedCount: 0 };
+    const details = { rolloutId: id, version, ...command, ...auditedCount(condemnedCount) };
+    effects.audit({ subject: `policy/${policyName}`, reason, details });
+    return { rollout: result };
   });
 }
 
