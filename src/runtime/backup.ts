@@ -51,10 +51,11 @@ export async function backUp(file: string, env: NodeJS.ProcessEnv = process.env)
   try {
     await withDatabase(env, async (url) => {
       const program = await clientProgram("pg_dump", url, env);
-      await dumpDatabase(url, async (schema, reach) => {
-        // pg_dump takes a pattern, in which quotes make each character stand for itself.
-        const only = `--schema="${schema.replaceAll('"', '""')}"`;
-        await runClient(program, [...FLAGS, "--format=custom", only], reach, output);
+      await dumpDatabase(url, async (reach, otherSchemas) => {
+        // Naming ours instead would have the dump create `public`, which pg_restore by hand then fails on.
+        // pg_dump takes patterns, in which quotes make each character stand for itself.
+        const others = otherSchemas.map((name) => `--exclude-schema="${name.replaceAll('"', '""')}"`);
+        await runClient(program, [...FLAGS, "--format=custom", ...others], reach, output);
       });
     });
     fsyncSync(output);
@@ -72,8 +73,8 @@ export async function restore(file: string, env: NodeJS.ProcessEnv = process.env
     const program = await clientProgram("pg_restore", url, env);
     const [, dumped] = LISTED_SCHEMA.exec(await runClient(program, ["--list", resolve(file)], {})) ?? [];
     if (dumped === undefined) throw new StartupError(`${file} is not a backup of Fleetmedic's database.`);
-    await loadDatabase(url, dumped, async (schema, reach) => {
-      await runClient(program, [...FLAGS, "--exit-on-error", `--schema=${schema}`, resolve(file)], reach);
+    await loadDatabase(url, dumped, async (reach) => {
+      await runClient(program, [...FLAGS, "--exit-on-error", `--schema=${dumped}`, resolve(file)], reach);
     });
   });
 }

@@ -10,31 +10,44 @@ const RESTORE_REASON =
   "The database was restored from a backup, which lacks later holds, modes and rejections. " +
   'Check them, then run "fleetmedic release fleet".';
 
-/** Runs pg_dump or pg_restore on one schema, with `env` to reach it by. */
-export type RunProgram = (schema: string, env: NodeJS.ProcessEnv) => Promise<void>;
-
 async function hasTables(client: pg.Client): Promise<boolean> {
   return (await client.query("SELECT FROM pg_tables WHERE schemaname = current_schema() LIMIT 1")).rowCount === 1;
 }
 
-export function dumpDatabase(databaseUrl: string, run: RunProgram): Promise<void> {
+/** `run` runs pg_dump, with `env` to reach the database by. */
+export function dumpDatabase(
+  databaseUrl: string,
+  run: (env: NodeJS.ProcessEnv, otherSchemas: string[]) => Promise<void>,
+): Promise<void> {
   return withConnection(databaseUrl, async (client, server) => {
-    const schema = requireSchema(server);
+    const others = await client.query<{ name: string }>(
+      "SELECT nspname AS name FROM pg_namespace WHERE nspname <> $1",
+      [requireSchema(server)],
+    );
     if (!(await hasTables(client))) {
       throw new StartupError("The database is empty, so it is not the one that Fleetmedic uses.");
     }
     // Never ended, so that a pooler drops the session with all that pg_dump has set and prepared in it.
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL client_min_messages = error");
-    await lendConnection(client, (env) => run(schema, env));
+    await lendConnection(client, (env) =>
+      run(
+        env,
+        others.rows.map(({ name }) => name),
+      ),
+    );
   });
 }
 
 /** Fills an empty schema from a dump of `schema`, and holds the fleet, in one transaction. */
-export function loadDatabase(databaseUrl: string, schema: string, run: RunProgram): Promise<void> {
+export function loadDatabase(
+  databaseUrl: string,
+  schema: string,
+  run: (env: NodeJS.ProcessEnv) => Promise<void>,
+): Promise<void> {
   return withConnection(databaseUrl, async (client, server) => {
     await client.query("BEGIN");
     await prepareSchema(client, server, schema);
-    await lendConnection(client, (env) => run(schema, env));
+    await lendConnection(client, run);
     await client.query("RESET ALL");
     await client.query("SELECT set_config('search_path', $1, false)", [server.searchPath]);
     await holdFleet(client);

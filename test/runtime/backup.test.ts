@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { postgresClientProgram } from "../../src/runtime/local/postgres.ts";
+import { obtainProgram } from "../../src/runtime/local/programs.ts";
+import { postgresMajor } from "../../src/store/inspect.ts";
 import { runCli } from "../cli/support.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { LONG_NOT_READY, operator, startFleet } from "../support/fleet.ts";
 import { createDatabase } from "../support/postgres.ts";
+import { run } from "../support/run.ts";
 import { startService } from "../support/service.ts";
 
 async function cli(args: string[], env: Record<string, string>) {
@@ -50,6 +54,13 @@ describe("backup and restore", () => {
     expect(repairs("marked").filter((name) => name === "one-m1")).toHaveLength(1);
     await restored.untilRepair("one-m0", "IN_PROGRESS");
     expect(await restored.events({ types: ["REMEDIATION_STARTED"] })).toHaveLength(3);
+  });
+
+  it("write a file that pg_restore also loads by itself", async () => {
+    const { url, query } = await createDatabase({ migrated: false });
+    const program = await obtainProgram(postgresClientProgram("pg_restore", await postgresMajor(url)));
+    await run(program, ["--single-transaction", `--dbname=${url}`, file]);
+    expect(await query("SELECT name FROM registrations")).toEqual([{ name: "management" }]);
   });
 
   it("overwrite nothing, and leave nothing half done", async () => {
