@@ -76,3 +76,19 @@ export function guardResolver(resolve: Resolver): LookupFunction {
 }
 
 export const guardedLookup: LookupFunction = guardResolver(isolateSlowNames(lookup));
+
+const PROXIED_LOOKUP_MS = 2000;
+
+/** For a name that a proxy will resolve. One that does not resolve here in time is left to the proxy's own rules. */
+export function assertAllowedName(hostname: string, resolve: LookupFunction = guardedLookup): Promise<void> {
+  return new Promise((allow, refuse) => {
+    assertAllowedHost(hostname);
+    if (isIP(hostname) || hostname.startsWith("[")) return allow();
+    const timer = setTimeout(allow, PROXIED_LOOKUP_MS);
+    resolve(hostname, {}, (error) => {
+      clearTimeout(timer);
+      if (error instanceof ForbiddenAddressError) refuse(error);
+      else allow();
+    });
+  });
+}

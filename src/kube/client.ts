@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { performance } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ByteStore } from "./byte-store.ts";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";
@@ -25,7 +26,11 @@ const JSON_TYPE = "application/json";
 const DEFAULT_TIMEOUT_MS = 10_000;
 /** Admission webhooks may take 30 s, and an API server gives up on a write after 34 s. */
 const WRITE_TIMEOUT_MS = 40_000;
-const MAX_BODY_MIB = 400;
+/** As in client-go. */
+const MAX_RETRIES = 10;
+/** A server that asks for longer is reported, so that nobody waits without knowing why. */
+const MAX_RETRY_WAIT_MS = 20_000;
+const MAX_BODY_MIB = 64;
 /** A server that drips its answer is never silent, so the whole answer has a limit too: this many timeouts. */
 const TIMEOUTS_PER_ANSWER = 12;
 
@@ -114,29 +119,46 @@ export class KubeClient {
     return answer.parse();
   }
 
+  /** Like client-go, it sends a request again, writes too, after the wait that a 429 or 5xx asks for. */
   async #send(exchange: Exchange, receiver: Receiver): Promise<void> {
+    let waitedMs = 0;
     let opened = false;
-    const attempt = (session: Session): Promise<void> =>
-      session.transport.send(exchange, session.config, {
-        opened: () => {
-          opened = true;
-          this.#sessions.reached();
-          receiver.opened();
-        },
-        received: (chunk) => receiver.received(chunk),
-      });
+    const watched: Receiver = {
+      opened: () => {
+        opened = true;
+        this.#sessions.reached();
+        receiver.opened();
+      },
+      received: (chunk) => receiver.received(chunk),
+    };
+    for (let retries = 0; ; retries++) {
+      try {
+        return await this.#sendWithReload(exchange, watched, () => opened);
+      } catch (error) {
+        if (opened || !isKubeError(error, "throttled", "server") || error.retryAfterMs === null) throw error;
+        waitedMs += error.retryAfterMs;
+        if (retries === MAX_RETRIES || waitedMs > MAX_RETRY_WAIT_MS) throw error;
+        await sleep(error.retryAfterMs, null, { signal: exchange.signal, ref: false }).catch(() => {
+          throw abortedError();
+        });
+      }
+    }
+  }
+
+  async #sendWithReload(exchange: Exchange, receiver: Receiver, isOpened: () => boolean): Promise<void> {
+    const attempt = (session: Session): Promise<void> => session.transport.send(exchange, session.config, receiver);
     const session = await unlessAborted(this.#sessions.get(), exchange.signal);
     try {
       await attempt(session);
     } catch (error) {
-      if (opened || !(await unlessAborted(this.#mayRetry(error, session, exchange), exchange.signal))) throw error;
+      if (isOpened() || !(await unlessAborted(this.#mayRetry(error, session, exchange), exchange.signal))) throw error;
       await attempt(await unlessAborted(this.#sessions.get(), exchange.signal));
     }
   }
 
   // If the reload fails too, the first error is the one that says what is wrong with this cluster.
   async #mayRetry(failure: unknown, session: Session, { method }: Exchange): Promise<boolean> {
-    if (isKubeError(failure, "credentials")) return this.#sessions.replace(session).catch(() => false);
+    if (isKubeError(failure, "credentials")) return this.#sessions.replaceRefused(session).catch(() => false);
     if (!isKubeError(failure, "address", "timeout", "certificate")) return false;
     // A write that got no answer may have been carried out.
     return (await this.#sessions.replaceUnreachable(session).catch(() => false)) && method === "GET";
@@ -158,7 +180,7 @@ class Answer implements Receiver {
 
   received(bytes: Buffer): void {
     if (this.#body.size + bytes.length > MAX_BODY_MIB * 2 ** 20)
-      throw new KubeError("protocol", `the answer is over ${MAX_BODY_MIB} MiB`);
+      throw new KubeError("tooLarge", `the answer is over ${MAX_BODY_MIB} MiB`);
     if (performance.now() > this.#dueAt) throw new KubeError("timeout", "the answer arrives too slowly");
     this.#body.append(bytes);
   }

@@ -6,7 +6,7 @@ import { Pacer } from "./pacer.ts";
 
 const word = z.string().refine((value) => !value.includes("\0"), "holds a NUL character");
 
-export const commandSchema = z.strictObject({
+export const commandSchema = z.object({
   apiVersion: z.string().default("client.authentication.k8s.io/v1"),
   command: word,
   args: z.array(word).nullish(),
@@ -25,9 +25,14 @@ export interface Credential {
   renewAt: number;
 }
 
+/** What a command that asks for it is told of the cluster. */
 export interface ClusterInfo {
   server: string;
+  "tls-server-name"?: string;
+  "insecure-skip-tls-verify"?: boolean;
   "certificate-authority-data"?: string;
+  "proxy-url"?: string;
+  config?: unknown;
 }
 
 // These choose an identity or a region. PATH, LD_PRELOAD, AWS_CONFIG_FILE and their like would choose what code runs.
@@ -45,28 +50,38 @@ const OUR_SECRETS = /^(FLEETMEDIC_|DATABASE_URL$|REDIS_URL$|PG)/;
 const TIMEOUT_MS = 30_000;
 const RENEW_EARLY_MS = 30_000;
 
-/** An entry is a command, with any arguments, or a whole command line in which `*` stands for one value. */
-function permits(entry: string, { command, args }: CredentialCommand): boolean {
-  if (entry === command) return true;
-  const [program, ...patterns] = entry.trim().split(/\s+/);
+/**
+ * An entry is a command, with any arguments, or a whole command line in which `*` stands for one value. Before the
+ * command, `NAME=value` or `NAME=*` lets a kubeconfig set that variable. Gives those, or null if the entry does not fit.
+ */
+function variablesPermittedBy(entry: string, { command, args }: CredentialCommand): string[] | null {
+  if (entry === command) return [];
+  const words = entry.trim().split(/\s+/);
+  const start = words.findIndex((text) => !/^\w+=/.test(text));
+  const [program, ...patterns] = words.slice(start);
   const given = args ?? [];
-  return (
-    program === command &&
-    patterns.length === given.length &&
-    given.every((arg, index) => (patterns[index] === "*" ? !arg.startsWith("-") : patterns[index] === arg))
-  );
+  const argumentsFit =
+    patterns.length === 0 ||
+    (patterns.length === given.length &&
+      given.every((arg, index) => (patterns[index] === "*" ? !arg.startsWith("-") : patterns[index] === arg)));
+  return start >= 0 && program === command && argumentsFit ? words.slice(0, start) : null;
 }
 
 export function commandProblems(command: CredentialCommand, allowed: readonly string[]): string[] {
   const problems: string[] = [];
-  if (!allowed.some((entry) => permits(entry, command))) {
+  const fitting = allowed.map((entry) => variablesPermittedBy(entry, command)).filter((names) => names !== null);
+  if (fitting.length === 0) {
     problems.push(
       `user.exec runs ${quoted(command.command)}, and the service's allowed credential commands do not list it with these arguments`,
     );
   }
+  const permitted = fitting.flat();
   for (const { name, value } of command.env ?? []) {
+    if (!name.includes("=") && (permitted.includes(`${name}=*`) || permitted.includes(`${name}=${value}`))) continue;
     if (!SETTABLE_VARIABLES.includes(name)) {
-      problems.push(`user.exec.env sets ${quoted(name)}, but may set only ${SETTABLE_VARIABLES.join(", ")}`);
+      problems.push(
+        `user.exec.env sets ${quoted(name)}, but may set only ${SETTABLE_VARIABLES.join(", ")} and those that the allowed command lists`,
+      );
     } else if (!PLAIN_VALUE.test(value)) problems.push(`user.exec.env must set ${name} to a plain name`);
   }
   return problems;
@@ -137,6 +152,10 @@ function readCredential(output: string, command: CredentialCommand): Credential 
   return {
     ...(token ? { authorization: `Bearer ${token}` } : {}),
     ...(cert && key ? { cert, key } : {}),
-    renewAt: Number.isNaN(expiresAt) ? Infinity : expiresAt - Math.min(RENEW_EARLY_MS, (expiresAt - Date.now()) / 2),
+    renewAt: Number.isNaN(expiresAt) ? Infinity : renewalTime(expiresAt),
   };
+}
+
+export function renewalTime(expiresAt: number): number {
+  return expiresAt - Math.min(RENEW_EARLY_MS, (expiresAt - Date.now()) / 2);
 }

@@ -15,6 +15,7 @@ export type KubeErrorKind =
   | "throttled"
   | "server"
   | "protocol"
+  | "tooLarge"
   | "aborted";
 
 interface Details {
@@ -115,6 +116,7 @@ const NETWORK_PROBLEMS: Readonly<Record<string, string>> = {
   ECONNRESET: "the connection was reset",
   UND_ERR_SOCKET: "the connection was reset",
   UND_ERR_RES_CONTENT_LENGTH_MISMATCH: "the answer is not as long as it says",
+  UND_ERR_PRX_CONN: "the proxy closed the connection",
   EPIPE: "the connection was reset",
   ENOTFOUND: "the name does not resolve",
   EAI_AGAIN: "the name could not be resolved",
@@ -135,8 +137,10 @@ export function errorFromNetwork(error: Error, host: string): KubeError {
     return new KubeError("protocol", `the answer of ${host} is not HTTP`);
   }
   const code = codeOf(error);
-  if (code === "ABORT_ERR") return abortedError();
-  if (code === "UND_ERR_CONNECT_TIMEOUT") return new KubeError("timeout", `${host} did not answer for 10 s`);
+  if (code === "UND_ERR_CONNECT_TIMEOUT" || code === "UND_ERR_HEADERS_TIMEOUT") {
+    return new KubeError("timeout", `${host} did not answer for 10 s`);
+  }
+  if (code === "UND_ERR_ABORTED") return new KubeError("address", `cannot reach ${host}: ${error.message}`);
   if (code === "UND_ERR_INVALID_ARG") return new KubeError("invalid", `the request cannot be sent: ${error.message}`);
   if (CLIENT_CERTIFICATE_REFUSED.test(error.message)) {
     return new KubeError("credentials", `${host} refused the client certificate`);

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { isRecord } from "../core/json.ts";
 import { codeOf } from "./errors.ts";
 import { kubeconfigError, selectContext, singleContext } from "./kubeconfig-context.ts";
 
@@ -17,6 +18,7 @@ const FILE_FIELDS = [
   ["client-key", "client-key-data", "base64"],
   ["tokenFile", "token", "utf8"],
   ["token-file", "token", "utf8"],
+  ["idp-certificate-authority", "idp-certificate-authority-data", "base64"],
 ] as const;
 
 /**
@@ -44,6 +46,10 @@ async function inlineFiles(fields: Fields, directory: string): Promise<Fields> {
     if (typeof path !== "string") continue;
     inlined[contentField] ??= (await read(resolve(directory, path))).toString(encoding).trim();
     inlined[pathField] = undefined;
+  }
+  const provider = fields["auth-provider"];
+  if (isRecord(provider) && isRecord(provider.config)) {
+    inlined["auth-provider"] = { ...provider, config: await inlineFiles(provider.config, directory) };
   }
   return inlined;
 }

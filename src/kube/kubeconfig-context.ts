@@ -1,8 +1,9 @@
-import { load, YAMLException } from "js-yaml";
+import { loadAll, YAMLException } from "js-yaml";
 import { isRecord } from "../core/json.ts";
 import { KubeError } from "./errors.ts";
 
 const MAX_KUBECONFIG_LENGTH = 4 * 1024 * 1024;
+const BYTES_PER_VALUE = 100;
 
 /** One context's entries, not yet validated. */
 export interface KubeconfigContext {
@@ -27,12 +28,30 @@ export function selectContext(text: string, wanted?: string): KubeconfigContext 
   const name = wanted ?? currentContextName(document);
   const context = entry(document, "context", name);
   if (typeof context.cluster !== "string") throw kubeconfigError(`context ${quoted(name)} names no cluster`);
-  return {
+  const selected = {
     name,
     namespace: typeof context.namespace === "string" && context.namespace ? context.namespace : null,
     cluster: entry(document, "cluster", context.cluster),
     user: typeof context.user === "string" && context.user ? entry(document, "user", context.user) : {},
   };
+  assertBounded(selected);
+  return selected;
+}
+
+/** YAML's aliases can make a short file stand for any amount of data. */
+function assertBounded(context: KubeconfigContext): void {
+  let room = MAX_KUBECONFIG_LENGTH;
+  const waiting: unknown[] = [context];
+  while (waiting.length > 0 && room >= 0) {
+    const value = waiting.pop();
+    if (typeof value === "string") room -= value.length;
+    if (typeof value !== "object" || value === null) continue;
+    for (const [key, inner] of Object.entries(value)) {
+      room -= key.length + BYTES_PER_VALUE;
+      waiting.push(inner);
+    }
+  }
+  if (room < 0) throw kubeconfigError("its context is larger than 4 MiB once its aliases are expanded");
 }
 
 /** A whole kubeconfig that holds nothing but this context. */
@@ -51,7 +70,8 @@ function parseDocument(text: string): Record<string, unknown> {
   if (text.length > MAX_KUBECONFIG_LENGTH) throw kubeconfigError("it is larger than 4 MiB");
   let document: unknown;
   try {
-    document = load(text);
+    // Like kubectl, take the first document, and the last of a repeated key.
+    [document] = loadAll(text, null, { json: true });
   } catch (error) {
     // The parser's own message quotes the source.
     const line = error instanceof YAMLException && error.mark ? error.mark.line + 1 : null;

@@ -1,14 +1,18 @@
 import { performance } from "node:perf_hooks";
 import { isDeepStrictEqual } from "node:util";
-import { runCredentialCommand } from "./credential-command.ts";
-import { abortedError, asKubeError } from "./errors.ts";
+import { type Credential, runCredentialCommand } from "./credential-command.ts";
+import { routeTo } from "./dispatcher.ts";
+import { abortedError, asKubeError, KubeError, messageOf } from "./errors.ts";
 import type { ClusterConfig } from "./kubeconfig.ts";
+import { oidcCredential } from "./oidc-credential.ts";
 import { Transport } from "./transport.ts";
 
 export type LoadConfig = () => ClusterConfig | Promise<ClusterConfig>;
 
 /** Credentials ready to send, and the connections to send them on. */
 export interface Session {
+  /** As it was loaded, before any credential was fetched for it. */
+  loaded: ClusterConfig;
   config: ClusterConfig;
   transport: Transport;
   renewAt: number;
@@ -21,6 +25,7 @@ export class SessionKeeper {
   readonly #load: LoadConfig;
   #current: Session | null = null;
   #loading: Promise<Session> | null = null;
+  #refused: Session | null = null;
   #closed = false;
   #reloadPauseMs = 0;
   #reloadedAt = 0;
@@ -38,6 +43,12 @@ export class SessionKeeper {
   /** Whether there are other credentials to try than the ones that failed. */
   async replace(failed: Session | null = this.#current): Promise<boolean> {
     return (failed === this.#current ? await this.#reload() : this.#current) !== failed;
+  }
+
+  /** As `replace`, and a fetched credential is fetched again although it has not expired. */
+  replaceRefused(failed: Session): Promise<boolean> {
+    if (failed === this.#current) this.#refused = failed;
+    return this.replace(failed);
   }
 
   /** As `replace`, but ever more rarely: each reload for a cluster that stays down is a read of its Secret. */
@@ -72,16 +83,22 @@ export class SessionKeeper {
   }
 
   async #open(): Promise<Session> {
-    const { config, renewAt } = await withCredential(await this.#load());
-    if (this.#closed) throw abortedError();
+    const loaded = await this.#load();
     const old = this.#current;
+    const refused = this.#refused?.config;
+    if (old && !refused && old.renewAt > Date.now() && isDeepStrictEqual(old.loaded, loaded)) return old;
+    const { renewAt, ...credential } = await fetchCredential(loaded, refused?.authorization);
+    // Most kubeconfigs hold their credential, and are then kept once.
+    const config = Object.keys(credential).length > 0 ? { ...loaded, ...credential } : loaded;
+    const transport = old?.transport.serves(config) ? old.transport : await openTransport(config);
+    if (this.#closed) throw abortedError();
+    this.#refused = null;
     if (old && isDeepStrictEqual(old.config, config)) {
       old.renewAt = renewAt;
       return old;
     }
-    const transport = old?.transport.serves(config) ? old.transport : new Transport(config);
     if (old && transport !== old.transport) this.#retire(old.transport);
-    this.#current = { config, transport, renewAt };
+    this.#current = { loaded, config, transport, renewAt };
     return this.#current;
   }
 
@@ -93,11 +110,22 @@ export class SessionKeeper {
   }
 }
 
-async function withCredential(config: ClusterConfig): Promise<Omit<Session, "transport">> {
-  if (!config.command) return { config, renewAt: Infinity };
-  const { renewAt, ...credential } = await runCredentialCommand(config.command, {
+async function fetchCredential(config: ClusterConfig, refused: string | undefined): Promise<Credential> {
+  if (config.oidc) return oidcCredential(config.oidc, refused);
+  if (!config.command) return { renewAt: Infinity };
+  return runCredentialCommand(config.command, {
     server: config.server,
+    "tls-server-name": config.tlsServerName,
+    "insecure-skip-tls-verify": config.skipTlsVerify || undefined,
     "certificate-authority-data": config.ca && Buffer.from(config.ca).toString("base64"),
+    "proxy-url": config.proxyUrl,
+    config: config.commandConfig,
   });
-  return { config: { ...config, ...credential }, renewAt };
+}
+
+async function openTransport(config: ClusterConfig): Promise<Transport> {
+  const route = await routeTo(new URL(config.server), config.proxyUrl).catch((error: unknown) => {
+    throw new KubeError("address", messageOf(error), { retryable: false });
+  });
+  return new Transport(config, route);
 }

@@ -35,12 +35,14 @@ export class RetrySchedule {
 
   /** `overdue`: the next attempt comes too late for the view to pass as current until then. */
   failed(error: KubeError): { delayMs: number; overdue: boolean } {
-    const { firstRetryMs, longestRetryMs, graceMs } = this.#timing;
+    const { firstRetryMs, longestRetryMs, graceMs, staleMs } = this.#timing;
     const now = performance.now();
     if (this.#failures === 0) this.#since = now;
     const ceiling = Math.min(firstRetryMs * 2 ** this.#failures++, longestRetryMs);
     const delayMs = (error.retryAfterMs ?? 0) + ceiling * (0.5 + Math.random() / 2);
-    return { delayMs, overdue: now + delayMs - this.#since > graceMs };
+    // A server that asks us to wait is there, and keeps the events for us: listing anew would only add to its load.
+    const limitMs = error.retryable && error.retryAfterMs !== null ? Math.max(graceMs, staleMs) : graceMs;
+    return { delayMs, overdue: now + delayMs - this.#since > limitMs };
   }
 
   recovered(): void {

@@ -1,10 +1,7 @@
-import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { createSecureContext, type SecureContext } from "node:tls";
 import type { Dispatcher } from "undici";
-import { assertAllowedHost } from "./address.ts";
 import { Deadline } from "./deadline.ts";
-import { createDispatcher, type TlsOptions } from "./dispatcher.ts";
+import { createDispatcher, type Route, type TlsOptions, trustOptions } from "./dispatcher.ts";
 import {
   abortedError,
   asKubeError,
@@ -13,7 +10,6 @@ import {
   errorFromStatus,
   isKubeError,
   KubeError,
-  messageOf,
 } from "./errors.ts";
 import type { ClusterConfig } from "./kubeconfig.ts";
 
@@ -34,28 +30,27 @@ export interface Receiver {
 }
 
 const MAX_ERROR_BYTES = 64 * 1024;
-const TLS_FIELDS = ["server", "skipTlsVerify", "tlsServerName", "ca", "cert", "key"] as const;
+const TLS_FIELDS = ["server", "skipTlsVerify", "tlsServerName", "proxyUrl", "ca", "cert", "key"] as const;
 
 /** The kept-alive connections to one server under one TLS identity. */
 export class Transport {
   readonly #config: ClusterConfig;
-  readonly #url: URL;
+  readonly #route: Route;
   readonly #tls: TlsOptions;
-  readonly #closing = new AbortController();
+  readonly #calls = new Set<Call>();
   #dispatcher: Dispatcher | null = null;
   #mayHaveIdleConnections = false;
   #retired = false;
+  #closed = false;
 
-  constructor(config: ClusterConfig) {
+  constructor(config: ClusterConfig, route: Route) {
     this.#config = config;
-    this.#url = allowedUrl(config.server);
+    this.#route = route;
     this.#tls = {
       servername: config.tlsServerName,
-      secureContext: secureContextOf(config),
+      ...identityOf(config),
       rejectUnauthorized: !config.skipTlsVerify,
     };
-    // Each open socket listens to it.
-    setMaxListeners(Infinity, this.#closing.signal);
   }
 
   serves(config: ClusterConfig): boolean {
@@ -69,14 +64,18 @@ export class Transport {
   }
 
   close(): void {
-    this.#closing.abort();
+    this.#closed = true;
+    for (const call of this.#calls) call.cancel();
+    this.#dispatcher?.destroy().catch(() => undefined);
   }
 
   async send(exchange: Exchange, identity: ClusterConfig, receiver: Receiver): Promise<void> {
-    if (exchange.signal?.aborted || this.#closing.signal.aborted) throw abortedError();
+    if (exchange.signal?.aborted || this.#closed) throw abortedError();
     const mayBeReused = this.#mayHaveIdleConnections;
-    const call = new Call(exchange, receiver, this.#url.host);
-    this.#dispatcher ??= createDispatcher(this.#url, this.#tls, this.#closing.signal);
+    const { url, proxy } = this.#route;
+    const call = new Call(exchange, receiver, proxy ? `${url.host} (through the proxy ${proxy.host})` : url.host);
+    this.#dispatcher ??= createDispatcher(this.#route, this.#tls);
+    this.#calls.add(call);
     this.#dispatcher.dispatch(this.#requestOf(exchange, identity), call);
     try {
       // undici frees a connection one turn after its response. A request sent sooner would open a second one.
@@ -90,6 +89,7 @@ export class Transport {
       if (error.kind !== "address" || !mayBeReused || call.answered || exchange.method !== "GET") throw error;
       await this.send(exchange, identity, receiver);
     } finally {
+      this.#calls.delete(call);
       if (this.#retired) this.#closeIdle();
     }
   }
@@ -100,9 +100,9 @@ export class Transport {
       "user-agent": "fleetmedic",
       "content-type": body?.type,
       authorization: identity.authorization,
-      "impersonate-user": identity.impersonate,
+      ...identity.impersonation,
     };
-    const { origin, pathname } = this.#url;
+    const { origin, pathname } = this.#route.url;
     return { origin, method, path: pathname.replace(/\/+$/, "") + path, headers, body: body?.text };
   }
 
@@ -131,7 +131,7 @@ class Call implements Dispatcher.DispatchHandler {
     this.#silence = new Deadline(timeoutMs, () =>
       this.#fail(new KubeError("timeout", `${host} did not answer for ${Math.round(timeoutMs / 1000)} s`)),
     );
-    const abort = (): void => this.#fail(abortedError());
+    const abort = (): void => this.cancel();
     signal?.addEventListener("abort", abort);
     this.ended = new Promise((resolve, reject) => {
       this.#settle = (failure) => {
@@ -141,6 +141,10 @@ class Call implements Dispatcher.DispatchHandler {
         else resolve();
       };
     });
+  }
+
+  cancel(): void {
+    this.#fail(abortedError());
   }
 
   /** Runs just before the request is written, so one that has failed while it waited to connect is never sent. */
@@ -199,19 +203,9 @@ class Call implements Dispatcher.DispatchHandler {
   }
 }
 
-function allowedUrl(server: string): URL {
+function identityOf(config: ClusterConfig): TlsOptions {
   try {
-    const url = new URL(server);
-    assertAllowedHost(url.hostname);
-    return url;
-  } catch (error) {
-    throw new KubeError("address", messageOf(error), { retryable: false });
-  }
-}
-
-function secureContextOf({ ca, cert, key }: ClusterConfig): SecureContext {
-  try {
-    return createSecureContext({ ca, cert, key });
+    return trustOptions(config);
   } catch (error) {
     throw new KubeError("kubeconfig", `the client certificate and key cannot be used (${codeOf(error)})`);
   }

@@ -39,8 +39,8 @@ test.each([
   [503, "server", true],
 ])("HTTP %i is %s", async (status, kind, retryable) => {
   const body = { kind: "Status", reason: "Why", message: "because" };
-  const server = await scriptedServer((_request, response) => reply(response, status, body, { "retry-after": "7" }));
-  const error = { kind, status, retryable, reason: "Why", retryAfterMs: 7000 };
+  const server = await scriptedServer((_request, response) => reply(response, status, body, { "retry-after": "70" }));
+  const error = { kind, status, retryable, reason: "Why", retryAfterMs: 70_000 };
   await expect(clientOf(server.kubeconfig()).get("/")).rejects.toMatchObject(error);
   expect(server.seen.requests).toHaveLength(1);
 });

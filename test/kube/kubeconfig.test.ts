@@ -29,16 +29,17 @@ test("it gives the TLS options and headers that the Kubernetes library would", a
     cert: Buffer.from(config.cert!),
     key: Buffer.from(config.key!),
     servername: config.tlsServerName,
-    headers: { Authorization: config.authorization, "Impersonate-User": config.impersonate },
+    headers: {
+      Authorization: config.authorization,
+      "Impersonate-User": config.impersonation?.["impersonate-user"]?.[0],
+    },
   });
 });
 
 test.each([
   ["cluster.certificate-authority", { "certificate-authority": "ca.crt" }, {}],
-  ["cluster.proxy-url", { "proxy-url": "http://127.0.0.1:1" }, {}],
-  ['unsupported field "novel"', { novel: true }, {}],
-  ["must be an https URL", { server: "http://127.0.0.1:1" }, {}],
-  ["no user, query or fragment", { server: "https://me:s3cret@127.0.0.1:1" }, {}],
+  ["cluster.proxy-url", { "proxy-url": "ftp://me:s3cret@127.0.0.1:1" }, {}],
+  ["must be an https or http URL", { server: "ftp://127.0.0.1:1" }, {}],
   ["cluster.server is not a URL", { server: "s3cret" }, {}],
   ["cluster.server must be given", { server: null }, {}],
   ["not PEM in base64", { "certificate-authority-data": "s3cret" }, {}],
@@ -49,7 +50,13 @@ test.each([
   ["user.auth-provider", {}, { "auth-provider": { name: "gcp", config: { "access-token": "s3cret" } } }],
   ['user.exec runs "aws"', {}, { exec: { command: "aws", args: ["s3cret"] } }],
   ["cannot be sent in a header", {}, { token: "s3cret\r\nx: y" }],
-  ["needs both", {}, { "client-key-data": base64(certificate.key) }],
+  ["needs both", {}, { "client-certificate-data": base64(certificate.cert) }],
+  ["but no user with as", {}, { "as-groups": ["ops"] }],
+  [
+    "idp-certificate-authority names",
+    {},
+    { "auth-provider": { name: "oidc", config: { "idp-certificate-authority": "ca.crt" } } },
+  ],
 ])("it refuses: %s", (message, cluster, user) => {
   const error = refusal(kubeconfig(cluster, user));
   expect(error).toMatchObject({ kind: "kubeconfig", message: expect.stringContaining(message) });

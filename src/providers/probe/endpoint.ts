@@ -70,6 +70,9 @@ export async function reach(
   const warnings = skipTlsVerify
     ? [`The certificate of ${server} is not verified: insecure-skip-tls-verify is set.`]
     : [];
+  if (new URL(server).protocol === "http:") {
+    warnings.push(`${server} has no TLS, so its answers are not verified and it is sent no credentials.`);
+  }
   return { client, server, field, warnings };
 }
 

@@ -1,6 +1,7 @@
 import { createLocalJWKSet, errors, type JWTVerifyGetKey } from "jose";
 import { z } from "zod";
 import type { Instant } from "../../core/model/basics.ts";
+import { requestJson } from "../../kube/request-once.ts";
 import type { OidcSettings } from "../../runtime/settings.ts";
 import { loadIssuerKeys, saveIssuerKeys } from "../../store/issuer-keys.ts";
 import type { Backend } from "../context.ts";
@@ -89,10 +90,9 @@ function unavailable(): RequestError {
   );
 }
 
-async function fetchJson(url: string): Promise<unknown> {
-  const response = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-  return response.json();
+function fetchJson(url: string): Promise<unknown> {
+  const headers = { accept: "application/json", "user-agent": "fleetmedic" };
+  return requestJson(new URL(url), { method: "GET", headers, signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
 }
 
 async function discoverKeysUrl(issuer: string): Promise<string> {

@@ -1,6 +1,6 @@
-import http, { type IncomingMessage } from "node:http";
-import https from "node:https";
-import { assertAllowedHost, ForbiddenAddressError, guardedLookup } from "../../kube/address.ts";
+import type { Dispatcher } from "undici";
+import { ForbiddenAddressError } from "../../kube/address.ts";
+import { requestOnce } from "../../kube/request-once.ts";
 
 export interface Post {
   url: URL;
@@ -17,22 +17,22 @@ export type Outcome =
 const POST_TIMEOUT_MS = 10_000;
 
 /** Slack names its errors in one word. Any other body is left out, as it might repeat a secret of ours. */
-async function errorWord(response: IncomingMessage): Promise<string> {
+async function errorWord(response: Dispatcher.ResponseData): Promise<string> {
   try {
-    for await (const chunk of response) return /^[a-z_]{1,60}$/.test(String(chunk)) ? ` (${String(chunk)})` : "";
+    for await (const chunk of response.body) return /^[a-z_]{1,60}$/.test(String(chunk)) ? ` (${String(chunk)})` : "";
   } catch {
     // The status says enough.
   }
   return "";
 }
 
-async function outcomeOf(response: IncomingMessage): Promise<Outcome> {
-  const status = response.statusCode ?? 0;
+async function outcomeOf(response: Dispatcher.ResponseData): Promise<Outcome> {
+  const status = response.statusCode;
   if (status >= 200 && status < 300) return { kind: "accepted" };
   if (status < 400) return { kind: "rejected", problem: `It answered ${status}, and redirects are not followed.` };
   const problem = `It answered ${status}${await errorWord(response)}.`;
   if (status < 500 && status !== 408 && status !== 429) return { kind: "rejected", problem };
-  const retryAfter = response.headers["retry-after"] ?? "";
+  const retryAfter = String(response.headers["retry-after"]);
   return { kind: "unavailable", problem, retryAfterMs: /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : 0 };
 }
 
@@ -44,13 +44,7 @@ export async function post({ url, headers, body }: Post, stopping?: AbortSignal)
   const timer = setTimeout(end, POST_TIMEOUT_MS);
   stopping?.addEventListener("abort", end);
   try {
-    assertAllowedHost(url.hostname);
-    // A connection of its own, so that the address is always one that the guard has just seen.
-    const options = { method: "POST", headers, agent: false, lookup: guardedLookup, signal: ending.signal };
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      (url.protocol === "https:" ? https : http).request(url, options, resolve).on("error", reject).end(body);
-    });
-    return await outcomeOf(response.on("error", () => {}));
+    return await requestOnce(url, { method: "POST", headers, body, signal: ending.signal }, outcomeOf);
   } catch (error) {
     stopping?.throwIfAborted();
     if (error instanceof ForbiddenAddressError) return { kind: "rejected", problem: `${error.message}.` };
@@ -62,6 +56,5 @@ export async function post({ url, headers, body }: Post, stopping?: AbortSignal)
   } finally {
     clearTimeout(timer);
     stopping?.removeEventListener("abort", end);
-    end();
   }
 }
