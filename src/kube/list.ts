@@ -13,6 +13,8 @@ export interface Source<T> {
   path: string;
   labelSelector?: string;
   fieldSelector?: string;
+  /** A larger collection cannot be read. */
+  maxItems?: number;
   /** Throws for a malformed object. Returns `previous` if nothing of interest changed, and undefined to leave it out. */
   parse(raw: RawObject, previous: T | undefined): T | undefined;
 }
@@ -35,7 +37,12 @@ const UNNAMED = "(no name)";
 export const UNNAMED_PROBLEM = "an object has no valid name, namespace, uid or resourceVersion";
 
 /** About 7 MB of Nodes, which is all that is ever held untrimmed. */
-const PAGE_SIZE = "250";
+const PAGE_SIZE = 250;
+/** A page of these fits in an answer even if each is as large as etcd allows. */
+const SMALL_PAGE_SIZE = 25;
+const MAX_ITEMS = 500_000;
+/** Reading so much is costly, and is unlikely to end differently soon. */
+const OVERSIZED_RETRY_MS = 60_000;
 
 /** Shared by the whole process, whose CPU and memory it protects when thousands of clusters connect at once. */
 export const connectPacer = new Pacer({ slots: 32, idleMs: 100, holdMs: 2000 });
@@ -55,6 +62,15 @@ export function isRawObject(value: unknown): value is RawObject {
 export function resourceVersionOf(value: unknown): string | null {
   const version = isRecord(value) && isRecord(value.metadata) ? value.metadata.resourceVersion : null;
   return typeof version === "string" && version ? version : null;
+}
+
+export function assertWithinLimit(
+  count: number,
+  { path, maxItems = MAX_ITEMS }: Pick<Source<never>, "path" | "maxItems">,
+): void {
+  if (count <= maxItems) return;
+  const message = `${path} goes on past the limit of ${maxItems.toLocaleString("en")} objects`;
+  throw new KubeError("tooLarge", message, { retryAfterMs: OVERSIZED_RETRY_MS });
 }
 
 /** Reads a whole collection as of one moment, or throws: there is no partial result. */
@@ -80,11 +96,25 @@ async function readPages<T>(client: KubeClient, source: Source<T>, options: List
   const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
   const tokens = new Set<string | undefined>();
   let token: string | undefined;
+  let pageSize = PAGE_SIZE;
+  let count = 0;
+  const readPage = async (): Promise<unknown> => {
+    const query = { labelSelector, fieldSelector, limit: String(pageSize), continue: token };
+    try {
+      return await client.get(path, { query, signal: options.signal });
+    } catch (error) {
+      if (!isKubeError(error, "tooLarge") || pageSize === SMALL_PAGE_SIZE) throw error;
+      pageSize = SMALL_PAGE_SIZE;
+      return readPage();
+    }
+  };
   do {
     if (tokens.has(token)) throw new KubeError("protocol", `the pages of ${path} go round in a circle`);
     tokens.add(token);
-    const query = { labelSelector, fieldSelector, limit: PAGE_SIZE, continue: token };
-    const page = asPage(await client.get(path, { query, signal: options.signal }), path);
+    const page = asPage(await readPage(), path);
+    // Empty pages count too, or they could go on for ever.
+    count += Math.max(page.items.length, page.next ? SMALL_PAGE_SIZE : 0);
+    assertWithinLimit(count, source);
     for (const item of page.items) add(snapshot, item, source, options.previous);
     snapshot.resourceVersion ||= page.resourceVersion;
     token = page.next;

@@ -3,6 +3,7 @@ import type { KubeClient } from "./client.ts";
 import { Deadline } from "./deadline.ts";
 import { asKubeError, KubeError, messageOf } from "./errors.ts";
 import {
+  assertWithinLimit,
   connectPacer,
   isRawObject,
   keyOf,
@@ -216,6 +217,7 @@ export class Reflector<T> {
         type === "DELETED" ? undefined : this.#source.parse(object, previous),
       );
       if (event) this.#emit(event);
+      assertWithinLimit(this.#view.items.size + this.#view.malformed.size, this.#source);
     }
     this.#view.resourceVersion = resourceVersionOf(object) ?? this.#view.resourceVersion;
     this.#touch();

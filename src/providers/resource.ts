@@ -6,9 +6,12 @@ export interface Resource {
   apiVersion: string;
   kind: string;
   plural: string;
+  /** The most that one cluster may have, where that is below the limit for any list. */
+  maxItems?: number;
 }
 
-export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes" };
+/** Kubernetes itself supports 5,000. */
+export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes", maxItems: 20_000 };
 export const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
 export const EVENTS: Resource = { apiVersion: "v1", kind: "Event", plural: "events" };
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
-import { type AddressInfo, connect, createServer as createTcpServer } from "node:net";
+import { type AddressInfo, connect, createServer as createTcpServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { assertAllowedName, guardResolver } from "../../src/kube/address.ts";
@@ -167,7 +167,7 @@ test("a single request ends at its signal, also while it connects", async () => 
 test("a kubeconfig's SOCKS proxy is used", async () => {
   const server = await scriptedServer((_request, response) => reply(response, 200, { ok: true }));
   let tunnels = 0;
-  const proxy = createTcpServer(async (socket) => {
+  async function tunnel(socket: Socket) {
     await once(
       socket.on("error", () => {}),
       "data",
@@ -177,7 +177,8 @@ test("a kubeconfig's SOCKS proxy is used", async () => {
     socket.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]));
     tunnels++;
     socket.pipe(connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => {})).pipe(socket);
-  });
+  }
+  const proxy = createTcpServer((socket) => void tunnel(socket));
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onCleanup(() => void proxy.close());
   const proxyUrl = `socks5://127.0.0.1:${(proxy.address() as AddressInfo).port}`;

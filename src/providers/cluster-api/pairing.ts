@@ -35,7 +35,7 @@ export async function pairCluster(
 }
 
 export async function listNodeNames(client: KubeClient): Promise<ReadonlySet<string>> {
-  const source = { path: collectionPath(NODES, null), parse: () => true };
+  const source = { path: collectionPath(NODES, null), maxItems: NODES.maxItems, parse: () => true };
   return new Set((await listAll(client, source)).items.keys());
 }
 

@@ -126,6 +126,7 @@ export class ObjectCache<Value extends Parsed> {
     const { resource, namespace } = this.#options;
     return {
       path: collectionPath(resource, namespace),
+      maxItems: resource.maxItems,
       parse: (raw, previous) => {
         const item = this.#versioned(raw, previous);
         if (item.value !== previous?.value) return item;

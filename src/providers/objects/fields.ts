@@ -55,14 +55,24 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.
   return z.preprocess((value) => value ?? {}, z.object(shape));
 }
 
+const MAX_MESSAGE_LENGTH = 4096;
+/** Kubernetes' own limit for a standard condition's reason. A Node's conditions have none. */
+const MAX_WORD_LENGTH = 1024;
+
+/** A condition's text goes on into history, alerts and marks. */
+function clipped(value: string, maxLength: number): string {
+  // Copied through bytes, since a slice would keep the whole text in memory, and may end in half a character.
+  return value.length <= maxLength ? value : Buffer.from(`${value.slice(0, maxLength - 1)}…`).toString();
+}
+
 const condition = z
   .object({ type: z.string(), status: z.string(), reason: text, message: text, lastTransitionTime: time })
   .transform(
     ({ type, status, reason, message, lastTransitionTime }): Condition => ({
-      type: shared(type),
-      status,
-      reason: shared(reason),
-      message: shared(message),
+      type: shared(clipped(type, MAX_WORD_LENGTH)),
+      status: clipped(status, MAX_WORD_LENGTH),
+      reason: shared(clipped(reason, MAX_WORD_LENGTH)),
+      message: shared(clipped(message, MAX_MESSAGE_LENGTH)),
       lastTransitionAt: lastTransitionTime,
     }),
   );
