@@ -56,8 +56,8 @@ function syntaxProblem(file: string, text: string, { reason, mark }: YAMLExcepti
     return fileProblem(file, line, `has the key ${describeValue(key)} twice`, fix);
   }
   const message = `is not valid YAML or JSON: ${reason}`;
-  // The parser often stumbles only on the line after the fault.
-  for (const suspect of [line, line - 1]) {
+  // The parser often stumbles only a line or two after the fault.
+  for (const suspect of [line, line - 1, line - 2]) {
     const fix = FIXES_BY_LINE.find(([pattern]) => pattern.test(lines[suspect - 1] ?? ""))?.[1];
     if (fix) return fileProblem(file, suspect, message, fix);
   }

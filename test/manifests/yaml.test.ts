@@ -36,3 +36,7 @@ test("text that YAML 1.1 would read as something else is written with quotes", (
   const words = ["1_000", "1_0.5", "0x_1", "0777", "1e3", "on", "y", "1:20", "2026-01-01", "~", "a_b", "1.2.3"];
   expect(parse(toYaml([words]), { version: "1.1" })).toEqual(words);
 });
+
+test("a comment above indented JSON is named, though the parser stumbles two lines later", () => {
+  expect(() => documents('// ours\n{\n  "kind": "HealthPolicy"\n}\n')).toThrow(/^f:1: .*Remove the comment/);
+});
