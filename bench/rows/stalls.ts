@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Fleet, type FleetRow, measureOn, OVERDUE, READY, type Settings, scaled } from "../fleet.ts";
 import { peakMib, waitFor } from "../measure.ts";
-import type { Figure } from "../report.ts";
+import { type Figure, progress } from "../report.ts";
 import type { Service } from "../service.ts";
 import { ROOMY_BUDGET } from "./repairs.ts";
 
@@ -36,7 +36,8 @@ function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promi
   const cluster = fleet.clusters.at(-1) ?? "";
   let messages = 0;
   return {
-    "8 dry runs of 300,000 lines": () => Promise.all(times(8, () => apply({ files: keys, dryRun: true }))),
+    "8 dry runs of 300,000 lines": () =>
+      Promise.all(times(8, () => apply({ files: keys, dryRun: true }).catch(allowRefusal))),
     "nested loops around a costly pattern": () => apply({ files: [loops] }),
     "a 2 kB variable used 650 times": () => apply({ files: repeats, variables }),
     "introspection with a 100 kB alias": () =>
@@ -63,6 +64,7 @@ const row: FleetRow = (fleet, _bare, { seconds }) =>
     const victims = fleet.victims(each * inputs.length);
     const figures: Figure[] = [];
     for (const [what, send] of inputs) {
+      progress(`sending ${what}`);
       const failedAt = new Map<string, number>();
       const done = new AbortController();
       const sending = (async (): Promise<void> => {

@@ -3,9 +3,13 @@ import type { Caller } from "../../src/services/caller.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { Rate } from "./rate.ts";
 
+/** Bodies are decoded on the thread that judges and repairs, and are held while they wait for their turn. */
+const BYTES_PER_MINUTE = 64 * 2 ** 20;
+
 /** What each caller has used of this process, over all transports together. */
 export class Quotas {
   private readonly requests: Rate;
+  private readonly bytes = new Rate(BYTES_PER_MINUTE, "bytes of requests a minute");
   private readonly held = new Map<string, number>();
 
   constructor(private readonly limits: Settings["limits"]) {
@@ -13,7 +17,13 @@ export class Quotas {
   }
 
   spendRequest({ name }: Caller): void {
+    this.bytes.check(name);
     this.requests.spend(name);
+  }
+
+  /** Counts against the caller's later requests. */
+  chargeBytes({ name }: Caller, bytes: number): void {
+    this.bytes.charge(name, bytes);
   }
 
   /** Returns the way to give the place back, which may be called more than once. */

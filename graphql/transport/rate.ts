@@ -23,9 +23,14 @@ export class Rate {
 
   spend(key: string): void {
     this.check(key);
+    this.charge(key, 1);
+  }
+
+  /** May leave the key in debt, which it must earn back first. */
+  charge(key: string, amount: number): void {
     const now = performance.now();
     this.sweep(now);
-    this.buckets.set(key, { left: this.leftFor(key, now) - 1, filledAt: now });
+    this.buckets.set(key, { left: this.leftFor(key, now) - amount, filledAt: now });
   }
 
   private leftFor(key: string, now: number): number {
@@ -33,10 +38,10 @@ export class Rate {
     return Math.min(this.perMinute, left + ((now - filledAt) * this.perMinute) / MINUTE_MS);
   }
 
-  /** A bucket that has rested for a minute is full, and so the same as none. */
+  /** A bucket that is full is the same as none. */
   private sweep(now: number): void {
     if (now - this.sweptAt < MINUTE_MS) return;
     this.sweptAt = now;
-    for (const [key, { filledAt }] of this.buckets) if (now - filledAt >= MINUTE_MS) this.buckets.delete(key);
+    for (const key of this.buckets.keys()) if (this.leftFor(key, now) >= this.perMinute) this.buckets.delete(key);
   }
 }

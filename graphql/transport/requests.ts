@@ -12,8 +12,20 @@ export function requireCaller(gate: Gate): onRequestAsyncHookHandler {
   return async (request) => {
     const caller = await gate.authenticate(credentialsOf(request));
     gate.quotas.spendRequest(caller);
+    chargeBody(gate, caller, request);
     callers.set(request, caller);
   };
+}
+
+/** A stated length counts at once, so that bodies which arrive together cannot all pass. */
+function chargeBody({ quotas, backend }: Gate, caller: Caller, { headers, raw }: FastifyRequest): void {
+  const stated = headers["content-length"];
+  // A longer one is refused unread.
+  if (stated !== undefined)
+    return quotas.chargeBytes(caller, Math.min(Number(stated), backend.settings.limits.bodyBytes));
+  const { socket } = raw;
+  const before = socket.bytesRead;
+  raw.once("end", () => quotas.chargeBytes(caller, socket.bytesRead - before));
 }
 
 export function credentialsOf({ headers, ip }: FastifyRequest): Credentials {

@@ -87,6 +87,7 @@ function createServer(gate: Gate, streams: Streams): Server<Link> {
       try {
         const caller = await gate.authenticate(link);
         gate.quotas.spendRequest(caller);
+        gate.quotas.chargeBytes(caller, lengthOf(payload));
         const operation = gate.admit(caller, payload);
         starts.set(operation, () => start(operation));
         return operation;
@@ -142,4 +143,15 @@ function attach(server: Server<Link>, link: Link, { backend: { log } }: Gate): v
 function close(socket: WebSocket, code: number, reason: string): void {
   socket.close(code, reason.replace(/[^ -~]/g, "?").slice(0, 123));
   setTimeout(() => socket.terminate(), CLOSE_WAIT_MS).unref();
+}
+
+/** The length of all the text in a value. It keeps its own stack, since the depth has not been checked yet. */
+function lengthOf(payload: unknown): number {
+  let length = 0;
+  for (const pending = [payload]; pending.length > 0; ) {
+    const value = pending.pop();
+    length += typeof value === "string" ? value.length : 1;
+    if (typeof value === "object" && value !== null) for (const part of Object.values(value)) pending.push(part);
+  }
+  return length;
 }

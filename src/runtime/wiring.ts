@@ -68,5 +68,14 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
 
   const broker = openBroker(servers.redisUrl, await installationId(database), log);
   onStop(() => broker.close());
-  return { database, probePostgres: createPostgresProbe(database, log), broker, cipher, settings, log, now: clock.now };
+  return {
+    database,
+    databaseUrl: servers.databaseUrl,
+    probePostgres: createPostgresProbe(database, log),
+    broker,
+    cipher,
+    settings,
+    log,
+    now: clock.now,
+  };
 }

@@ -9,6 +9,8 @@ import type { PostgresProbe } from "./health/postgres-probe.ts";
 /** What every service and worker is given. */
 export interface Backend {
   database: Database;
+  /** For a thread, which must open connections of its own. */
+  databaseUrl: string;
   probePostgres: PostgresProbe;
   broker: Broker;
   cipher: Cipher;

@@ -14,12 +14,12 @@ export interface EditInput extends ChangeOptions, GateOptions {
   note?: string | null;
 }
 
-export function applyManifests(
+export async function applyManifests(
   context: ServiceContext,
   input: ManifestInput & EditOptions & EditInput,
 ): Promise<Applied> {
   requireRole(context.caller, "OPERATOR");
-  const drafts = readDrafts(input);
+  const drafts = await readDrafts(context.caller, input);
   if (drafts.budgets.length > 0) requireRole(context.caller, "ADMIN");
   return change(context, "manifestsApply", input, (tx, effects) => applyDrafts(tx, context, effects, drafts, input));
 }

@@ -1,7 +1,9 @@
 import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { readManifests } from "../../manifests/read.ts";
+import type { Caller } from "../caller.ts";
 import { Refusal, type UserError } from "../errors.ts";
+import { requestThreads } from "../threads/pool.ts";
 
 export interface Draft<Spec> {
   name: string;
@@ -29,13 +31,29 @@ export interface ManifestInput {
   scope?: { cluster?: string | null; namespace?: string | null; management?: string | null } | null;
 }
 
+/** Planning and storing each one takes the thread that also judges and repairs. */
+const MAX_DRAFTS = 1000;
+
 /** Throws a `Refusal` with every error in every file. */
-export function readDrafts({ files, variables, scope }: ManifestInput): Drafts {
+export async function readDrafts(caller: Caller, { files, variables, scope }: ManifestInput): Promise<Drafts> {
+  const task = { module: import.meta.url, run: parseDrafts, doing: "Reading the files" };
+  const read = await requestThreads.run(caller.name, task, { files, variables, scope });
+  if ("errors" in read) throw invalid(read.errors);
+  return read;
+}
+
+/** Runs in a thread of the pool. */
+export function parseDrafts({ files, variables, scope }: ManifestInput): Drafts | { errors: Problem[] } {
   const read = readManifests([...files], {
     variables: Object.fromEntries((variables ?? []).map(({ name, value }) => [name, value])),
     scope: Object.fromEntries(Object.entries(scope ?? {}).filter(([, value]) => value !== null)),
   });
-  if (read.errors.length > 0) throw invalid(read.errors);
+  if (read.errors.length > 0) return { errors: read.errors };
+  const count = read.policies.length + read.budgets.length;
+  if (count > MAX_DRAFTS) {
+    const message = `The files hold ${count} policies and budgets, and the limit is ${MAX_DRAFTS}`;
+    return { errors: [{ file: null, line: null, field: "files", message, fix: "Apply them in several parts." }] };
+  }
   return {
     policies: read.policies.map((manifest) => {
       const { file = null, line = null, kind = manifest.kind } = read.origins.get(manifest) ?? {};

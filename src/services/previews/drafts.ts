@@ -15,7 +15,7 @@ import { confines } from "../scope.ts";
 /** The files' policies, numbered as an apply would number them and refused where it would refuse their content. */
 export async function readDraftVersions(context: ServiceContext, input: ManifestInput): Promise<PolicyVersion[]> {
   const scope = requireRole(context.caller, "OPERATOR");
-  const { policies } = readDrafts(input);
+  const { policies } = await readDrafts(context.caller, input);
   const stored = await findPolicies(
     context.database,
     policies.map(({ name }) => name),

@@ -2,10 +2,9 @@ import { equal } from "../../core/equal.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import { ANY_NUMBER } from "../../core/preview/allowance.ts";
-import { type Consequence, newlyCondemned, repairsOnEnforcing } from "../../core/preview/consequences.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { counted } from "../../core/words.ts";
-import type { Db } from "../../store/database.ts";
+import { type Db, databaseTime } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import type { Scope } from "../../store/scope.ts";
@@ -13,9 +12,12 @@ import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
 import { Refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
 import { policyFinder } from "../policies/in-force.ts";
-import { storedClusters } from "./stored-clusters.ts";
+import { requestThreads } from "../threads/pool.ts";
+import { type Affected, type Consequences, FIND_CONSEQUENCES } from "./gate-batch.ts";
+import { storedBatches } from "./stored-clusters.ts";
 
 const LISTED = 100;
+const KEEP_ALIVE_MS = 3000;
 
 export interface GateOptions {
   /** How many Machines the edit may newly condemn in enforcing clusters. Absent: 0. */
@@ -32,7 +34,7 @@ export interface Passed<Result> {
 
 /** A cluster's rules, with only the policies that select it. */
 type Governed = ClusterStanding & { rules: ClusterRules };
-type Affected = Consequence & { clusterName: string };
+type Changed = Governed & { before: ClusterRules; newPolicies: boolean };
 
 /**
  * The one gate for every edit that changes which rules judge a Machine. It lets `edit` write, compares the rules of
@@ -57,14 +59,7 @@ export async function throughGate<Result>(
     return newPolicies || before.mode !== "ENFORCE" ? [{ ...cluster, before, newPolicies }] : [];
   });
 
-  const condemned: Affected[] = [];
-  const starting: Affected[] = [];
-  for await (const [{ name: clusterName, before, rules, newPolicies }, remembered] of storedClusters(tx, changed)) {
-    const harmed = newPolicies ? newlyCondemned(remembered, { before, after: rules }, now()) : [];
-    const repaired = before.mode === "ENFORCE" ? [] : repairsOnEnforcing(remembered, rules, now());
-    for (const each of harmed) condemned.push({ ...each, clusterName });
-    for (const each of repaired) starting.push({ ...each, clusterName });
-  }
+  const { condemned, starting } = await consequencesIn(tx, changed, now);
   if (condemned.length > allowed) throw refusalFor(condemned, allowed);
   return { result, condemnedCount: condemned.length, notices: noticesOf(starting) };
 }
@@ -72,6 +67,25 @@ export async function throughGate<Result>(
 /** For an edit's audit entry. */
 export function auditedCount(condemnedCount: number): { newlyCondemned?: number } {
   return condemnedCount > 0 ? { newlyCondemned: condemnedCount } : {};
+}
+
+async function consequencesIn(tx: Db, changed: Changed[], now: () => Instant): Promise<Consequences> {
+  const batches: Consequences[] = [];
+  // Postgres ends a transaction that is idle for long, as this one is while it waits for a thread.
+  const keepAlive = setInterval(() => void databaseTime(tx).catch(() => {}), KEEP_ALIVE_MS);
+  try {
+    for await (const batch of storedBatches(tx, changed)) {
+      const clusters = batch.map(({ cluster, records }) => ({ ...cluster, records }));
+      // Not in the caller's own line: every other edit waits for this one's lock.
+      batches.push(await requestThreads.run("the gate on edits", FIND_CONSEQUENCES, { clusters, now: now() }));
+    }
+  } finally {
+    clearInterval(keepAlive);
+  }
+  return {
+    condemned: batches.flatMap(({ condemned }) => condemned),
+    starting: batches.flatMap(({ starting }) => starting),
+  };
 }
 
 async function loadGoverned(tx: Db, scope: Scope): Promise<Governed[]> {

@@ -1,25 +1,17 @@
 import type { Instant } from "../../core/model/basics.ts";
-import { condemns, EFFECTS, type Effect } from "../../core/preview/lot.ts";
-import { compare, inForce, type MachineChange } from "../../core/preview/shadow.ts";
+import type { MachineChange } from "../../core/preview/shadow.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
+import { requestThreads } from "../threads/pool.ts";
 import { concerns, readDraftVersions, suppositionOf } from "./drafts.ts";
-import { storedClusters } from "./stored-clusters.ts";
+import { countsOf, JUDGE_BATCH, type PreviewCounts, type Room } from "./judge-batch.ts";
+import { storedBatches } from "./stored-clusters.ts";
 
-const LISTED_PER_CLUSTER = 100;
 const LISTED_PER_PREVIEW = 10_000;
-
-export interface PreviewCounts {
-  machineCount: number;
-  changedCount: number;
-  newlyCondemnedCount: number;
-  newlyRepairedCount: number;
-  sparedCount: number;
-}
 
 export interface ClusterPreview extends PreviewCounts {
   clusterId: number;
@@ -46,13 +38,25 @@ export async function previewPolicies(context: ServiceContext, input: ManifestIn
   const judgedAt = context.now();
   const previews: ClusterPreview[] = concerned
     .filter(({ unreachable }) => unreachable !== null)
-    .map((cluster) => ({ ...countsOf(cluster, 0, []), changes: [] }));
-  const room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
-  for await (const [cluster, remembered] of storedClusters(context.database, reachable)) {
-    const rules = rulesFor(fleetRules, cluster);
-    const sides = { before: inForce(rules, after), after };
-    const changes = compare({ kind: "stored", remembered }, rules, sides, context.now());
-    previews.push({ ...countsOf(cluster, remembered.machines.length, changes), changes: listed(changes, room) });
+    .map((cluster) => ({ ...headingOf(cluster), ...countsOf(0, []), changes: [] }));
+  let room: Room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
+  for await (const batch of storedBatches(context.database, reachable)) {
+    const clusters = batch.map(({ cluster, records }) => ({
+      id: cluster.id,
+      records,
+      rules: rulesFor(fleetRules, cluster),
+    }));
+    const judged = await requestThreads.run(context.caller.name, JUDGE_BATCH, {
+      clusters,
+      after,
+      now: context.now(),
+      room,
+    });
+    ({ room } = judged);
+    for (const { cluster } of batch) {
+      const found = judged.byCluster.get(cluster.id);
+      if (found) previews.push({ ...headingOf(cluster), ...found });
+    }
   }
   const total = (name: keyof PreviewCounts): number => previews.reduce((sum, preview) => sum + preview[name], 0);
   return {
@@ -76,30 +80,6 @@ export function pageOfPreview({ clusters }: Preview, page: PageArguments): Promi
   return pageOfList(page, clusters, (cluster) => places.get(cluster) ?? "");
 }
 
-function countsOf(
-  cluster: ClusterStanding,
-  machineCount: number,
-  changes: MachineChange[],
-): Omit<ClusterPreview, "changes"> {
-  const count = (test: (effect: Effect) => boolean): number => changes.filter(({ effect }) => test(effect)).length;
-  return {
-    clusterId: cluster.id,
-    clusterName: cluster.name,
-    problem: cluster.unreachable,
-    machineCount,
-    changedCount: changes.length,
-    newlyCondemnedCount: count(condemns),
-    newlyRepairedCount: count((effect) => effect === "NEWLY_REPAIRED"),
-    sparedCount: count((effect) => effect === "SPARED"),
-  };
-}
-
-/** The worst changes that there is room for. Harmless ones have their own share, so that they crowd out no others. */
-function listed(changes: MachineChange[], room: Record<"harmful" | "harmless", number>): MachineChange[] {
-  const shareOf = ({ effect }: MachineChange): keyof typeof room => (condemns(effect) ? "harmful" : "harmless");
-  if (!changes.some((change) => room[shareOf(change)] > 0)) return [];
-  return changes
-    .toSorted((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || compareNames(a.name, b.name))
-    .slice(0, LISTED_PER_CLUSTER)
-    .filter((change) => room[shareOf(change)]-- > 0);
+function headingOf(cluster: ClusterStanding): Pick<ClusterPreview, "clusterId" | "clusterName" | "problem"> {
+  return { clusterId: cluster.id, clusterName: cluster.name, problem: cluster.unreachable };
 }

@@ -1,8 +1,6 @@
-import { setImmediate } from "node:timers/promises";
-import type { Remembered } from "../../core/model/record.ts";
 import type { Standing } from "../../core/rollout/standing.ts";
 import type { Db } from "../../store/database.ts";
-import { loadRememberedLazily } from "../../store/remembered.ts";
+import { loadRememberedTexts } from "../../store/remembered.ts";
 import { readAhead } from "../read-ahead.ts";
 
 /** Small enough to be garbage again before a collection moves it to the old generation. */
@@ -23,25 +21,24 @@ function batchByMachines<Cluster extends Standing>(clusters: readonly Cluster[])
   return batches;
 }
 
-/** Yields each cluster with its records. Postgres reads ahead meanwhile, and the event loop turns between clusters. */
-export async function* storedClusters<Cluster extends Standing>(
+/** Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile. */
+export async function* storedBatches<Cluster extends Standing>(
   db: Db,
   clusters: readonly Cluster[],
-): AsyncGenerator<[Cluster, Remembered]> {
+): AsyncGenerator<{ cluster: Cluster; records: string }[]> {
   const batches = batchByMachines(clusters);
-  const read = (batch: Cluster[]): Promise<Map<number, () => Remembered>> => {
+  const read = (batch: Cluster[]): Promise<Map<number, string>> => {
     const ids = batch.map(({ id }) => id);
-    return readAhead(loadRememberedLazily(db, ids));
+    return readAhead(loadRememberedTexts(db, ids));
   };
   const ahead = batches.slice(0, BATCHES_AHEAD).map(read);
   for (const [index, batch] of batches.entries()) {
-    const records = await ahead.shift();
+    const texts = await ahead.shift();
     const next = batches[index + BATCHES_AHEAD];
     if (next) ahead.push(read(next));
-    for (const cluster of batch) {
-      const remembered = records?.get(cluster.id)?.();
-      if (remembered) yield [cluster, remembered];
-      await setImmediate();
-    }
+    yield batch.flatMap((cluster) => {
+      const records = texts?.get(cluster.id);
+      return records === undefined ? [] : [{ cluster, records }];
+    });
   }
 }

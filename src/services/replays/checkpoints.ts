@@ -10,7 +10,7 @@ import type { Backend } from "../context.ts";
 
 const EVERY_MS = 1000;
 
-/** The replay was cancelled or taken over, or the worker is stopping. */
+/** The replay was cancelled or taken over. */
 export class Stopped extends Error {
   override name = "Stopped";
 }
@@ -23,17 +23,15 @@ export class Checkpoints {
   #saving: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly backend: Backend,
+    private readonly backend: Pick<Backend, "database" | "now">,
     private readonly stored: StoredReplay,
     clusters: number,
-    private readonly signal: AbortSignal,
   ) {
     this.#summary = { ...NOTHING_FOUND, clusters };
   }
 
   /** Call it after each piece of work. Throws what the last checkpoint failed with. */
   async pass(replay: Replay, reachedAt: Instant, changes: number): Promise<void> {
-    if (this.signal.aborted) throw new Stopped();
     this.#changes += changes;
     if (this.backend.now() - this.#begunAt >= EVERY_MS) await this.#begin(replay, reachedAt);
     await setImmediate();
@@ -57,14 +55,13 @@ export class Checkpoints {
   }
 
   async #save(found: ReplayFinding[], reachedAt: Instant, changes: number): Promise<void> {
-    const { database, broker } = this.backend;
+    const { database } = this.backend;
     const { fromAt, toAt } = this.stored.request;
     const findings = await withRealRepairs(database, found);
     this.#summary = { ...tally(this.#summary, findings), changes };
     const progress = Math.floor((1000 * (reachedAt - fromAt)) / (toAt - fromAt)) / 1000;
     const checkpoint = { progress, summary: this.#summary, findings };
     if (!(await inTransaction(database, (tx) => saveCheckpoint(tx, this.stored, checkpoint)))) throw new Stopped();
-    broker.wakeups.send("rollouts");
   }
 }
 

@@ -34,7 +34,7 @@ export async function beginRollout(
 ): Promise<{ rollout: RolloutRecords; warnings: Problem[] }> {
   requireRole(context.caller, "OPERATOR");
   const plan = readPlan(input);
-  const { draft, warnings } = readOnePolicy(input);
+  const { draft, warnings } = await readOnePolicy(context, input);
   return change(context, "rolloutStart", input, async (tx, effects) => {
     const staged = await stageVersion(tx, context, draft, input);
     const { name: policyName, version } = staged.version;
@@ -48,8 +48,11 @@ export async function beginRollout(
   });
 }
 
-function readOnePolicy(input: ManifestInput): { draft: PolicyDraft; warnings: Problem[] } {
-  const { policies, budgets, warnings } = readDrafts(input);
+async function readOnePolicy(
+  { caller }: ServiceContext,
+  input: ManifestInput,
+): Promise<{ draft: PolicyDraft; warnings: Problem[] }> {
+  const { policies, budgets, warnings } = await readDrafts(caller, input);
   const [draft] = policies;
   if (draft && policies.length === 1 && budgets.length === 0) return { draft, warnings };
   const found = [...policies, ...budgets].map(({ name }) => name).join(", ");

@@ -1,6 +1,5 @@
 import { groupBy } from "../../core/lists.ts";
-import { condemns } from "../../core/preview/lot.ts";
-import { compare, type Subject, type Supposition } from "../../core/preview/shadow.ts";
+import type { Supposition } from "../../core/preview/shadow.ts";
 import type { Measure, Member } from "../../core/rollout/model.ts";
 import { hasVersion } from "../../core/rollout/run.ts";
 import { membersToMeasure } from "../../core/rollout/step.ts";
@@ -8,8 +7,10 @@ import type { StoredRollout } from "../../store/rollouts.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { countRepairs, loadTroubledMoments, type Moment } from "../../store/soak-evidence.ts";
 import type { Backend } from "../context.ts";
-import { storedClusters } from "../previews/stored-clusters.ts";
+import { storedBatches } from "../previews/stored-clusters.ts";
+import { requestThreads } from "../threads/pool.ts";
 import type { StoredFleet } from "./fleet.ts";
+import { MEASURE_BATCH } from "./measure-batch.ts";
 
 /** A history entry is dated before its commit, so each step looks back past the one before it. */
 const LOOK_BACK_MS = 60_000;
@@ -45,31 +46,21 @@ export async function measureMembers(
     const spec = version === null ? undefined : fleet.specs.get(version);
     return new Map([[name, version === null || spec === undefined ? null : { name, version, spec }]]);
   };
-  for await (const [cluster, remembered] of storedClusters(database, inDoubt)) {
-    const facts = remembered.cluster?.view.kind === "fresh" ? remembered.cluster.facts : null;
-    if (facts === null) {
-      measures.delete(cluster.id);
-      continue;
+  const after = supposing(version);
+  for await (const batch of storedBatches(database, inDoubt)) {
+    const toJudge = batch.map(({ cluster, records }) => ({
+      id: cluster.id,
+      records,
+      rules: rulesFor(fleetRules, cluster),
+      sides: { before: supposing(members.get(cluster.id)?.previousVersion ?? null), after },
+      moments: moments.get(cluster.id) ?? [],
+    }));
+    const measured = await requestThreads.run(`rollout of ${name}`, MEASURE_BATCH, { clusters: toJudge, now: now() });
+    for (const { id } of toJudge) {
+      const found = measured.get(id);
+      if (found) measures.set(id, { ...found, repairs: repairs.get(id) ?? 0 });
+      else measures.delete(id);
     }
-    const rules = rulesFor(fleetRules, cluster);
-    const sides = { before: supposing(members.get(cluster.id)?.previousVersion ?? null), after: supposing(version) };
-    const changes = [
-      ...compare({ kind: "stored", remembered }, rules, sides, now()),
-      ...(moments.get(cluster.id) ?? []).flatMap(({ at, machine, node }) => {
-        const alone: Subject = {
-          kind: "observed",
-          facts,
-          observations: [{ machine, node: node ?? { kind: "awaited" } }],
-        };
-        return compare(alone, rules, sides, at);
-      }),
-    ];
-    const condemned = changes.filter(({ effect }) => condemns(effect)).map(({ uid, name }) => ({ uid, name }));
-    measures.set(cluster.id, {
-      machineCount: remembered.machines.length,
-      condemned,
-      repairs: repairs.get(cluster.id) ?? 0,
-    });
   }
   return measures;
 }
