@@ -7,6 +7,7 @@ import { events } from "./events/index.ts";
 import type { Resolvers } from "./generated/types.ts";
 import { guardFields } from "./guards.ts";
 import { parseId } from "./ids.ts";
+import { incidents } from "./incidents/index.ts";
 import { machines } from "./machines/index.ts";
 import { policies } from "./policies/index.ts";
 import { receivers } from "./receivers/index.ts";
@@ -15,7 +16,7 @@ import { rollouts } from "./rollouts/index.ts";
 import { scalars } from "./scalars.ts";
 import { readTypeDefinitions } from "./type-definitions.ts";
 
-const AREAS: Area[] = [access, clusters, machines, events, remediations, policies, rollouts, receivers];
+const AREAS: Area[] = [access, clusters, machines, events, incidents, remediations, policies, rollouts, receivers];
 
 export const NODE_FINDERS = new Map(AREAS.flatMap(({ nodes = {} }) => Object.entries(nodes)));
 

@@ -9,6 +9,8 @@ import { ViewerContext } from "../api/viewer.ts";
 import { ClusterPage } from "../cluster/page.tsx";
 import { ExplorerPage } from "../explorer/page.tsx";
 import { FleetPage } from "../fleet/page.tsx";
+import { IncidentsPage } from "../incidents/list.tsx";
+import { IncidentPage } from "../incidents/page.tsx";
 import { MachinePage } from "../machine/page.tsx";
 import { ClassesPage } from "../policies/classes.tsx";
 import { DraftPage } from "../policies/draft.tsx";
@@ -87,6 +89,8 @@ function Pages(): ReactNode {
       <Route path="/" component={FleetPage} />
       <Route path="/clusters/:id">{({ id }) => <ClusterPage id={id} />}</Route>
       <Route path="/machines/:id">{({ id }) => <MachinePage id={id} />}</Route>
+      <Route path="/incidents" component={IncidentsPage} />
+      <Route path="/incidents/:id">{({ id }) => <IncidentPage id={id} />}</Route>
       <Route path="/remediations" component={RemediationsPage} />
       <Route path="/policies" component={PoliciesPage} />
       <Route path="/policies/:name">{({ name }) => <PolicyPage name={name} />}</Route>

@@ -3,11 +3,13 @@ import { Link, useLocation } from "wouter";
 import type { StandingQuery } from "../api/generated/operations.ts";
 import { link } from "../api/live.ts";
 import { useSignal } from "../api/signal.ts";
+import { factorTitle } from "../incidents/words.ts";
 import { LiftButton } from "../remediations/holds.tsx";
 import { toneOf } from "../ui/badge.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { Ago, Due } from "../ui/time.tsx";
+import { count } from "../ui/words.ts";
 
 /** What changes the meaning of every page: a lost connection, and whatever stops repairs across clusters. */
 export function Banners({ standing }: { standing: StandingQuery | null }): ReactNode {
@@ -31,6 +33,13 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
           <Due at={hold.expiresAt} />. Native checks go on, as do deletions that had begun.
         </Notice>
       ))}
+      {!path.startsWith("/incidents") &&
+        standing?.incidents.nodes.map(({ id, factor, clusterCount }) => (
+          <Notice key={id} tone="bad">
+            <strong>{factorTitle(factor)} has an incident</strong>, which holds repairs in{" "}
+            {count(clusterCount, "cluster")}. <Link href={pathTo("incidents", id)}>See the incident</Link>
+          </Notice>
+        ))}
       {standing?.remediationBudgets.nodes
         .filter(({ tripped }) => tripped)
         .map(({ name }) => (

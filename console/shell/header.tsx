@@ -10,6 +10,7 @@ import { ThemeChoice } from "./theme.tsx";
 
 const SECTIONS = [
   { name: "Fleet", href: "/", holds: /^\/($|clusters|machines)/ },
+  { name: "Incidents", href: "/incidents", holds: /^\/incidents/ },
   { name: "Remediations", href: "/remediations", holds: /^\/remediations/ },
   { name: "Policies", href: "/policies", holds: /^\/(policies|classes|draft|rollouts|replays)/ },
   { name: "Explorer", href: "/explorer", holds: /^\/explorer/ },

@@ -2,7 +2,10 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { ClusterRefFragment } from "../api/generated/operations.ts";
 
-export function pathTo(kind: "clusters" | "machines" | "policies" | "rollouts" | "replays", key: string): string {
+export function pathTo(
+  kind: "clusters" | "incidents" | "machines" | "policies" | "rollouts" | "replays",
+  key: string,
+): string {
   return `/${kind}/${encodeURIComponent(key)}`;
 }
 

@@ -1,10 +1,18 @@
 import { mutate } from "../cli/change.ts";
 import { request } from "../cli/client.ts";
 import { found } from "../cli/exit.ts";
-import { ExplainMachine, StartRollout } from "../cli/generated/operations.ts";
+import { ExplainMachine, ListEvents, ListIncidents, StartRollout } from "../cli/generated/operations.ts";
 import { latestRollout } from "../cli/lookups.ts";
 import { conditionOf } from "../simulator/api/objects.ts";
-import { APPROVAL_CLUSTER, CANARY_CLUSTER, DEAD_NODE_CLUSTER, LOST_ZONE, SICK } from "./cast.ts";
+import {
+  APPROVAL_CLUSTER,
+  CANARY_CLUSTER,
+  DEAD_NODE_CLUSTER,
+  LOST_ZONE,
+  SHARED_ZONE,
+  SICK,
+  SMALL_CLUSTER,
+} from "./cast.ts";
 import { Dice } from "./dice.ts";
 import { MEMORY_PRESSURE, NOT_READY, PASSING, SILENT } from "./faults.ts";
 import { FLEET } from "./fleet.ts";
@@ -15,6 +23,7 @@ const CHAPTERS: [title: string, play: (stage: Stage, dice: Dice) => Promise<void
   ["A Machine is sick", sickMachine],
   ["A Node dies", deadNode],
   ["A zone is lost", lostZone],
+  ["A zone fails under five clusters", sharedZone],
   ["A repair needs approval", approval],
   ["A bad policy is rolled out", badPolicy],
 ];
@@ -76,6 +85,35 @@ async function lostZone(stage: Stage): Promise<void> {
   });
   narrator.say("Their timeouts have run out, but they are held as ZONE_OUTAGE. Nothing is deleted.");
   narrator.suggest(`explain cluster/${cluster}`);
+}
+
+async function sharedZone(stage: Stage): Promise<void> {
+  const { narrator, simulator } = stage;
+  const struck = FLEET.filter(({ zones }) => zones?.includes(SHARED_ZONE)).map(({ name }) => ({
+    cluster: name,
+    nodes: simulator.machines(name, SHARED_ZONE),
+  }));
+  const everyNode = struck.flatMap(({ nodes }) => nodes);
+  for (const { cluster, nodes } of struck) stage.strike(cluster, nodes, SILENT, 12);
+  narrator.say(
+    `All ${everyNode.length} Nodes in ${SHARED_ZONE} go silent. Some clusters have too few there to call it an outage.`,
+  );
+  const smallest = stage.workers(SMALL_CLUSTER).filter((name) => everyNode.includes(name));
+  await stage.until("the incident is announced, and holds its Machines", async () => {
+    const { page } = await request(ListEvents, { filter: { types: ["OUTAGE_STARTED"] }, first: 10 });
+    const machines = await Promise.all(smallest.map((node) => lookAt(node)));
+    const announced = page.nodes.some(({ message }) => message.includes(SHARED_ZONE));
+    return announced && machines.every(({ holds }) => holds.includes("INCIDENT"));
+  });
+  narrator.say("Seen across clusters it is one incident, with one alert, and every Machine in it is held as INCIDENT.");
+  narrator.suggest("get incidents");
+  await stage.pause(3 * READING_SECONDS);
+  for (const { cluster, nodes } of struck) stage.cure(cluster, nodes, SILENT);
+  await stage.until("the incident has ended", async () => {
+    return (await request(ListIncidents, { filter: { active: true }, first: 1 })).page.nodes.length === 0;
+  });
+  narrator.say(`${SHARED_ZONE} is back, and no Machine was replaced.`);
+  narrator.suggest("get incidents --all -o wide");
 }
 
 async function approval(stage: Stage, dice: Dice): Promise<void> {

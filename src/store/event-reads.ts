@@ -34,6 +34,7 @@ export interface EventRange {
   limit: number;
   newestFirst?: boolean;
   filter?: EventFilter;
+  /** Absent: the log as it is, for those who hand it out. */
   scope?: Scope;
 }
 
@@ -47,11 +48,19 @@ export async function readLogBounds(db: Db): Promise<LogBounds> {
   return { head: Number(head), expiredThrough: Number(expiredThrough) };
 }
 
+/** Whether a reader gets the fleet's alert for each incident, and so none of the clusters' shares of it. */
+export function followsWholeFleet(scope: Scope, { clusterIds, cluster, clusterSelector }: EventFilter): boolean {
+  return scope.kind === "fleet" && (clusterIds ?? cluster ?? clusterSelector ?? null) === null;
+}
+
 /** `matchesEvent` must agree with this, since a subscription passes from one to the other. */
-function matching(scope: Scope, filter: EventFilter): Prisma.Sql {
+function matching(scope: Scope, filter: EventFilter, everyEvent = false): Prisma.Sql {
   const labels = Prisma.sql`c.labels`;
   return Prisma.sql`events e LEFT JOIN clusters c ON c.id = e.cluster_id WHERE ${allOf(
     scope.kind === "fleet" ? null : Prisma.sql`c.id IS NOT NULL AND ${scopeSql(scope, labels)}`,
+    !everyEvent && followsWholeFleet(scope, filter)
+      ? Prisma.sql`e.cluster_id IS NULL OR e.details -> 'incidentId' IS NULL`
+      : null,
     filter.alertsOnly ? Prisma.sql`e.is_alert` : null,
     given(filter.types, (types) => Prisma.sql`e.type = ANY(${[...types]}::text[])`),
     given(filter.severities, (severities) => Prisma.sql`e.severity = ANY(${[...severities]}::text[])`),
@@ -77,7 +86,7 @@ export function readEventRange(read: Reader, range: EventRange): Promise<LoggedE
       CASE WHEN e.alert_key IS NOT NULL THEN json_build_object('key', e.alert_key, 'status', e.alert_status) END AS alert,
       CASE WHEN c.id IS NOT NULL
         THEN json_build_object('name', c.name, 'namespace', c.namespace, 'labels', c.labels) END AS cluster
-    FROM ${matching(range.scope ?? FLEET, range.filter ?? {})} AND e.id > ${range.after}::bigint
+    FROM ${matching(range.scope ?? FLEET, range.filter ?? {}, range.scope === undefined)} AND e.id > ${range.after}::bigint
       AND ${allOf(given(range.through, (id) => Prisma.sql`e.id <= ${id}::bigint`))}
     ORDER BY e.id ${Prisma.raw(range.newestFirst ? "DESC" : "ASC")} LIMIT ${range.limit}`);
 }

@@ -14,6 +14,7 @@ const LIVE_CLUSTERS = Prisma.sql`${CLUSTER_TABLES} WHERE c.removed_at IS NULL`;
 const TALLIES = {
   clusters: Prisma.sql`SELECT ${CONNECTION_STATE}, count(*) FROM ${LIVE_CLUSTERS} GROUP BY 1`,
   outages: Prisma.sql`SELECT '', coalesce(sum(s.outages), 0) FROM ${LIVE_CLUSTERS}`,
+  incidents: Prisma.sql`SELECT kind, count(*) FROM incidents WHERE ended_at IS NULL GROUP BY 1`,
   holds: Prisma.sql`
     SELECT code, count(DISTINCT (cluster_id, uid)) FROM machines, unnest(hold_codes) AS code
     WHERE gone_at IS NULL AND action = 'HOLD' GROUP BY 1`,

@@ -1,7 +1,7 @@
 import { type Db, Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 
-export type RevisionTopic = "clusters" | "rules" | "budgets";
+export type RevisionTopic = "clusters" | "rules" | "budgets" | "incidents";
 export type Revisions = Record<RevisionTopic, number>;
 
 export const REVISIONS = Prisma.sql`(SELECT jsonb_object_agg(topic, value) FROM revisions)`;
@@ -12,7 +12,12 @@ export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> 
 }
 
 export function isUpToDate(known: Revisions, latest: Revisions): boolean {
-  return known.clusters >= latest.clusters && known.rules >= latest.rules && known.budgets >= latest.budgets;
+  return (
+    known.clusters >= latest.clusters &&
+    known.rules >= latest.rules &&
+    known.budgets >= latest.budgets &&
+    known.incidents >= latest.incidents
+  );
 }
 
 export async function loadRevisions(db: Db): Promise<Revisions> {

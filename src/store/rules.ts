@@ -1,20 +1,23 @@
 import type { LabelSelector, Labels, Mode } from "../core/model/basics.ts";
+import type { Incident } from "../core/model/incident.ts";
 import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
 import type { ClusterRules, HoldTarget, OperatorHold } from "../core/model/rules.ts";
 import { matchesSelector } from "../core/selector.ts";
 import { budgetSpecOf } from "./budget-ledger.ts";
 import type { Db } from "./database.ts";
+import { loadOpenIncidents } from "./incidents/incidents.ts";
 import { fromJson } from "./json.ts";
 import type { NewHold } from "./operator-holds.ts";
 import { instantOf } from "./sql.ts";
 
-/** What people have set for the whole fleet. */
+/** What people have set for the whole fleet, and the brakes that span clusters. */
 export interface FleetRules {
   active: PolicyVersion[];
   /** By cluster id, then policy name. Null: the policy is not in force in that cluster. */
   pins: Map<number, Map<string, PolicyVersion | null>>;
   holds: OperatorHold[];
   trippedBudgets: { name: string; clusterSelector: LabelSelector | undefined }[];
+  incidents?: Incident[];
 }
 
 interface VersionRow {
@@ -35,6 +38,7 @@ export async function loadFleetRules(db: Db): Promise<FleetRules> {
   const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
   return {
     ...policies,
+    incidents: await loadOpenIncidents(db),
     holds: holds.map((row) => ({
       id: row.id,
       target: holdTargetOf(row),
@@ -92,5 +96,6 @@ export function rulesFor(fleet: FleetRules, cluster: { id: number; mode: Mode; l
     trippedBudgets: fleet.trippedBudgets
       .filter((budget) => matchesSelector(budget.clusterSelector, cluster.labels))
       .map((budget) => budget.name),
+    incidents: fleet.incidents,
   };
 }

@@ -13,6 +13,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { accessRuleOf } from "../../graphql/guards.ts";
 import { globalId } from "../../graphql/ids.ts";
 import { buildSchema, buildUnguardedSchema, NODE_FINDERS } from "../../graphql/schema.ts";
+import { factorKey } from "../../src/core/incidents/factors.ts";
 import { EVENT_IS_ALERT } from "../../src/core/model/event.ts";
 import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../src/core/model/remediation.ts";
 import { FINDING_KINDS, HOLD_CODES, MACHINE_STATES } from "../../src/core/model/verdict.ts";
@@ -181,6 +182,23 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
     reason: team,
   });
 
+  const incident = await database.incident.create({
+    data: {
+      id: randomUUID(),
+      kind: "ZONE",
+      factor: factorKey("ZONE", team),
+      startedAt: new Date(),
+      announceAt: new Date(),
+      announced: true,
+      endedAt: new Date(),
+    },
+  });
+  // Each team is in every incident so far, so one incident is shared, and one is the last team's alone.
+  for (const { id: incidentId } of await database.incident.findMany()) {
+    const counts = { nodes: 3, failed: 2, mostFailed: 3, joinedAt: new Date() };
+    await database.incidentMember.create({ data: { incidentId, clusterId, ...counts } });
+  }
+
   const cluster = globalId("Cluster", clusterId);
   const budget = file({ kind: "RemediationBudget", metadata: { name: team }, spec: { limit: 3, clusterSelector } });
   await must("manifestsApply", { files: [policyFile(team, { clusterSelector, priority: 1 }), budget] });
@@ -210,6 +228,7 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
     Remediation: globalId("Remediation", repair.id),
     Instruction: globalId("Instruction", instructionId),
     OperatorHold: hold.id,
+    Incident: globalId("Incident", incident.id),
     Rollout: rollout.id,
     Replay: replay.id,
     AccessToken: accessToken.id,

@@ -1,5 +1,8 @@
 import { admit, mayRelease, releaseEvent } from "../../src/core/budget/index.ts";
 import { createEngine } from "../../src/core/engine/index.ts";
+import { deferClaims } from "../../src/core/incidents/claims.ts";
+import { IncidentDetector } from "../../src/core/incidents/detector.ts";
+import { incidentEvents } from "../../src/core/incidents/events.ts";
 import type { BudgetAccount } from "../../src/core/model/budget.ts";
 import type { ClusterEngine } from "../../src/core/model/engine.ts";
 import type { FleetEvent } from "../../src/core/model/event.ts";
@@ -34,6 +37,8 @@ export class World {
   events: FleetEvent[] = [];
   /** Called whenever the engines have come to rest. */
   onRest = () => {};
+  /** Set by `findIncidents`. */
+  detector: IncidentDetector | null = null;
   #agenda: { at: number; act: () => void }[] = [];
   #ids = 0;
 
@@ -48,6 +53,13 @@ export class World {
   budget(spec: BudgetSpec, name = "fleet") {
     const machineCount = this.clusters.reduce((sum, cluster) => sum + cluster.truth.size, 0);
     this.accounts.push({ name, spec, machineCount, spends: [], trippedAt: null });
+  }
+
+  /** Looks across the clusters that have been added, as the service does. */
+  findIncidents() {
+    this.detector = new IncidentDetector();
+    for (const cluster of this.clusters) cluster.setRules({ incidents: [] });
+    return this;
   }
 
   resetBudget() {
@@ -66,6 +78,7 @@ export class World {
     for (let turns = 0; ; turns++) {
       if (turns > 100_000) throw new Error("time does not move on");
       const dues = this.clusters.map(({ engine }) => engine.nextDueAt() ?? Infinity);
+      dues.push(this.detector?.nextAnnouncementAt ?? Infinity);
       const tripped = this.accounts.some(({ trippedAt }) => trippedAt !== null);
       const next = Math.min(this.#agenda[0]?.at ?? Infinity, tripped ? this.now + 300_000 : Infinity, ...dues);
       this.now = Math.max(this.now, Math.min(next, at(seconds)));
@@ -97,11 +110,11 @@ export class World {
     for (let turns = 0; ; turns++) {
       if (turns > 200) throw new Error("the engines do not come to rest");
       const due = this.clusters.filter(({ engine }) => (engine.nextDueAt() ?? Infinity) <= this.now);
-      const admission = admit(
-        this.accounts,
-        due.flatMap(({ engine }) => engine.advance(this.now)),
-        this.now,
-      );
+      const claims = due.flatMap(({ engine }) => engine.advance(this.now));
+      if (this.#reviewIncidents()) continue;
+      const { waiting, ready } = deferClaims(claims, (id) => this.detector?.waitFor(id, this.now) ?? null);
+      const admission = admit(this.accounts, ready, this.now);
+      admission.answers.push(...waiting);
       for (const account of this.accounts) {
         account.spends.push(...admission.spends.filter(({ budget }) => budget === account.name));
         if (admission.tripped.includes(account.name)) account.trippedAt = this.now;
@@ -113,6 +126,21 @@ export class World {
       const wrote = this.clusters.filter((cluster) => cluster.write());
       if (due.length === 0 && wrote.length === 0 && !this.#releaseBudgets()) return this.onRest();
     }
+  }
+
+  /** Returns whether one began or ended, which leaves this turn's claims unanswered. */
+  #reviewIncidents() {
+    const { detector, now } = this;
+    if (detector === null) return false;
+    for (const { id, engine } of this.clusters) {
+      const census = engine.takeCensus();
+      if (census !== null) detector.count(id, stored(census), now);
+    }
+    const changes = detector.review(now, this.newId);
+    this.events.push(...incidentEvents(detector, changes, now));
+    if (changes.started.length + changes.ended.length === 0) return false;
+    for (const cluster of this.clusters) cluster.setRules({ incidents: detector.open });
+    return true;
   }
 
   #releaseBudgets() {

@@ -26,6 +26,7 @@ async function startDemo() {
   writeFileSync(join(dataDir, "demo-killed", "simulated-data"), "");
   const ownDatabase = await createDatabase({ migrated: false });
   const port = await freePort();
+  const startedAt = new Date().toISOString();
   const child = spawn(process.execPath, [...CLI, "demo", "--speed", "20"], {
     env: {
       ...process.env,
@@ -48,7 +49,7 @@ async function startDemo() {
   expect(child.exitCode, output.err).toBeNull();
   const url = `http://127.0.0.1:${port}`;
   const client = apiClient(url, TOKEN);
-  return { child, exited, output, url, dataDir, ownDatabase, ...client, api: operator(client) };
+  return { startedAt, child, exited, output, url, dataDir, ownDatabase, ...client, api: operator(client) };
 }
 
 describe("the demo", () => {
@@ -97,6 +98,15 @@ describe("the demo", () => {
   test("holds the lost zone", async () => {
     expect(await demo.api.count({ cluster: "search-prod-iad", holdCodes: ["ZONE_OUTAGE"] })).toBe(5);
     expect(demo.output.out).toMatch(/\| CRITICAL search-prod-iad: The zone us-east-1b has an outage/);
+  });
+
+  test("makes one incident of the zone that five clusters share, and repairs nothing in it", async () => {
+    const { incidents } = await demo.query("{ incidents { nodes { factor { name } active clusterCount } } }");
+    expect(incidents.nodes).toEqual([{ factor: { name: "ap-southeast-1c" }, active: false, clusterCount: 5 }]);
+    expect(demo.output.out.match(/CRITICAL.*ap-southeast-1c/g)).toHaveLength(1);
+    expect(
+      await demo.api.events({ types: ["REMEDIATION_STARTED"], cluster: "media-prod-sin", sinceAt: demo.startedAt }),
+    ).toEqual([]);
   });
 
   test("rolls the bad policy back, and its cordon with it", async () => {

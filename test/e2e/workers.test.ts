@@ -9,6 +9,9 @@ afterEach(runCleanups);
 const clustersOf = (count: number, machines: number) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`c${index}`, machines]));
 
+/** One in each zone by turns, since the same zone of every cluster would be an incident. */
+const faultyIn = (cluster: string) => `${cluster}-m${Number(cluster.slice(1)) % 3}`;
+
 async function untilSpreadOver(api: ReturnType<typeof operator>, workers: number) {
   await until(`the clusters are spread over ${workers} workers`, async () => {
     const owners = (await api.clusters()).map((cluster) => cluster.worker?.name);
@@ -21,14 +24,14 @@ describe("workers", () => {
     const { sim, api, service, repairs } = await startFleet({ clusters: clustersOf(30, 3) });
     await api.apply(fleetBudget({ limit: "100%" }));
     const names = sim.clusters().map((name) => name.replace("default/", ""));
-    for (const name of names) sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);
+    for (const name of names) sim.setCondition(name, faultyIn(name), LONG_NOT_READY);
     await until("each fault is marked", () => repairs("marked").length === 30);
 
     const second = await startService({ role: "worker", databaseUrl: service.databaseUrl });
     await untilSpreadOver(api, 2);
     await second.stop();
     await untilSpreadOver(api, 1);
-    for (const name of names) sim.setCondition(name, `${name}-m0`, READY);
+    for (const name of names) sim.setCondition(name, faultyIn(name), READY);
     await until("each mark is withdrawn", () => repairs("withdrawn").length === 30);
 
     expect(repairs("marked")).toHaveLength(30);
@@ -93,7 +96,7 @@ describe("a budget", () => {
   it("is released once the Machines that wait for it fit", async () => {
     const { sim, api, repairs } = await startFleet({ clusters: clustersOf(4, 3) });
     await api.apply(fleetBudget({ limit: 2, windowSeconds: 600 }));
-    for (const name of ["c0", "c1", "c2", "c3"]) sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);
+    for (const name of ["c0", "c1", "c2", "c3"]) sim.setCondition(name, faultyIn(name), LONG_NOT_READY);
     await api.untilCount({ holdCodes: ["BUDGET"] }, 2);
     await until("two are marked", () => repairs("marked").length === 2);
     expect(await api.events({ types: ["BUDGET_RELEASED"] })).toEqual([]);

@@ -80,7 +80,7 @@ export function addGetCommand(program: Command): void {
     .option("--machine <name>", "only this Machine's events")
     .option("--severity <severities>", "only these of info, warning and critical", collectWords)
     .option("--mode <modes>", "only in these modes", collectWords)
-    .option("--type <types>", "only these types of event, advice or audited action", collectWords)
+    .option("--type <types>", "only these types of event, incident, advice or audited action", collectWords)
     .option("--search <text>", "only those with this text in their name")
     .option("--since <time>", "only from this time on, or from this long ago", parsePast)
     .option("--until <time>", "only before this time, or before this long ago", parsePast)

@@ -8,6 +8,7 @@ import { examples, outputOption, parsePast } from "../options.ts";
 import { isStructured, type OutputOptions, printFacts, printNote, printSection, printStructured } from "../output.ts";
 import { type Listing, whole } from "../paging.ts";
 import { clusters, machines } from "../resources/fleet.ts";
+import { incidents } from "../resources/incidents.ts";
 import { budgets } from "../resources/policies.ts";
 import { approvals, holds, remediations } from "../resources/repairs.ts";
 import type { Filters, Resource, Row } from "../resources/resource.ts";
@@ -51,6 +52,7 @@ interface Section {
 function sectionsFor(selector: string | undefined): Section[] {
   const since = parsePast("1h");
   return [
+    { key: "incidents", title: "Incidents", resource: incidents, filters: { selector } },
     {
       key: "troubledClusters",
       title: "Clusters in an outage or out of sight",

@@ -1,4 +1,5 @@
 import { clusters, machines, registrations, workers } from "./fleet.ts";
+import { incidents } from "./incidents.ts";
 import { advice, budgets, classes, policies, presets } from "./policies.ts";
 import { receiverDeliveries, receivers } from "./receivers.ts";
 import { alerts, audit, events, tokens } from "./records.ts";
@@ -10,6 +11,7 @@ export const RESOURCES: readonly Resource[] = [
   machines,
   clusters,
   registrations,
+  incidents,
   remediations,
   approvals,
   holds,

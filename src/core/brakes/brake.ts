@@ -1,5 +1,6 @@
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
+import type { Incident } from "../model/incident.ts";
 import type { Chain, Quorum, Stop } from "../model/memory.ts";
 import type { Step } from "../model/policy.ts";
 import type { Outage } from "../model/record.ts";
@@ -41,6 +42,7 @@ export interface Situation {
   /** Those that cover the Machine and meet its policy's thresholds. */
   clusterOutage: Outage | null;
   zoneOutage: Outage | null;
+  incident: Incident | null;
   /** The one repair at a time that an outage allows, for deleted Nodes. */
   probe: "free" | "taken" | "failed";
   /** Null for a worker. */

@@ -4,6 +4,7 @@ import { budget } from "./budget.ts";
 import { replacementChain } from "./chain.ts";
 import { controlPlane } from "./control-plane.ts";
 import { joining, leaving, nodePairing } from "./lifecycle.ts";
+import { incident } from "./incident.ts";
 import { maintenance } from "./maintenance.ts";
 import { controllersTurn, maxInFlight } from "./max-in-flight.ts";
 import { mode } from "./mode.ts";
@@ -34,6 +35,7 @@ const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
   { brake: triggerIf, asked: "both" },
   { brake: clusterOutage, asked: "both" },
   { brake: zoneOutage, asked: "both" },
+  { brake: incident, asked: "both" },
   { brake: joining, asked: "start" },
   { brake: leaving, asked: "both" },
   { brake: upgrading, asked: "both" },

@@ -13,7 +13,7 @@ export function zoneOutage(situation: Situation): Braking | null {
   return holdFor("ZONE_OUTAGE", situation.zoneOutage, deletedNodesAfterSeconds, situation);
 }
 
-function holdFor(
+export function holdFor(
   code: Braking["code"],
   outage: Outage | null,
   deletedNodesAfterSeconds: number,

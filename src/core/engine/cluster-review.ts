@@ -1,5 +1,6 @@
 import { equal } from "../equal.ts";
-import type { ClusterState } from "./state.ts";
+import { incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
+import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
 
 /** Reports the loss and return of the view, and notes which policy versions a fresh one is judged with. */
 export function reviewCluster(state: ClusterState): void {
@@ -20,10 +21,18 @@ export function reviewCluster(state: ClusterState): void {
 
 function announceReachability(state: ClusterState): void {
   const { view, memory } = state.cluster;
-  if ((view.kind === "stale") === (memory.unreachableAnnounced ?? false)) return;
+  const announced = memory.unreachableAnnounced ?? false;
+  const inIncident = sharedIncidents(state).length > 0 && view.kind === "stale";
+  const mayJoinIncident = view.kind === "stale" && view.cause === "management" && !announced && !inIncident;
+  const announceAt = mayJoinIncident ? (memory.unreachableAnnounceAt ?? state.now + incidentWaitMs(state)) : undefined;
+  if (announceAt !== memory.unreachableAnnounceAt) state.remember({ unreachableAnnounceAt: announceAt });
+  if (announceAt !== undefined && state.now < announceAt) return state.schedule.wake(CLUSTER_ALARM, announceAt);
+  if ((view.kind === "stale" && !inIncident) === announced) return;
   const key = state.alertKey("unreachable");
-  state.remember({ unreachableAnnounced: view.kind === "stale" || undefined });
-  if (view.kind === "stale") {
+  state.remember({ unreachableAnnounced: !announced || undefined });
+  if (inIncident) {
+    mergeAlert(state, key, "The loss of contact");
+  } else if (view.kind === "stale") {
     const trouble = view.cause === "clock" ? "cannot be timed" : "cannot be read";
     const message = `${state.clusterName} ${trouble}, so nothing in it is judged or repaired: ${view.reason}`;
     state.emit({ type: "CLUSTER_UNREACHABLE", severity: "WARNING", message, alert: { key, status: "FIRING" } });

@@ -3,10 +3,12 @@ import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
 import type { ViewChange } from "../model/facts.ts";
+import type { Census } from "../model/incident.ts";
 import type { Changes, ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
 import type { Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { holdAlert } from "./hold-alerts.ts";
+import { censusOf } from "./incidents.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
@@ -64,6 +66,13 @@ class Engine implements ClusterEngine {
     const changed = recounted || !equal(this.#drained, state.cluster);
     this.#drained = state.cluster;
     return state.journal.drain(changed ? state.cluster : null);
+  }
+
+  takeCensus(): Census | null {
+    const state = this.#state;
+    if (!state.cohorts.changed) return null;
+    state.cohorts.changed = false;
+    return censusOf(state);
   }
 
   nextDueAt(): Instant | null {

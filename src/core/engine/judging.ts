@@ -72,10 +72,12 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
 }
 
 export function setContribution(state: ClusterState, machine: Tracked, contribution: Contribution | null): void {
-  const before = machine.contribution;
+  const { contribution: before, cohort } = machine;
+  machine.contribution = contribution;
+  state.cohorts.count(machine);
+  if (machine.cohort !== cohort) state.outagesDirty = true;
   if (before === contribution) return;
   state.tallies.replace(before, contribution);
-  machine.contribution = contribution;
   state.outagesDirty = true;
   if (before?.pool === contribution?.pool) return;
   for (const pool of [before?.pool, contribution?.pool]) if (pool) state.occupancy.changed.add(pool);

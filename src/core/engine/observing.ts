@@ -3,6 +3,7 @@ import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../model/facts.ts";
 import type { ClusterRules } from "../model/rules.ts";
+import { traitsOfNode } from "./census.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { retime, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
@@ -44,6 +45,7 @@ export function setRules(state: ClusterState, rules: ClusterRules): void {
   if (relabelled && state.cluster.view.kind !== "connecting") recordCluster(state);
   if (relabelled || !equal(before.policies, rules.policies)) state.replan();
   if (relabelled || !equal(before.trippedBudgets, rules.trippedBudgets)) state.budgetHolds = [];
+  if (!equal(before.incidents, rules.incidents)) state.clusterDirty = true;
   state.reconsiderWaiting();
   for (const uid of state.repairs.keys()) state.toFollow.add(uid);
 }
@@ -75,9 +77,9 @@ function lose(state: ClusterState, { reason, sinceAt: lastGoodAt, cause }: ViewC
   const sinceAt = view.kind === "stale" ? view.sinceAt : lastGoodAt;
   state.update({ view: { kind: "stale", reason, sinceAt, ...(cause && { cause }) } });
   // Decisions quote a problem with the clock.
-  if (view.kind === "stale" && (cause ?? view.cause) !== undefined) state.touchAll();
+  if (view.kind === "stale" && (cause === "clock" || view.cause === "clock")) state.touchAll();
   // A gap is recorded once, however its cause is worded from one attempt to the next.
-  if (view.kind === "stale") return;
+  if (view.kind === "stale" && view.cause === cause) return;
   recordCluster(state);
   state.touchAll();
 }
@@ -91,6 +93,7 @@ function takeFacts(state: ClusterState, facts: ClusterFacts): boolean {
 
 function recordCluster(state: ClusterState): void {
   const { view, facts } = state.cluster;
+  state.cohorts.changed = true;
   const data = { view, facts, labels: state.rules.labels };
   state.journal.history.push({ at: state.now, kind: "CLUSTER", machineUid: null, data });
 }
@@ -140,6 +143,8 @@ function takeObservation(
     history.push({ at: state.now, kind: "NODE", machineUid, data });
   }
   if (!sameNode) {
+    if (next.node.kind === "present") remember(machine, "nodeTraits", undefined);
+    else if (previous?.node.kind === "present") remember(machine, "nodeTraits", traitsOfNode(previous.node.facts));
     if (next.node.kind === "present") remember(machine, "zone", undefined);
     else if (previous?.node.kind === "present") remember(machine, "zone", previous.node.facts.zone ?? undefined);
   }

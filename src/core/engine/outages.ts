@@ -3,8 +3,11 @@ import { findCondition } from "../judge/match.ts";
 import { quorumsOf } from "../judge/quorum.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
+import type { Incident } from "../model/incident.ts";
 import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
+import { restartTimeoutsOf } from "./fresh-timeouts.ts";
+import { explains, incidentOver, incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
 import { timeAfresh } from "./lifecycle.ts";
 import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
 import type { Scope } from "./tallies.ts";
@@ -21,7 +24,12 @@ export function reviewOutages(state: ClusterState): void {
   const found = findOutages(state, before);
   if (before.length === 0 && found.length === 0) return;
   const wholeCluster = found.some(({ zone }) => zone === null);
-  const outages = found.map((outage) => announce(state, outage, wholeCluster));
+  const incidents = sharedIncidents(state);
+  const outages = found.map((outage) =>
+    explains(state, incidents, outage.zone)
+      ? leaveToIncidents(state, outage, incidents)
+      : announce(state, outage, wholeCluster),
+  );
   if (equal(before, outages)) return;
   for (const outage of before) {
     const remaining = outages.find(({ zone }) => zone === outage.zone);
@@ -30,7 +38,7 @@ export function reviewOutages(state: ClusterState): void {
     if (lifted.length > 0) restartTimeouts(state, outage.zone, lifted);
   }
   state.remember(outages.length > 0 ? { outages } : { outages: undefined, failedProbe: undefined });
-  const shown = outages.filter((outage) => outage.announced || !wholeCluster);
+  const shown = outages.filter((outage) => outage.announced || outage.zone === null || !wholeCluster);
   state.update({ outages: shown.map(({ zone, sinceAt, message }) => ({ zone, sinceAt, message })) });
   state.reconsiderWaiting();
 }
@@ -46,9 +54,12 @@ export function outageOver(state: ClusterState, machine: Tracked, extent: "clust
   );
 }
 
-/** An outage's one alert speaks for every Machine in it. */
+/** The one alert of an outage or an incident speaks for every Machine in it. */
 export function inOutage(state: ClusterState, machine: Tracked): boolean {
-  return (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone")) !== null;
+  return (
+    (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone") ?? incidentOver(state, machine)) !==
+    null
+  );
 }
 
 /** Whether its repair would be the one at a time that an outage allows. */
@@ -134,7 +145,7 @@ function announce(state: ClusterState, outage: OutageMemory, wholeCluster: boole
   if (outage.announced) return outage;
   const { zone } = outage;
   if (zone !== null && wholeCluster) return { ...outage, announceAt: null };
-  const announceAt = outage.announceAt ?? state.now + (zone === null ? 0 : ZONE_ALERT_DELAY_MS);
+  const announceAt = outage.announceAt ?? state.now + (zone === null ? incidentWaitMs(state) : ZONE_ALERT_DELAY_MS);
   if (state.now < announceAt) {
     state.schedule.wake(CLUSTER_ALARM, announceAt);
     return { ...outage, announceAt };
@@ -147,6 +158,13 @@ function announce(state: ClusterState, outage: OutageMemory, wholeCluster: boole
     details: { zone },
   });
   return { ...outage, announceAt, announced: true };
+}
+
+/** The outage still holds its Machines. An alert that it has raised stays until an incident's has taken its place. */
+function leaveToIncidents(state: ClusterState, outage: OutageMemory, incidents: readonly Incident[]): OutageMemory {
+  if (outage.announced && incidents.some(({ announceAt }) => state.now < announceAt)) return outage;
+  if (outage.announced) mergeAlert(state, alertKeyOf(state, outage.zone), "The outage");
+  return { ...outage, announceAt: null, announced: false };
 }
 
 function announceEnd(state: ClusterState, { zone }: OutageMemory): void {
@@ -163,14 +181,10 @@ function alertKeyOf(state: ClusterState, zone: string | null): string {
   return zone === null ? state.alertKey("outage") : state.alertKey("outage", zone);
 }
 
-/** Time spent in an outage says nothing about a Node, so none of it counts. */
 function restartTimeouts(state: ClusterState, zone: string | null, lifted: string[]): void {
   for (const machine of state.machines.values()) {
     if (zone !== null && zoneOf(machine) !== zone) continue;
     const threshold = thresholdFor(state, machine, zone);
-    if (threshold === null || !lifted.includes(threshold)) continue;
-    const { timers } = machine.memory;
-    if (timers === undefined && ownVerdicts(machine).every(({ findings }) => findings.length === 0)) continue;
-    timeAfresh(state, machine);
+    if (threshold !== null && lifted.includes(threshold)) restartTimeoutsOf(state, machine);
   }
 }

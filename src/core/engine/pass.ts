@@ -1,6 +1,7 @@
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import { reviewCluster } from "./cluster-review.ts";
 import { decide } from "./deciding.ts";
+import { reviewIncidents } from "./incidents.ts";
 import { judgeMachine } from "./judging.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { inheritFromNamesake } from "./namesakes.ts";
@@ -18,7 +19,7 @@ export function advance(state: ClusterState): Claim[] {
   releaseClaims(state);
   publish(state);
   for (const key of state.schedule.takeDue(state.now)) {
-    if (key === CLUSTER_ALARM) state.outagesDirty = true;
+    if (key === CLUSTER_ALARM) state.clusterDirty = true;
     else state.touch(key);
   }
   if (state.budgetHolds.some(({ untilAt }) => untilAt !== null && untilAt <= state.now)) forgetBudgetHolds(state);
@@ -80,6 +81,7 @@ function judgeAll(state: ClusterState): void {
       judgeMachine(state, machine);
       if (!state.terse) state.toAnnounce.add(machine);
     }
+    reviewIncidents(state);
     reviewOutages(state);
   } while (state.toJudge.size > 0);
   for (const machine of state.toAnnounce.take()) announceVerdict(state, machine);

@@ -5,6 +5,7 @@ import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
 import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
+import { incidentOver } from "./incidents.ts";
 import { targetKey } from "./judging.ts";
 import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
@@ -65,6 +66,7 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
       plan.checks.find((check) => check.source.kind === "policy" && isBlocked(state, machine, check)) ?? null,
     clusterOutage: outageOver(state, machine, "cluster"),
     zoneOutage: outageOver(state, machine, "zone"),
+    incident: incidentOver(state, machine),
     probe: clusterMemory.failedProbe !== undefined ? "failed" : probeTaken ? "taken" : "free",
     controlPlane:
       quorums.length === 0

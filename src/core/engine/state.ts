@@ -10,6 +10,7 @@ import type { Remediation } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
 import { DEFAULT_SETTINGS } from "../policy/settings.ts";
+import { Cohorts } from "./census.ts";
 import { Journal } from "./journal.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, Occupancy, PROBE_GROUP } from "./occupancy.ts";
 import { Schedule } from "./schedule.ts";
@@ -65,6 +66,7 @@ export class ClusterState {
   readonly alertHolders = new Map<string, number>();
 
   readonly tallies = new Tallies();
+  readonly cohorts = new Cohorts();
   readonly occupancy = new Occupancy();
   readonly schedule = new Schedule();
   readonly journal = new Journal();

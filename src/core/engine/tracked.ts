@@ -6,6 +6,7 @@ import { isNodeless } from "../judge/quorum.ts";
 import { STALE_READINESS } from "../judge/readiness.ts";
 import { keepingLast } from "../keeping-last.ts";
 import type { MachineFacts, Observation } from "../model/facts.ts";
+import type { Cohort } from "../model/incident.ts";
 import type { MachineMemory } from "../model/memory.ts";
 import type { MachineRecord } from "../model/record.ts";
 import type { CheckVerdict, Decision, Readiness, Verdict } from "../model/verdict.ts";
@@ -24,6 +25,8 @@ export interface Tracked {
   /** Whether its timers reflect its plan. */
   timed: boolean;
   contribution: Contribution | null;
+  /** Where its cluster's census counts it. */
+  cohort: Cohort | null;
   /** What was last handed out; null until it is first judged. */
   record: MachineRecord | null;
   /** A bit for each work list that holds it. */
@@ -58,6 +61,7 @@ export function track(observation: Observation, record: MachineRecord | null): T
     plan: null,
     timed: false,
     contribution: null,
+    cohort: null,
     record,
     listed: 0,
   };

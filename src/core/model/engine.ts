@@ -1,6 +1,7 @@
 import type { Instant } from "./basics.ts";
 import type { Claim, ClaimAnswer } from "./budget.ts";
 import type { ViewChange } from "./facts.ts";
+import type { Census } from "./incident.ts";
 import type { Changes, MachineRecord, Remembered } from "./record.ts";
 import type { Instruction, WriteOrder, WriteResult } from "./remediation.ts";
 import type { ClusterRules } from "./rules.ts";
@@ -35,6 +36,8 @@ export interface ClusterEngine {
   settle(answers: ClaimAnswer[], now: Instant): void;
   /** Hands over what has changed since the last call; null for nothing. */
   drain(): Changes | null;
+  /** The cluster's census as of the last `advance`; null if it has not changed since the last call. */
+  takeCensus(): Census | null;
   /** The earliest time at which `advance` has work even if nothing is fed. */
   nextDueAt(): Instant | null;
   /** The remediations whose pending write may be tried now. */

@@ -16,6 +16,7 @@ export const EVENT_IS_ALERT = {
   RETRIES_EXHAUSTED: true,
   OUTAGE_STARTED: true,
   OUTAGE_ENDED: true,
+  ALERT_MERGED: true,
   BUDGET_TRIPPED: true,
   BUDGET_RELEASED: true,
   BUDGET_CHANGED: false,

@@ -192,7 +192,7 @@ export type ViewChange =
   /** The whole cluster, which makes the view fresh. Machines not listed are gone. */
   | { kind: "synced"; facts: ClusterFacts; observations: Observation[] }
   /** The view is stale until the next `synced`. `sinceAt` is the last moment at which it was known to be good. */
-  | { kind: "lost"; reason: string; sinceAt: Instant; cause?: "clock" }
+  | { kind: "lost"; reason: string; sinceAt: Instant; cause?: "clock" | "management" }
   | { kind: "cluster"; facts: ClusterFacts }
   | { kind: "machine"; observation: Observation }
   | { kind: "machineGone"; uid: string }

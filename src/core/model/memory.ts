@@ -1,4 +1,5 @@
 import type { Instant } from "./basics.ts";
+import type { FactorKey, NodeTraits } from "./incident.ts";
 import type { Step } from "./policy.ts";
 
 // What the engine must remember across restarts. The store keeps these as opaque JSON. Every field is optional, so
@@ -49,6 +50,8 @@ export interface MachineMemory {
   quorums?: Quorum[];
   /** The zone of a Node that is gone. */
   zone?: string;
+  /** Those of a Node that is gone. */
+  nodeTraits?: NodeTraits;
   /** When it appeared, for as long as it may still prove to be a replacement. */
   arrivedAt?: Instant;
   chain?: Chain;
@@ -70,7 +73,18 @@ export interface OutageMemory {
   announced: boolean;
 }
 
+/** An incident that covers some of the cluster's Machines, kept until they have had their fresh timeouts. */
+export interface IncidentMemory {
+  id: string;
+  factor: FactorKey;
+  /** Whether the cluster's share of its alert is raised. */
+  alerted: boolean;
+}
+
 export interface ClusterMemory {
+  incidents?: IncidentMemory[];
+  /** When the loss of its management cluster is to be reported, if no incident has done so by then. */
+  unreachableAnnounceAt?: Instant;
   unreachableAnnounced?: boolean;
   outages?: OutageMemory[];
   /** A repair made during an outage gave no Ready replacement, so no other is tried. */

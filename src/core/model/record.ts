@@ -9,8 +9,11 @@ import type { Decision, MachineState, Readiness, Verdict } from "./verdict.ts";
 
 export type View =
   | { kind: "fresh"; sinceAt: Instant }
-  /** With the cause `clock`, the cluster can be read, but its timestamps cannot be compared with our time. */
-  | { kind: "stale"; sinceAt: Instant; reason: string; cause?: "clock" }
+  /**
+   * With the cause `clock`, the cluster can be read, but its timestamps cannot be compared with our time. With
+   * `management`, what cannot be read is its management cluster.
+   */
+  | { kind: "stale"; sinceAt: Instant; reason: string; cause?: "clock" | "management" }
   /** Never synced. */
   | { kind: "connecting" };
 

@@ -1,4 +1,5 @@
 import type { Instant, Labels, Mode } from "./basics.ts";
+import type { Incident } from "./incident.ts";
 import type { PolicyVersion } from "./policy.ts";
 import type { Hold } from "./verdict.ts";
 
@@ -28,6 +29,8 @@ export interface ClusterRules {
   holds: OperatorHold[];
   /** The tripped budgets that cover this cluster. */
   trippedBudgets: string[];
+  /** All of the fleet's that are open, oldest first. Absent where nothing looks across clusters. */
+  incidents?: Incident[];
   /** Trouble in Fleetmedic itself that keeps this cluster's worker from repairing. Only the live service has any. */
   serviceHolds?: Hold[];
 }

@@ -24,6 +24,7 @@ export const HOLD_CODES = [
   "TRIGGER_IF",
   "CLUSTER_OUTAGE",
   "ZONE_OUTAGE",
+  "INCIDENT",
   "JOINING",
   "LEAVING",
   "UPGRADING",

@@ -25,9 +25,13 @@ export class Lull {
   /** A list, as there are seldom two, and a `Set` is rebuilt whenever it is emptied. */
   #unclear: string[] = [];
 
-  /** `rules` are all that could apply to any Machine of the cluster. */
+  /**
+   * `rules` are all that could apply to any Machine of the cluster. With `alarming` Machines that are not clear, the
+   * cluster could be part of an incident.
+   */
   constructor(
     private readonly rules: readonly Rule[],
+    private readonly alarming: number,
     now: Instant,
   ) {
     this.#clearAt = now;
@@ -37,7 +41,7 @@ export class Lull {
   hold(changes: ViewChange[], at: Instant): void {
     this.#held.push({ at, changes });
     for (const change of changes) if (change.kind === "machine") this.#examine(change.observation, at);
-    if (this.#held.length > MAX_HELD_SIGHTINGS) this.endsAt = at;
+    if (this.#held.length > MAX_HELD_SIGHTINGS || this.#unclear.length >= this.alarming) this.endsAt = at;
     if (this.#unclear.length > 0) return;
     for (const sighting of this.#held) {
       for (const change of sighting.changes) {

@@ -1,4 +1,5 @@
 import type { Instant } from "../model/basics.ts";
+import type { Factor } from "../model/incident.ts";
 import type { HistoryEntry } from "../model/record.ts";
 
 /** The entries that say what a cluster was like, as opposed to what we made of it. */
@@ -35,6 +36,14 @@ export interface Gap {
   reason: string;
 }
 
+export interface ReplayedIncident {
+  factor: Factor;
+  startedAt: Instant;
+  /** Null if it outlasts the replay. */
+  endedAt: Instant | null;
+  mostFailedNodes: number;
+}
+
 export type ReplayFinding = ReplayedRepair | Gap;
 
 export interface ReplaySummary {
@@ -48,4 +57,7 @@ export interface ReplaySummary {
   same: number;
   cutShort: number;
   gaps: number;
+  incidentCount: number;
+  /** The first few. */
+  incidents: ReplayedIncident[];
 }

@@ -8,7 +8,7 @@ import { everyRule } from "../preview/quiet.ts";
 import { type Supposition, suppose } from "../preview/shadow.ts";
 import type { BudgetTerms } from "./ledger.ts";
 import { Lull } from "./lull.ts";
-import type { FactEntry, ReplayFinding } from "./model.ts";
+import type { FactEntry, ReplayedIncident, ReplayFinding } from "./model.ts";
 import { asEnforced } from "./native.ts";
 import { Side } from "./side.ts";
 import { type SideName, Spells } from "./spells.ts";
@@ -54,6 +54,7 @@ export class Replay {
   readonly #sides: Record<SideName, Side>;
   /** The clusters with entries at `#now`, which is judged when a later entry shows that it is complete. */
   readonly #fed = new WorkList<Followed>(0);
+  readonly #inLull = new Set<Followed>();
   readonly #lullEnds = new Schedule();
   #now: Instant;
   #findings: ReplayFinding[] = [];
@@ -87,9 +88,7 @@ export class Replay {
     for (const key of this.#lullEnds.takeDue(at - 1)) {
       const followed = this.#clusters.get(Number(key));
       if (!followed?.lull) continue;
-      const { endsAt } = followed.lull;
-      this.#endLull(followed);
-      for (const side of SIDES) this.#sides[side].wake(followed.stages[side], Math.max(endsAt, this.#now));
+      this.#resume(followed);
     }
     for (const side of SIDES) {
       if (fed.length > 0)
@@ -111,6 +110,11 @@ export class Replay {
       this.#endGap(followed, toAt);
       for (const uid of followed.spells.uids) followed.spells.close(uid, "UNRESOLVED", toAt);
     }
+  }
+
+  /** Those that the drafts would have had so far. */
+  get incidents(): ReplayedIncident[] {
+    return this.#sides.draft.incidents.found;
   }
 
   /** Hands over what has been found since the last call. */
@@ -138,11 +142,16 @@ export class Replay {
     return true;
   }
 
-  #beginLull({ timeline: { facts }, stages, spells }: Followed): Lull | null {
+  #beginLull(followed: Followed): Lull | null {
+    const { stages, spells } = followed;
+    const { facts } = followed.timeline;
     const isAtRest = stages.current.isAtRest && stages.draft.isAtRest && spells.isEmpty;
     if (!isAtRest || facts === null || this.setup.onChanges) return null;
+    if (SIDES.some((side) => this.#sides[side].incidents.detector.hasSuspects)) return null;
+    this.#inLull.add(followed);
     return new Lull(
       SIDES.flatMap((side) => everyRule(stages[side].rules, facts)),
+      stages.current.smallestCohort / 2,
       this.#now,
     );
   }
@@ -151,8 +160,18 @@ export class Replay {
     const missed = followed.lull?.missed();
     if (missed === undefined) return;
     followed.lull = null;
+    this.#inLull.delete(followed);
     this.#lullEnds.cancel(String(followed.cluster.id));
     for (const side of SIDES) followed.stages[side].catchUp(missed);
+  }
+
+  #endEveryLull(): void {
+    for (const followed of this.#inLull) this.#resume(followed);
+  }
+
+  #resume(followed: Followed): void {
+    this.#endLull(followed);
+    for (const side of SIDES) this.#sides[side].resume(followed.stages[side], this.#now);
   }
 
   #side(name: SideName, policies: Iterable<ClusterRules["policies"][number] | null>): Side {
@@ -163,6 +182,7 @@ export class Replay {
       unbudgeted: new Set(native.map((policy) => `${policy?.name}@${policy?.version}`)),
       blindUntil: (clusterId, now) =>
         this.#clusters.get(clusterId)?.cluster.blindSpots.find(([from, to]) => from < now && now < to)?.[1] ?? null,
+      onSuspicion: () => this.#endEveryLull(),
       onChanges: (clusterId, changes) => {
         this.#noteStarts(name, clusterId, changes);
         this.setup.onChanges?.(name, clusterId, changes);
@@ -176,7 +196,7 @@ export class Replay {
     const stageUnder = (rules: ClusterRules): Stage =>
       new Stage(
         cluster,
-        { ...rules, policies: rules.policies.map(asEnforced) },
+        { ...rules, policies: rules.policies.map(asEnforced), incidents: [] },
         timeline,
         drafts,
         !this.setup.onChanges,

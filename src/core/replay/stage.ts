@@ -2,6 +2,7 @@ import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine } from "../model/engine.ts";
 import type { NodeFacts, Observation, ViewChange } from "../model/facts.ts";
+import type { Census, Incident } from "../model/incident.ts";
 import type { Changes, MachineRecord } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { firesAt } from "../preview/lot.ts";
@@ -25,6 +26,8 @@ interface Mask {
  */
 export class Stage {
   readonly engine: ClusterEngine;
+  /** No zone, image or version of the cluster has fewer Nodes. */
+  smallestCohort = 0;
   readonly #masks = new Map<string, Mask>();
   /** By Machine, when a running timer of a policy would call for its repair. */
   readonly #deadlines = new Map<string, Instant>();
@@ -48,6 +51,17 @@ export class Stage {
       this.engine.setRules(this.rules, now);
     }
     for (const change of changes) this.engine.see(this.#disguise(change), now);
+  }
+
+  takeCensus(): Census | null {
+    const census = this.engine.takeCensus();
+    if (census?.cohorts) this.smallestCohort = Math.min(...census.cohorts.map(({ nodes }) => nodes));
+    return census;
+  }
+
+  setIncidents(incidents: Incident[], now: Instant): void {
+    this.rules = { ...this.rules, incidents };
+    this.engine.setRules(this.rules, now);
   }
 
   /** Whether its engine would do nothing, however long it were left. */

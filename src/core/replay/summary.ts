@@ -11,6 +11,8 @@ export const NOTHING_FOUND: ReplaySummary = {
   same: 0,
   cutShort: 0,
   gaps: 0,
+  incidentCount: 0,
+  incidents: [],
 };
 
 const COUNTERS = {

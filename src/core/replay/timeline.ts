@@ -1,7 +1,9 @@
+import { sameTraits } from "../engine/census.ts";
 import { WorkList } from "../engine/work-list.ts";
 import { equal } from "../equal.ts";
-import type { Instant, Labels } from "../model/basics.ts";
+import type { Labels } from "../model/basics.ts";
 import type { ClusterFacts, MachineFacts, NodeView, Observation, ViewChange } from "../model/facts.ts";
+import type { View } from "../model/record.ts";
 import type { FactEntry } from "./model.ts";
 
 interface Known {
@@ -15,12 +17,13 @@ interface Known {
 export class Timeline {
   facts: ClusterFacts | null = null;
   labels: Labels | null = null;
-  /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present. */
+  /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present with the same traits. */
   isMinor = true;
   readonly #machines = new Map<string, Known>();
   readonly #changed = new WorkList<Known>(0);
   #changes: ViewChange[] = [];
   #fresh = false;
+  #managementLost = false;
   #pending: "synced" | "cluster" | null = null;
 
   add(entry: FactEntry): void {
@@ -52,16 +55,18 @@ export class Timeline {
 
   #addCluster({ view, facts, labels }: Extract<FactEntry, { kind: "CLUSTER" }>["data"]): void {
     this.isMinor = false;
-    if (view.kind === "stale" && this.#fresh) this.#lose(view.reason, view.sinceAt);
+    const managementLost = view.kind === "stale" && view.cause === "management";
+    if (view.kind === "stale" && (this.#fresh || managementLost !== this.#managementLost)) this.#lose(view);
+    this.#managementLost = managementLost;
     this.#pending = view.kind === "fresh" && !this.#fresh ? "synced" : (this.#pending ?? "cluster");
     this.#fresh = view.kind === "fresh";
     this.facts = facts;
     this.labels = labels;
   }
 
-  #lose(reason: string, sinceAt: Instant): void {
+  #lose(view: View & { kind: "stale" }): void {
     this.#flush();
-    this.#changes.push({ kind: "lost", reason, sinceAt });
+    this.#changes.push({ ...view, kind: "lost" });
   }
 
   #flush(): void {
@@ -87,7 +92,10 @@ function observationOf({ machine, node }: Known): Observation | null {
 }
 
 function isMinor({ machine, node }: Known, entry: Exclude<FactEntry, { kind: "CLUSTER" }>): boolean {
-  if (entry.kind === "NODE") return entry.data.node.kind === "present" && node?.kind === "present";
+  if (entry.kind === "NODE") {
+    const next = entry.data.node;
+    return next.kind === "present" && node?.kind === "present" && sameTraits(node.facts, next.facts);
+  }
   const after = entry.data.facts;
   return machine !== null && after !== null && equal(machine, { ...after, conditions: machine.conditions });
 }

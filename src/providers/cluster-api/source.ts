@@ -15,7 +15,7 @@ import type { CapiClass } from "./cluster-class.ts";
 import { clusterFacts } from "./cluster-facts.ts";
 import type { CapiHealthCheck } from "./health-check.ts";
 import { CapiLiveMachine } from "./live-machine.ts";
-import type { Management } from "./management.ts";
+import { EVERY_CLUSTER, type Management } from "./management.ts";
 import { capiResource } from "./resources.ts";
 
 /** Which Cluster a source follows. Without a UID, whichever has that name. */
@@ -52,6 +52,8 @@ export class CapiSource implements MachineSource {
 
   freshness(): Freshness {
     const freshness = this.#options.management.freshness();
+    const isShared = this.#options.subscription !== EVERY_CLUSTER;
+    if (freshness.kind === "lost" && isShared) return { ...freshness, cause: "management" };
     if (freshness.kind !== "current") return freshness;
     const choice = this.#options.choice();
     if (choice.kind !== "chosen") return choice;

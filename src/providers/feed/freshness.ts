@@ -4,7 +4,7 @@ export type Freshness =
   | { kind: "starting" }
   | { kind: "current" }
   /** `sinceAt` is the last moment at which it was known to be good. */
-  | { kind: "lost"; reason: string; sinceAt: Instant };
+  | { kind: "lost"; reason: string; sinceAt: Instant; cause?: "management" };
 
 export const STARTING: Freshness = { kind: "starting" };
 export const CURRENT: Freshness = { kind: "current" };

@@ -42,10 +42,10 @@ export class Reporter {
     if (!known) this.#listener?.({ kind: "synced", facts, observations: observations() });
   }
 
-  lost({ reason, sinceAt }: Omit<Lost, "kind">): void {
+  lost({ reason, sinceAt, cause }: Omit<Lost, "kind">): void {
     const before = this.#told.kind === "lost" ? this.#told : null;
     const known = before?.reason === reason && !this.#missed;
-    this.#told = { kind: "lost", reason, sinceAt: before?.sinceAt ?? sinceAt };
+    this.#told = { kind: "lost", reason, sinceAt: before?.sinceAt ?? sinceAt, ...(cause && { cause }) };
     this.#live = false;
     this.#missed = false;
     if (!known) this.#listener?.(this.#told);

@@ -1,7 +1,8 @@
+import { isIncidentShare } from "../../core/incidents/events.ts";
 import { type Labels, MANAGEMENT_LABEL } from "../../core/model/basics.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { parseClusterName } from "../../store/cluster-sql.ts";
-import type { EventFilter, LoggedEvent } from "../../store/event-reads.ts";
+import { type EventFilter, followsWholeFleet, type LoggedEvent } from "../../store/event-reads.ts";
 import type { Scope } from "../../store/scope.ts";
 import { inScope } from "../scope.ts";
 
@@ -23,6 +24,7 @@ export function matchesEvent(event: LoggedEvent, scope: Scope, filter: EventFilt
   const { cluster, clusterId, machine } = event;
   return (
     (cluster ? inScope(scope, cluster.labels) : scope.kind === "fleet") &&
+    !(isIncidentShare(event) && followsWholeFleet(scope, filter)) &&
     (event.isAlert || !filter.alertsOnly) &&
     holds(filter.types, (types) => types.includes(event.type)) &&
     holds(filter.severities, (severities) => severities.includes(event.severity)) &&

@@ -1,4 +1,5 @@
 import { Gauge, type Registry } from "prom-client";
+import { FACTOR_KINDS } from "../../core/model/incident.ts";
 import { OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
 import { HOLD_CODES, MACHINE_STATES } from "../../core/model/verdict.ts";
 import { readFleetSummary } from "../../store/fleet-reads.ts";
@@ -21,6 +22,11 @@ const TALLIED: Record<TallyName, GaugeSpec> = {
     label: ["connection", ["CONNECTED", "CONNECTING", "UNREACHABLE", "UNATTENDED"]],
   },
   outages: { name: "outages", help: "Cluster and zone outages under way." },
+  incidents: {
+    name: "incidents",
+    help: "Incidents under way, by the kind of their common factor.",
+    label: ["kind", FACTOR_KINDS],
+  },
   holds: {
     name: "holds",
     help: "Machines whose repair is held, by each code that applies.",

@@ -1,22 +1,27 @@
 import { setImmediate as nextTick } from "node:timers/promises";
 import { admit } from "../../core/budget/index.ts";
+import { deferClaims } from "../../core/incidents/claims.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Admission, Claim } from "../../core/model/budget.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
+import type { Census } from "../../core/model/incident.ts";
 import type { Changes } from "../../core/model/record.ts";
 import { loadBudgetAccounts, lockBudgets, recordAdmission } from "../../store/budget-ledger.ts";
 import { writeChanges } from "../../store/changes.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../../store/history-partitions.ts";
+import { appendReports } from "../../store/incidents/censuses.ts";
 import { holdClusters, recordObservedAt } from "../../store/leases.ts";
 import { isUpToDate, loadRevisions, type Revisions } from "../../store/revisions.ts";
 import type { Backend } from "../context.ts";
+import { loadIncidentWaits, reviewIncidents } from "../incidents/review.ts";
 import type { Bursts } from "./bursts.ts";
 import type { ClusterSession, Turn } from "./session.ts";
 
 interface Judged extends Turn {
   claims: Claim[];
+  census: Census | null;
   /** Drained at once, unless claims must be settled first. */
   changes: Changes | null;
 }
@@ -119,7 +124,7 @@ export class Recorder {
       if (isLate) this.waiting.add(session);
       if (turn) turns.push(turn);
     }
-    const toWrite = turns.filter((turn) => turn.changes || turn.observed || turn.claims.length > 0);
+    const toWrite = turns.filter((turn) => turn.changes || turn.census || turn.observed || turn.claims.length > 0);
     const uncommitted = new Set(toWrite);
     try {
       if (toWrite.length > 0) for (const turn of await this.commit(toWrite, now)) uncommitted.delete(turn);
@@ -143,7 +148,12 @@ export class Recorder {
       turn = session.takeTurn();
       if (!turn) return null;
       const claims = turn.engine.advance(now);
-      return { ...turn, claims, changes: claims.length === 0 ? turn.engine.drain() : null };
+      return {
+        ...turn,
+        claims,
+        census: turn.engine.takeCensus(),
+        changes: claims.length === 0 ? turn.engine.drain() : null,
+      };
     } catch (error) {
       turn?.end(false);
       session.noteFailure("judge it", error);
@@ -158,48 +168,63 @@ export class Recorder {
     const judgedWith = this.host.applied();
     // Entries are dated when their input arrived, which may have been before midnight.
     await ensureHistoryPartitions(database, [now - DAY_MS, now]);
-    const { held, events } = await inTransaction(database, async (tx) => {
+    const { held, events, review } = await inTransaction(database, async (tx) => {
       const current = await holdClusters(
         tx,
         turns.map((turn) => turn.session.cluster),
       );
       const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
       const claiming = stillOurs.filter((turn) => turn.claims.length > 0);
+      await appendReports(
+        tx,
+        stillOurs.flatMap(({ session, census }) => (census ? { clusterId: session.cluster.id, census } : [])),
+      );
+      // No repair starts before all that is known of other clusters has been weighed.
+      const reviewed = claiming.length > 0 ? await reviewIncidents(tx, now) : null;
       const admission = claiming.length > 0 ? await this.answer(tx, claiming, judgedWith, now) : null;
       for (const turn of claiming) {
         const answers = admission?.answers.filter(({ clusterId }) => clusterId === turn.session.cluster.id);
         turn.engine.settle(answers ?? [], now);
         turn.changes = turn.engine.drain();
       }
-      return { held: stillOurs, events: await writeTurns(tx, stillOurs, admission?.events ?? []) };
+      const fleetEvents = [...(reviewed?.events ?? []), ...(admission?.events ?? [])];
+      return { held: stillOurs, events: await writeTurns(tx, stillOurs, fleetEvents), review: reviewed };
     });
     if (events.length > 0) broker.wakeups.send("events");
-    if (events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
+    if (review?.changed || events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
     return held;
   }
 
-  /** Null if a hold, mode or policy has changed since the claims were made. The engines then make them again. */
+  /** Null if a hold, mode, policy or incident has changed since the claims were made. The engines then make them again. */
   private async answer(tx: Db, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
     await lockBudgets(tx);
     if (!isUpToDate(judgedWith, await loadRevisions(tx))) {
       this.host.onBehind();
       return null;
     }
-    const claims = turns.flatMap((turn) => turn.claims);
-    const admission = admit(await loadBudgetAccounts(tx, now), claims, now);
+    const waits = await loadIncidentWaits(
+      tx,
+      turns.map(({ session }) => session.cluster.id),
+      now,
+    );
+    const { waiting, ready } = deferClaims(
+      turns.flatMap((turn) => turn.claims),
+      (clusterId) => waits.get(clusterId) ?? null,
+    );
+    const admission = admit(await loadBudgetAccounts(tx, now), ready, now);
     await recordAdmission(tx, admission, now);
-    return admission;
+    return { ...admission, answers: [...admission.answers, ...waiting] };
   }
 }
 
-async function writeTurns(tx: Db, turns: Judged[], budgetEvents: FleetEvent[]): Promise<FleetEvent[]> {
+async function writeTurns(tx: Db, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
   const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
   await writeChanges(tx, batch);
   await recordObservedAt(
     tx,
     turns.flatMap(({ session, observed }) => (observed ? [{ id: session.cluster.id, at: observed.at }] : [])),
   );
-  const events = [...batch.flatMap(({ changes }) => changes.events), ...budgetEvents];
+  const events = [...batch.flatMap(({ changes }) => changes.events), ...fleetEvents];
   await appendEvents(tx, events);
   return events;
 }

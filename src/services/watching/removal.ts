@@ -6,6 +6,7 @@ import { writeChanges } from "../../store/changes.ts";
 import { inTransaction } from "../../store/database.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import { ensureHistoryPartitions } from "../../store/history-partitions.ts";
+import { appendReports } from "../../store/incidents/censuses.ts";
 import { holdClusters } from "../../store/leases.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 import {
@@ -40,6 +41,7 @@ export async function finishClusterRemoval(backend: Backend, cluster: RosterClus
       now,
     );
     await writeChanges(tx, [{ clusterId, changes }]);
+    await appendReports(tx, [{ clusterId, census: null }]);
     await markClusterRemoved(tx, clusterId, now);
     await bumpRevision(tx, "clusters");
     await appendEvents(tx, changes.events);
@@ -70,11 +72,12 @@ function closingChanges(cluster: RosterCluster, left: LeftOpen, firing: FiringAl
       { kind: "CLUSTER", at: now, machineUid: null, data: { view, facts: null, labels: cluster.labels } },
     ],
     events: [
-      ...firing.map(({ key, type, machineUid, machineName, remediationId }) =>
+      ...firing.map(({ key, type, machineUid, machineName, remediationId, incidentId }) =>
         event(RESOLVED_BY[type] ?? (remediationId ? "REMEDIATION_CLOSED" : "CLUSTER_CHANGED"), {
           machine: machineUid && machineName ? { uid: machineUid, name: machineName } : null,
           remediationId,
           alert: { key, status: "RESOLVED" },
+          details: incidentId === null ? {} : { incidentId },
         }),
       ),
       ...remediations

@@ -28,6 +28,12 @@ export async function carryOutWrite(
   if (!session || !due) return false;
 
   const authorize = async (ended?: AbortSignal): Promise<WriteOrder | null> => {
+    // What the live read has shown is committed first, since it may be the news that makes an incident.
+    if (
+      due.kind === "perform" &&
+      !((await session.ask(() => true)) && (await supervisor.incidents.clears(job.clusterId)))
+    )
+      return null;
     const clearance = await loadClearance(backend.database, session.cluster, WRITE_WINDOW_SECONDS);
     if (!clearance || !(await supervisor.catchUp(clearance))) return null;
     return session.ask((engine, now) => (ended?.aborted ? null : engine.authorize(job.remediationId, now)));

@@ -8,6 +8,7 @@ import { loadFleetRules } from "../../store/rules.ts";
 import { finishRegistrationRemovals } from "../../store/watching/removal.ts";
 import { loadRoster, loadWaitingInstructions, type Roster } from "../../store/watching/roster.ts";
 import type { Backend } from "../context.ts";
+import { IncidentReviewer } from "../incidents/reviewer.ts";
 import { type Repeater, repeat } from "../repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
 import { Bursts } from "./bursts.ts";
@@ -31,6 +32,7 @@ const REMOVED_AT_ONCE = 50;
 export class Supervisor {
   readonly workerId: string;
   readonly sessions: OpenSessions;
+  readonly incidents: IncidentReviewer;
   readonly bursts = new Bursts();
   private readonly backend: Backend;
   private readonly hooks: SupervisorHooks;
@@ -40,7 +42,7 @@ export class Supervisor {
   private readonly lifeline: Repeater;
   private readonly stopListening: () => void;
   private roster: Roster = { registrations: [], clusters: [] };
-  private applied: Revisions = { clusters: -1, rules: -1, budgets: -1 };
+  private applied: Revisions = { clusters: -1, rules: -1, budgets: -1, incidents: -1 };
   /** The workers over which the fleet was last fully placed. */
   private placedOver: string[] | null = null;
   private renewedAt: number | null = null;
@@ -61,6 +63,7 @@ export class Supervisor {
       onCommitted: (session) => hooks.onCommitted(session),
     });
     this.sessions = new OpenSessions(backend, this.recorder, soon);
+    this.incidents = new IncidentReviewer(backend);
     const { log } = backend;
     this.rounds = repeat({ name: "renewing leases", everyMs: RENEW_EVERY_MS, log }, () => this.round());
     this.chores = repeat({ name: "tending the fleet", everyMs: RENEW_EVERY_MS, log }, () => this.doChores());
@@ -80,7 +83,7 @@ export class Supervisor {
   /** Hands every lease back, so that another worker takes over at once. */
   async stop(): Promise<void> {
     this.stopListening();
-    await Promise.all([this.rounds.stop(), this.chores.stop(), this.lifeline.stop()]);
+    await Promise.all([this.rounds.stop(), this.chores.stop(), this.lifeline.stop(), this.incidents.stop()]);
     for (const session of this.sessions.byCluster.values()) session.feed.stop();
     await this.recorder.idle();
     this.sessions.setRoster({ registrations: [], clusters: [] });
@@ -95,7 +98,7 @@ export class Supervisor {
     const pulse = await this.renew();
     const { revisions } = pulse;
     const budgetsChanged = revisions.budgets !== this.applied.budgets;
-    if (budgetsChanged || revisions.rules !== this.applied.rules) {
+    if (budgetsChanged || revisions.rules !== this.applied.rules || revisions.incidents !== this.applied.incidents) {
       this.sessions.setRules(await loadFleetRules(this.backend.database), budgetsChanged);
     }
     const rosterChanged = revisions.clusters !== this.applied.clusters || !equal(pulse.workers, this.placedOver);

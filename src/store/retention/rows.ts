@@ -59,11 +59,13 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
     clusters: Prisma.sql`removed_at < ${history}
       AND NOT (excluded AND EXISTS (SELECT FROM registrations r WHERE r.id = t.registration_id AND r.removed_at IS NULL))
       AND NOT EXISTS (SELECT FROM machines WHERE cluster_id = t.id)
+      AND t.id NOT IN (SELECT cluster_id FROM incident_members)
       AND NOT EXISTS (SELECT FROM remediations WHERE cluster_id = t.id)`,
     registrations: Prisma.sql`removed_at < ${history} AND NOT EXISTS (SELECT FROM clusters WHERE registration_id = t.id)`,
     // A replay from the start of history needs the spends that were still in their window then.
     budget_spends: Prisma.sql`spent_at < ${history}::timestamptz
       - (SELECT coalesce(max((spec->>'windowSeconds')::float8), 0) + 86400 FROM budgets) * interval '1 s'`,
+    incidents: Prisma.sql`ended_at < ${timestamp(cutoffs.remediations)}`,
     holds: Prisma.sql`least(lifted_at, expires_at) < ${history}`,
     receiver_deliveries: Prisma.sql`ended_at < ${history}`,
     // Removing a cluster resolves the alerts that it finds in the log, which one that is older than the log escapes.

@@ -10,12 +10,13 @@ export interface FiringAlert {
   machineUid: string | null;
   machineName: string | null;
   remediationId: string | null;
+  incidentId: string | null;
 }
 
 export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert[]> {
   return db.$queryRaw`
     SELECT alert_key AS key, type, machine_uid AS "machineUid", machine_name AS "machineName",
-      remediation_id AS "remediationId"
+      remediation_id AS "remediationId", details ->> 'incidentId' AS "incidentId"
     FROM (
       SELECT DISTINCT ON (alert_key) * FROM events
       WHERE cluster_id = ${clusterId} AND alert_key IS NOT NULL ORDER BY alert_key, id DESC

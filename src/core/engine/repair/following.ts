@@ -23,6 +23,7 @@ const WITHDRAWING_HOLDS: readonly HoldCode[] = [
   "NODE_PAIRING",
   "CLUSTER_OUTAGE",
   "ZONE_OUTAGE",
+  "INCIDENT",
   "CONTROL_PLANE_QUORUM",
 ];
 

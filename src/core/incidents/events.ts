@@ -1,0 +1,54 @@
+import type { Instant } from "../model/basics.ts";
+import type { FleetEvent } from "../model/event.ts";
+import type { Incident } from "../model/incident.ts";
+import { counted } from "../words.ts";
+import type { IncidentChanges, IncidentDetector } from "./detector.ts";
+import { FACTOR_TRAITS, factorOf, factorText, summaryOf } from "./factors.ts";
+import type { Tally } from "./tally.ts";
+
+type Named = Pick<Incident, "id" | "factor">;
+type IncidentEvent = Pick<FleetEvent, "type" | "severity" | "message" | "alert" | "details">;
+
+/** The fleet's one alert for each incident. */
+export function incidentEvents(detector: IncidentDetector, changes: IncidentChanges, now: Instant): FleetEvent[] {
+  const events = [
+    ...changes.announced.map((each) => raising(each, `incident/${each.id}`, extentOf(detector.tallyOf(each.factor)))),
+    ...changes.ended.filter(({ announced }) => announced).map((each) => resolving(each, `incident/${each.id}`)),
+  ];
+  return events.map((event) => ({ ...event, occurredAt: now, clusterId: null, machine: null, remediationId: null }));
+}
+
+export function raising({ id, factor: key }: Named, alertKey: string, extent: string): IncidentEvent {
+  const factor = factorOf(key);
+  const { events, advice } = FACTOR_TRAITS[factor.kind];
+  return {
+    type: events.started,
+    severity: "CRITICAL",
+    message: `${summaryOf(factor)} ${extent}Their repairs are held. ${advice}`,
+    alert: { key: alertKey, status: "FIRING" },
+    details: { incidentId: id, factor: { ...factor } },
+  };
+}
+
+export function resolving({ id, factor: key }: Named, alertKey: string): IncidentEvent {
+  const factor = factorOf(key);
+  return {
+    type: FACTOR_TRAITS[factor.kind].events.ended,
+    severity: "INFO",
+    message: `The incident of ${factorText(factor)} has ended. Timeouts run afresh.`,
+    alert: { key: alertKey, status: "RESOLVED" },
+    details: { incidentId: id, factor: { ...factor } },
+  };
+}
+
+function extentOf({ nodes, failed }: Tally): string {
+  return nodes === 0 ? "" : `${failed} of ${counted(nodes, "Node")} are affected. `;
+}
+
+/**
+ * A cluster's share of an incident's alert. It is for those who follow only some clusters: they may not read the
+ * fleet's alert, and whoever may needs no other.
+ */
+export function isIncidentShare({ clusterId, details }: Pick<FleetEvent, "clusterId" | "details">): boolean {
+  return clusterId !== null && "incidentId" in details;
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import {
+  countIncidents,
+  type IncidentFilter,
+  type IncidentMemberView,
+  type IncidentSortKey,
+  type IncidentView,
+  type MemberSortKey,
+  readIncidents,
+  readMembers,
+} from "../../store/incidents/reads.ts";
+import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+
+/** A caller sees those in which one of its clusters has a share, and of each only that share. */
+export function pageIncidents(
+  context: ServiceContext,
+  filter: IncidentFilter,
+  page: PageArguments,
+): Promise<Page<IncidentView>> {
+  const scope = requireRole(context.caller, "VIEWER");
+  const read = readerOf(context);
+  return readPage<IncidentView, IncidentSortKey>(page, {
+    key: z.tuple([instantKey, z.guid()]),
+    keyOf: ({ startedAt, id }) => [startedAt, id],
+    read: (before, limit) => readIncidents(read, scope, filter, before, limit),
+    count: () => countIncidents(read, scope, filter),
+  });
+}
+
+export async function findIncident(context: ServiceContext, id: string): Promise<IncidentView | null> {
+  return (await pageIncidents(context, { id }, {})).nodes[0] ?? null;
+}
+
+export function pageMembers(
+  context: ServiceContext,
+  incident: IncidentView,
+  page: PageArguments,
+): Promise<Page<IncidentMemberView>> {
+  const scope = requireRole(context.caller, "VIEWER");
+  return readPage<IncidentMemberView, MemberSortKey>(page, {
+    key: z.tuple([z.string(), z.int32()]),
+    keyOf: ({ clusterName, clusterId }) => [clusterName, clusterId],
+    read: (after, limit) => readMembers(readerOf(context), scope, incident.id, after, limit),
+    count: () => Promise.resolve(incident.clusterCount),
+  });
+}
