@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ByteStore } from "./byte-store.ts";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";
+import { type ServerClock, serverClockOf } from "./server-clock.ts";
 import { type LoadConfig, type Session, SessionKeeper } from "./session.ts";
 import type { Exchange, Receiver } from "./transport.ts";
 
@@ -38,11 +39,13 @@ const TIMEOUTS_PER_ANSWER = 12;
 export class KubeClient {
   readonly #sessions: SessionKeeper;
   readonly #timeoutMs: number;
+  readonly #onClock: ((clock: ServerClock) => void) | undefined;
   // A burst would otherwise open one TLS connection for each request.
   readonly #pacer = new Pacer({ slots: 16, idleMs: 500, holdMs: 2000 });
 
   /** `load` runs at first use, and again when the server refuses the credentials or cannot be reached. */
-  constructor(load: LoadConfig, options: { timeoutMs?: number } = {}) {
+  constructor(load: LoadConfig, options: { timeoutMs?: number; onClock?: (clock: ServerClock) => void } = {}) {
+    this.#onClock = options.onClock;
     this.#sessions = new SessionKeeper(load);
     this.#timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
   }
@@ -123,9 +126,12 @@ export class KubeClient {
   async #send(exchange: Exchange, receiver: Receiver): Promise<void> {
     let waitedMs = 0;
     let opened = false;
+    const sentAt = performance.now();
     const watched: Receiver = {
-      opened: () => {
+      opened: (date) => {
         opened = true;
+        const clock = this.#onClock && serverClockOf(date, sentAt);
+        if (clock) this.#onClock?.(clock);
         this.#sessions.reached();
         receiver.opened();
       },

@@ -25,7 +25,8 @@ export interface Exchange {
 
 /** Takes the body of a successful response. Throwing ends the request with that error. */
 export interface Receiver {
-  opened(): void;
+  /** `date` is the response's header of that name. */
+  opened(date?: string): void;
   received(bytes: Buffer): void;
 }
 
@@ -156,7 +157,7 @@ class Call implements Dispatcher.DispatchHandler {
   onResponseStart(_: unknown, status: number, headers: Record<string, string | string[] | undefined>): void {
     if (status < 200) return;
     this.answered = true;
-    if (status < 300) this.#pass(() => this.#receiver.opened());
+    if (status < 300) this.#pass(() => this.#receiver.opened(headers.date?.toString()));
     else this.#refusal = { status, retryAfter: headers["retry-after"]?.toString(), body: Buffer.alloc(0) };
   }
 

@@ -1,13 +1,13 @@
 import { startHttpServer } from "../../graphql/server.ts";
 import { startWorkers } from "../../workers/index.ts";
 import { openBroker } from "../queue/broker.ts";
-import { createClock } from "../services/clock.ts";
+import { clockProblemLogger, createClock } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
 import { createPostgresProbe } from "../services/health/postgres-probe.ts";
 import { createMetrics } from "../services/metrics/index.ts";
 import { readinessProblems } from "../services/readiness.ts";
 import { repeat } from "../services/repeat.ts";
-import { databaseTime, installationId } from "../store/database.ts";
+import { databaseTime, installationId, keepsTimes } from "../store/database.ts";
 import { startLocalServers } from "./local/index.ts";
 import type { Logger } from "./logger.ts";
 import { openStore } from "./open-store.ts";
@@ -61,9 +61,14 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
   onStop(() => database.$disconnect());
   const settings = { ...given, ...secrets };
 
-  const clock = createClock(() => databaseTime(database));
-  await clock.align();
-  const aligning = repeat({ name: "aligning the clock", everyMs: ALIGN_CLOCK_MS, log }, () => clock.align());
+  const clock = createClock(
+    () => databaseTime(database),
+    (instant) => keepsTimes(database, instant),
+  );
+  const logClockProblem = clockProblemLogger(log);
+  const align = (): Promise<void> => clock.align().then(() => logClockProblem(clock.problem()));
+  await align();
+  const aligning = repeat({ name: "aligning the clock", everyMs: ALIGN_CLOCK_MS, log }, align);
   onStop(() => aligning.stop());
 
   const broker = openBroker(servers.redisUrl, await installationId(database), log);
@@ -77,5 +82,6 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
     settings,
     log,
     now: clock.now,
+    clockProblem: clock.problem,
   };
 }

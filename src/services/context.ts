@@ -18,4 +18,6 @@ export interface Backend {
   log: Logger;
   /** Follows Postgres's clock, so that processes whose own clocks differ agree. */
   now: () => Instant;
+  /** Why `now` cannot be trusted; null if it can. */
+  clockProblem: () => string | null;
 }

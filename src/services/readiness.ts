@@ -5,9 +5,11 @@ import type { Backend } from "./context.ts";
  * reachable while Redis is down, so that people can still see the fleet and hold repairs.
  */
 export async function readinessProblems(
-  { probePostgres, broker }: Pick<Backend, "probePostgres" | "broker">,
+  { probePostgres, broker, clockProblem }: Pick<Backend, "probePostgres" | "broker" | "clockProblem">,
   runsWorkers: boolean,
 ): Promise<string[]> {
   const postgres = await probePostgres();
-  return [postgres?.message ?? null, runsWorkers ? broker.problem() : null].filter((problem) => problem !== null);
+  return [postgres?.message ?? null, ...(runsWorkers ? [broker.problem(), clockProblem()] : [])].filter(
+    (problem) => problem !== null,
+  );
 }

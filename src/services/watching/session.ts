@@ -26,6 +26,7 @@ const LONGEST_TIMER_MS = 3_600_000;
 const POLLS_MISSED_BEFORE_STALE = 3;
 const RETRY_BROKEN_MS = 30_000;
 const POLL_ALLOWANCE_MS = 15_000;
+const POLLS_STOPPED = "Its polls have stopped running. Is Redis up?";
 
 /**
  * One cluster under this worker's lease: its feed, its engine and its timer. Inputs queue here and reach the engine
@@ -55,6 +56,9 @@ export class ClusterSession {
   private recordedUntil: Instant;
   private polledAt: Instant;
   private starved = false;
+  private readonly findClockProblem: () => string | null;
+  /** The one that the engine was last told of. */
+  private clockProblem: string | null = null;
   private timer: NodeJS.Timeout | undefined;
   private stopped = false;
   private restoreNotBefore: Instant = 0;
@@ -62,11 +66,12 @@ export class ClusterSession {
   constructor(
     cluster: RosterCluster,
     connection: Connection,
-    host: { now: () => Instant; wantTurn: (session: ClusterSession) => void },
+    host: { now: () => Instant; clockProblem: () => string | null; wantTurn: (session: ClusterSession) => void },
   ) {
     this.cluster = cluster;
     this.problem = cluster.problem;
     this.now = host.now;
+    this.findClockProblem = host.clockProblem;
     this.wantTurn = host.wantTurn;
     this.polledAt = host.now();
     this.recordedUntil = Math.min(cluster.observedAt ?? Infinity, host.now());
@@ -100,6 +105,7 @@ export class ClusterSession {
       this.tell((engine, now) => engine.see({ kind: "lost", reason: "No worker was recording it.", sinceAt }, now));
     }
     this.starved = false;
+    this.clockProblem = null;
     this.feed.repeat();
   }
 
@@ -151,16 +157,28 @@ export class ClusterSession {
     if (this.engine && this.hasView) this.wantTurn(this);
   }
 
-  /** Polls come from Redis. When they stop coming, the view is no longer to be trusted. */
+  /** Called every few seconds. The view is no longer to be trusted if polls stop coming from Redis, or the clock is off. */
   checkPolls(): void {
+    this.checkClock();
     const limit = POLLS_MISSED_BEFORE_STALE * this.cluster.pollIntervalSeconds * 1000 + POLL_ALLOWANCE_MS;
     if (this.cluster.method !== "POLL" || this.starved || this.now() - this.polledAt < limit) return;
     this.starved = true;
-    this.see({ kind: "lost", reason: "Its polls have stopped running. Is Redis up?", sinceAt: this.polledAt });
+    this.see({ kind: "lost", reason: POLLS_STOPPED, sinceAt: this.polledAt });
+  }
+
+  /** Every timeout rests on the clock, so the view counts as lost for as long as that is implausible. */
+  private checkClock(): void {
+    const problem = this.findClockProblem();
+    if (problem === this.clockProblem || !this.engine) return;
+    this.clockProblem = problem;
+    if (problem !== null) return this.see({ kind: "lost", reason: problem, sinceAt: this.now(), cause: "clock" });
+    if (this.starved) this.see({ kind: "lost", reason: POLLS_STOPPED, sinceAt: this.polledAt });
+    else this.feed.repeat();
   }
 
   /** Feeds the engine what has queued. Null if there is no engine; throws if the engine does. */
   takeTurn(): Turn | null {
+    this.checkClock();
     const { engine, inbox, questions, observed } = this;
     if (!engine) return null;
     [this.inbox, this.questions, this.observed, this.weight] = [[], [], null, 0];
@@ -191,6 +209,8 @@ export class ClusterSession {
   private receive(change: ViewChange): void {
     // A read for an undo can bring news, but with no polls to follow it the view would pass as current for good.
     if (this.starved) return;
+    if (this.clockProblem === null) this.checkClock();
+    if (this.clockProblem !== null) return;
     if (change.kind === "synced") this.noteContact();
     this.see(change.kind === "lost" ? { ...change, sinceAt: this.onOurClock(change.sinceAt) } : change);
   }

@@ -134,7 +134,11 @@ export class OpenSessions {
   private open(cluster: RosterCluster): void {
     const link = this.links.get(cluster.registrationId);
     if (!link || cluster.abandoned) return;
-    const host = { now: this.backend.now, wantTurn: (session: ClusterSession): void => this.recorder.request(session) };
+    const host = {
+      now: this.backend.now,
+      clockProblem: (): string | null => this.backend.clockProblem(),
+      wantTurn: (session: ClusterSession): void => this.recorder.request(session),
+    };
     this.byCluster.set(cluster.id, new ClusterSession(cluster, link.connection, host));
   }
 
