@@ -42,7 +42,8 @@ describe("the clock's plausibility", () => {
   ])("%s is followed", async (_, skew, referenceMs, hostMs) => {
     const { clock, step, began } = await aligned(skew);
     await step(referenceMs, hostMs);
-    expect(clock.now()).toBe(began + referenceMs);
+    // The reference is read in whole milliseconds.
+    expect(Math.abs(clock.now() - began - referenceMs)).toBeLessThanOrEqual(1);
     expect(clock.problem()).toBeNull();
   });
 
