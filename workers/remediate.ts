@@ -78,7 +78,7 @@ export function startRemediateWorker(
     if (running.has(job.remediationId)) return;
     running.add(job.remediationId);
     try {
-      if (await carryOutWrite(backend, supervisor, job)) queuedAt.delete(job.remediationId);
+      if (await carryOutWrite(backend, supervisor, job, () => stopped)) queuedAt.delete(job.remediationId);
     } finally {
       running.delete(job.remediationId);
     }

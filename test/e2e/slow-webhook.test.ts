@@ -61,13 +61,14 @@ async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Te
   onCleanup(() => management.delete(`${WEBHOOKS}/${name}`));
   await until("the webhook is in force", async () => (await machine.setCondition("Touched", "True")) && isInForce);
 
-  const api = operator(await startService());
+  const service = await startService();
+  const api = operator(service);
   const step = action === "Replace" ? { action } : { action, templateRef: reboot.ref, timeoutSeconds: 600 };
   await api.apply(workersPolicy({ remediation: { steps: [step], recoverySeconds: 0 } }));
   await api.register({ kubeconfig: management.kubeconfig(), namespace, mode: "ENFORCE" });
   await api.untilState(name, "HEALTHY");
   await node.setCondition("Ready", "False", 400);
-  return { api, name, node, machine, reboot, calls };
+  return { service, api, name, node, machine, reboot, calls };
 }
 
 test("a mark and its undo both land though each outlasts the write window", async () => {
@@ -84,10 +85,10 @@ test("a write of two requests lands though each outlasts the write window", asyn
   expect(await until("the request is made", async () => (await reboot.requests()).length)).toBe(1);
 });
 
-test("a mark that waits for a webhook is abandoned when its Node recovers", async () => {
-  const { node, machine, calls } = await sickMachineBehindWebhook(29_000, "Replace");
+test.each(["its Node recovers", "the service stops"])("a mark that waits is abandoned when %s", async (cause) => {
+  const { service, node, machine, calls } = await sickMachineBehindWebhook(29_000, "Replace");
   await until("the webhook holds the mark", () => calls.length > 0);
-  await node.setCondition("Ready", "True");
+  await (cause === "the service stops" ? service.stop() : node.setCondition("Ready", "True"));
   await until("the API server stops waiting", () => calls[0] !== "waiting");
   expect(calls[0]).toBe("abandoned");
   expect(isMarked(await machine.get())).toBe(false);

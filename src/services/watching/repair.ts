@@ -22,6 +22,7 @@ export async function carryOutWrite(
   backend: Backend,
   supervisor: Supervisor,
   job: { clusterId: number; remediationId: string },
+  isStopping: () => boolean,
 ): Promise<boolean> {
   const session = supervisor.sessions.byCluster.get(job.clusterId);
   const due = session?.dueWrites().find(({ remediationId }) => remediationId === job.remediationId);
@@ -46,6 +47,8 @@ export async function carryOutWrite(
   // Taking a mark back rests on no finding, and must not fail because a Node was slow to read.
   const checkedAt = order.kind === "undo" ? endedAt : reading.begunAt;
   const recheck = async (ended: AbortSignal): Promise<boolean> => {
+    // A worker that stops must soon hand its leases back. The write stays due for the next owner.
+    if (isStopping()) return false;
     if (order.kind === "undo") return (await authorize(ended))?.kind === "undo";
     await session.feed.reread(due.machineUid);
     const latest = await authorize(ended);
