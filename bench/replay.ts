@@ -3,7 +3,7 @@ import { DAY_MS } from "../src/store/history-partitions.ts";
 import { type FleetRow, measureOn, type Settings, scaled } from "./fleet.ts";
 import { residentMib, secondsFor, waitFor } from "./measure.ts";
 import { writePast } from "./replay-past.ts";
-import { draftFiles } from "./preview.ts";
+import { draftFiles, NOT_READY_FOR_A_MINUTE } from "./preview.ts";
 import { type Figure, progress } from "./report.ts";
 import type { Service } from "./service.ts";
 
@@ -19,7 +19,7 @@ async function replayOnce(
   fromAt: number,
   days: number,
 ): Promise<Replayed["summary"] & Record<"seconds" | "cpuSeconds" | "mib", number>> {
-  const files = draftFiles({ type: "Ready", status: "False", timeoutSeconds: 60 });
+  const files = draftFiles(NOT_READY_FOR_A_MINUTE);
   const input = { files, fromAt: new Date(fromAt).toISOString(), toAt: new Date(fromAt + days * DAY_MS).toISOString() };
   const start = "mutation($input: ReplayStartInput!) { replayStart(input: $input) { replay { id } } }";
   const read = async (id: string): Promise<Replayed> =>

@@ -74,7 +74,11 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
       /Ready=False \d+ spells: 1 cleared unaided, 0 of them after the timeout/,
       "Timeout 15m",
     );
-    await act("Put in force", "Put it in force");
+    await button("Put in force").click();
+    await button("Put it in force").click();
+    await expectText(dialog, "shop/shop-m0: It would be condemned at once");
+    await dialog.getByLabel("Allow 1 Machine to be condemned").check();
+    await confirm("Put it in force");
     await expectText(main, "v3 in force", "Ready=False for 5m");
     await follow("Policies");
     await follow("Rollouts");

@@ -4,16 +4,18 @@ import type { ClusterApiVersion } from "../support/crds.ts";
 import { operator } from "../support/fleet.ts";
 import { uniqueName, workloadServer } from "../support/kube.ts";
 import type { KubeServer } from "../support/kube-server.ts";
-import { createCapiCluster, createNode, Handle } from "../support/objects.ts";
+import { condition, createCapiCluster, createNode, Handle } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 import { rolloutApi, rule } from "./support.ts";
 
 export const CLASS_DEFAULT = { clusterClass: { name: "standard", machineDeploymentClass: "worker" } };
 
-export function checksOf(timeoutSeconds: number, status = "False") {
-  return { checks: { unhealthyNodeConditions: [rule("Ready", status, timeoutSeconds)] } };
+export function checksOf(timeoutSeconds: number) {
+  return { checks: { unhealthyNodeConditions: [rule("Ready", "False", timeoutSeconds)] } };
 }
+
+export const MATCHES_EVERY_NODE = { checks: { unhealthyNodeConditions: [rule("FanBroken", "False", 0)] } };
 
 export function nativePolicy(spec: object, name = "workers") {
   return {
@@ -71,6 +73,7 @@ export async function startNativeFleet(server: KubeServer, options: NativeOption
       spec: { topology },
     });
     const node = await createNode(workload, uniqueName(name));
+    await node.patchStatus({ conditions: [condition("Ready", "True"), condition("FanBroken", "False")] });
     const labels = { "topology.cluster.x-k8s.io/owned": "", "topology.cluster.x-k8s.io/deployment-name": "md" };
     await made.addMachine(`${name}-m0`, { nodeName: node.name, labels });
     handles[name] = made.cluster;

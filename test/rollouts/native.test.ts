@@ -9,7 +9,14 @@ import { operator } from "../support/fleet.ts";
 import { managementServer, startKubeServer } from "../support/kube.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
-import { CLASS_DEFAULT, checksOf, type NativeOptions, nativePolicy, startNativeFleet } from "./native-support.ts";
+import {
+  CLASS_DEFAULT,
+  checksOf,
+  MATCHES_EVERY_NODE,
+  type NativeOptions,
+  nativePolicy,
+  startNativeFleet,
+} from "./native-support.ts";
 import { rule, sizes, startRolloutFleet } from "./support.ts";
 
 const start = async (options?: NativeOptions) => startNativeFleet(await managementServer(), options);
@@ -50,7 +57,7 @@ describe("MachineHealthChecks of one fleet", () => {
   it("are never written for a version that condemns every Machine, nor is an override", async () => {
     const { rollouts, checks, settle, override, inClass } = fleet;
     for (const target of [{}, CLASS_DEFAULT]) {
-      const { id } = await rollouts.start(nativePolicy({ ...checksOf(0, "True"), ...target }));
+      const { id } = await rollouts.start(nativePolicy({ ...MATCHES_EVERY_NODE, ...target }));
       expect((await rollouts.untilState(id, "ROLLED_BACK")).message).toContain("In shadow");
       await settle();
     }
