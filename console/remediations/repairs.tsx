@@ -91,6 +91,10 @@ function Progress({ repair }: { repair: RepairRowFragment }): ReactNode {
   return (
     <>
       {holds.length > 0 ? <HoldReasons holds={holds} /> : <p>{message}</p>}
+      {repair.runs.map(
+        ({ endedBecause }, index) =>
+          endedBecause && !message.includes(endedBecause) && <p key={index}>{endedBecause}</p>,
+      )}
       <div className="muted">
         Plan: {planOf(steps)}
         {approvedBy && ` · approved by ${approvedBy}`}

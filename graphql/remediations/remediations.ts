@@ -80,6 +80,7 @@ export const remediationResolvers: Resolvers = {
       replacement && loadMachine(context, { clusterId, uid: replacement.uid }),
     replacementName: ({ replacement }) => replacement?.name,
   },
+  RepairStepRun: { endedBecause: ({ end }) => end?.message },
   Instruction: {
     id: ({ id }) => globalId("Instruction", id),
     remediation: ({ remediationId }, _, context) => linked(context, remediationId),

@@ -2,6 +2,7 @@ import type { Mode } from "../core/model/basics.ts";
 import { GROUP as CAPI } from "./cluster-api/names.ts";
 import type { ObservationMethod, ProviderName } from "./contract.ts";
 import { GROUP as GARDENER } from "./gardener/machine.ts";
+import { groupOf, LEASES, NODE_LEASE_NAMESPACE } from "./resource.ts";
 
 // The one table behind `fleetmedic rbac` and the check at registration.
 
@@ -15,6 +16,8 @@ export interface Permission {
   verbs: Verb[];
   /** What is lost without it; null if the mode cannot work at all. */
   onlyFor: string | null;
+  /** The one namespace in which it is needed, where that is fixed. */
+  namespace?: string;
 }
 
 /** A kind of remediation template, by the plural of its requests: `metal3remediations` for Metal3RemediationTemplate. */
@@ -32,10 +35,12 @@ export interface Needs {
   method: ObservationMethod;
   nativeDelivery?: boolean;
   templates?: TemplateKind[];
+  /** Whether medik8s is installed where the Nodes are. A template of medik8s's implies it. */
+  medik8s?: boolean;
 }
 
 export function permissionsFor(needs: Needs): Permission[] {
-  return needs.mode === "OBSERVE" ? toRead(needs) : [...toRead(needs), ...toWrite(needs)];
+  return needs.mode === "OBSERVE" ? toRead(needs) : [...toRead(needs), ...toWrite(needs), ...forNodeLeases(needs)];
 }
 
 function toRead({ provider, management, method }: Needs): Permission[] {
@@ -94,6 +99,23 @@ function toWrite({ provider, nativeDelivery = false, templates = [] }: Needs): P
         ...(nativeDelivery ? NATIVE_DELIVERY : []),
       ];
   }
+}
+
+export function isMedik8sGroup(group: string): boolean {
+  return group.endsWith(".medik8s.io");
+}
+
+function forNodeLeases({ provider, templates = [], medik8s = false }: Needs): Permission[] {
+  const leases = (verbs: Verb[], onlyFor: string): Permission => ({
+    ...need("nodes", groupOf(LEASES.apiVersion), LEASES.plural, verbs, onlyFor),
+    namespace: NODE_LEASE_NAMESPACE,
+  });
+  // Cluster API's requests are for Machines, and take no lease.
+  const takes = provider !== "CLUSTER_API" && (medik8s || templates.some(({ group }) => isMedik8sGroup(group)));
+  return [
+    leases(["get"], "leaving alone a Node that medik8s has leased"),
+    ...(takes ? [leases(["create", "patch", "delete"], "taking medik8s's lease on a Node")] : []),
+  ];
 }
 
 const NATIVE_DELIVERY = [

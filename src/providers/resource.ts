@@ -14,6 +14,10 @@ export interface Resource {
 export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes", maxItems: 20_000 };
 export const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
 export const EVENTS: Resource = { apiVersion: "v1", kind: "Event", plural: "events" };
+export const LEASES: Resource = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" };
+
+/** Where medik8s keeps its lease on each Node. */
+export const NODE_LEASE_NAMESPACE = "medik8s-leases";
 
 export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
@@ -49,6 +53,10 @@ export async function servedResources(
     if (plural === null || kind === null || plural.includes("/")) return [];
     return { apiVersion, kind, plural, namespaced: dig(resource, "namespaced") === true };
   });
+}
+
+export async function servedGroups(client: KubeClient, signal?: AbortSignal): Promise<string[]> {
+  return digList(await client.get("/apis", { signal }), "groups").flatMap((group) => digText(group, "name") ?? []);
 }
 
 function apiPath(apiVersion: string): string {

@@ -9,17 +9,27 @@ export interface RoleOptions {
   serviceAccount: { namespace: string; name: string } | null;
 }
 
-/** The role that grants one side's permissions, and its binding if there is someone to bind. */
+/** The roles that grant one side's permissions, and their bindings if there is someone to bind. */
 export function roleManifests(permissions: Permission[], side: Permission["side"], options: RoleOptions): object[] {
-  const namespace = side === "machines" ? options.namespace : null;
-  const kind = namespace === null ? "ClusterRole" : "Role";
+  const ofSide = permissions.filter((permission) => permission.side === side);
+  // A Role cannot be applied before its namespace exists, so only what writes is confined to a fixed one.
+  const confined = ofSide.filter(({ namespace, verbs }) => namespace !== undefined && !verbs.includes("get"));
+  const general = ofSide.filter((permission) => !confined.includes(permission));
   const name = `${options.name}-${side}`;
+  return [
+    ...role(name, side === "machines" ? options.namespace : null, general, options),
+    ...confined.flatMap((each) => role(`${options.name}-${each.resource}`, each.namespace ?? null, [each], options)),
+  ];
+}
+
+function role(name: string, namespace: string | null, permissions: Permission[], options: RoleOptions): object[] {
+  const kind = namespace === null ? "ClusterRole" : "Role";
   const head = { apiVersion: `${RBAC}/v1`, kind, metadata: { name, ...(namespace !== null && { namespace }) } };
-  const role = { ...head, rules: rulesOf(permissions.filter((permission) => permission.side === side)) };
-  if (!options.serviceAccount) return [role];
+  const granting = { ...head, rules: rulesOf(permissions) };
+  if (!options.serviceAccount) return [granting];
   const roleRef = { apiGroup: RBAC, kind, name };
   const subjects = [{ kind: "ServiceAccount", ...options.serviceAccount }];
-  return [role, { ...head, metadata: { ...head.metadata }, kind: `${kind}Binding`, roleRef, subjects }];
+  return [granting, { ...head, metadata: { ...head.metadata }, kind: `${kind}Binding`, roleRef, subjects }];
 }
 
 interface Rule {

@@ -2,6 +2,7 @@ import { BUILT_IN_BUDGET, budgetWindowMs } from "../core/budget/index.ts";
 import type { Instant } from "../core/model/basics.ts";
 import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
+import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
 import { bumpRevision } from "./revisions.ts";
@@ -42,14 +43,24 @@ export async function loadBudgetAccounts(db: Db, now: Instant): Promise<BudgetAc
   return accounts;
 }
 
-/** The Machines, in a budget's clusters, that nothing but a budget holds. */
-export function loadBudgetWaiting(db: Db, spec: BudgetSpec): Promise<{ clusterId: number; count: number }[]> {
+/** The Machines that wait for this budget, whatever else holds them too. */
+export function loadBudgetWaiting(db: Db, name: string): Promise<{ clusterId: number; count: number }[]> {
+  // The first tests spare it parsing the records of healthy Machines.
   return db.$queryRaw`
-    SELECT m.cluster_id AS "clusterId", count(*)::int AS count
-    FROM machines m JOIN clusters c ON c.id = m.cluster_id
-    WHERE m.gone_at IS NULL AND m.action = 'HOLD' AND m.hold_codes <@ '{BUDGET}'
-      AND ${selectorSql(Prisma.sql`c.labels`, spec.clusterSelector)}
+    SELECT m.cluster_id AS "clusterId", count(*)::int AS count FROM machines m
+    WHERE m.gone_at IS NULL AND (m.action = 'HOLD' OR m.state_rank <= ${MACHINE_STATES.indexOf("SUSPECT")})
+      AND (m.own #> '{3,waitsForBudgets}')::jsonb @> to_jsonb(${name}::text)
     GROUP BY m.cluster_id`;
+}
+
+/** Takes one spend that a cluster made at this instant out of each budget. */
+export async function refundSpend(tx: Db, clusterId: number, spentAt: Instant): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM budget_spends WHERE id IN (
+      SELECT (
+        SELECT min(id) FROM budget_spends
+        WHERE budget_name = b.name AND cluster_id = ${clusterId} AND spent_at = ${timestampText(spentAt)}::timestamptz
+      ) FROM budgets b)`;
 }
 
 export async function recordAdmission(tx: Db, { spends, tripped }: Admission, now: Instant): Promise<void> {

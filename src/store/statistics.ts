@@ -61,7 +61,7 @@ export async function readMoments(
         'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
       FROM remediations r
       WHERE r.cluster_id = t.cluster_id AND r.machine_uid = t.uid AND r.state <> 'WITHDRAWN'
-        AND NOT r.record @> '{"memory": {"unused": true}}'
+        AND NOT r.record @> '{"state": "RECOVERED", "memory": {"unused": true}}'
         AND r.started_at BETWEEN ${from} AND ${to}
     ) AS repairs
     FROM touched t, LATERAL (

@@ -48,10 +48,10 @@ describe("a budget that runs out", () => {
     ).toEqual([1, 1, 2, 2, 10, 10]);
   });
 
-  it("is released once the Machines that it alone holds fit it", () => {
+  it("is released once the Machines that wait for it fit it", () => {
     const world = fleet(5, 20, 2, 4);
     expect(world.runTo(1000).starts()).toHaveLength(4);
-    world.clusters[4].setRules({ mode: "OBSERVE" });
+    world.clusters[4].set(["m0", "m1"], "KernelDeadlock", "False");
     expect(world.runTo(1001).starts()).toHaveLength(8);
     expect(world.ofType("BUDGET_RELEASED")).toHaveLength(1);
   });

@@ -24,7 +24,7 @@ describe("a ladder of steps", () => {
     expect(cluster.repair("m0").state).toBe("RECOVERING");
     cluster.restart();
     world.runTo(5000);
-    expect(cluster.writes).toEqual(["Template m0@300.001", "undo m0@620"]);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "undo m0@500", "undo m0@620"]);
     expect(cluster.repair("m0")).toMatchObject({ state: "RECOVERED", closedAt: at(620) });
     expect(world.firing()).toEqual([]);
   });
@@ -41,7 +41,7 @@ describe("a ladder of steps", () => {
     world.after(700, () => cluster.set("m0", "Ready", "True"));
     world.after(810, () => cluster.set("m0", "Ready", "False"));
     world.runTo(1200);
-    expect(cluster.writes).toEqual(["Template m0@300.001", "Replace m0@1110.001"]);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "undo m0@700", "Replace m0@1110.001"]);
   });
 
   it("passes a cordon and a taint at once, and takes back every step", () => {

@@ -167,9 +167,17 @@ function checkSlots(cluster: Cluster, maxInFlight: number) {
 
 function checkLog(world: World, budget: number) {
   const starts = world.ofType("REMEDIATION_STARTED");
-  const overspent = starts
-    .slice(budget)
-    .filter(({ occurredAt }, index) => occurredAt - starts[index].occurredAt < WINDOW * 1000);
+  const repairs = new Map(world.clusters.flatMap((cluster) => [...cluster.repairs]));
+  const countsAt = (now: number, { remediationId, occurredAt }) => {
+    const { memory, closedAt } = repairs.get(remediationId);
+    return now - occurredAt < WINDOW * 1000 && !(memory?.unused && closedAt <= now);
+  };
+  const overspent = starts.filter(
+    ({ occurredAt }, index) =>
+      starts.slice(0, index).filter((earlier) => countsAt(occurredAt, earlier)).length >= budget,
+  );
+  const refunded = [...repairs.values()].filter(({ memory }) => memory?.unused);
+  expect(refunded.filter(({ state, memory }) => state === "REPLACED" || memory.ownerActedAt)).toEqual([]);
   expect(overspent, "the budget").toEqual([]);
   const started = world.clusters.flatMap(({ repairs }) =>
     [...repairs.values()].filter(({ startedAt }) => startedAt !== null),

@@ -1,4 +1,4 @@
-import { admit, mayRelease, releaseEvent } from "../../src/core/budget/index.ts";
+import { admit, mayRelease, refundsOf, releaseEvent } from "../../src/core/budget/index.ts";
 import { createEngine } from "../../src/core/engine/index.ts";
 import { deferClaims } from "../../src/core/incidents/claims.ts";
 import { IncidentDetector } from "../../src/core/incidents/detector.ts";
@@ -146,10 +146,10 @@ export class World {
   #releaseBudgets() {
     const released = this.accounts.filter((account) => {
       if (account.trippedAt === null) return false;
-      const heldAlone = ({ decision: { holds } }) => holds.length > 0 && holds.every(({ code }) => code === "BUDGET");
+      const waits = ({ memory }) => memory.waitsForBudgets?.includes(account.name);
       const waiting = this.clusters.map((each) => ({
         clusterId: each.id,
-        count: each.live().filter(heldAlone).length,
+        count: each.live().filter(waits).length,
       }));
       return mayRelease(account, waiting, this.now);
     });
@@ -288,6 +288,12 @@ export class Cluster {
     if (changes.cluster) this.record = changes.cluster;
     for (const record of changes.machines) this.records.set(record.observation.machine.uid, record);
     for (const repair of changes.remediations) this.repairs.set(repair.id, repair);
+    for (const spentAt of refundsOf(changes.remediations)) {
+      for (const { spends } of this.world.accounts) {
+        const position = spends.findIndex((spend) => spend.clusterId === this.id && spend.spentAt === spentAt);
+        if (position >= 0) spends.splice(position, 1);
+      }
+    }
     this.history.push(...changes.history);
     this.world.events.push(...changes.events);
     this.refusals.push(...changes.instructions.map(({ refusal }) => refusal));

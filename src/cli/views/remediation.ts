@@ -24,10 +24,10 @@ export function printRemediation(repair: NonNullable<FindRemediationQuery["remed
   printSection("Evidence", repair.evidence.map(findingRow), FINDING_HEADERS);
   printSection(
     "Steps taken",
-    repair.runs.map(({ step, startedAt, writtenAt }) => [
+    repair.runs.map(({ step, startedAt, writtenAt, endedBecause }) => [
       stepText(step),
       moment(startedAt),
-      writtenAt ? "written" : "not written yet",
+      endedBecause ?? (writtenAt ? "written" : "not written yet"),
     ]),
   );
 }

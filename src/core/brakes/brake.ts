@@ -1,7 +1,7 @@
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
-import type { Chain, Quorum, Stop } from "../model/memory.ts";
+import type { Chain, Quorum, RepairSeries, Stop } from "../model/memory.ts";
 import type { Step } from "../model/policy.ts";
 import type { Outage } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
@@ -49,6 +49,11 @@ export interface Situation {
   controlPlane: { initialised: boolean; quorums: Quorum[]; peers: Peer[]; otherRepair: boolean } | null;
   chain: Chain | null;
   stop: Stop | null;
+  /** The repairs after which this fault came back, and whether the next would only do the same again. */
+  relapse: { after: RepairSeries; repeats: boolean } | null;
+  leaseHolder: string | null;
+  /** The holds that an admin has overridden, as `holdKey` names them. */
+  overridden: readonly string[];
   /** Its pool's slots. `taken` leaves out one that it inherits. */
   slots: { limit: number; taken: number; takenByController: number; inherited: boolean };
   /** What the budgets last answered for this cluster. */

@@ -12,6 +12,10 @@ export function liveChain(chain: Chain | undefined, settings: RepairSettings, wa
   return served ? null : chain;
 }
 
+export function backoffEndsAt(wantedAt: Instant, backoffSeconds: number, retries: number): Instant {
+  return wantedAt + Math.min(backoffSeconds * 2 ** (retries - 1), Math.max(backoffSeconds, MAX_BACKOFF_SECONDS)) * 1000;
+}
+
 export function replacementChain({ plan, chain, observation, wantedAt, now }: Situation): Braking | null {
   const { enabled, retryLimit, backoffSeconds } = plan.settings.brakes.chain;
   if (!enabled || chain === null) return null;
@@ -26,8 +30,7 @@ export function replacementChain({ plan, chain, observation, wantedAt, now }: Si
       alert: ALERT_FOR_MACHINE,
     };
   }
-  const untilAt =
-    wantedAt + Math.min(backoffSeconds * 2 ** (retries - 1), Math.max(backoffSeconds, MAX_BACKOFF_SECONDS)) * 1000;
+  const untilAt = backoffEndsAt(wantedAt, backoffSeconds, retries);
   if (now >= untilAt) return null;
   return {
     code: "BACKING_OFF",

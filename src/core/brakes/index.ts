@@ -9,11 +9,14 @@ import { maintenance } from "./maintenance.ts";
 import { controllersTurn, maxInFlight } from "./max-in-flight.ts";
 import { mode } from "./mode.ts";
 import { noOwner } from "./no-owner.ts";
+import { nodeLease } from "./node-lease.ts";
 import { operatorHolds } from "./operator-hold.ts";
 import { clusterOutage, zoneOutage } from "./outage.ts";
+import { isOverridden } from "./overrides.ts";
 import { paused } from "./paused.ts";
 import { policyConflict } from "./policy-conflict.ts";
 import { preserved } from "./preserved.ts";
+import { relapsed } from "./relapse.ts";
 import { serviceHolds } from "./service-holds.ts";
 import { staleData } from "./stale-data.ts";
 import { stopped } from "./stopped.ts";
@@ -42,7 +45,9 @@ const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
   { brake: controlPlane, asked: "both" },
   { brake: noOwner, asked: "both" },
   { brake: preserved, asked: "both" },
+  { brake: nodeLease, asked: "start" },
   { brake: replacementChain, asked: "start" },
+  { brake: relapsed, asked: "start" },
   { brake: maxInFlight, asked: "start" },
   { brake: controllersTurn, asked: "write" },
   { brake: budget, asked: "start" },
@@ -53,14 +58,14 @@ const BRAKES: { brake: Brake; asked: Moment | "both" }[] = [
 const BINDING: readonly HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY", "QUEUE_UNAVAILABLE"];
 export const OVERRIDABLE_HOLD_CODES: readonly HoldCode[] = HOLD_CODES.filter((code) => !BINDING.includes(code));
 
-export function applyBrakes(situation: Situation, moment: Moment, overrides: readonly HoldCode[]): Braking[] {
+export function applyBrakes(situation: Situation, moment: Moment): Braking[] {
   const holds: Braking[] = [];
   for (const { brake, asked } of BRAKES) {
     const answer = asked === moment || asked === "both" ? brake(situation) : null;
     if (Array.isArray(answer)) holds.push(...answer);
     else if (answer !== null) holds.push(answer);
   }
-  return overrides.length === 0
-    ? holds
-    : holds.filter(({ code }) => BINDING.includes(code) || !overrides.includes(code));
+  const { overridden } = situation;
+  if (overridden.length === 0) return holds;
+  return holds.filter((hold) => BINDING.includes(hold.code) || !isOverridden(hold, overridden));
 }

@@ -10,8 +10,9 @@ export function operatorHolds({
 }: Pick<Situation, "rules" | "observation" | "now">): Braking[] {
   return rules.holds
     .filter(({ target, expiresAt }) => now < expiresAt && covers(target, observation.machine))
-    .map(({ target, actor, reason, expiresAt }) => ({
+    .map(({ id, target, actor, reason, expiresAt }) => ({
       code: "HELD",
+      subject: id,
       message: sentence(`${actor} holds this ${target.kind === "machine" ? "Machine" : target.kind}: ${reason}`),
       untilAt: expiresAt,
       endsWhen: "The hold expires or is lifted.",

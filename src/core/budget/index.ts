@@ -7,3 +7,4 @@ export {
   budgetWindowMs,
   mayRelease,
 } from "./limit.ts";
+export { refundsOf } from "./refunds.ts";

@@ -28,7 +28,7 @@ export function spendsInWindow({ spec, spends }: BudgetAccount, now: Instant): S
   return spends.filter(({ spentAt }) => spentAt > startAt).sort((a, b) => a.spentAt - b.spentAt);
 }
 
-/** Whether a tripped budget has room again for the Machines that it alone holds. */
+/** Whether a tripped budget has room again for the Machines that wait for it. */
 export function mayRelease(
   account: BudgetAccount,
   waiting: { clusterId: number; count: number }[],

@@ -16,9 +16,9 @@ import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
 import { inOutage, wouldProbe } from "./outages.ts";
 import { holdsOnStep } from "./repair/climbing.ts";
-import { stepsFor } from "./repair/ladder.ts";
-import { evidenceAgainst, propose } from "./repair/opening.ts";
+import { propose } from "./repair/opening.ts";
 import { BLOCKED_ALERT_SECONDS, ownersWords } from "./repair/owner.ts";
+import { evidenceAgainst, plannedSteps } from "./repair/planning.ts";
 import { isBlocked, situationOf } from "./situation.ts";
 import type { ClusterState } from "./state.ts";
 import { reviewStrayMarks } from "./stray-marks.ts";
@@ -105,14 +105,14 @@ function weigh(
   proposal: Remediation | undefined,
   evidence: Finding[],
 ): Cleared | null {
-  const steps = stepsFor(state.planOf(machine), evidence);
-  const overrides = proposal?.overrides ?? [];
+  const steps = plannedSteps(state, machine);
   const situation = situationOf(state, machine, steps[0] ?? { action: "Replace" });
-  const holds = applyBrakes(situation, "start", overrides);
+  const holds = applyBrakes(situation, "start");
   if (holds.length === 0) {
     conclude(state, machine, "REPAIR", "No brake holds its repair.", [], steps);
     const probe = wouldProbe(state, machine);
-    return { claim: claimFor(state, machine, evidence, overrides.includes("BUDGET")), probe };
+    const overridden = situation.overridden.some((key) => key.startsWith("BUDGET"));
+    return { claim: claimFor(state, machine, evidence, overridden), probe };
   }
   const askable =
     holds.some(({ code }) => code === "AWAITING_APPROVAL") && holds.every(({ code }) => QUEUEING.includes(code));

@@ -1,3 +1,4 @@
+import { refundsOf } from "../budget/index.ts";
 import { equal } from "../equal.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
@@ -5,13 +6,14 @@ import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Census } from "../model/incident.ts";
 import type { Changes, ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
-import type { Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
+import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { holdAlert } from "./hold-alerts.ts";
 import { censusOf } from "./incidents.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
+import { inquiries, reportInquiry } from "./repair/inquiries.ts";
 import { obey } from "./repair/instructions.ts";
 import { isUnwritten } from "./repair/ladder.ts";
 import { index } from "./repair/record.ts";
@@ -65,7 +67,10 @@ class Engine implements ClusterEngine {
     if (recounted) state.cluster = withCounts(state.cluster, state.counts);
     const changed = recounted || !equal(this.#drained, state.cluster);
     this.#drained = state.cluster;
-    return state.journal.drain(changed ? state.cluster : null);
+    const changes = state.journal.drain(changed ? state.cluster : null);
+    // A refund is committed with these changes, so claims that were refused are worth putting again after them.
+    if (changes !== null && refundsOf(changes.remediations).length > 0) forgetBudgetHolds(state);
+    return changes;
   }
 
   takeCensus(): Census | null {
@@ -90,6 +95,14 @@ class Engine implements ClusterEngine {
 
   reportWrite(order: WriteOrder, result: WriteResult, now: Instant): void {
     reportWrite(this.#at(now), order, result);
+  }
+
+  inquiries(): Inquiry[] {
+    return inquiries(this.#state);
+  }
+
+  reportInquiry(inquiry: Inquiry, answer: InquiryAnswer, now: Instant): void {
+    reportInquiry(this.#at(now), inquiry, answer);
   }
 
   hasMarks(): boolean {

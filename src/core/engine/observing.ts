@@ -5,6 +5,7 @@ import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../mo
 import type { ClusterRules } from "../model/rules.ts";
 import { traitsOfNode } from "./census.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
+import { noteFinalVerdict } from "./final-verdict.ts";
 import { retime, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
 import { noteLifecycle } from "./lifecycle.ts";
@@ -134,6 +135,7 @@ function takeObservation(
     return false;
   }
   if (!sameMachine) machine.plan = null;
+  if (!sameMachine) noteFinalVerdict(state, machine);
   if (!sameMachine && !state.terse) {
     const data = { facts: next.machine, changes: machineChanges(previous?.machine ?? null, next.machine) };
     history.push({ at: state.now, kind: "MACHINE", machineUid, data });

@@ -1,4 +1,5 @@
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
+import { noteBudgetWait } from "./budget-waiting.ts";
 import { reviewCluster } from "./cluster-review.ts";
 import { decide } from "./deciding.ts";
 import { reviewIncidents } from "./incidents.ts";
@@ -8,6 +9,7 @@ import { inheritFromNamesake } from "./namesakes.ts";
 import { reviewOutages } from "./outages.ts";
 import { announceVerdict, publish } from "./publishing.ts";
 import { follow } from "./repair/following.ts";
+import { forgetUnneededLease } from "./repair/inquiries.ts";
 import { start } from "./repair/opening.ts";
 import { pairArrivals } from "./repair/replacement.ts";
 import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
@@ -130,6 +132,8 @@ function decideAll(state: ClusterState, claiming: boolean): Claim[] {
   if (queue.length > 1) queue.sort((a, b) => precedence(state, a, b));
   for (const machine of queue) {
     const cleared = decide(state, machine);
+    noteBudgetWait(state, machine);
+    forgetUnneededLease(state, machine);
     // A proposal made just now has queued the Machine again, although its decision is already up to date.
     if (cleared === null || claiming) state.toDecide.delete(machine);
     else state.toDecide.add(machine);

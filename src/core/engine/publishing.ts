@@ -1,9 +1,10 @@
 import { equal } from "../equal.ts";
 import type { Counts, MachineRecord } from "../model/record.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
+import { finalVerdict } from "./final-verdict.ts";
 import { dropAlert } from "./hold-alerts.ts";
 import type { ClusterState } from "./state.ts";
-import type { Tracked } from "./tracked.ts";
+import { remember, type Tracked } from "./tracked.ts";
 
 // Turns what was judged and decided into records, history and events.
 
@@ -41,12 +42,13 @@ export function publish(state: ClusterState): void {
 
 export function publishGone(state: ClusterState, machine: Tracked): void {
   dropAlert(state, machine);
-  const { record, observation, verdict, readiness, decision, memory } = machine;
+  const verdict = finalVerdict(state, machine);
+  remember(machine, "finalVerdict", undefined);
+  const { record, observation, readiness, decision, memory } = machine;
   if (record !== null) count(state.counts, record, -1);
-  const lastVerdict = record === null ? { ...verdict, sinceAt: state.now } : verdict;
   state.journal.machines.set(machine.uid, {
     observation,
-    verdict: lastVerdict,
+    verdict,
     readiness,
     decision,
     memory,

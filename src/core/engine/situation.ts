@@ -1,5 +1,6 @@
 import type { Peer, Situation } from "../brakes/brake.ts";
 import { liveChain } from "../brakes/chain.ts";
+import { overriddenBy } from "../brakes/overrides.ts";
 import type { Check } from "../judge/plan.ts";
 import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
@@ -10,6 +11,7 @@ import { targetKey } from "./judging.ts";
 import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { batchDueAt, inOutage, outageOver } from "./outages.ts";
+import { relapseOf } from "./repair/planning.ts";
 import type { ClusterState } from "./state.ts";
 import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
 
@@ -79,6 +81,9 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
           },
     chain: liveChain(memory.chain, plan.settings, wantedAt),
     stop: memory.stop ?? null,
+    relapse: relapseOf(state, machine),
+    leaseHolder: memory.leaseHolder ?? null,
+    overridden: overriddenBy(repair),
     slots: {
       limit: scale(maxInFlight, state.tallies.poolSizes.get(pool) ?? 1, "up"),
       taken: occupancy.count(pool, selves),

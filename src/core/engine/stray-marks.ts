@@ -9,7 +9,9 @@ import { remember, type Tracked } from "./tracked.ts";
 export function noteStrayMarks(machine: Tracked | undefined, { runs }: Remediation): void {
   if (machine === undefined) return;
   const known = machine.memory.strayMarks ?? [];
-  const left = runs.map(({ step }) => step).filter((step) => !known.some((each) => equal(each, step)));
+  const left = runs
+    .flatMap(({ step, mark }) => (mark === "lifted" ? [] : step))
+    .filter((step) => !known.some((each) => equal(each, step)));
   remember(machine, "strayMarks", [...known, ...left]);
   reviewStrayMarks(machine);
 }
@@ -20,7 +22,7 @@ export function reviewStrayMarks(machine: Tracked): void {
   if (remaining !== undefined) remember(machine, "strayMarks", remaining.length > 0 ? remaining : undefined);
 }
 
-function mayShow(step: Step, node: NodeView): boolean {
+export function mayShow(step: Step, node: NodeView): boolean {
   if (step.action !== "Cordon" && step.action !== "Taint") return false;
   if (node.kind !== "present") return node.kind === "unconfirmed";
   if (step.action === "Cordon") return node.facts.unschedulable;

@@ -3,7 +3,7 @@ import type { Claim, ClaimAnswer } from "./budget.ts";
 import type { ViewChange } from "./facts.ts";
 import type { Census } from "./incident.ts";
 import type { Changes, MachineRecord, Remembered } from "./record.ts";
-import type { Instruction, WriteOrder, WriteResult } from "./remediation.ts";
+import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "./remediation.ts";
 import type { ClusterRules } from "./rules.ts";
 
 export interface EngineOptions {
@@ -45,6 +45,9 @@ export interface ClusterEngine {
   /** Called after a live read has been fed and judged: the write to make, or null if none is still right. */
   authorize(remediationId: string, now: Instant): WriteOrder | null;
   reportWrite(order: WriteOrder, result: WriteResult, now: Instant): void;
+  /** The requests and Node leases to look at again. */
+  inquiries(): Inquiry[];
+  reportInquiry(inquiry: Inquiry, answer: InquiryAnswer, now: Instant): void;
   /** Whether anything of ours may still need taking back from the cluster. */
   hasMarks(): boolean;
   machines(): Iterable<MachineRecord>;

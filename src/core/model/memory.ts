@@ -1,6 +1,7 @@
 import type { Instant } from "./basics.ts";
 import type { FactorKey, NodeTraits } from "./incident.ts";
-import type { Step } from "./policy.ts";
+import type { Step, TemplateRef } from "./policy.ts";
+import type { Verdict } from "./verdict.ts";
 
 // What the engine must remember across restarts. The store keeps these as opaque JSON. Every field is optional, so
 // that a record written by another release can always be read.
@@ -32,6 +33,20 @@ export interface Stop {
 /** A set of Machines that stops working once half of them are down. */
 export type Quorum = "controlPlane" | "etcd";
 
+/** The repairs of one Machine for a fault that has come back soon after each. */
+export interface RepairSeries {
+  /** When the last of them closed. */
+  endedAt: Instant;
+  /** The conditions, taints and expressions that called for the last. */
+  subjects: string[];
+  /** The templates whose remediators have had their turn. */
+  tried: TemplateRef[];
+  /** How many of them made a request from a template. */
+  requests: number;
+  /** How many in a row made none, and ended because the fault cleared by itself. */
+  flaps: number;
+}
+
 export interface MachineMemory {
   timers?: Record<string, RuleTimer>;
   /** The end of an outage, an update or a time powered off, from which its policy's timeouts run afresh. */
@@ -56,6 +71,13 @@ export interface MachineMemory {
   arrivedAt?: Instant;
   chain?: Chain;
   stop?: Stop;
+  earlierRepairs?: RepairSeries;
+  /** The budgets that keep its repair from starting, whatever else holds it too. */
+  waitsForBudgets?: string[];
+  /** Who was found to hold its Node's medik8s lease. */
+  leaseHolder?: string;
+  /** What explains it once it is gone, noted when its deletion began. */
+  finalVerdict?: Verdict;
   /** The cordons and taints that could not be taken back, for as long as its Node shows them. */
   strayMarks?: Step[];
   /** The alert that its holds call for. Machines held for one cause share a key. */
@@ -98,6 +120,16 @@ export interface RepairMemory {
   probe?: boolean;
   /** The chain of the Machine under repair, which its replacement extends. */
   chainNames?: string[];
+  /** The Machine's verdict when it started, unless a person asked for the repair of a healthy one. */
+  verdict?: Verdict;
+  /** The repairs after which this one's fault came back. */
+  relapseAfter?: RepairSeries;
+  /** The holds that its overrides cover, as `holdKey` names them. */
+  overridden?: string[];
+  /** The Machine, healthy when a person asked for this repair, has since been seen to go down. */
+  wentDown?: boolean;
+  /** It closed with its marks taken back and nothing having acted on them, so its budget is refunded. */
+  unused?: boolean;
   recoveringSinceAt?: Instant;
   /** The latest step was taken back for a recovery that may not last. */
   lifted?: boolean;
@@ -108,5 +140,10 @@ export interface RepairMemory {
   replacementReady?: boolean;
   blockAnnounced?: boolean;
   /** How it closes once our marks are gone. */
-  ending?: { state: "RECOVERED" | "WITHDRAWN" | "FAILED" | "TIMED_OUT"; message: string; sinceAt: Instant };
+  ending?: {
+    state: "RECOVERED" | "WITHDRAWN" | "FAILED" | "TIMED_OUT";
+    message: string;
+    sinceAt: Instant;
+    unused?: boolean;
+  };
 }

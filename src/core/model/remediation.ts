@@ -1,6 +1,6 @@
 import type { Instant } from "./basics.ts";
 import type { RepairMemory } from "./memory.ts";
-import type { Step } from "./policy.ts";
+import type { Step, TemplateRef } from "./policy.ts";
 import type { Finding, HoldCode } from "./verdict.ts";
 
 export const OPEN_REMEDIATION_STATES = [
@@ -19,6 +19,7 @@ export const CLOSED_REMEDIATION_STATES = [
   "LAPSED",
   "FAILED",
   "TIMED_OUT",
+  "ABANDONED",
 ] as const;
 export type RemediationState = (typeof OPEN_REMEDIATION_STATES)[number] | (typeof CLOSED_REMEDIATION_STATES)[number];
 
@@ -27,6 +28,12 @@ export interface StepRun {
   startedAt: Instant;
   /** When the cluster accepted the write. */
   writtenAt: Instant | null;
+  /** Set if the step was over before its timeout. */
+  end?: { at: Instant; cause: "recovered" | "failed" | "skipped"; message: string };
+  /** Someone deleted its request, which is made a second time. */
+  remade?: boolean;
+  /** Of a cordon or taint: it was seen on the Node, or someone has since lifted it, so that any there now is theirs. */
+  mark?: "seen" | "lifted";
 }
 
 /** A write that is recorded but not yet known to be done. */
@@ -64,27 +71,49 @@ export interface Remediation {
 }
 
 /** What a provider is asked to write. Both kinds are idempotent. */
-export type WriteOrder = { remediationId: string; machineUid: string; message: string } & (
-  | { kind: "perform"; step: Step; earlierSteps: Step[] }
+export type WriteOrder = {
+  remediationId: string;
+  machineUid: string;
+  message: string;
+} /** `firstTry`: no earlier write of this step may be on its way. `despiteLease`: an admin overrode the Node's lease. */ & (
+  | { kind: "perform"; step: Step; earlierSteps: Step[]; firstTry?: boolean; despiteLease?: boolean }
   /**
    * Takes back whatever of these steps shows as ours and has not been acted on. An `unanswered` step's write may have
-   * been sent and not yet applied, and is kept from landing.
+   * been sent and not yet applied, and is kept from landing. Of the `lifted` steps only our tag is removed.
    */
-  | { kind: "undo"; steps: Step[]; recovered: boolean; unanswered: Step | null }
+  | { kind: "undo"; steps: Step[]; recovered: boolean; unanswered: Step | null; lifted?: Step[] }
 );
 
 export type WriteResult =
   | { kind: "done" }
   /** An undo took a hand-over back, but a controller that had read it may yet act. The undo is repeated to see. */
   | { kind: "unconfirmed" }
+  /** Nothing was written, since there is no Node for the step's remediator to work on. */
+  | { kind: "noNode" }
+  /** Nothing was written, since someone else holds the Node's medik8s lease. */
+  | { kind: "leased"; holder: string }
   /** An undo came after the owner had begun to act. */
   | { kind: "tooLate" }
   | { kind: "failed"; message: string; retryable: boolean };
 
+/** What no watch reports, and so is read every few seconds for as long as a Machine's repair depends on it. */
+export type Inquiry = { machineUid: string } & (
+  | { kind: "request"; remediationId: string; templateRef: TemplateRef; writtenAt: Instant }
+  | { kind: "lease" }
+);
+
+export type InquiryAnswer =
+  | { kind: "unchanged" }
+  | { kind: "requestDeleted" }
+  /** In the remediator's words. */
+  | { kind: "requestFailed"; message: string }
+  | { kind: "leaseFree" };
+
 /** A person's instruction to the worker that owns a cluster. Only that worker writes remediations. */
 export type Instruction = { id: string; actor: string; reason: string; givenAt?: Instant } & (
   | { kind: "APPROVE" | "REJECT" | "CANCEL"; remediationId: string }
-  | { kind: "REQUEST"; machineUid: string; overrides: HoldCode[] }
+  /** `holdIds`: the operator holds that were in force when it was given. */
+  | { kind: "REQUEST"; machineUid: string; overrides: HoldCode[]; holdIds?: string[] }
   | { kind: "RESET_CHAIN"; machineUid: string }
 );
 

@@ -108,6 +108,8 @@ export interface Hold {
   untilAt: Instant | null;
   /** The event that ends it, in words. */
   endsWhen: string;
+  /** Which operator hold, budget or lease it is. Decisions leave this out. */
+  subject?: string;
 }
 
 export interface Decision {

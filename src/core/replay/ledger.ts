@@ -5,16 +5,16 @@ import type { MachineRecord } from "../model/record.ts";
 
 export type BudgetTerms = Pick<BudgetAccount, "name" | "spec" | "machineCount">;
 
-/** The budgets of one side of a replay: they start unspent, and trip and release as the real ones do. */
+/**
+ * The budgets of one side of a replay: they start unspent, and trip and release as the real ones do.
+ * Nothing is refunded, since a replay takes every mark to be acted on.
+ */
 export class Ledger {
   readonly #accounts: BudgetAccount[];
-  /** By cluster id, the Machines that nothing but a budget holds. */
-  readonly #waiting = new Map<number, Set<string>>();
+  /** By cluster id and Machine UID, the budgets that each waits for. */
+  readonly #waiting = new Map<number, Map<string, string[]>>();
 
-  constructor(
-    budgets: readonly BudgetTerms[],
-    private readonly covers: (budget: BudgetTerms, clusterId: number) => boolean,
-  ) {
+  constructor(budgets: readonly BudgetTerms[]) {
     this.#accounts = budgets.map((budget) => ({ ...budget, spends: [], trippedAt: null }));
   }
 
@@ -28,12 +28,11 @@ export class Ledger {
     return answers;
   }
 
-  note(clusterId: number, { observation, decision, goneAt }: MachineRecord): void {
+  note(clusterId: number, { observation, memory, goneAt }: MachineRecord): void {
     const { uid } = observation.machine;
-    const waits =
-      goneAt === null && decision.action === "HOLD" && decision.holds.every(({ code }) => code === "BUDGET");
+    const budgets = goneAt === null ? memory.waitsForBudgets : undefined;
     const waiting = this.#waiting.get(clusterId);
-    if (waits) this.#waiting.set(clusterId, (waiting ?? new Set<string>()).add(uid));
+    if (budgets) this.#waiting.set(clusterId, (waiting ?? new Map<string, string[]>()).set(uid, budgets));
     else if (waiting?.delete(uid) && waiting.size === 0) this.#waiting.delete(clusterId);
   }
 
@@ -42,8 +41,10 @@ export class Ledger {
     let released = false;
     for (const account of this.#accounts) {
       if (account.trippedAt === null) continue;
-      const covered = [...this.#waiting].filter(([clusterId]) => this.covers(account, clusterId));
-      const waiting = covered.map(([clusterId, uids]) => ({ clusterId, count: uids.size }));
+      const waiting = [...this.#waiting].map(([clusterId, machines]) => ({
+        clusterId,
+        count: [...machines.values()].filter((budgets) => budgets.includes(account.name)).length,
+      }));
       if (!mayRelease(account, waiting, now)) continue;
       account.trippedAt = null;
       released = true;

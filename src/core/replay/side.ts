@@ -4,7 +4,6 @@ import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { Changes } from "../model/record.ts";
 import type { Hold } from "../model/verdict.ts";
-import { matchesSelector } from "../selector.ts";
 import { ReplayedIncidents } from "./incidents.ts";
 import { type BudgetTerms, Ledger } from "./ledger.ts";
 import type { Stage } from "./stage.ts";
@@ -36,9 +35,7 @@ export class Side {
   #now: Instant = -Infinity;
 
   constructor(private readonly options: SideOptions) {
-    this.#ledger = new Ledger(options.budgets, ({ spec }, clusterId) =>
-      matchesSelector(spec.clusterSelector, this.#stages.get(String(clusterId))?.rules.labels ?? {}),
-    );
+    this.#ledger = new Ledger(options.budgets);
   }
 
   add(stage: Stage): void {

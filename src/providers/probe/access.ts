@@ -50,7 +50,8 @@ export async function checkAccess(scope: Scope, permissions: Permission[]): Prom
   return findings;
 }
 
-function namespaceOf(scope: Scope, { side, resource }: Permission): string | null {
+function namespaceOf(scope: Scope, { side, resource, namespace }: Permission): string | null {
+  if (namespace !== undefined) return namespace;
   if (side === "machines") return scope.namespace;
   return resource === "events" ? NODE_EVENT_NAMESPACE : null;
 }
@@ -68,7 +69,8 @@ async function ask(scope: Scope, permission: Permission, verb: Verb): Promise<An
   const resource = { apiVersion: (permission.group && scope.apiVersion) || "v1", plural: permission.resource };
   if (verb === "list") return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1" } }));
   if (verb === "watch") return attempt(openWatch(client, collectionPath(resource, namespace)));
-  if (verb !== "get") return review(client, permission, verb, namespace);
+  // A fixed namespace may not exist, and its resource is needed only in modes that write.
+  if (verb !== "get" || permission.namespace !== undefined) return review(client, permission, verb, namespace);
 
   const anyObject = { namespace: permission.side === "nodes" ? "" : (namespace ?? "default"), name: NO_SUCH_NAME };
   const objects = permission.resource === "secrets" && scope.secrets.length > 0 ? scope.secrets : [anyObject];

@@ -8,9 +8,9 @@ import { capiResource, discoverVersion } from "../cluster-api/resources.ts";
 import { secretNameOf } from "../cluster-api/workload-credentials.ts";
 import { parseGardenerMachine } from "../gardener/machine.ts";
 import { MACHINES as GARDENER_MACHINES } from "../gardener/resources.ts";
-import { digList, digText } from "../objects/fields.ts";
+import { digList } from "../objects/fields.ts";
 import { identityOf, qualifiedName } from "../objects/object.ts";
-import { collectionPath, type Resource, servedResources } from "../resource.ts";
+import { collectionPath, type Resource, servedResources, servedGroups } from "../resource.ts";
 import { type Endpoint, Unusable } from "./endpoint.ts";
 
 export type MachineApi =
@@ -23,7 +23,7 @@ const SECRETS_TRIED = 20;
 export async function findClusterApi({ client, field, server }: Endpoint): Promise<MachineApi | null> {
   const version = await discoverVersion(client);
   if (version) return { provider: "CLUSTER_API", version, machines: capiResource(version, "machines") };
-  if (!digList(await client.get("/apis"), "groups").some((group) => digText(group, "name") === GROUP)) return null;
+  if (!(await servedGroups(client)).includes(GROUP)) return null;
   const message = `${server} serves ${GROUP}, but not Clusters, Machines and MachineHealthChecks in ${VERSIONS.join(" or ")}.`;
   throw new Unusable({ code: "UNSUPPORTED", field, message });
 }

@@ -1,7 +1,8 @@
 import { namespaceName } from "../../manifests/schema/fields.ts";
 import { listNodeNames } from "../cluster-api/pairing.ts";
 import type { Probe, ProbeProblem, ProbeResult, Target } from "../contract.ts";
-import { type Needs, type Permission, permissionsFor } from "../permissions.ts";
+import { isMedik8sGroup, type Needs, type Permission, permissionsFor } from "../permissions.ts";
+import { servedGroups } from "../resource.ts";
 import { checkAccess, type Findings, type Scope } from "./access.ts";
 import { blaming, type Endpoint, problemsFrom, reach, Unusable } from "./endpoint.ts";
 import { findClusterApi, findMachineApi, type MachineApi, namedNodes, sampleSecrets } from "./machine-api.ts";
@@ -51,7 +52,11 @@ async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Inten
   const api = await findClusterApi(endpoint);
   if (api?.provider !== "CLUSTER_API") {
     const kind = { provider: "NODES_ONLY", management: false } as const;
-    const findings = await check(nodeScope(endpoint), permissionsFor({ ...kind, ...intent }), "nodes");
+    const findings = await check(
+      nodeScope(endpoint),
+      permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(endpoint) }),
+      "nodes",
+    );
     if (namespace !== null) findings.warnings.push("The namespace has no effect, as this cluster has only Nodes.");
     return { ...kind, ...findings };
   }
@@ -65,11 +70,15 @@ async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Inten
   return { ...kind, ...findings };
 }
 
+async function hasMedik8s({ client, field }: Endpoint): Promise<boolean> {
+  return (await blaming(field, servedGroups(client))).some(isMedik8sGroup);
+}
+
 async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<Outcome> {
   const namespace = target.namespace ?? "";
   const api = await blaming(holder.field, findMachineApi(holder, namespace));
   const kind = { provider: api.provider, management: false };
-  const permissions = permissionsFor({ ...kind, ...intent });
+  const permissions = permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(workload) });
   const scope = { endpoint: holder, namespace, apiVersion: api.machines.apiVersion, secrets: [] };
   const findings = await Promise.all([
     check(scope, permissions, "machines"),

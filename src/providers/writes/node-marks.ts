@@ -1,6 +1,7 @@
 import { DEFAULT_TAINT, type Step, type TaintSpec } from "../../core/model/policy.ts";
 import { dig, digList, digText } from "../objects/fields.ts";
-import { CORDON_ANNOTATION, TAINTS_ANNOTATION } from "../tags.ts";
+import { NODES, objectPath } from "../resource.ts";
+import { CORDON_ANNOTATION, FIELD_MANAGER, TAINTS_ANNOTATION } from "../tags.ts";
 import { timestamp } from "./events.ts";
 import type { LiveNode, Write } from "./live-machine.ts";
 
@@ -24,25 +25,48 @@ export async function taint(node: LiveNode, spec: TaintSpec, { signal }: Write):
   return true;
 }
 
-export async function unmark(node: LiveNode, steps: Step[], { signal }: Write): Promise<boolean> {
+/** A tag outlives a mark that someone lifts. If they have put their own in its place, only the tag is removed. */
+export async function unmark(node: LiveNode, steps: Step[], lifted: Step[], { signal }: Write): Promise<boolean> {
   const { raw } = node.read;
   const annotations: Record<string, string | null> = {};
   const spec: Record<string, unknown> = {};
   const cordoned = digText(raw, "metadata", "annotations", CORDON_ANNOTATION) !== null;
-  if (cordoned && steps.some(({ action }) => action === "Cordon")) {
+  if (cordoned && steps.some(isCordon)) {
     annotations[CORDON_ANNOTATION] = null;
-    spec.unschedulable = null;
+    if (!lifted.some(isCordon) && !(await isCordonedByOthers(node, signal))) spec.unschedulable = null;
   }
-  const asked = new Set(steps.flatMap((step) => (step.action === "Taint" ? taintId(step.taint ?? DEFAULT_TAINT) : [])));
+  const asked = new Set(taintsOf(steps).map(taintId));
   const tagged = taggedTaints(node);
-  const ours = tagged.filter((id) => asked.has(id));
-  if (ours.length > 0) {
+  if (tagged.some((id) => asked.has(id))) {
+    const lost = taintsOf(lifted).map(taintId);
+    const ours = taintsOf(steps).filter((each) => tagged.includes(taintId(each)) && !lost.includes(taintId(each)));
     annotations[TAINTS_ANNOTATION] = tagged.filter((id) => !asked.has(id)).join() || null;
-    spec.taints = digList(raw, "spec", "taints").filter((each) => !ours.includes(taintId(each)));
+    spec.taints = digList(raw, "spec", "taints").filter((each) => !ours.some((own) => isSameTaint(own, each)));
   }
-  if (Object.keys(spec).length === 0) return false;
+  if (Object.keys(annotations).length === 0) return false;
   await node.nodes.patch(node.read, { metadata: { annotations }, spec }, { signal });
   return true;
+}
+
+/** The API server records who last set each field, so this holds even for a change that we never saw. */
+async function isCordonedByOthers({ client, read }: LiveNode, signal: AbortSignal): Promise<boolean> {
+  const whole = await client.get(objectPath(NODES, null, read.value.name), { signal });
+  return digList(whole, "metadata", "managedFields").some(
+    (entry) =>
+      digText(entry, "manager") !== FIELD_MANAGER && dig(entry, "fieldsV1", "f:spec", "f:unschedulable") !== undefined,
+  );
+}
+
+function isCordon({ action }: Step): boolean {
+  return action === "Cordon";
+}
+
+function taintsOf(steps: Step[]): TaintSpec[] {
+  return steps.flatMap((step) => (step.action === "Taint" ? (step.taint ?? DEFAULT_TAINT) : []));
+}
+
+function isSameTaint(own: TaintSpec, found: unknown): boolean {
+  return taintId(own) === taintId(found) && (own.value ?? "") === (digText(found, "value") ?? "");
 }
 
 function taggedTaints({ read }: LiveNode): string[] {

@@ -1,23 +1,17 @@
 import { createHash } from "node:crypto";
 import type { TemplateRef } from "../../core/model/policy.ts";
 import { NODES } from "../resource.ts";
-import { timestamp } from "./events.ts";
 import { WriteFailure } from "./failure.ts";
 import type { LiveNode, Write } from "./live-machine.ts";
-import {
-  annotateRequest,
-  createRequest,
-  deleteRequest,
-  type RequestPlace,
-  readTemplate,
-  requestResource,
-} from "./templates.ts";
+import { releaseLease, takeLease } from "./node-lease.ts";
+import { createRequest, deleteRequest, type RequestPlace, readTemplate, requestResource } from "./templates.ts";
 
 // Remediation requests as medik8s's remediators expect them: in the Node's own cluster, beside their template.
 
 const MULTIPLE_TEMPLATES = "remediation.medik8s.io/multiple-templates-support";
 const NODE_NAME = "remediation.medik8s.io/node-name";
 const TEMPLATE_NAME = "remediation.medik8s.io/template-name";
+/** Without it, self-node-remediation goes on to fence the Node and delete its Pods even if the request is deleted. */
 const TIMED_OUT = "remediation.medik8s.io/nhc-timed-out";
 const MAX_NAME_PREFIX = 240;
 
@@ -36,21 +30,24 @@ export async function requestForNode(node: LiveNode, ref: TemplateRef, write: Wr
     annotations: { [NODE_NAME]: read.value.name, [TEMPLATE_NAME]: ref.name },
     templateAnnotation: TEMPLATE_NAME,
   };
-  return createRequest({ client, resource: template.requests, namespace, name }, template, metadata, write);
-}
-
-/** Tells the remediators of earlier steps to stop, so that two never work on one Node. */
-export async function timeOutNodeRequests(node: LiveNode, refs: TemplateRef[], write: Write): Promise<void> {
-  for (const place of await placesOf(node, refs, write)) await annotateRequest(place, TIMED_OUT, timestamp(), write);
+  await takeLease(node, write.signal);
+  const place = { client, resource: template.requests, namespace, name, stopAnnotation: TIMED_OUT };
+  return createRequest(place, template, metadata, write);
 }
 
 export async function deleteNodeRequests(node: LiveNode, refs: TemplateRef[], write: Write): Promise<boolean> {
-  const places = await placesOf(node, refs, write);
-  return (await Promise.all(places.map((place) => deleteRequest(place, write)))).includes(true);
+  const places = await nodeRequestPlaces(node, refs, write);
+  const deleted = await Promise.all(places.map((place) => deleteRequest(place, write)));
+  if (refs.length > 0) await releaseLease(node, write.signal);
+  return deleted.includes(true);
 }
 
 /** Both possible names, since the template that chose between them may have changed or gone. */
-async function placesOf(node: LiveNode, refs: TemplateRef[], write: Write): Promise<RequestPlace[]> {
+export async function nodeRequestPlaces(
+  node: LiveNode,
+  refs: TemplateRef[],
+  write: Omit<Write, "message">,
+): Promise<RequestPlace[]> {
   const { client, read } = node;
   const places: RequestPlace[] = [];
   for (const ref of refs) {
@@ -58,13 +55,13 @@ async function placesOf(node: LiveNode, refs: TemplateRef[], write: Write): Prom
     const resource = namespace ? await requestResource(client, ref, write.signal) : undefined;
     if (!namespace || !resource) continue;
     for (const name of [read.value.name, generatedName(node, ref, write)])
-      places.push({ client, resource, namespace, name });
+      places.push({ client, resource, namespace, name, stopAnnotation: TIMED_OUT });
   }
   return places;
 }
 
 /** Derived and not random, so that a repeated write finds its own request. */
-function generatedName({ read }: LiveNode, ref: TemplateRef, { remediationId }: Write): string {
+function generatedName({ read }: LiveNode, ref: TemplateRef, { remediationId }: Pick<Write, "remediationId">): string {
   const suffix = createHash("sha256").update(`${remediationId}/${ref.name}`).digest("hex").slice(0, 8);
   return `${read.value.name.slice(0, MAX_NAME_PREFIX).replace(/[.-]+$/, "")}-${suffix}`;
 }

@@ -6,8 +6,11 @@ import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
 import { forestall } from "./forestall.ts";
 import { type LiveMachine, type NodeReading, templatesOf, type Write } from "./live-machine.ts";
+import { machineRequestPlaces } from "./machine-requests.ts";
+import { otherLeaseHolder } from "./node-lease.ts";
 import { cordon, taint, unmark } from "./node-marks.ts";
-import { deleteNodeRequests, requestForNode, timeOutNodeRequests } from "./node-requests.ts";
+import { deleteNodeRequests, nodeRequestPlaces, requestForNode } from "./node-requests.ts";
+import { type RequestPlace, stopRequest } from "./templates.ts";
 
 /** What a live read found. A Node that stands in has no `machine`; with neither, the subject is gone. */
 export interface Subject {
@@ -38,6 +41,13 @@ export async function carryOut(
     if (signal.aborted) throw abortedError();
     if (order.kind === "undo") return await undo(order, subject, write);
     if (obstacle !== null) throw new WriteFailure(obstacle, { retryable: true });
+    const { machine, node } = subject;
+    if (node.kind === "found" && !order.despiteLease) {
+      const holder = await otherLeaseHolder(node, signal);
+      if (holder !== null) return { kind: "leased", holder };
+    }
+    const needsNode = order.step.action === "Template" && machine !== null && !machine.request;
+    if (needsNode && node.kind === "absent" && !isLeaving(subject)) return { kind: "noNode" };
     if (await perform(order.step, order.earlierSteps, subject, write)) {
       announce(subject, { type: "Warning", reason: EVENT_REASONS[order.step.action], message: order.message });
     }
@@ -54,7 +64,7 @@ async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subj
   if (problem) {
     throw new WriteFailure(`${problem.kind} ${problem.name} is malformed: ${problem.message}`, { retryable: true });
   }
-  if (node.kind === "found" && !machine?.request) await timeOutNodeRequests(node, templatesOf(earlierSteps), write);
+  await stopEarlierRequests(step, earlierSteps, { machine, node }, write);
   switch (step.action) {
     case "Cordon":
       return node.kind === "found" && cordon(node, write);
@@ -62,7 +72,6 @@ async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subj
       return node.kind === "found" && taint(node, step.taint ?? DEFAULT_TAINT, write);
     case "Template":
       if (machine?.request) return machine.request(step.templateRef, write);
-      // With no Node there is nothing for a remediator to work on, and the step runs out as any other that fails to cure.
       return node.kind === "found" && requestForNode(node, step.templateRef, write);
     case "Replace":
       if (machine) return machine.replace(write);
@@ -70,7 +79,29 @@ async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subj
   }
 }
 
-async function undo({ steps, recovered, unanswered }: Undo, subject: Subject, write: Write): Promise<WriteResult> {
+/** So that two remediators never work on one Machine, nor one on a Machine that its owner is replacing. */
+async function stopEarlierRequests(
+  step: Step,
+  earlierSteps: Step[],
+  { machine, node }: Subject,
+  write: Write,
+): Promise<void> {
+  if (templatesOf(earlierSteps).length === 0) return;
+  const placesOf = async (steps: Step[]): Promise<RequestPlace[]> => {
+    if (machine?.request) return machineRequestPlaces(machine, templatesOf(steps), write.signal);
+    return node.kind === "found" ? nodeRequestPlaces(node, templatesOf(steps), write) : [];
+  };
+  const idOf = ({ resource, namespace, name }: RequestPlace): string => `${resource.kind}/${namespace}/${name}`;
+  // What is in this step's own place may be its own request, from a try whose answer was lost.
+  const own = (await placesOf([step])).map(idOf);
+  for (const place of await placesOf(earlierSteps)) if (!own.includes(idOf(place))) await stopRequest(place, write);
+}
+
+async function undo(
+  { steps, recovered, unanswered, lifted = [] }: Undo,
+  subject: Subject,
+  write: Write,
+): Promise<WriteResult> {
   const { machine, node } = subject;
   const handsOver = ({ action }: Step): boolean =>
     action === "Replace" || (action === "Template" && Boolean(machine?.request));
@@ -87,7 +118,7 @@ async function undo({ steps, recovered, unanswered }: Undo, subject: Subject, wr
     if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
     if (node.kind === "found") {
       changes.push(await deleteNodeRequests(node, nodeTemplates, write));
-      if (await unmark(node, steps, write)) changes.push(true);
+      if (await unmark(node, steps, lifted, write)) changes.push(true);
       else if (unanswered && marksNode(unanswered)) await forestall(node.nodes, node.read, write);
     }
   }

@@ -1,16 +1,20 @@
 import { isRecord } from "../../core/json.ts";
 import type { Labels } from "../../core/model/basics.ts";
 import type { TemplateRef } from "../../core/model/policy.ts";
+import type { InquiryAnswer } from "../../core/model/remediation.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
-import { dig, digText } from "../objects/fields.ts";
+import { dig, digList, digText } from "../objects/fields.ts";
 import { type Identity, qualifiedName } from "../objects/object.ts";
 import { collectionPath, objectPath, type Resource, type ServedResource, servedResources } from "../resource.ts";
 import { FIELD_MANAGER, REMEDIATION_ANNOTATION } from "../tags.ts";
+import { timestamp } from "./events.ts";
 import { WriteFailure } from "./failure.ts";
 import type { Write } from "./live-machine.ts";
 
 // What Cluster API's and medik8s's remediators have in common: a request is a copy of a template's `spec.template`.
+
+const MAX_MESSAGE_LENGTH = 1000;
 
 export interface Template {
   annotations: Record<string, unknown>;
@@ -25,6 +29,8 @@ export interface RequestPlace {
   resource: ServedResource;
   namespace: string;
   name: string;
+  /** Tells the remediator to stop, where deleting the request does not. */
+  stopAnnotation?: string;
 }
 
 export interface RequestMetadata {
@@ -52,8 +58,9 @@ export async function readTemplate(
   }
   const raw = await client.find(objectPath(templates, templates.namespaced ? namespace : null, ref.name), { signal });
   if (raw === null) throw unusable("does not exist");
-  const content = dig(raw, "spec", "template");
-  if (!isRecord(content)) throw unusable("has no spec.template");
+  // As in Cluster API, a template with nothing to copy makes an empty request.
+  const content = dig(raw, "spec", "template") ?? {};
+  if (!isRecord(content)) throw unusable("has a spec.template that is not an object");
   return { annotations: recordAt(raw, "metadata", "annotations"), content, requests };
 }
 
@@ -113,12 +120,36 @@ export async function deleteRequest(place: RequestPlace, { signal }: Write): Pro
   return true;
 }
 
-/** Leaves an annotation that is there as it is. */
-export async function annotateRequest(place: RequestPlace, key: string, value: string, write: Write): Promise<void> {
-  const { signal } = write;
+/** Tells the remediator of a request of ours to stop, by the annotation where there is one, else by deleting it. */
+export async function stopRequest(place: RequestPlace, { signal }: Write): Promise<void> {
   const request = await findOurs(place, signal);
-  if (request === null || dig(request, "metadata", "annotations", key) !== undefined) return;
-  const metadata = { uid: digText(request, "metadata", "uid"), annotations: { [key]: value } };
+  if (request !== null) await (place.stopAnnotation ? annotateAsStopped : remove)(place, request, signal);
+}
+
+/** What has become of the request that is in one of these places. */
+export async function requestProgress(places: RequestPlace[], signal: AbortSignal): Promise<InquiryAnswer> {
+  const found = await Promise.all(places.map((place) => place.client.find(pathOf(place), { signal })));
+  const request = found.find((each) => each !== null && digText(each, "metadata", "deletionTimestamp") === null);
+  if (request === undefined) return { kind: "requestDeleted" };
+  const succeeded = succeededCondition(request);
+  if (digText(succeeded, "status") === "False") {
+    const message = digText(succeeded, "message") || digText(succeeded, "reason") || "Succeeded is False";
+    return { kind: "requestFailed", message: message.slice(0, MAX_MESSAGE_LENGTH) };
+  }
+  // Metal3's remediator has a phase and no conditions.
+  const failed = digText(request, "status", "phase") === "Failed";
+  return failed ? { kind: "requestFailed", message: "Its phase is Failed" } : { kind: "unchanged" };
+}
+
+function succeededCondition(request: unknown): unknown {
+  return digList(request, "status", "conditions").find((each) => digText(each, "type") === "Succeeded");
+}
+
+async function annotateAsStopped(place: RequestPlace, request: unknown, signal: AbortSignal): Promise<void> {
+  const { stopAnnotation: key } = place;
+  const finished = digText(succeededCondition(request), "status") === "True";
+  if (key === undefined || finished || dig(request, "metadata", "annotations", key) !== undefined) return;
+  const metadata = { uid: digText(request, "metadata", "uid"), annotations: { [key]: timestamp() } };
   await place.client.patch(pathOf(place), "merge", { metadata }, { query: { fieldManager: FIELD_MANAGER }, signal });
 }
 
@@ -129,6 +160,7 @@ async function findOurs(place: RequestPlace, signal: AbortSignal): Promise<unkno
 
 // The UID alone: a remediator keeps rewriting its request's status, and that is no reason to keep the request.
 async function remove(place: RequestPlace, request: unknown, signal: AbortSignal): Promise<void> {
+  await annotateAsStopped(place, request, signal);
   const preconditions = { uid: digText(request, "metadata", "uid") };
   await place.client.deleteIfPresent(pathOf(place), { preconditions }, { signal });
 }

@@ -48,7 +48,7 @@ export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promis
     });
 }
 
-export async function countWaiting(context: ServiceContext, { spec }: BudgetStatus): Promise<number> {
-  const clusters = await loadBudgetWaiting(context.database, spec);
+export async function countWaiting(context: ServiceContext, { name }: BudgetStatus): Promise<number> {
+  const clusters = await loadBudgetWaiting(context.database, name);
   return clusters.reduce((sum, { count }) => sum + count, 0);
 }

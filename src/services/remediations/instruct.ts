@@ -10,6 +10,7 @@ import { type StoredInstruction, insertInstruction } from "../../store/instructi
 import type { MachineKey } from "../../store/machine-reads.ts";
 import { createReader } from "../../store/reader.ts";
 import { type RemediationView, readRemediations } from "../../store/remediation-reads.ts";
+import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { type Caller, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
@@ -103,10 +104,13 @@ export function requestRemediation(
       );
     }
     requireAttended(cluster, "machineId");
+    // Named now, since a hold that is placed before the worker reads this is not one that the admin has seen.
+    const { holds } = rulesFor(await loadFleetRules(tx), cluster);
+    const covered = overrides.includes("HELD") ? { holdIds: holds.map(({ id }) => id) } : {};
     return {
       cluster,
       machineName: name,
-      instruction: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides },
+      instruction: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides, ...covered },
     };
   });
 }

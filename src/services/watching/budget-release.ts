@@ -12,7 +12,7 @@ export async function releaseBudgetsThatFit(backend: Backend): Promise<void> {
     const names: string[] = [];
     for (const account of await loadBudgetAccounts(tx, now)) {
       if (account.trippedAt === null) continue;
-      if (mayRelease(account, await loadBudgetWaiting(tx, account.spec), now)) names.push(account.name);
+      if (mayRelease(account, await loadBudgetWaiting(tx, account.name), now)) names.push(account.name);
     }
     if (names.length === 0) return false;
     await setTripped(tx, names, null);

@@ -1,12 +1,12 @@
 import { setImmediate as nextTick } from "node:timers/promises";
-import { admit } from "../../core/budget/index.ts";
+import { admit, refundsOf } from "../../core/budget/index.ts";
 import { deferClaims } from "../../core/incidents/claims.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Admission, Claim } from "../../core/model/budget.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import type { Census } from "../../core/model/incident.ts";
 import type { Changes } from "../../core/model/record.ts";
-import { loadBudgetAccounts, lockBudgets, recordAdmission } from "../../store/budget-ledger.ts";
+import { loadBudgetAccounts, lockBudgets, recordAdmission, refundSpend } from "../../store/budget-ledger.ts";
 import { writeChanges } from "../../store/changes.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";
@@ -220,6 +220,8 @@ export class Recorder {
 async function writeTurns(tx: Db, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
   const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
   await writeChanges(tx, batch);
+  for (const { clusterId, changes } of batch)
+    for (const spentAt of refundsOf(changes.remediations)) await refundSpend(tx, clusterId, spentAt);
   await recordObservedAt(
     tx,
     turns.flatMap(({ session, observed }) => (observed ? [{ id: session.cluster.id, at: observed.at }] : [])),

@@ -91,7 +91,7 @@ function closingChanges(cluster: RosterCluster, left: LeftOpen, firing: FiringAl
 }
 
 function cutShort(remediation: Remediation, now: Instant): Remediation {
-  const state = remediation.startedAt === null ? "LAPSED" : "WITHDRAWN";
+  const state = remediation.startedAt === null ? "LAPSED" : "ABANDONED";
   const message = "The cluster was removed before this repair ended, so its outcome is not known.";
   return { ...remediation, state, message, pendingWrite: null, closedAt: now };
 }

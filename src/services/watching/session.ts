@@ -5,7 +5,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterEngine } from "../../core/model/engine.ts";
 import type { ViewChange } from "../../core/model/facts.ts";
 import type { Remembered } from "../../core/model/record.ts";
-import type { Instruction } from "../../core/model/remediation.ts";
+import type { Inquiry, Instruction } from "../../core/model/remediation.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import type { ClusterFeed, Connection } from "../../providers/contract.ts";
 import type { RosterCluster } from "../../store/watching/roster.ts";
@@ -144,6 +144,10 @@ export class ClusterSession {
 
   dueWrites(): ReturnType<ClusterEngine["dueWrites"]> {
     return this.engine && this.hasView ? this.engine.dueWrites(this.now()) : [];
+  }
+
+  inquiries(): Inquiry[] {
+    return this.engine && this.hasView ? this.engine.inquiries() : [];
   }
 
   async poll(): Promise<void> {

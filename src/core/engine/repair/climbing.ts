@@ -8,7 +8,7 @@ import { situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
 import { isUnwritten, nextStep, stepEndsAt } from "./ladder.ts";
-import { evidenceAgainst } from "./opening.ts";
+import { evidenceAgainst } from "./planning.ts";
 import { awaitOwner } from "./owner.ts";
 import { amend, newWrite, tell } from "./record.ts";
 
@@ -19,7 +19,8 @@ export function dueStep(state: ClusterState, repair: Remediation, machine: Track
     return null;
   if (isHandedOverByOthers(machine) || machine.observation.machine.deletingSince !== null) return null;
   // Only a Machine that is unhealthy at this moment is written to, unless it was healthy when a person asked.
-  if (repair.evidence.length > 0 && evidenceAgainst(machine).length === 0) return null;
+  const needsEvidence = repair.evidence.length > 0 || run.end?.cause === "recovered";
+  if (needsEvidence && evidenceAgainst(machine).length === 0) return null;
   if (repair.memory?.recoveringSinceAt !== undefined) return null;
   if (isUnwritten(repair)) return run.step;
   return state.now >= stepEndsAt(run) ? (nextStep(repair) ?? null) : null;
@@ -28,7 +29,7 @@ export function dueStep(state: ClusterState, repair: Remediation, machine: Track
 /** The safety brakes that hold a started repair's due step. */
 export function holdsOnStep(state: ClusterState, repair: Remediation, machine: Tracked): Braking[] {
   const step = dueStep(state, repair, machine);
-  return step === null ? [] : applyBrakes(situationOf(state, machine, step), "write", repair.overrides);
+  return step === null ? [] : applyBrakes(situationOf(state, machine, step), "write");
 }
 
 /** Orders the write that is due, if the brakes allow, or else says what the repair is waiting for. */
@@ -58,7 +59,7 @@ export function climb(state: ClusterState, repair: Remediation, run: StepRun, ma
       amended,
       "REMEDIATION_ESCALATED",
       "WARNING",
-      `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.`,
+      `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.${run.end ? ` ${run.end.message}` : ""}`,
     );
   }
 }
@@ -72,7 +73,7 @@ function wait(state: ClusterState, repair: Remediation, run: StepRun, machine: T
   }
   const message = unwritten
     ? `The step ${stepText(run.step)} waits, since no rule condemns the Machine at present.`
-    : `The step ${stepText(run.step)} has been taken.`;
+    : (run.end?.message ?? `The step ${stepText(run.step)} has been taken.`);
   amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: unlessPerform(repair) });
 }
 

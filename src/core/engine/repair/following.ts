@@ -1,8 +1,10 @@
 import { applyBrakes } from "../../brakes/index.ts";
 import { mode } from "../../brakes/mode.ts";
 import { operatorHolds } from "../../brakes/operator-hold.ts";
+import { isOverridden, overriddenBy } from "../../brakes/overrides.ts";
 import { isSound } from "../../judge/judge.ts";
 import { exclusionOf, lifecycleOf } from "../../judge/lifecycle.ts";
+import { isNodeReady } from "../../judge/match.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { HoldCode } from "../../model/verdict.ts";
 import { isApproved, situationOf } from "../situation.ts";
@@ -10,12 +12,13 @@ import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
-import { givesUpAt, isUnwritten, recoveryCountsFrom } from "./ladder.ts";
-import { evidenceAgainst } from "./opening.ts";
+import { givesUpAt, isUnwritten, nextStep, recoveryCountsFrom, wasRequested } from "./ladder.ts";
+import { narrowOverrides } from "./overriding.ts";
+import { evidenceAgainst } from "./planning.ts";
 import { followProposal } from "./proposals.ts";
-import { amend, close, newWrite, withdraw } from "./record.ts";
+import { amend, close, endStep, newWrite, tell, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
-import { dropLaterSteps, stepDropped } from "./revising.ts";
+import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./revising.ts";
 import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
 
@@ -28,8 +31,9 @@ const WITHDRAWING_HOLDS: readonly HoldCode[] = [
 ];
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
-export function follow(state: ClusterState, repair: Remediation): void {
-  const machine = state.machines.get(repair.machineUid);
+export function follow(state: ClusterState, recorded: Remediation): void {
+  const machine = state.machines.get(recorded.machineUid);
+  const repair = machine === undefined ? recorded : revise(state, recorded, machine);
   const run = repair.runs.at(-1);
   if (run === undefined) return followProposal(state, repair, machine);
   if (state.freshFacts === null) return followBlind(state, repair, machine);
@@ -41,13 +45,35 @@ export function follow(state: ClusterState, repair: Remediation): void {
     noLongerWarranted(state, repair, machine) ??
     stepDropped(state, repair, run, machine) ??
     noLongerSafe(state, repair, run, machine);
-  if (cause !== null) return withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
+  if (cause !== null) return withdraw(state, repair, "WITHDRAWN", cause);
   if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run);
 
   const relapsed = amend(state, dropLaterSteps(state, repair, machine), { memory: { recoveringSinceAt: undefined } });
+  const failure = lastStepFailure(relapsed, run, machine);
+  if (failure !== null) return withdraw(state, relapsed, "FAILED", failure);
   const { giveUpAfterSeconds } = settingsOf(state, repair);
   if (isDue(state, repair, givesUpAt(relapsed, run, giveUpAfterSeconds))) return giveUp(state, relapsed, machine);
   climb(state, relapsed, run, machine);
+}
+
+/** Brings what the repair knows of its overrides, marks and steps up to date. */
+function revise(state: ClusterState, recorded: Remediation, machine: Tracked): Remediation {
+  const { ending, ownerActedAt } = recorded.memory ?? {};
+  const over = ending !== undefined || ownerActedAt !== undefined || machine.observation.machine.deletingSince !== null;
+  if (state.freshFacts === null || over) return recorded;
+  const narrowed = narrowOverrides(state, recorded, machine);
+  const run = narrowed.runs.at(-1);
+  if (run === undefined) return narrowed;
+  const repair = skipUselessSteps(state, noteLiftedMarks(state, narrowed, machine), machine);
+  const wentDown = repair.evidence.length === 0 && wasRequested(run) && !isNodeReady(machine.observation.node);
+  return wentDown ? amend(state, repair, { memory: { wentDown } }) : repair;
+}
+
+/** With no step left, one that is known not to have worked ends the repair at once. */
+function lastStepFailure(repair: Remediation, { end }: StepRun, machine: Tracked): string | null {
+  if (end === undefined || nextStep(repair) !== undefined) return null;
+  if (end.cause !== "recovered") return end.message;
+  return evidenceAgainst(machine).length > 0 ? "The fault has come back, and there is no further step." : null;
 }
 
 /** With a stale view nothing is concluded, but a person's order to stop is still obeyed. */
@@ -55,7 +81,7 @@ function followBlind(state: ClusterState, repair: Remediation, machine: Tracked 
   const { ending, ownerActedAt } = repair.memory ?? {};
   if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
   const cause = orderedToWithdraw(state, repair, machine);
-  if (cause !== null) withdraw(state, repair, "WITHDRAWN", `Withdrawn. ${cause}`);
+  if (cause !== null) withdraw(state, repair, "WITHDRAWN", cause);
   else amend(state, repair, { memory: { recoveringSinceAt: undefined } });
 }
 
@@ -71,7 +97,11 @@ function followOwner(state: ClusterState, repair: Remediation, run: StepRun, mac
     return closeWithoutUndo(state, repair, ending.state, ending.message);
   if (machine === undefined && standIn) return closeForStandIn(state, repair);
   if (state.machines.size === 0 && state.rules.mode === "OBSERVE") {
-    return close(state, repair, "WITHDRAWN", "Its cluster has no Machines left to follow.");
+    return close(state, repair, "ABANDONED", "Its cluster has no Machines left to follow.");
+  }
+  if (ending !== undefined) {
+    const message = `It is too late to take the repair back: the Machine's owner has begun. ${ending.message}`;
+    tell(state, repair, "REMEDIATION_UPDATED", "WARNING", message);
   }
   const deletedAt = machine?.observation.machine.deletingSince ?? repair.memory?.deletedAt;
   const acted = amend(state, repair, {
@@ -101,15 +131,17 @@ function closeForStandIn(state: ClusterState, repair: Remediation): void {
   const heir = [...state.machines.values()].find(
     ({ observation: { machine } }) => !machine.standIn && machine.nodeName === repair.machineName,
   );
-  if (heir === undefined) return close(state, repair, "WITHDRAWN", "Its Node has left the cluster.");
+  // A remediator that has been given a request may be why the Node went, or may still be at work.
+  const outcome = repair.runs.some(wasRequested) ? "ABANDONED" : "WITHDRAWN";
+  if (heir === undefined) return close(state, repair, outcome, "Its Node has left the cluster.");
   noteStrayMarks(heir, repair);
   state.toDecide.add(heir);
-  close(state, repair, "WITHDRAWN", `The Machine ${heir.observation.machine.name} has claimed its Node.`);
+  close(state, repair, outcome, `The Machine ${heir.observation.machine.name} has claimed its Node.`);
 }
 
 function orderedToWithdraw(state: ClusterState, repair: Remediation, { observation }: Tracked): string | null {
   const { rules, now } = state;
-  const holds = repair.overrides.includes("HELD") ? [] : operatorHolds({ rules, observation, now });
+  const holds = operatorHolds({ rules, observation, now }).filter((hold) => !isOverridden(hold, overriddenBy(repair)));
   return (mode({ rules, approved: isApproved(repair) }) ?? holds[0])?.message ?? null;
 }
 
@@ -120,7 +152,7 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
   const { phase, message } = lifecycleOf(machine.observation, machine.memory);
   // A remediator may itself delete the Node, so only a taint shows that someone else is removing it.
   const removed = phase === "LEAVING" && node.kind === "present" && node.facts.deletingSince === undefined;
-  if (removed && !repair.overrides.includes("LEAVING")) return message;
+  if (removed && !isOverridden({ code: "LEAVING", message }, overriddenBy(repair))) return message;
   if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
   const samePolicy = ownVerdicts(machine).some(
     ({ source }) =>
@@ -134,7 +166,7 @@ function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, ma
   // A write can land although its answer is lost.
   const marked = !isUnwritten(repair) || machine.observation.machine.handOver?.ours === true;
   if (run.step.action !== "Replace" || !marked) return null;
-  const holds = applyBrakes(situationOf(state, machine, run.step), "write", repair.overrides);
+  const holds = applyBrakes(situationOf(state, machine, run.step), "write");
   return holds.find(({ code }) => WITHDRAWING_HOLDS.includes(code))?.message ?? null;
 }
 
@@ -152,10 +184,15 @@ function followRecovery(state: ClusterState, repair: Remediation, run: StepRun):
     return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
   }
   // A Replace mark cannot wait for the recovery to prove itself: the owner would delete a healthy Machine.
+  // Nor can a request: Metal3 takes one that outlives the reboot for a failure, and reboots again.
   // One that was lifted may be back, if it was written again in a relapse and the answer was lost.
-  const lift = run.step.action === "Replace" && (!lifted || state.unanswered.has(repair.machineUid));
+  const handsOver = run.step.action === "Replace" || run.step.action === "Template";
+  const lift = handsOver && (!lifted || state.unanswered.has(repair.machineUid));
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
-  amend(state, repair, {
+  // A request that has been made is not made again if the recovery does not last.
+  const message = "The Machine turned healthy, so the request was deleted.";
+  const ended = wasRequested(run) && run.end === undefined ? endStep(state, repair, "recovered", message) : repair;
+  amend(state, ended, {
     state: "RECOVERING",
     message: `The Machine is healthy, and must stay so for ${recoverySeconds} s.`,
     pendingWrite: undo ?? (lift ? newWrite(state, "undo") : null),

@@ -1,5 +1,6 @@
 import { exclusionOf } from "../../judge/lifecycle.ts";
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
+import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
@@ -68,21 +69,28 @@ function request(state: ClusterState, machine: Tracked, instruction: Instruction
   if ((state.repairs.get(machine.uid)?.startedAt ?? null) !== null)
     return refused("The Machine is already being repaired.");
   remember(machine, "stop", undefined);
+  remember(machine, "earlierRepairs", undefined);
   const message = because(`${instruction.actor} requested a repair`, instruction);
-  const { actor: requestedBy, overrides } = instruction;
-  const repair = save(state, { ...draft(state, machine), requestedBy, overrides, message, proposedAt: state.now });
+  const { actor: requestedBy, overrides, holdIds = state.rules.holds.map(({ id }) => id) } = instruction;
+  const overridden = overrides.flatMap((code) =>
+    code === "HELD" ? holdIds.map((subject) => holdKey({ code, subject, message: "" })) : code,
+  );
+  const proposal = draft(state, machine);
+  const memory = { ...proposal.memory, overridden };
+  const repair = save(state, { ...proposal, requestedBy, overrides, message, proposedAt: state.now, memory });
   tell(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
   state.toFollow.add(machine.uid);
   return followed(repair);
 }
 
 function resetChain(state: ClusterState, machine: Tracked): Outcome {
-  const { chain, stop } = machine.memory;
+  const { chain, stop, earlierRepairs } = machine.memory;
   const { failedProbe } = state.cluster.memory;
-  if (chain === undefined && stop === undefined && failedProbe === undefined) {
+  if (chain === undefined && stop === undefined && earlierRepairs === undefined && failedProbe === undefined) {
     return refused("The Machine has no chain of replacements, and no repair of it was stopped.");
   }
   remember(machine, "chain", undefined);
+  remember(machine, "earlierRepairs", undefined);
   remember(machine, "stop", undefined);
   if (failedProbe !== undefined) {
     state.remember({ failedProbe: undefined });

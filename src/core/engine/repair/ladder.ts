@@ -22,7 +22,11 @@ export function stepsFor(plan: Plan, evidence: Finding[]): Step[] {
 }
 
 /** When a step has had its time. */
-export function stepEndsAt({ step, startedAt, writtenAt }: StepRun): Instant {
+export function stepEndsAt(run: StepRun): Instant {
+  return run.end?.at ?? timesOutAt(run);
+}
+
+function timesOutAt({ step, startedAt, writtenAt }: StepRun): Instant {
   return (writtenAt ?? startedAt) + (step.timeoutSeconds ?? DEFAULT_STEP_SECONDS[step.action]) * 1000;
 }
 
@@ -32,7 +36,13 @@ export function nextStep({ steps, runs }: Remediation): Step | undefined {
 
 /** Whether the latest step still has to be written. */
 export function isUnwritten({ runs, memory }: Remediation): boolean {
-  return runs.at(-1)?.writtenAt === null || memory?.lifted === true;
+  const run = runs.at(-1);
+  return run?.end === undefined && (run?.writtenAt === null || memory?.lifted === true);
+}
+
+/** Whether a remediator has been given a request in this step. */
+export function wasRequested({ step, writtenAt, remade }: StepRun): boolean {
+  return step.action === "Template" && (writtenAt !== null || remade === true);
 }
 
 /** Each step gets its own time, so that a long ladder is not given up before its last step has been tried. */
@@ -43,16 +53,17 @@ export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds:
   if (ownerActedAt !== undefined && run.step.action !== "Replace") return ownerActedAt + patienceMs;
   if (ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + patienceMs;
   if (nextStep(repair) !== undefined) return stepEndsAt(run) + patienceMs;
-  return run.step.timeoutSeconds ? stepEndsAt(run) : run.startedAt + patienceMs;
+  return run.step.timeoutSeconds ? timesOutAt(run) : run.startedAt + patienceMs;
 }
 
 /**
  * A Machine that was healthy when a person asked for its repair has nothing to recover from. Its health ends the
- * repair only once a step that could have mended it has had its time.
+ * repair only once a step that could have mended it has had its time, or has taken it down.
  */
 export function recoveryCountsFrom(repair: Remediation, run: StepRun): Instant | null {
   if (repair.evidence.length > 0) return run.startedAt;
   if (run.step.action === "Replace" || run.writtenAt === null) return null;
-  if (run.step.action === "Template") return stepEndsAt(run);
+  if (run.end?.cause === "failed") return null;
+  if (run.step.action === "Template") return repair.memory?.wentDown ? run.writtenAt : stepEndsAt(run);
   return nextStep(repair) === undefined && run.step.timeoutSeconds ? stepEndsAt(run) : null;
 }

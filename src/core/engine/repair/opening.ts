@@ -1,18 +1,10 @@
 import { liveChain } from "../../brakes/chain.ts";
-import { condemning } from "../../judge/judge.ts";
 import type { Remediation } from "../../model/remediation.ts";
-import type { Finding } from "../../model/verdict.ts";
 import { stepText } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
-import { stepsFor } from "./ladder.ts";
+import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";
 import { close, newWrite, repairAlert, save, tell } from "./record.ts";
-
-export function evidenceAgainst(machine: Tracked): Finding[] {
-  const evidence: Finding[] = [];
-  for (const check of ownVerdicts(machine)) evidence.push(...condemning(check));
-  return evidence;
-}
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
 export function draft(state: ClusterState, machine: Tracked): Remediation {
@@ -34,7 +26,7 @@ export function draft(state: ClusterState, machine: Tracked): Remediation {
     reason:
       (evidence.length > 0 ? ownVerdicts(machine).find((check) => check.reason !== null)?.reason : null) ?? "Requested",
     evidence,
-    steps: stepsFor(plan, evidence),
+    steps: plannedSteps(state, machine),
     runs: [],
     pendingWrite: null,
     requestedBy: open?.requestedBy ?? null,
@@ -46,7 +38,12 @@ export function draft(state: ClusterState, machine: Tracked): Remediation {
     proposedAt,
     startedAt: null,
     closedAt: null,
-    memory: { controlPlane: state.controlPlane.has(machine), standIn, chainNames: chain?.names ?? [] },
+    memory: {
+      controlPlane: state.controlPlane.has(machine),
+      standIn,
+      chainNames: chain?.names ?? [],
+      overridden: open?.memory?.overridden,
+    },
   };
 }
 
@@ -77,7 +74,12 @@ export function start(state: ClusterState, machine: Tracked, probe: boolean): vo
     runs: [{ step, startedAt: state.now, writtenAt: null }],
     pendingWrite: newWrite(state, "perform"),
     startedAt: state.now,
-    memory: { ...proposal.memory, probe: probe || predecessor?.memory?.probe === true },
+    memory: {
+      ...proposal.memory,
+      probe: probe || predecessor?.memory?.probe === true,
+      verdict: proposal.evidence.length > 0 ? machine.verdict : undefined,
+      relapseAfter: relapseOf(state, machine)?.after,
+    },
   });
   const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
   tell(

@@ -21,9 +21,11 @@ export function awaitOwner(state: ClusterState, repair: Remediation, machine: Ma
     : machine.deletingSince === null
       ? "Handed to its owner"
       : "Its owner is deleting it";
-  const message = sentence(
+  const standing = sentence(
     words ? `${lead}: ${words}` : blocked ? `${lead}, which has not finished and gives no reason` : lead,
   );
+  const failures = repair.runs.flatMap(({ end }) => (end?.cause === "failed" ? end.message : []));
+  const message = [standing, ...failures].join(" ");
   const overdue = now >= sinceAt + ALERT_AFTER_MS;
   const amended = amend(state, repair, {
     state: blocked ? "BLOCKED_BY_OWNER" : "IN_PROGRESS",

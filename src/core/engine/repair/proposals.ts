@@ -3,15 +3,13 @@ import { equal } from "../../equal.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { ClusterState } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
-import { stepsFor } from "./ladder.ts";
-import { evidenceAgainst } from "./opening.ts";
+import { evidenceAgainst, plannedSteps } from "./planning.ts";
 import { close } from "./record.ts";
 import { isDue, settingsOf } from "./timing.ts";
 
 /** Closes a repair that has not started once there is no reason left to start it. */
 export function followProposal(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
-  if (state.rules.mode === "OBSERVE")
-    return close(state, repair, "WITHDRAWN", "Withdrawn. The cluster is in observe mode.");
+  if (state.rules.mode === "OBSERVE") return close(state, repair, "WITHDRAWN", "The cluster is in observe mode.");
   if (machine === undefined) return close(state, repair, "LAPSED", "The proposal lapsed: the Machine is gone.");
   if (state.freshFacts === null || machine.observation.node.kind === "unconfirmed") return;
   const cause = lapseCause(state, repair, machine);
@@ -27,7 +25,7 @@ function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked):
   const evidence = evidenceAgainst(machine);
   if (repair.evidence.length > 0 && evidence.length === 0) return "the Machine is no longer unhealthy";
   // An approval is for the steps that the person saw.
-  if (!equal(repair.steps, stepsFor(state.planOf(machine), evidence))) return "its policy now calls for other steps";
+  if (!equal(repair.steps, plannedSteps(state, machine))) return "its policy now calls for other steps";
   const expiresAt = repair.proposedAt + settingsOf(state, repair).giveUpAfterSeconds * 1000;
   return repair.requestedBy !== null && isDue(state, repair, expiresAt) ? "the request was held for too long" : null;
 }

@@ -1,9 +1,12 @@
+import { isBeingRemoved } from "../../cancellation.ts";
 import { equal } from "../../equal.ts";
 import type { FleetEvent } from "../../model/event.ts";
 import type { RepairMemory } from "../../model/memory.ts";
-import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation } from "../../model/remediation.ts";
+import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation, StepRun } from "../../model/remediation.ts";
 import type { ClusterState } from "../state.ts";
 import { remember } from "../tracked.ts";
+import { wasRequested } from "./ladder.ts";
+import { noteEndedRepair } from "./planning.ts";
 
 // Every change to a remediation passes through here, which keeps the indexes, the journal and the events in step.
 
@@ -38,6 +41,23 @@ export function amend(state: ClusterState, repair: Remediation, fields: Partial<
   if (equal(repair, amended)) return repair;
   if (amended.state !== repair.state) tell(state, amended, "REMEDIATION_UPDATED", "INFO", amended.message);
   return save(state, amended);
+}
+
+/** Changes its latest step. */
+export function amendRun(state: ClusterState, repair: Remediation, fields: Partial<StepRun>): Remediation {
+  const runs = repair.runs.map((run) => (run === repair.runs.at(-1) ? { ...run, ...fields } : run));
+  return amend(state, repair, { runs });
+}
+
+/** Ends its latest step before the timeout. */
+export function endStep(
+  state: ClusterState,
+  repair: Remediation,
+  cause: NonNullable<StepRun["end"]>["cause"],
+  message: string,
+): Remediation {
+  const ended = amendRun(state, repair, { end: { at: state.now, cause, message } });
+  return ended.pendingWrite?.kind === "perform" ? amend(state, ended, { pendingWrite: null }) : ended;
 }
 
 export function tell(
@@ -86,13 +106,29 @@ export function withdraw(
   outcome: NonNullable<RepairMemory["ending"]>["state"],
   message: string,
 ): void {
-  const ending = { state: outcome, message, sinceAt: state.now };
+  // A write that got no answer may have landed. One that was refused has not.
+  const inDoubt = outcome === "FAILED" ? undefined : state.unanswered.get(repair.machineUid);
+  const unused = inDoubt?.action !== "Template" && !repair.runs.some(hasDisrupted);
+  const ending = { state: outcome, message, sinceAt: state.now, unused };
   amend(state, repair, { state: "WITHDRAWING", message, pendingWrite: newWrite(state, "undo"), memory: { ending } });
   state.toFollow.add(repair.machineUid);
 }
 
+/** A cordon, or a mark that its owner has not acted on, leaves no trace once it is taken back. */
+function hasDisrupted(run: StepRun): boolean {
+  const evicts = run.step.action === "Taint" && run.step.taint?.effect === "NoExecute";
+  return wasRequested(run) || (evicts && run.writtenAt !== null);
+}
+
 export function close(state: ClusterState, repair: Remediation, outcome: ClosedState, message: string): void {
-  const closed = save(state, { ...repair, state: outcome, message, pendingWrite: null, closedAt: state.now });
+  const machine = state.machines.get(repair.machineUid);
+  const spared = machine !== undefined && !isBeingRemoved(machine.observation.machine);
+  const { ending } = repair.memory ?? {};
+  const unused = spared && ending?.state === outcome && ending.unused === true;
+  const memory = unused ? { ...repair.memory, unused } : repair.memory;
+  const closed = save(state, { ...repair, state: outcome, message, pendingWrite: null, closedAt: state.now, memory });
+  // Its refund must not release a tripped budget while the Machine is still to be repaired.
+  if (unused && state.rules.trippedBudgets.length > 0) remember(machine, "waitsForBudgets", state.rules.trippedBudgets);
   const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
   if (repair.memory?.blockAnnounced) {
     tell(
@@ -105,7 +141,7 @@ export function close(state: ClusterState, repair: Remediation, outcome: ClosedS
     );
   }
   tell(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
-  const machine = state.machines.get(repair.machineUid);
+  if (spared && (failed || outcome === "RECOVERED")) noteEndedRepair(state, machine, closed);
   if (failed && machine !== undefined)
     remember(machine, "stop", { kind: "failed", message: `Its repair ended badly. ${message}` });
   if (failed && repair.memory?.probe && !repair.memory.replacementReady && state.cluster.memory.outages !== undefined) {

@@ -3,10 +3,11 @@ import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { stepText } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
+import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
-import { isUnwritten, stepsFor } from "./ladder.ts";
-import { evidenceAgainst } from "./opening.ts";
-import { amend } from "./record.ts";
+import { isUnwritten, stepsFor, wasRequested } from "./ladder.ts";
+import { evidenceAgainst, usefulSteps } from "./planning.ts";
+import { amend, endStep } from "./record.ts";
 
 // A repair keeps the steps that it started with, but takes none that its Machine's policy has dropped since.
 
@@ -22,6 +23,31 @@ export function dropLaterSteps(state: ClusterState, repair: Remediation, machine
     (step, index) => index < repair.runs.length || isStillAllowed(state, repair, machine, step),
   );
   return steps.length === repair.steps.length ? repair : amend(state, repair, { steps });
+}
+
+/** Goes on to Replace once the Node is deleted, unless a remediator may have deleted it as part of its work. */
+export function skipUselessSteps(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
+  if (repair.runs.some(wasRequested) || state.unanswered.get(machine.uid)?.action === "Template") return repair;
+  const remaining = repair.steps.slice(repair.runs.length - 1);
+  const useful = usefulSteps(remaining, machine);
+  if (useful.length === remaining.length || repair.runs.at(-1)?.end?.cause === "skipped") return repair;
+  const shortened = amend(state, repair, { steps: [...repair.steps.slice(0, repair.runs.length), ...useful] });
+  return endStep(state, shortened, "skipped", "The Node has been deleted, so only a replacement can help.");
+}
+
+/** Notes each cordon or taint of ours that someone has lifted. One that is put back afterwards is theirs. */
+export function noteLiftedMarks(
+  state: ClusterState,
+  repair: Remediation,
+  { observation: { node } }: Tracked,
+): Remediation {
+  if (node.kind === "unconfirmed" || repair.memory?.ending !== undefined) return repair;
+  const runs = repair.runs.map((run): StepRun => {
+    if (run.writtenAt === null || run.mark === "lifted") return run;
+    if (mayShow(run.step, node)) return { ...run, mark: "seen" };
+    return run.mark === "seen" ? { ...run, mark: "lifted" } : run;
+  });
+  return equal(runs, repair.runs) ? repair : amend(state, repair, { runs });
 }
 
 function isStillAllowed(state: ClusterState, repair: Remediation, machine: Tracked, step: Step): boolean {

@@ -1,10 +1,13 @@
+import { leaseHold } from "../../brakes/node-lease.ts";
+import { overriddenBy } from "../../brakes/overrides.ts";
 import type { ClusterEngine } from "../../model/engine.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
 import { sentence, stepText } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
+import { remember } from "../tracked.ts";
 import { dueStep, holdsOnStep } from "./climbing.ts";
-import { amend, close, withdraw } from "./record.ts";
+import { amend, close, endStep, withdraw } from "./record.ts";
 import { finishWithdrawal } from "./withdrawal.ts";
 
 const FIRST_RETRY_MS = 250;
@@ -47,6 +50,7 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
       steps: ending === undefined ? steps.slice(-1) : steps,
       recovered,
       unanswered: state.unanswered.get(machine.uid) ?? null,
+      lifted: repair.runs.flatMap(({ step, mark }) => (mark === "lifted" ? step : [])),
     };
   }
   const step = dueStep(state, repair, machine);
@@ -54,9 +58,11 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
     state.touch(machine.uid);
     return null;
   }
+  const firstTry = !state.unanswered.has(machine.uid);
   state.unanswered.set(machine.uid, step);
+  const despiteLease = overriddenBy(repair).some((key) => key.startsWith("PRESERVED/lease/"));
   const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
-  return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1) };
+  return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1), firstTry, despiteLease };
 }
 
 /** The repair may have moved on while the write was under way. */
@@ -71,6 +77,9 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
     state.unanswered.delete(order.machineUid);
     if (pending !== null)
       amend(state, repair, { pendingWrite: { ...pending, notBeforeAt: state.now + CONFIRM_AFTER_MS } });
+  } else if (result.kind === "leased" || result.kind === "noNode") {
+    if (order.kind === "perform" && order.firstTry) state.unanswered.delete(order.machineUid);
+    if (pending !== null) notPerformed(state, repair, result);
   } else if (result.kind === "done") {
     state.unanswered.delete(order.machineUid);
     if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
@@ -88,6 +97,21 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
       noteStrayMarks(state.machines.get(repair.machineUid), repair);
       close(state, repair, "FAILED", `${first}${message} Any that remain must be removed by hand.`);
     }
+  }
+}
+
+function notPerformed(
+  state: ClusterState,
+  repair: Remediation,
+  result: WriteResult & { kind: "leased" | "noNode" },
+): void {
+  const machine = state.machines.get(repair.machineUid);
+  if (result.kind === "noNode") {
+    endStep(state, repair, "failed", "The Machine has no Node for a remediator to work on.");
+  } else if (machine !== undefined) {
+    // Maintenance can last for days, and an open repair would take a slot all that time.
+    remember(machine, "leaseHolder", result.holder);
+    withdraw(state, repair, "WITHDRAWN", leaseHold(result.holder).message);
   }
 }
 

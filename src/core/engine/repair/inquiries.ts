@@ -1,0 +1,57 @@
+import { equal } from "../../equal.ts";
+import type { Inquiry, InquiryAnswer, Remediation } from "../../model/remediation.ts";
+import { sentence, stepText } from "../../words.ts";
+import type { ClusterState } from "../state.ts";
+import { remember, type Tracked } from "../tracked.ts";
+import { amendRun, endStep, tell, withdraw } from "./record.ts";
+
+// Follows a template's request after it is made, and a Node lease that stands in a repair's way.
+
+export function inquiries(state: ClusterState): Inquiry[] {
+  if (state.freshFacts === null) return [];
+  const found = [...state.repairs.values()].flatMap((repair) => requestInquiry(repair) ?? []);
+  for (const { uid, memory } of state.waiting)
+    if (memory.leaseHolder !== undefined) found.push({ kind: "lease", machineUid: uid });
+  return found;
+}
+
+export function reportInquiry(state: ClusterState, inquiry: Inquiry, answer: InquiryAnswer): void {
+  const machine = state.machines.get(inquiry.machineUid);
+  if (machine === undefined || answer.kind === "unchanged") return;
+  state.reconsider(machine);
+  if (answer.kind === "leaseFree") return remember(machine, "leaseHolder", undefined);
+  const repair = state.repairs.get(machine.uid);
+  const run = repair?.runs.at(-1);
+  // The repair may have moved on, or deleted the request itself, while that was being read.
+  if (repair === undefined || run === undefined || !equal(requestInquiry(repair), inquiry)) return;
+  // Kubernetes deletes a request with the Machine that owns it.
+  if (machine.observation.machine.deletingSince !== null) return;
+  const step = stepText(run.step);
+  if (answer.kind === "requestFailed") {
+    endStep(state, repair, "failed", sentence(`The remediator of ${step} reports failure: ${answer.message}`));
+  } else if (run.remade) {
+    withdraw(state, repair, "FAILED", `Someone else has deleted the request of ${step} twice, so no more is tried.`);
+  } else {
+    const message = `Someone else has deleted the request of ${step}, so it is made once more.`;
+    tell(state, amendRun(state, repair, { writtenAt: null, remade: true }), "REMEDIATION_UPDATED", "WARNING", message);
+  }
+}
+
+/** Nobody looks at a lease while no repair is wanted, so what is known of it would go stale. */
+export function forgetUnneededLease(state: ClusterState, machine: Tracked): void {
+  if (machine.memory.leaseHolder === undefined || machine.memory.condemnedAt !== undefined) return;
+  if (!state.repairs.has(machine.uid)) remember(machine, "leaseHolder", undefined);
+}
+
+function requestInquiry({ id, machineUid, runs, memory, pendingWrite }: Remediation): Inquiry | null {
+  const run = runs.at(-1);
+  if (run?.step.action !== "Template" || run.writtenAt === null || run.end !== undefined) return null;
+  if (pendingWrite !== null || memory?.ending !== undefined || memory?.ownerActedAt !== undefined) return null;
+  return {
+    kind: "request",
+    machineUid,
+    remediationId: id,
+    templateRef: run.step.templateRef,
+    writtenAt: run.writtenAt,
+  };
+}

@@ -1,0 +1,80 @@
+import { equal } from "../../equal.ts";
+import { condemning } from "../../judge/judge.ts";
+import type { RepairSeries } from "../../model/memory.ts";
+import type { Step } from "../../model/policy.ts";
+import type { Remediation } from "../../model/remediation.ts";
+import type { Finding } from "../../model/verdict.ts";
+import type { ClusterState } from "../state.ts";
+import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
+import { stepsFor, wasRequested } from "./ladder.ts";
+
+// Which of its policy's steps a new repair takes: none that cannot help, and none that has just failed to.
+
+export function evidenceAgainst(machine: Tracked): Finding[] {
+  const evidence: Finding[] = [];
+  for (const check of ownVerdicts(machine)) evidence.push(...condemning(check));
+  return evidence;
+}
+
+export function plannedSteps(state: ClusterState, machine: Tracked): Step[] {
+  const steps = usefulSteps(stepsFor(state.planOf(machine), evidenceAgainst(machine)), machine);
+  const series = liveSeries(state, machine);
+  if (series === null) return steps;
+  const untried = steps.filter((step) => !wasTried(step, series));
+  return untried.some((step) => step.action === "Template" || canReplace(step, machine)) ? untried : steps;
+}
+
+/** A deleted Node cannot be cordoned or rebooted, so its Machine is replaced at once where the steps allow that. */
+export function usefulSteps(steps: Step[], machine: Tracked): Step[] {
+  if (machine.observation.node.kind !== "deleted") return steps;
+  return steps.slice(
+    Math.max(
+      0,
+      steps.findIndex((step) => canReplace(step, machine)),
+    ),
+  );
+}
+
+export function relapseOf(state: ClusterState, machine: Tracked): { after: RepairSeries; repeats: boolean } | null {
+  const after = liveSeries(state, machine);
+  return after && { after, repeats: plannedSteps(state, machine).some((step) => wasTried(step, after)) };
+}
+
+/** For a repair that closes with its Machine still there, so that the next one knows what was tried. */
+export function noteEndedRepair(state: ClusterState, machine: Tracked, repair: Remediation): void {
+  const requested = repair.runs.flatMap((run) =>
+    run.step.action === "Template" && wasRequested(run) ? run.step.templateRef : [],
+  );
+  if (repair.evidence.length === 0 || (requested.length === 0 && repair.state !== "RECOVERED")) return;
+  const { tried = [], requests = 0, flaps = 0 } = repair.memory?.relapseAfter ?? {};
+  remember(machine, "earlierRepairs", {
+    endedAt: state.now,
+    subjects: repair.evidence.map(subjectOf),
+    tried: [...tried.filter((ref) => !requested.some((each) => equal(each, ref))), ...requested],
+    requests: requested.length > 0 ? requests + 1 : requests,
+    flaps: requested.length > 0 ? 0 : flaps + 1,
+  });
+}
+
+/** A different fault, or the same one after long enough, says nothing against the last repair. */
+function liveSeries(state: ClusterState, machine: Tracked): RepairSeries | null {
+  const { earlierRepairs, condemnedAt } = machine.memory;
+  if (earlierRepairs === undefined || condemnedAt === undefined) return null;
+  const { enabled, resetAfterSeconds } = state.planOf(machine).settings.brakes.chain;
+  if (!enabled || condemnedAt - earlierRepairs.endedAt >= resetAfterSeconds * 1000) return null;
+  return evidenceAgainst(machine).some((each) => earlierRepairs.subjects.includes(subjectOf(each)))
+    ? earlierRepairs
+    : null;
+}
+
+function subjectOf({ subject, kind }: Finding): string {
+  return subject ?? kind;
+}
+
+function wasTried(step: Step, { tried }: RepairSeries): boolean {
+  return step.action === "Template" && tried.some((ref) => equal(ref, step.templateRef));
+}
+
+function canReplace({ action }: Step, { observation }: Tracked): boolean {
+  return action === "Replace" && observation.machine.repairer.kind === "owner";
+}
