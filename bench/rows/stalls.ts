@@ -36,6 +36,7 @@ function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promi
   const cluster = fleet.clusters.at(-1) ?? "";
   let messages = 0;
   return {
+    "no heavy input": () => Promise.resolve(),
     "8 dry runs of 300,000 lines": () =>
       Promise.all(times(8, () => apply({ files: keys, dryRun: true }).catch(allowRefusal))),
     "nested loops around a costly pattern": () => apply({ files: [loops] }),
@@ -64,7 +65,7 @@ const row: FleetRow = (fleet, _bare, { seconds }) =>
     const victims = fleet.victims(each * inputs.length);
     const figures: Figure[] = [];
     for (const [what, send] of inputs) {
-      progress(`sending ${what}`);
+      progress(`timing marks during ${what}`);
       const failedAt = new Map<string, number>();
       const done = new AbortController();
       const sending = (async (): Promise<void> => {

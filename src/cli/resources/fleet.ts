@@ -204,5 +204,8 @@ export const workers = defineResource({
     ["LAST-SEEN", ({ seenAt }) => age(seenAt)],
     ["AGE", ({ startedAt }) => age(startedAt)],
   ],
-  wide: [["HOST", ({ hostname }) => hostname]],
+  wide: [
+    ["HOST", ({ hostname }) => hostname],
+    ["PROBLEM", ({ problem }) => problem ?? ""],
+  ],
 });

@@ -1,7 +1,6 @@
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import { type ClusterApiVersion, exportPolicy } from "../../manifests/export.ts";
 import type { Problem } from "../../manifests/problem.ts";
-import { toLiteralYaml, toYaml } from "../../manifests/write.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
 import { groupBy } from "../../core/lists.ts";
 import { requireRole, type ServiceContext } from "../caller.ts";
@@ -9,13 +8,14 @@ import { RequestError } from "../errors.ts";
 import { policyFinder } from "./in-force.ts";
 import { listPolicyNames, readPolicies } from "./read.ts";
 import { manifestObject } from "./render.ts";
+import { writeYaml } from "./write-yaml.ts";
 
 export interface PolicyExport {
   yaml: string;
   inexpressible: Problem[];
 }
 
-/** Writing YAML blocks the process for about a second at this size. */
+/** Writing YAML takes about a second at this size. */
 const MAX_DOCUMENTS = 10_000;
 
 /** A null version gives our own manifests. A MachineHealthCheck is written for each cluster that a policy selects. */
@@ -27,7 +27,7 @@ export async function exportPolicies(
   const policies = await chosenVersions(context, names);
   if (version === null) {
     const manifests = policies.map(({ name, spec }) => manifestObject("HealthPolicy", name, spec));
-    return { yaml: toLiteralYaml(bounded(manifests)), inexpressible: [] };
+    return { yaml: await writeYaml(context.caller, { objects: bounded(manifests), literal: true }), inexpressible: [] };
   }
   const clusters = await listClusterOutlines(context.database, [requireRole(context.caller, "VIEWER")]);
   const find = policyFinder({ active: policies, pins: new Map() });
@@ -44,7 +44,10 @@ export async function exportPolicies(
     ...exportPolicy(policy, { version, clusters: selected.get(policy)?.map(({ cluster }) => cluster) }),
   }));
   return {
-    yaml: toYaml(bounded(exported.flatMap(({ objects }) => objects))),
+    yaml: await writeYaml(context.caller, {
+      objects: bounded(exported.flatMap(({ objects }) => objects)),
+      literal: false,
+    }),
     inexpressible: exported.flatMap(({ file, inexpressible }) =>
       inexpressible.map((problem) => ({ ...problem, file })),
     ),
