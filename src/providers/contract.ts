@@ -100,10 +100,14 @@ export interface Intervals {
   credentialsMs: number;
   /** A Node that is unconfirmed, or has no Machine yet. */
   recheckMs: number;
+  /** Whether a Node's heartbeats have stopped. */
+  silenceMs: number;
 }
 
 export interface ConnectOptions extends ConnectionSettings {
   intervals?: Partial<Intervals>;
+  /** The clock that verdicts go by, which Nodes' clocks are compared with. Absent: this process's. */
+  now?: () => Instant;
   target: Target;
   provider: ProviderName;
   management: boolean;

@@ -18,8 +18,6 @@ import { Reporter } from "./reporter.ts";
 import type { MachineSource, SourceEvent } from "./source.ts";
 import { jittered, keepCredentialsFresh } from "./timers.ts";
 
-const SILENCE_CHECK_MS = 300_000;
-
 interface Workload {
   client: KubeClient;
   nodes: ObjectCache<NodeObject>;
@@ -200,7 +198,7 @@ export class Feed implements ClusterFeed {
     const sweep = (): void => {
       for (const { name } of this.#clocks.sweep(nodes.values())) this.#nodeChanged(name);
     };
-    const sweeping = setInterval(sweep, jittered(SILENCE_CHECK_MS)).unref();
+    const sweeping = setInterval(sweep, jittered(this.#intervals.silenceMs)).unref();
     const close = (): void => {
       stopRefreshing();
       clearInterval(sweeping);

@@ -33,6 +33,7 @@ export class Link {
       provider,
       management,
       method,
+      now: backend.now,
       allowedCommands: backend.settings.allowedCommands,
       onDiscovery: (discovery) => {
         this.latest = discovery;
