@@ -54,7 +54,7 @@ export function addEvaluateCommand(program: Command): void {
     .summary("judge kubectl output with the checks and policies in it")
     .description(
       "Judge the Machines and Nodes in `kubectl get -o yaml` or `-o json` output with the MachineHealthChecks and " +
-        "HealthPolicies in the same input. Needs no service. Of the brakes, only triggerIf applies.",
+        "HealthPolicies in the same input. Needs no service. Brakes that need a history do not apply.",
     )
     .addOption(fileOption())
     .addOption(new Option("--now <time>", "the moment to judge at (default: the present)").argParser(parseMoment))
