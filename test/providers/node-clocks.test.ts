@@ -4,6 +4,7 @@ import { standIn } from "../../src/providers/nodes-only/stand-in.ts";
 import { parseNode } from "../../src/providers/objects/node.ts";
 import { at, mirror, policy, REBOOT, workers } from "../core/facts.ts";
 import { oneCluster } from "../core/world.ts";
+import { output, pointAt } from "../cli/support.ts";
 import { startFleet } from "../support/fleet.ts";
 import { stamp } from "../support/objects.ts";
 import { following, node } from "./simulated.ts";
@@ -18,7 +19,9 @@ function watchedNode(spec = {}, facts = {}) {
   let clocks = new NodeClocks(() => world.now);
   let previous: ReturnType<typeof parseNode> | undefined;
   const report = (status: string, changed: number, heartbeat: number, maxAgeMs: number | null = 0) => {
-    const conditions = [{ type: "Ready", status, lastTransitionTime: time(changed), lastHeartbeatTime: time(heartbeat) }];
+    const conditions = [
+      { type: "Ready", status, lastTransitionTime: time(changed), lastHeartbeatTime: time(heartbeat) },
+    ];
     const raw = { metadata: { name: "n", uid: "n" }, status: { conditions } };
     const parsed = parseNode(raw);
     clocks.hear({ raw, node: parsed, previous, maxAgeMs });
@@ -107,17 +110,20 @@ describe("a fault on a Node whose clock is wrong", () => {
   });
 });
 
-it.each([-HOUR, -30, 0, HOUR])("heartbeats of a clock that is %i s out cost at most one row, whatever their jitter", (offset) => {
-  const { world, cluster, report } = watchedNode();
-  const rows = () => cluster.history.filter(({ kind }) => kind === "NODE").length;
-  world.runTo(1);
-  const before = rows();
-  for (let beat = 1; beat <= 30; beat++) {
-    world.runTo(beat * 300);
-    report("True", -9000, beat * 300 + offset - (beat % 5));
-  }
-  expect(rows() - before).toBe(offset === 0 ? 0 : 1);
-});
+it.each([-HOUR, -30, 0, HOUR])(
+  "heartbeats of a clock that is %i s out cost at most one row, whatever their jitter",
+  (offset) => {
+    const { world, cluster, report } = watchedNode();
+    const rows = () => cluster.history.filter(({ kind }) => kind === "NODE").length;
+    world.runTo(1);
+    const before = rows();
+    for (let beat = 1; beat <= 30; beat++) {
+      world.runTo(beat * 300);
+      report("True", -9000, beat * 300 + offset - (beat % 5));
+    }
+    expect(rows() - before).toBe(offset === 0 ? 0 : 1);
+  },
+);
 
 it("a feed reports a Node that falls silent, and again when it is heard from", async () => {
   let ahead = 0;
@@ -130,10 +136,13 @@ it("a feed reports a Node that falls silent, and again when it is heard from", a
   expect(view.observations.get(uid("one-m0")).node).not.toHaveProperty("facts.clockOffsetSeconds");
 });
 
-it("the service spares a Node whose clock is slow or that is being removed, and the API says why", async () => {
+it("the service spares a Node whose clock is slow or that is being removed, and the API and CLI say why", async () => {
   const { sim, service, api, repairs, untilWritten } = await startFleet({ clusters: { one: 8 } });
   const fail = (name: string, lastHeartbeatTime: string, lastTransitionTime: string, spec = {}) =>
-    sim.patch(node(name), { spec, status: { conditions: [{ type: "Ready", status: "False", lastHeartbeatTime, lastTransitionTime }] } });
+    sim.patch(node(name), {
+      spec,
+      status: { conditions: [{ type: "Ready", status: "False", lastHeartbeatTime, lastTransitionTime }] },
+    });
   const anHourAgo = stamp(HOUR);
   fail("one-m0", anHourAgo, anHourAgo);
   fail("one-m1", stamp(), anHourAgo, { taints: [{ key: "ToBeDeletedByClusterAutoscaler", effect: "NoSchedule" }] });
@@ -141,12 +150,19 @@ it("the service spares a Node whose clock is slow or that is being removed, and 
   await untilWritten("marked", "one-m2");
   await api.untilHeld("one-m1", "LEAVING");
   const read = async (name: string) =>
-    (await service.query(`{ machine(name: "${name}") { verdict { state } warnings lifecycle { phase } node { clockOffsetSeconds } } }`)).machine;
+    (
+      await service.query(
+        `{ machine(name: "${name}") { verdict { state } warnings lifecycle { phase } node { clockOffsetSeconds } } }`,
+      )
+    ).machine;
   expect(await read("one-m0")).toMatchObject({
     verdict: { state: "SUSPECT" },
     warnings: [expect.stringMatching(/clock .* is slow/)],
     node: { clockOffsetSeconds: expect.closeTo(-HOUR, -2) },
   });
   expect(await read("one-m1")).toMatchObject({ lifecycle: { phase: "LEAVING" }, warnings: [] });
+  pointAt(service);
+  expect(await output`explain one-m0`).toMatch(/Warnings\s+Node +The clock of the Node one-m0 is slow/);
+  expect(await output`explain one-m1`).toMatch(/Phase: +leaving: .*ToBeDeletedByClusterAutoscaler/);
   expect(repairs("marked")).toEqual(["one-m2"]);
 });

@@ -8,11 +8,22 @@ import { following, node as simulatedNode } from "./simulated.ts";
 
 const time = (seconds: number) => new Date(at(seconds)).toISOString();
 const ownerReferences = [{ kind: "MachineSet", name: "pool", controller: true }];
-const GARDENER_POLICY = { apiVersion: "fleetmedic/v1", kind: "HealthPolicy", metadata: { name: "pool" }, spec: { presets: ["gardener"] } };
+const GARDENER_POLICY = {
+  apiVersion: "fleetmedic/v1",
+  kind: "HealthPolicy",
+  metadata: { name: "pool" },
+  spec: { presets: ["gardener"] },
+};
 
 function node(name: string, providerID: string | undefined, status: string, metadata = {}, ready = {}) {
   const conditions = [{ type: "Ready", status, lastTransitionTime: time(-900), ...ready }];
-  return { apiVersion: "v1", kind: "Node", metadata: { name, uid: `node-${name}`, ...metadata }, spec: { providerID }, status: { conditions } };
+  return {
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: { name, uid: `node-${name}`, ...metadata },
+    spec: { providerID },
+    status: { conditions },
+  };
 }
 
 function capiMachine(name: string, providerID: string | undefined, nodeName?: string) {
@@ -30,7 +41,15 @@ function gardenerMachine(phase: string, ageSeconds: number, annotations = {}) {
   return {
     apiVersion: "machine.sapcloud.io/v1alpha1",
     kind: "Machine",
-    metadata: { name: "m", uid: "m", namespace: "shoot", labels: { node: "n", name: "pool" }, annotations, ownerReferences, creationTimestamp: time(-ageSeconds) },
+    metadata: {
+      name: "m",
+      uid: "m",
+      namespace: "shoot",
+      labels: { node: "n", name: "pool" },
+      annotations,
+      ownerReferences,
+      creationTimestamp: time(-ageSeconds),
+    },
     spec: { providerID: "aws:///eu-west-1/i-new" },
     status: { currentStatus: { phase, lastUpdateTime: time(-ageSeconds) } },
   };
@@ -50,7 +69,10 @@ function evaluate(objects: object[]) {
 describe("a Gardener Machine that is still Pending", () => {
   it("does not take a leftover Node for its own", () => {
     const { world, cluster } = live([gardenerMachine("Pending", 5), node("n", "aws:///eu-west-1a/i-old", "Unknown")]);
-    expect(cluster.records.get("m")).toMatchObject({ observation: { node: { kind: "awaited" } }, verdict: { state: "PENDING" } });
+    expect(cluster.records.get("m")).toMatchObject({
+      observation: { node: { kind: "awaited" } },
+      verdict: { state: "PENDING" },
+    });
     expect(world.runTo(1000).starts()).toEqual(["m@595.001"]);
   });
 
@@ -60,7 +82,10 @@ describe("a Gardener Machine that is still Pending", () => {
     expect(evaluate([gardenerMachine("Pending", 720), own])).toMatchObject({ mirrored: pending, own: pending });
     const late = { state: "UNHEALTHY", reason: "NodeStartupTimeout", remediate: true };
     expect(evaluate([gardenerMachine("Pending", 1201), own])).toMatchObject({ mirrored: late, own: late });
-    expect(evaluate([gardenerMachine("Running", 720), own]).own).toMatchObject({ reason: "UnhealthyNode", remediate: true });
+    expect(evaluate([gardenerMachine("Running", 720), own]).own).toMatchObject({
+      reason: "UnhealthyNode",
+      remediate: true,
+    });
   });
 
   it("is not condemned by a policy while its Node is Ready", () => {
@@ -72,18 +97,35 @@ describe("a Gardener Machine that is still Pending", () => {
     ["40m", "12:39", "12:39"],
     ["5m", "12:04", "12:19"],
     ["soon", "12:19", "12:19"],
-  ])("with the effective creation timeout %s is due at %s for its controller and %s for a policy", (value, theirs, ours) => {
-    const { mirrored, own } = evaluate([gardenerMachine("Pending", 60, { "node.machine.sapcloud.io/effective-creation-timeout": value })]);
-    expect([mirrored, own].map(({ deadlineAt }) => deadlineAt.slice(11, 16))).toEqual([theirs, ours]);
-  });
+  ])(
+    "with the effective creation timeout %s is due at %s for its controller and %s for a policy",
+    (value, theirs, ours) => {
+      const { mirrored, own } = evaluate([
+        gardenerMachine("Pending", 60, { "node.machine.sapcloud.io/effective-creation-timeout": value }),
+      ]);
+      expect([mirrored, own].map(({ deadlineAt }) => deadlineAt.slice(11, 16))).toEqual([theirs, ours]);
+    },
+  );
 });
 
 describe("doubt about which Node is a Machine's", () => {
   it.each([
-    ["its Node is another instance", [capiMachine("m", "lab://new", "n"), node("n", "lab://old", "Unknown")], "UnhealthyNode"],
-    ["that is so on Gardener", [gardenerMachine("Running", 9000), node("n", "aws:///a/i-old", "Unknown")], "UnhealthyNode"],
+    [
+      "its Node is another instance",
+      [capiMachine("m", "lab://new", "n"), node("n", "lab://old", "Unknown")],
+      "UnhealthyNode",
+    ],
+    [
+      "that is so on Gardener",
+      [gardenerMachine("Running", 9000), node("n", "aws:///a/i-old", "Unknown")],
+      "UnhealthyNode",
+    ],
     ["its Node has been renamed", [capiMachine("m", "lab://m", "old"), node("new", "lab://m", "True")], "NodeDeleted"],
-    ["two Machines name one Node", [capiMachine("m", undefined, "n"), capiMachine("twin", undefined, "n"), node("n", undefined, "False")], "UnhealthyNode"],
+    [
+      "two Machines name one Node",
+      [capiMachine("m", undefined, "n"), capiMachine("twin", undefined, "n"), node("n", undefined, "False")],
+      "UnhealthyNode",
+    ],
   ])("keeps the verdict and holds the repair when %s", (_, objects, reason) => {
     const { world, cluster } = live(objects);
     expect([world.runTo(1000).starts(), cluster.verdict("m").reason]).toEqual([[], reason]);
@@ -100,7 +142,10 @@ describe("doubt about which Node is a Machine's", () => {
   });
 
   it("raises one alert for all the Machines that a restore left without a nodeRef", () => {
-    const restored = ["a", "b", "c", "d", "e"].flatMap((name) => [capiMachine(name, `lab://${name}`), node(name, `lab://${name}`, "True")]);
+    const restored = ["a", "b", "c", "d", "e"].flatMap((name) => [
+      capiMachine(name, `lab://${name}`),
+      node(name, `lab://${name}`, "True"),
+    ]);
     const { world, cluster } = live(restored);
     expect([world.runTo(9000).starts(), world.raised()]).toEqual([[], ["MACHINE_HELD"]]);
     expect([cluster.verdict("e").reason, cluster.holds("e")]).toEqual(["NodeStartupTimeout", ["NODE_PAIRING"]]);
@@ -111,7 +156,10 @@ describe("doubt about which Node is a Machine's", () => {
     const doubts = async (doubt: RegExp | undefined, kind: string) => {
       await connection.poll();
       await feed.poll();
-      await view.until(uid("one-m0"), ({ machine, node: seen }) => seen.kind === kind && (doubt?.test(machine.pairingDoubt) ?? !machine.pairingDoubt));
+      await view.until(
+        uid("one-m0"),
+        ({ machine, node: seen }) => seen.kind === kind && (doubt?.test(machine.pairingDoubt) ?? !machine.pairingDoubt),
+      );
     };
     const setId = (providerID: string) => sim.patch(simulatedNode("one-m0"), { spec: { providerID } });
     setId("simulated://other");
@@ -128,7 +176,12 @@ describe("doubt about which Node is a Machine's", () => {
 
 describe("a Node's facts", () => {
   const machineConfig = (state: string, desiredConfig: string) =>
-    Object.fromEntries(Object.entries({ state, currentConfig: "a", desiredConfig }).map(([key, value]) => [`machineconfiguration.openshift.io/${key}`, value]));
+    Object.fromEntries(
+      Object.entries({ state, currentConfig: "a", desiredConfig }).map(([key, value]) => [
+        `machineconfiguration.openshift.io/${key}`,
+        value,
+      ]),
+    );
 
   it.each([
     [{ annotations: machineConfig("Working", "b") }, true],
@@ -139,7 +192,15 @@ describe("a Node's facts", () => {
     [{ annotations: { "flatcar-linux-update.v1.flatcar-linux.net/reboot-in-progress": "true" } }, true],
     [{ annotations: { "flatcar-linux-update.v1.flatcar-linux.net/reboot-in-progress": "false" } }, false],
     [{ labels: { "node.machine.sapcloud.io/selected-for-update": "true" } }, true],
-    [{ labels: { "node.machine.sapcloud.io/selected-for-update": "true", "node.machine.sapcloud.io/update-result": "failed" } }, false],
+    [
+      {
+        labels: {
+          "node.machine.sapcloud.io/selected-for-update": "true",
+          "node.machine.sapcloud.io/update-result": "failed",
+        },
+      },
+      false,
+    ],
     [{ labels: { "nvidia.com/gpu-driver-upgrade-state": "pod-restart-required" } }, true],
     [{ labels: { "nvidia.com/gpu-driver-upgrade-state": "upgrade-failed" } }, false],
   ])("with %j name an updater: %s", (metadata, updating) => {
@@ -148,7 +209,9 @@ describe("a Node's facts", () => {
 
   it("say where it runs, and since when it is being deleted", () => {
     const labels = { "topology.k8s.aws/zone-id": "euw1-az2", "topology.kubernetes.io/region": "eu-west-1" };
-    expect(parseNode(node("n", "aws:///eu-west-1a/i-1", "True", { labels, deletionTimestamp: time(0) })).facts).toMatchObject({
+    expect(
+      parseNode(node("n", "aws:///eu-west-1a/i-1", "True", { labels, deletionTimestamp: time(0) })).facts,
+    ).toMatchObject({
       providerId: "aws:///eu-west-1a/i-1",
       cloud: "aws",
       zoneId: "euw1-az2",
@@ -163,7 +226,11 @@ describe("a Node's facts", () => {
     expect(own).toMatchObject({ state: "SKIPPED", remediate: false, message: expect.stringContaining("exclude-from") });
   });
 
-  it.each([[-86_400, "True", true], [-600, "True", false], [-86_400, "Unknown", false]])("with a heartbeat at %i s and Ready %s warn of a status that is not updated: %s", (seconds, status, warned) => {
+  it.each([
+    [-86_400, "True", true],
+    [-600, "True", false],
+    [-86_400, "Unknown", false],
+  ])("with a heartbeat at %i s and Ready %s warn of a status that is not updated: %s", (seconds, status, warned) => {
     const { warnings } = evaluate([node("n", undefined, status, {}, { lastHeartbeatTime: time(seconds) })]);
     expect(warnings.some((warning) => warning.includes("no longer updated"))).toBe(warned);
   });

@@ -10,7 +10,7 @@ import { updateTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { FindingKind } from "../model/verdict.ts";
-import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
+import { effectiveLifecycle, timeAfresh, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
 import type { ClusterState } from "./state.ts";
 import type { Contribution } from "./tallies.ts";
@@ -63,12 +63,27 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   if (member) state.controlPlane.add(machine);
   const { phase } = effectiveLifecycle(state, machine);
   if (phase === "JOINING" && headline !== "UNHEALTHY") state.joining.add(machine);
-  else state.joining.delete(machine);
+  else if (state.joining.delete(machine) || (phase !== "JOINING" && waitsForBatch(machine)))
+    reconsiderBatch(state, phase === "IN_SERVICE");
   setContribution(state, machine, state.tallies.share(contributionOf(machine, plan, phase, !member)));
   state.reseat(uid);
   state.reconsider(machine);
   const predecessor = state.predecessors.get(uid);
   if (predecessor !== undefined) state.toFollow.add(predecessor);
+}
+
+/** If one of a batch comes up, what kept them all down has probably been mended, as when an outage ends. */
+function reconsiderBatch(state: ClusterState, cameUp: boolean): void {
+  const held = [...state.waiting].filter(waitsForBatch);
+  if (held.length === 0) return;
+  for (const other of cameUp ? [...held, ...state.joining] : held) {
+    if (!cameUp) state.reconsider(other);
+    else if (other.memory.booting) timeAfresh(state, other);
+  }
+}
+
+function waitsForBatch({ decision }: Tracked): boolean {
+  return decision.holds.some(({ code }) => code === "JOINING");
 }
 
 export function setContribution(state: ClusterState, machine: Tracked, contribution: Contribution | null): void {

@@ -68,14 +68,18 @@ export function wouldProbe(state: ClusterState, machine: Tracked): boolean {
 }
 
 /**
- * For a new Machine that is condemned: when the last of those that are close behind it times out, if their failing too
- * would make an outage. Close means within half of its own timeout, so a scale-up that has only just begun delays nothing.
+ * For a new Machine that is condemned: when the last of its batch times out, if their failing too would make an outage.
+ * Its batch is those made, or due, within half of its timeout after it. A scale-up that has only just begun is not.
  */
 export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Instant): Instant | null {
   const timeouts = ownVerdicts(machine).flatMap(({ findings }) => findings.map((each) => each.timeoutSeconds));
-  const latestAt = wantedAt + Math.max(0, ...timeouts) * 500;
+  const marginMs = Math.max(0, ...timeouts) * 500;
+  const madeBy = machine.observation.machine.createdAt + marginMs;
   const dueAt = ({ verdict }: Tracked): Instant => verdict.deadlineAt ?? Infinity;
-  const batch = [...state.joining].filter((other) => dueAt(other) <= latestAt);
+  const batch = [...state.joining].filter(
+    (other) =>
+      dueAt(other) <= wantedAt + marginMs || (dueAt(other) < Infinity && other.observation.machine.createdAt <= madeBy),
+  );
   const makesOutage = (zone: string | null): boolean => {
     const threshold = thresholdFor(state, machine, zone);
     const more = zone === null ? batch.length : batch.filter((other) => zoneOf(other) === zone).length;

@@ -28,7 +28,7 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
   announcer.soon();
   return {
     follow(cluster, method, listener) {
-      const feed = new Feed(link.source(cluster), method, intervals, listener);
+      const feed = new Feed(link.source(cluster), method, intervals, listener, options.now);
       feeds.add(feed);
       return {
         repeat: () => feed.repeat(),

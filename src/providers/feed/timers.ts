@@ -1,7 +1,12 @@
 import type { KubeClient } from "../../kube/client.ts";
 import type { Intervals } from "../contract.ts";
 
-export const DEFAULT_INTERVALS: Intervals = { discoveryMs: 60_000, credentialsMs: 180_000, recheckMs: 10_000, silenceMs: 300_000 };
+export const DEFAULT_INTERVALS: Intervals = {
+  discoveryMs: 60_000,
+  credentialsMs: 180_000,
+  recheckMs: 10_000,
+  silenceMs: 300_000,
+};
 
 /** Spreads out the timers of clusters that connected together. */
 export function jittered(ms: number): number {

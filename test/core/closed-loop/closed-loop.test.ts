@@ -82,7 +82,7 @@ describe("a cluster in which real faults mix with look-alikes", () => {
       repaired += site.repaired;
       if (site.violations.length > 0) failures.push([`seed ${seed}: ${site.violations[0]}`, ...site.log].join("\n  "));
     }
-    expect(failures.length, failures.slice(0, 8).join("\n")).toBe(0);
+    expect(failures.length, failures.slice(0, 20).join("\n")).toBe(0);
     expect(repaired).toBeGreaterThan(SEEDS / 2);
   });
 

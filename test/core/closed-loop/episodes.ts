@@ -1,3 +1,4 @@
+import { equal } from "../../../src/core/equal.ts";
 import { type Cause, type Host, type Site, ZONES } from "./site.ts";
 
 // What can happen to a cluster. Only `fault` breaks a host: after each of the others every host is as sound as before.
@@ -26,6 +27,11 @@ function takeDown(site: Site, host: Host, busy: string, fields: Host["nodeFields
   Object.assign(host.nodeFields, fields);
   site.later(host, between(1, 60), () => host.troubles.set(busy, pick(["False", "Unknown"])));
   site.later(host, between(100, 1500), () => {
+    // It began and ended while the cluster could not be read.
+    const seen = site.cluster.truth.get(host.name)?.node;
+    const shown =
+      seen?.kind === "present" && Object.entries(fields).every(([key, value]) => equal(seen.facts[key], value));
+    if (!shown) host.indistinguishable = true;
     Object.assign(host.nodeFields, plain);
     host.busy = "returning";
     if (busy === "excluded") host.troubles.delete(busy);
@@ -102,8 +108,9 @@ function share(site: Site, cause: Cause, enough: (witnesses: Host[]) => boolean)
   site.causes.add(cause);
   for (const host of hit()) site.later(host, between(1, 40), () => host.troubles.set(cause, cause.status));
   const stopLooking = site.watch(() => {
+    const visible = (host: Host) => host.node === "present" || (host.node === "awaited" && !site.standIns);
     const shows = (host: Host) =>
-      host.busy === null && host.node === "present" && (host.hasBeenReady || cause.status === "False");
+      host.busy === null && visible(host) && (host.hasBeenReady || cause.status === "False");
     if (!enough(hit().filter(shows))) for (const host of hit()) host.indistinguishable = true;
   });
   site.world.after(seconds, () => {
@@ -136,12 +143,18 @@ function partition(site: Site) {
 /** For a cluster whose workers are all yet to be made. */
 export function startWithoutNetwork(site: Site) {
   site.note("no CNI");
-  // The first of a batch is waited for only if the next is less than half a timeout behind it.
-  const together = (witnesses: Host[]) =>
-    witnesses.length === 0 ||
-    site.world.now < Math.min(...witnesses.map((host) => host.nodeFields.createdAt)) + 150_000 ||
-    twoWorkers(witnesses);
-  share(site, { hits: isWorker, status: "False" }, together);
+  // The first of a batch is waited for only if the next appears less than half a timeout behind it.
+  const together = (witnesses: Host[]) => {
+    const [first, second = Infinity] = witnesses.map((host) => host.machineFields.createdAt).sort((a, b) => a - b);
+    return first === undefined || (site.standIns && site.world.now < first + 150_000) || second < first + 150_000;
+  };
+  const seconds = share(site, { hits: isWorker, status: "False" }, together);
+  // A Node that is last to come up, with none of the others overdue, has simply outlasted its timeout.
+  site.world.after(seconds, () => {
+    const workers = [...site.hosts.values()].filter((host) => isWorker(host) && host.node === "present");
+    const overdue = workers.filter((host) => host.nodeFields.createdAt + 300_000 < site.world.now);
+    if (overdue.length === 0) for (const host of workers) host.indistinguishable = true;
+  });
 }
 
 function loseView(site: Site) {

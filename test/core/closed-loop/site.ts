@@ -167,6 +167,7 @@ export class Site {
     this.later(host, this.random.between(20, 280), () => {
       host.node = "present";
       host.nodeFields.createdAt = this.world.now;
+      if (this.standIns) host.machineFields.createdAt = this.world.now;
       this.later(host, this.random.between(5, 200), () => host.troubles.delete("boot"));
     });
   }
@@ -206,6 +207,7 @@ export class Site {
     const host = this.hosts.get(order.machineUid);
     if (order.kind !== "perform") return;
     this.note(`${order.step.action} ${host.name}: ${order.message}`);
+    this.world.onRest();
     if (!host.broken && !host.indistinguishable) this.violations.push(`the sound ${host.name} is destroyed`);
     if (host.busy === "leaving" || host.busy === "excluded")
       this.violations.push(`the ${host.busy} ${host.name} is touched`);

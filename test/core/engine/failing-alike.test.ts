@@ -58,9 +58,14 @@ describe("two workers", () => {
 });
 
 describe("new Machines", () => {
-  it.each([[0, 0], [0, 40], [3, 100]])("that all stay NotReady are held with one alert, beside %i control-plane Nodes and %i s apart", (size, apart) => {
+  it.each([
+    [0, 0],
+    [0, 40],
+    [3, 100],
+  ])("that all stay NotReady are held with one alert, beside %i control-plane Nodes and %i s apart", (size, apart) => {
     const { world, cluster } = oneCluster(controlPlane(size));
-    for (const [index, name] of names("new", 0, 5).entries()) addNotReady(cluster, name, world.runTo(index * apart).now);
+    for (const [index, name] of names("new", 0, 5).entries())
+      addNotReady(cluster, name, world.runTo(index * apart).now);
     expect([world.runTo(5000).starts(), world.raised()]).toEqual([[], ["OUTAGE_STARTED"]]);
     expect(cluster.holds("new0")).toEqual(["CLUSTER_OUTAGE"]);
     cluster.set(names("new", 1, 5), "Ready", "True");
@@ -76,14 +81,24 @@ describe("new Machines", () => {
     expect([world.runTo(5000).starts(), world.raised()]).toEqual([[], ["OUTAGE_STARTED"]]);
   });
 
-  it("wait for their batch no longer than its timeout", () => {
+  it("that were made together wait for each other, however far apart their Nodes register", () => {
+    const { world, cluster } = oneCluster([]);
+    addNotReady(cluster, "quick", at(0));
+    const slow = healthy("slow", { createdAt: at(0) }, { conditions: [condition("Ready", "False", at(400))] });
+    cluster.put({ machine: slow.machine, node: { kind: "awaited" } });
+    world.runTo(400);
+    cluster.put(slow);
+    expect([world.runTo(5000).starts(), world.raised()]).toEqual([[], ["OUTAGE_STARTED"]]);
+  });
+
+  it("wait for their batch until it has come up, and then have a fresh timeout", () => {
     const { world, cluster } = oneCluster([]);
     addNotReady(cluster, "first", at(0));
     addNotReady(cluster, "second", world.runTo(100).now);
     world.runTo(350);
     expect(cluster.decision("first").holds).toMatchObject([{ code: "JOINING", untilAt: at(400.001) }]);
     cluster.set("second", "Ready", "True");
-    expect([world.runTo(500).starts(), world.raised()]).toEqual([["first@400.001"], ["REMEDIATION_STARTED"]]);
+    expect([world.runTo(700).starts(), world.raised()]).toEqual([["first@650.001"], ["REMEDIATION_STARTED"]]);
   });
 
   it("within their timeout are no outage, even when first seen, and delay no other repair", () => {

@@ -58,7 +58,11 @@ describe("a Node that is leaving", () => {
 describe("a Node that is powered off", () => {
   it("is left alone if it has no Machine, and has a fresh timeout when it is powered on", () => {
     const { world, cluster } = failing(bareNodes(5), SHUTDOWN);
-    expect(cluster.verdict("m0")).toMatchObject({ state: "SKIPPED", reason: "PoweredOff", message: expect.stringContaining("powered off") });
+    expect(cluster.verdict("m0")).toMatchObject({
+      state: "SKIPPED",
+      reason: "PoweredOff",
+      message: expect.stringContaining("powered off"),
+    });
     cluster.editNode("m0", { taints: [] });
     expect(world.runTo(1000).starts()).toEqual(["m0@700.001"]);
   });
@@ -85,7 +89,9 @@ describe("a Node that is powered off", () => {
 describe("a Node that is being updated", () => {
   it("is held for an hour from when that was first seen, across a restart", () => {
     const { world, cluster } = failing(bareNodes(5), UPDATING);
-    expect(cluster.decision("m0").holds).toMatchObject([{ code: "UPGRADING", untilAt: at(3600), message: expect.stringContaining("kured") }]);
+    expect(cluster.decision("m0").holds).toMatchObject([
+      { code: "UPGRADING", untilAt: at(3600), message: expect.stringContaining("kured") },
+    ]);
     cluster.restart();
     expect(world.runTo(3700).starts()).toEqual(["m0@3600"]);
   });
@@ -121,29 +127,40 @@ describe("a Machine whose Node is excluded", () => {
   });
 });
 
-it.each([SCALE_DOWN, SHUTDOWN, UPDATING, EXCLUDED])("Nodes that are down with %j make no outage to hide a fault", (node) => {
-  const { world, cluster } = bareNodes(10);
-  for (const name of names("m", 3, 10)) cluster.editNode(name, node);
-  cluster.set(["m0", ...names("m", 3, 10)], "Ready", "Unknown");
-  expect([world.runTo(400).starts(), world.raised()]).toEqual([["m0@300.001"], ["REMEDIATION_STARTED"]]);
-});
+it.each([SCALE_DOWN, SHUTDOWN, UPDATING, EXCLUDED])(
+  "Nodes that are down with %j make no outage to hide a fault",
+  (node) => {
+    const { world, cluster } = bareNodes(10);
+    for (const name of names("m", 3, 10)) cluster.editNode(name, node);
+    cluster.set(["m0", ...names("m", 3, 10)], "Ready", "Unknown");
+    expect([world.runTo(400).starts(), world.raised()]).toEqual([["m0@300.001"], ["REMEDIATION_STARTED"]]);
+  },
+);
 
 describe("quorum", () => {
   const API_SERVERS = workers(3, "cp", { pool: "control-plane", controlPlane: { memberHealthy: null } });
   const MEMBERS = [
     [{ labels: { "rke.cattle.io/etcd-role": "true" } }, {}],
-    [{ labels: { "rke.cattle.io/control-plane-role": "true" } }, { labels: { "node-role.kubernetes.io/etcd": "true" } }],
+    [
+      { labels: { "rke.cattle.io/control-plane-role": "true" } },
+      { labels: { "node-role.kubernetes.io/etcd": "true" } },
+    ],
     [{}, { labels: { "node-role.kubernetes.io/etcd": "" } }],
   ];
   const withEtcd = (size: number, machine: object, node: object) =>
     oneCluster([...workers(5), ...API_SERVERS, ...workers(size, "e", { pool: "etcd", ...machine }, node)]);
 
   it.each(MEMBERS)("guards etcd members labelled %j %j, however sound the API servers are", (machine, node) => {
-    for (const [size, down, repaired] of [[1, 1, 0], [3, 2, 0], [3, 1, 1], [5, 2, 1]]) {
+    for (const [size, down, repaired] of [
+      [1, 1, 0],
+      [3, 2, 0],
+      [3, 1, 1],
+      [5, 2, 1],
+    ]) {
       const { world, cluster } = withEtcd(size, machine, node);
       cluster.set(names("e", 0, down), "Ready", "Unknown");
       expect(world.runTo(400).starts(), `${down} of ${size}`).toHaveLength(repaired);
-      if (down > repaired) expect(cluster.holds(`e${down - 1}`)).toEqual(["CONTROL_PLANE_QUORUM"]);
+      expect(cluster.holds(`e${down - 1}`)).toEqual(down > repaired ? ["CONTROL_PLANE_QUORUM"] : []);
     }
   });
 
@@ -182,7 +199,10 @@ describe("quorum", () => {
       expect(cluster.records.get("e0").readiness.status).toBe("True");
     });
 
-    it.each([[1, ["e0@0"]], [2, []]])("lets %i that fail start %j", (down, starts) => {
+    it.each([
+      [1, ["e0@0"]],
+      [2, []],
+    ])("lets %i that fail start %j", (down, starts) => {
       const { world, cluster } = oneCluster([...workers(2), ...external]);
       for (const name of names("e", 0, down)) cluster.editMachine(name, { failure: "The VM is gone" });
       expect(world.runTo(400).starts()).toEqual(starts);
