@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { createClock, disagreementWith } from "../../src/services/clock.ts";
-import { LONG_NOT_READY, startFleet } from "../support/fleet.ts";
+import { runCli } from "../cli/support.ts";
+import { LONG_NOT_READY, NOT_READY, startFleet } from "../support/fleet.ts";
 
 const HOUR = 3_600_000;
 
@@ -82,4 +83,26 @@ it("a service that doubts its clock marks nothing and is not ready, until the do
   expect(repairs("marked")).toEqual([]);
   doubt.mockRestore();
   await untilWritten("marked", "one-m0");
+});
+
+it("a service whose clock is two hours ahead of the clusters' marks nothing, and says why", async () => {
+  const fleet = await startFleet({ clusters: { one: 10 }, registration: { method: "POLL", pollIntervalSeconds: 5 } });
+  const { sim, api, service, repairs } = fleet;
+  // A child logger inherits its methods.
+  const logged = vi.spyOn(service.backend.log, "error").mockImplementation(() => {});
+  for (const cluster of [null, "one"]) sim.skewClock(cluster, -2 * HOUR);
+  const { decision } = await api.untilHeld("one-m0", "STALE_DATA");
+  expect(decision.holds[0].message).toMatch(/clock.* about 120 min ahead of the API server's/);
+  expect(logged).toHaveBeenCalledExactlyOnceWith(expect.stringContaining("120 min ahead"));
+
+  sim.setCondition("one", "one-m0", { ...NOT_READY, ageSeconds: 1 });
+  vi.stubEnv("FLEETMEDIC_URL", service.url).stubEnv("FLEETMEDIC_TOKEN", service.token);
+  const doctor = await runCli(["doctor"]).finally(() => vi.unstubAllEnvs());
+  expect(doctor).toMatchObject({ code: 1, stdout: expect.stringMatching(/cluster\/.*one: .*120 min ahead/) });
+  expect(repairs("marked")).toEqual([]);
+
+  for (const cluster of [null, "one"]) sim.skewClock(cluster, 0);
+  sim.setCondition("one", "one-m0", { type: "Ready", status: "True" });
+  await api.untilCount({ states: ["HEALTHY"] }, 10);
+  expect(repairs("marked")).toEqual([]);
 });

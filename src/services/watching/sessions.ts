@@ -8,6 +8,7 @@ import { type FleetRules, rulesFor } from "../../store/rules.ts";
 import { recordClusterProblem } from "../../store/watching/problems.ts";
 import type { Roster, RosterCluster } from "../../store/watching/roster.ts";
 import type { Backend } from "../context.ts";
+import { clockCheck } from "./clock-check.ts";
 import { Link } from "./link.ts";
 import type { Recorder } from "./recorder.ts";
 import { ClusterSession } from "./session.ts";
@@ -21,6 +22,7 @@ export class OpenSessions {
   readonly byCluster = new Map<number, ClusterSession>();
   private readonly backend: Backend;
   private readonly recorder: Recorder;
+  private readonly clockProblemOf: ReturnType<typeof clockCheck>;
   private readonly onDiscovery: () => void;
   private readonly serviceHolds = new Map<HoldCode, Hold>();
   private unopened: RosterCluster[] = [];
@@ -29,6 +31,7 @@ export class OpenSessions {
   constructor(backend: Backend, recorder: Recorder, onDiscovery: () => void) {
     this.backend = backend;
     this.recorder = recorder;
+    this.clockProblemOf = clockCheck(backend);
     this.onDiscovery = onDiscovery;
   }
 
@@ -136,7 +139,7 @@ export class OpenSessions {
     if (!link || cluster.abandoned) return;
     const host = {
       now: this.backend.now,
-      clockProblem: (): string | null => this.backend.clockProblem(),
+      clockProblem: (): string | null => this.clockProblemOf(link),
       wantTurn: (session: ClusterSession): void => this.recorder.request(session),
     };
     this.byCluster.set(cluster.id, new ClusterSession(cluster, link.connection, host));
