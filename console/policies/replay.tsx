@@ -3,6 +3,7 @@ import { request } from "../api/client.ts";
 import { ReplayById, type ReplayByIdQuery, ReplayCancel, ReplayMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
+import { factorTitle } from "../incidents/words.ts";
 import { type Action, ActionButton } from "../ui/action.tsx";
 import { State } from "../ui/badge.tsx";
 import { Card, NotFound, Notice, Page, Tile } from "../ui/layout.tsx";
@@ -101,6 +102,23 @@ function Replay({ replay, pages }: { replay: NonNullable<ReplayByIdQuery["replay
         />
         <Pager pages={pages} of={repairs} />
       </Card>
+      {summary.incidentCount > 0 && (
+        <Card
+          title="Incidents"
+          note={`Under the draft, ${count(summary.incidentCount, "incident")} would have held repairs.`}
+        >
+          <Table
+            rows={summary.incidents}
+            empty={null}
+            columns={{
+              "Common factor": ({ factor }) => factorTitle(factor),
+              Began: ({ startedAt }) => moment(startedAt),
+              Ended: ({ endedAt }) => (endedAt ? moment(endedAt) : "After the replay's end"),
+              "Failed Nodes": ({ mostFailedNodes }) => mostFailedNodes || "",
+            }}
+          />
+        </Card>
+      )}
       {summary.gaps > 0 && (
         <Card
           title="Gaps in history"

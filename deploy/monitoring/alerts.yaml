@@ -59,6 +59,12 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: A cluster or zone has an outage, and its repairs are held.
+      - alert: FleetmedicIncident
+        expr: max by (kind) (fleetmedic_incidents) > 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: Several clusters share a fault, and their repairs are held. Run fleetmedic get incidents.
       - alert: FleetmedicBudgetExhausted
         expr: max(fleetmedic_tripped_budgets) > 0
         labels: { severity: critical }

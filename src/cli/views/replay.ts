@@ -59,6 +59,16 @@ export function printReplay(replay: ReplayReport): void {
     "IN-FACT",
     "EVIDENCE",
   ]);
+  printSection(
+    `Incidents${summary.incidentCount > summary.incidents.length ? ` (first ${summary.incidents.length} of ${summary.incidentCount})` : ""}`,
+    summary.incidents.map((each) => [
+      clock(each.startedAt),
+      each.endedAt && clock(each.endedAt),
+      each.mostFailedNodes,
+      each.factor.description,
+    ]),
+    ["FROM", "TO", "FAILED", "FACTOR"],
+  );
   const part = summary.gaps > replay.gaps.length ? ` (first ${replay.gaps.length} of ${summary.gaps})` : "";
   printSection(`Gaps in history${part}`, gapRows(replay.gaps), ["CLUSTER", "FROM", "TO", "REASON"]);
 }

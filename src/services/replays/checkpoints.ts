@@ -9,6 +9,7 @@ import { type StoredReplay, saveCheckpoint } from "../../store/replays.ts";
 import type { Backend } from "../context.ts";
 
 const EVERY_MS = 1000;
+const INCIDENTS_LISTED = 100;
 
 /** The replay was cancelled or taken over. */
 export class Stopped extends Error {
@@ -50,6 +51,12 @@ export class Checkpoints {
   async #begin(replay: Replay, reachedAt: Instant): Promise<void> {
     await this.#saving;
     this.#begunAt = this.backend.now();
+    const { incidents } = replay;
+    this.#summary = {
+      ...this.#summary,
+      incidentCount: incidents.length,
+      incidents: incidents.slice(0, INCIDENTS_LISTED),
+    };
     this.#saving = this.#save(replay.takeFindings(), reachedAt, this.#changes);
     void this.settled();
   }
