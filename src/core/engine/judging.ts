@@ -64,7 +64,7 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   const { phase } = effectiveLifecycle(state, machine);
   if (phase === "JOINING" && headline !== "UNHEALTHY") state.joining.add(machine);
   else if (state.joining.delete(machine) || (phase !== "JOINING" && waitsForBatch(machine)))
-    reconsiderBatch(state, phase === "IN_SERVICE");
+    reconsiderBatch(state, phase === "IN_SERVICE" && isNodeReady(observation.node));
   setContribution(state, machine, state.tallies.share(contributionOf(machine, plan, phase, !member)));
   state.reseat(uid);
   state.reconsider(machine);

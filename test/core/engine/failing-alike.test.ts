@@ -101,6 +101,16 @@ describe("new Machines", () => {
     expect([world.runTo(700).starts(), world.raised()]).toEqual([["first@650.001"], ["REMEDIATION_STARTED"]]);
   });
 
+  it("stop waiting when an update begins that the policy does not excuse", () => {
+    const policies = [policy({ remediation: { brakes: { upgrading: { enabled: false } } } })];
+    const { world, cluster } = oneCluster([], { policies });
+    addNotReady(cluster, "first", at(0));
+    addNotReady(cluster, "second", world.runTo(100).now);
+    world.runTo(350);
+    cluster.editNode("first", { updater: "kured" });
+    expect(world.runTo(351).starts()).toEqual(["first@350"]);
+  });
+
   it("within their timeout are no outage, even when first seen, and delay no other repair", () => {
     const { world, cluster } = oneCluster(workers(3));
     cluster.set("m0", "Ready", "False");
