@@ -55,7 +55,7 @@ describe.skipIf(!available)("on Cluster API's own controllers", () => {
       return text;
     });
     console.log(explanation);
-    expect(explanation).toMatch(/Ready=False/);
+    expect(explanation).toContain("UNHEALTHY: UnhealthyNode: Node condition Ready is False");
     expect(explanation).not.toContain("The Node has been deleted");
   });
 });
