@@ -48,6 +48,7 @@ async function enforced({ controllers, service }: Lab, name: string, method: str
     await cluster.untilRunning(size, [machine]);
     const { replacementName } = await api.untilRepair(machine, "REPLACED");
     expect(await cluster.machine(replacementName)).toBeDefined();
+    expect((await api.machine(machine)).verdict).toMatchObject({ state: "UNHEALTHY", reason: "UnhealthyNode" });
   }
 
   /** A paused MachineSet defers its repairs, which leaves time to withdraw one. */
@@ -158,7 +159,8 @@ const CONTROL_PLANE_AND_ROLLOUTS: Cases = {
     const [kept] = await cluster.names("workers");
     for (const name of [...old, ...rolled].filter((each) => each !== kept)) {
       await cluster.until(`${name} is seen to be gone`, async () => (await api.machine(name)).goneAt);
-      expect((await api.machine(name)).remediations.nodes).toEqual([]);
+      const { verdict, remediations } = await api.machine(name);
+      expect([verdict.state, remediations.nodes]).toEqual(["HEALTHY", []]);
     }
   },
 };

@@ -76,13 +76,17 @@ export class CapiLiveMachine implements LiveMachine {
 
   async request(ref: TemplateRef, write: Write): Promise<boolean> {
     const { client, resource, read } = this.#reading;
-    const { name, namespace, clusterName, marks } = this.entry;
+    const { name, namespace, clusterName, marks, facts } = this.entry;
     const template = await readTemplate(client, ref, ref.namespace ?? namespace, write.signal);
     const conditions = new MachineConditions(read.raw);
     const checked = this.#isChecked();
     for (const list of conditions.heeded) {
-      if (!checked && marks.verdict !== "ours" && !this.#isInOthersHands()) {
-        // Beside our verdict, one that is left over would get the Machine deleted instead.
+      if (
+        !checked &&
+        (marks.verdict !== "ours" || facts.handOver?.progress === "refused") &&
+        !this.#isInOthersHands()
+      ) {
+        // Beside our verdict, one that is left over would get the Machine deleted instead, or end this step at once.
         list.removeIfFalse(OWNER_REMEDIATED);
         condemn(list, write);
       }

@@ -218,6 +218,15 @@ describe("the deprecated conditions", () => {
     expect(await machine.handOver()).toMatchObject({ progress: "waiting" });
   });
 
+  it("do not let one remediator's giving up count against the next", async () => {
+    const machine = await member();
+    const hard = await createRebootTemplate(management, namespace, "hard");
+    await live.perform(machine.uid, soft);
+    await machine.setFalse({}, { [OWNER]: WAITING });
+    await live.perform(machine.uid, { action: "Template", templateRef: hard.ref }, [soft]);
+    expect(await machine.handOver()).toMatchObject({ progress: "waiting" });
+  });
+
   it("do not let a left-over OwnerRemediated turn a reboot into a deletion", async () => {
     const machine = await member(K3S);
     await machine.setFalse({}, { [OWNER]: WAITING });

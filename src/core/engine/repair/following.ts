@@ -12,6 +12,7 @@ import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
+import { noteRemediatorGaveUp } from "./inquiries.ts";
 import { givesUpAt, isUnwritten, nextStep, recoveryCountsFrom, wasRequested } from "./ladder.ts";
 import { narrowOverrides } from "./overriding.ts";
 import { evidenceAgainst } from "./planning.ts";
@@ -64,7 +65,8 @@ function revise(state: ClusterState, recorded: Remediation, machine: Tracked): R
   const narrowed = narrowOverrides(state, recorded, machine);
   const run = narrowed.runs.at(-1);
   if (run === undefined) return narrowed;
-  const repair = skipUselessSteps(state, noteLiftedMarks(state, narrowed, machine), machine);
+  const noted = noteRemediatorGaveUp(state, noteLiftedMarks(state, narrowed, machine), machine);
+  const repair = skipUselessSteps(state, noted, machine);
   const wentDown = repair.evidence.length === 0 && wasRequested(run) && !isNodeReady(machine.observation.node);
   return wentDown ? amend(state, repair, { memory: { wentDown } }) : repair;
 }

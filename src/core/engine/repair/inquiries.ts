@@ -55,3 +55,10 @@ function requestInquiry({ id, machineUid, runs, memory, pendingWrite }: Remediat
     writtenAt: run.writtenAt,
   };
 }
+
+/** A remediator that gives up hands the Machine to its owner. If that owner will not act, the step is over. */
+export function noteRemediatorGaveUp(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
+  const { handOver } = machine.observation.machine;
+  if (!handOver?.ours || handOver.progress !== "refused" || requestInquiry(repair) === null) return repair;
+  return endStep(state, repair, "failed", sentence(`The remediator has given up. ${handOver.message}`));
+}
