@@ -1,6 +1,7 @@
 import type { Backend } from "../src/services/context.ts";
 import { newWorkerId, Supervisor } from "../src/services/watching/supervisor.ts";
 import { startHealthWorker } from "./health.ts";
+import { startInquiryWorker } from "./inquire.ts";
 import { pollQueueName, startPollWorker } from "./poll.ts";
 import { remediateQueueName, startRemediateWorker } from "./remediate.ts";
 
@@ -20,10 +21,12 @@ export function startWatchWorker(backend: Backend): { stop(): Promise<void> } {
   const remediate = startRemediateWorker(backend, supervisor, () => health.suspectQueue());
   const health = startHealthWorker(backend, supervisor, remediate);
   const poll = startPollWorker(backend, supervisor);
+  const inquire = startInquiryWorker(() => supervisor.sessions.byCluster.values(), backend.log);
 
   return {
     async stop(): Promise<void> {
       await health.stop();
+      await inquire.stop();
       await remediate.stop();
       await Promise.all([poll.stop(), supervisor.stop()]);
       await dropQueues(supervisor.workerId);

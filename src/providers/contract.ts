@@ -1,6 +1,6 @@
 import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
-import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
+import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 
 export type ProviderName = "CLUSTER_API" | "GARDENER" | "NODES_ONLY";
 
@@ -78,6 +78,8 @@ export interface ClusterFeed {
   lastContactAt(): Instant | null;
   /** Reports what it finds to the listener before it resolves. Throws if the cluster cannot be read. */
   reread(machineUid: string): Promise<Reading>;
+  /** Reads a request or a Node lease, which no watch follows. Throws if the cluster cannot be read. */
+  inquire(inquiry: Inquiry, signal: AbortSignal): Promise<InquiryAnswer>;
   stop(): void;
 }
 

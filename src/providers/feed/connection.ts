@@ -35,6 +35,7 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
         poll: () => feed.poll(),
         lastContactAt: () => feed.lastContactAt(),
         reread: (machineUid) => feed.reread(machineUid),
+        inquire: (inquiry, signal) => feed.inquire(inquiry, signal),
         stop: () => {
           feeds.delete(feed);
           feed.stop();

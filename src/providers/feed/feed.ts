@@ -1,5 +1,6 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
+import type { Inquiry, InquiryAnswer } from "../../core/model/remediation.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { messageOf } from "../../kube/errors.ts";
 import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../contract.ts";
@@ -7,6 +8,7 @@ import { hasNodes, isLeftover, withoutNode } from "../objects/join.ts";
 import { type NodeObject, parseNode } from "../objects/node.ts";
 import { NODES } from "../resource.ts";
 import { CHANGED_SINCE_READING } from "../writes/failure.ts";
+import { answerInquiry } from "../writes/inquiries.ts";
 import type { NodeReading } from "../writes/live-machine.ts";
 import { carryOut, type Subject } from "../writes/orders.ts";
 import { Absences } from "./absences.ts";
@@ -103,6 +105,10 @@ export class Feed implements ClusterFeed {
       begunAt,
       write: (order, signal) => carryOut(order, subject, obstacle(), signal),
     };
+  }
+
+  async inquire(inquiry: Inquiry, signal: AbortSignal): Promise<InquiryAnswer> {
+    return answerInquiry(inquiry, await this.#readSubject(inquiry.machineUid), signal);
   }
 
   stop(): void {

@@ -13,6 +13,7 @@ export function unusableConnection(reason: string): Connection {
         poll: () => Promise.resolve(),
         lastContactAt: () => null,
         reread: () => Promise.reject(new Error(reason)),
+        inquire: () => Promise.reject(new Error(reason)),
         stop(): void {
           stopped = true;
         },
