@@ -125,7 +125,15 @@ test("a replay's brief gaps share a row, and a part of them is not given as the 
   const write = vi.spyOn(process.stdout, "write").mockImplementation((text) => Boolean((printed += text)));
   const { fromAt, toAt } = gap("", 600);
   const gaps = [gap("brief", 4), gap("brief", 59), gap("long", 60)];
-  printReplay({ policyNames: [], state: "COMPLETED", fromAt, toAt, summary: { gaps: 40 }, repairs: [], gaps });
+  printReplay({
+    policyNames: [],
+    state: "COMPLETED",
+    fromAt,
+    toAt,
+    summary: { gaps: 40, incidents: [] },
+    repairs: [],
+    gaps,
+  });
   write.mockRestore();
   expect(printed).toMatch(/first 3 of 40.*\n.*\n.*long .*Down\.\n.*2 gaps of under a minute/);
   expect(printed).not.toContain("brief");

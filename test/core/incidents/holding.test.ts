@@ -91,18 +91,27 @@ describe("a zone that twelve clusters share", () => {
     expect(openIncidents(world)).toEqual(["ZONE b"]);
   });
 
-  it("holds a deleted Node for half an hour, and a new Machine that gets no Node there", () => {
+  it("holds a deleted Node for half an hour", () => {
     const world = twelveClusters();
     const small = world.clusters[11];
     setReady(world.clusters, "b", "Unknown");
     world.runTo(10);
     small.setNode("b0", { kind: "deleted" });
+
+    expect(world.runTo(1799).starts()).toEqual([]);
+    expect(world.runTo(1900).starts()).toEqual(["b0@1800"]);
+  });
+
+  it("holds a new Machine that gets no Node there", () => {
+    const world = twelveClusters();
+    const small = world.clusters[11];
+    setReady(world.clusters, "b", "Unknown");
+    world.runTo(10);
     const machine = machineFacts("new", { failureDomain: "b", nodeName: null, createdAt: at(10) });
     small.put({ machine, node: { kind: "awaited" } });
 
-    expect(world.runTo(1799).starts()).toEqual([]);
+    expect(world.runTo(1900).starts()).toEqual([]);
     expect(small.holds("new")).toContain("INCIDENT");
-    expect(world.runTo(1900).starts()).toEqual(["b0@1800"]);
   });
 
   it("does not hold the Machines of a policy that has turned the zone brake off", () => {
