@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type RemoteSimulator, spawnSimulator } from "../src/simulator/child.ts";
-import type { ConditionChange } from "../src/simulator/cluster.ts";
+import type { ConditionChange } from "../src/simulator/nodes.ts";
 import { type BareClient, startBareClient } from "./bare-client.ts";
 import { secondsFor, waitFor } from "./measure.ts";
 import { type Figure, progress, summary } from "./report.ts";

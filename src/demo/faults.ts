@@ -1,4 +1,4 @@
-import type { ConditionChange } from "../simulator/cluster.ts";
+import type { ConditionChange } from "../simulator/nodes.ts";
 
 /** A Node's condition when something is wrong, and when it has passed, in the kubelet's and its detectors' words. */
 export interface Fault {

@@ -8,7 +8,7 @@ import { MARKED_REASON, MESSAGE_TAG } from "../providers/cluster-api/hand-over.t
 import { HEALTH_CHECK_SUCCEEDED, OWNER_REMEDIATED } from "../providers/cluster-api/names.ts";
 import { type ClusterSnapshot, readSnapshot } from "../providers/snapshot.ts";
 import { timestamp } from "../simulator/api/objects.ts";
-import { type ConditionChange, withCondition } from "../simulator/cluster.ts";
+import { type ConditionChange, withCondition } from "../simulator/nodes.ts";
 import { condition } from "../simulator/manifests.ts";
 import type { Simulator } from "../simulator/simulator.ts";
 

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { conditionOf, type KubeCondition, type KubeObject, timestamp } from "./api/objects.ts";
+import { type KubeObject, timestamp } from "./api/objects.ts";
 import type { ApiServer } from "./api/server.ts";
-import type { Collection, Store } from "./api/store.ts";
+import type { Store } from "./api/store.ts";
 import {
   type ClusterSpec,
   clusterManifest,
-  condition,
   controlPlaneLabels,
   healthCheckManifest,
   type Identity,
@@ -17,40 +16,19 @@ import {
   poolManifest,
   workerLabels,
 } from "./manifests.ts";
-
-export interface ConditionChange {
-  type: string;
-  status: string;
-  reason?: string;
-  message?: string;
-  /** How long ago it changed. */
-  ageSeconds?: number;
-}
+import { ClusterOfNodes, FLEET_AGE_MS, ZONES } from "./nodes.ts";
 
 interface Place {
   template: MachineTemplate;
   zone: string;
 }
 
-const FLEET_AGE_MS = 30 * 86_400_000;
-const ZONES = ["zone-a", "zone-b", "zone-c"];
-
-export function withCondition(object: KubeObject, next: KubeCondition): KubeObject {
-  const old = object.status?.conditions ?? [];
-  const conditions = conditionOf(object, next.type)
-    ? old.map((c) => (c.type === next.type ? next : c))
-    : [...old, next];
-  return { ...object, status: { ...object.status, conditions } };
-}
-
 /** A workload cluster: its Nodes, and its objects in the management cluster. */
-export class SimulatedCluster {
+export class SimulatedCluster extends ClusterOfNodes {
   readonly identity: Identity;
-  readonly server: ApiServer;
   /** While true, new Machines never get a Node. */
   brokenImage = false;
   readonly #management: Store;
-  readonly #nodes: Collection;
   readonly #places = new Map<string, Place>();
   /** Being deleted, with nothing to take their place. */
   readonly #surplus = new Set<string>();
@@ -58,17 +36,15 @@ export class SimulatedCluster {
   readonly #made = { m: 0, cp: 0 };
 
   constructor(identity: Identity, server: ApiServer, management: Store) {
+    super(identity.name, server);
     this.identity = identity;
-    this.server = server;
     this.#management = management;
-    this.#nodes = server.store.of("Node");
   }
 
   populate(spec: ClusterSpec): void {
     const { identity } = this;
     const since = Date.now() - FLEET_AGE_MS;
     const put = (object: KubeObject): KubeObject => this.#management.of(object.kind).put(object);
-    this.server.store.of("Namespace").put({ apiVersion: "v1", kind: "Namespace", metadata: { name: "kube-system" } });
     const machineSet = put(poolManifest(identity, spec.machines, put(poolManifest(identity, spec.machines))));
     const controlPlane = {
       apiVersion: "controlplane.cluster.x-k8s.io/v1beta2",
@@ -145,32 +121,9 @@ export class SimulatedCluster {
     const place = this.#places.get(name);
     if (!machine || !place || this.brokenImage) return;
     const { controlPlane } = place.template;
-    this.#nodes.put(nodeManifest(name, place.zone, controlPlane, since, this.server.store.now()));
+    this.nodes.put(nodeManifest(name, place.zone, controlPlane, since, this.server.store.now()));
     const conditions = [...(machine.status?.conditions ?? []), ...joinedConditions(controlPlane, since)];
     machines.put({ ...machine, status: { phase: "Running", nodeRef: { name }, conditions } });
-  }
-
-  setCondition(name: string, { type, status, reason = "Simulated", message, ageSeconds }: ConditionChange): void {
-    const node = this.#nodes.get(undefined, name);
-    if (!node) throw new Error(`the simulated cluster ${this.identity.name} has no Node ${name}`);
-    const now = this.server.store.now();
-    const next = condition(type, status, now - 1000 * (ageSeconds ?? 0), reason, message);
-    const old = conditionOf(node, type);
-    if (old?.status === status && ageSeconds === undefined) next.lastTransitionTime = old.lastTransitionTime;
-    this.#nodes.put(withCondition(node, { ...next, lastHeartbeatTime: timestamp(now) }));
-  }
-
-  /** A Node whose Ready is Unknown has a kubelet that no longer reports. */
-  heartbeat(name: string): void {
-    const node = this.#nodes.get(undefined, name);
-    if (!node || conditionOf(node, "Ready")?.status === "Unknown") return;
-    const lastHeartbeatTime = timestamp(this.server.store.now());
-    const conditions = node.status?.conditions?.map((old) => ({ ...old, lastHeartbeatTime }));
-    this.#nodes.put({ ...node, status: { ...node.status, conditions } });
-  }
-
-  deleteNode(name: string): void {
-    this.#nodes.remove(undefined, name);
   }
 
   #addMachine(place: Place, since: number): string {

@@ -1,11 +1,11 @@
-import type { SimulatedCluster } from "./cluster.ts";
+import type { ClusterOfNodes } from "./nodes.ts";
 
 const TICK_MS = 50;
 
 /** Has every kubelet report once in each period, spread evenly over time and clusters. Returns what stops it. */
-export function startHeartbeats(clusters: () => SimulatedCluster[], periodSeconds: number): () => void {
+export function startHeartbeats(clusters: () => ClusterOfNodes[], periodSeconds: number): () => void {
   const periodMs = periodSeconds * 1000;
-  let round: { cluster: SimulatedCluster; node: string; share: number }[] = [];
+  let round: { cluster: ClusterOfNodes; node: string; share: number }[] = [];
   let beganAt = -Infinity;
   const timer = setInterval(() => {
     const elapsed = (performance.now() - beganAt) / periodMs;

@@ -2,26 +2,11 @@ import type { LabelSelector } from "../core/model/basics.ts";
 import { matchesSelector } from "../core/selector.ts";
 import { conditionOf, type KubeObject, timestamp } from "./api/objects.ts";
 import type { Change, Store } from "./api/store.ts";
-import { type SimulatedCluster, withCondition } from "./cluster.ts";
+import type { SimulatedCluster } from "./cluster.ts";
 import { CLUSTER_NAME_LABEL, condition, PAUSED_ANNOTATION, REMEDIATE_ANNOTATION } from "./manifests.ts";
+import { withCondition } from "./nodes.ts";
+import { fullPace, type OwnerPace, type RepairStep, stepOf } from "./repairs.ts";
 import type { Timers } from "./timers.ts";
-
-export interface OwnerPace {
-  /** From the mark until the owner starts to delete the Machine. A mark can be withdrawn until then. */
-  delayMs?: number;
-  /** From then until the Machine is gone and its replacement exists. */
-  drainMs?: number;
-  /** From then until the replacement's Node is Ready. */
-  bootMs?: number;
-}
-
-export interface RepairStep {
-  at: number;
-  cluster: string;
-  machine: string;
-  uid: string;
-  kind: "marked" | "withdrawn" | "deleting" | "replaced";
-}
 
 export interface OwnerContext {
   management: Store;
@@ -78,7 +63,7 @@ export class Owner {
 
   #actOnMark(machine: KubeObject, mark: symbol): void {
     if (!this.#pace) return;
-    this.#later(this.#pace.delayMs ?? 500, machine, (live) => {
+    this.#later(fullPace(this.#pace).delayMs, machine, (live) => {
       if (this.#marks.get(live.metadata.uid) !== mark || !this.#home(live)?.cluster.has(live.metadata.name)) return;
       if (this.#isOwnerPaused(live)) return this.#actOnMark(live, mark);
       const { management } = this.#context;
@@ -98,7 +83,7 @@ export class Owner {
   #drain(machine: KubeObject): void {
     this.#log(machine, "deleting");
     if (!this.#pace) return;
-    const { drainMs = 500, bootMs = 1000 } = this.#pace;
+    const { drainMs, bootMs } = fullPace(this.#pace);
     // Cluster API deletes the Node first, so for a while the Machine names one that is gone.
     this.#later(drainMs / 2, machine, () => this.#home(machine)?.cluster.deleteNode(machine.metadata.name));
     this.#later(drainMs, machine, () => {
@@ -128,8 +113,7 @@ export class Owner {
   }
 
   #log(machine: KubeObject, kind: RepairStep["kind"]): void {
-    const { name, uid = "" } = machine.metadata;
-    this.steps.push({ at: Date.now(), cluster: this.#home(machine)?.id ?? "", machine: name, uid, kind });
+    this.steps.push(stepOf(this.#home(machine)?.id ?? "", machine, kind));
   }
 }
 

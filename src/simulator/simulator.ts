@@ -3,18 +3,23 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer, type Server } from "node:https";
 import type { AddressInfo } from "node:net";
 import { setImmediate } from "node:timers/promises";
-import { type Json, type KubeObject, resourceOf } from "./api/objects.ts";
+import { type Json, type KubeObject, type Resource, resourceOf } from "./api/objects.ts";
 import { mergePatch } from "./api/patches.ts";
 import { ApiServer, type Fault, type Interceptor, type LoggedWrite, type Shared } from "./api/server.ts";
 import { loopbackCertificate } from "./certificate.ts";
-import { type ConditionChange, SimulatedCluster } from "./cluster.ts";
+import { SimulatedCluster } from "./cluster.ts";
 import { reconcileHealthChecks } from "./controllers/health-checks.ts";
 import { reconcilePool } from "./controllers/pool.ts";
 import { reconcileTopology } from "./controllers/topology.ts";
+import { SEED_RESOURCES } from "./gardener/manifests.ts";
+import { Shoot } from "./gardener/shoot.ts";
 import { startHeartbeats } from "./heartbeats.ts";
 import { type ClusterSpec, MANAGEMENT_RESOURCES, secretManifest, WORKLOAD_RESOURCES } from "./manifests.ts";
+import { NodeGroup } from "./node-group.ts";
 import { paddingEncoder } from "./node-padding.ts";
-import { Owner, type OwnerPace, type RepairStep } from "./owner.ts";
+import type { ClusterOfNodes, ConditionChange, StandaloneSpec } from "./nodes.ts";
+import { Owner } from "./owner.ts";
+import type { OwnerPace, RepairStep, Surroundings } from "./repairs.ts";
 import { Timers } from "./timers.ts";
 
 export interface SimulatorOptions {
@@ -69,12 +74,16 @@ export function perform(simulator: Simulator, [name, ...args]: Call): unknown {
 
 /**
  * A Cluster API management cluster and its workload clusters, behind one TLS port on loopback. A cluster is named
- * "name" in the default namespace, and "namespace/name" in any other.
+ * "name" in the default namespace, and "namespace/name" in any other. Gardener shoots and clusters with only Nodes can
+ * be added beside them, unknown to the management cluster.
  */
 export class Simulator {
   readonly #certificate = loopbackCertificate();
   readonly #timers = new Timers();
   readonly #clusters = new Map<string, SimulatedCluster>();
+  readonly #standalone = new Map<string, ClusterOfNodes>();
+  readonly #seeds = new Map<string, ApiServer>();
+  readonly #surroundings: Surroundings;
   readonly #shared: Shared;
   readonly #management: ApiServer;
   readonly #owner: Owner;
@@ -93,6 +102,7 @@ export class Simulator {
     };
     const context = { management: this.#management.store, timers: this.#timers, clusterOf, checksRun: controllers };
     this.#owner = new Owner(context, owner);
+    this.#surroundings = { timers: this.#timers, pace: owner, steps: this.#owner.steps };
     if (controllers) this.#reconcile();
     this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
       this.#dispatch(request, response).catch(() => response.destroy());
@@ -114,9 +124,9 @@ export class Simulator {
   /** Each call issues a new token. `user` shows in the log of writes. */
   kubeconfig(options: { cluster?: string; user?: string; readOnly?: boolean } = {}): string {
     const { cluster, user = "admin", readOnly = false } = options;
-    const identity = cluster === undefined ? null : this.#cluster(cluster).identity;
+    const path = cluster === undefined ? "" : `/clusters/${cluster.includes("/") ? cluster : `default/${cluster}`}`;
     const { port } = this.#https.address() as AddressInfo;
-    const server = `https://127.0.0.1:${port}${identity ? `/clusters/${identity.namespace}/${identity.name}` : ""}`;
+    const server = `https://127.0.0.1:${port}${path}`;
     const ca = Buffer.from(this.#certificate.cert).toString("base64");
     const name = "simulated";
     return JSON.stringify({
@@ -132,8 +142,7 @@ export class Simulator {
   addCluster(spec: ClusterSpec): void {
     const { name, namespace = "default", className } = spec;
     const id = idOf(namespace, name);
-    if (this.#clusters.has(id)) throw new Error(`the simulator already has a cluster ${id}`);
-    const server = new ApiServer(id, WORKLOAD_RESOURCES, this.#shared);
+    const server = this.#newServer(id, WORKLOAD_RESOURCES);
     const cluster = new SimulatedCluster({ name, namespace, className }, server, this.#management.store);
     this.#clusters.set(id, cluster);
     this.rotateCredentials(id);
@@ -147,6 +156,21 @@ export class Simulator {
     });
   }
 
+  /** Returns what a registration needs of its seed: the name to give `kubeconfig`, and the shoot's namespace there. */
+  addShoot(spec: StandaloneSpec): { seed: string; namespace: string } {
+    const seed = `${spec.name}-seed`;
+    const [own, ofSeed] = [this.#newServer(spec.name, WORKLOAD_RESOURCES), this.#newServer(seed, SEED_RESOURCES)];
+    const shoot = new Shoot(spec, own, ofSeed.store, this.#surroundings);
+    this.#standalone.set(spec.name, shoot);
+    this.#seeds.set(seed, ofSeed);
+    return { seed, namespace: shoot.namespace };
+  }
+
+  addNodesOnly(spec: StandaloneSpec): void {
+    const server = this.#newServer(spec.name, WORKLOAD_RESOURCES);
+    this.#standalone.set(spec.name, new NodeGroup(spec, server, this.#surroundings));
+  }
+
   removeCluster(cluster: string): void {
     const { identity } = this.#cluster(cluster);
     this.#cluster(cluster).remove();
@@ -154,29 +178,29 @@ export class Simulator {
   }
 
   clusters(): string[] {
-    return [...this.#clusters.keys()];
+    return [...this.#clusters.keys(), ...this.#standalone.keys()];
   }
 
   /** A Machine and its Node have the same name. */
   machines(cluster: string, zone?: string): string[] {
-    return this.#cluster(cluster).machines(zone);
+    return this.#nodesOf(cluster).machines(zone);
   }
 
   setCondition(cluster: string, nodes: string | string[], change: ConditionChange): void {
-    for (const node of [nodes].flat()) this.#cluster(cluster).setCondition(node, change);
+    for (const node of [nodes].flat()) this.#nodesOf(cluster).setCondition(node, change);
   }
 
   deleteNode(cluster: string, node: string): void {
-    this.#cluster(cluster).deleteNode(node);
+    this.#nodesOf(cluster).deleteNode(node);
   }
 
   heartbeat(cluster: string, node: string): void {
-    this.#cluster(cluster).heartbeat(node);
+    this.#nodesOf(cluster).heartbeat(node);
   }
 
   setHeartbeats(seconds: number | null): void {
     this.#stopHeartbeats?.();
-    this.#stopHeartbeats = seconds ? startHeartbeats(() => [...this.#clusters.values()], seconds) : null;
+    this.#stopHeartbeats = seconds ? startHeartbeats(() => this.#everyCluster(), seconds) : null;
   }
 
   /** Does the owner's work at once, and returns the name of the new Machine, which has no Node yet. */
@@ -254,7 +278,7 @@ export class Simulator {
 
   /** How many workload clusters have an open watch. */
   watched(): number {
-    return [...this.#clusters.values()].filter(({ server }) => server.watched).length;
+    return this.#everyCluster().filter(({ server }) => server.watched).length;
   }
 
   /** Each request waits for the interceptor before it is carried out, and again before it is answered. */
@@ -293,12 +317,27 @@ export class Simulator {
   }
 
   #server(cluster: string | null | undefined): ApiServer {
-    return cluster ? this.#cluster(cluster).server : this.#management;
+    return cluster ? (this.#seeds.get(cluster) ?? this.#nodesOf(cluster).server) : this.#management;
+  }
+
+  #newServer(id: string, resources: readonly Resource[]): ApiServer {
+    const isTaken = [this.#clusters, this.#standalone, this.#seeds].some((known) => known.has(id));
+    if (isTaken) throw new Error(`the simulator already has a cluster ${id}`);
+    return new ApiServer(id, resources, this.#shared);
+  }
+
+  #everyCluster(): ClusterOfNodes[] {
+    return [...this.#clusters.values(), ...this.#standalone.values()];
+  }
+
+  #nodesOf(id: string): ClusterOfNodes {
+    return this.#standalone.get(id) ?? this.#cluster(id);
   }
 
   #cluster(id: string): SimulatedCluster {
     const cluster = this.#clusters.get(id.replace(/^default\//, ""));
-    if (!cluster) throw new Error(`the simulator has no cluster ${id}`);
+    if (!cluster)
+      throw new Error(`the simulator has no ${this.#standalone.has(id) ? "Cluster API " : ""}cluster ${id}`);
     return cluster;
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type KubeObject, Refusal } from "./objects.ts";
+import { type KubeObject, Refusal, type Resource } from "./objects.ts";
 import type { Filter } from "./selectors.ts";
 import type { Collection } from "./store.ts";
 
@@ -26,12 +26,7 @@ export class Lister {
     const { version, objects, from } = remainder;
     const to = from + (Number(query.get("limit")) || objects.length);
     const next = to < objects.length ? this.#keep({ ...remainder, from: to }) : undefined;
-    const { apiVersion, kind, custom } = collection.resource;
-    // Items of a built-in kind come without their type.
-    const item = (object: KubeObject): string =>
-      custom ? encode(object) : encode(object).replace(/^\{"apiVersion":"[^"]*","kind":"\w+",/, "{");
-    const head = { kind: `${kind}List`, apiVersion, metadata: { resourceVersion: String(version), continue: next } };
-    return `${JSON.stringify(head).slice(0, -1)},"items":[${objects.slice(from, to).map(item).join(",")}]}`;
+    return encodePage(collection.resource, objects.slice(from, to), { version, next }, encode);
   }
 
   compact(): void {
@@ -45,4 +40,27 @@ export class Lister {
     this.#remainders.set(token, remainder);
     return token;
   }
+}
+
+/** A page of renamed copies of the collection's first object, which always has a next page. */
+export function endlessPage(collection: Collection, query: URLSearchParams, encode: Encode): string {
+  const [model] = collection.all();
+  const copies = Array.from({ length: Number(query.get("limit")) || 1 }).flatMap(() => {
+    const uid = randomUUID();
+    return model ? { ...model, metadata: { ...model.metadata, name: uid, uid } } : [];
+  });
+  return encodePage(collection.resource, copies, { version: collection.version, next: randomUUID() }, encode);
+}
+
+function encodePage(
+  { apiVersion, kind, custom }: Resource,
+  objects: KubeObject[],
+  { version, next }: { version: number; next: string | undefined },
+  encode: Encode,
+): string {
+  // Items of a built-in kind come without their type.
+  const item = (object: KubeObject): string =>
+    custom ? encode(object) : encode(object).replace(/^\{"apiVersion":"[^"]*","kind":"\w+",/, "{");
+  const head = { kind: `${kind}List`, apiVersion, metadata: { resourceVersion: String(version), continue: next } };
+  return `${JSON.stringify(head).slice(0, -1)},"items":[${objects.map(item).join(",")}]}`;
 }

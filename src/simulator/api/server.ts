@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { isRecord } from "../../core/json.ts";
 import { messageOf } from "../../kube/errors.ts";
 import { discovery } from "./discovery.ts";
-import { type Encode, Lister } from "./lister.ts";
+import { type Encode, endlessPage, Lister } from "./lister.ts";
 import { notFound, Refusal, type Resource, valueAt } from "./objects.ts";
 import { filterOf } from "./selectors.ts";
 import { Store } from "./store.ts";
@@ -17,7 +17,11 @@ export type Fault =
   /** Until healed: every request is reset, gets no answer, or watches look alive but hold their events back. */
   | { kind: "down" | "hang" | "lag" }
   /** Until healed: every request gets this status. */
-  | { kind: "status"; code: number; retryAfterSeconds?: number };
+  | { kind: "status"; code: number; retryAfterSeconds?: number }
+  /** Until healed: writes get a 429, while reads and watches go on. */
+  | { kind: "throttle"; retryAfterSeconds: number }
+  /** Until healed: a list of Nodes has page after page of made-up ones. Open watches get a 410, so that they list. */
+  | { kind: "endless" };
 
 export interface ApiRequest {
   at: number;
@@ -54,6 +58,7 @@ const RESOURCE_PATH =
   /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+)(\/status)?)?$/;
 const ACCESS_REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
 const PIECE_BYTES = 48 * 1024;
+const PASSING_FAULTS: Fault["kind"][] = ["reset", "halfLine", "expire", "freeze"];
 const READ_VERBS: unknown[] = ["get", "list", "watch"];
 
 /** One simulated cluster's API. */
@@ -94,8 +99,8 @@ export class ApiServer {
 
   inject(fault: Fault): void {
     const { kind } = fault;
-    if (kind === "down" || kind === "hang" || kind === "lag" || kind === "status") this.#fault = fault;
-    if (kind === "expire") {
+    if (!PASSING_FAULTS.includes(kind)) this.#fault = fault;
+    if (kind === "expire" || kind === "endless") {
       for (const collection of this.store.collections) collection.compact();
       this.#lister.compact();
     }
@@ -150,9 +155,10 @@ export class ApiServer {
   }
 
   #admit(request: ApiRequest, user: User | undefined, response: ServerResponse): asserts user is User {
-    if (this.#fault?.kind === "status") {
-      if (this.#fault.retryAfterSeconds) response.setHeader("retry-after", this.#fault.retryAfterSeconds);
-      throw new Refusal(this.#fault.code, "a simulated fault");
+    const fault = this.#fault;
+    if (fault?.kind === "status" || (fault?.kind === "throttle" && isWrite(request))) {
+      if (fault.retryAfterSeconds) response.setHeader("retry-after", fault.retryAfterSeconds);
+      throw new Refusal(fault.kind === "status" ? fault.code : 429, "a simulated fault");
     }
     if (!user) throw new Refusal(401, "Unauthorized");
     if (user.readOnly && isWrite(request)) throw new Refusal(403, `User "${user.name}" cannot write ${request.path}`);
@@ -177,6 +183,9 @@ export class ApiServer {
     }
     const filter = filterOf(namespace, query);
     if (!["true", "1"].includes(query.get("watch") ?? "")) {
+      if (this.#fault?.kind === "endless" && plural === "nodes") {
+        return { code: 200, json: endlessPage(collection, query, encode) };
+      }
       return { code: 200, json: this.#lister.page(collection, filter, query, encode) };
     }
     const lagging = (): boolean => this.#fault?.kind === "lag";

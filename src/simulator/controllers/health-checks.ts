@@ -4,8 +4,9 @@ import type { HealthBlock } from "../../core/model/facts.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { conditionOf, type KubeCondition, type KubeObject, valueAt } from "../api/objects.ts";
 import type { Store } from "../api/store.ts";
-import { type SimulatedCluster, withCondition } from "../cluster.ts";
+import type { SimulatedCluster } from "../cluster.ts";
 import { condition, PAUSED_ANNOTATION, REMEDIATE_ANNOTATION } from "../manifests.ts";
+import { withCondition } from "../nodes.ts";
 
 type Verdict = { kind: "healthy" } | { kind: "undecided" } | { kind: "unhealthy"; reason: string; olderReason: string };
 

@@ -1,7 +1,8 @@
 import { conditionOf, valueAt } from "../api/objects.ts";
 import type { Store } from "../api/store.ts";
-import { type SimulatedCluster, withCondition } from "../cluster.ts";
+import type { SimulatedCluster } from "../cluster.ts";
 import { CONTROL_PLANE_LABEL, condition, PAUSED_ANNOTATION } from "../manifests.ts";
+import { withCondition } from "../nodes.ts";
 
 /**
  * Scales a cluster's MachineDeployment, and rolls it out after `spec.rollout.after`. It changes one Machine at a time,
