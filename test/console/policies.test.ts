@@ -115,7 +115,7 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
       waves: [{ size: "100%" }],
       autoRollback: false,
     });
-    const { page, card, button, dialog, confirm, act, follow } = await site.open("/");
+    const { page, card, button, dialog, confirm, follow } = await site.open("/");
     await expectText(card("What Fleetmedic did"), "Rollout halted See the rollouts");
     await follow("Rollout of workers v5");
     await expectText(card("Clusters"), /Trouble pay .*1 newly condemned: pay-m1 Cluster Wave State shop/);
@@ -123,7 +123,11 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await dialog.getByLabel("may newly condemn").fill("1");
     await confirm("Resume the rollout");
     await expectText(card("Waves"), "Soaking", "A wave may newly condemn 1");
-    await act("Abort", "Abort the rollout");
+    await button("Abort").click();
+    await button("Abort the rollout").click();
+    await expectText(dialog, "shop/shop-m0: It would be condemned at once");
+    await dialog.getByLabel("Allow 1 Machine to be condemned").check();
+    await confirm("Abort the rollout");
     await expectText(page.getByRole("main"), "Rolled back", "0 of 2 clusters");
     await follow("workers", card("Waves"));
     await expectText(card("Versions"), /v5 . ?Rolled back/);
