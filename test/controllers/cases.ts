@@ -242,7 +242,8 @@ const CLASSES: Cases = {
 };
 
 const CLUSTERS: [string, ClusterShape, Cases][] = [
-  ["unchecked", { controlPlane: 1, workers: 2, checked: false }, UNCHECKED_WORKERS],
+  // With only two workers, failing both would be an outage.
+  ["unchecked", { controlPlane: 1, workers: 3, checked: false }, UNCHECKED_WORKERS],
   ["checked", { controlPlane: 1, workers: 2, checked: true }, CHECKED_WORKERS],
   ["rolling", { controlPlane: 3, workers: 2, checked: false }, CONTROL_PLANE_AND_ROLLOUTS],
   ["classy", { controlPlane: 1, workers: 1, checked: true }, CLASSES],
