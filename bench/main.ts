@@ -1,7 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { Argument, Command, InvalidArgumentError } from "commander";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 import { measureOn, type Settings, scaled } from "./fleet.ts";
 import { preview } from "./preview.ts";
 import { replay } from "./replay.ts";

@@ -5,8 +5,8 @@ import { Agent, type IncomingMessage, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { type Child, spawnChild } from "../src/runtime/local/child.ts";
-import { freePort } from "../src/runtime/local/ports.ts";
+import { type Child, spawnChild } from "../src/app/local/child.ts";
+import { freePort } from "../src/app/local/ports.ts";
 import { type Usage, usageOf, waitFor, withDescendants } from "./measure.ts";
 
 export const TIMEOUT_SECONDS = 300;

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createSecureContext, type Server } from "node:tls";
 import type { Logger } from "pino";
-import type { TlsSettings } from "../src/runtime/settings.ts";
+import type { TlsSettings } from "../src/config/settings.ts";
 import { type Repeater, repeat } from "../src/services/repeat.ts";
 
 const READ_EVERY_MS = 5000;

@@ -1,8 +1,8 @@
 import { isIPv6 } from "node:net";
 import { Server as TlsServer } from "node:tls";
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
-import { packagePath } from "../src/runtime/package-files.ts";
-import { StartupError } from "../src/runtime/startup-error.ts";
+import { packagePath } from "../src/config/package-files.ts";
+import { StartupError } from "../src/config/startup-error.ts";
 import type { Backend } from "../src/services/context.ts";
 import { RequestError } from "../src/services/errors.ts";
 import { followCertificate } from "./certificate.ts";

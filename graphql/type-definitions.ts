@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { concatAST, type DocumentNode, parse, Source } from "graphql";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 
 /** Every SDL file, as one document. */
 export function readTypeDefinitions(): DocumentNode {

@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { print } from "graphql";
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 import { buildConsole } from "./build-console.ts";
 import { runNode, runStep } from "./steps.ts";
 

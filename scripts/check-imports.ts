@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 import { checkImports } from "./import-rules.ts";
 import { filesUnder } from "./steps.ts";
 

@@ -5,7 +5,7 @@ import * as typescript from "@graphql-codegen/typescript";
 import * as resolvers from "@graphql-codegen/typescript-resolvers";
 import { assertValidSchema, buildASTSchema, type GraphQLSchema, getNamedType, isObjectType } from "graphql";
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 
 function declaredMappers(): [type: string, mapper: string][] {
   return readdirSync(packagePath("graphql")).flatMap((area) => {

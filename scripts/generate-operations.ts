@@ -15,7 +15,7 @@ import {
   validate,
 } from "graphql";
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 
 const [, , CLIENT] = process.argv;
 const FOLDER = `${CLIENT}/operations`;

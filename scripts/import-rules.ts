@@ -38,7 +38,7 @@ const BELOW_SERVICES = ["src/services/", "graphql/", "workers/", "src/cli/"];
 
 /** What a folder may not use. Naming its types is allowed, except in the core. */
 const FORBIDDEN: Record<string, string[]> = {
-  "src/manifests/": ["src/store/", "src/queue/", "src/kube/", "src/providers/", "src/runtime/", ...BELOW_SERVICES],
+  "src/manifests/": ["src/store/", "src/queue/", "src/kube/", "src/providers/", "src/app/", ...BELOW_SERVICES],
   "src/kube/": ["src/store/", "src/queue/", "src/providers/", ...BELOW_SERVICES],
   "src/providers/": ["src/store/", "src/queue/", ...BELOW_SERVICES],
   "src/store/": ["src/queue/", "src/kube/", "src/providers/", ...BELOW_SERVICES],

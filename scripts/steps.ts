@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../src/runtime/package-files.ts";
+import { packagePath } from "../src/config/package-files.ts";
 
 /** Ends this script if the program fails. Its output goes to standard error, since `npm pack --json` owns the other. */
 export function runNode(args: string[], env: Record<string, string> = {}): void {

@@ -1,5 +1,5 @@
 import type { Backend } from "../src/services/context.ts";
-import { DeliverySchedule } from "../src/services/delivery/schedule.ts";
+import { DeliverySchedule } from "../src/controller/delivery/schedule.ts";
 import { repeat } from "../src/services/repeat.ts";
 
 const LOOK_EVERY_MS = 1000;

@@ -3,7 +3,7 @@ import type { Backend } from "../src/services/context.ts";
 import { PostgresAlert } from "../src/services/health/postgres-alert.ts";
 import { reportQueueProblem } from "../src/services/health/queue-alert.ts";
 import { repeat } from "../src/services/repeat.ts";
-import type { Supervisor } from "../src/services/watching/supervisor.ts";
+import type { Supervisor } from "../src/controller/supervisor.ts";
 
 export interface HealthWorker {
   /** Probes Redis now, as a job could not be queued or has not come back. */

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Inquiry } from "../src/core/model/remediation.ts";
 import { repeat } from "../src/services/repeat.ts";
-import type { ClusterSession } from "../src/services/watching/session.ts";
+import type { ClusterSession } from "../src/controller/session.ts";
 
 const EVERY_MS = 3000;
 const TIMEOUT_MS = 10_000;

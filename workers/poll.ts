@@ -1,7 +1,7 @@
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
-import type { ClusterSession } from "../src/services/watching/session.ts";
-import type { Supervisor } from "../src/services/watching/supervisor.ts";
+import type { ClusterSession } from "../src/controller/session.ts";
+import type { Supervisor } from "../src/controller/supervisor.ts";
 
 interface PollJob {
   kind: "registration" | "cluster";

@@ -1,9 +1,9 @@
 import type { Consumer } from "../src/queue/broker.ts";
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
-import { carryOutWrite } from "../src/services/watching/repair.ts";
-import type { ClusterSession } from "../src/services/watching/session.ts";
-import type { Supervisor } from "../src/services/watching/supervisor.ts";
+import { carryOutWrite } from "../src/controller/repair.ts";
+import type { ClusterSession } from "../src/controller/session.ts";
+import type { Supervisor } from "../src/controller/supervisor.ts";
 
 interface WriteJob {
   clusterId: number;

@@ -1,5 +1,5 @@
 import type { Backend } from "../src/services/context.ts";
-import { newWorkerId, Supervisor } from "../src/services/watching/supervisor.ts";
+import { newWorkerId, Supervisor } from "../src/controller/supervisor.ts";
 import { startHealthWorker } from "./health.ts";
 import { startInquiryWorker } from "./inquire.ts";
 import { pollQueueName, startPollWorker } from "./poll.ts";

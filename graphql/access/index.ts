@@ -1,4 +1,4 @@
-import { packageVersion } from "../../src/runtime/package-files.ts";
+import { packageVersion } from "../../src/config/package-files.ts";
 import { pageAudit } from "../../src/services/access/audit.ts";
 import { createToken, findToken, pageTokens, revokeToken } from "../../src/services/access/tokens.ts";
 import { type Caller, ROLES, type Role, scopeOf } from "../../src/services/caller.ts";

@@ -3,7 +3,7 @@ import {
   readDeliveries,
   restoreDeliveries,
   takeOverClasses,
-} from "../../src/services/delivery/requests.ts";
+} from "../../src/services/rollouts/deliveries.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { clusterIdOf, optionalId } from "../ids.ts";

@@ -10,7 +10,7 @@ import {
   validate,
   visit,
 } from "graphql";
-import type { Settings } from "../../src/runtime/settings.ts";
+import type { Settings } from "../../src/config/settings.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { Rejection } from "./errors.ts";
 

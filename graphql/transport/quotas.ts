@@ -1,4 +1,4 @@
-import type { Settings } from "../../src/runtime/settings.ts";
+import type { Settings } from "../../src/config/settings.ts";
 import type { Caller } from "../../src/services/caller.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { Rate } from "./rate.ts";

@@ -1,4 +1,4 @@
-import type { Settings } from "../../src/runtime/settings.ts";
+import type { Settings } from "../../src/config/settings.ts";
 import { bearerSecret } from "../../src/services/access/authenticate.ts";
 import { hashSecret } from "../../src/services/access/tokens.ts";
 import type { Caller } from "../../src/services/caller.ts";

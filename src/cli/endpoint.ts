@@ -1,5 +1,5 @@
-import { dataFolder } from "../runtime/folders.ts";
-import { adminTokenFile, readAdminToken } from "../runtime/secret-files.ts";
+import { dataFolder } from "../config/folders.ts";
+import { adminTokenFile, readAdminToken } from "../config/secret-files.ts";
 import { CliError, EXIT } from "./exit.ts";
 
 /** Where `serve` listens under the same settings. */

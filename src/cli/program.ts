@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { packageVersion } from "../runtime/package-files.ts";
+import { packageVersion } from "../config/package-files.ts";
 import { addBackupCommand, addRestoreCommand } from "./commands/backup.ts";
 import { addApplyCommand, addDiffCommand } from "./commands/apply.ts";
 import { addBudgetCommand } from "./commands/budget.ts";

@@ -1,6 +1,6 @@
 import { CommanderError, InvalidArgumentError } from "commander";
 import { formatProblem, ManifestError } from "../manifests/problem.ts";
-import { StartupError } from "../runtime/startup-error.ts";
+import { StartupError } from "../config/startup-error.ts";
 import { CliError, EXIT } from "./exit.ts";
 import { printErrors } from "./output.ts";
 import { buildProgram } from "./program.ts";

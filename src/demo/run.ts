@@ -1,9 +1,9 @@
 import { currentCursor } from "../cli/follow.ts";
 import { paint } from "../cli/terminal.ts";
-import { startLocalServers } from "../runtime/local/index.ts";
-import { createLogger, type Logger } from "../runtime/logger.ts";
-import { nextSignal, stopOnSignal } from "../runtime/serve.ts";
-import { startService } from "../runtime/wiring.ts";
+import { startLocalServers } from "../app/local/index.ts";
+import { createLogger, type Logger } from "../config/logger.ts";
+import { nextSignal, stopOnSignal } from "../app/serve.ts";
+import { startService } from "../app/wiring.ts";
 import { type Simulator, startSimulator } from "../simulator/simulator.ts";
 import { FLEET, populate } from "./fleet.ts";
 import { recordHistory } from "./history.ts";

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { tryLock } from "../runtime/local/folder-lock.ts";
-import { loadSettings, type Settings } from "../runtime/settings.ts";
-import { StartupError } from "../runtime/startup-error.ts";
+import { tryLock } from "../app/local/folder-lock.ts";
+import { loadSettings, type Settings } from "../config/settings.ts";
+import { StartupError } from "../config/startup-error.ts";
 
 const PREFIX = "demo-";
 /** Only a folder with this file in it is ever deleted. */

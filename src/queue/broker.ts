@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { parseRedisUrl } from "../runtime/redis-url.ts";
+import { parseRedisUrl } from "../config/redis-url.ts";
 import { type Consumer, startConsumer } from "./consumer.ts";
 import { type Diagnosis, diagnose } from "./diagnosis.ts";
 import { type JobQueue, openJobQueue } from "./job-queue.ts";

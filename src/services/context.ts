@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Instant } from "../core/model/basics.ts";
 import type { Broker } from "../queue/broker.ts";
-import type { Settings } from "../runtime/settings.ts";
+import type { Settings } from "../config/settings.ts";
 import type { Database } from "../store/database.ts";
 import type { Cipher } from "./cipher.ts";
 import type { PostgresProbe } from "./health/postgres-probe.ts";

@@ -1,4 +1,4 @@
-import { StartupError } from "../runtime/startup-error.ts";
+import { StartupError } from "../config/startup-error.ts";
 import { appendAudit } from "../store/audit.ts";
 import { type Database, databaseTime, inTransaction } from "../store/database.ts";
 import { lockKeyCheck, resealAll } from "../store/sealed.ts";

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { StartupError } from "../runtime/startup-error.ts";
+import { StartupError } from "../config/startup-error.ts";
 import { type PostgresParameters, parsePostgresUrl, type Route, routesOf } from "./postgres-url.ts";
 
 /**

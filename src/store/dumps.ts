@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import pg from "pg";
-import { StartupError } from "../runtime/startup-error.ts";
+import { StartupError } from "../config/startup-error.ts";
 import { requireSchema, type Server, withConnection } from "./connection.ts";
 import { lendConnection } from "./lent-connection.ts";
 

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
-import { packagePath } from "../runtime/package-files.ts";
-import { StartupError } from "../runtime/startup-error.ts";
+import { packagePath } from "../config/package-files.ts";
+import { StartupError } from "../config/startup-error.ts";
 import { requireSchema, transactionSetup, withConnection } from "./connection.ts";
 
 // The lock and the ledger are Prisma's own, so `prisma migrate` accepts a database that we migrated.

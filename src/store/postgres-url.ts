@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { type ConnectionOptions, checkServerIdentity, type PeerCertificate } from "node:tls";
 import type pg from "pg";
 import { z } from "zod";
-import { StartupError } from "../runtime/startup-error.ts";
+import { StartupError } from "../config/startup-error.ts";
 
 const SHAPE = /^postgres(?:ql)?:\/\/(?:([^:@/]*)(?::([^/]*))?@)?([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/s;
 const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:]*))(?::(\d*))?$/;

@@ -12,8 +12,8 @@ import { serviceToken, serviceUrl } from "../../src/cli/endpoint.ts";
 import * as generated from "../../src/cli/generated/operations.ts";
 import { buildProgram } from "../../src/cli/program.ts";
 import { neutralise, paint } from "../../src/cli/terminal.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 import { cli, file, json, output, pointAt, runCli, spawnCli } from "./support.ts";
 

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, vi } from "vitest";
 import { run } from "../../src/cli/run.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 
 export function pointAt({ url, token }: { url: string; token: string }) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { LONG_NOT_READY, READY, startFleet } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";

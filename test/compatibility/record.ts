@@ -1,11 +1,11 @@
 // Records what this version promises, in a folder named for it: its GraphQL schema, and a small database that the
 // real service wrote. Run `npm run snapshot` for each release. Later versions must keep the one and read the other.
 import { mkdirSync, writeFileSync } from "node:fs";
-import { postgresClientProgram } from "../../src/runtime/local/postgres.ts";
-import { obtainProgram } from "../../src/runtime/local/programs.ts";
-import { packagePath, packageVersion } from "../../src/runtime/package-files.ts";
+import { postgresClientProgram } from "../../src/app/local/postgres.ts";
+import { obtainProgram } from "../../src/app/local/programs.ts";
+import { packagePath, packageVersion } from "../../src/config/package-files.ts";
 import { postgresMajor } from "../../src/store/inspect.ts";
-import { startInbox } from "../receivers/support.ts";
+import { startInbox } from "../services/receivers/support.ts";
 import { runCleanups } from "../support/cleanup.ts";
 import { fleetBudget, LONG_NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
 import { run } from "../support/run.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { buildSchema } from "graphql";
 import { describe, expect, it } from "vitest";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { Prisma } from "../../src/store/database.ts";
 import { SEALED_COLUMNS } from "../../src/store/sealed.ts";
 import { createDatabase } from "../support/postgres.ts";

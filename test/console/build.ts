@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { viteArguments } from "../../scripts/build-console.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { sharedServer } from "../support/shared-servers.ts";
 

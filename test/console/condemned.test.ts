@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { policyApi } from "../policies/support.ts";
+import { policyApi } from "../services/policies/support.ts";
 import { LONG_NOT_READY, startFleet, workersPolicy } from "../support/fleet.ts";
 import { CHROMIUM, expectText, type Site, serveSite } from "./browser.ts";
 

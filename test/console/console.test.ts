@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { startSimulator } from "../../src/simulator/simulator.ts";
-import { createToken, emit, seedCluster } from "../api/seed.ts";
+import { createToken, emit, seedCluster } from "../graphql/seed.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { fleetBudget, LONG_NOT_READY, NOT_READY, READY, startFleet } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";

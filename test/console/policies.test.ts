@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { createToken } from "../api/seed.ts";
+import { createToken } from "../graphql/seed.ts";
 import { LONG_NOT_READY, NOT_READY, READY, startFleet, workersPolicy } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, loadAll } from "js-yaml";
-import { spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 import type { Untyped } from "../support/client.ts";

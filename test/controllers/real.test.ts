@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { argumentsTo, blocksOf } from "../docs/pages.ts";
 import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
 import { run } from "../support/run.ts";

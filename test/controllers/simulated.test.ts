@@ -1,5 +1,5 @@
 import { beforeAll, describe } from "vitest";
-import { rule } from "../rollouts/support.ts";
+import { rule } from "../services/rollouts/support.ts";
 import { simulator } from "../simulator/support.ts";
 import { KubeServer } from "../support/kube-server.ts";
 import { startService } from "../support/service.ts";

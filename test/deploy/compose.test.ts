@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { packagePath } from "../../src/runtime/package-files.ts";
-import { loadSettings } from "../../src/runtime/settings.ts";
+import { packagePath } from "../../src/config/package-files.ts";
+import { loadSettings } from "../../src/config/settings.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { testProgram } from "../support/programs.ts";
 import { run } from "../support/run.ts";

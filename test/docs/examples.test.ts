@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { buildSchema } from "../../graphql/schema.ts";
 import { buildProgram } from "../../src/cli/program.ts";
 import { readManifests } from "../../src/manifests/read.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { argumentsTo, blocksOf, codeSpansOf, commandsIn, PAGES, proseOf, textOf } from "./pages.ts";
 
 const schema = buildSchema();

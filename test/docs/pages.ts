@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 
 export const PAGES = [
   "README.md",

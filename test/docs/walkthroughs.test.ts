@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { file, pointAt, runCli } from "../cli/support.ts";
-import { startInbox } from "../receivers/support.ts";
+import { startInbox } from "../services/receivers/support.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { LONG_NOT_READY, operator } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";

@@ -6,7 +6,7 @@ import { uniqueName, workloadServer } from "../support/kube.ts";
 import { createNode, createRebootTemplate } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
-import { releaseBudgetsThatFit } from "../../src/services/watching/budget-release.ts";
+import { releaseBudgetsThatFit } from "../../src/controller/budget-release.ts";
 
 afterEach(runCleanups);
 

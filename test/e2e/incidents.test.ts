@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { enforceRetention } from "../../src/services/retention.ts";
 import { json, output, pointAt } from "../cli/support.ts";
-import { CREATE, startInbox } from "../receivers/support.ts";
+import { CREATE, startInbox } from "../services/receivers/support.ts";
 import { runCleanups } from "../support/cleanup.ts";
 import { apiClient } from "../support/client.ts";
 import { LONG_NOT_READY, operator, READY, startFleet } from "../support/fleet.ts";

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it, vi } from "vitest";
 import type { Mode } from "../../src/core/model/basics.ts";
 import type { Target } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { simulator } from "../simulator/support.ts";
 import type { Untyped } from "../support/client.ts";
 import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
 import { openBroker } from "../../src/queue/broker.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { createLogger } from "../../src/runtime/logger.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { createLogger } from "../../src/config/logger.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { onCleanup, runCleanups, temporaryFolder } from "../support/cleanup.ts";
 import {

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { migrate } from "../../src/store/migrate.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { createDatabase } from "../support/postgres.ts";

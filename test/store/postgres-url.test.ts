@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { StartupError } from "../../src/runtime/startup-error.ts";
+import { StartupError } from "../../src/config/startup-error.ts";
 import { parsePostgresUrl, routesOf } from "../../src/store/postgres-url.ts";
 
 const routes = (url: string, env = {}) =>

@@ -4,7 +4,7 @@ import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-util
 import * as engineGlue from "@prisma/schema-engine-wasm/schema_engine_bg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { filesUnder } from "../../scripts/steps.ts";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 import { createDatabase, type TestDatabase } from "../support/postgres.ts";
 
 // Prisma cannot express partitions, checks, or partial and expression indexes, so those are left out.

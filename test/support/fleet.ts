@@ -1,6 +1,6 @@
 import { buildSchema } from "../../graphql/schema.ts";
 import { ANY_NUMBER } from "../../src/core/preview/allowance.ts";
-import { deliverTo } from "../../src/services/delivery/run.ts";
+import { deliverTo } from "../../src/controller/delivery/run.ts";
 import { startSimulator } from "../../src/simulator/simulator.ts";
 import { onCleanup } from "./cleanup.ts";
 import type { Untyped } from "./client.ts";

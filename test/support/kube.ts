@@ -1,8 +1,8 @@
 import { generateKeyPairSync, randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Child, spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { type Child, spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
 import { type ClusterApiVersion, clusterApiCrds, gardenerCrds } from "./crds.ts";
 import { type KubeAddress, KubeServer } from "./kube-server.ts";

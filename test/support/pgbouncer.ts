@@ -1,8 +1,8 @@
 import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unprivilegedAccount } from "../../src/runtime/local/account.ts";
-import { spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { unprivilegedAccount } from "../../src/app/local/account.ts";
+import { spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
 import { optionalProgram } from "./programs.ts";
 

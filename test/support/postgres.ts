@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import pg from "pg";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { postgresProgram, postgresUrl, startPostgres } from "../../src/runtime/local/postgres.ts";
-import { obtainProgram } from "../../src/runtime/local/programs.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { postgresProgram, postgresUrl, startPostgres } from "../../src/app/local/postgres.ts";
+import { obtainProgram } from "../../src/app/local/programs.ts";
 import { migrate } from "../../src/store/migrate.ts";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
 import { type Restartable, restartable } from "./restartable.ts";

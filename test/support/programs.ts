@@ -1,4 +1,4 @@
-import { findInstalled, obtainProgram, type Program } from "../../src/runtime/local/programs.ts";
+import { findInstalled, obtainProgram, type Program } from "../../src/app/local/programs.ts";
 
 const PROGRAMS = {
   etcd: { conda: "etcd", apt: "etcd-server", brew: "etcd" },

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { obtainProgram } from "../../src/runtime/local/programs.ts";
-import { REDIS, redisUrl, startRedis } from "../../src/runtime/local/redis.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { obtainProgram } from "../../src/app/local/programs.ts";
+import { REDIS, redisUrl, startRedis } from "../../src/app/local/redis.ts";
 import { temporaryFolder } from "./cleanup.ts";
 import { type Restartable, restartable } from "./restartable.ts";
 import { sharedServer } from "./shared-servers.ts";

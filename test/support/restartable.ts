@@ -1,4 +1,4 @@
-import type { Child } from "../../src/runtime/local/child.ts";
+import type { Child } from "../../src/app/local/child.ts";
 import { onCleanup } from "./cleanup.ts";
 
 export interface Restartable {

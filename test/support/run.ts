@@ -1,5 +1,5 @@
 import { type ExecFileOptions, execFile } from "node:child_process";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 
 /** Runs a program, by default in the project's root, and returns what it printed. Throws all of it on a failure. */
 export function run(command: string, args: string[], { input, ...options }: ExecFileOptions & { input?: string } = {}) {

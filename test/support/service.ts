@@ -1,6 +1,6 @@
-import { createLogger } from "../../src/runtime/logger.ts";
-import { loadSettings } from "../../src/runtime/settings.ts";
-import { type Role, startService as start } from "../../src/runtime/wiring.ts";
+import { createLogger } from "../../src/config/logger.ts";
+import { loadSettings } from "../../src/config/settings.ts";
+import { type Role, startService as start } from "../../src/app/wiring.ts";
 import { onCleanup } from "./cleanup.ts";
 import { apiClient } from "./client.ts";
 import { createDatabase } from "./postgres.ts";

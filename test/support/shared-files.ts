@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { packagePath } from "../../src/runtime/package-files.ts";
+import { packagePath } from "../../src/config/package-files.ts";
 
 /** Other projects' files, which may lie beside the checkout but are never part of it. Null when they are absent. */
 export function sharedPath(...parts: string[]): string | null {

@@ -6,14 +6,16 @@ import { text } from "node:stream/consumers";
 import { onCleanup } from "./cleanup.ts";
 
 export const SOCKET_VARIABLE = "FLEETMEDIC_TEST_SERVERS";
+/** The console is built for each run, also where the servers are kept between runs. */
+export const CONSOLE_SOCKET_VARIABLE = "FLEETMEDIC_TEST_CONSOLE";
 
 export type SharedServer = "postgres" | "redis" | "management" | "workload" | "console";
-export type Starters = Record<SharedServer, () => Promise<unknown>>;
+export type Starters = Partial<Record<SharedServer, () => Promise<unknown>>>;
 
 export async function offerSharedServers(socketPath: string, starters: Starters): Promise<void> {
-  const started = new Map<SharedServer, Promise<unknown>>();
+  const started = new Map<SharedServer, Promise<unknown> | undefined>();
   async function answer(name: SharedServer) {
-    if (!started.has(name)) started.set(name, starters[name]());
+    if (!started.has(name)) started.set(name, starters[name]?.());
     return { address: await started.get(name) };
   }
   const server = createServer((socket) => {
@@ -32,7 +34,7 @@ export async function offerSharedServers(socketPath: string, starters: Starters)
 export function sharedServer<Address>(name: SharedServer, start: () => Promise<Address>): () => Promise<Address> {
   let address: Promise<Address> | undefined;
   async function ask(): Promise<Address> {
-    const socketPath = process.env[SOCKET_VARIABLE];
+    const socketPath = process.env[name === "console" ? CONSOLE_SOCKET_VARIABLE : SOCKET_VARIABLE];
     if (!socketPath) return start();
     const socket = connect(socketPath);
     socket.write(name);

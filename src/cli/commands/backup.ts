@@ -10,7 +10,7 @@ export function addBackupCommand(program: Command): void {
     .argument("<file>", "a file that does not exist yet")
     .addHelpText("after", examples("fleetmedic backup fleetmedic.dump"))
     .action(async (file: string) => {
-      const { backUp } = await import("../../runtime/backup.ts");
+      const { backUp } = await import("../../app/backup.ts");
       await backUp(file);
       printLines([`Wrote ${file}. It does not hold the encryption key, which its stored credentials need.`]);
     });
@@ -24,7 +24,7 @@ export function addRestoreCommand(program: Command): void {
     .argument("<file>", "written by `fleetmedic backup`")
     .addHelpText("after", examples("FLEETMEDIC_DATA_DIR=./restored fleetmedic restore fleetmedic.dump"))
     .action(async (file: string) => {
-      const { restore } = await import("../../runtime/backup.ts");
+      const { restore } = await import("../../app/backup.ts");
       await restore(file);
       printLines([
         `Restored ${file}. Start the service with the FLEETMEDIC_ENCRYPTION_KEY that it had then.`,

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { packageVersion } from "../../runtime/package-files.ts";
+import { packageVersion } from "../../config/package-files.ts";
 import { request, send } from "../client.ts";
 import { serviceUrl } from "../endpoint.ts";
 import { EXIT } from "../exit.ts";

@@ -12,7 +12,7 @@ export function addResetKeyCommand(program: Command): void {
     )
     .addHelpText("after", examples("fleetmedic reset-key"))
     .action(async () => {
-      const { resetKey } = await import("../../runtime/reset-key.ts");
+      const { resetKey } = await import("../../app/reset-key.ts");
       const { registrations, receivers } = await resetKey();
       const steps = [
         ...registrations.map((name) => `  fleetmedic register ${name} --update --kubeconfig FILE`),

@@ -11,7 +11,7 @@ export function addServeCommand(program: Command): void {
     )
     .addHelpText("after", examples("fleetmedic serve", "FLEETMEDIC_PORT=4001 fleetmedic serve --role worker"))
     .action(async ({ role }: { role: "all" | "api" | "worker" }) => {
-      const { serve } = await import("../../runtime/serve.ts");
+      const { serve } = await import("../../app/serve.ts");
       await serve(role);
     });
 }

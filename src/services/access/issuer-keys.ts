@@ -2,7 +2,7 @@ import { createLocalJWKSet, errors, type JWTVerifyGetKey } from "jose";
 import { z } from "zod";
 import type { Instant } from "../../core/model/basics.ts";
 import { requestJson } from "../../kube/request-once.ts";
-import type { OidcSettings } from "../../runtime/settings.ts";
+import type { OidcSettings } from "../../config/settings.ts";
 import { loadIssuerKeys, saveIssuerKeys } from "../../store/issuer-keys.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";

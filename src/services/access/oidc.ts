@@ -1,8 +1,8 @@
 import { type JWTPayload, jwtVerify } from "jose";
 import { formatSelector } from "../../core/selector.ts";
 import { parseSelector } from "../../manifests/selector-text.ts";
-import type { OidcGrant, OidcSettings } from "../../runtime/settings.ts";
-import { StartupError } from "../../runtime/startup-error.ts";
+import type { OidcGrant, OidcSettings } from "../../config/settings.ts";
+import { StartupError } from "../../config/startup-error.ts";
 import type { Caller, Grant } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";

@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from "prom-client";
-import { packageVersion } from "../../runtime/package-files.ts";
+import { packageVersion } from "../../config/package-files.ts";
 import type { Backend } from "../context.ts";
 
 /** Read when asked for: prom-client's default metrics would keep a timer running every 10 ms. */

@@ -1,5 +1,5 @@
 import { batchesOf } from "../../core/lists.ts";
-import { packageVersion } from "../../runtime/package-files.ts";
+import { packageVersion } from "../../config/package-files.ts";
 import type { Receiver, ReceiverKind } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
 import { alertmanager } from "./formats/alertmanager.ts";

@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import pLimit, { type LimitFunction } from "p-limit";
 import { Piscina } from "piscina";
-import { packagePath } from "../../runtime/package-files.ts";
+import { packagePath } from "../../config/package-files.ts";
 import { RequestError } from "../errors.ts";
 
 /** A function, and the URL of the module that exports it under its own name. What goes in and out is copied. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Replay, type ReplaySetup } from "../../../src/core/replay/replay.ts";
-import { rulesOf } from "../../rollouts/history.ts";
+import { rulesOf } from "../replay/history.ts";
 import { at, notReadyFor, policy } from "../facts.ts";
 import type { World } from "../world.ts";
 import { fleetOf, setReady, threeZones, times, twelveClusters } from "./fleet.ts";

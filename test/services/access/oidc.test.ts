@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { loadSettings } from "../../../src/runtime/settings.ts";
+import { loadSettings } from "../../../src/config/settings.ts";
 import { createOidcVerifier } from "../../../src/services/access/oidc.ts";
 import { startIdentityProvider } from "../../support/oidc.ts";
 import { startService, type TestService } from "../../support/service.ts";

@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { cli, file, pointAt, runCli } from "../../cli/support.ts";
-import { codes, policyApi, where } from "../../policies/support.ts";
-import { rolloutApi, rule } from "../../rollouts/support.ts";
+import { codes, policyApi, where } from "../policies/support.ts";
+import { rolloutApi, rule } from "../rollouts/support.ts";
 import { LONG_NOT_READY, startFleet } from "../../support/fleet.ts";
 
 const policy = (name: string, spec: object) => ({

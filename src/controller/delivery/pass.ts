@@ -1,0 +1,61 @@
+import type { FleetEvent } from "../../core/model/event.ts";
+import type { PolicyVersion } from "../../core/model/policy.ts";
+import { maySelect } from "../../core/rollout/standing.ts";
+import type { NativeApi, Permit } from "../../providers/cluster-api/native/api.ts";
+import { type Db, inTransaction } from "../../store/database.ts";
+import { appendEvents } from "../../store/event-log.ts";
+import { type NativeLease, renewNativeLease } from "../../store/native-leases.ts";
+import { type FleetRules, rulesFor } from "../../store/rules.ts";
+import type { ManagedStanding } from "../../store/standings.ts";
+import type { Backend } from "../../services/context.ts";
+import { withinWriteWindow } from "../write-window.ts";
+
+/** One look at one management cluster, under its lease. */
+export interface Pass {
+  backend: Backend;
+  lease: NativeLease;
+  signal: AbortSignal;
+  rules: FleetRules;
+  clusters: ManagedStanding[];
+  /** Connects on first use. Throws a KubeError. */
+  api(): Promise<NativeApi>;
+}
+
+/** The lease, a mode or a version has changed since the pass began, so it must start again. */
+export class Overtaken extends Error {
+  override name = "Overtaken";
+}
+
+export function permitIf({ backend, lease, signal }: Pass, stillRight: (db: Db) => Promise<boolean>): Permit {
+  const check = async (): Promise<boolean> =>
+    (await renewNativeLease(backend.database, lease)) && stillRight(backend.database);
+  return async (write) => {
+    const checkedAt = performance.now();
+    if (!(await check())) throw new Overtaken();
+    return withinWriteWindow({ checkedAt, recheck: check }, (window) => write(AbortSignal.any([signal, window])));
+  };
+}
+
+export async function record(
+  { backend, lease }: Pass,
+  events: FleetEvent[],
+  write: (tx: Db) => Promise<void>,
+): Promise<void> {
+  await inTransaction(backend.database, async (tx) => {
+    if (!(await renewNativeLease(tx, lease))) throw new Overtaken();
+    await write(tx);
+    await appendEvents(tx, events);
+  });
+  if (events.length > 0) backend.broker.wakeups.send("events");
+}
+
+export function versionInForce({ rules }: Pass, cluster: ManagedStanding, policyName: string): number | null {
+  return rulesFor(rules, cluster).policies.find(({ name }) => name === policyName)?.version ?? null;
+}
+
+export function wantedIn({ rules }: Pass, cluster: ManagedStanding): PolicyVersion[] {
+  return rulesFor(rules, cluster).policies.filter(
+    ({ spec }) =>
+      spec.delivery === "Native" && maySelect(spec, cluster) && !(spec.clusterClass && cluster.topology === "unknown"),
+  );
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import type { KubeClient } from "../../kube/client.ts";
+import { KubeError } from "../../kube/errors.ts";
+import { NativeApi } from "../../providers/cluster-api/native/api.ts";
+import { discoverVersion } from "../../providers/cluster-api/resources.ts";
+import { clientFor } from "../../providers/credentials.ts";
+import {
+  findManagement,
+  type NativeLease,
+  releaseNativeLease,
+  renewNativeLease,
+  takeNativeLease,
+  UNMANAGED,
+} from "../../store/native-leases.ts";
+import { loadFleetRules } from "../../store/rules.ts";
+import { loadManagedStandings } from "../../store/standings.ts";
+import { openAccess } from "../../services/clusters/access.ts";
+import type { Backend } from "../../services/context.ts";
+import { deliverToClasses } from "./classes.ts";
+import { deliverToClusters } from "./clusters.ts";
+import { Overtaken, type Pass } from "./pass.ts";
+
+/** `unfinished`: somebody else has the lease, or this pass has made more work. `failing`: something is worth a retry. */
+export type PassResult = "settled" | "unfinished" | "failing";
+
+const RENEW_EVERY_MS = 5000;
+
+/** Compares one management cluster with the policies in force, and writes the difference. */
+export async function deliverTo(backend: Backend, registrationId: number, signal: AbortSignal): Promise<PassResult> {
+  const { database } = backend;
+  const lease: NativeLease = { registrationId, holder: randomUUID() };
+  if (!(await takeNativeLease(database, lease))) return "unfinished";
+  const clients: KubeClient[] = [];
+  let api: Promise<NativeApi> | undefined;
+  // A slow listing must not cost the lease. A renewal that fails shows at the next write, which is then refused.
+  const renewing = setInterval(() => void renewNativeLease(database, lease).catch(() => {}), RENEW_EVERY_MS);
+  try {
+    const pass: Pass = {
+      backend,
+      lease,
+      signal,
+      rules: await loadFleetRules(database),
+      clusters: await loadManagedStandings(database, registrationId === UNMANAGED ? null : registrationId),
+      api: () => (api ??= connect(backend, registrationId, signal, clients)),
+    };
+    const tasks = await deliverToClusters(pass);
+    if (await deliverToClasses(pass, tasks)) return "unfinished";
+    return tasks.some(({ delivery }) => delivery.state === "FAILED") ? "failing" : "settled";
+  } catch (error) {
+    if (error instanceof Overtaken || signal.aborted) return "unfinished";
+    throw error;
+  } finally {
+    clearInterval(renewing);
+    for (const client of clients) client.close();
+    await releaseNativeLease(database, lease);
+  }
+}
+
+async function connect(
+  backend: Backend,
+  registrationId: number,
+  signal: AbortSignal,
+  opened: KubeClient[],
+): Promise<NativeApi> {
+  const management = await findManagement(backend.database, registrationId);
+  if (!management?.sealedAccess) throw new Overtaken();
+  const access = openAccess(backend.cipher, management.sealedAccess);
+  const client = clientFor(access.cluster, backend.settings);
+  opened.push(client);
+  const version = await discoverVersion(client);
+  if (version === null) throw new KubeError("protocol", "it serves no version of Cluster API that we know");
+  const api = new NativeApi(client, version, signal);
+  await api.preload("MachineHealthCheck", management.namespace);
+  await api.preload("Cluster", management.namespace);
+  return api;
+}

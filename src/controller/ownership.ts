@@ -1,0 +1,56 @@
+import { inTransaction } from "../store/database.ts";
+import { claimClusters, claimRegistrations, releaseLeases } from "../store/leases.ts";
+import { bumpRevision } from "../store/revisions.ts";
+import { type Holding, loadHoldings } from "../store/watching/roster.ts";
+import type { Backend } from "../services/context.ts";
+import { placeOver } from "./placement.ts";
+
+export interface Share {
+  registrations: number[];
+  clusters: number[];
+}
+
+export interface Rebalance {
+  /** Placed on this worker, and held by no live one. */
+  claim: Share;
+  /** Held by this worker, and placed on another. */
+  release: Share;
+}
+
+export async function planRebalance(backend: Backend, workerId: string, workers: string[]): Promise<Rebalance> {
+  const { registrations, clusters } = await loadHoldings(backend.database);
+  const placed = placeOver(workers);
+  const share = (belongs: (holding: Holding) => boolean): Share => ({
+    registrations: registrations.filter(belongs).map(({ id }) => id),
+    clusters: clusters.filter(belongs).map(({ id }) => id),
+  });
+  return {
+    claim: share(({ id, ownerId }) => placed(id) === workerId && (ownerId === null || !workers.includes(ownerId))),
+    release: share(({ id, ownerId }) => ownerId === workerId && placed(id) !== workerId),
+  };
+}
+
+function sizeOf(share: Share): number {
+  return share.registrations.length + share.clusters.length;
+}
+
+/** Returns whether the whole share was taken. */
+export async function claimShare(backend: Backend, workerId: string, share: Share): Promise<boolean> {
+  if (sizeOf(share) === 0) return true;
+  return await inTransaction(backend.database, async (tx) => {
+    const registrations = await claimRegistrations(tx, workerId, share.registrations);
+    const taken = registrations + (await claimClusters(tx, workerId, share.clusters));
+    // An earlier owner that was only frozen learns of its loss this way.
+    if (taken > 0) await bumpRevision(tx, "clusters");
+    return taken === sizeOf(share);
+  });
+}
+
+export async function releaseShare(backend: Backend, workerId: string, share: Share): Promise<void> {
+  if (sizeOf(share) === 0) return;
+  await inTransaction(backend.database, async (tx) => {
+    await releaseLeases(tx, workerId, share);
+    await bumpRevision(tx, "clusters");
+  });
+  backend.broker.wakeups.send("workers");
+}
