@@ -2,7 +2,7 @@ import { equal } from "../equal.ts";
 import { findCondition } from "../judge/match.ts";
 import { quorumsOf } from "../judge/quorum.ts";
 import type { Instant } from "../model/basics.ts";
-import type { Observation } from "../model/facts.ts";
+import type { Condition, Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
 import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
@@ -90,15 +90,24 @@ export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Inst
 }
 
 /**
- * A Node turns Unknown when it cannot reach its API server, as we could not. Several that have are an outage. A
- * cluster's only worker has none to be compared with, so it gets a fresh timeout.
+ * A Node turns Unknown when it cannot reach its API server, as we could not. If enough workers changed in that time to
+ * make an outage, or there is only one, those Nodes that have yet to report back get a fresh timeout.
  */
-export function excuseLoneWorker(state: ClusterState, observations: Observation[]): void {
-  const [worker, another] = observations.filter((observation) => quorumsOf(observation).length === 0);
-  if (another !== undefined || worker?.node.kind !== "present") return;
-  const machine = state.machines.get(worker.machine.uid);
-  const unknown = findCondition(worker.node.facts.conditions, "Ready")?.status === "Unknown";
-  if (unknown && machine !== undefined && machine.memory.condemnedAt === undefined) timeAfresh(state, machine);
+export function excuseUnseenOutage(state: ClusterState): void {
+  const readyOf = ({ node }: Observation): Condition | undefined =>
+    node.kind === "present" ? findCondition(node.facts.conditions, "Ready") : undefined;
+  const hasChanged = ({ observation, record }: Tracked): boolean =>
+    record !== null && readyOf(observation)?.lastTransitionAt !== readyOf(record.observation)?.lastTransitionAt;
+  const machines = [...state.machines.values()];
+  const workers = machines.filter(({ observation }) => quorumsOf(observation).length === 0);
+  const changed = workers.filter(hasChanged).length;
+  for (const machine of machines) {
+    if (readyOf(machine.observation)?.status !== "Unknown" || machine.memory.condemnedAt !== undefined) continue;
+    const threshold = thresholdFor(state, machine, null);
+    if (threshold === null) continue;
+    const shared = (changed > 1 && changed === workers.length) || meetsThreshold(threshold, changed, workers.length);
+    if (shared || (workers.length === 1 && workers[0] === machine)) timeAfresh(state, machine);
+  }
 }
 
 /** `more` Nodes, which are not counted yet, are taken to be not Ready. */

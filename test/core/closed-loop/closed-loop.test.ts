@@ -57,7 +57,9 @@ function checkWhatRemains({ hosts, world, cluster, violations }: Site) {
     const own = cluster.records.get(name).memory.alert?.key;
     const alerted = firing.some(({ type, alert }) => alert.key === own || type === "OUTAGE_STARTED");
     if (!alerted) violations.push(`the broken ${name} is neither repaired nor alerted`);
-    if (role === "worker" && broken.length === 1 && workers.length > 1)
+    // A fault that returns before its reboot was seen to work is a failed repair, which is alerted and not repeated.
+    const tried = cluster.repair(name)?.state === "TIMED_OUT";
+    if (!tried && role === "worker" && broken.length === 1 && workers.length > 1)
       violations.push(`the lone fault of ${name} is not repaired`);
   }
   if (broken.length === 0 && firing.length > 0) violations.push(`all is well, but this fires: ${firing[0].message}`);

@@ -31,6 +31,17 @@ describe("a small cluster that wakes from hibernation", () => {
     expect(hibernate(1, 1).world.runTo(1000).starts()).toEqual(["m0@750.001"]);
   });
 
+  it("gives a fresh timeout to the last Node back, though the outage itself was never seen", () => {
+    const { world, cluster } = oneCluster(workers(5));
+    cluster.disconnect();
+    world.runTo(50);
+    cluster.set(names("m", 0, 5), "Ready", "Unknown");
+    world.runTo(450);
+    cluster.set(names("m", 1, 5), "Ready", "True");
+    cluster.reconnect();
+    expect(world.runTo(1000).starts()).toEqual(["m0@750.001"]);
+  });
+
   it("has a lone fault repaired at once", () => {
     expect(hibernate(2, 1).world.starts()).toEqual(["m0@450"]);
   });
