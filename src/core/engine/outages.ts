@@ -105,7 +105,8 @@ export function excuseUnseenOutage(state: ClusterState): void {
     if (readyOf(machine.observation)?.status !== "Unknown" || machine.memory.condemnedAt !== undefined) continue;
     const threshold = thresholdFor(state, machine, null);
     if (threshold === null) continue;
-    const shared = (changed > 1 && changed === workers.length) || meetsThreshold(threshold, changed, workers.length);
+    const tally = { count: workers.length, notReady: changed, gone: 0, byRule: new Map<string, number>() };
+    const shared = allWorkersFail(threshold, tally) || meetsThreshold(threshold, changed, workers.length);
     if (shared || (workers.length === 1 && workers[0] === machine)) timeAfresh(state, machine);
   }
 }
