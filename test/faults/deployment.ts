@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Child, spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
+import { type Child, spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { apiClient } from "../support/client.ts";
 import { startPrivatePostgres } from "../support/postgres.ts";

@@ -3,19 +3,20 @@ import { writeFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { join } from "node:path";
 import { Redis } from "ioredis";
-import { spawnChild } from "../../src/runtime/local/child.ts";
-import { freePort } from "../../src/runtime/local/ports.ts";
-import { obtainProgram } from "../../src/runtime/local/programs.ts";
-import { REDIS } from "../../src/runtime/local/redis.ts";
+import { spawnChild } from "../../src/app/local/child.ts";
+import { freePort } from "../../src/app/local/ports.ts";
+import { obtainProgram } from "../../src/app/local/programs.ts";
+import { REDIS } from "../../src/app/local/redis.ts";
 import { onCleanup, temporaryFolder } from "./cleanup.ts";
 import { until } from "./until.ts";
 
 export const PASSWORD = "p@ss/word";
 export const CREDENTIALS = `:${encodeURIComponent(PASSWORD)}@`;
 
-/** One real server on loopback. `lines` are added to its configuration. */
-export async function startNode(lines: string[] = [], { sentinel = false } = {}) {
-  const [folder, port] = [temporaryFolder(), await freePort()];
+/** One real server on loopback. `lines` are added to its configuration. `port` is for one that takes another's place. */
+export async function startNode(lines: string[] = [], options: { sentinel?: boolean; port?: number } = {}) {
+  const { sentinel = false, port = await freePort() } = options;
+  const folder = temporaryFolder();
   const ofServer = ['save ""', `masterauth ${PASSWORD}`, "repl-diskless-sync-delay 0"];
   const common = ["bind 127.0.0.1", `port ${port}`, `requirepass ${PASSWORD}`];
   // A Sentinel rewrites its configuration, so that must be a file.
@@ -53,11 +54,15 @@ export type RedisNode = Awaited<ReturnType<typeof startNode>>;
 const untilSays = (node: RedisNode, command: [string, string], text: string) =>
   until(`${node.address} says ${text}`, async () => String(await node.ask(...command)).includes(text));
 
-export async function startReplicated() {
-  const primary = await startNode();
+export async function startReplica(primary: RedisNode) {
   const replica = await startNode([`replicaof 127.0.0.1 ${primary.port}`]);
   await untilSays(replica, ["info", "replication"], "master_link_status:up");
-  return { primary, replica };
+  return replica;
+}
+
+export async function startReplicated() {
+  const primary = await startNode();
+  return { primary, replica: await startReplica(primary) };
 }
 
 export function startSentinel(primary: RedisNode) {
