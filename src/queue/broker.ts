@@ -38,7 +38,14 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
   const address = parseRedisUrl(url);
   // BullMQ's scripts touch many keys at once, and the braces keep those in one slot of a cluster.
   const prefix = `fleetmedic:{${installationId}}`;
-  const producer = openRedis(address, { enableOfflineQueue: false, commandTimeout: HUNG_MS, socketTimeout: HUNG_MS });
+  /** Stands until the next connection. While a Sentinel names a replica, ioredis makes none and reports no error. */
+  let demotion: Diagnosis | null = null;
+  const producer = openRedis(address, {
+    enableOfflineQueue: false,
+    commandTimeout: HUNG_MS,
+    socketTimeout: HUNG_MS,
+    onDemoted: (refusal) => (demotion = diagnose(refusal)),
+  });
   const subscriber = openRedis(address, { enableOfflineQueue: true });
   const queues = new Map<string, JobQueue<unknown>>();
   let connectionFailure: Diagnosis | null = null;
@@ -47,6 +54,7 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
   producer.on("ready", () => {
     if (connectionFailure !== null) log.info("Redis is back");
     connectionFailure = null;
+    demotion = null;
   });
   producer.on("error", (error: Error) => {
     if (connectionFailure === null) log.warn({ err: error }, "Redis is unreachable; repairs and polls wait for it");
@@ -61,13 +69,13 @@ export function openBroker(url: string, installationId: string, log: Logger): Br
 
   function diagnosis(): Diagnosis | null {
     if (producer.status === "ready") return probeFailure ?? null;
-    return connectionFailure ?? probeFailure ?? NOT_CONNECTED;
+    return connectionFailure ?? demotion ?? probeFailure ?? NOT_CONNECTED;
   }
 
   async function probe(consumer: Pick<Consumer, "probe">, stopping: AbortSignal): Promise<Diagnosis | null> {
     if (probeFailure === undefined) probeFailure = NOT_PROBED;
     const answer = await consumer.probe(stopping);
-    const found = answer && (connectionFailure ?? answer);
+    const found = answer && (connectionFailure ?? demotion ?? answer);
     // The first wording of a cause is kept, since each new one would rewrite every held Machine's decision.
     if (stopping.aborted || found?.cause === probeFailure?.cause) return probeFailure;
     if (found) log.error({ cause: found.cause }, `Repairs and polls wait. ${found.message}`);

@@ -3,15 +3,21 @@ import type { RedisAddress } from "../config/redis-url.ts";
 
 export type Connection = Redis | Cluster;
 
+interface ConnectionOptions extends Pick<RedisOptions, "commandTimeout" | "socketTimeout"> {
+  enableOfflineQueue: boolean;
+  /** Hears the refusal for which the connection is closed, whichever command got it. */
+  onDemoted?: (refusal: Error) => void;
+}
+
 const retryStrategy = (attempt: number): number => Math.min(attempt * 100, 1000);
 const SENTINEL_HUNG_MS = 2000;
 
 /** A connection that keeps trying for ever. Its errors are reported once, by the broker, not by each connection. */
 export function openRedis(
   { topology, nodes, username, password, db, family, tls }: RedisAddress,
-  options: { enableOfflineQueue: boolean } & Pick<RedisOptions, "commandTimeout" | "socketTimeout">,
+  options: ConnectionOptions,
 ): Connection {
-  const { enableOfflineQueue, ...timeouts } = options;
+  const { enableOfflineQueue, onDemoted, ...timeouts } = options;
   const ofEachNode = { ...timeouts, username, password, family, ...(tls && { tls }), maxRetriesPerRequest: null };
   if (topology.kind === "cluster") {
     const cluster = new Cluster(nodes, {
@@ -35,7 +41,11 @@ export function openRedis(
           ...(tls && { enableTLSForSentinelMode: true, sentinelTLS: tls }),
         };
   // A primary that is demoted keeps its connections open. Only a new one finds its successor.
-  const reconnectOnError = ({ message }: Error): boolean => message.includes("READONLY");
+  const reconnectOnError = (error: Error): boolean => {
+    const isDemoted = error.message.includes("READONLY");
+    if (isDemoted) onDemoted?.(error);
+    return isDemoted;
+  };
   const redis = new Redis({ ...ofEachNode, ...target, db, enableOfflineQueue, retryStrategy, reconnectOnError });
   return redis.on("error", () => {});
 }
