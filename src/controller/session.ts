@@ -9,6 +9,7 @@ import type { Inquiry, Instruction } from "../core/model/remediation.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
 import type { ClusterFeed, Connection } from "../providers/contract.ts";
 import type { RosterCluster } from "../store/watching/roster.ts";
+import { ExpressionBacklog } from "./expression-backlog.ts";
 
 type EngineCall<T> = (engine: ClusterEngine, now: Instant) => T;
 
@@ -44,6 +45,7 @@ export class ClusterSession {
 
   private readonly now: () => Instant;
   private readonly wantTurn: (session: ClusterSession) => void;
+  private readonly expressions = new ExpressionBacklog(() => this.wantTurn(this));
   private engine: ClusterEngine | null = null;
   private inbox: { at: Instant; call: EngineCall<void> }[] = [];
   private questions: ((engine: ClusterEngine | null) => void)[] = [];
@@ -99,6 +101,7 @@ export class ClusterSession {
     if (this.stopped) return;
     const { id, name } = this.cluster;
     this.policies = rules.policies;
+    this.expressions.setRules(rules);
     this.engine = createEngine({ clusterId: id, clusterName: name, rules, remembered, newId: randomUUID });
     if (remembered.cluster?.view.kind === "fresh") {
       const sinceAt = this.recordedUntil;
@@ -121,6 +124,7 @@ export class ClusterSession {
     // Holds and budgets bear on few Machines, but other policies have them all judged again.
     if (!equal(this.policies, rules.policies)) this.weight += this.machineCount;
     this.policies = rules.policies;
+    this.expressions.setRules(rules);
     this.tell((engine, now) => engine.setRules(rules, now));
   }
 
@@ -180,11 +184,11 @@ export class ClusterSession {
     else this.feed.repeat();
   }
 
-  /** Feeds the engine what has queued. Null if there is no engine; throws if the engine does. */
+  /** Feeds the engine what has queued. Null if there is no engine or it must wait; throws if the engine does. */
   takeTurn(): Turn | null {
     this.checkClock();
     const { engine, inbox, questions, observed } = this;
-    if (!engine) return null;
+    if (!engine || !this.hasRunExpressions(engine)) return null;
     [this.inbox, this.questions, this.observed, this.weight] = [[], [], null, 0];
     const begunAt = this.now();
     const end = (committed: boolean): void => {
@@ -210,6 +214,10 @@ export class ClusterSession {
     this.discardEngine();
   }
 
+  private hasRunExpressions(engine: ClusterEngine): boolean {
+    return this.expressions.isDone(() => engine.machines().map(({ observation }) => observation));
+  }
+
   private receive(change: ViewChange): void {
     // A read for an undo can bring news, but with no polls to follow it the view would pass as current for good.
     if (this.starved) return;
@@ -226,6 +234,7 @@ export class ClusterSession {
       this.hasView = true;
       this.weight += this.machineCount;
     }
+    this.expressions.see(change);
     this.tell((engine, now) => engine.see(change, now));
   }
 
@@ -257,5 +266,6 @@ export class ClusterSession {
     for (const answer of this.questions) answer(null);
     [this.engine, this.inbox, this.questions, this.hasView, this.weight] = [null, [], [], false, 0];
     this.instructionIds.clear();
+    this.expressions.clear();
   }
 }

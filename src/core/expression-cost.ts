@@ -107,6 +107,20 @@ function stepsOnOperands(node: ASTNode, parts: Bound[], patterns: PatternSizes):
   return name === "has" ? 0 : first / READ_PER_STEP;
 }
 
+/** For compiling each state of a pattern, and each class such as `\pL`. */
+export const STEPS_PER_STATE = 20;
+const STEPS_PER_UNICODE_CLASS = 5000;
+
+/** The steps to compile a pattern that its number of states does not show. Ignoring case visits all of each range. */
+export function compilingCostOf(pattern: string): number {
+  const steps = (pattern.match(/\\p/gi)?.length ?? 0) * STEPS_PER_UNICODE_CLASS;
+  if (!/\(\?[a-z]*i/i.test(pattern)) return steps;
+  const rangeEnds = [...pattern.matchAll(/-(?=\\x\{([\da-f]+)\}|(.))/gisu)].map(([, hex, character]) =>
+    hex === undefined ? (character?.codePointAt(0) ?? 0) : Number.parseInt(hex, 16),
+  );
+  return rangeEnds.reduce((total, end) => total + end, steps);
+}
+
 export function literalPatternOf(call: ASTNode): string | null {
   const [pattern] = call.op === "rcall" ? call.args[2] : [];
   return pattern?.op === "value" && typeof pattern.args === "string" ? pattern.args : null;

@@ -1,6 +1,6 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
-import { costOf, descendantsOf, literalPatternOf, type Sizes, WORK_PER_STEP } from "./expression-cost.ts";
+import { compilingCostOf, costOf, descendantsOf, literalPatternOf, type Sizes, STEPS_PER_STATE, WORK_PER_STEP } from "./expression-cost.ts";
 import { MACHINE_SCHEMA, machineInput, NODE_SCHEMA, nodeInput, sizesOf } from "./expression-input.ts";
 import type { MachineFacts, NodeFacts } from "./model/facts.ts";
 
@@ -14,6 +14,7 @@ const TYPICAL_INPUT: Sizes = { items: 50, characters: 10 };
 /** For one run: each call of `matches` spends its text's length times its pattern's size. */
 const MAX_MATCHING_WORK = MAX_STEPS * WORK_PER_STEP;
 const REMEMBERED_MATCHES = 200;
+const REMEMBERED_EXPRESSIONS = 500;
 
 /** None of these can build a value much larger than its input, which is what lets `costOf` bound a run. */
 const FUNCTIONS = new Set(
@@ -28,7 +29,7 @@ export interface Expression {
   needsNode: boolean;
   /** The most steps that it takes on a typical Machine. */
   steps: number;
-  /** Never throws. */
+  /** Never throws. Asking again about the same two objects costs nothing. */
   run(machine: MachineFacts, node: NodeFacts | null): ExpressionResult;
 }
 
@@ -57,13 +58,36 @@ export function checkExpressionsTogether(sources: readonly string[]): string | n
   return steps > MAX_POLICY_STEPS ? `together they could take more than ${MAX_POLICY_STEPS} steps` : null;
 }
 
+/** Each read of a policy from Postgres gives new objects, so what they share is found by its text. */
+const compiledBySource = new Map<string, Expression>();
+
 /** An expression that does not compile reports that on each run. */
 export function compileExpression(source: string): Expression {
+  const expression = compiledBySource.get(source) ?? buildOrReport(source);
+  compiledBySource.delete(source);
+  compiledBySource.set(source, expression);
+  const [oldest] = compiledBySource.keys();
+  if (oldest !== undefined && compiledBySource.size > REMEMBERED_EXPRESSIONS) compiledBySource.delete(oldest);
+  return expression;
+}
+
+function buildOrReport(source: string): Expression {
   try {
     return build(source);
   } catch (error) {
     return { needsNode: false, steps: 0, run: () => ({ kind: "error", message: summaryOf(error) }) };
   }
+}
+
+function remembering(run: Expression["run"]): Expression["run"] {
+  const latest = new WeakMap<MachineFacts, { node: NodeFacts | null; result: ExpressionResult }>();
+  return (machine, node) => {
+    const known = latest.get(machine);
+    if (known?.node === node) return known.result;
+    const result = run(machine, node);
+    latest.set(machine, { node, result });
+    return result;
+  };
 }
 
 function build(source: string): Expression {
@@ -91,11 +115,14 @@ function build(source: string): Expression {
   return {
     needsNode: nodes.some((node) => node.op === "id" && node.args === "node"),
     steps,
-    run(machine, node) {
+    run: remembering((machine, node) => {
       if (costOf(parsed.ast, sizesOf(machine, node)) > MAX_STEPS) {
         return { kind: "error", message: `it could take more than ${MAX_STEPS} steps on this Machine` };
       }
       workLeft = MAX_MATCHING_WORK;
+      // A loop goes on past errors, and most of the cost of each is a stack trace that nobody reads.
+      const { stackTraceLimit } = Error;
+      Error.stackTraceLimit = 0;
       try {
         const value: unknown = program({ machine: machineInput(machine), node: node && nodeInput(node) });
         if (workLeft < 0) return { kind: "error", message: `it was stopped after ${MAX_STEPS} steps of matching` };
@@ -103,8 +130,10 @@ function build(source: string): Expression {
         return { kind: "error", message: "it did not give a bool" };
       } catch (error) {
         return { kind: "error", message: summaryOf(error) };
+      } finally {
+        Error.stackTraceLimit = stackTraceLimit;
       }
-    },
+    }),
   };
 }
 
@@ -126,10 +155,18 @@ const callsMatches = (node: ASTNode): node is ASTNode & { op: "rcall" } =>
 
 function compilePatterns(nodes: ASTNode[]): Map<string, Pattern> {
   const patterns = new Map<string, Pattern>();
+  let steps = 0;
+  const spend = (more: number): void => {
+    steps += more;
+    if (steps > MAX_STEPS) throw new Error(`compiling its patterns could take more than ${MAX_STEPS} steps`);
+  };
   for (const literal of nodes.filter(callsMatches).map(literalPatternOf)) {
     if (literal === null) throw new Error("matches takes a literal pattern");
+    if (patterns.has(literal)) continue;
+    spend(compilingCostOf(literal));
     const compiled = RE2JS.compile(literal);
     if (compiled.programSize() > MAX_PATTERN_SIZE) throw new Error("the pattern of matches is too large");
+    spend(compiled.programSize() * STEPS_PER_STATE);
     // Most Machines have the same texts.
     const results = new Map<string, boolean>();
     const test = (text: string): boolean => {

@@ -74,3 +74,24 @@ it("never throws, and runs only what it would save, whatever the text", () => {
     { seed: 1, numRuns: 1500 },
   );
 });
+
+it.each([
+  ["a{900}", 6, 5],
+  ["[\\pL\\pN]", 10, 9],
+  ["(?i)[B-\\x{ffff}]", 2, 1],
+  ["(?i)[B-\uffff]", 2, 1],
+])("refuses to compile %s %i times, and compiles it %i times", (pattern, many, few) => {
+  const source = (length: number) => Array.from({ length }, (_, n) => `"".matches(r"${pattern}${n}")`).join(" || ");
+  expect([checkExpression(source(many)), checkExpression(source(few))]).toEqual([
+    expect.stringMatching(/compiling/),
+    null,
+  ]);
+});
+
+it("runs once for the same facts, whichever copy of the policy asks, and again for new ones", () => {
+  const source = 'node.status.conditions.exists(c, c.message == "a")';
+  const [machine, node] = [machineFacts("m"), saying("a")];
+  const first = compileExpression(source).run(machine, node);
+  expect(compileExpression(source).run(machine, node)).toBe(first);
+  expect([first, compileExpression(source).run(machine, saying("b"))]).toMatchObject([{ bad: true }, { bad: false }]);
+});
