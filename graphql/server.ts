@@ -5,6 +5,7 @@ import { packagePath } from "../src/config/package-files.ts";
 import { StartupError } from "../src/config/startup-error.ts";
 import type { Backend } from "../src/services/context.ts";
 import { RequestError } from "../src/services/errors.ts";
+import { readingProblems } from "../src/services/readiness.ts";
 import { followCertificate } from "./certificate.ts";
 import { closerOf } from "./closing.ts";
 import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
@@ -38,7 +39,7 @@ export async function startHttpServer(backend: Backend, options: HttpOptions): P
   const app = createApp(backend);
   const close = closerOf(app);
   try {
-    serveProbes(app, options);
+    serveProbes(app, backend, options);
     if (options.role !== "worker") {
       // Imported here, so that a worker process does not hold the GraphQL libraries in memory.
       const { serveApi } = await import("./transport/index.ts");
@@ -78,12 +79,15 @@ function createApp({ settings, log }: Backend): FastifyInstance {
   return app;
 }
 
-function serveProbes(app: FastifyInstance, { readiness, metrics }: HttpOptions): void {
+function serveProbes(app: FastifyInstance, backend: Backend, { readiness, metrics }: HttpOptions): void {
   app.get("/healthz", async () => "ok\n");
-  app.get("/readyz", async (_request, reply) => {
-    const problems = await readiness();
-    return problems.length === 0 ? "ok\n" : reply.code(503).send(`${problems.join("\n")}\n`);
-  });
+  const checks = { "/readyz": readiness, "/readyz/reads": (): Promise<string[]> => readingProblems(backend) };
+  for (const [path, check] of Object.entries(checks)) {
+    app.get(path, async (_request, reply) => {
+      const problems = await check();
+      return problems.length === 0 ? "ok\n" : reply.code(503).send(`${problems.join("\n")}\n`);
+    });
+  }
   app.get("/metrics", async (_request, reply) => {
     if (!metrics) return reply.callNotFound();
     const { contentType, body } = await metrics();

@@ -13,3 +13,9 @@ export async function readinessProblems(
     (problem) => problem !== null,
   );
 }
+
+/** Why this process cannot even answer queries. A Postgres that is read-only or full still can. */
+export async function readingProblems({ probePostgres }: Pick<Backend, "probePostgres">): Promise<string[]> {
+  const postgres = await probePostgres();
+  return postgres === null || postgres.cause === "read_only" || postgres.cause === "full" ? [] : [postgres.message];
+}

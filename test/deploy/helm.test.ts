@@ -55,12 +55,13 @@ describe("the Helm chart", () => {
     expect(budgets.map(({ spec }: Untyped) => spec.selector)).toEqual(
       deployments.map(({ spec }: Untyped) => spec.selector),
     );
+    expect(budgets.map(({ spec }: Untyped) => spec.unhealthyPodEvictionPolicy)).toEqual(["AlwaysAllow", "AlwaysAllow"]);
     const containers = deployments.map(({ spec }: Untyped) => spec.template.spec.containers[0]);
     expect(containers).toMatchObject(
       ["api", "worker"].map((role) => ({
         args: ["serve", "--role", role],
         livenessProbe: { httpGet: { path: "/healthz" } },
-        readinessProbe: { httpGet: { path: "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" } },
+        readinessProbe: { httpGet: { path: role === "api" ? "/readyz/reads" : "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" } },
       })),
     );
     expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: Untyped) => name)));

@@ -7,7 +7,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { type HttpOptions, startHttpServer } from "../../graphql/server.ts";
 import { createLogger } from "../../src/config/logger.ts";
 import { loadSettings } from "../../src/config/settings.ts";
-import { readinessProblems } from "../../src/services/readiness.ts";
+import { readinessProblems, readingProblems } from "../../src/services/readiness.ts";
 import { loopbackCertificate } from "../../src/simulator/certificate.ts";
 import { freePort } from "../../src/app/local/ports.ts";
 import type { Backend } from "../../src/services/context.ts";
@@ -52,6 +52,11 @@ test("without Redis a worker is not ready, and the API stays ready", async () =>
   const backend = { ...service.backend, broker: { ...service.backend.broker, problem: () => "Redis is unreachable" } };
   expect(await readinessProblems(backend, true)).toEqual(["Redis is unreachable"]);
   expect(await readinessProblems(backend, false)).toEqual([]);
+});
+
+test("a Postgres that is full can still be read from, and one that is unreachable cannot", async () => {
+  const problemsWith = (cause: string) => readingProblems({ probePostgres: async () => ({ cause, message: cause }) });
+  expect([await problemsWith("full"), await problemsWith("unreachable")]).toEqual([[], ["unreachable"]]);
 });
 
 test("a port that is taken stops start-up with the setting to change", async () => {

@@ -37,7 +37,7 @@ function unknownToken(): RequestError {
   return new RequestError("UNAUTHENTICATED", "The token is not known to this service.");
 }
 
-function createNamedVerifier({ database, now }: Backend): (secretHash: string) => Promise<Caller> {
+function createNamedVerifier({ database, now, log }: Backend): (secretHash: string) => Promise<Caller> {
   const read = createReader(database);
   const beingMarked = new Set<string>();
   return async (secretHash) => {
@@ -50,7 +50,10 @@ function createNamedVerifier({ database, now }: Backend): (secretHash: string) =
     }
     if (now() - (lastUsedAt ?? 0) > LAST_USE_PRECISION_MS && !beingMarked.has(id)) {
       beingMarked.add(id);
-      await markTokenUsed(database, id).finally(() => beingMarked.delete(id));
+      // People must still be able to read the fleet while Postgres takes no writes.
+      await markTokenUsed(database, id)
+        .catch((error: unknown) => log.debug({ err: error }, "a token's last use was not recorded"))
+        .finally(() => beingMarked.delete(id));
     }
     return { name: `token:${name}`, grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
   };

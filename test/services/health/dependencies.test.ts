@@ -12,6 +12,7 @@ import { CREDENTIALS, startCluster, startNode } from "../../support/redis-topolo
 import { startService, type TestService } from "../../support/service.ts";
 import { until } from "../../support/until.ts";
 import { cli, pointAt } from "../../cli/support.ts";
+import { createToken } from "../../graphql/seed.ts";
 
 afterEach(runCleanups);
 
@@ -83,10 +84,13 @@ describe("Postgres", () => {
       await postgres.query("SELECT pg_reload_conf()");
     };
     await untilPage(worker, "/readyz", "ok");
+    const token = await createToken(apiOnly, "on-call", "VIEWER");
     await setReadOnly("on");
 
     const readOnly = expect.stringContaining("Postgres is read-only");
     await untilPage(apiOnly, "/readyz", "Postgres is read-only");
+    expect(await page(apiOnly, "/readyz/reads")).toBe("ok\n");
+    expect(await apiOnly.query("{ viewer { name } }", {}, token)).toEqual({ viewer: { name: "token:on-call" } });
     await untilPage(worker, "/metrics", 'fleetmedic_dependency_problem{dependency="postgres",cause="read_only"} 1');
     pointAt(apiOnly);
     expect(await cli`doctor`).toMatchObject({ code: 1, stdout: readOnly });

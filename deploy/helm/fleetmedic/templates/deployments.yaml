@@ -79,8 +79,9 @@ spec:
             httpGet: { path: /healthz, port: http, scheme: {{ $scheme }} }
             timeoutSeconds: 5
             failureThreshold: 6
+          # An API Pod stays in the Service while Postgres is read-only or full, so that the console can say so.
           readinessProbe:
-            httpGet: { path: /readyz, port: http, scheme: {{ $scheme }} }
+            httpGet: { path: {{ eq $role "api" | ternary "/readyz/reads" "/readyz" }}, port: http, scheme: {{ $scheme }} }
             periodSeconds: 5
             timeoutSeconds: 5
           resources: {{ toJson $own.resources }}
@@ -114,6 +115,8 @@ metadata:
     {{- include "fleetmedic.labels" $ | nindent 4 }}
 spec:
   maxUnavailable: {{ $own.maxUnavailable }}
+  # Trouble with Postgres or Redis makes every Pod unready, which must not block the drain of a Node.
+  unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels:
       {{- include "fleetmedic.selector" $ | nindent 6 }}
