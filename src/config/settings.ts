@@ -51,6 +51,8 @@ export interface Settings {
   previousEncryptionKeys: Buffer[];
   /** The credential commands that a kubeconfig may run. */
   allowedCommands: string[];
+  /** The proxies and plain HTTP servers that a workload cluster's Secret may name. */
+  allowedSecretUrls: string[];
   logLevel: LogLevel;
   retention: { historyDays: number; remediationDays: number; auditDays: number };
   tls: TlsSettings | null;
@@ -81,7 +83,7 @@ function integer(min: number, max: number, fallback: number): z.ZodType<number> 
   return z.string().refine(inRange, message).transform(Number).default(fallback);
 }
 
-function url(...schemes: string[]): z.ZodType<string> {
+function url(...schemes: string[]): z.ZodType<string, string> {
   const fits = (text: string): boolean => URL.canParse(text) && schemes.some((name) => text.startsWith(`${name}://`));
   return z.string().refine(fits, `must be a URL that starts with ${schemes.map((name) => `${name}://`).join(" or ")}`);
 }
@@ -154,6 +156,7 @@ const variables = z.object({
   FLEETMEDIC_ENCRYPTION_KEY: encryptionKeyText.optional(),
   FLEETMEDIC_PREVIOUS_ENCRYPTION_KEYS: commaList(encryptionKeyText),
   FLEETMEDIC_ALLOWED_COMMANDS: commaList(z.string()),
+  FLEETMEDIC_ALLOWED_SECRET_URLS: commaList(url("http", "https", "socks5")),
   FLEETMEDIC_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   FLEETMEDIC_HISTORY_RETENTION_DAYS: integer(1, 36_500, 90),
   FLEETMEDIC_REMEDIATION_RETENTION_DAYS: integer(1, 36_500, 400),
@@ -245,6 +248,7 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     encryptionKey: values.FLEETMEDIC_ENCRYPTION_KEY ?? null,
     previousEncryptionKeys: values.FLEETMEDIC_PREVIOUS_ENCRYPTION_KEYS,
     allowedCommands: values.FLEETMEDIC_ALLOWED_COMMANDS,
+    allowedSecretUrls: values.FLEETMEDIC_ALLOWED_SECRET_URLS,
     logLevel: values.FLEETMEDIC_LOG_LEVEL,
     retention: {
       historyDays: values.FLEETMEDIC_HISTORY_RETENTION_DAYS,

@@ -6,6 +6,7 @@ import { openAccess, UNREADABLE_ACCESS } from "../services/clusters/access.ts";
 import type { Backend } from "../services/context.ts";
 import { recordDiscovery } from "./discovery.ts";
 import { unusableConnection } from "./unusable-connection.ts";
+import { connectionSettings } from "../services/clusters/connection-settings.ts";
 
 /** This worker's connection to one registration. Every worker with one of its clusters has one; its holder records. */
 export class Link {
@@ -34,7 +35,7 @@ export class Link {
       management,
       method,
       now: backend.now,
-      allowedCommands: backend.settings.allowedCommands,
+      ...connectionSettings(backend.settings, name),
       onDiscovery: (discovery) => {
         this.latest = discovery;
         onDiscovery();

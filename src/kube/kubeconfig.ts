@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { assertAllowedHost } from "./address.ts";
 import { type CredentialCommand, commandProblems, commandSchema } from "./credential-command.ts";
 import { KubeError, messageOf } from "./errors.ts";
-import { kubeconfigError, quoted, selectContext, singleContext } from "./kubeconfig-context.ts";
+import { type KubeconfigContext, kubeconfigError, quoted, selectContext, singleContext } from "./kubeconfig-context.ts";
 import { type CheckedContext, contextSchema, fromBase64 } from "./kubeconfig-schema.ts";
 import type { OidcProvider } from "./oidc-credential.ts";
 import { basicAuthorization } from "./request-once.ts";
@@ -35,7 +35,10 @@ export interface ClusterConfig {
  * otherwise read local files and run commands for whoever wrote the kubeconfig.
  */
 export function parseKubeconfig(text: string, allowedCommands: readonly string[]): ClusterConfig {
-  const context = selectContext(text);
+  return configOfContext(selectContext(text), allowedCommands);
+}
+
+export function configOfContext(context: KubeconfigContext, allowedCommands: readonly string[]): ClusterConfig {
   const checked = contextSchema.safeParse(context);
   // kubectl runs no command for a user who has other credentials.
   const hasOthers = context.user.token || context.user.username || context.user["client-certificate-data"];

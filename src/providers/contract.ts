@@ -1,6 +1,7 @@
 import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
 import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
+import type { KubeconfigContext } from "../kube/kubeconfig-context.ts";
 
 export type ProviderName = "CLUSTER_API" | "GARDENER" | "NODES_ONLY";
 
@@ -24,6 +25,10 @@ export interface Target {
 export interface ConnectionSettings {
   /** The credential commands that a kubeconfig may run. */
   allowedCommands: readonly string[];
+  /** The proxies and plain HTTP servers that a workload cluster's Secret may name, each as `scheme://host:port`. */
+  allowedSecretUrls: readonly string[];
+  /** Picks the current context. It is given, so that a long text can be parsed on another thread. */
+  selectContext: (kubeconfig: string) => KubeconfigContext | Promise<KubeconfigContext>;
 }
 
 export interface ProbeProblem {

@@ -1,12 +1,12 @@
 import { KubeClient } from "../kube/client.ts";
 import { inClusterConfig } from "../kube/in-cluster.ts";
-import { type ClusterConfig, parseKubeconfig } from "../kube/kubeconfig.ts";
+import { type ClusterConfig, configOfContext } from "../kube/kubeconfig.ts";
 import type { ServerClock } from "../kube/server-clock.ts";
 import type { ConnectionSettings, Credentials } from "./contract.ts";
 
 export async function configOf(credentials: Credentials, settings: ConnectionSettings): Promise<ClusterConfig> {
   if (credentials.kind === "inCluster") return inClusterConfig();
-  return parseKubeconfig(credentials.text, settings.allowedCommands);
+  return configOfContext(await settings.selectContext(credentials.text), settings.allowedCommands);
 }
 
 export interface ClockListener {

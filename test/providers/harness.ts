@@ -9,8 +9,9 @@ import { connect, probe } from "../../src/providers/index.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import type { KubeServer } from "../support/kube.ts";
 import { until } from "../support/until.ts";
+import { selectContext } from "../../src/kube/kubeconfig-context.ts";
 
-export const SETTINGS = { allowedCommands: [] };
+export const SETTINGS = { allowedCommands: [], allowedSecretUrls: [], selectContext };
 
 export function target(name: string, kubeconfig: string, namespace: string | null = null, machines?: string): Target {
   const credentials = (text: string) => ({ kind: "kubeconfig", text }) as const;

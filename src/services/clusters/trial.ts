@@ -4,12 +4,13 @@ import { type Needs, readSealedAccess } from "../../store/registrations.ts";
 import type { Backend } from "../context.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { openAccess, UNREADABLE_ACCESS } from "./access.ts";
+import { connectionSettings } from "./connection-settings.ts";
 
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
 /** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
 export async function tryTarget({ settings }: Backend, target: Target, needs: Needs): Promise<Usable> {
-  const result = await probe(target, needs.mode, { allowedCommands: settings.allowedCommands }, needs.method);
+  const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;
 }

@@ -131,3 +131,12 @@ export const replayThreads = new ThreadPool({
   tasksPerCaller: 32,
   idleSeconds: 15,
 });
+
+/** Apart from the others, so that no request delays a cluster's connection. A registration has many clusters. */
+export const kubeconfigThreads = new ThreadPool({
+  threads: 1,
+  seconds: 10,
+  memoryMib: 256,
+  tasksPerCaller: Infinity,
+  idleSeconds: 15,
+});
