@@ -15,6 +15,8 @@ export interface Source<T> {
   fieldSelector?: string;
   /** A larger collection cannot be read. */
   maxItems?: number;
+  /** Nor can one whose kept values are longer than this as JSON. */
+  maxKeptBytes?: number;
   /** Throws for a malformed object. Returns `previous` if nothing of interest changed, and undefined to leave it out. */
   parse(raw: RawObject, previous: T | undefined): T | undefined;
 }
@@ -23,6 +25,8 @@ export interface Snapshot<T> {
   items: Map<string, T>;
   /** What is wrong with each object that exists but could not be read. */
   malformed: Map<string, string>;
+  /** Counted only for a source that limits it. */
+  keptBytes: number;
   resourceVersion: string;
 }
 
@@ -73,6 +77,20 @@ export function assertWithinLimit(
   throw new KubeError("tooLarge", message, { retryAfterMs: OVERSIZED_RETRY_MS });
 }
 
+/** Counts one value in place of another, and throws once too much is kept. */
+export function countKept<T>(
+  snapshot: Snapshot<T>,
+  { path, maxKeptBytes }: Source<T>,
+  { value, previous }: { value?: T; previous?: T },
+): void {
+  if (maxKeptBytes === undefined) return;
+  const lengthOf = (kept: T | undefined): number => (kept === undefined ? 0 : JSON.stringify(kept).length);
+  snapshot.keptBytes += lengthOf(value) - lengthOf(previous);
+  if (snapshot.keptBytes <= maxKeptBytes) return;
+  const message = `${path} goes on past the limit of ${maxKeptBytes / 2 ** 20} MiB of labels, taints and conditions`;
+  throw new KubeError("tooLarge", message, { retryAfterMs: OVERSIZED_RETRY_MS });
+}
+
 /** Reads a whole collection as of one moment, or throws: there is no partial result. */
 export async function listAll<T>(
   client: KubeClient,
@@ -93,7 +111,7 @@ export async function listAll<T>(
 
 async function readPages<T>(client: KubeClient, source: Source<T>, options: ListOptions<T>): Promise<Snapshot<T>> {
   const { path, labelSelector, fieldSelector } = source;
-  const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
+  const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
   const tokens = new Set<string | undefined>();
   let token: string | undefined;
   let pageSize = PAGE_SIZE;
@@ -149,4 +167,5 @@ function add<T>(snapshot: Snapshot<T>, item: unknown, source: Source<T>, previou
   } catch (error) {
     snapshot.malformed.set(key, messageOf(error));
   }
+  countKept(snapshot, source, { value: snapshot.items.get(key) });
 }

@@ -5,6 +5,7 @@ import { asKubeError, KubeError, messageOf } from "./errors.ts";
 import {
   assertWithinLimit,
   connectPacer,
+  countKept,
   isRawObject,
   keyOf,
   listAll,
@@ -53,7 +54,7 @@ export class Reflector<T> {
   readonly #timing: Timing;
   readonly #retries: RetrySchedule;
   readonly #stopping = new AbortController();
-  #view: Snapshot<T> = { items: new Map(), malformed: new Map(), resourceVersion: "" };
+  #view: Snapshot<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
   #status: "starting" | "synced" | "lost" = "starting";
   #lostBecause = "";
   #lastContactAt: number | null = null;
@@ -217,6 +218,7 @@ export class Reflector<T> {
         type === "DELETED" ? undefined : this.#source.parse(object, previous),
       );
       if (event) this.#emit(event);
+      if (event && "key" in event) countKept(this.#view, this.#source, event);
       assertWithinLimit(this.#view.items.size + this.#view.malformed.size, this.#source);
     }
     this.#view.resourceVersion = resourceVersionOf(object) ?? this.#view.resourceVersion;

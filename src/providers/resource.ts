@@ -8,10 +8,12 @@ export interface Resource {
   plural: string;
   /** The most that one cluster may have, where that is below the limit for any list. */
   maxItems?: number;
+  /** For what is kept of them all, once trimmed. */
+  maxKeptBytes?: number;
 }
 
 /** Kubernetes itself supports 5,000. */
-export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes", maxItems: 20_000 };
+export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes", maxItems: 20_000, maxKeptBytes: 128 * 2 ** 20 };
 export const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
 export const EVENTS: Resource = { apiVersion: "v1", kind: "Event", plural: "events" };
 export const LEASES: Resource = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" };

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { describe, expect, test } from "vitest";
-import { listAll, type Source } from "../../src/kube/list.ts";
+import { listAll, type RawObject, type Source } from "../../src/kube/list.ts";
 import { Reflector, type ReflectorEvent } from "../../src/kube/reflector.ts";
 import { conditions } from "../../src/providers/objects/fields.ts";
 import { clientOf } from "../simulator/support.ts";
@@ -25,9 +25,9 @@ async function following(...steps: ((response: ServerResponse, index: number) =>
     steps[Math.min(index, steps.length - 1)]!(response, index);
   });
   const client = clientOf(server.kubeconfig());
-  function reflect(timing = {}) {
-    const events: ReflectorEvent<true>[] = [];
-    const reflector = new Reflector(client, source, (heard) => events.push(heard), { graceMs: 200, ...timing });
+  function reflect(timing = {}, from: Source<unknown> = source) {
+    const events: ReflectorEvent<unknown>[] = [];
+    const reflector = new Reflector(client, from, (heard) => events.push(heard), { graceMs: 200, ...timing });
     onCleanup(() => reflector.stop());
     return events;
   }
@@ -104,6 +104,22 @@ describe("limits", () => {
     const events = reflect();
     await until("it is lost", () => events.length === 3);
     expect(events).toMatchObject([{ kind: "synced" }, { kind: "changed" }, { error: { kind: "tooLarge" } }]);
+  });
+
+  const bulky = { ...source, maxKeptBytes: 2 ** 20, parse: ({ metadata }: RawObject) => metadata.name.repeat(100_000) };
+
+  test("a list of few but bulky objects ends", async () => {
+    const { client, queries } = await following((response, n) => reply(response, 200, page(names(n, 2), `p${n}`)));
+    await expect(listAll(client, bulky)).rejects.toThrow("goes on past the limit of 1 MiB");
+    expect(queries).toHaveLength(2);
+  });
+
+  test("a watch may replace bulky objects, but loses the view once it adds too many", async () => {
+    const changes = [event("DELETED", object("a-0")), event("ADDED", object("b-0")), event("ADDED", object("b-1"))];
+    const { reflect } = await following(listing(names("a", 3)), (r) => r.write(changes.join("")));
+    const events = reflect({}, bulky);
+    await until("it is lost", () => events.length === 5);
+    expect(events.slice(3)).toMatchObject([{ key: "b-1" }, { error: { kind: "tooLarge" } }]);
   });
 
   test("a page of over 64 MiB is asked for again in smaller pages, and no further", async () => {

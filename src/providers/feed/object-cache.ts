@@ -127,6 +127,7 @@ export class ObjectCache<Value extends Parsed> {
     return {
       path: collectionPath(resource, namespace),
       maxItems: resource.maxItems,
+      maxKeptBytes: resource.maxKeptBytes,
       parse: (raw, previous) => {
         const item = this.#versioned(raw, previous);
         if (item.value !== previous?.value) return item;
