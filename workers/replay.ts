@@ -1,18 +1,16 @@
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
 import { REPLAY_QUEUE, type ReplayJob, requeueReplays } from "../src/services/replays/queue.ts";
-import { runReplay } from "../src/services/replays/run.ts";
+import { runNextReplay } from "../src/services/replays/run.ts";
 
 const REQUEUE_EVERY_MS = 5000;
 
 export function startReplayWorker(backend: Backend): { stop(): Promise<void> } {
   const stopping = new AbortController();
   // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
-  const consumer = backend.broker.consume<ReplayJob>(
-    REPLAY_QUEUE,
-    ({ id }) => runReplay(backend, id, stopping.signal),
-    { concurrency: 1 },
-  );
+  const consumer = backend.broker.consume<ReplayJob>(REPLAY_QUEUE, () => runNextReplay(backend, stopping.signal), {
+    concurrency: 1,
+  });
   const options = { name: "queueing replays", everyMs: REQUEUE_EVERY_MS, log: backend.log };
   const requeueing = repeat(options, () => requeueReplays(backend));
   return {

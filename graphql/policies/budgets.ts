@@ -1,11 +1,11 @@
 import { deleteBudget, resetBudget } from "../../src/services/budgets/manage.ts";
 import { countWaiting, readBudgets } from "../../src/services/budgets/read.ts";
 import { pageOfList } from "../../src/services/paging.ts";
-import { manifestYaml } from "../../src/services/policies/render.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
 import { payload } from "../payload.ts";
 import { loadBudget } from "./loaders.ts";
+import { loadText } from "./rendering.ts";
 
 export const budgetResolvers: Resolvers = {
   Query: {
@@ -20,7 +20,7 @@ export const budgetResolvers: Resolvers = {
   RemediationBudget: {
     id: ({ name }) => globalId("RemediationBudget", name),
     enabled: ({ spec }) => spec.enabled ?? true,
-    yaml: ({ name, spec }) => manifestYaml("RemediationBudget", name, spec),
+    yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "RemediationBudget", name, spec }),
     tripped: ({ trippedAt }) => trippedAt !== null,
     waiting: (budget, _args, context) => countWaiting(context, budget),
   },

@@ -4,7 +4,7 @@ import { compileChecks, type Rule } from "../../src/core/policy/rules.ts";
 import { PRESETS } from "../../src/core/presets.ts";
 import { pageOfList } from "../../src/services/paging.ts";
 import { pagePolicies } from "../../src/services/policies/read.ts";
-import { fieldDiffs, type ManifestDiff, manifestYaml, unifiedDiff } from "../../src/services/policies/render.ts";
+import { fieldDiffs, type ManifestDiff } from "../../src/services/policies/render.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
@@ -17,6 +17,7 @@ import {
   loadVersionKeys,
   versionKeyText,
 } from "./loaders.ts";
+import { loadText } from "./rendering.ts";
 
 type Side = { version: number | null; spec: PolicySpec | null } | null;
 
@@ -68,7 +69,7 @@ export const versionResolvers: Resolvers = {
     className: ({ spec }) => spec.clusterClass?.name ?? null,
     id: (version) => globalId("HealthPolicyVersion", versionKeyText(version)),
     policy: ({ name }, _args, context) => loadPolicy(context, name),
-    yaml: ({ name, spec }) => manifestYaml("HealthPolicy", name, spec),
+    yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "HealthPolicy", name, spec }),
     rules: (version) => compilePolicy(version).ruleSet.rules,
     diff: async (to, _args, context) =>
       policyDiff(to.name, await loadPolicyVersion(context, { name: to.name, version: to.version - 1 }), to),
@@ -89,5 +90,5 @@ export const versionResolvers: Resolvers = {
     statusNot: (rule) => conditionOf(rule).statusNot,
   },
   Preset: { rules: ({ checks }) => compileChecks(checks).rules },
-  ManifestDiff: { changes: fieldDiffs, unified: unifiedDiff },
+  ManifestDiff: { changes: fieldDiffs, unified: (diff, _args, context) => loadText(context, diff) },
 };

@@ -1,6 +1,14 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
-import { compilingCostOf, costOf, descendantsOf, literalPatternOf, type Sizes, STEPS_PER_STATE, WORK_PER_STEP } from "./expression-cost.ts";
+import {
+  compilingCostOf,
+  costOf,
+  descendantsOf,
+  literalPatternOf,
+  type Sizes,
+  STEPS_PER_STATE,
+  WORK_PER_STEP,
+} from "./expression-cost.ts";
 import { MACHINE_SCHEMA, machineInput, NODE_SCHEMA, nodeInput, sizesOf } from "./expression-input.ts";
 import type { MachineFacts, NodeFacts } from "./model/facts.ts";
 

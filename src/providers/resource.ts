@@ -13,7 +13,13 @@ export interface Resource {
 }
 
 /** Kubernetes itself supports 5,000. */
-export const NODES: Resource = { apiVersion: "v1", kind: "Node", plural: "nodes", maxItems: 20_000, maxKeptBytes: 128 * 2 ** 20 };
+export const NODES: Resource = {
+  apiVersion: "v1",
+  kind: "Node",
+  plural: "nodes",
+  maxItems: 20_000,
+  maxKeptBytes: 128 * 2 ** 20,
+};
 export const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
 export const EVENTS: Resource = { apiVersion: "v1", kind: "Event", plural: "events" };
 export const LEASES: Resource = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" };

@@ -64,6 +64,15 @@ export function countOpenReplays(db: Db, startedBy: string): Promise<number> {
   return db.replay.count({ where: { startedBy, endedAt: null } });
 }
 
+/** The oldest of the caller whose replays have gone longest without a worker, so that callers take turns. */
+export async function nextReplay(db: Db): Promise<string | null> {
+  const [next] = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM replays WHERE ${UNATTENDED}
+    ORDER BY (SELECT max(seen_at) FROM replays theirs WHERE theirs.started_by = replays.started_by) NULLS FIRST, created_at
+    LIMIT 1`;
+  return next?.id ?? null;
+}
+
 export async function unattendedReplays(db: Db): Promise<string[]> {
   const rows = await db.$queryRaw<{ id: string }[]>`SELECT id FROM replays WHERE ${UNATTENDED} ORDER BY created_at`;
   return rows.map(({ id }) => id);

@@ -61,7 +61,9 @@ describe("the Helm chart", () => {
       ["api", "worker"].map((role) => ({
         args: ["serve", "--role", role],
         livenessProbe: { httpGet: { path: "/healthz" } },
-        readinessProbe: { httpGet: { path: role === "api" ? "/readyz/reads" : "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" } },
+        readinessProbe: {
+          httpGet: { path: role === "api" ? "/readyz/reads" : "/readyz", scheme: "tls" in values ? "HTTPS" : "HTTP" },
+        },
       })),
     );
     expect(SETTING_NAMES).toEqual(expect.arrayContaining(containers[0].env.map(({ name }: Untyped) => name)));

@@ -1,8 +1,9 @@
 import { getIntrospectionQuery } from "graphql";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it, vi } from "vitest";
 import { startService, type TestService } from "../support/service.ts";
 import { createToken } from "./seed.ts";
 import { send, TRANSPORTS } from "./transports.ts";
+import { requestThreads } from "../../src/services/threads/pool.ts";
 
 let service: TestService;
 beforeAll(async () => {
@@ -66,4 +67,20 @@ it("counts what variables add over all the files of a request", async () => {
 it("refuses more policies than it should plan at once", async () => {
   const content = Array.from({ length: 1001 }, (_, n) => policyNamed(`p${n}`)).join("---\n");
   expect(await dryRun([content])).toMatchObject([{ message: expect.stringContaining("the limit is 1000") }]);
+});
+
+it("writes a query's YAML in one task of a thread and its diffs in another, however many they are", async () => {
+  const files = [{ name: "one.yaml", content: policyNamed("one") }];
+  const apply = "mutation($input: ManifestsApplyInput!) { manifestsApply(input: $input) { userErrors { message } } }";
+  await service.mutate(apply, { input: { files } });
+  const tasks = vi.spyOn(requestThreads, "run");
+  const fields = `${aliased(40, "yaml")} diff { ${aliased(40, "unified")} }`;
+  const { latestVersion } = (await service.query(`{ healthPolicy(name: "one") { latestVersion { ${fields} } } }`))
+    .healthPolicy;
+  expect([latestVersion.a39, latestVersion.diff.a39]).toEqual([
+    expect.stringContaining("\n  priority: 1"),
+    expect.stringContaining("\n+  priority: 1"),
+  ]);
+  expect(tasks).toHaveBeenCalledTimes(2);
+  tasks.mockRestore();
 });

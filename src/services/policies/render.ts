@@ -3,6 +3,8 @@ import { diffValues, type FieldDiff } from "../../core/diff.ts";
 import { isRecord } from "../../core/json.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";
 import { toLiteralYaml } from "../../manifests/write.ts";
+import type { Caller } from "../caller.ts";
+import { requestThreads } from "../threads/pool.ts";
 
 export interface ManifestDiff {
   kind: "HealthPolicy" | "RemediationBudget";
@@ -10,6 +12,9 @@ export interface ManifestDiff {
   from: { label: string; spec: object } | null;
   to: { label: string; spec: object } | null;
 }
+
+/** A manifest to write as YAML, or two to compare line by line. */
+export type Rendering = ManifestDiff | (Pick<ManifestDiff, "kind" | "name"> & { spec: object });
 
 // Postgres does not keep the order of keys. These come first, as people write them; the rest follow by name.
 const KEY_ORDER = `apiVersion kind name action type key operator status statusNot value expression limit minimum
@@ -23,15 +28,25 @@ export function manifestObject(kind: ManifestDiff["kind"], name: string, spec: o
   return { apiVersion: API_VERSION, kind, metadata: { name }, spec: ordered(spec) };
 }
 
-export function manifestYaml(kind: ManifestDiff["kind"], name: string, spec: object): string {
+function manifestYaml(kind: ManifestDiff["kind"], name: string, spec: object): string {
   return toLiteralYaml([manifestObject(kind, name, spec)]);
+}
+
+/** Each may take a tenth of a second, and one query may ask for hundreds. */
+export function render(caller: Caller, wanted: readonly Rendering[]): Promise<string[]> {
+  return requestThreads.run(caller.name, { module: import.meta.url, run: textsOf, doing: "Writing the YAML" }, wanted);
+}
+
+/** Runs in a thread of the pool. */
+export function textsOf(wanted: readonly Rendering[]): string[] {
+  return wanted.map((each) => ("spec" in each ? manifestYaml(each.kind, each.name, each.spec) : unifiedDiff(each)));
 }
 
 export function fieldDiffs({ from, to }: ManifestDiff): FieldDiff[] {
   return diffValues(from?.spec ?? {}, to?.spec ?? {}, "spec");
 }
 
-export function unifiedDiff({ kind, name, from, to }: ManifestDiff): string {
+function unifiedDiff({ kind, name, from, to }: ManifestDiff): string {
   const [before = "", after = ""] = [from, to].map((side) => (side ? manifestYaml(kind, name, side.spec) : ""));
   if (before === after) return "";
   const [oldName, newName] = [`${name} (${from?.label ?? "none"})`, `${name} (${to?.label ?? "none"})`];

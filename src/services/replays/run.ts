@@ -1,5 +1,5 @@
 import { inTransaction } from "../../store/database.ts";
-import { claimReplay, endAttempt, type StoredReplay } from "../../store/replays.ts";
+import { claimReplay, endAttempt, nextReplay, type StoredReplay } from "../../store/replays.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { replayThreads } from "../threads/pool.ts";
@@ -9,6 +9,12 @@ type Ending = Parameters<typeof endAttempt>[2];
 
 const MAX_ATTEMPTS = 5;
 const ANNOUNCE_EVERY_MS = 1000;
+
+/** A job stands for one turn and not for its own replay, or one caller's many replays would all go first. */
+export async function runNextReplay(backend: Backend, signal: AbortSignal): Promise<void> {
+  const id = await nextReplay(backend.database);
+  if (id !== null) await runReplay(backend, id, signal);
+}
 
 /** Runs one replay to its end. A shutdown or a fault puts it back in the queue, to be run again from the start. */
 export async function runReplay(backend: Backend, id: string, signal: AbortSignal): Promise<void> {
