@@ -215,7 +215,7 @@ export class ClusterSession {
   }
 
   private hasRunExpressions(engine: ClusterEngine): boolean {
-    return this.expressions.isDone(() => engine.machines().map(({ observation }) => observation));
+    return this.expressions.isDone(() => Array.from(engine.machines(), ({ observation }) => observation));
   }
 
   private receive(change: ViewChange): void {

@@ -19,6 +19,7 @@ import type { Backend } from "../../services/context.ts";
 import { deliverToClasses } from "./classes.ts";
 import { deliverToClusters } from "./clusters.ts";
 import { Overtaken, type Pass } from "./pass.ts";
+import { connectionSettings } from "../../services/clusters/connection-settings.ts";
 
 /** `unfinished`: somebody else has the lease, or this pass has made more work. `failing`: something is worth a retry. */
 export type PassResult = "settled" | "unfinished" | "failing";
@@ -65,7 +66,7 @@ async function connect(
   const management = await findManagement(backend.database, registrationId);
   if (!management?.sealedAccess) throw new Overtaken();
   const access = openAccess(backend.cipher, management.sealedAccess);
-  const client = clientFor(access.cluster, backend.settings);
+  const client = clientFor(access.cluster, connectionSettings(backend.settings, "native delivery"));
   opened.push(client);
   const version = await discoverVersion(client);
   if (version === null) throw new KubeError("protocol", "it serves no version of Cluster API that we know");

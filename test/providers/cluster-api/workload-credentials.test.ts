@@ -39,7 +39,9 @@ test.each(["server", "proxy-url"])("a Secret's plain %s is reached only if it is
   await expect(refused).rejects.toThrow(`FLEETMEDIC_ALLOWED_SECRET_URLS, and ${url} is not`);
   expect(seen).toEqual([]);
 
-  await Promise.allSettled([(await clientFromSecret(text, `${url}/`)).get("/")]);
+  const allowed = await clientFromSecret(text, `${url}/`);
+  // As a proxy, this server hangs up.
+  await allowed.get("/").catch(() => {});
   expect(new Set(seen)).toEqual(new Set([undefined]));
 });
 
