@@ -1,8 +1,8 @@
 import { lifecycleOf } from "../../src/core/judge/lifecycle.ts";
 import { clockWarnings } from "../../src/core/judge/node-clock.ts";
 import { quorumsOf } from "../../src/core/judge/quorum.ts";
+import { traitsOf } from "../../src/core/steps/index.ts";
 import { currentDecision } from "../../src/services/health/unrecorded.ts";
-import { stepTarget } from "../../src/services/machines/describe.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
 import { upperCase } from "../enums.ts";
 import type { Resolvers } from "../generated/types.ts";
@@ -55,5 +55,5 @@ export const machineResolvers: Resolvers = {
     name: (repairer) => (repairer.kind === "owner" ? repairer.ownerName : null),
   },
   HandOver: { progress: ({ progress }) => upperCase(progress) },
-  RepairStep: { action: ({ action }) => upperCase(action), target: stepTarget },
+  RepairStep: { action: ({ action }) => upperCase(action), target: (step) => traitsOf(step).target },
 };

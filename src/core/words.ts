@@ -1,6 +1,5 @@
 import type { Instant } from "./model/basics.ts";
 import type { Condition } from "./model/facts.ts";
-import type { Step } from "./model/policy.ts";
 
 export function timeText(at: Instant): string {
   return new Date(at).toISOString().replace(".000Z", "Z");
@@ -31,10 +30,6 @@ export function conditionText(holder: "Node" | "Machine", condition: Condition):
 
 function sameWords(a: Condition, b: Condition): boolean {
   return a.type === b.type && a.status === b.status && a.reason === b.reason && a.message === b.message;
-}
-
-export function stepText(step: Step): string {
-  return step.action === "Template" ? `Template ${step.templateRef.kind}/${step.templateRef.name}` : step.action;
 }
 
 /** "a", "a and b", "a, b, c and 2 more". */

@@ -4,6 +4,7 @@ import type { Instant } from "../core/model/basics.ts";
 import type { ClusterEngine } from "../core/model/engine.ts";
 import type { Changes } from "../core/model/record.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
+import { traitsOf } from "../core/steps/index.ts";
 import { MARKED_REASON, MESSAGE_TAG } from "../providers/cluster-api/hand-over.ts";
 import { HEALTH_CHECK_SUCCEEDED, OWNER_REMEDIATED } from "../providers/cluster-api/names.ts";
 import { type ClusterSnapshot, readSnapshot } from "../providers/snapshot.ts";
@@ -122,7 +123,7 @@ export class PastCluster {
       ({ observation }) => observation.machine.uid === order?.machineUid,
     );
     const machine = record && this.#simulator.get({ kind: "Machine", name: record.observation.machine.name });
-    if (!machine || order?.kind !== "perform" || order.step.action !== "Replace") {
+    if (!machine || order?.kind !== "perform" || !traitsOf(order.step).replaces) {
       throw new Error(`the past of ${this.name} calls for a write that is not a hand-over`);
     }
     this.#engine.reportWrite(order, { kind: "done" }, this.now);

@@ -3,11 +3,13 @@ import type {
   ConditionRule,
   PolicySpec,
   RemediationSpec,
+  Step,
   TemplateRef,
   TriggerIf,
 } from "../core/model/policy.ts";
 import { CONDITION_LISTS, type ConditionList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
 import { expandPresets, PRESETS } from "../core/presets.ts";
+import { templatesOf, traitsOf } from "../core/steps/index.ts";
 import type { Problem } from "./problem.ts";
 import { withoutEmpty } from "./tree.ts";
 
@@ -97,20 +99,16 @@ function plainRules(checks: Checks, list: ConditionList, problems: Problem[]): E
 
 function templateOf({ steps, templateRef }: RemediationSpec, problems: Problem[]): TemplateRef | undefined {
   if (!steps) return templateRef;
-  const [first] = steps;
-  if (
-    steps.length > 1 ||
-    first?.timeoutSeconds !== undefined ||
-    (first?.action !== "Template" && first?.action !== "Replace")
-  ) {
-    const action = steps.some((step) => step.action === "Template")
-      ? "uses the first template"
-      : "replaces the Machine";
+  const [template] = templatesOf(steps);
+  const isPlain = (step: Step): boolean =>
+    step.timeoutSeconds === undefined && (template !== undefined || traitsOf(step).replaces);
+  if (steps.length !== 1 || !steps.every(isPlain)) {
+    const action = template ? "uses the first template" : "replaces the Machine";
     problems.push(
       inexpressibleField("spec.remediation.steps", `it has one action and no timeout for it, so the export ${action}`),
     );
   }
-  return steps.find((step) => step.action === "Template")?.templateRef;
+  return template;
 }
 
 function withoutNamespace(

@@ -1,3 +1,4 @@
+import { traitsOf } from "../steps/index.ts";
 import { counted } from "../words.ts";
 import type { Braking, Situation } from "./brake.ts";
 
@@ -17,5 +18,5 @@ export function maxInFlight({ slots, observation, plan }: Situation): Braking | 
 
 /** The pool's own controller knows nothing of our slots, and may begin a replacement between two of our steps. */
 export function controllersTurn(situation: Situation): Braking | null {
-  return situation.step.action === "Replace" && situation.slots.takenByController > 0 ? maxInFlight(situation) : null;
+  return traitsOf(situation.step).replaces && situation.slots.takenByController > 0 ? maxInFlight(situation) : null;
 }

@@ -1,9 +1,10 @@
+import { traitsOf } from "../steps/index.ts";
 import { sentence } from "../words.ts";
 import { ALERT_FOR_MACHINE, type Braking, type Situation } from "./brake.ts";
 
 export function noOwner({ step, observation }: Situation): Braking | null {
   const { repairer } = observation.machine;
-  if (step.action !== "Replace" || repairer.kind === "owner") return null;
+  if (!traitsOf(step).replaces || repairer.kind === "owner") return null;
   return {
     code: "NO_OWNER",
     message: sentence(repairer.description),

@@ -1,8 +1,9 @@
 // A hand-over of ours says so in the Machine's facts. A cordon or taint does not, so one that is left must be remembered.
 import { equal } from "../equal.ts";
 import type { NodeView } from "../model/facts.ts";
-import { DEFAULT_TAINT, type Step } from "../model/policy.ts";
+import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
+import { traitsOf } from "../steps/index.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 /** For a repair that closes although its marks could not be taken back. */
@@ -23,9 +24,6 @@ export function reviewStrayMarks(machine: Tracked): void {
 }
 
 export function mayShow(step: Step, node: NodeView): boolean {
-  if (step.action !== "Cordon" && step.action !== "Taint") return false;
-  if (node.kind !== "present") return node.kind === "unconfirmed";
-  if (step.action === "Cordon") return node.facts.unschedulable;
-  const { key, effect } = step.taint ?? DEFAULT_TAINT;
-  return node.facts.taints.some((taint) => taint.key === key && taint.effect === effect);
+  const { showsOn } = traitsOf(step);
+  return showsOn !== null && (node.kind === "present" ? showsOn(node.facts) : node.kind === "unconfirmed");
 }

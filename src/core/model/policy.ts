@@ -26,6 +26,7 @@ export type Step =
   | { action: "Taint"; timeoutSeconds?: number; taint?: TaintSpec }
   | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
   | { action: "Replace"; timeoutSeconds?: number };
+export type StepOf = { [Each in Step as Each["action"]]: Each };
 
 interface RuleBase {
   timeoutSeconds: number;

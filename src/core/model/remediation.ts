@@ -1,6 +1,6 @@
 import type { Instant } from "./basics.ts";
 import type { RepairMemory } from "./memory.ts";
-import type { Step, TemplateRef } from "./policy.ts";
+import type { Step } from "./policy.ts";
 import type { Finding, HoldCode } from "./verdict.ts";
 
 export const OPEN_REMEDIATION_STATES = [
@@ -29,7 +29,7 @@ export interface StepRun {
   /** When the cluster accepted the write. */
   writtenAt: Instant | null;
   /** Set if the step was over before its timeout. */
-  end?: { at: Instant; cause: "recovered" | "failed" | "skipped"; message: string };
+  end?: { at: Instant; cause: "recovered" | "finished" | "failed" | "skipped"; message: string };
   /** Someone deleted its request, which is made a second time. */
   remade?: boolean;
   /** Of a cordon or taint: it was seen on the Node, or someone has since lifted it, so that any there now is theirs. */
@@ -98,12 +98,13 @@ export type WriteResult =
 
 /** What no watch reports, and so is read every few seconds for as long as a Machine's repair depends on it. */
 export type Inquiry = { machineUid: string } & (
-  | { kind: "request"; remediationId: string; templateRef: TemplateRef; writtenAt: Instant }
+  | { kind: "request"; remediationId: string; step: Step; writtenAt: Instant }
   | { kind: "lease" }
 );
 
 export type InquiryAnswer =
   | { kind: "unchanged" }
+  | { kind: "finished" }
   | { kind: "requestDeleted" }
   /** In the remediator's words. */
   | { kind: "requestFailed"; message: string }

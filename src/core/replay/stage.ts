@@ -8,6 +8,7 @@ import type { ClusterRules } from "../model/rules.ts";
 import { firesAt } from "../preview/lot.ts";
 import { isAtRest } from "../preview/quiet.ts";
 import { shadowEngine, type Supposition, withoutDelivered } from "../preview/shadow.ts";
+import { traitsOf } from "../steps/index.ts";
 import type { Sighting } from "./lull.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -84,8 +85,7 @@ export class Stage {
       if (order === null) continue;
       this.engine.reportWrite(order, { kind: "done" }, now);
       const shown = this.timeline.observationOf(machineUid);
-      if (order.kind !== "perform" || order.step.action !== "Replace" || !shown || this.#masks.has(machineUid))
-        continue;
+      if (order.kind !== "perform" || !traitsOf(order.step).replaces || !shown || this.#masks.has(machineUid)) continue;
       this.#masks.set(machineUid, { shown, readyAt: now + replacementMs, recovered: false });
     }
   }

@@ -1,5 +1,6 @@
 import type { MirroredCheck } from "../../core/model/facts.ts";
 import type { Step, TemplateRef } from "../../core/model/policy.ts";
+import { templatesOf, traitsOf } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
@@ -8,7 +9,7 @@ import { WITHDRAWN_ANNOTATION } from "../tags.ts";
 import type { EventSubject } from "../writes/events.ts";
 import { WriteFailure } from "../writes/failure.ts";
 import { forestall } from "../writes/forestall.ts";
-import { type LiveMachine, templatesOf, type Write } from "../writes/live-machine.ts";
+import { type LiveMachine, type Write } from "../writes/live-machine.ts";
 import { createRequest, deleteRequest, readTemplate, requestResource } from "../writes/templates.ts";
 import { type ConditionList, MachineConditions } from "./condition-list.ts";
 import {
@@ -114,7 +115,7 @@ export class CapiLiveMachine implements LiveMachine {
     const unannotated = marks.annotation === "ours" ? await this.#annotate(removal, write) : read;
 
     const conditions = new MachineConditions(unannotated.raw);
-    const replacing = steps.some(({ action }) => action === "Replace");
+    const replacing = steps.some((step) => traitsOf(step).replaces);
     const passedOn = replacing && marks.annotation !== "theirs" ? conditions.all.filter(isPassedOn) : [];
     // Before the conditions go, since they are what tells a later attempt that there may be such a request.
     const obstacle = passedOn.some((list) => list.is(EXTERNALLY_REMEDIATED, "False"))

@@ -1,4 +1,5 @@
 import type { Inquiry, InquiryAnswer } from "../../core/model/remediation.ts";
+import { templatesOf } from "../../core/steps/index.ts";
 import { machineRequestPlaces } from "./machine-requests.ts";
 import { otherLeaseHolder, renewLease } from "./node-lease.ts";
 import { nodeRequestPlaces } from "./node-requests.ts";
@@ -17,7 +18,7 @@ export async function answerInquiry(
     if (node.kind === "unread") return UNCHANGED;
     return node.kind === "found" && (await otherLeaseHolder(node, signal)) !== null ? UNCHANGED : { kind: "leaseFree" };
   }
-  const refs = [inquiry.templateRef];
+  const refs = templatesOf([inquiry.step]);
   if (machine?.request) return requestProgress(await machineRequestPlaces(machine, refs, signal), signal);
   if (node.kind !== "found") return UNCHANGED;
   const progress = await requestProgress(await nodeRequestPlaces(node, refs, { ...inquiry, signal }), signal);

@@ -31,7 +31,3 @@ export interface LiveNode {
 }
 
 export type NodeReading = ({ kind: "found" } & LiveNode) | { kind: "absent" } | { kind: "unread"; reason: string };
-
-export function templatesOf(steps: Step[]): TemplateRef[] {
-  return steps.flatMap((step) => (step.action === "Template" ? step.templateRef : []));
-}

@@ -1,11 +1,12 @@
 import { DEFAULT_TAINT, type Step } from "../../core/model/policy.ts";
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
+import { templatesOf } from "../../core/steps/index.ts";
 import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
 import { forestall } from "./forestall.ts";
-import { type LiveMachine, type NodeReading, templatesOf, type Write } from "./live-machine.ts";
+import { type LiveMachine, type NodeReading, type Write } from "./live-machine.ts";
 import { machineRequestPlaces } from "./machine-requests.ts";
 import { otherLeaseHolder } from "./node-lease.ts";
 import { cordon, taint, unmark } from "./node-marks.ts";

@@ -1,4 +1,3 @@
-import type { Step } from "../../core/model/policy.ts";
 import type { FactChange, HistoryEntry } from "../../core/model/record.ts";
 
 const LISTED_CHANGES = 5;
@@ -29,11 +28,4 @@ function describeChanges(subject: string, changes: FactChange[]): string {
   });
   const more = changes.length > LISTED_CHANGES ? `; and ${changes.length - LISTED_CHANGES} more` : "";
   return `${parts.join("; ")}${more}`;
-}
-
-export function stepTarget(step: Step): string | null {
-  if (step.action === "Template") return `${step.templateRef.kind}/${step.templateRef.name}`;
-  if (step.action !== "Taint" || !step.taint) return null;
-  const { key, value, effect } = step.taint;
-  return `${key}${value ? `=${value}` : ""}:${effect}`;
 }

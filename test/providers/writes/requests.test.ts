@@ -25,10 +25,7 @@ async function openSite(server, namespace, where) {
   const step = { action: "Template", templateRef: { ...reboot.ref, namespace } } as const;
   const live = await register(where, "ENFORCE");
   const inquire = (machineUid) =>
-    live.feed.inquire(
-      { kind: "request", machineUid, remediationId: "r1", templateRef: step.templateRef, writtenAt: 0 },
-      signal(),
-    );
+    live.feed.inquire({ kind: "request", machineUid, remediationId: "r1", step, writtenAt: 0 }, signal());
   const write = async (order) => (await live.feed.reread(order.machineUid)).write(order, signal());
   return { ...live, step, inquire, write, pathOf: (name) => `${reboot.requestsPath}/${name}` };
 }

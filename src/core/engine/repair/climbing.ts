@@ -2,7 +2,7 @@ import type { Braking } from "../../brakes/brake.ts";
 import { applyBrakes } from "../../brakes/index.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import { stepText } from "../../words.ts";
+import { stepText, traitsOf } from "../../steps/index.ts";
 import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
@@ -68,7 +68,7 @@ function wait(state: ClusterState, repair: Remediation, run: StepRun, machine: T
   const facts = machine.observation.machine;
   const unwritten = isUnwritten(repair);
   if (nextStep(repair) !== undefined && state.now < stepEndsAt(run)) state.schedule.wake(machine.uid, stepEndsAt(run));
-  if (isHandedOverByOthers(machine) || (run.step.action === "Replace" && !unwritten)) {
+  if (isHandedOverByOthers(machine) || (traitsOf(run.step).replaces && !unwritten)) {
     return awaitOwner(state, repair, facts, run.writtenAt ?? run.startedAt);
   }
   const message = unwritten

@@ -7,6 +7,7 @@ import { exclusionOf, lifecycleOf } from "../../judge/lifecycle.ts";
 import { isNodeReady } from "../../judge/match.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { HoldCode } from "../../model/verdict.ts";
+import { traitsOf } from "../../steps/index.ts";
 import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
@@ -73,7 +74,7 @@ function revise(state: ClusterState, recorded: Remediation, machine: Tracked): R
 
 /** With no step left, one that is known not to have worked ends the repair at once. */
 function lastStepFailure(repair: Remediation, { end }: StepRun, machine: Tracked): string | null {
-  if (end === undefined || nextStep(repair) !== undefined) return null;
+  if (end === undefined || end.cause === "finished" || nextStep(repair) !== undefined) return null;
   if (end.cause !== "recovered") return end.message;
   return evidenceAgainst(machine).length > 0 ? "The fault has come back, and there is no further step." : null;
 }
@@ -90,7 +91,7 @@ function followBlind(state: ClusterState, repair: Remediation, machine: Tracked 
 function ownerHasActed(repair: Remediation, run: StepRun, machine: Tracked): boolean {
   const { deletingSince, handOver } = machine.observation.machine;
   if (repair.memory?.ownerActedAt !== undefined || deletingSince !== null) return true;
-  return handOver?.progress === "acting" && (run.step.action === "Replace" || !handOver.ours);
+  return handOver?.progress === "acting" && (traitsOf(run.step).replaces || !handOver.ours);
 }
 
 function followOwner(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
@@ -167,7 +168,7 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
 function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
   // A write can land although its answer is lost.
   const marked = !isUnwritten(repair) || machine.observation.machine.handOver?.ours === true;
-  if (run.step.action !== "Replace" || !marked) return null;
+  if (!traitsOf(run.step).replaces || !marked) return null;
   const holds = applyBrakes(situationOf(state, machine, run.step), "write");
   return holds.find(({ code }) => WITHDRAWING_HOLDS.includes(code))?.message ?? null;
 }
@@ -185,11 +186,8 @@ function followRecovery(state: ClusterState, repair: Remediation, run: StepRun):
   if (isDue(state, repair, recoveringSinceAt + recoverySeconds * 1000)) {
     return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
   }
-  // A Replace mark cannot wait for the recovery to prove itself: the owner would delete a healthy Machine.
-  // Nor can a request: Metal3 takes one that outlives the reboot for a failure, and reboots again.
-  // One that was lifted may be back, if it was written again in a relapse and the answer was lost.
-  const handsOver = run.step.action === "Replace" || run.step.action === "Template";
-  const lift = handsOver && (!lifted || state.unanswered.has(repair.machineUid));
+  // A step that was undone may be back in place, if it was written again in a relapse and the answer was lost.
+  const lift = traitsOf(run.step).undone === "whenHealthy" && (!lifted || state.unanswered.has(repair.machineUid));
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
   // A request that has been made is not made again if the recovery does not last.
   const message = "The Machine turned healthy, so the request was deleted.";

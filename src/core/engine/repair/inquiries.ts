@@ -1,11 +1,13 @@
 import { equal } from "../../equal.ts";
 import type { Inquiry, InquiryAnswer, Remediation } from "../../model/remediation.ts";
-import { sentence, stepText } from "../../words.ts";
+import { stepText, traitsOf } from "../../steps/index.ts";
+import { sentence } from "../../words.ts";
 import type { ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
+import { nextStep } from "./ladder.ts";
 import { amendRun, endStep, tell, withdraw } from "./record.ts";
 
-// Follows a template's request after it is made, and a Node lease that stands in a repair's way.
+// Follows a polled step after it is written, and a Node lease that stands in a repair's way.
 
 export function inquiries(state: ClusterState): Inquiry[] {
   if (state.freshFacts === null) return [];
@@ -27,7 +29,10 @@ export function reportInquiry(state: ClusterState, inquiry: Inquiry, answer: Inq
   // Kubernetes deletes a request with the Machine that owns it.
   if (machine.observation.machine.deletingSince !== null) return;
   const step = stepText(run.step);
-  if (answer.kind === "requestFailed") {
+  if (answer.kind === "finished") {
+    // The last step keeps the rest of its time, in which the Machine may recover.
+    if (nextStep(repair) !== undefined) endStep(state, repair, "finished", `The step ${step} has finished.`);
+  } else if (answer.kind === "requestFailed") {
     endStep(state, repair, "failed", sentence(`The remediator of ${step} reports failure: ${answer.message}`));
   } else if (run.remade) {
     withdraw(state, repair, "FAILED", `Someone else has deleted the request of ${step} twice, so no more is tried.`);
@@ -45,15 +50,9 @@ export function forgetUnneededLease(state: ClusterState, machine: Tracked): void
 
 function requestInquiry({ id, machineUid, runs, memory, pendingWrite }: Remediation): Inquiry | null {
   const run = runs.at(-1);
-  if (run?.step.action !== "Template" || run.writtenAt === null || run.end !== undefined) return null;
+  if (run === undefined || !traitsOf(run.step).polled || run.writtenAt === null || run.end !== undefined) return null;
   if (pendingWrite !== null || memory?.ending !== undefined || memory?.ownerActedAt !== undefined) return null;
-  return {
-    kind: "request",
-    machineUid,
-    remediationId: id,
-    templateRef: run.step.templateRef,
-    writtenAt: run.writtenAt,
-  };
+  return { kind: "request", machineUid, remediationId: id, step: run.step, writtenAt: run.writtenAt };
 }
 
 /** A remediator that gives up hands the Machine to its owner. If that owner will not act, the step is over. */

@@ -3,9 +3,7 @@ import type { Instant } from "../../model/basics.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
-
-/** A cordon or taint cures nothing, so by default the next step follows at once. */
-const DEFAULT_STEP_SECONDS: Record<Step["action"], number> = { Cordon: 0, Taint: 0, Template: 600, Replace: 600 };
+import { traitsOf } from "../../steps/index.ts";
 
 /** The steps of the first fired rule that names its own, else the policy's. */
 export function stepsFor(plan: Plan, evidence: Finding[]): Step[] {
@@ -27,7 +25,7 @@ export function stepEndsAt(run: StepRun): Instant {
 }
 
 function timesOutAt({ step, startedAt, writtenAt }: StepRun): Instant {
-  return (writtenAt ?? startedAt) + (step.timeoutSeconds ?? DEFAULT_STEP_SECONDS[step.action]) * 1000;
+  return (writtenAt ?? startedAt) + (step.timeoutSeconds ?? traitsOf(step).defaultTimeoutSeconds) * 1000;
 }
 
 export function nextStep({ steps, runs }: Remediation): Step | undefined {
@@ -42,18 +40,18 @@ export function isUnwritten({ runs, memory }: Remediation): boolean {
 
 /** Whether a remediator has been given a request in this step. */
 export function wasRequested({ step, writtenAt, remade }: StepRun): boolean {
-  return step.action === "Template" && (writtenAt !== null || remade === true);
+  return traitsOf(step).templateRef !== null && (writtenAt !== null || remade === true);
 }
 
 /** Each step gets its own time, so that a long ladder is not given up before its last step has been tried. */
 export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds: number): Instant {
-  const patienceMs = giveUpAfterSeconds * 1000;
+  const giveUpAfterMs = giveUpAfterSeconds * 1000;
   const { ownerActedAt } = repair.memory ?? {};
   // A remediator that gives up has the Machine replaced, which needs time of its own.
-  if (ownerActedAt !== undefined && run.step.action !== "Replace") return ownerActedAt + patienceMs;
-  if (ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + patienceMs;
-  if (nextStep(repair) !== undefined) return stepEndsAt(run) + patienceMs;
-  return run.step.timeoutSeconds ? timesOutAt(run) : run.startedAt + patienceMs;
+  if (ownerActedAt !== undefined && !traitsOf(run.step).replaces) return ownerActedAt + giveUpAfterMs;
+  if (ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + giveUpAfterMs;
+  if (nextStep(repair) !== undefined) return stepEndsAt(run) + giveUpAfterMs;
+  return run.step.timeoutSeconds ? timesOutAt(run) : run.startedAt + giveUpAfterMs;
 }
 
 /**
@@ -62,8 +60,9 @@ export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds:
  */
 export function recoveryCountsFrom(repair: Remediation, run: StepRun): Instant | null {
   if (repair.evidence.length > 0) return run.startedAt;
-  if (run.step.action === "Replace" || run.writtenAt === null) return null;
+  const { replaces, templateRef } = traitsOf(run.step);
+  if (replaces || run.writtenAt === null) return null;
   if (run.end?.cause === "failed") return null;
-  if (run.step.action === "Template") return repair.memory?.wentDown ? run.writtenAt : stepEndsAt(run);
+  if (templateRef !== null) return repair.memory?.wentDown ? run.writtenAt : stepEndsAt(run);
   return nextStep(repair) === undefined && run.step.timeoutSeconds ? stepEndsAt(run) : null;
 }

@@ -1,6 +1,6 @@
 import { liveChain } from "../../brakes/chain.ts";
 import type { Remediation } from "../../model/remediation.ts";
-import { stepText } from "../../words.ts";
+import { stepText } from "../../steps/index.ts";
 import type { ClusterState } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";

@@ -4,6 +4,7 @@ import type { RepairSeries } from "../../model/memory.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
+import { templatesOf, traitsOf } from "../../steps/index.ts";
 import type { ClusterState } from "../state.ts";
 import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
 import { stepsFor, wasRequested } from "./ladder.ts";
@@ -21,7 +22,7 @@ export function plannedSteps(state: ClusterState, machine: Tracked): Step[] {
   const series = liveSeries(state, machine);
   if (series === null) return steps;
   const untried = steps.filter((step) => !wasTried(step, series));
-  return untried.some((step) => step.action === "Template" || canReplace(step, machine)) ? untried : steps;
+  return untried.some((step) => traitsOf(step).templateRef !== null || canReplace(step, machine)) ? untried : steps;
 }
 
 /** A deleted Node cannot be cordoned or rebooted, so its Machine is replaced at once where the steps allow that. */
@@ -42,9 +43,7 @@ export function relapseOf(state: ClusterState, machine: Tracked): { after: Repai
 
 /** For a repair that closes with its Machine still there, so that the next one knows what was tried. */
 export function noteEndedRepair(state: ClusterState, machine: Tracked, repair: Remediation): void {
-  const requested = repair.runs.flatMap((run) =>
-    run.step.action === "Template" && wasRequested(run) ? run.step.templateRef : [],
-  );
+  const requested = templatesOf(repair.runs.filter(wasRequested).map(({ step }) => step));
   if (repair.evidence.length === 0 || (requested.length === 0 && repair.state !== "RECOVERED")) return;
   const { tried = [], requests = 0, flaps = 0 } = repair.memory?.relapseAfter ?? {};
   remember(machine, "earlierRepairs", {
@@ -72,9 +71,9 @@ function subjectOf({ subject, kind }: Finding): string {
 }
 
 function wasTried(step: Step, { tried }: RepairSeries): boolean {
-  return step.action === "Template" && tried.some((ref) => equal(ref, step.templateRef));
+  return tried.some((ref) => equal(ref, traitsOf(step).templateRef));
 }
 
-function canReplace({ action }: Step, { observation }: Tracked): boolean {
-  return action === "Replace" && observation.machine.repairer.kind === "owner";
+function canReplace(step: Step, { observation }: Tracked): boolean {
+  return traitsOf(step).replaces && observation.machine.repairer.kind === "owner";
 }

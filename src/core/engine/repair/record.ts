@@ -3,9 +3,9 @@ import { equal } from "../../equal.ts";
 import type { FleetEvent } from "../../model/event.ts";
 import type { RepairMemory } from "../../model/memory.ts";
 import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation, StepRun } from "../../model/remediation.ts";
+import { traitsOf } from "../../steps/index.ts";
 import type { ClusterState } from "../state.ts";
 import { remember } from "../tracked.ts";
-import { wasRequested } from "./ladder.ts";
 import { noteEndedRepair } from "./planning.ts";
 
 // Every change to a remediation passes through here, which keeps the indexes, the journal and the events in step.
@@ -108,16 +108,14 @@ export function withdraw(
 ): void {
   // A write that got no answer may have landed. One that was refused has not.
   const inDoubt = outcome === "FAILED" ? undefined : state.unanswered.get(repair.machineUid);
-  const unused = inDoubt?.action !== "Template" && !repair.runs.some(hasDisrupted);
+  const unused = !(inDoubt && traitsOf(inDoubt).templateRef) && !repair.runs.some(hasDisrupted);
   const ending = { state: outcome, message, sinceAt: state.now, unused };
   amend(state, repair, { state: "WITHDRAWING", message, pendingWrite: newWrite(state, "undo"), memory: { ending } });
   state.toFollow.add(repair.machineUid);
 }
 
-/** A cordon, or a mark that its owner has not acted on, leaves no trace once it is taken back. */
-function hasDisrupted(run: StepRun): boolean {
-  const evicts = run.step.action === "Taint" && run.step.taint?.effect === "NoExecute";
-  return wasRequested(run) || (evicts && run.writtenAt !== null);
+function hasDisrupted({ step, writtenAt, remade }: StepRun): boolean {
+  return traitsOf(step).disrupts && (writtenAt !== null || remade === true);
 }
 
 export function close(state: ClusterState, repair: Remediation, outcome: ClosedState, message: string): void {

@@ -1,5 +1,6 @@
 import type { Instant } from "../../model/basics.ts";
 import type { Remediation } from "../../model/remediation.ts";
+import { traitsOf } from "../../steps/index.ts";
 import type { ClusterState } from "../state.ts";
 import { isServing, remember, type Tracked } from "../tracked.ts";
 import { awaitOwner } from "./owner.ts";
@@ -72,7 +73,7 @@ export function followReplacement(state: ClusterState, repair: Remediation, mach
   if (machine !== undefined) {
     const run = repair.runs.at(-1);
     const handedOverAt =
-      run?.step.action === "Replace" ? (run.writtenAt ?? run.startedAt) : repair.memory?.ownerActedAt;
+      run && traitsOf(run.step).replaces ? (run.writtenAt ?? run.startedAt) : repair.memory?.ownerActedAt;
     awaitOwner(state, amended, machine.observation.machine, handedOverAt ?? state.now);
   } else {
     const message =

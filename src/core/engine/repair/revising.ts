@@ -1,7 +1,7 @@
 import { equal } from "../../equal.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import { stepText } from "../../words.ts";
+import { stepText, traitsOf } from "../../steps/index.ts";
 import type { ClusterState } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
@@ -13,7 +13,7 @@ import { amend, endStep } from "./record.ts";
 
 /** Why the latest step, if it can still be prevented, must be; else null. */
 export function stepDropped(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
-  const preventable = run.step.action === "Replace" || isUnwritten(repair);
+  const preventable = traitsOf(run.step).replaces || isUnwritten(repair);
   if (!preventable || isStillAllowed(state, repair, machine, run.step)) return null;
   return `Its policy has changed, and no longer calls for ${stepText(run.step)}.`;
 }
@@ -27,7 +27,8 @@ export function dropLaterSteps(state: ClusterState, repair: Remediation, machine
 
 /** Goes on to Replace once the Node is deleted, unless a remediator may have deleted it as part of its work. */
 export function skipUselessSteps(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
-  if (repair.runs.some(wasRequested) || state.unanswered.get(machine.uid)?.action === "Template") return repair;
+  const inDoubt = state.unanswered.get(machine.uid);
+  if (repair.runs.some(wasRequested) || (inDoubt && traitsOf(inDoubt).templateRef)) return repair;
   const remaining = repair.steps.slice(repair.runs.length - 1);
   const useful = usefulSteps(remaining, machine);
   if (useful.length === remaining.length || repair.runs.at(-1)?.end?.cause === "skipped") return repair;

@@ -2,6 +2,7 @@ import { isCondemned } from "../../judge/judge.ts";
 import { sourceText } from "../../judge/plan.ts";
 import type { RepairMemory } from "../../model/memory.ts";
 import type { Remediation } from "../../model/remediation.ts";
+import { traitsOf } from "../../steps/index.ts";
 import { isBlocked } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
@@ -29,7 +30,7 @@ export function followWithdrawal(state: ClusterState, repair: Remediation, endin
 /** Our marks are gone. The Machine is reported as spared only if its owner will not replace it all the same. */
 export function finishWithdrawal(state: ClusterState, repair: Remediation, ending: Ending): void {
   const machine = state.machines.get(repair.machineUid);
-  const replacing = repair.runs.some(({ step }) => step.action === "Replace");
+  const replacing = repair.runs.some(({ step }) => traitsOf(step).replaces);
   const cause = machine && replacing ? otherCause(state, machine) : null;
   if (cause === null) return close(state, repair, ending.state, ending.message);
   const spared = ending.state === "WITHDRAWN" || ending.state === "RECOVERED";

@@ -36,6 +36,21 @@ describe("a request", () => {
     expect(cluster.repair("m0").message).toContain(FAILED.message);
   });
 
+  it("that has finished leads on at once", () => {
+    const { world, cluster, answer } = failing([REBOOT, REPLACE]);
+    answer(320, { kind: "finished" });
+    world.runTo(400);
+    expect(cluster.writes).toEqual(["Template m0@300.001", "Replace m0@320"]);
+  });
+
+  it("that has finished as the last step leaves the Machine time to recover", () => {
+    const { world, cluster, answer } = failing([REBOOT]);
+    answer(320, { kind: "finished" });
+    world.runTo(400);
+    expect(cluster.repair("m0").state).toBe("IN_PROGRESS");
+    expect(cluster.writes).toEqual(["Template m0@300.001"]);
+  });
+
   it("that fails as the last step fails the repair, with an alert", () => {
     const { world, cluster, answer } = failing([REBOOT]);
     answer(320, FAILED);

@@ -1,0 +1,66 @@
+import { DEFAULT_TAINT, type Step, type StepOf, type TemplateRef } from "../model/policy.ts";
+import type { StepTraits } from "./traits.ts";
+
+const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits } = {
+  Cordon: () => ({
+    text: "Cordon",
+    target: null,
+    defaultTimeoutSeconds: 0,
+    replaces: false,
+    templateRef: null,
+    disrupts: false,
+    undone: "whenRecovered",
+    polled: false,
+    showsOn: (node) => node.unschedulable,
+  }),
+  Taint: ({ taint }) => {
+    const { key, value, effect } = taint ?? DEFAULT_TAINT;
+    return {
+      text: "Taint",
+      target: taint ? `${key}${value ? `=${value}` : ""}:${effect}` : null,
+      defaultTimeoutSeconds: 0,
+      replaces: false,
+      templateRef: null,
+      disrupts: effect === "NoExecute",
+      undone: "whenRecovered",
+      polled: false,
+      showsOn: (node) => node.taints.some((each) => each.key === key && each.effect === effect),
+    };
+  },
+  Template: ({ templateRef }) => ({
+    text: `Template ${templateRef.kind}/${templateRef.name}`,
+    target: `${templateRef.kind}/${templateRef.name}`,
+    defaultTimeoutSeconds: 600,
+    replaces: false,
+    templateRef,
+    disrupts: true,
+    // Metal3 takes a request that outlives the reboot for a failure, and reboots again.
+    undone: "whenHealthy",
+    polled: true,
+    showsOn: null,
+  }),
+  Replace: () => ({
+    text: "Replace",
+    target: null,
+    defaultTimeoutSeconds: 600,
+    replaces: true,
+    templateRef: null,
+    disrupts: false,
+    // Otherwise the owner would delete a healthy Machine.
+    undone: "whenHealthy",
+    polled: false,
+    showsOn: null,
+  }),
+};
+
+export function traitsOf<Action extends Step["action"]>(step: StepOf[Action] & { action: Action }): StepTraits {
+  return STEPS[step.action](step);
+}
+
+export function stepText(step: Step): string {
+  return traitsOf(step).text;
+}
+
+export function templatesOf(steps: Step[]): TemplateRef[] {
+  return steps.flatMap((step) => traitsOf(step).templateRef ?? []);
+}
