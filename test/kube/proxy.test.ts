@@ -1,23 +1,19 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import { type AddressInfo, connect, createServer as createTcpServer, type Socket } from "node:net";
-import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { assertAllowedName, guardResolver } from "../../src/kube/address.ts";
 import { routeTo, trustOptions } from "../../src/kube/dispatcher.ts";
 import { proxyFromEnvironment } from "../../src/kube/proxy.ts";
 import { requestJson } from "../../src/kube/request-once.ts";
-import { spawnChild } from "../../src/app/local/child.ts";
 import { freePort } from "../../src/app/local/ports.ts";
 import { post } from "../../src/services/receivers/post.ts";
 import { clientOf } from "../simulator/support.ts";
-import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
-import { optionalProgram } from "../support/programs.ts";
+import { onCleanup } from "../support/cleanup.ts";
+import { proxied, startTinyproxy, tinyproxy } from "../support/proxy.ts";
 import { until } from "../support/until.ts";
 import { base64, certificate, kubeconfig, reply, scriptedServer } from "./support.ts";
 
-const tinyproxy = optionalProgram(["tinyproxy"], "tinyproxy-bin");
 afterEach(() => void vi.unstubAllEnvs());
 
 describe("choosing a proxy", () => {
@@ -72,23 +68,11 @@ describe("choosing a proxy", () => {
 });
 
 describe.skipIf(!tinyproxy)("through a real proxy", () => {
-  /** Loopback is never proxied. This spelling is, and still reaches the test's own server on 127.0.0.1. */
-  const proxied = (url: string) => url.replace("127.0.0.1", "0.0.0.0");
-
   async function startProxy() {
-    const [folder, port] = [temporaryFolder(), await freePort()];
-    const log = join(folder, "log");
-    writeFileSync(join(folder, "conf"), `Port ${port}\nListen 127.0.0.1\nBasicAuth me s3cret\nLogFile "${log}"\n`);
-    const program = { title: "tinyproxy", command: tinyproxy!, args: ["-d", "-c", "conf"], cwd: folder };
-    const child = spawnChild({ ...program, stopSignal: "SIGKILL", abortSignal: "SIGKILL" });
-    onCleanup(() => child.abort());
-    await until("the proxy listens", () => readFileSync(log, "utf8").includes("Accepting connections"));
-    const url = `http://me:s3cret@127.0.0.1:${port}`;
-    for (const name of ["HTTPS_PROXY", "HTTP_PROXY"]) vi.stubEnv(name, url);
+    const proxy = await startTinyproxy();
+    for (const name of ["HTTPS_PROXY", "HTTP_PROXY"]) vi.stubEnv(name, proxy.url);
     vi.stubEnv("NO_PROXY", "other.test");
-    const requests = () =>
-      [...readFileSync(log, "utf8").matchAll(/Request \(.*\): (\S+ \S+)/g)].map(([, line]) => line);
-    return { url, requests };
+    return proxy;
   }
   async function cluster() {
     const server = await scriptedServer((_request, response) => reply(response, 200, { ok: true }));

@@ -1,19 +1,19 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterEach, describe, expect, it } from "vitest";
 import { openBroker } from "../../src/queue/broker.ts";
 import { freePort } from "../../src/app/local/ports.ts";
 import { createLogger } from "../../src/config/logger.ts";
-import { loopbackCertificate } from "../../src/simulator/certificate.ts";
-import { onCleanup, runCleanups, temporaryFolder } from "../support/cleanup.ts";
+import { onCleanup, runCleanups } from "../support/cleanup.ts";
 import {
   CREDENTIALS,
   PASSWORD,
+  type RedisNode,
   startCluster,
   startEndpoint,
   startNode,
   startReplicated,
   startSentinel,
+  type TlsFiles,
+  tlsFiles,
 } from "../support/redis-topologies.ts";
 import { until } from "../support/until.ts";
 
@@ -46,6 +46,12 @@ function connectTo(url: string) {
   return { broker, probe, works };
 }
 
+const trusting = ({ cert, key }: TlsFiles) => `family=4&ca_file=${cert}&cert_file=${cert}&key_file=${key}`;
+const untilReplicaIsKnown = (sentinel: RedisNode) =>
+  until("the Sentinel knows the replica", async () =>
+    JSON.stringify(await sentinel.ask("sentinel", "replicas", "main")).includes('"ok"'),
+  );
+
 describe("jobs and wake-ups get through", () => {
   it("a cluster, whichever node is named", async () => {
     const { two } = await startCluster("primary");
@@ -69,9 +75,7 @@ describe("jobs and wake-ups get through", () => {
     const parameters = `master=main&addr=${sentinel.address}&sentinel_password=${encodeURIComponent(PASSWORD)}`;
     const { works } = connectTo(`redis+sentinel://${CREDENTIALS}127.0.0.1:${await freePort()}/2?${parameters}`);
     await works("before");
-    await until("the Sentinel knows the replica", async () =>
-      JSON.stringify(await sentinel.ask("sentinel", "replicas", "main")).includes('"ok"'),
-    );
+    await untilReplicaIsKnown(sentinel);
     await primary.kill();
     await works("after");
     expect(await replica.ask("info", "keyspace")).toContain("db2:");
@@ -89,11 +93,32 @@ describe("jobs and wake-ups get through", () => {
     expect(await primary.ask("info", "errorstats")).toContain("READONLY");
   });
 
+  it("a cluster that speaks only TLS, when its primary dies", async () => {
+    const tls = tlsFiles();
+    const { one, two } = await startCluster("replica", tls);
+    const { works } = connectTo(`rediss+cluster://${CREDENTIALS}localhost:${one.port}?addr=${two.address}&${trusting(tls)}`);
+    await works("before");
+    await one.kill();
+    await two.ask("cluster", "failover", "takeover");
+    await works("after");
+    expect(await two.ask("info", "replication")).toContain("role:master");
+  });
+
+  it("a Sentinel and servers that speak only TLS, when the primary dies", async () => {
+    const tls = tlsFiles();
+    const { primary, replica } = await startReplicated(tls);
+    const sentinel = await startSentinel(primary, tls);
+    const parameters = `master=main&sentinel_password=${encodeURIComponent(PASSWORD)}&${trusting(tls)}`;
+    const { works } = connectTo(`rediss+sentinel://${CREDENTIALS}localhost:${sentinel.port}?${parameters}`);
+    await works("before");
+    await untilReplicaIsKnown(sentinel);
+    await primary.kill();
+    await works("after");
+    expect(await replica.ask("info", "replication")).toContain("role:master");
+  });
+
   it("TLS with a client certificate, naming the host in SNI, unless the server is not trusted", async () => {
-    const [cert, key] = ["cert", "key"].map((name) => join(temporaryFolder(), name));
-    const pair = loopbackCertificate();
-    writeFileSync(cert, pair.cert);
-    writeFileSync(key, pair.key);
+    const { cert, key } = tlsFiles();
     const port = await freePort();
     await startNode([`tls-port ${port}`, `tls-cert-file ${cert}`, `tls-key-file ${key}`, `tls-ca-cert-file ${cert}`]);
     const endpoint = await startEndpoint(port);

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer as createTlsServer, type ServerOptions } from "node:https";
 import type { AddressInfo } from "node:net";
 import { exportJWK, generateKeyPair } from "jose";
 import Provider from "oidc-provider";
 import { onCleanup } from "./cleanup.ts";
+import { proxied } from "./proxy.ts";
 
 const AUDIENCE = "fleetmedic";
 const CLIENT = { client_id: "tester", client_secret: "secret" };
@@ -28,17 +30,22 @@ async function newProvider(url: string, claims: () => Record<string, unknown>) {
   }).callback();
 }
 
-/** A certified OpenID provider on loopback, whose tokens last a week. */
-export async function startIdentityProvider() {
+async function listen(server: Server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onCleanup(() => server.close().closeAllConnections());
+  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+/** A certified OpenID provider on loopback, whose tokens last a week. With `tls`, its issuer is one that is proxied. */
+export async function startIdentityProvider(tls?: ServerOptions) {
   let claims = {};
-  const server = createServer((request, response) => {
+  const handle: RequestListener = (request, response) => {
     provider.requests++;
     if (provider.up) void answer(request, response);
     else request.socket.destroy();
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onCleanup(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  };
+  const plainUrl = `http://${await listen(createServer(handle))}`;
+  const url = tls ? proxied(`https://${await listen(createTlsServer(tls, handle))}`) : plainUrl;
   let answer = await newProvider(url, () => claims);
   const provider = {
     url,
@@ -52,7 +59,7 @@ export async function startIdentityProvider() {
     async token(extraClaims: object): Promise<string> {
       claims = extraClaims;
       const body = new URLSearchParams({ grant_type: "client_credentials", ...CLIENT });
-      const reply = await fetch(`${url}/token`, { method: "POST", body });
+      const reply = await fetch(`${plainUrl}/token`, { method: "POST", body });
       return JSON.parse(await reply.text()).access_token;
     },
   };
