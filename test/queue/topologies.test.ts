@@ -96,7 +96,9 @@ describe("jobs and wake-ups get through", () => {
   it("a cluster that speaks only TLS, when its primary dies", async () => {
     const tls = tlsFiles();
     const { one, two } = await startCluster("replica", tls);
-    const { works } = connectTo(`rediss+cluster://${CREDENTIALS}localhost:${one.port}?addr=${two.address}&${trusting(tls)}`);
+    const { works } = connectTo(
+      `rediss+cluster://${CREDENTIALS}localhost:${one.port}?addr=${two.address}&${trusting(tls)}`,
+    );
     await works("before");
     await one.kill();
     await two.ask("cluster", "failover", "takeover");

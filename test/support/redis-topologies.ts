@@ -32,7 +32,10 @@ function onlyTls(port: number, { cert, key }: TlsFiles) {
 }
 
 /** One real server on loopback. `lines` are added to its configuration. `port` is for one that takes another's place. */
-export async function startNode(lines: string[] = [], options: { sentinel?: boolean; port?: number; tls?: TlsFiles } = {}) {
+export async function startNode(
+  lines: string[] = [],
+  options: { sentinel?: boolean; port?: number; tls?: TlsFiles } = {},
+) {
   const { sentinel = false, tls, port = await freePort() } = options;
   const folder = temporaryFolder();
   const ofServer = ['save ""', `masterauth ${PASSWORD}`, "repl-diskless-sync-delay 0"];
