@@ -1,3 +1,4 @@
+import { serviceHoldsBrake } from "../core/brakes/service-holds.ts";
 import type { Instant } from "../core/model/basics.ts";
 import type { RemediationState } from "../core/model/remediation.ts";
 import type { Finding } from "../core/model/verdict.ts";
@@ -22,7 +23,8 @@ const TALLIES = {
   overdueRepairs: Prisma.sql`
     SELECT '', count(*) FROM (
       SELECT cluster_id, uid FROM machines
-      WHERE gone_at IS NULL AND action = 'HOLD' AND hold_codes = '{QUEUE_UNAVAILABLE}'
+      WHERE gone_at IS NULL AND action = 'HOLD' AND hold_codes <> '{}'
+        AND hold_codes <@ ${Object.keys(serviceHoldsBrake.codes)}::text[]
       UNION
       SELECT cluster_id, machine_uid FROM remediations
       WHERE closed_at IS NULL AND record #>> '{pendingWrite,kind}' = 'perform'

@@ -1,3 +1,4 @@
+import { AWAITING_APPROVAL } from "../core/brakes/mode.ts";
 import type { Instant } from "../core/model/basics.ts";
 import type { Remediation, RemediationState } from "../core/model/remediation.ts";
 import { type WithinClusters, withinClustersSql } from "./cluster-sql.ts";
@@ -31,7 +32,7 @@ export type RemediationSortKey = [proposedAt: Instant, id: string];
 /** Over `remediations x`. A proposal may also wait on a brake alone, which approval would not end. */
 export const AWAITS_APPROVAL = Prisma.sql`(x.closed_at IS NULL AND x.state = 'PROPOSED' AND EXISTS (
   SELECT FROM machines m
-  WHERE m.cluster_id = x.cluster_id AND m.uid = x.machine_uid AND 'AWAITING_APPROVAL' = ANY(m.hold_codes)))`;
+  WHERE m.cluster_id = x.cluster_id AND m.uid = x.machine_uid AND ${AWAITING_APPROVAL} = ANY(m.hold_codes)))`;
 
 function matching(scope: Scope, filter: RemediationFilter): Prisma.Sql {
   return Prisma.sql`remediations x WHERE ${allOf(

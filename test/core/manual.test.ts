@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { checkExpression } from "../../src/core/expression.ts";
-import { HOLD_CODES } from "../../src/core/model/verdict.ts";
+import { HOLD_CODES } from "../../src/core/brakes/index.ts";
 import { DEFAULT_SETTINGS, repairSettings } from "../../src/core/policy/settings.ts";
 import { PRESETS } from "../../src/core/presets.ts";
 import { readManifests } from "../../src/manifests/read.ts";

@@ -16,7 +16,8 @@ import { buildSchema, buildUnguardedSchema, NODE_FINDERS } from "../../graphql/s
 import { factorKey } from "../../src/core/incidents/factors.ts";
 import { EVENT_IS_ALERT } from "../../src/core/model/event.ts";
 import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../src/core/model/remediation.ts";
-import { FINDING_KINDS, HOLD_CODES, MACHINE_STATES } from "../../src/core/model/verdict.ts";
+import { HOLD_CODES } from "../../src/core/brakes/index.ts";
+import { FINDING_KINDS, MACHINE_STATES } from "../../src/core/model/verdict.ts";
 import { type Grant, ROLES } from "../../src/services/caller.ts";
 import { EventFeed } from "../../src/services/events/feed.ts";
 import { insertInstruction } from "../../src/store/instructions.ts";

@@ -64,6 +64,8 @@ export interface AlertRule {
   /** Machines of one cluster that are held with the same code and group share an alert. Null: one for each. */
   group: string | null;
   afterSeconds: number;
+  severity: "WARNING" | "CRITICAL";
+  type: "MACHINE_HELD" | "RETRIES_EXHAUSTED";
 }
 
 /**
@@ -74,7 +76,40 @@ export interface Braking extends Hold {
   alert: AlertRule | null;
 }
 
-export type Brake = (situation: Situation) => Braking | Braking[] | null;
+/** What the rest of Fleetmedic may know of a hold code. */
+export interface HoldTraits {
+  /**
+   * Who may override it in a request for a repair. `fleetAdmin` is for a hold that may span the fleet. `never` is for
+   * one without which we would act blind, with nobody to follow up, or where we may not or cannot write.
+   */
+  override: "admin" | "fleetAdmin" | "never";
+  /** It takes back a Replace mark that the owner has not yet acted on. The brake must be asked at "write" for that. */
+  withdrawsMark: boolean;
+  /** It only makes the repair wait its turn, so the repair is still put up for approval. */
+  queues: boolean;
+  /**
+   * `long`: perhaps for months, so the Machine does not count as waiting for a budget. `always`: the same, and a repair
+   * that it keeps from its next step has timed out, rather than been interrupted.
+   */
+  lasts: "passing" | "long" | "always";
+  /** What previews and rollouts count a Machine under it as. `repaired` is for a hold that says nothing of the policy. */
+  preview: "repaired" | "delayed" | "held";
+}
 
-export const ALERT_FOR_MACHINE: AlertRule = { group: null, afterSeconds: 0 };
-export const ALERT_FOR_CLUSTER: AlertRule = { group: "cluster", afterSeconds: 0 };
+/** Before a repair starts, or before each of its writes. */
+export type Moment = "start" | "write";
+
+export interface Brake<Code extends string = never> {
+  asked: readonly Moment[];
+  /** The hold codes that it introduces. It may also answer with the code of another brake. */
+  codes: Record<Code, HoldTraits>;
+  check(situation: Situation): Braking | Braking[] | null;
+}
+
+export const ALERT_FOR_MACHINE: AlertRule = { group: null, afterSeconds: 0, severity: "WARNING", type: "MACHINE_HELD" };
+export const ALERT_FOR_CLUSTER: AlertRule = { ...ALERT_FOR_MACHINE, group: "cluster" };
+export const ALERT_FOR_EXHAUSTION: AlertRule = {
+  ...ALERT_FOR_MACHINE,
+  severity: "CRITICAL",
+  type: "RETRIES_EXHAUSTED",
+};

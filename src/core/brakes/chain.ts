@@ -1,7 +1,7 @@
 import type { Instant } from "../model/basics.ts";
 import type { Chain } from "../model/memory.ts";
 import type { RepairSettings } from "../policy/settings.ts";
-import { ALERT_FOR_MACHINE, type Braking, type Situation } from "./brake.ts";
+import { ALERT_FOR_EXHAUSTION, type Brake } from "./brake.ts";
 
 const MAX_BACKOFF_SECONDS = 3600;
 
@@ -16,27 +16,34 @@ export function backoffEndsAt(wantedAt: Instant, backoffSeconds: number, retries
   return wantedAt + Math.min(backoffSeconds * 2 ** (retries - 1), Math.max(backoffSeconds, MAX_BACKOFF_SECONDS)) * 1000;
 }
 
-export function replacementChain({ plan, chain, observation, wantedAt, now }: Situation): Braking | null {
-  const { enabled, retryLimit, backoffSeconds } = plan.settings.brakes.chain;
-  if (!enabled || chain === null) return null;
-  const retries = chain.names.length;
-  const path = [...chain.names, observation.machine.name].join(" -> ");
-  if (retries > retryLimit) {
+export const replacementChainBrake: Brake<"BACKING_OFF" | "RETRIES_EXHAUSTED"> = {
+  asked: ["start"],
+  codes: {
+    BACKING_OFF: { override: "admin", withdrawsMark: false, queues: false, lasts: "passing", preview: "delayed" },
+    RETRIES_EXHAUSTED: { override: "admin", withdrawsMark: false, queues: false, lasts: "long", preview: "held" },
+  },
+  check({ plan, chain, observation, wantedAt, now }) {
+    const { enabled, retryLimit, backoffSeconds } = plan.settings.brakes.chain;
+    if (!enabled || chain === null) return null;
+    const retries = chain.names.length;
+    const path = [...chain.names, observation.machine.name].join(" -> ");
+    if (retries > retryLimit) {
+      return {
+        code: "RETRIES_EXHAUSTED",
+        message: `Each replacement has failed in turn (${path}), so this one is kept for diagnosis.`,
+        untilAt: null,
+        endsWhen: "A person mends the cause and resets the chain.",
+        alert: ALERT_FOR_EXHAUSTION,
+      };
+    }
+    const untilAt = backoffEndsAt(wantedAt, backoffSeconds, retries);
+    if (now >= untilAt) return null;
     return {
-      code: "RETRIES_EXHAUSTED",
-      message: `Each replacement has failed in turn (${path}), so this one is kept for diagnosis.`,
-      untilAt: null,
-      endsWhen: "A person mends the cause and resets the chain.",
-      alert: ALERT_FOR_MACHINE,
+      code: "BACKING_OFF",
+      message: `It is itself a replacement (${path}); retry ${retries} of ${retryLimit} must wait.`,
+      untilAt,
+      endsWhen: "The delay passes, or the chain is reset.",
+      alert: null,
     };
-  }
-  const untilAt = backoffEndsAt(wantedAt, backoffSeconds, retries);
-  if (now >= untilAt) return null;
-  return {
-    code: "BACKING_OFF",
-    message: `It is itself a replacement (${path}); retry ${retries} of ${retryLimit} must wait.`,
-    untilAt,
-    endsWhen: "The delay passes, or the chain is reset.",
-    alert: null,
-  };
-}
+  },
+};

@@ -1,12 +1,16 @@
 import { FACTOR_TRAITS, factorOf, summaryOf } from "../incidents/factors.ts";
-import type { Braking, Situation } from "./brake.ts";
+import type { Brake } from "./brake.ts";
 import { holdFor } from "./outage.ts";
 
 /** A fault that the Machine shares with other clusters holds it as an outage of its own cluster would. */
-export function incident(situation: Situation): Braking | null {
-  if (situation.incident === null) return null;
-  const factor = factorOf(situation.incident.factor);
-  const { deletedNodesAfterSeconds } = situation.plan.settings.brakes[FACTOR_TRAITS[factor.kind].brake];
-  const outage = { zone: null, sinceAt: situation.incident.startedAt, message: summaryOf(factor) };
-  return holdFor("INCIDENT", outage, deletedNodesAfterSeconds, situation);
-}
+export const incidentBrake: Brake<"INCIDENT"> = {
+  asked: ["start", "write"],
+  codes: { INCIDENT: { override: "admin", withdrawsMark: true, queues: false, lasts: "passing", preview: "held" } },
+  check(situation) {
+    if (situation.incident === null) return null;
+    const factor = factorOf(situation.incident.factor);
+    const { deletedNodesAfterSeconds } = situation.plan.settings.brakes[FACTOR_TRAITS[factor.kind].brake];
+    const outage = { zone: null, sinceAt: situation.incident.startedAt, message: summaryOf(factor) };
+    return holdFor("INCIDENT", outage, deletedNodesAfterSeconds, situation);
+  },
+};

@@ -1,4 +1,6 @@
-import { ALERT_FOR_MACHINE, type Braking, type Situation } from "./brake.ts";
+import { ALERT_FOR_MACHINE, type Brake, type Braking, type Situation } from "./brake.ts";
+
+export const AWAITING_APPROVAL = "AWAITING_APPROVAL";
 
 export function mode({ rules, approved }: Pick<Situation, "rules" | "approved">): Braking | null {
   if (rules.mode === "OBSERVE") {
@@ -12,10 +14,19 @@ export function mode({ rules, approved }: Pick<Situation, "rules" | "approved">)
   }
   if (rules.mode === "ENFORCE" || approved) return null;
   return {
-    code: "AWAITING_APPROVAL",
+    code: AWAITING_APPROVAL,
     message: "The cluster is in approve mode.",
     untilAt: null,
     endsWhen: "A person approves or rejects the repair.",
     alert: null,
   };
 }
+
+export const modeBrake: Brake<"OBSERVE_ONLY" | "AWAITING_APPROVAL"> = {
+  asked: ["start", "write"],
+  codes: {
+    OBSERVE_ONLY: { override: "never", withdrawsMark: true, queues: false, lasts: "passing", preview: "repaired" },
+    AWAITING_APPROVAL: { override: "admin", withdrawsMark: true, queues: true, lasts: "passing", preview: "repaired" },
+  },
+  check: mode,
+};

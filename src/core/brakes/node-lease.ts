@@ -1,4 +1,5 @@
-import { ALERT_FOR_MACHINE, type Braking, type Situation } from "./brake.ts";
+import { ALERT_FOR_MACHINE, type Brake, type Braking } from "./brake.ts";
+import { holdKey } from "./overrides.ts";
 
 export function leaseHold(holder: string): Braking {
   return {
@@ -11,6 +12,12 @@ export function leaseHold(holder: string): Braking {
   };
 }
 
-export function nodeLease({ leaseHolder }: Situation): Braking | null {
-  return leaseHolder === null ? null : leaseHold(leaseHolder);
-}
+export const nodeLeaseBrake: Brake = {
+  asked: ["start"],
+  codes: {},
+  check({ leaseHolder }) {
+    return leaseHolder === null ? null : leaseHold(leaseHolder);
+  },
+};
+
+export const overridesLease = (key: string): boolean => key.startsWith(holdKey(leaseHold("")));

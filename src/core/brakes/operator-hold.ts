@@ -1,7 +1,7 @@
 import type { MachineFacts } from "../model/facts.ts";
 import type { HoldTarget } from "../model/rules.ts";
 import { sentence } from "../words.ts";
-import type { Braking, Situation } from "./brake.ts";
+import type { Brake, Braking, Situation } from "./brake.ts";
 
 export function operatorHolds({
   rules,
@@ -25,3 +25,12 @@ function covers(target: HoldTarget, machine: MachineFacts): boolean {
   if (target.kind === "pool") return target.pool === machine.pool;
   return target.kind !== "machine" || target.machineUid === machine.uid || target.machineName === machine.name;
 }
+
+export const operatorHoldsBrake: Brake<"HELD"> = {
+  asked: ["start", "write"],
+  codes: { HELD: { override: "fleetAdmin", withdrawsMark: true, queues: false, lasts: "passing", preview: "delayed" } },
+  check: operatorHolds,
+};
+
+/** Operator holds are overridden by id, so that one which is placed later still holds. */
+export const isOverriddenById = (codeOrKey: string): boolean => codeOrKey.split("/", 1)[0] === "HELD";

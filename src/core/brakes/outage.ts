@@ -1,17 +1,27 @@
 import type { Outage } from "../model/record.ts";
-import type { Braking, Situation } from "./brake.ts";
+import type { Brake, Braking, Situation } from "./brake.ts";
 
 const ENDS = "The outage ends, and then its timeouts run afresh.";
 
-export function clusterOutage(situation: Situation): Braking | null {
-  const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.clusterOutage;
-  return holdFor("CLUSTER_OUTAGE", situation.clusterOutage, deletedNodesAfterSeconds, situation);
-}
+export const clusterOutageBrake: Brake<"CLUSTER_OUTAGE"> = {
+  asked: ["start", "write"],
+  codes: {
+    CLUSTER_OUTAGE: { override: "admin", withdrawsMark: true, queues: false, lasts: "passing", preview: "held" },
+  },
+  check(situation) {
+    const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.clusterOutage;
+    return holdFor("CLUSTER_OUTAGE", situation.clusterOutage, deletedNodesAfterSeconds, situation);
+  },
+};
 
-export function zoneOutage(situation: Situation): Braking | null {
-  const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.zoneOutage;
-  return holdFor("ZONE_OUTAGE", situation.zoneOutage, deletedNodesAfterSeconds, situation);
-}
+export const zoneOutageBrake: Brake<"ZONE_OUTAGE"> = {
+  asked: ["start", "write"],
+  codes: { ZONE_OUTAGE: { override: "admin", withdrawsMark: true, queues: false, lasts: "passing", preview: "held" } },
+  check(situation) {
+    const { deletedNodesAfterSeconds } = situation.plan.settings.brakes.zoneOutage;
+    return holdFor("ZONE_OUTAGE", situation.zoneOutage, deletedNodesAfterSeconds, situation);
+  },
+};
 
 export function holdFor(
   code: Braking["code"],

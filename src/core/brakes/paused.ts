@@ -1,4 +1,4 @@
-import { ALERT_FOR_CLUSTER, type Braking, type Situation } from "./brake.ts";
+import { ALERT_FOR_CLUSTER, type Brake, type Braking, type Situation } from "./brake.ts";
 
 export function paused(situation: Pick<Situation, "paused">): Braking | null {
   if (!situation.paused) return null;
@@ -10,3 +10,9 @@ export function paused(situation: Pick<Situation, "paused">): Braking | null {
     alert: ALERT_FOR_CLUSTER,
   };
 }
+
+export const pausedBrake: Brake<"PAUSED"> = {
+  asked: ["start", "write"],
+  codes: { PAUSED: { override: "admin", withdrawsMark: false, queues: false, lasts: "passing", preview: "held" } },
+  check: paused,
+};

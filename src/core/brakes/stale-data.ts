@@ -1,4 +1,4 @@
-import type { Braking, Situation } from "./brake.ts";
+import { ALERT_FOR_MACHINE, type Brake, type Braking } from "./brake.ts";
 
 export const STALE_VIEW: Braking = {
   code: "STALE_DATA",
@@ -8,14 +8,18 @@ export const STALE_VIEW: Braking = {
   alert: null,
 };
 
-export function staleData({ fresh, observation }: Situation): Braking | null {
-  if (!fresh) return STALE_VIEW;
-  if (observation.node.kind !== "unconfirmed") return null;
-  return {
-    code: "STALE_DATA",
-    message: "Its Node is missing from our view or malformed, and no live read has settled that.",
-    untilAt: null,
-    endsWhen: "The Node can be read, or is confirmed deleted.",
-    alert: { group: null, afterSeconds: 600 },
-  };
-}
+export const staleDataBrake: Brake<"STALE_DATA"> = {
+  asked: ["start", "write"],
+  codes: { STALE_DATA: { override: "never", withdrawsMark: false, queues: false, lasts: "passing", preview: "held" } },
+  check({ fresh, observation }) {
+    if (!fresh) return STALE_VIEW;
+    if (observation.node.kind !== "unconfirmed") return null;
+    return {
+      code: "STALE_DATA",
+      message: "Its Node is missing from our view or malformed, and no live read has settled that.",
+      untilAt: null,
+      endsWhen: "The Node can be read, or is confirmed deleted.",
+      alert: { ...ALERT_FOR_MACHINE, afterSeconds: 600 },
+    };
+  },
+};

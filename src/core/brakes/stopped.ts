@@ -1,4 +1,4 @@
-import { ALERT_FOR_MACHINE, type Braking, type Situation } from "./brake.ts";
+import { ALERT_FOR_EXHAUSTION, type Brake, type Braking, type Situation } from "./brake.ts";
 
 /** Without this, a repair that was turned down or given up would start again at once. */
 export function stopped({ stop }: Pick<Situation, "stop">): Braking | null {
@@ -8,6 +8,8 @@ export function stopped({ stop }: Pick<Situation, "stop">): Braking | null {
     message: stop.message,
     untilAt: null,
     endsWhen: "The Machine recovers, its chain is reset, or a person requests its repair.",
-    alert: stop.kind === "declined" ? null : ALERT_FOR_MACHINE,
+    alert: stop.kind === "declined" ? null : ALERT_FOR_EXHAUSTION,
   };
 }
+
+export const stoppedBrake: Brake = { asked: ["start"], codes: {}, check: stopped };

@@ -1,5 +1,5 @@
 import { sourceText } from "../judge/plan.ts";
-import type { Braking, Situation } from "./brake.ts";
+import { ALERT_FOR_CLUSTER, type Brake, type Braking, type Situation } from "./brake.ts";
 
 export function triggerIf({ blockedCheck }: Pick<Situation, "blockedCheck">): Braking | null {
   if (blockedCheck === null) return null;
@@ -12,6 +12,12 @@ export function triggerIf({ blockedCheck }: Pick<Situation, "blockedCheck">): Br
     message: `The number of Machines that are not healthy is ${breach} that ${sourceText(blockedCheck.source)} sets.`,
     untilAt: null,
     endsWhen: "Enough Machines recover or are repaired by hand, or triggerIf is changed.",
-    alert: { group: blockedCheck.key, afterSeconds: 0 },
+    alert: { ...ALERT_FOR_CLUSTER, group: blockedCheck.key },
   };
 }
+
+export const triggerIfBrake: Brake<"TRIGGER_IF"> = {
+  asked: ["start", "write"],
+  codes: { TRIGGER_IF: { override: "admin", withdrawsMark: false, queues: false, lasts: "passing", preview: "held" } },
+  check: triggerIf,
+};

@@ -1,10 +1,7 @@
-import { budget } from "../brakes/budget.ts";
-import type { HoldCode } from "../model/verdict.ts";
+import { budget, isBudgetHold } from "../brakes/budget.ts";
+import { holdTraits } from "../brakes/index.ts";
 import type { ClusterState } from "./state.ts";
 import { isHandedOverByOthers, ownVerdicts, remember, type Tracked } from "./tracked.ts";
-
-/** A Machine under one of these would not be repaired whatever the budgets said, and may stay so for months. */
-const INDEFINITE: readonly HoldCode[] = ["NO_OWNER", "RETRIES_EXHAUSTED", "PRESERVED"];
 
 /**
  * Notes which budgets a Machine waits for, since a tripped budget is released when those Machines fit it. Once it waits
@@ -22,7 +19,7 @@ export function noteBudgetWait(state: ClusterState, machine: Tracked): void {
 
 function beginsToWait(state: ClusterState, { decision: { action, holds } }: Tracked): boolean {
   if (action !== "HOLD" || state.rules.mode === "OBSERVE") return false;
-  return holds.some(({ code }) => code === "BUDGET") && !holds.some(({ code }) => INDEFINITE.includes(code));
+  return holds.some(isBudgetHold) && holds.every(({ code }) => holdTraits(code).lasts === "passing");
 }
 
 function stillNeedsRepair(state: ClusterState, machine: Tracked): boolean {

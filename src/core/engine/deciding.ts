@@ -1,6 +1,8 @@
 import { ALERT_ONLY } from "../brakes/alert-only.ts";
-import type { Braking } from "../brakes/brake.ts";
-import { applyBrakes } from "../brakes/index.ts";
+import { ALERT_FOR_MACHINE, type AlertRule, type Braking } from "../brakes/brake.ts";
+import { ANY_BUDGET } from "../brakes/budget.ts";
+import { applyBrakes, holdTraits } from "../brakes/index.ts";
+import { AWAITING_APPROVAL } from "../brakes/mode.ts";
 import { paused } from "../brakes/paused.ts";
 import { STALE_VIEW } from "../brakes/stale-data.ts";
 import { stopped } from "../brakes/stopped.ts";
@@ -11,7 +13,7 @@ import type { Claim } from "../model/budget.ts";
 import type { Step } from "../model/policy.ts";
 import type { View } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
-import type { Decision, Finding, HoldCode } from "../model/verdict.ts";
+import type { Decision, Finding } from "../model/verdict.ts";
 import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
 import { inOutage, wouldProbe } from "./outages.ts";
@@ -24,8 +26,6 @@ import type { ClusterState } from "./state.ts";
 import { reviewStrayMarks } from "./stray-marks.ts";
 import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
 
-/** Holds that only make a repair wait its turn, so that it is still worth a person's approval. */
-const QUEUEING: readonly HoldCode[] = ["AWAITING_APPROVAL", "MAX_IN_FLIGHT", "BUDGET", "QUEUE_UNAVAILABLE"];
 /** Time for our view to show a withdrawal that has just been made. */
 const STRAY_MARK_ALERT_SECONDS = 30;
 const STRAY_HAND_OVER = "A mark of Fleetmedic's remains on it with no repair open, and may get it replaced.";
@@ -111,11 +111,11 @@ function weigh(
   if (holds.length === 0) {
     conclude(state, machine, "REPAIR", "No brake holds its repair.", [], steps);
     const probe = wouldProbe(state, machine);
-    const overridden = situation.overridden.some((key) => key.startsWith("BUDGET"));
+    const overridden = situation.overridden.some((key) => key.startsWith(ANY_BUDGET));
     return { claim: claimFor(state, machine, evidence, overridden), probe };
   }
   const askable =
-    holds.some(({ code }) => code === "AWAITING_APPROVAL") && holds.every(({ code }) => QUEUEING.includes(code));
+    holds.some(({ code }) => code === AWAITING_APPROVAL) && holds.every(({ code }) => holdTraits(code).queues);
   if (proposal === undefined && askable) propose(state, machine);
   const message = holds.reduce((text, hold) => `${text} ${hold.message}`, "Its repair is held.");
   if (showsOurHandOver(machine)) {
@@ -142,7 +142,7 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
   const message = sentence(`Someone else has handed it to its owner${words ? `: ${words}` : ""}`);
   machine.decision = { ...NO_DECISION, action: "DEFER", message };
   if (inOutage(state, machine)) return;
-  const alert = { group: null, afterSeconds: BLOCKED_ALERT_SECONDS };
+  const alert = { ...ALERT_FOR_MACHINE, afterSeconds: BLOCKED_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "BLOCKED_BY_OWNER", message, endsWhen: "Its owner replaces it.", alert }]);
 }
 
@@ -154,7 +154,7 @@ function reportStrayMark(
   decision: Decision = { ...NO_DECISION, message },
 ): void {
   machine.decision = decision;
-  const alert = { group: null, afterSeconds: STRAY_MARK_ALERT_SECONDS };
+  const alert: AlertRule = { ...ALERT_FOR_MACHINE, severity: "CRITICAL", afterSeconds: STRAY_MARK_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "STRAY_MARK", message, endsWhen: "A person removes the mark.", alert }]);
 }
 

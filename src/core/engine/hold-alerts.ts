@@ -1,4 +1,4 @@
-import type { Braking } from "../brakes/brake.ts";
+import type { AlertRule, Braking } from "../brakes/brake.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
@@ -6,12 +6,10 @@ type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & {
   code: Braking["code"] | "BLOCKED_BY_OWNER" | "STRAY_MARK";
 };
 
-const URGENT: readonly Cause["code"][] = ["RETRIES_EXHAUSTED", "CONTROL_PLANE_QUORUM", "STRAY_MARK"];
-
 /** Keeps a Machine's one alert in step with its holds: the first of those that alert soonest speaks for it. */
 export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause[]): void {
   const current = machine.memory.alert;
-  let chosen: { hold: Cause; group: string | null; afterSeconds: number } | undefined;
+  let chosen: (AlertRule & { hold: Cause }) | undefined;
   for (const hold of causes) {
     if (hold.alert !== null && hold.alert.afterSeconds < (chosen?.afterSeconds ?? Infinity))
       chosen = { hold, ...hold.alert };
@@ -26,7 +24,7 @@ export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause
   const dueAt = sinceAt + afterSeconds * 1000;
   remember(machine, "alert", { key, sinceAt, raised: state.now >= dueAt });
   if (state.now < dueAt) state.schedule.wake(machine.uid, dueAt);
-  else if (holdAlert(state, key) === 1) announce(state, machine, hold, key, group !== null);
+  else if (holdAlert(state, key) === 1) announce(state, machine, hold, key, chosen);
 }
 
 /** Returns how many Machines now keep the alert raised. */
@@ -57,12 +55,12 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
   });
 }
 
-function announce(state: ClusterState, machine: Tracked, hold: Cause, key: string, shared: boolean): void {
+function announce(state: ClusterState, machine: Tracked, hold: Cause, key: string, rule: AlertRule): void {
   const { name } = machine.observation.machine;
-  const others = shared ? " This alert also stands for other Machines held for the same cause." : "";
+  const others = rule.group === null ? "" : " This alert also stands for other Machines held for the same cause.";
   state.emit({
-    type: hold.code === "RETRIES_EXHAUSTED" ? "RETRIES_EXHAUSTED" : "MACHINE_HELD",
-    severity: URGENT.includes(hold.code) ? "CRITICAL" : "WARNING",
+    type: rule.type,
+    severity: rule.severity,
     message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} To end the hold: ${hold.endsWhen}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,

@@ -1,3 +1,4 @@
+import { waitsForBatch } from "../brakes/lifecycle.ts";
 import { equal } from "../equal.ts";
 import { isCondemned, isSound, judge, judgeStale } from "../judge/judge.ts";
 import { type LifecyclePhase, PHASES } from "../judge/lifecycle.ts";
@@ -63,7 +64,7 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   if (member) state.controlPlane.add(machine);
   const { phase } = effectiveLifecycle(state, machine);
   if (phase === "JOINING" && headline !== "UNHEALTHY") state.joining.add(machine);
-  else if (state.joining.delete(machine) || (phase !== "JOINING" && waitsForBatch(machine)))
+  else if (state.joining.delete(machine) || (phase !== "JOINING" && waitsForBatch(machine.decision)))
     reconsiderBatch(state, phase === "IN_SERVICE" && isNodeReady(observation.node));
   setContribution(state, machine, state.tallies.share(contributionOf(machine, plan, phase, !member)));
   state.reseat(uid);
@@ -74,16 +75,12 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
 
 /** If one of a batch comes up, what kept them all down has probably been mended, as when an outage ends. */
 function reconsiderBatch(state: ClusterState, cameUp: boolean): void {
-  const held = [...state.waiting].filter(waitsForBatch);
+  const held = [...state.waiting].filter(({ decision }) => waitsForBatch(decision));
   if (held.length === 0) return;
   for (const other of cameUp ? [...held, ...state.joining] : held) {
     if (!cameUp) state.reconsider(other);
     else if (other.memory.booting) timeAfresh(state, other);
   }
-}
-
-function waitsForBatch({ decision }: Tracked): boolean {
-  return decision.holds.some(({ code }) => code === "JOINING");
 }
 
 export function setContribution(state: ClusterState, machine: Tracked, contribution: Contribution | null): void {

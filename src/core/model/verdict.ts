@@ -1,3 +1,4 @@
+import type { HoldCode } from "../brakes/index.ts";
 import type { Instant } from "./basics.ts";
 import type { Step } from "./policy.ts";
 
@@ -14,33 +15,7 @@ export const MACHINE_STATES = [
 ] as const;
 export type MachineState = (typeof MACHINE_STATES)[number];
 
-export const HOLD_CODES = [
-  "STALE_DATA",
-  "PAUSED",
-  "HELD",
-  "OUTSIDE_WINDOW",
-  "POLICY_CONFLICT",
-  "NODE_PAIRING",
-  "TRIGGER_IF",
-  "CLUSTER_OUTAGE",
-  "ZONE_OUTAGE",
-  "INCIDENT",
-  "JOINING",
-  "LEAVING",
-  "UPGRADING",
-  "CONTROL_PLANE_QUORUM",
-  "NO_OWNER",
-  "PRESERVED",
-  "BACKING_OFF",
-  "RETRIES_EXHAUSTED",
-  "MAX_IN_FLIGHT",
-  "BUDGET",
-  "ALERT_ONLY",
-  "AWAITING_APPROVAL",
-  "OBSERVE_ONLY",
-  "QUEUE_UNAVAILABLE",
-] as const;
-export type HoldCode = (typeof HOLD_CODES)[number];
+export type { HoldCode };
 
 export const FINDING_KINDS = [
   "NODE_CONDITION",

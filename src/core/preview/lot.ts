@@ -1,5 +1,6 @@
+import { holdTraits } from "../brakes/index.ts";
 import type { Instant } from "../model/basics.ts";
-import type { Decision, HoldCode, Verdict } from "../model/verdict.ts";
+import type { Decision, Verdict } from "../model/verdict.ts";
 
 export interface Judgement {
   verdict: Verdict;
@@ -14,26 +15,14 @@ export function condemns(effect: Effect): boolean {
   return effect !== "SPARED" && effect !== "OTHER";
 }
 
-/** These say nothing about the policy: a change of mode or an approval lifts them. */
-const MODE_HOLDS: readonly HoldCode[] = ["OBSERVE_ONLY", "AWAITING_APPROVAL"];
-/** These only put a repair off. */
-const PACING_HOLDS: readonly HoldCode[] = [
-  ...MODE_HOLDS,
-  "MAX_IN_FLIGHT",
-  "BUDGET",
-  "BACKING_OFF",
-  "OUTSIDE_WINDOW",
-  "HELD",
-];
-
 export const FIRED = Number.NEGATIVE_INFINITY;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** 2: repaired now. 1: repaired when its turn comes. */
 export function repairRank({ action, holds }: Decision): number {
   if (action === "NONE") return 0;
-  if (action === "REPAIR" || holds.every(({ code }) => MODE_HOLDS.includes(code))) return 2;
-  return holds.every(({ code }) => PACING_HOLDS.includes(code)) ? 1 : 0;
+  if (action === "REPAIR" || holds.every(({ code }) => holdTraits(code).preview === "repaired")) return 2;
+  return holds.every(({ code }) => holdTraits(code).preview !== "held") ? 1 : 0;
 }
 
 /** When the first of its rules fires. */

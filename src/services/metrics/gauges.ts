@@ -1,7 +1,8 @@
 import { Gauge, type Registry } from "prom-client";
 import { FACTOR_KINDS } from "../../core/model/incident.ts";
 import { OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
-import { HOLD_CODES, MACHINE_STATES } from "../../core/model/verdict.ts";
+import { HOLD_CODES } from "../../core/brakes/index.ts";
+import { MACHINE_STATES } from "../../core/model/verdict.ts";
 import { readFleetSummary } from "../../store/fleet-reads.ts";
 import { readTally, type TallyName } from "../../store/metrics.ts";
 import { createReader } from "../../store/reader.ts";

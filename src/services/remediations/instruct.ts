@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
+import { OVERRIDABLE_HOLD_CODES, holdTraits } from "../../core/brakes/index.ts";
+import { isOverriddenById } from "../../core/brakes/operator-hold.ts";
 import { whyNotCancellable } from "../../core/cancellation.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
@@ -88,7 +89,7 @@ export function requestRemediation(
     if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
     if (
       scopeOf(context.caller, "ADMIN").kind !== "fleet" &&
-      overrides.some((code) => code === "BUDGET" || code === "HELD")
+      overrides.some((code) => holdTraits(code).override === "fleetAdmin")
     ) {
       throw refusal(
         "REFUSED",
@@ -106,7 +107,7 @@ export function requestRemediation(
     requireAttended(cluster, "machineId");
     // Named now, since a hold that is placed before the worker reads this is not one that the admin has seen.
     const { holds } = rulesFor(await loadFleetRules(tx), cluster);
-    const covered = overrides.includes("HELD") ? { holdIds: holds.map(({ id }) => id) } : {};
+    const covered = overrides.some(isOverriddenById) ? { holdIds: holds.map(({ id }) => id) } : {};
     return {
       cluster,
       machineName: name,

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import type { Brake } from "../../../src/core/brakes/brake.ts";
 import { seeded } from "../../faults/random.ts";
 import { EPISODES, startWithoutNetwork } from "./episodes.ts";
 import { Site, ZONES } from "./site.ts";
@@ -14,9 +15,11 @@ const END_SECONDS = 11_000;
 const removed = vi.hoisted(() => new Set<string>());
 vi.mock("../../../src/core/brakes/lifecycle.ts", async (original) =>
   Object.fromEntries(
-    Object.entries(await original<Record<string, (situation) => unknown>>()).map(([name, brake]) => [
+    Object.entries(await original<Record<string, Brake>>()).map(([name, brake]) => [
       name,
-      (situation) => (removed.has(name) ? null : brake(situation)),
+      name.endsWith("Brake")
+        ? { ...brake, check: (situation) => (removed.has(name.replace("Brake", "")) ? null : brake.check(situation)) }
+        : brake,
     ]),
   ),
 );

@@ -1,4 +1,5 @@
-import { applyBrakes } from "../../brakes/index.ts";
+import { applyBrakes, holdTraits } from "../../brakes/index.ts";
+import { leavingHold } from "../../brakes/lifecycle.ts";
 import { mode } from "../../brakes/mode.ts";
 import { operatorHolds } from "../../brakes/operator-hold.ts";
 import { isOverridden, overriddenBy } from "../../brakes/overrides.ts";
@@ -6,7 +7,6 @@ import { isSound } from "../../judge/judge.ts";
 import { exclusionOf, lifecycleOf } from "../../judge/lifecycle.ts";
 import { isNodeReady } from "../../judge/match.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import type { HoldCode } from "../../model/verdict.ts";
 import { traitsOf } from "../../steps/index.ts";
 import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterState } from "../state.ts";
@@ -23,14 +23,6 @@ import { followReplacement } from "./replacement.ts";
 import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./revising.ts";
 import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
-
-const WITHDRAWING_HOLDS: readonly HoldCode[] = [
-  "NODE_PAIRING",
-  "CLUSTER_OUTAGE",
-  "ZONE_OUTAGE",
-  "INCIDENT",
-  "CONTROL_PLANE_QUORUM",
-];
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
 export function follow(state: ClusterState, recorded: Remediation): void {
@@ -155,7 +147,7 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
   const { phase, message } = lifecycleOf(machine.observation, machine.memory);
   // A remediator may itself delete the Node, so only a taint shows that someone else is removing it.
   const removed = phase === "LEAVING" && node.kind === "present" && node.facts.deletingSince === undefined;
-  if (removed && !isOverridden({ code: "LEAVING", message }, overriddenBy(repair))) return message;
+  if (removed && !isOverridden(leavingHold({ phase, message }), overriddenBy(repair))) return message;
   if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
   const samePolicy = ownVerdicts(machine).some(
     ({ source }) =>
@@ -170,7 +162,7 @@ function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, ma
   const marked = !isUnwritten(repair) || machine.observation.machine.handOver?.ours === true;
   if (!traitsOf(run.step).replaces || !marked) return null;
   const holds = applyBrakes(situationOf(state, machine, run.step), "write");
-  return holds.find(({ code }) => WITHDRAWING_HOLDS.includes(code))?.message ?? null;
+  return holds.find(({ code }) => holdTraits(code).withdrawsMark)?.message ?? null;
 }
 
 function hasRecovered(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): boolean {
@@ -203,6 +195,6 @@ function followRecovery(state: ClusterState, repair: Remediation, run: StepRun):
 function giveUp(state: ClusterState, repair: Remediation, machine: Tracked): void {
   // A repair that a passing brake kept from its next step has not failed, and may start again when the brake lifts.
   const holds = holdsOnStep(state, repair, machine);
-  const interrupted = holds.length > 0 && holds.every(({ code }) => code !== "NO_OWNER");
+  const interrupted = holds.length > 0 && holds.every(({ code }) => holdTraits(code).lasts !== "always");
   withdraw(state, repair, interrupted ? "WITHDRAWN" : "TIMED_OUT", `Given up. ${repair.message}`);
 }

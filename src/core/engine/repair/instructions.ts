@@ -1,5 +1,6 @@
 import { exclusionOf } from "../../judge/lifecycle.ts";
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
+import { isOverriddenById } from "../../brakes/operator-hold.ts";
 import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
@@ -73,7 +74,7 @@ function request(state: ClusterState, machine: Tracked, instruction: Instruction
   const message = because(`${instruction.actor} requested a repair`, instruction);
   const { actor: requestedBy, overrides, holdIds = state.rules.holds.map(({ id }) => id) } = instruction;
   const overridden = overrides.flatMap((code) =>
-    code === "HELD" ? holdIds.map((subject) => holdKey({ code, subject, message: "" })) : code,
+    isOverriddenById(code) ? holdIds.map((subject) => holdKey({ code, subject, message: "" })) : code,
   );
   const proposal = draft(state, machine);
   const memory = { ...proposal.memory, overridden };

@@ -1,4 +1,6 @@
+import { ANY_BUDGET } from "../../brakes/budget.ts";
 import { applyBrakes } from "../../brakes/index.ts";
+import { isOverriddenById } from "../../brakes/operator-hold.ts";
 import { holdKey, isOverridden, overriddenBy } from "../../brakes/overrides.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Hold } from "../../model/verdict.ts";
@@ -16,9 +18,11 @@ export function narrowOverrides(state: ClusterState, repair: Remediation, machin
   const holds = [...atStart, ...situations.flatMap((situation) => applyBrakes(situation, "write"))];
   const isCovered = (hold: Hold): boolean => isOverridden(hold, given);
   // An operator hold never comes back under its id, and its news may not have reached us yet.
-  const byId = given.filter((key) => key.startsWith("HELD/"));
+  const byId = given.filter((key) => isOverriddenById(key) && key.includes("/"));
   // Only a claim shows whether a budget has run out, so that override lasts for a claim that is about to be put.
-  const claiming = repair.startedAt === null && given.includes("BUDGET") && atStart.every(isCovered);
-  const overridden = [...new Set([...byId, ...holds.filter(isCovered).map(holdKey), ...(claiming ? ["BUDGET"] : [])])];
+  const claiming = repair.startedAt === null && given.includes(ANY_BUDGET) && atStart.every(isCovered);
+  const overridden = [
+    ...new Set([...byId, ...holds.filter(isCovered).map(holdKey), ...(claiming ? [ANY_BUDGET] : [])]),
+  ];
   return amend(state, repair, { memory: { overridden } });
 }

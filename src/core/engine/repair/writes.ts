@@ -1,4 +1,4 @@
-import { leaseHold } from "../../brakes/node-lease.ts";
+import { leaseHold, overridesLease } from "../../brakes/node-lease.ts";
 import { overriddenBy } from "../../brakes/overrides.ts";
 import type { ClusterEngine } from "../../model/engine.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
@@ -61,7 +61,7 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
   }
   const firstTry = !state.unanswered.has(machine.uid);
   state.unanswered.set(machine.uid, step);
-  const despiteLease = overriddenBy(repair).some((key) => key.startsWith("PRESERVED/lease/"));
+  const despiteLease = overriddenBy(repair).some(overridesLease);
   const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
   return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1), firstTry, despiteLease };
 }
