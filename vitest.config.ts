@@ -14,8 +14,8 @@ class SlowestFirst extends BaseSequencer {
 
 /** These mock modules or timers, or keep a browser or a process-wide pacer. */
 const APART = [
-  "test/{console,demo,faults,kube,runtime}/**/*.test.ts",
-  "test/{api/stalls,core/closed-loop/closed-loop,e2e/in-cluster,watching/bursts,watching/clock}.test.ts",
+  "test/{app,config,console,demo,faults,kube}/**/*.test.ts",
+  "test/{graphql/stalls,core/closed-loop/closed-loop,e2e/in-cluster,controller/bursts,services/clock}.test.ts",
 ];
 
 export function project(name: string, own: NonNullable<UserWorkspaceConfig["test"]>): UserWorkspaceConfig {

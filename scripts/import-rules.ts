@@ -22,7 +22,7 @@ const DRIVERS: [packages: RegExp, folders: string[]][] = [
 ];
 
 /** These do no I/O, and so may import only these packages. */
-const PURE_FOLDERS = ["src/core/", "src/manifests/"];
+const PURE_FOLDERS = ["src/core/", "src/manifests/", "src/display/"];
 const PURE_PACKAGES = [
   "zod",
   "js-yaml",
@@ -77,6 +77,9 @@ function importsOf(file: string, text: string): Import[] {
 
 function objectionToOurs({ file, target, typeOnly }: Import): string | null {
   if (file.startsWith("src/core/") && !target.startsWith("src/core/")) return "the core imports only itself";
+  if (target.startsWith("src/display/"))
+    return within(file, ["src/display/", "src/cli/", "console/"]) ? null : "it is for clients";
+  if (file.startsWith("src/display/")) return "it is bundled into the console, so it imports only itself";
   if (target.startsWith("src/store/generated/") && !file.startsWith("src/store/")) return "Prisma stays in src/store/";
   if (within(target, ["test/", "scripts/", "bench/"])) return "that folder is not shipped";
   if (typeOnly) return null;

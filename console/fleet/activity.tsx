@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { toneOf } from "../../src/display/tones.ts";
 import { Activity, type ActivityRowFragment, type EventFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { Sign, toneOf } from "../ui/badge.tsx";
+import { Sign } from "../ui/badge.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";

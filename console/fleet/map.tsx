@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import { Link } from "wouter";
+import { toneOf } from "../../src/display/tones.ts";
 import { type ClusterFilter, ENUMS, FleetMap, type FleetMapQuery } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { State, toneOf } from "../ui/badge.tsx";
+import { State } from "../ui/badge.tsx";
 import { Empty } from "../ui/layout.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";

@@ -1,8 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { type Tone, toneOf } from "../../src/display/tones.ts";
+import { isUnchangedCondition, trackTitle } from "../../src/display/labels.ts";
 import { serviceNow } from "../api/clock.ts";
 import { type MachineDetailFragment, MachineTimeline, type TrackFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { type Tone, toneOf } from "../ui/badge.tsx";
 import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -62,17 +63,10 @@ function lastTroubleAt(tracks: TrackFragment[]): number | null {
 
 /** A condition that was fine throughout tells nothing, and a Machine has a dozen of them. */
 function isQuiet(track: TrackFragment, tracks: TrackFragment[], axis: Axis): boolean {
-  const [only, second] = track.spans;
-  if (!track.kind.endsWith("CONDITION") || !only || second) return false;
-  const appeared =
-    Date.parse(only.startAt) > axis.from &&
-    tracks.some(({ kind, spans }) => kind === track.kind && spans.some(({ startAt }) => startAt < only.startAt));
-  return !appeared && ["good", "plain"].includes(toneOfSpan(track, only));
-}
-
-function titleOf({ kind, name }: TrackFragment): string {
-  if (kind === "NODE_CONDITION") return `Node ${name}`;
-  return kind === "MACHINE_CONDITION" ? `Machine ${name}` : name;
+  const isFine = (span: Span): boolean => ["good", "plain"].includes(toneOfSpan(track, span));
+  // What appeared before the axis begins is no change in this picture.
+  const others = track.spans.some(({ startAt }) => Date.parse(startAt) > axis.from) ? tracks : [];
+  return isUnchangedCondition(track, others) && track.spans.every(isFine);
 }
 
 /** Only some conditions say by their name which status is the good one. */
@@ -85,7 +79,7 @@ function toneOfSpan({ kind, name }: TrackFragment, { value }: Span): Tone {
 
 function describe(track: TrackFragment, { value, message, startAt, endAt }: Span): string {
   const length = duration((Date.parse(endAt) - Date.parse(startAt)) / 1000);
-  return `${titleOf(track)}: ${words(value)} for ${length} from ${moment(startAt)}. ${message}`;
+  return `${trackTitle(track)}: ${words(value)} for ${length} from ${moment(startAt)}. ${message}`;
 }
 
 function stepAlong({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
@@ -134,7 +128,7 @@ function Picture({
           .filter((track) => showQuiet || !quiet.includes(track))
           .map((track) => (
             <div key={track.kind + track.name} className="track">
-              <span title={titleOf(track)}>{titleOf(track)}</span>
+              <span title={trackTitle(track)}>{trackTitle(track)}</span>
               <div className="lane">
                 {track.spans.map((span, index, all) => draw(track, span, index === all.length - 1))}
               </div>

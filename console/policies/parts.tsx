@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { toneOf } from "../../src/display/tones.ts";
 import { AdviceList, type AdviceRowFragment, type EventType, type ScopeFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
-import { toneOf } from "../ui/badge.tsx";
 import { Card, Empty, Notice, Page } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { stageState } from "../../src/display/labels.ts";
 import { RolloutClusters, type RolloutFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { State } from "../ui/badge.tsx";
@@ -12,9 +13,8 @@ interface Props {
   rollout: RolloutFragment;
 }
 
-/** Nothing waits for a rollout that has ended. */
 export function Stage({ state, endedAt }: { state: string; endedAt: string | null }): ReactNode {
-  return <State value={state === "WAITING" && endedAt ? "NOT_REACHED" : state} />;
+  return <State value={stageState(state, endedAt)} />;
 }
 
 function Clusters({

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { toneOf } from "../../src/display/tones.ts";
 import { RolloutById, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
-import { State, toneOf } from "../ui/badge.tsx";
+import { State } from "../ui/badge.tsx";
 import { Card, Empty, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
 import { PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { toneOf } from "../../src/display/tones.ts";
 import type { StandingQuery } from "../api/generated/operations.ts";
 import { link } from "../api/live.ts";
 import { useSignal } from "../api/signal.ts";
 import { factorTitle } from "../incidents/words.ts";
 import { LiftButton } from "../remediations/holds.tsx";
-import { toneOf } from "../ui/badge.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { Ago, Due } from "../ui/time.tsx";

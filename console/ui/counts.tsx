@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { toneOf } from "../../src/display/tones.ts";
 import type { CountsFragment } from "../api/generated/operations.ts";
-import { toneOf } from "./badge.tsx";
 import { number } from "./words.ts";
 
 const STATES = ["unhealthy", "unknown", "suspect", "pending", "deleting", "healthy", "skipped", "unchecked"] as const;

@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { Link } from "wouter";
-import { Sign, type Tone } from "./badge.tsx";
+import type { Tone } from "../../src/display/tones.ts";
+import { Sign } from "./badge.tsx";
 import { number } from "./words.ts";
 
 interface Titled {

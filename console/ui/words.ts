@@ -1,25 +1,7 @@
-const UNITS = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["m", 60],
-  ["s", 1],
-] as const;
+import { durationParts } from "../../src/display/labels.ts";
 
-/** In the two largest units, such as `4m 12s`. */
 export function duration(seconds: number): string {
-  let left = Math.round(Math.abs(seconds));
-  const parts = UNITS.map(([unit, size]) => {
-    const amount = Math.floor(left / size);
-    left -= amount * size;
-    return amount > 0 ? `${amount}${unit}` : "";
-  });
-  const first = parts.findIndex(Boolean);
-  return first < 0
-    ? "0s"
-    : parts
-        .slice(first, first + 2)
-        .join(" ")
-        .trim();
+  return durationParts(seconds).join(" ");
 }
 
 export function number(amount: number): string {

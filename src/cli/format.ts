@@ -1,25 +1,11 @@
+import { durationParts } from "../display/labels.ts";
+import { type Tone, toneOf } from "../display/tones.ts";
 import type { Cell } from "./output.ts";
 import type { Colour } from "./terminal.ts";
 
-const UNITS: readonly [string, number][] = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["m", 60],
-  ["s", 1],
-];
-
 /** Its two largest units, such as "3m12s". */
 export function span(seconds: number): string {
-  const total = Math.round(Math.abs(seconds));
-  const largest = UNITS.findIndex(([, size]) => total >= size);
-  if (largest === -1) return "0s";
-  let left = total;
-  const parts = UNITS.slice(largest, largest + 2).map(([unit, size]) => {
-    const amount = Math.floor(left / size);
-    left %= size;
-    return amount > 0 ? `${amount}${unit}` : "";
-  });
-  return parts.join("");
+  return durationParts(seconds).join("");
 }
 
 function secondsSince(time: string): number {
@@ -68,46 +54,17 @@ export function tally(counts: Readonly<Record<string, number>>): string {
     .join(", ");
 }
 
-const COLOURS: readonly [Colour, string[]][] = [
-  [
-    "red",
-    [
-      "UNHEALTHY",
-      "OUTAGE",
-      "UNREACHABLE",
-      "UNATTENDED",
-      "CRITICAL",
-      "FAILED",
-      "TIMED_OUT",
-      "BLOCKED_BY_OWNER",
-      "BLOCKED",
-      "HALTED",
-      "ROLLED_BACK",
-      "TRIPPED",
-      "CONFLICT",
-      "REFUSED",
-      "NEWLY_REPAIRED",
-    ],
-  ],
-  [
-    "yellow",
-    [
-      "UNKNOWN",
-      "SUSPECT",
-      "WARNING",
-      "PROPOSED",
-      "PAUSED",
-      "AWAITING_PROMOTION",
-      "ROLLING_BACK",
-      "DRIFTED",
-      "NEWLY_UNHEALTHY",
-      "NEWLY_TIMED",
-    ],
-  ],
-  ["green", ["HEALTHY", "CONNECTED", "REPLACED", "RECOVERED", "COMPLETED", "DELIVERED", "DONE", "OK"]],
-];
+const COLOURS: Record<Tone, Colour | undefined> = {
+  bad: "red",
+  warn: "yellow",
+  held: "magenta",
+  unknown: "dim",
+  busy: "blue",
+  good: "green",
+  plain: undefined,
+};
 
 /** The word says it all; the colour only helps. */
 export function stateCell(state: string): Cell {
-  return { text: state, colour: COLOURS.find(([, states]) => states.includes(state))?.[0] };
+  return { text: state, colour: COLOURS[toneOf(state)] };
 }

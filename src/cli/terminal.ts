@@ -17,7 +17,7 @@ export function neutraliseLines(text: string): string {
   return text.replace(UNSAFE, (character) => (character === "\n" ? character : escapeCharacter(character)));
 }
 
-export type Colour = "red" | "yellow" | "green" | "dim" | "bold";
+export type Colour = "red" | "yellow" | "green" | "blue" | "magenta" | "dim" | "bold";
 
 export function paint(colour: Colour | undefined, text: string, stream: { isTTY?: boolean } = process.stdout): string {
   const wanted = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";

@@ -1,13 +1,9 @@
+import { stageState } from "../../display/labels.ts";
 import { moment, relative, span, stateCell, tally, versioned } from "../format.ts";
 import type { RolloutClustersQuery, RolloutFragment } from "../generated/operations.ts";
-import { type Cell, printFacts, printSection } from "../output.ts";
+import { printFacts, printSection } from "../output.ts";
 
 export type RolloutCluster = NonNullable<RolloutClustersQuery["rollout"]>["clusters"]["nodes"][number];
-
-/** Nothing waits for a rollout that has ended. */
-function stageCell(state: string, { endedAt }: RolloutFragment): Cell {
-  return stateCell(state === "WAITING" && endedAt ? "NOT_REACHED" : state);
-}
 
 export function printRollout(rollout: RolloutFragment): void {
   const {
@@ -32,7 +28,7 @@ export function printRollout(rollout: RolloutFragment): void {
     "Waves",
     rollout.waves.map(({ number, state, clusterCount, newlyCondemnedCount, soakSeconds, soakEndsAt, manualGate }) => [
       number,
-      stageCell(state, rollout),
+      stateCell(stageState(state, rollout.endedAt)),
       clusterCount,
       newlyCondemnedCount,
       state === "SOAKING" && soakEndsAt ? `${span(soakSeconds)}, ends ${relative(soakEndsAt)}` : span(soakSeconds),
@@ -72,7 +68,7 @@ export function printRolloutClusters(
       return [
         clusterName,
         wave,
-        stageCell(state, rollout),
+        stateCell(stageState(state, rollout.endedAt)),
         [...newlyCondemned, ...(unnamed > 0 ? [`and ${unnamed} more`] : [])].join(", ") || null,
         problem,
       ];
