@@ -4,7 +4,7 @@ import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, jsonText, timestampText } from "./json.ts";
+import { fromJson, timestampText, toJson } from "./json.ts";
 import { bumpRevision } from "./revisions.ts";
 import { selectorSql } from "./selector.ts";
 
@@ -44,13 +44,12 @@ export async function loadBudgetAccounts(db: Db, now: Instant): Promise<BudgetAc
 }
 
 /** The Machines that wait for this budget, whatever else holds them too. */
-export function loadBudgetWaiting(db: Db, name: string): Promise<{ clusterId: number; count: number }[]> {
-  // The first tests spare it parsing the records of healthy Machines.
-  return db.$queryRaw`
-    SELECT m.cluster_id AS "clusterId", count(*)::int AS count FROM machines m
-    WHERE m.gone_at IS NULL AND (m.action = 'HOLD' OR m.state_rank <= ${MACHINE_STATES.indexOf("SUSPECT")})
-      AND (m.own #> '{3,waitsForBudgets}')::jsonb @> to_jsonb(${name}::text)
-    GROUP BY m.cluster_id`;
+export async function loadBudgetWaiting(db: Db, name: string): Promise<{ clusterId: number; count: number }[]> {
+  // These have indexes, which spare it the rows of healthy Machines.
+  const heldOrSick = [{ action: "HOLD" }, { stateRank: { lte: MACHINE_STATES.indexOf("SUSPECT") } }];
+  const where = { goneAt: null, OR: heldOrSick, waitsForBudgets: { has: name } };
+  const groups = await db.machine.groupBy({ by: "clusterId", where, _count: true });
+  return groups.map(({ clusterId, _count: count }) => ({ clusterId, count }));
 }
 
 /** Takes one spend that a cluster made at this instant out of each budget. */
@@ -64,13 +63,13 @@ export async function refundSpend(tx: Db, clusterId: number, spentAt: Instant): 
 }
 
 export async function recordAdmission(tx: Db, { spends, tripped }: Admission, now: Instant): Promise<void> {
-  if (spends.length > 0) {
-    const rows = spends.map((spend) => [spend.budget, spend.clusterId, timestampText(spend.spentAt), spend.traits]);
-    await tx.$executeRaw`
-      INSERT INTO budget_spends (budget_name, cluster_id, spent_at, traits)
-      SELECT spend ->> 0, (spend ->> 1)::int, (spend ->> 2)::timestamptz, spend -> 3
-      FROM jsonb_array_elements(${jsonText(rows)}::jsonb) AS spend`;
-  }
+  const data = spends.map(({ budget, clusterId, spentAt, traits }) => ({
+    budgetName: budget,
+    clusterId,
+    spentAt: new Date(spentAt),
+    traits: toJson(traits),
+  }));
+  if (data.length > 0) await tx.budgetSpend.createMany({ data });
   if (tripped.length > 0) await setTripped(tx, tripped, now);
 }
 

@@ -1,4 +1,5 @@
 import { batchesOf } from "../core/lists.ts";
+import type { Condition } from "../core/model/facts.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
@@ -70,8 +71,15 @@ function upsertStatuses(records: Placed<ClusterRecord>[]): Prisma.Sql {
       outages = excluded.outages, record = excluded.record`;
 }
 
+/** With their types, the columns that each write of a Machine replaces with the value in its row. */
+const MACHINE_COLUMNS = `name text, node_name text, pool text, zone text, labels jsonb, state text, state_rank smallint,
+  reason text, ready boolean, action text, hold_codes text[], policy_name text, policy_version int, gone_at timestamptz,
+  stand_in boolean, topology_part jsonb, created_ms float8, infrastructure_ready_ms float8, waits_for_budgets text[],
+  has_inheritable_memory boolean`;
+const MACHINE_COLUMN_NAMES = MACHINE_COLUMNS.split(",").map((column) => column.trim().split(" ")[0]);
+
 function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: JsonColumn, commons: JsonColumn): object {
-  const { observation, verdict, readiness, decision } = record;
+  const { observation, verdict, readiness, decision, memory } = record;
   const { machine, node } = observation;
   const source = verdict.checks[0]?.source;
   const policy = source?.kind === "policy" ? source : null;
@@ -93,6 +101,13 @@ function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: Js
     policy_name: policy?.name,
     policy_version: policy?.version,
     gone_at: timestampText(record.goneAt),
+    stand_in: machine.standIn,
+    topology_part: machine.topologyPart,
+    created_ms: machine.createdAt,
+    infrastructure_ready_ms: machine.infrastructureReadyAt,
+    joined_ms: node.kind === "present" ? node.facts.createdAt : null,
+    waits_for_budgets: memory.waitsForBudgets ?? [],
+    has_inheritable_memory: Boolean(memory.stop ?? memory.chain ?? memory.strayMarks),
     own: owns.placeOf(own),
     common: commons.placeOf(common),
   };
@@ -101,20 +116,15 @@ function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: Js
 function upsertMachines(records: Placed<MachineRecord>[]): Prisma.Sql {
   const [owns, commons] = [new JsonColumn(), new JsonColumn()];
   const rows = jsonText(records.map((record) => machineRow(record, owns, commons)));
+  const names = Prisma.raw(MACHINE_COLUMN_NAMES.join(", "));
+  const replaced = Prisma.raw(MACHINE_COLUMN_NAMES.map((name) => `${name} = excluded.${name}`).join(", "));
   return Prisma.sql`
-    INSERT INTO machines (cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
-      hold_codes, policy_name, policy_version, gone_at, own, common)
-    SELECT cluster_id, uid, name, node_name, pool, zone, labels, state, state_rank, reason, ready, action,
-      hold_codes, policy_name, policy_version, gone_at, ${owns.sql}[own], ${commons.sql}[common]
-    FROM json_to_recordset(${rows}::json) AS given (cluster_id int, uid text, name text, node_name text, pool text,
-      zone text, labels jsonb, state text, state_rank smallint, reason text, ready boolean, action text,
-      hold_codes text[], policy_name text, policy_version int, gone_at timestamptz, own int, common int)
-    ON CONFLICT (cluster_id, uid) DO UPDATE SET name = excluded.name, node_name = excluded.node_name,
-      pool = excluded.pool, zone = excluded.zone, labels = excluded.labels, state = excluded.state,
-      state_rank = excluded.state_rank, reason = excluded.reason, ready = excluded.ready, action = excluded.action,
-      hold_codes = excluded.hold_codes, policy_name = excluded.policy_name,
-      policy_version = excluded.policy_version, gone_at = excluded.gone_at, own = excluded.own,
-      common = excluded.common`;
+    INSERT INTO machines (cluster_id, uid, ${names}, joined_ms, own, common)
+    SELECT cluster_id, uid, ${names}, joined_ms, ${owns.sql}[own], ${commons.sql}[common]
+    FROM json_to_recordset(${rows}::json)
+      AS given (cluster_id int, uid text, ${Prisma.raw(MACHINE_COLUMNS)}, joined_ms float8, own int, common int)
+    ON CONFLICT (cluster_id, uid) DO UPDATE SET ${replaced},
+      joined_ms = coalesce(machines.joined_ms, excluded.joined_ms), own = excluded.own, common = excluded.common`;
 }
 
 function remediationRow({ clusterId, item: record }: Placed<Remediation>): object {
@@ -141,10 +151,24 @@ function upsertRemediations(records: Placed<Remediation>[]): Prisma.Sql {
       machine_uid = excluded.machine_uid, record = excluded.record`;
 }
 
+function conditionsOf({ kind, data }: HistoryEntry): Condition[] | undefined {
+  if (kind === "NODE") return data.node.kind === "present" ? data.node.facts.conditions : [];
+  return kind === "MACHINE" ? (data.facts?.conditions ?? []) : undefined;
+}
+
 function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
-  const [datas, commons, differences] = [new JsonColumn(), new JsonColumn(), new JsonColumn()];
+  const [datas, commons, differences, statuses] = [
+    new JsonColumn(),
+    new JsonColumn(),
+    new JsonColumn(),
+    new JsonColumn(),
+  ];
   const rows = entries.map(({ clusterId, item }) => {
     const { machineUid, at, kind, data, common, changes } = packEntry(item);
+    // Reversed so that, as in statistics, the first of two conditions of one type counts.
+    const pairs = conditionsOf(item)
+      ?.toReversed()
+      .map(({ type, status }) => [type, status]);
     return {
       cluster_id: clusterId,
       uid: machineUid,
@@ -153,13 +177,15 @@ function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
       data: datas.placeOf(data),
       common: common ? commons.placeOf(common) : undefined,
       changes: changes ? differences.placeOf(changes) : undefined,
+      conditions: pairs && statuses.placeOf(Object.fromEntries(pairs)),
     };
   });
   return Prisma.sql`
-    INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes)
-    SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes]
+    INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes, conditions)
+    SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes],
+      ${statuses.sql}[conditions]::jsonb
     FROM json_to_recordset(${jsonText(rows)}::json)
-      AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int)`;
+      AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int, conditions int)`;
 }
 
 function instructionRow({ item: { id, refusal, remediationId } }: Placed<InstructionResult>): object {

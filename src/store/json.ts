@@ -10,6 +10,11 @@ export function jsonText(value: unknown): string {
   return text.includes("\\u") ? text.replace(UNSTORABLE, (match) => (match === "\\\\" ? match : "\ufffd")) : text;
 }
 
+/** Text that Postgres accepts, by the same rule. */
+export function storableText(text: string): string {
+  return fromJson<string>(toJson(text));
+}
+
 export function toJson(value: unknown): Prisma.InputJsonValue {
   return fromJson<Prisma.InputJsonValue>(JSON.parse(jsonText(value)));
 }

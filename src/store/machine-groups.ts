@@ -1,12 +1,10 @@
 import type { MachineGroup } from "../core/advice/model.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
-import { MACHINE_FACT } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
 
 /**
  * The live Machines of these clusters, with those of one pool that agree on the given labels counted as one group.
- * Only one Machine of each group has its facts read, which is most of the cost.
  */
 export function listMachineGroups(
   db: Db,
@@ -24,8 +22,7 @@ export function listMachineGroups(
       ) AS labels
       FROM alike GROUP BY 1, 2, 5
     )
-    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count,
-      ${MACHINE_FACT.topologyPart} AS "topologyPart", ${MACHINE_FACT.standIn} AS "standIn"
+    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count, m.topology_part AS "topologyPart", m.stand_in AS "standIn"
     FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample
     ORDER BY g.cluster_id, g.pool, g.sample`;
 }

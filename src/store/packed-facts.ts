@@ -3,7 +3,7 @@ import type { Condition, MachineFacts, NodeFacts, NodeView } from "../core/model
 
 // Facts as they are stored. Lists take half the room of objects, and half the time to parse. Each comes in two parts:
 // what is one Machine's own, and what the Machines of a pool usually have in common, so that it can be read once.
-// The places are a stored format, and SQL reads some by number: a new field goes at the end of a list, as optional.
+// The places are a stored format: a new field goes at the end of a list, as optional.
 
 type Wording = [type: string, status: string, reason: string, message: string];
 type Gate = MachineFacts["readinessGates"][number];
@@ -30,7 +30,7 @@ export type CommonOfMachine = [
   controlPlane: MachineFacts["controlPlane"],
   kubernetesVersion: string | null,
   /** Only those that differ from `USUAL`. */
-  unusual: Partial<Pick<MachineFacts, Seldom>>,
+  unusual: Partial<Pick<MachineFacts, RareField>>,
 ];
 
 export type OwnOfNode = [
@@ -72,12 +72,12 @@ const USUAL = {
   startupTimeoutSeconds: undefined,
   pairingDoubt: undefined,
 } satisfies Partial<MachineFacts>;
-type Seldom = keyof typeof USUAL;
-const SELDOM = Object.keys(USUAL) as Seldom[];
+type RareField = keyof typeof USUAL;
+const RARE_FIELDS = Object.keys(USUAL) as RareField[];
 
 export function packMachine(facts: MachineFacts): PackedMachine {
   const { uid, name, createdAt, infrastructureReadyAt, nodeName, failureDomain, conditions } = facts;
-  const unusual = SELDOM.filter((field) => facts[field] !== USUAL[field]).map((field) => [field, facts[field]]);
+  const unusual = RARE_FIELDS.filter((field) => facts[field] !== USUAL[field]).map((field) => [field, facts[field]]);
   return [
     [uid, name, createdAt, infrastructureReadyAt, nodeName, failureDomain, conditions.map(transitionOf)],
     [

@@ -2,7 +2,6 @@ import type { Instant } from "../core/model/basics.ts";
 import type { MachineMemory } from "../core/model/memory.ts";
 import type { FactChange, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { Decision, Readiness, Verdict } from "../core/model/verdict.ts";
-import { Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 import {
   type CommonOfMachine,
@@ -25,21 +24,6 @@ export type CommonOfRecord = [
   readiness: Readiness,
   decision: Decision,
 ];
-
-/** The facts that SQL reads out of `machines m`. Each parses its column afresh. */
-export const MACHINE_FACT = {
-  standIn: Prisma.sql`(m.common #>> '{0,0}')::boolean`,
-  topologyPart: Prisma.sql`(m.common #> '{0,1}')::jsonb`,
-  createdAt: Prisma.sql`(m.own #>> '{0,2}')::float8`,
-  infrastructureReadyAt: Prisma.sql`(m.own #>> '{0,3}')::float8`,
-  nodeCreatedAt: Prisma.sql`(m.own #>> '{1,2}')::float8`,
-};
-
-/** The same for a `NODE` entry in `history h`. */
-export const NODE_ENTRY_FACT = {
-  isPresent: Prisma.sql`h.data::text <> 'null'`,
-  createdAt: Prisma.sql`(h.data ->> 2)::float8`,
-};
 
 export function packRecord(record: MachineRecord): { own: OwnOfRecord; common: CommonOfRecord } {
   const { observation, readiness, decision, memory } = record;

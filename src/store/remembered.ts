@@ -13,7 +13,7 @@ const FORMER_MACHINES = Prisma.sql`
   SELECT string_agg(json_build_array(m.own, m.common, ${instantOf("m.gone_at")}, m.succeeded,
     CASE WHEN r.closed_at IS NOT NULL THEN r.record END)::text, ',' ORDER BY m.gone_at)
   FROM (
-    SELECT DISTINCT ON (name) uid, own, common, gone_at, EXISTS (
+    SELECT DISTINCT ON (name) uid, own, common, gone_at, has_inheritable_memory, EXISTS (
       SELECT FROM machines live WHERE (live.cluster_id, live.name) = (c.id, gone.name) AND live.gone_at IS NULL
     ) AS succeeded
     FROM machines gone WHERE cluster_id = c.id AND gone_at > now() - ${NAMESAKE_WAIT_MS}::int * interval '1 ms'
@@ -21,7 +21,7 @@ const FORMER_MACHINES = Prisma.sql`
   ) m
   LEFT JOIN remediations r ON (r.cluster_id, r.machine_uid) = (c.id, m.uid) AND r.started_at IS NOT NULL
     AND (r.closed_at IS NULL OR (r.closed_at >= m.gone_at AND r.state <> 'REPLACED'))
-  WHERE r.id IS NOT NULL OR (NOT m.succeeded AND (m.own -> 3)::jsonb ?| ARRAY['stop', 'chain', 'strayMarks'])`;
+  WHERE r.id IS NOT NULL OR (NOT m.succeeded AND m.has_inheritable_memory)`;
 
 type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
 

@@ -3,8 +3,8 @@ import type { MachineFacts } from "../core/model/facts.ts";
 import { momentsOf } from "../core/statistics/moments.ts";
 import type { ConditionMatch, Holder, Moment } from "../core/statistics/spells.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, jsonText } from "./json.ts";
-import { MACHINE_FACT, NODE_ENTRY_FACT, type PackedEntry, unpackEntry } from "./packed-records.ts";
+import { fromJson, storableText } from "./json.ts";
+import { type PackedEntry, unpackEntry } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
 import { instantOf } from "./sql.ts";
 
@@ -47,14 +47,14 @@ export async function readMoments(
     WITH touched AS MATERIALIZED (
       SELECT DISTINCT h.cluster_id, h.machine_uid AS uid FROM history h
       WHERE h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}
-        AND (${shows("NODE", matches, discover)} OR ${shows("MACHINE", matches, false)})
+        AND (${mayMatch("NODE", matches, discover)} OR ${mayMatch("MACHINE", matches, false)})
     )
     SELECT t.cluster_id AS "clusterId", machine.part AS "topologyPart", (
       SELECT json_agg(json_build_object('at', ${instantOf("h.at")}, 'kind', h.kind, 'data', h.data, 'common', h.common)
         ORDER BY h.at, h.id)::text
       FROM history h
       WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
-        AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND strpos(h.data::text, '"UNHEALTHY"') > 0)
+        AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND h.data ->> 'state' = 'UNHEALTHY')
     ) AS entries, (
       SELECT json_agg(json_build_object('at', extract(epoch FROM r.started_at) * 1000,
         'givenUp', r.state IN ('FAILED', 'TIMED_OUT'),
@@ -65,7 +65,7 @@ export async function readMoments(
         AND r.started_at BETWEEN ${from} AND ${to}
     ) AS repairs
     FROM touched t, LATERAL (
-      SELECT ${MACHINE_FACT.topologyPart} AS part FROM machines m
+      SELECT m.topology_part AS part FROM machines m
       WHERE m.cluster_id = t.cluster_id AND m.uid = t.uid AND ${machineFilter(sample)} LIMIT 1
     ) machine`;
   return parseMoments(rows);
@@ -84,26 +84,18 @@ function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment
   }
 }
 
-/**
- * Searches the stored text, which is many times faster than parsing it. A condition begins `["Ready","False",` there,
- * and no string can hold that, since its quotes would be escaped.
- */
-function shows(on: Holder, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
-  const opening = (...words: (string | null)[]): string => `${jsonText(words).slice(0, -1)},`;
-  const has = (text: string): Prisma.Sql => Prisma.sql`strpos(h.common::text, ${text}::text) > 0`;
-  const hasBesides = (text: string, other: string): Prisma.Sql =>
-    Prisma.sql`strpos(replace(h.common::text, ${other}::text, ''), ${text}::text) > 0`;
+/** Whether the entry `h` may show one of the matches. Any may whose conditions were not stored apart. */
+function mayMatch(on: Holder, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
   const tests = matches
     .filter((match) => match.on === on)
-    .map(({ type, status, statusNot }) =>
-      status === null ? hasBesides(opening(type), opening(type, statusNot)) : has(opening(type, status)),
-    );
-  if (discover) tests.push(hasBesides('","True",', opening("Ready", "True")));
-  return tests.length === 0 ? Prisma.sql`FALSE` : Prisma.sql`(h.kind = ${on} AND (${Prisma.join(tests, " OR ")}))`;
+    .map(({ type, status, statusNot }) => {
+      const [operator, wanted] = status === null ? ["<>", statusNot ?? ""] : ["=", status];
+      return Prisma.sql`h.conditions ->> ${storableText(type)}::text ${Prisma.raw(operator)} ${storableText(wanted)}::text`;
+    });
+  if (discover) tests.push(Prisma.sql`jsonb_path_exists(h.conditions - 'Ready', '$.* ? (@ == "True")')`);
+  if (tests.length === 0) return Prisma.sql`FALSE`;
+  return Prisma.sql`(h.kind = ${on} AND (h.conditions IS NULL OR ${Prisma.join(tests, " OR ")}))`;
 }
-
-/** A Node that registers again gets a new creation time, so for one later than this we look for an earlier Node. */
-const PROMPT_JOIN_MS = 300_000;
 
 /** The clock starts as the start-up timeout's does: at the last of the Machine's creation and the gates before it. */
 export function readJoins(db: Db, sample: Sample): Promise<PoolJoins[]> {
@@ -112,20 +104,12 @@ export function readJoins(db: Db, sample: Sample): Promise<PoolJoins[]> {
       SELECT cluster_id, (record -> 'facts' ->> 'infrastructureReadyAt')::float8 AS infrastructure,
         (record -> 'facts' ->> 'controlPlaneInitializedAt')::float8 AS control_plane
       FROM cluster_statuses WHERE cluster_id = ANY(${sample.clusterIds}::int[])
-    ), born AS MATERIALIZED (
-      SELECT m.cluster_id, m.pool, m.gone_at IS NOT NULL AS gone, m.node_name IS NULL AS nodeless,
-        ${MACHINE_FACT.topologyPart} AS "topologyPart", f.created, ${MACHINE_FACT.infrastructureReadyAt} AS provisioned,
-        CASE WHEN f.node_created < f.created + ${PROMPT_JOIN_MS}::int THEN f.node_created ELSE coalesce((
-          SELECT ${NODE_ENTRY_FACT.createdAt} FROM history h
-          WHERE h.cluster_id = m.cluster_id AND h.machine_uid = m.uid AND h.at >= to_timestamp(f.created / 1000)
-            AND h.kind = 'NODE' AND ${NODE_ENTRY_FACT.isPresent}
-          ORDER BY h.at, h.id LIMIT 1
-        ), f.node_created) END AS joined
-      -- The offset keeps this from being inlined, which would parse the record at each use.
-      FROM machines m,
-        LATERAL (SELECT ${MACHINE_FACT.createdAt} AS created, ${MACHINE_FACT.nodeCreatedAt} AS node_created OFFSET 0) f
-      WHERE m.cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)}
-        AND CASE WHEN f.created BETWEEN ${sample.from}::float8 AND ${sample.to}::float8 THEN NOT ${MACHINE_FACT.standIn} END
+    ), born AS (
+      SELECT cluster_id, pool, gone_at IS NOT NULL AS gone, node_name IS NULL AS nodeless, topology_part AS "topologyPart",
+        created_ms AS created, infrastructure_ready_ms AS provisioned, joined_ms AS joined
+      FROM machines m
+      WHERE cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)}
+        AND created_ms BETWEEN ${sample.from}::float8 AND ${sample.to}::float8 AND NOT stand_in
     )
     SELECT cluster_id AS "clusterId", pool, "topologyPart",
       coalesce(json_agg((joined - greatest(created,
