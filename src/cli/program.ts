@@ -8,7 +8,7 @@ import { addClusterCommand, addSetterCommands } from "./commands/cluster.ts";
 import { addCompletionCommand } from "./commands/completion.ts";
 import { addConvertCommand } from "./commands/convert.ts";
 import { addDeliveryCommand } from "./commands/delivery.ts";
-import { addDemoCommand } from "./commands/demo.ts";
+import { addDemoCommand, type RunDemo } from "./commands/demo.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addExplainCommand } from "./commands/explain.ts";
@@ -32,7 +32,7 @@ import { addWaitCommand } from "./commands/wait.ts";
 import { addWatchCommand } from "./commands/watch.ts";
 
 // A command's file imports only light modules at its top, and the rest when it runs, so that the CLI starts fast.
-const GROUPS: Record<string, ((program: Command) => void)[]> = {
+const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> = {
   "Looking:": [
     addStatusCommand,
     addGetCommand,
@@ -72,7 +72,7 @@ const FOOTER = `
 The CLI finds a service on this machine by itself. For another, set FLEETMEDIC_URL and FLEETMEDIC_TOKEN.
 Exit codes: 0 done, 1 the answer is no, 2 bad input or usage, 3 service unreachable or access refused.`;
 
-export function buildProgram(): Command {
+export function buildProgram(runDemo: RunDemo): Command {
   const program = new Command("fleetmedic")
     .description("Machine health checks and safe remediation across a fleet of Kubernetes clusters.")
     .version(packageVersion())
@@ -82,7 +82,7 @@ export function buildProgram(): Command {
     .exitOverride();
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
-    for (const addCommand of commands) addCommand(program);
+    for (const addCommand of commands) addCommand(program, runDemo);
   }
   return program.helpCommand("help [command]", "show the help for a command");
 }

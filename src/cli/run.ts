@@ -1,6 +1,7 @@
 import { CommanderError, InvalidArgumentError } from "commander";
 import { formatProblem, ManifestError } from "../manifests/problem.ts";
 import { StartupError } from "../config/startup-error.ts";
+import type { RunDemo } from "./commands/demo.ts";
 import { CliError, EXIT } from "./exit.ts";
 import { printErrors } from "./output.ts";
 import { buildProgram } from "./program.ts";
@@ -22,9 +23,9 @@ function report(error: unknown): number {
 }
 
 /** Runs one command line, and leaves its outcome in `process.exitCode`. */
-export async function run(args: readonly string[]): Promise<void> {
+export async function run(args: readonly string[], runDemo: RunDemo): Promise<void> {
   try {
-    await buildProgram().parseAsync(args, { from: "user" });
+    await buildProgram(runDemo).parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = report(error);
   }

@@ -59,7 +59,7 @@ export async function completions(line: string) {
 
 /** Runs the CLI as a process of its own, for commands that stream or read standard input. */
 export function spawnCli(parts: TemplateStringsArray, ...values: string[]) {
-  const child = spawn(process.execPath, ["--import", "tsx", "src/cli/main.ts", ...argumentsOf(parts, values)], {
+  const child = spawn(process.execPath, ["--import", "tsx", "src/main.ts", ...argumentsOf(parts, values)], {
     cwd: packagePath("."),
   });
   const running = { child, stdout: "", stderr: "", code: once(child, "close").then(([code]) => code) };

@@ -30,7 +30,7 @@ const yamlOf = (objects) => objects.map((object) => stringify(object)).join("---
 const evaluate = (...objects) => evaluateSources([{ name: "input.yaml", content: yamlOf(objects) }], Date.parse(NOW));
 
 function run(input: string, ...args: string[]) {
-  const command = ["--import", "tsx", "src/cli/main.ts", "evaluate", "-f", "-", "--now", NOW, ...args];
+  const command = ["--import", "tsx", "src/main.ts", "evaluate", "-f", "-", "--now", NOW, ...args];
   return spawnSync(process.execPath, command, { input, encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } });
 }
 

@@ -16,7 +16,7 @@ import { createDatabase } from "../support/postgres.ts";
 import { until } from "../support/until.ts";
 
 const TOKEN = "a-token-with-'$#-in-it";
-const CLI = ["--import", "tsx", packagePath("src/cli/main.ts")];
+const CLI = ["--import", "tsx", packagePath("src/main.ts")];
 const MANUAL = readFileSync(packagePath("docs/demo.md"), "utf8");
 
 async function startDemo() {

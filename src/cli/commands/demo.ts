@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { examples, parsePositive } from "../options.ts";
 
+/** Passed in by the entry point, because the demo itself uses the CLI's client. */
+export type RunDemo = (speed: number) => Promise<void>;
+
 const FASTEST = 20;
 
 function parseSpeed(text: string): number {
@@ -9,7 +12,7 @@ function parseSpeed(text: string): number {
   return speed;
 }
 
-export function addDemoCommand(program: Command): void {
+export function addDemoCommand(program: Command, runDemo: RunDemo): void {
   program
     .command("demo")
     .summary("run the service on a simulated fleet")
@@ -18,8 +21,5 @@ export function addDemoCommand(program: Command): void {
     )
     .option("--speed <factor>", `play the story up to ${FASTEST} times as fast`, parseSpeed, 1)
     .addHelpText("after", examples("fleetmedic demo", "FLEETMEDIC_PORT=4001 fleetmedic demo --speed 5"))
-    .action(async ({ speed }: { speed: number }) => {
-      const { runDemo } = await import("../../demo/run.ts");
-      await runDemo(speed);
-    });
+    .action(({ speed }: { speed: number }) => runDemo(speed));
 }

@@ -20,7 +20,6 @@ import { fleetEvent } from "../../store/event-log.ts";
 import { fromJson } from "../../store/json.ts";
 import {
   type ClassDelivery,
-  type ClassKey,
   deleteClassDelivery,
   listClassDeliveries,
   saveClassDelivery,
@@ -29,6 +28,7 @@ import {
 import { findManagement, stillEnforce } from "../../store/native-leases.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import type { ManagedStanding } from "../../store/standings.ts";
+import { unwritableUser, usesClass } from "../../services/rollouts/class-users.ts";
 import type { Task } from "./clusters.ts";
 import { type Pass, permitIf, record, versionInForce } from "./pass.ts";
 
@@ -44,16 +44,6 @@ interface Subject {
   tasks: Task[];
   writer: Writer;
   wrote: boolean;
-}
-
-export function usesClass({ topology }: ManagedStanding, { className, namespace }: ClassKey): boolean {
-  return topology !== "unknown" && topology?.className === className && topology.classNamespace === namespace;
-}
-
-/** A write to a class reaches all its clusters, so it is as forbidden as a write to any of them. */
-export function unwritableUser(users: readonly ManagedStanding[]): string | null {
-  const user = users.find(({ mode }) => mode !== "ENFORCE");
-  return user ? `${user.name} uses the class and is in ${user.mode} mode.` : null;
 }
 
 /** Moves class defaults into their classes and out again. Returns whether the clusters' overrides need another look. */

@@ -18,7 +18,7 @@ import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
-import { unwritableUser, usesClass } from "../../controller/delivery/classes.ts";
+import { unwritableUser, usesClass } from "./class-users.ts";
 
 export function readDeliveries(context: ServiceContext, args: DeliveryFilter & PageArguments): Promise<Page<Delivery>> {
   const scope = requireRole(context.caller, "VIEWER");

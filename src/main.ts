@@ -1,5 +1,5 @@
 import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
-import { run } from "./run.ts";
+import { run } from "./cli/run.ts";
 
 // Node gives up on an address for a name's next after 250 ms: too soon for a distant service, receiver or issuer.
 setDefaultAutoSelectFamilyAttemptTimeout(2000);
@@ -10,4 +10,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-await run(process.argv.slice(2));
+await run(process.argv.slice(2), async (speed) => (await import("./demo/run.ts")).runDemo(speed));
