@@ -1,14 +1,16 @@
+import { startController } from "../src/controller/index.ts";
 import type { Backend } from "../src/services/context.ts";
+import { startPostgresMonitor } from "../src/services/health/postgres-alert.ts";
 import { startDeliverWorker } from "./deliver.ts";
 import { startHoldWorker } from "./holds.ts";
 import { startNotifyWorker } from "./notify.ts";
 import { startReplayWorker } from "./replay.ts";
 import { startRetentionWorker } from "./retention.ts";
 import { startRolloutWorker } from "./rollout.ts";
-import { startWatchWorker } from "./watch.ts";
 
 const WORKERS = [
-  startWatchWorker,
+  startController,
+  startPostgresMonitor,
   startRolloutWorker,
   startReplayWorker,
   startDeliverWorker,

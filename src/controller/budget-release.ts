@@ -4,11 +4,13 @@ import { inTransaction } from "../store/database.ts";
 import { appendEvents } from "../store/event-log.ts";
 import type { Backend } from "../services/context.ts";
 
+type Dependencies = Pick<Backend, "database" | "broker" | "now">;
+
 /** Ends the trip of each budget whose waiting Machines fit it again. Any worker may run this at any time. */
-export async function releaseBudgetsThatFit(backend: Backend): Promise<void> {
-  const released = await inTransaction(backend.database, async (tx) => {
+export async function releaseBudgetsThatFit(dependencies: Dependencies): Promise<void> {
+  const released = await inTransaction(dependencies.database, async (tx) => {
     await lockBudgets(tx);
-    const now = backend.now();
+    const now = dependencies.now();
     const names: string[] = [];
     for (const account of await loadBudgetAccounts(tx, now)) {
       if (account.trippedAt === null) continue;
@@ -23,6 +25,6 @@ export async function releaseBudgetsThatFit(backend: Backend): Promise<void> {
     return true;
   });
   if (!released) return;
-  backend.broker.wakeups.send("workers");
-  backend.broker.wakeups.send("events");
+  dependencies.broker.wakeups.send("workers");
+  dependencies.broker.wakeups.send("events");
 }

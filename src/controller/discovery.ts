@@ -17,9 +17,15 @@ import type { Backend } from "../services/context.ts";
 import { standingHoldEvents } from "../services/remediations/hold-events.ts";
 import { rejoinRollouts } from "../services/rollouts/rejoin.ts";
 
+type Dependencies = Pick<Backend, "database" | "broker" | "now">;
+
 /** Stores what a registration's holder has found: its clusters and classes, or why it cannot list them. */
-export async function recordDiscovery(backend: Backend, registration: Lease, discovery: Discovery): Promise<void> {
-  const changed = await inTransaction(backend.database, async (tx) => {
+export async function recordDiscovery(
+  dependencies: Dependencies,
+  registration: Lease,
+  discovery: Discovery,
+): Promise<void> {
+  const changed = await inTransaction(dependencies.database, async (tx) => {
     const held = await holdRegistration(tx, registration);
     if (!held || held.removing) return false;
     if (discovery.kind === "lost") {
@@ -29,7 +35,7 @@ export async function recordDiscovery(backend: Backend, registration: Lease, dis
     const outcome = await recordClusters(tx, registration.id, discovery.clusters);
     await recordDiscovered(tx, registration.id, discovery);
     await recordRegistrationProblem(tx, registration.id, describeLeftOut(outcome));
-    const now = backend.now();
+    const now = dependencies.now();
     const returned = outcome.added.filter((cluster) => cluster.returned);
     const alerts = returned.length > 0 ? await resumeClusters(tx, registration.id, returned, now) : [];
     if (outcome.changed) await bumpRevision(tx, "clusters");
@@ -37,8 +43,8 @@ export async function recordDiscovery(backend: Backend, registration: Lease, dis
     return outcome.changed;
   });
   if (!changed) return;
-  backend.broker.wakeups.send("workers");
-  backend.broker.wakeups.send("events");
+  dependencies.broker.wakeups.send("workers");
+  dependencies.broker.wakeups.send("events");
 }
 
 /** Takes up again what removing these clusters ended. Returns the alerts of the holds that still stand on them. */

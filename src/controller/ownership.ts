@@ -5,6 +5,8 @@ import { type Holding, loadHoldings } from "../store/watching/roster.ts";
 import type { Backend } from "../services/context.ts";
 import { placeOver } from "./placement.ts";
 
+type Dependencies = Pick<Backend, "database" | "broker">;
+
 export interface Share {
   registrations: number[];
   clusters: number[];
@@ -17,8 +19,12 @@ export interface Rebalance {
   release: Share;
 }
 
-export async function planRebalance(backend: Backend, workerId: string, workers: string[]): Promise<Rebalance> {
-  const { registrations, clusters } = await loadHoldings(backend.database);
+export async function planRebalance(
+  dependencies: Dependencies,
+  workerId: string,
+  workers: string[],
+): Promise<Rebalance> {
+  const { registrations, clusters } = await loadHoldings(dependencies.database);
   const placed = placeOver(workers);
   const share = (belongs: (holding: Holding) => boolean): Share => ({
     registrations: registrations.filter(belongs).map(({ id }) => id),
@@ -35,9 +41,9 @@ function sizeOf(share: Share): number {
 }
 
 /** Returns whether the whole share was taken. */
-export async function claimShare(backend: Backend, workerId: string, share: Share): Promise<boolean> {
+export async function claimShare(dependencies: Dependencies, workerId: string, share: Share): Promise<boolean> {
   if (sizeOf(share) === 0) return true;
-  return await inTransaction(backend.database, async (tx) => {
+  return await inTransaction(dependencies.database, async (tx) => {
     const registrations = await claimRegistrations(tx, workerId, share.registrations);
     const taken = registrations + (await claimClusters(tx, workerId, share.clusters));
     // An earlier owner that was only frozen learns of its loss this way.
@@ -46,11 +52,11 @@ export async function claimShare(backend: Backend, workerId: string, share: Shar
   });
 }
 
-export async function releaseShare(backend: Backend, workerId: string, share: Share): Promise<void> {
+export async function releaseShare(dependencies: Dependencies, workerId: string, share: Share): Promise<void> {
   if (sizeOf(share) === 0) return;
-  await inTransaction(backend.database, async (tx) => {
+  await inTransaction(dependencies.database, async (tx) => {
     await releaseLeases(tx, workerId, share);
     await bumpRevision(tx, "clusters");
   });
-  backend.broker.wakeups.send("workers");
+  dependencies.broker.wakeups.send("workers");
 }

@@ -19,6 +19,8 @@ import {
 import type { RosterCluster } from "../store/watching/roster.ts";
 import type { Backend } from "../services/context.ts";
 
+type Dependencies = Pick<Backend, "database" | "broker" | "now">;
+
 const RESOLVED_BY: Partial<Record<EventType, EventType>> = {
   OUTAGE_STARTED: "OUTAGE_ENDED",
   CLUSTER_UNREACHABLE: "CLUSTER_REACHABLE",
@@ -28,11 +30,11 @@ const RESOLVED_BY: Partial<Record<EventType, EventType>> = {
 };
 
 /** The last step of removing a cluster, once its marks are withdrawn: closes its records and resolves its alerts. */
-export async function finishClusterRemoval(backend: Backend, cluster: RosterCluster): Promise<void> {
+export async function finishClusterRemoval(dependencies: Dependencies, cluster: RosterCluster): Promise<void> {
   const { id: clusterId } = cluster;
-  const now = backend.now();
-  await ensureHistoryPartitions(backend.database, [now]);
-  await inTransaction(backend.database, async (tx) => {
+  const now = dependencies.now();
+  await ensureHistoryPartitions(dependencies.database, [now]);
+  await inTransaction(dependencies.database, async (tx) => {
     if (!(await holdClusters(tx, [cluster])).has(clusterId)) return;
     const changes = closingChanges(
       cluster,
@@ -46,8 +48,8 @@ export async function finishClusterRemoval(backend: Backend, cluster: RosterClus
     await bumpRevision(tx, "clusters");
     await appendEvents(tx, changes.events);
   });
-  backend.broker.wakeups.send("events");
-  backend.broker.wakeups.send("workers");
+  dependencies.broker.wakeups.send("events");
+  dependencies.broker.wakeups.send("workers");
 }
 
 function closingChanges(cluster: RosterCluster, left: LeftOpen, firing: FiringAlert[], now: Instant): Changes {

@@ -5,22 +5,36 @@ import type { Instant } from "../core/model/basics.ts";
 import type { ClusterEngine } from "../core/model/engine.ts";
 import type { ViewChange } from "../core/model/facts.ts";
 import type { Remembered } from "../core/model/record.ts";
-import type { Inquiry, Instruction } from "../core/model/remediation.ts";
+import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
-import type { ClusterFeed, Connection } from "../providers/contract.ts";
+import type { ClusterFeed } from "../providers/contract.ts";
 import type { RosterCluster } from "../store/watching/roster.ts";
 import { ExpressionBacklog } from "./expression-backlog.ts";
+import type { ReconcileQueue } from "./reconcile-queue.ts";
+import type { RegistrationSession } from "./registration-session.ts";
 
-type EngineCall<T> = (engine: ClusterEngine, now: Instant) => T;
+/** Everything that can change what a cluster's engine thinks, apart from the time. */
+export type Input =
+  | { kind: "view"; change: ViewChange }
+  | { kind: "rules"; rules: ClusterRules }
+  | { kind: "budgetsChanged" }
+  | { kind: "instruction"; instruction: Instruction }
+  | { kind: "writeResult"; order: WriteOrder; result: WriteResult }
+  | { kind: "inquiryAnswer"; inquiry: Inquiry; answer: InquiryAnswer };
 
-/** What the recorder takes from a session for one transaction. */
+/** An engine between two turns, when it holds exactly what Postgres does. */
+type CommittedEngine = Pick<ClusterEngine, "authorize" | "hasMarks">;
+
+/** One session's part in one transaction. */
 export interface Turn {
   session: ClusterSession;
   engine: ClusterEngine;
+  begunAt: Instant;
+  inbox: { at: Instant; input: Input }[];
   /** The new value of the cluster's `observedAt`, if it has one. */
   observed: { at: Instant | null } | null;
-  /** Ends the turn. After a failure the engine is ahead of Postgres, and is thrown away. */
-  end(committed: boolean): void;
+  /** Resolve the calls to `flush` that this turn covers. */
+  waiters: ((engine: CommittedEngine | null) => void)[];
 }
 
 const LONGEST_TIMER_MS = 3_600_000;
@@ -31,24 +45,22 @@ const POLLS_STOPPED = "Its polls have stopped running. Is Redis up?";
 
 /**
  * One cluster under this worker's lease: its feed, its engine and its timer. Inputs queue here and reach the engine
- * only in the recorder's turn, so between turns the engine holds exactly what Postgres does.
+ * only in its turn in `reconcile.ts`, so between turns the engine holds exactly what Postgres does.
  */
 export class ClusterSession {
   cluster: RosterCluster;
   readonly feed: ClusterFeed;
-  /** Its last turn failed, so its next is recorded alone, lest it fail its neighbours' too. */
+  /** Its last turn failed, so its next is recorded alone, where it cannot fail other clusters' turns too. */
   failedLastTurn = false;
   /** Roughly how many Machines its next turn will touch. */
   weight = 0;
   /** Why its engine cannot run. It stands until a turn succeeds, under this owner or the next. */
   problem: string | null;
 
-  private readonly now: () => Instant;
-  private readonly wantTurn: (session: ClusterSession) => void;
-  private readonly expressions = new ExpressionBacklog(() => this.wantTurn(this));
+  private readonly expressions = new ExpressionBacklog(() => this.queue.add(this));
   private engine: ClusterEngine | null = null;
-  private inbox: { at: Instant; call: EngineCall<void> }[] = [];
-  private questions: ((engine: ClusterEngine | null) => void)[] = [];
+  private inbox: Turn["inbox"] = [];
+  private waiters: Turn["waiters"] = [];
   private instructionIds = new Set<string>();
   private observed: Turn["observed"] = null;
   private hasView = false;
@@ -57,9 +69,8 @@ export class ClusterSession {
   private policies: ClusterRules["policies"] = [];
   private recordedUntil: Instant;
   private polledAt: Instant;
-  private starved = false;
-  private readonly findClockProblem: () => string | null;
-  /** The one that the engine was last told of. */
+  private pollsStopped = false;
+  /** The clock problem that the engine was last told of. */
   private clockProblem: string | null = null;
   private timer: NodeJS.Timeout | undefined;
   private stopped = false;
@@ -67,21 +78,19 @@ export class ClusterSession {
 
   constructor(
     cluster: RosterCluster,
-    connection: Connection,
-    host: { now: () => Instant; clockProblem: () => string | null; wantTurn: (session: ClusterSession) => void },
+    private readonly registration: Pick<RegistrationSession, "connection" | "clockProblem">,
+    private readonly queue: Pick<ReconcileQueue, "add">,
+    private readonly now: () => Instant,
   ) {
     this.cluster = cluster;
     this.problem = cluster.problem;
-    this.now = host.now;
-    this.findClockProblem = host.clockProblem;
-    this.wantTurn = host.wantTurn;
-    this.polledAt = host.now();
-    this.recordedUntil = Math.min(cluster.observedAt ?? Infinity, host.now());
-    this.feed = connection.follow(cluster, cluster.method, (change) => this.receive(change));
+    this.polledAt = now();
+    this.recordedUntil = Math.min(cluster.observedAt ?? Infinity, now());
+    this.feed = registration.connection.follow(cluster, cluster.method, (change) => this.receive(change));
   }
 
-  get isAsked(): boolean {
-    return this.questions.length > 0;
+  get isAwaited(): boolean {
+    return this.waiters.length > 0;
   }
 
   get needsRestoring(): boolean {
@@ -105,19 +114,19 @@ export class ClusterSession {
     this.engine = createEngine({ clusterId: id, clusterName: name, rules, remembered, newId: randomUUID });
     if (remembered.cluster?.view.kind === "fresh") {
       const sinceAt = this.recordedUntil;
-      this.tell((engine, now) => engine.see({ kind: "lost", reason: "No worker was recording it.", sinceAt }, now));
+      this.enqueue({ kind: "view", change: { kind: "lost", reason: "No worker was recording it.", sinceAt } });
     }
-    this.starved = false;
+    this.pollsStopped = false;
     this.clockProblem = null;
     this.feed.repeat();
   }
 
-  tell(call: EngineCall<void>): void {
+  enqueue(input: Input): void {
     if (!this.engine) return;
-    this.inbox.push({ at: this.now(), call });
+    this.inbox.push({ at: this.now(), input });
     this.weight++;
-    // Until the feed has spoken, a turn would only turn every verdict UNKNOWN and back.
-    if (this.hasView) this.wantTurn(this);
+    // Until the feed has reported a view, a turn would only turn every verdict UNKNOWN and back.
+    if (this.hasView) this.queue.add(this);
   }
 
   setRules(rules: ClusterRules): void {
@@ -125,23 +134,24 @@ export class ClusterSession {
     if (!equal(this.policies, rules.policies)) this.weight += this.machineCount;
     this.policies = rules.policies;
     this.expressions.setRules(rules);
-    this.tell((engine, now) => engine.setRules(rules, now));
+    this.enqueue({ kind: "rules", rules });
   }
 
-  /** Answered once everything told so far is judged and committed; null if that fails. */
-  ask<T>(call: EngineCall<T>): Promise<T | null> {
+  /**
+   * Resolves once every input so far is judged and committed; with null if that fails. Read the engine before the next
+   * `await`, since another turn may begin on the next tick.
+   */
+  flush(): Promise<CommittedEngine | null> {
     if (!this.engine || !this.hasView) return Promise.resolve(null);
-    return new Promise<T | null>((resolve) => {
-      this.questions.push((engine) => resolve(engine ? call(engine, this.now()) : null));
-      this.wantTurn(this);
-    });
+    this.queue.add(this);
+    return new Promise((resolve) => this.waiters.push(resolve));
   }
 
-  /** Tells the engine of those that it has not been told of yet. */
+  /** Enqueues each waiting instruction once. */
   instruct(waiting: readonly Instruction[]): void {
     if (!this.engine || !this.hasView) return;
     for (const instruction of waiting) {
-      if (!this.instructionIds.has(instruction.id)) this.tell((engine, now) => engine.instruct(instruction, now));
+      if (!this.instructionIds.has(instruction.id)) this.enqueue({ kind: "instruction", instruction });
     }
     this.instructionIds = new Set(waiting.map(({ id }) => id));
   }
@@ -157,55 +167,50 @@ export class ClusterSession {
   async poll(): Promise<void> {
     await this.feed.poll();
     this.polledAt = this.now();
-    if (this.starved) {
-      this.starved = false;
+    if (this.pollsStopped) {
+      this.pollsStopped = false;
       this.feed.repeat();
     }
     this.noteContact();
-    if (this.engine && this.hasView) this.wantTurn(this);
+    if (this.engine && this.hasView) this.queue.add(this);
   }
 
   /** Called every few seconds. The view is no longer to be trusted if polls stop coming from Redis, or the clock is off. */
-  checkPolls(): void {
+  checkFreshness(): void {
     this.checkClock();
     const limit = POLLS_MISSED_BEFORE_STALE * this.cluster.pollIntervalSeconds * 1000 + POLL_ALLOWANCE_MS;
-    if (this.cluster.method !== "POLL" || this.starved || this.now() - this.polledAt < limit) return;
-    this.starved = true;
+    if (this.cluster.method !== "POLL" || this.pollsStopped || this.now() - this.polledAt < limit) return;
+    this.pollsStopped = true;
     this.see({ kind: "lost", reason: POLLS_STOPPED, sinceAt: this.polledAt });
   }
 
   /** Every timeout rests on the clock, so the view counts as lost for as long as that is implausible. */
   private checkClock(): void {
-    const problem = this.findClockProblem();
+    const problem = this.registration.clockProblem();
     if (problem === this.clockProblem || !this.engine) return;
     this.clockProblem = problem;
     if (problem !== null) return this.see({ kind: "lost", reason: problem, sinceAt: this.now(), cause: "clock" });
-    if (this.starved) this.see({ kind: "lost", reason: POLLS_STOPPED, sinceAt: this.polledAt });
+    if (this.pollsStopped) this.see({ kind: "lost", reason: POLLS_STOPPED, sinceAt: this.polledAt });
     else this.feed.repeat();
   }
 
-  /** Feeds the engine what has queued. Null if there is no engine or it must wait; throws if the engine does. */
-  takeTurn(): Turn | null {
+  /** Hands over the inbox. Null if there is no engine, or its expressions are still running. */
+  beginTurn(): Turn | null {
     this.checkClock();
-    const { engine, inbox, questions, observed } = this;
+    const { engine, inbox, waiters, observed } = this;
     if (!engine || !this.hasRunExpressions(engine)) return null;
-    [this.inbox, this.questions, this.observed, this.weight] = [[], [], null, 0];
-    const begunAt = this.now();
-    const end = (committed: boolean): void => {
-      this.failedLastTurn = !committed;
-      this.recordedUntil = committed ? begunAt : (inbox[0]?.at ?? begunAt);
-      if (committed) this.problem = null;
-      else this.discardEngine();
-      for (const answer of questions) answer(this.engine);
-      this.armTimer();
-    };
-    try {
-      for (const { at, call } of inbox) call(engine, at);
-    } catch (error) {
-      end(false);
-      throw error;
-    }
-    return { session: this, engine, observed, end };
+    [this.inbox, this.waiters, this.observed, this.weight] = [[], [], null, 0];
+    return { session: this, engine, begunAt: this.now(), inbox, observed, waiters };
+  }
+
+  /** An engine whose turn was not committed is ahead of Postgres, and is thrown away. */
+  endTurn({ begunAt, inbox, waiters }: Turn, committed: boolean): void {
+    this.failedLastTurn = !committed;
+    this.recordedUntil = committed ? begunAt : (inbox[0]?.at ?? begunAt);
+    if (committed) this.problem = null;
+    else this.discardEngine();
+    for (const resolve of waiters) resolve(this.engine);
+    this.armTimer();
   }
 
   stop(): void {
@@ -220,7 +225,7 @@ export class ClusterSession {
 
   private receive(change: ViewChange): void {
     // A read for an undo can bring news, but with no polls to follow it the view would pass as current for good.
-    if (this.starved) return;
+    if (this.pollsStopped) return;
     if (this.clockProblem === null) this.checkClock();
     if (this.clockProblem !== null) return;
     if (change.kind === "synced") this.noteContact();
@@ -235,7 +240,7 @@ export class ClusterSession {
       this.weight += this.machineCount;
     }
     this.expressions.see(change);
-    this.tell((engine, now) => engine.see(change, now));
+    this.enqueue({ kind: "view", change });
   }
 
   private noteContact(): void {
@@ -256,15 +261,15 @@ export class ClusterSession {
       if (this.now() < dueAt) this.armTimer();
       // A polled view may be a whole interval old, too old to condemn a Machine on.
       else if (this.cluster.method === "POLL") void this.poll();
-      else this.wantTurn(this);
+      else this.queue.add(this);
     };
     this.timer = setTimeout(wake, Math.min(Math.max(dueAt - this.now(), 1), LONGEST_TIMER_MS));
   }
 
   private discardEngine(): void {
     clearTimeout(this.timer);
-    for (const answer of this.questions) answer(null);
-    [this.engine, this.inbox, this.questions, this.hasView, this.weight] = [null, [], [], false, 0];
+    for (const resolve of this.waiters) resolve(null);
+    [this.engine, this.inbox, this.waiters, this.hasView, this.weight] = [null, [], [], false, 0];
     this.instructionIds.clear();
     this.expressions.clear();
   }

@@ -7,33 +7,27 @@ import { loadRememberedLazily } from "../store/remembered.ts";
 import { type FleetRules, rulesFor } from "../store/rules.ts";
 import { recordClusterProblem } from "../store/watching/problems.ts";
 import type { Roster, RosterCluster } from "../store/watching/roster.ts";
-import type { Backend } from "../services/context.ts";
-import { clockCheck } from "./clock-check.ts";
-import { Link } from "./link.ts";
-import type { Recorder } from "./recorder.ts";
+import type { Repeater } from "../services/repeat.ts";
+import type { ReconcileQueue } from "./reconcile-queue.ts";
+import { RegistrationSession, type SessionDependencies } from "./registration-session.ts";
 import { ClusterSession } from "./session.ts";
 
 // Paces a start-up or a take-over: leases are renewed and repairs go on between batches.
 const STARTED_AT_ONCE = 100;
 
-/** The links and sessions that a worker has open, kept in step with its roster and the fleet's rules. */
+/** The sessions that a worker has open, kept in step with its roster and the fleet's rules. */
 export class OpenSessions {
-  readonly links = new Map<number, Link>();
+  readonly byRegistration = new Map<number, RegistrationSession>();
   readonly byCluster = new Map<number, ClusterSession>();
-  private readonly backend: Backend;
-  private readonly recorder: Recorder;
-  private readonly clockProblemOf: ReturnType<typeof clockCheck>;
-  private readonly onDiscovery: () => void;
   private readonly serviceHolds = new Map<HoldCode, Hold>();
   private unopened: RosterCluster[] = [];
   private rules: FleetRules = { active: [], pins: new Map(), holds: [], trippedBudgets: [] };
 
-  constructor(backend: Backend, recorder: Recorder, onDiscovery: () => void) {
-    this.backend = backend;
-    this.recorder = recorder;
-    this.clockProblemOf = clockCheck(backend);
-    this.onDiscovery = onDiscovery;
-  }
+  constructor(
+    private readonly dependencies: SessionDependencies,
+    private readonly queue: ReconcileQueue,
+    private readonly sync: Pick<Repeater, "soon">,
+  ) {}
 
   get hasTrippedBudgets(): boolean {
     return this.rules.trippedBudgets.length > 0;
@@ -42,9 +36,9 @@ export class OpenSessions {
   setRoster(roster: Roster): void {
     const registrations = new Map(roster.registrations.map((registration) => [registration.id, registration]));
     const clusters = new Map(roster.clusters.map((cluster) => [cluster.id, cluster]));
-    const outdated = [...this.links].filter(([id, link]) => {
+    const outdated = [...this.byRegistration].filter(([id, opened]) => {
       const registration = registrations.get(id);
-      return !registration || !link.serves(registration);
+      return !registration || !opened.serves(registration);
     });
     const closing = new Set(outdated.map(([id]) => id));
     for (const [id, session] of this.byCluster) {
@@ -52,14 +46,15 @@ export class OpenSessions {
       if (!is || is.fence !== was.fence || is.method !== was.method || closing.has(is.registrationId)) this.close([id]);
       else this.update(session, is);
     }
-    for (const [id, link] of outdated) {
-      link.connection.close();
-      this.links.delete(id);
+    for (const [id, opened] of outdated) {
+      opened.connection.close();
+      this.byRegistration.delete(id);
     }
     for (const registration of roster.registrations) {
-      const link = this.links.get(registration.id);
-      if (link) link.update(registration);
-      else this.links.set(registration.id, new Link(this.backend, registration, this.onDiscovery));
+      const opened = this.byRegistration.get(registration.id);
+      if (opened) opened.update(registration);
+      else
+        this.byRegistration.set(registration.id, new RegistrationSession(this.dependencies, registration, this.sync));
     }
     this.unopened = roster.clusters.filter(({ id }) => !this.byCluster.has(id));
   }
@@ -70,7 +65,7 @@ export class OpenSessions {
     for (const session of this.byCluster.values()) {
       const next = this.rulesOf(session.cluster);
       if (!equal(this.rulesOf(session.cluster, before), next)) session.setRules(next);
-      if (budgetsChanged) session.tell((engine) => engine.budgetsChanged());
+      if (budgetsChanged) session.enqueue({ kind: "budgetsChanged" });
     }
   }
 
@@ -97,7 +92,7 @@ export class OpenSessions {
     for (const session of this.byCluster.values()) {
       const { cluster, problem } = session;
       if (problem === cluster.problem) continue;
-      await recordClusterProblem(this.backend.database, cluster, problem);
+      await recordClusterProblem(this.dependencies.database, cluster, problem);
       session.cluster = { ...session.cluster, problem };
     }
   }
@@ -111,9 +106,9 @@ export class OpenSessions {
 
   private async restore(batch: ClusterSession[]): Promise<void> {
     // An earlier engine's last commit may still be on its way. One built without it could start a repair twice.
-    await this.recorder.batchesEnded();
+    await this.queue.batchesDone();
     const leases = batch.map((session) => session.cluster);
-    const stored = await inTransaction(this.backend.database, async (tx) =>
+    const stored = await inTransaction(this.dependencies.database, async (tx) =>
       loadRememberedLazily(tx, [...(await holdClusters(tx, leases))]),
     );
     for (const session of batch) {
@@ -121,7 +116,10 @@ export class OpenSessions {
       try {
         if (unpack) session.restore(unpack(), this.rulesOf(session.cluster));
       } catch (error) {
-        this.backend.log.error({ err: error, cluster: session.cluster.name }, "a cluster's records cannot be restored");
+        this.dependencies.log.error(
+          { err: error, cluster: session.cluster.name },
+          "a cluster's records cannot be restored",
+        );
         session.noteFailure("restore its records", error);
       }
     }
@@ -135,14 +133,9 @@ export class OpenSessions {
   }
 
   private open(cluster: RosterCluster): void {
-    const link = this.links.get(cluster.registrationId);
-    if (!link || cluster.abandoned) return;
-    const host = {
-      now: this.backend.now,
-      clockProblem: (): string | null => this.clockProblemOf(link),
-      wantTurn: (session: ClusterSession): void => this.recorder.request(session),
-    };
-    this.byCluster.set(cluster.id, new ClusterSession(cluster, link.connection, host));
+    const opened = this.byRegistration.get(cluster.registrationId);
+    if (!opened || cluster.abandoned) return;
+    this.byCluster.set(cluster.id, new ClusterSession(cluster, opened, this.queue, this.dependencies.now));
   }
 
   private rulesOf(cluster: RosterCluster, fleet = this.rules): ClusterRules {

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { equal } from "../core/equal.ts";
 import { groupBy } from "../core/lists.ts";
 import { inTransaction } from "../store/database.ts";
@@ -7,189 +6,174 @@ import { bumpRevision, isUpToDate, type Revisions } from "../store/revisions.ts"
 import { loadFleetRules } from "../store/rules.ts";
 import { finishRegistrationRemovals } from "../store/watching/removal.ts";
 import { loadRoster, loadWaitingInstructions, type Roster } from "../store/watching/roster.ts";
-import type { Backend } from "../services/context.ts";
-import { IncidentReviewer } from "../services/incidents/reviewer.ts";
 import { type Repeater, repeat } from "../services/repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
-import { Bursts } from "./bursts.ts";
 import { claimShare, planRebalance, releaseShare } from "./ownership.ts";
-import { Recorder } from "./recorder.ts";
+import { type PollScheduler, startPollScheduler } from "./polls.ts";
+import type { ReconcileQueue } from "./reconcile-queue.ts";
+import type { SessionDependencies } from "./registration-session.ts";
 import { finishClusterRemoval } from "./removal.ts";
-import type { ClusterSession } from "./session.ts";
 import { OpenSessions } from "./sessions.ts";
 
-export interface SupervisorHooks {
-  onCommitted(session: ClusterSession): void;
-  onSessionsChanged(): void;
-  onWorkerGone(workerId: string): void;
-}
-
 const RENEW_EVERY_MS = 2000;
-const FORGET_EVERY_MS = 15_000;
 const REMOVED_AT_ONCE = 50;
 
 /** Keeps this worker's leases, and keeps its sessions in step with Postgres. */
 export class Supervisor {
-  readonly workerId: string;
   readonly sessions: OpenSessions;
-  readonly incidents: IncidentReviewer;
-  readonly bursts = new Bursts();
-  private readonly backend: Backend;
-  private readonly hooks: SupervisorHooks;
-  private readonly recorder: Recorder;
-  private readonly rounds: Repeater;
-  private readonly chores: Repeater;
-  private readonly lifeline: Repeater;
+  readonly polls: PollScheduler;
+  private readonly syncs: Repeater;
+  private readonly housekeeping: Repeater;
+  private readonly overdueRenewals: Repeater;
   private readonly stopListening: () => void;
   private roster: Roster = { registrations: [], clusters: [] };
   private applied: Revisions = { clusters: -1, rules: -1, budgets: -1, incidents: -1 };
   /** The workers over which the fleet was last fully placed. */
   private placedOver: string[] | null = null;
   private renewedAt: number | null = null;
-  /** When the latest round to pass on every waiting instruction began. */
+  /** When the latest sync to pass on every waiting instruction began. */
   private instructedAt = -Infinity;
   private claimNotBefore = 0;
-  private forgetNotBefore = 0;
   private workers: string[] = [];
 
-  constructor(backend: Backend, workerId: string, hooks: SupervisorHooks) {
-    this.backend = backend;
-    this.workerId = workerId;
-    this.hooks = hooks;
-    const soon = (): void => void this.rounds.soon();
-    this.recorder = new Recorder(backend, this.bursts, {
-      applied: () => this.applied,
-      onBehind: soon,
-      onCommitted: (session) => hooks.onCommitted(session),
-    });
-    this.sessions = new OpenSessions(backend, this.recorder, soon);
-    this.incidents = new IncidentReviewer(backend);
-    const { log } = backend;
-    this.rounds = repeat({ name: "renewing leases", everyMs: RENEW_EVERY_MS, log }, () => this.round());
-    this.chores = repeat({ name: "tending the fleet", everyMs: RENEW_EVERY_MS, log }, () => this.doChores());
-    this.lifeline = repeat({ name: "keeping leases", everyMs: RENEW_EVERY_MS / 2, log }, () => this.renewIfOverdue());
-    this.stopListening = backend.broker.wakeups.on("workers", soon);
+  constructor(
+    private readonly dependencies: SessionDependencies,
+    private readonly workerId: string,
+    queue: ReconcileQueue,
+  ) {
+    const { log, broker } = dependencies;
+    const everyMs = RENEW_EVERY_MS;
+    this.syncs = repeat({ name: "renewing leases", everyMs, log }, () => this.sync());
+    this.housekeeping = repeat({ name: "tending the fleet", everyMs, log }, () => this.keepHouse());
+    this.overdueRenewals = repeat({ name: "keeping leases", everyMs: everyMs / 2, log }, () => this.renewIfOverdue());
+    this.sessions = new OpenSessions(dependencies, queue, this.syncs);
+    this.polls = startPollScheduler(dependencies, workerId, this.sessions);
+    this.stopListening = broker.wakeups.on("workers", () => void this.syncSoon());
+  }
+
+  /** The revisions of the rules that every session has been given. */
+  get appliedRevisions(): Revisions {
+    return this.applied;
+  }
+
+  syncSoon(): Promise<void> {
+    return this.syncs.soon();
   }
 
   /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */
   async catchUp(clearance: Clearance): Promise<boolean> {
     const askedAt = performance.now();
-    if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.rounds.soon();
-    // A round that fails is not reported here, and may have left a cancellation unread.
+    if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.syncs.soon();
+    // A sync that fails is not reported here, and may have left a cancellation unread.
     if (clearance.hasInstructions && this.instructedAt < askedAt) return false;
     return isUpToDate(this.applied, clearance.revisions);
   }
 
-  /** Hands every lease back, so that another worker takes over at once. */
+  /** Ends all input to the sessions. What they have already received can still be reconciled. */
   async stop(): Promise<void> {
     this.stopListening();
-    await Promise.all([this.rounds.stop(), this.chores.stop(), this.lifeline.stop(), this.incidents.stop()]);
+    await Promise.all([this.syncs.stop(), this.housekeeping.stop(), this.overdueRenewals.stop()]);
     for (const session of this.sessions.byCluster.values()) session.feed.stop();
-    await this.recorder.idle();
-    this.sessions.setRoster({ registrations: [], clusters: [] });
-    const { release } = await planRebalance(this.backend, this.workerId, []);
-    await releaseShare(this.backend, this.workerId, release);
-    await forgetWorkers(this.backend.database, this.workerId);
-    this.backend.broker.wakeups.send("workers");
   }
 
-  private async round(): Promise<void> {
+  /** Hands every lease back, so that another worker takes over at once. */
+  async releaseLeases(): Promise<void> {
+    this.sessions.setRoster({ registrations: [], clusters: [] });
+    const { release } = await planRebalance(this.dependencies, this.workerId, []);
+    await releaseShare(this.dependencies, this.workerId, release);
+    await forgetWorkers(this.dependencies.database, this.workerId);
+    this.dependencies.broker.wakeups.send("workers");
+  }
+
+  private async sync(): Promise<void> {
     const begunAt = performance.now();
-    const pulse = await this.renew();
-    const { revisions } = pulse;
+    const renewal = await this.renew();
+    const { revisions } = renewal;
     const budgetsChanged = revisions.budgets !== this.applied.budgets;
     if (budgetsChanged || revisions.rules !== this.applied.rules || revisions.incidents !== this.applied.incidents) {
-      this.sessions.setRules(await loadFleetRules(this.backend.database), budgetsChanged);
+      this.sessions.setRules(await loadFleetRules(this.dependencies.database), budgetsChanged);
     }
-    const rosterChanged = revisions.clusters !== this.applied.clusters || !equal(pulse.workers, this.placedOver);
-    if (rosterChanged) await this.rebalance(pulse.workers);
+    const rosterChanged = revisions.clusters !== this.applied.clusters || !equal(renewal.workers, this.placedOver);
+    if (rosterChanged) await this.rebalance(renewal.workers);
     this.applied = revisions;
 
-    const opened = this.sessions.byCluster.size;
-    if (await this.sessions.startSome()) void this.rounds.soon();
-    if (rosterChanged || opened !== this.sessions.byCluster.size) this.hooks.onSessionsChanged();
-    if (pulse.hasInstructions) await this.passOnInstructions();
+    const openBefore = this.sessions.byCluster.size;
+    if (await this.sessions.startSome()) void this.syncs.soon();
+    if (rosterChanged || openBefore !== this.sessions.byCluster.size) this.polls.reschedule();
+    if (renewal.hasInstructions) await this.passOnInstructions();
     this.instructedAt = begunAt;
-    for (const link of this.sessions.links.values()) {
-      if (link.registration.ownerId === this.workerId) await link.recordDiscovery();
+    for (const opened of this.sessions.byRegistration.values()) {
+      if (opened.registration.ownerId === this.workerId) await opened.recordDiscovery();
     }
     await this.sessions.recordProblems();
-    if (rosterChanged) void this.chores.soon();
+    if (rosterChanged) void this.housekeeping.soon();
   }
 
   private async renew(): Promise<Pulse> {
-    const pulse = await renewLeases(this.backend.database, {
+    const renewal = await renewLeases(this.dependencies.database, {
       id: this.workerId,
-      hostname: this.backend.settings.workerName,
+      hostname: this.dependencies.settings.workerName,
     });
     const now = performance.now();
     // After an outage of Postgres every worker looks dead to the first one back. Give them time to show.
     if (this.renewedAt !== null && now - this.renewedAt > (LEASE_SECONDS * 1000) / 2) {
       this.claimNotBefore = now + 2 * RENEW_EVERY_MS;
     }
-    // Those who must hand clusters over should not wait for their next round to learn of a newcomer.
-    if (this.renewedAt === null) this.backend.broker.wakeups.send("workers");
+    // Those who must hand clusters over should not wait for their next sync to learn of a newcomer.
+    if (this.renewedAt === null) this.dependencies.broker.wakeups.send("workers");
     this.renewedAt = now;
-    return pulse;
+    return renewal;
   }
 
-  /** A round may wait long on a lock or a large restore, and the leases must not run out meanwhile. */
+  /** A sync may wait long on a lock or a large restore, and the leases must not run out meanwhile. */
   private async renewIfOverdue(): Promise<void> {
     if (this.renewedAt !== null && performance.now() - this.renewedAt > 1.5 * RENEW_EVERY_MS) await this.renew();
   }
 
   private async rebalance(workers: string[]): Promise<void> {
-    const { backend, workerId } = this;
+    const { dependencies, workerId } = this;
     this.placedOver = null;
-    const { claim, release } = await planRebalance(backend, workerId, workers);
+    const { claim, release } = await planRebalance(dependencies, workerId, workers);
     this.sessions.close(release.clusters);
-    await releaseShare(backend, workerId, release);
+    await releaseShare(dependencies, workerId, release);
     const waitForOthers = performance.now() < this.claimNotBefore && this.workers.some((id) => !workers.includes(id));
-    const claimed = !waitForOthers && (await claimShare(backend, workerId, claim));
-    this.roster = await loadRoster(backend.database, workerId);
+    const claimed = !waitForOthers && (await claimShare(dependencies, workerId, claim));
+    this.roster = await loadRoster(dependencies.database, workerId);
     this.sessions.setRoster(this.roster);
     if (claimed) [this.placedOver, this.workers] = [workers, workers];
   }
 
   private async passOnInstructions(): Promise<void> {
     for (const [clusterId, waiting] of groupBy(
-      await loadWaitingInstructions(this.backend.database),
+      await loadWaitingInstructions(this.dependencies.database),
       (row) => row.clusterId,
     )) {
       this.sessions.byCluster.get(clusterId)?.instruct(waiting.map(({ instruction }) => instruction));
     }
   }
 
-  // Apart from the rounds, as these may wait on locks and must not hold up the renewal of leases.
-  private async doChores(): Promise<void> {
-    for (const session of this.sessions.byCluster.values()) session.checkPolls();
-    if (this.sessions.hasTrippedBudgets) await releaseBudgetsThatFit(this.backend);
+  // Apart from the syncs, as these may wait on locks and must not hold up the renewal of leases.
+  private async keepHouse(): Promise<void> {
+    for (const session of this.sessions.byCluster.values()) session.checkFreshness();
+    if (this.sessions.hasTrippedBudgets) await releaseBudgetsThatFit(this.dependencies);
     await this.finishRemovals();
-    if (performance.now() < this.forgetNotBefore) return;
-    this.forgetNotBefore = performance.now() + FORGET_EVERY_MS;
-    for (const id of await forgetWorkers(this.backend.database, null)) this.hooks.onWorkerGone(id);
   }
 
   private async finishRemovals(): Promise<void> {
     let finished = 0;
     for (const cluster of this.roster.clusters.filter(({ removing }) => removing)) {
       const session = this.sessions.byCluster.get(cluster.id);
-      if (!cluster.abandoned && (await session?.ask((engine) => engine.hasMarks())) !== false) continue;
+      if (!cluster.abandoned && (await session?.flush())?.hasMarks() !== false) continue;
       this.sessions.close([cluster.id]);
       // One whose records are damaged must not hold up the rest.
-      await finishClusterRemoval(this.backend, cluster).catch((error: unknown) =>
-        this.backend.log.warn({ err: error, cluster: cluster.name }, "removing a cluster failed"),
+      await finishClusterRemoval(this.dependencies, cluster).catch((error: unknown) =>
+        this.dependencies.log.warn({ err: error, cluster: cluster.name }, "removing a cluster failed"),
       );
       if (++finished === REMOVED_AT_ONCE) break;
     }
     if (!this.roster.registrations.some(({ removing }) => removing)) return;
-    await inTransaction(this.backend.database, async (tx) => {
+    await inTransaction(this.dependencies.database, async (tx) => {
       if ((await finishRegistrationRemovals(tx, this.workerId)) > 0) await bumpRevision(tx, "clusters");
     });
   }
-}
-
-/** New for each run, so that a restarted process never inherits leases whose work it has forgotten. */
-export function newWorkerId(): string {
-  return randomBytes(6).toString("hex");
 }

@@ -2,6 +2,7 @@ import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
 import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { KubeconfigContext } from "../kube/kubeconfig-context.ts";
+import type { ServerClock } from "../kube/server-clock.ts";
 
 export type ProviderName = "CLUSTER_API" | "GARDENER" | "NODES_ONLY";
 
@@ -96,6 +97,8 @@ export interface Connection {
   follow(cluster: DiscoveredCluster, method: ObservationMethod, listener: (change: ViewChange) => void): ClusterFeed;
   /** Reads a polled registration's own objects once. Never throws. */
   poll(): Promise<void>;
+  /** The clock of the API server that holds the Machines, or else the Nodes. Null until it has answered. */
+  serverClock(): ServerClock | null;
   close(): void;
 }
 

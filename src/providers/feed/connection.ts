@@ -1,4 +1,6 @@
+import type { ServerClock } from "../../kube/server-clock.ts";
 import type { ClusterFeed, Connection, ConnectOptions, DiscoveredCluster, Discovery, Intervals } from "../contract.ts";
+import type { ClockListener } from "../credentials.ts";
 import { Announcer } from "./announcer.ts";
 import { Feed } from "./feed.ts";
 import type { MachineSource } from "./source.ts";
@@ -14,7 +16,7 @@ export interface Link {
   close(): void;
 }
 
-export interface LinkOptions extends Omit<ConnectOptions, "onDiscovery" | "intervals"> {
+export interface LinkOptions extends Omit<ConnectOptions, "onDiscovery" | "intervals">, ClockListener {
   intervals: Intervals;
   /** To be called whenever `discovery` may have changed. */
   changed: () => void;
@@ -23,7 +25,16 @@ export interface LinkOptions extends Omit<ConnectOptions, "onDiscovery" | "inter
 export function openConnection(options: ConnectOptions, openLink: (options: LinkOptions) => Link): Connection {
   const intervals = { ...DEFAULT_INTERVALS, ...options.intervals };
   const announcer = new Announcer(() => link.discovery(), options.onDiscovery);
-  const link = openLink({ ...options, intervals, changed: () => announcer.soon() });
+  const { cluster: workload, machines } = options.target.access;
+  let serverClock: ServerClock | null = null;
+  const link = openLink({
+    ...options,
+    intervals,
+    changed: () => announcer.soon(),
+    onServerClock(credentials, clock) {
+      if (credentials === (machines ?? workload)) serverClock = clock;
+    },
+  });
   const feeds = new Set<ClusterFeed>();
   announcer.soon();
   return {
@@ -46,6 +57,7 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
       await link.poll();
       announcer.now();
     },
+    serverClock: () => serverClock,
     close() {
       announcer.stop();
       for (const feed of feeds) feed.stop();

@@ -9,6 +9,7 @@ import { REFRESH_MS } from "../receivers/formats/alertmanager.ts";
 import { type Message, UNLOGGED } from "../receivers/formats/message.ts";
 import { route } from "../receivers/route.ts";
 import { send } from "../receivers/send.ts";
+import { repeat } from "../repeat.ts";
 
 /** What one receiver has been told, and what it is still owed. */
 interface Outbox {
@@ -20,6 +21,37 @@ interface Outbox {
 
 /** A receiver that stays down while Postgres comes and goes is owed only the latest messages. */
 const MOST_WAITING = 10;
+const HEALTHY_EVERY_MS = 15_000;
+/** A restart or a failover of Postgres that is over within this many probes alerts nobody. */
+const FAILURES_BEFORE_ALERT = 3;
+const TROUBLED_EVERY_MS = 3000;
+
+/** Probes Postgres with a write, and alerts receivers while that keeps failing. */
+export function startPostgresMonitor(backend: Backend): { stop(): Promise<void> } {
+  const { log } = backend;
+  const stopping = new AbortController();
+  const postgresAlert = new PostgresAlert(backend);
+  let failures = 0;
+  async function checkPostgres(): Promise<void> {
+    const diagnosis = await backend.probePostgres(failures === 0 ? HEALTHY_EVERY_MS / 2 : 0);
+    failures = diagnosis ? failures + 1 : 0;
+    if (diagnosis && failures === FAILURES_BEFORE_ALERT) log.error(diagnosis.message);
+    if (diagnosis && failures < FAILURES_BEFORE_ALERT) return;
+    if (diagnosis?.cause !== "unreachable") {
+      await postgresAlert.readReceivers().catch((err: unknown) => log.debug({ err }, "receivers could not be read"));
+    }
+    await postgresAlert.update(diagnosis?.message ?? null, stopping.signal);
+  }
+
+  const everyMs = (): number => (failures === 0 ? HEALTHY_EVERY_MS : TROUBLED_EVERY_MS);
+  const probing = repeat({ name: "probing Postgres", everyMs, log }, checkPostgres);
+  return {
+    stop(): Promise<void> {
+      stopping.abort();
+      return probing.stop();
+    },
+  };
+}
 
 /**
  * Tells receivers that this worker cannot write to Postgres. The event log and the queue of deliveries are in

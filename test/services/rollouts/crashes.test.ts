@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { takeStep } from "../../../src/services/rollouts/step.ts";
 import { startSimulator } from "../../../src/simulator/simulator.ts";
-import { startWatchWorker } from "../../../workers/watch.ts";
+import { startController } from "../../../src/controller/index.ts";
 import { onCleanup, runCleanups } from "../../support/cleanup.ts";
 import { operator, workersPolicy } from "../../support/fleet.ts";
 import { createDatabase } from "../../support/postgres.ts";
@@ -32,7 +32,7 @@ async function runByHand({ disturbed, harmful }: { disturbed: boolean; harmful: 
   const database = await createDatabase();
   await database.query(KILL_AT_COMMIT);
   const service = await startService({ role: "api", databaseUrl: database.url });
-  const watching = startWatchWorker(service.backend);
+  const watching = startController(service.backend);
   onCleanup(() => watching.stop());
   const [api, rollouts] = [operator(service), rolloutApi(service)];
   await api.apply(workersPolicy());

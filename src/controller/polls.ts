@@ -1,7 +1,7 @@
-import type { Backend } from "../src/services/context.ts";
-import { repeat } from "../src/services/repeat.ts";
-import type { ClusterSession } from "../src/controller/session.ts";
-import type { Supervisor } from "../src/controller/supervisor.ts";
+import type { Backend } from "../services/context.ts";
+import { repeat } from "../services/repeat.ts";
+import type { ClusterSession } from "./session.ts";
+import type { OpenSessions } from "./sessions.ts";
 
 interface PollJob {
   kind: "registration" | "cluster";
@@ -10,7 +10,7 @@ interface PollJob {
 
 type Observed = Pick<ClusterSession["cluster"], "id" | "method" | "pollIntervalSeconds">;
 
-export interface PollWorker {
+export interface PollScheduler {
   /** Brings the schedules in Redis in line with the clusters that this worker has. */
   reschedule(): void;
   stop(): Promise<void>;
@@ -24,9 +24,14 @@ export function pollQueueName(workerId: string): string {
   return `poll.${workerId}`;
 }
 
-export function startPollWorker(backend: Backend, { workerId, sessions }: Supervisor): PollWorker {
+/** Keeps a repeating job in Redis for each polled registration and cluster of this worker, and runs those jobs. */
+export function startPollScheduler(
+  { broker, log }: Pick<Backend, "broker" | "log">,
+  workerId: string,
+  sessions: OpenSessions,
+): PollScheduler {
   const name = pollQueueName(workerId);
-  const queue = backend.broker.queue<PollJob>(name);
+  const queue = broker.queue<PollJob>(name);
   const running = new Set<string>();
   let hasSchedules = false;
 
@@ -36,7 +41,7 @@ export function startPollWorker(backend: Backend, { workerId, sessions }: Superv
       if (method === "POLL")
         schedules.set(keyOf({ kind, id }), { job: { kind, id }, everyMs: pollIntervalSeconds * 1000 });
     }
-    for (const { registration } of sessions.links.values()) add("registration", registration);
+    for (const { registration } of sessions.byRegistration.values()) add("registration", registration);
     for (const { cluster } of sessions.byCluster.values()) add("cluster", cluster);
     return schedules;
   }
@@ -57,7 +62,8 @@ export function startPollWorker(backend: Backend, { workerId, sessions }: Superv
   async function handle(job: PollJob): Promise<void> {
     if (running.has(keyOf(job))) return;
     running.add(keyOf(job));
-    const polled = job.kind === "cluster" ? sessions.byCluster.get(job.id) : sessions.links.get(job.id)?.connection;
+    const polled =
+      job.kind === "cluster" ? sessions.byCluster.get(job.id) : sessions.byRegistration.get(job.id)?.connection;
     try {
       await polled?.poll();
     } finally {
@@ -65,8 +71,8 @@ export function startPollWorker(backend: Backend, { workerId, sessions }: Superv
     }
   }
 
-  const consumer = backend.broker.consume(name, handle, { concurrency: CONCURRENCY });
-  const seeding = repeat({ name: "scheduling polls", everyMs: RESEED_MS, log: backend.log }, reseed);
+  const consumer = broker.consume(name, handle, { concurrency: CONCURRENCY });
+  const seeding = repeat({ name: "scheduling polls", everyMs: RESEED_MS, log }, reseed);
   return {
     reschedule: (): void => void seeding.soon(),
     async stop(): Promise<void> {

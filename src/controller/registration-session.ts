@@ -3,28 +3,39 @@ import type { Access, Connection, Discovery } from "../providers/contract.ts";
 import { connect } from "../providers/index.ts";
 import type { RosterRegistration } from "../store/watching/roster.ts";
 import { openAccess, UNREADABLE_ACCESS } from "../services/clusters/access.ts";
+import { clockProblemLogger, disagreementWith } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
+import type { Repeater } from "../services/repeat.ts";
 import { recordDiscovery } from "./discovery.ts";
 import { unusableConnection } from "./unusable-connection.ts";
 import { connectionSettings } from "../services/clusters/connection-settings.ts";
 
-/** This worker's connection to one registration. Every worker with one of its clusters has one; its holder records. */
-export class Link {
+export type SessionDependencies = Pick<
+  Backend,
+  "database" | "broker" | "cipher" | "settings" | "log" | "now" | "clockProblem"
+>;
+
+/** This worker's connection to one registration. Only the holder of the registration's lease records what it finds. */
+export class RegistrationSession {
   registration: RosterRegistration;
   readonly connection: Connection;
-  private readonly backend: Backend;
+  private readonly logClockProblem: (problem: string | null) => void;
   private latest: Discovery | null = null;
   private recorded: Discovery | null = null;
 
-  constructor(backend: Backend, registration: RosterRegistration, onDiscovery: () => void) {
-    this.backend = backend;
+  constructor(
+    private readonly dependencies: SessionDependencies,
+    registration: RosterRegistration,
+    sync: Pick<Repeater, "soon">,
+  ) {
     this.registration = registration;
     const { name, namespace, provider, management, method, sealedAccess } = registration;
+    this.logClockProblem = clockProblemLogger(dependencies.log.child({ registration: name }));
     let access: Access;
     try {
-      access = openAccess(backend.cipher, sealedAccess);
+      access = openAccess(dependencies.cipher, sealedAccess);
     } catch (error) {
-      backend.log.error({ err: error, registration: name }, "a registration's credentials cannot be decrypted");
+      dependencies.log.error({ err: error, registration: name }, "a registration's credentials cannot be decrypted");
       this.connection = unusableConnection(UNREADABLE_ACCESS);
       this.latest = { kind: "lost", reason: UNREADABLE_ACCESS };
       return;
@@ -34,11 +45,11 @@ export class Link {
       provider,
       management,
       method,
-      now: backend.now,
-      ...connectionSettings(backend.settings, name),
+      now: dependencies.now,
+      ...connectionSettings(dependencies.settings, name),
       onDiscovery: (discovery) => {
         this.latest = discovery;
-        onDiscovery();
+        void sync.soon();
       },
     });
   }
@@ -53,10 +64,19 @@ export class Link {
     this.recorded = null;
   }
 
+  /** Why the timestamps in its clusters cannot be compared with our time; null if they can. */
+  clockProblem(): string | null {
+    const ours = this.dependencies.clockProblem();
+    if (ours !== null) return ours;
+    const disagreement = disagreementWith(this.connection.serverClock(), this.dependencies.now());
+    this.logClockProblem(disagreement);
+    return disagreement;
+  }
+
   async recordDiscovery(): Promise<void> {
     const { latest } = this;
     if (!latest || equal(this.recorded, latest)) return;
-    await recordDiscovery(this.backend, this.registration, latest);
+    await recordDiscovery(this.dependencies, this.registration, latest);
     this.recorded = latest;
   }
 }

@@ -1,0 +1,190 @@
+// The first half of the loop: observe, judge, decide, record. `execute.ts` makes the writes that are recorded here.
+import { admit, refundsOf } from "../core/budget/index.ts";
+import { deferClaims } from "../core/incidents/claims.ts";
+import type { Instant } from "../core/model/basics.ts";
+import type { Admission, Claim } from "../core/model/budget.ts";
+import type { ClusterEngine } from "../core/model/engine.ts";
+import type { FleetEvent } from "../core/model/event.ts";
+import type { Census } from "../core/model/incident.ts";
+import type { Changes } from "../core/model/record.ts";
+import { loadBudgetAccounts, lockBudgets, recordAdmission, refundSpend } from "../store/budget-ledger.ts";
+import { writeChanges } from "../store/changes.ts";
+import { type Db, inTransaction } from "../store/database.ts";
+import { appendEvents } from "../store/event-log.ts";
+import { DAY_MS, ensureHistoryPartitions } from "../store/history-partitions.ts";
+import { appendReports } from "../store/incidents/censuses.ts";
+import { holdClusters, recordObservedAt } from "../store/leases.ts";
+import { isUpToDate, loadRevisions, type Revisions } from "../store/revisions.ts";
+import type { Backend } from "../services/context.ts";
+import { loadIncidentWaits, reviewIncidents } from "../services/incidents/review.ts";
+import type { Bursts } from "./bursts.ts";
+import type { ReconcileQueue } from "./reconcile-queue.ts";
+import type { ClusterSession, Input, Turn } from "./session.ts";
+import type { Supervisor } from "./supervisor.ts";
+import type { WriteQueue } from "./write-queue.ts";
+
+interface Judged extends Turn {
+  claims: Claim[];
+  census: Census | null;
+  /** Drained at once, unless claims must be settled first. */
+  changes: Changes | null;
+}
+
+interface Dependencies extends Pick<Backend, "database" | "broker" | "log" | "now"> {
+  queue: ReconcileQueue;
+  bursts: Bursts;
+  supervisor: Pick<Supervisor, "appliedRevisions" | "syncSoon">;
+  writes: Pick<WriteQueue, "dispatch">;
+}
+
+/** A weight does not show what a policy's expressions cost. Clusters not judged within this time wait for a later batch. */
+const LONGEST_JUDGING_MS = 100;
+
+/** Reconciles one batch of clusters after another, each in one transaction, until the queue is closed. */
+export async function runReconciler(dependencies: Dependencies): Promise<void> {
+  const { queue, bursts } = dependencies;
+  for (let batch = await queue.take(); batch; batch = await queue.take()) {
+    const endBurst = bursts.note(batch.length);
+    await reconcile(dependencies, batch);
+    endBurst();
+    queue.done(batch);
+  }
+}
+
+async function reconcile(dependencies: Dependencies, sessions: ClusterSession[]): Promise<void> {
+  const { queue, writes, log } = dependencies;
+  const now = dependencies.now();
+
+  // Observe and judge, in memory.
+  const judgeUntil = performance.now() + LONGEST_JUDGING_MS;
+  const turns: Judged[] = [];
+  for (const [index, session] of sessions.entries()) {
+    const isLate = index > 0 && performance.now() > judgeUntil;
+    const turn = isLate ? null : judge(dependencies, session, now);
+    if (isLate) queue.add(session);
+    if (turn) turns.push(turn);
+  }
+
+  // Decide and record, in one transaction.
+  const toRecord = turns.filter((turn) => turn.changes || turn.census || turn.observed || turn.claims.length > 0);
+  const uncommitted = new Set(toRecord);
+  try {
+    if (toRecord.length > 0) for (const turn of await commit(dependencies, toRecord, now)) uncommitted.delete(turn);
+  } catch (error) {
+    log.warn({ err: error, clusters: toRecord.length }, "recording failed; the clusters will be read again");
+    // This cluster failed again in a batch of its own, and Postgres was up to restore it, so its data is at fault.
+    for (const { session } of toRecord) if (session.failedLastTurn) session.noteFailure("record it", error);
+  }
+
+  // Only a write that is committed is queued.
+  for (const turn of turns) {
+    turn.session.endTurn(turn, !uncommitted.has(turn));
+    if (!uncommitted.has(turn)) writes.dispatch(turn.session);
+  }
+}
+
+/** Null if the session cannot take a turn now, or its engine throws. */
+function judge({ log }: Dependencies, session: ClusterSession, now: Instant): Judged | null {
+  let turn: Turn | null = null;
+  try {
+    turn = session.beginTurn();
+    if (!turn) return null;
+    const { engine, inbox } = turn;
+    for (const { input, at } of inbox) observe(engine, input, at);
+    const claims = engine.advance(now);
+    return { ...turn, claims, census: engine.takeCensus(), changes: claims.length === 0 ? engine.drain() : null };
+  } catch (error) {
+    if (turn) session.endTurn(turn, false);
+    session.noteFailure("judge it", error);
+    log.error({ err: error, cluster: session.cluster.name }, "judging a cluster failed");
+    return null;
+  }
+}
+
+function observe(engine: ClusterEngine, input: Input, at: Instant): void {
+  switch (input.kind) {
+    case "view":
+      return engine.see(input.change, at);
+    case "rules":
+      return engine.setRules(input.rules, at);
+    case "budgetsChanged":
+      return engine.budgetsChanged();
+    case "instruction":
+      return engine.instruct(input.instruction, at);
+    case "writeResult":
+      return engine.reportWrite(input.order, input.result, at);
+    case "inquiryAnswer":
+      return engine.reportInquiry(input.inquiry, input.answer, at);
+    default:
+      return input satisfies never;
+  }
+}
+
+/** Returns the turns that were committed: all but those whose lease has gone to another worker. */
+async function commit(dependencies: Dependencies, turns: Judged[], now: Instant): Promise<Judged[]> {
+  const { database, broker, supervisor } = dependencies;
+  const judgedWith = supervisor.appliedRevisions;
+  // Entries are dated when their input arrived, which may have been before midnight.
+  await ensureHistoryPartitions(database, [now - DAY_MS, now]);
+  const { held, events, review } = await inTransaction(database, async (tx) => {
+    const current = await holdClusters(
+      tx,
+      turns.map((turn) => turn.session.cluster),
+    );
+    const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
+    const claiming = stillOurs.filter((turn) => turn.claims.length > 0);
+    await appendReports(
+      tx,
+      stillOurs.flatMap(({ session, census }) => (census ? { clusterId: session.cluster.id, census } : [])),
+    );
+    // No repair starts before every census that other clusters have committed is reviewed for incidents.
+    const reviewed = claiming.length > 0 ? await reviewIncidents(tx, now) : null;
+    const admission = claiming.length > 0 ? await decide(tx, claiming, judgedWith, now) : null;
+    if (claiming.length > 0 && !admission) void supervisor.syncSoon();
+    for (const turn of claiming) {
+      const answers = admission?.answers.filter(({ clusterId }) => clusterId === turn.session.cluster.id);
+      turn.engine.settle(answers ?? [], now);
+      turn.changes = turn.engine.drain();
+    }
+    const fleetEvents = [...(reviewed?.events ?? []), ...(admission?.events ?? [])];
+    return { held: stillOurs, events: await record(tx, stillOurs, fleetEvents), review: reviewed };
+  });
+  if (events.length > 0) broker.wakeups.send("events");
+  if (review?.changed || events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
+  return held;
+}
+
+/**
+ * Answers each claim to a repair from the fleet's incidents and budgets. Null if a hold, mode, policy or incident has
+ * changed since the claims were made: the engines make them again once they have the new rules.
+ */
+async function decide(tx: Db, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
+  await lockBudgets(tx);
+  if (!isUpToDate(judgedWith, await loadRevisions(tx))) return null;
+  const waits = await loadIncidentWaits(
+    tx,
+    turns.map(({ session }) => session.cluster.id),
+    now,
+  );
+  const { waiting, ready } = deferClaims(
+    turns.flatMap((turn) => turn.claims),
+    (clusterId) => waits.get(clusterId) ?? null,
+  );
+  const admission = admit(await loadBudgetAccounts(tx, now), ready, now);
+  await recordAdmission(tx, admission, now);
+  return { ...admission, answers: [...admission.answers, ...waiting] };
+}
+
+async function record(tx: Db, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
+  const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
+  await writeChanges(tx, batch);
+  for (const { clusterId, changes } of batch)
+    for (const spentAt of refundsOf(changes.remediations)) await refundSpend(tx, clusterId, spentAt);
+  await recordObservedAt(
+    tx,
+    turns.flatMap(({ session, observed }) => (observed ? [{ id: session.cluster.id, at: observed.at }] : [])),
+  );
+  const events = [...batch.flatMap(({ changes }) => changes.events), ...fleetEvents];
+  await appendEvents(tx, events);
+  return events;
+}
