@@ -34,21 +34,31 @@ const PURE_PACKAGES = [
   "node:buffer",
 ];
 
-const BELOW_SERVICES = ["src/services/", "graphql/", "workers/", "src/cli/"];
+const SERVICES_AND_ABOVE = ["src/services/", "src/controller/", "graphql/", "workers/", "src/cli/"];
 
 /** What a folder may not use. Naming its types is allowed, except in the core. */
 const FORBIDDEN: Record<string, string[]> = {
-  "src/manifests/": ["src/store/", "src/queue/", "src/kube/", "src/providers/", "src/app/", ...BELOW_SERVICES],
-  "src/kube/": ["src/store/", "src/queue/", "src/providers/", ...BELOW_SERVICES],
-  "src/providers/": ["src/store/", "src/queue/", ...BELOW_SERVICES],
-  "src/store/": ["src/queue/", "src/kube/", "src/providers/", ...BELOW_SERVICES],
-  "src/queue/": ["src/store/", "src/kube/", "src/providers/", ...BELOW_SERVICES],
-  "src/services/": ["graphql/", "workers/", "src/cli/"],
-  "graphql/": ["workers/", "src/store/", "src/queue/", "src/kube/", "src/providers/", "src/cli/"],
+  "src/manifests/": ["src/store/", "src/queue/", "src/kube/", "src/providers/", ...SERVICES_AND_ABOVE],
+  "src/kube/": ["src/store/", "src/queue/", "src/providers/", ...SERVICES_AND_ABOVE],
+  "src/providers/": ["src/store/", "src/queue/", ...SERVICES_AND_ABOVE],
+  "src/store/": ["src/queue/", "src/kube/", "src/providers/", ...SERVICES_AND_ABOVE],
+  "src/queue/": ["src/store/", "src/kube/", "src/providers/", ...SERVICES_AND_ABOVE],
+  "src/services/": ["src/controller/", "graphql/", "workers/", "src/cli/"],
+  "src/controller/": ["graphql/", "workers/", "src/cli/"],
+  "graphql/": ["src/controller/", "workers/", "src/store/", "src/queue/", "src/kube/", "src/providers/", "src/cli/"],
   "workers/": ["graphql/", "src/store/", "src/kube/", "src/providers/", "src/cli/"],
-  "src/cli/": ["src/store/", "src/queue/", "src/services/", "graphql/", "workers/"],
+  "src/cli/": ["src/store/", "src/queue/", "src/services/", "src/controller/", "graphql/", "workers/"],
   "console/": ["src/", "graphql/", "workers/"],
 };
+
+/** The commands that start the service or open its database. Only they may import its wiring. */
+const ENTRY_POINTS = [
+  "src/main.ts",
+  "src/cli/commands/serve.ts",
+  "src/cli/commands/backup.ts",
+  "src/cli/commands/reset-key.ts",
+  "src/demo/",
+];
 
 const within = (path: string, folders: string[]): boolean => folders.some((folder) => path.startsWith(folder));
 
@@ -80,6 +90,10 @@ function objectionToOurs({ file, target, typeOnly }: Import): string | null {
   if (target.startsWith("src/display/"))
     return within(file, ["src/display/", "src/cli/", "console/"]) ? null : "it is for clients";
   if (file.startsWith("src/display/")) return "it is bundled into the console, so it imports only itself";
+  if (file.startsWith("src/config/") && !within(target, ["src/config/", "src/core/"]))
+    return "src/config/ imports only the core";
+  if (target.startsWith("src/app/") && !within(file, ["src/app/", ...ENTRY_POINTS]))
+    return "only entry points import src/app/";
   if (target.startsWith("src/store/generated/") && !file.startsWith("src/store/")) return "Prisma stays in src/store/";
   if (within(target, ["test/", "scripts/", "bench/"])) return "that folder is not shipped";
   if (typeOnly) return null;
@@ -96,24 +110,47 @@ function objectionToPackage({ file, target, typeOnly }: Import, dependencies: st
   return installed || file.startsWith("console/") ? null : "it is not among package.json's dependencies";
 }
 
-/** Cycles of types alone are left be, since they are gone at run time. */
-function findCycles(imports: Import[]): string[] {
-  const targets = new Map<string, string[]>();
-  for (const { file, target, ours, typeOnly } of imports) {
-    if (ours && !typeOnly) targets.set(file, [...(targets.get(file) ?? []), target]);
+/** Each cycle as the imports that form it. `nodeOf` maps a path to the unit that must not be in a cycle. */
+function findCycles(imports: Import[], nodeOf: (path: string) => string): Import[][] {
+  const edges = new Map<string, Map<string, Import>>();
+  for (const one of imports) {
+    const from = nodeOf(one.file);
+    edges.set(from, (edges.get(from) ?? new Map<string, Import>()).set(nodeOf(one.target), one));
   }
-  const cycles: string[] = [];
+  const cycles: Import[][] = [];
   const done = new Set<string>();
-  function visit(file: string, trail: string[]): void {
-    if (trail.includes(file)) {
-      cycles.push(`import cycle: ${[...trail.slice(trail.indexOf(file)), file].join(" -> ")}`);
-    } else if (!done.has(file)) {
-      for (const target of targets.get(file) ?? []) visit(target, [...trail, file]);
-      done.add(file);
+  function visit(node: string, trail: Import[]): void {
+    const start = trail.findIndex(({ file }) => nodeOf(file) === node);
+    if (start >= 0) {
+      cycles.push(trail.slice(start));
+    } else if (!done.has(node)) {
+      for (const [next, one] of edges.get(node) ?? []) visit(next, [...trail, one]);
+      done.add(node);
     }
   }
-  for (const file of targets.keys()) visit(file, []);
+  for (const node of edges.keys()) visit(node, []);
   return cycles;
+}
+
+/** Files may name each other's types, which are gone at run time. */
+function fileCycles(imports: Import[]): string[] {
+  const atRunTime = imports.filter(({ ours, typeOnly }) => ours && !typeOnly);
+  return findCycles(atRunTime, (path) => path).map(
+    (cycle) => `import cycle: ${[cycle[0]?.file, ...cycle.map(({ target }) => target)].join(" -> ")}`,
+  );
+}
+
+/** A folder of the layout: `src/store`, `graphql` and so on. */
+function folderOf(path: string): string {
+  return path.split("/", path.startsWith("src/") ? 2 : 1).join("/");
+}
+
+/** Types count here: a folder that names another's types cannot be read or moved without it. */
+function folderCycles(imports: Import[]): string[] {
+  const crossing = imports.filter(({ file, target, ours }) => ours && folderOf(file) !== folderOf(target));
+  return findCycles(crossing, folderOf).map(
+    (cycle) => `cycle between folders: ${cycle.map(({ file, target }) => `${file} imports ${target}`).join(", and ")}`,
+  );
 }
 
 /** Takes the text of each source file by its path, and returns one line for each broken rule. */
@@ -123,5 +160,5 @@ export function checkImports(sources: Record<string, string>, dependencies: stri
     const objection = one.ours ? objectionToOurs(one) : objectionToPackage(one, dependencies);
     return objection ? [`${one.file} imports ${one.target}: ${objection}`] : [];
   });
-  return [...objections, ...findCycles(imports)];
+  return [...objections, ...fileCycles(imports), ...folderCycles(imports)];
 }
