@@ -24,6 +24,13 @@ export interface Caller {
   expiresAt: Instant | null;
 }
 
+/** Who acts and when, for work in a transaction that someone else began. */
+export type ActorContext = Pick<Backend, "now"> & { caller: Caller };
+export type ReadContext = ActorContext & Pick<Backend, "database">;
+/** A change also wakes other processes. */
+export type ChangeContext = ReadContext & Pick<Backend, "broker">;
+/** For a change that seals credentials, or tries them within what the settings allow. */
+export type CredentialsContext = ChangeContext & Pick<Backend, "cipher" | "settings">;
 export type ServiceContext = Backend & { caller: Caller };
 
 export function systemCaller(name: string): Caller {
@@ -54,10 +61,10 @@ export function requireFleetRole(caller: Caller, role: Role): void {
   );
 }
 
-const readers = new WeakMap<ServiceContext, Reader>();
+const readers = new WeakMap<object, Reader>();
 
 /** One for each request, so that its reads share statements and no other request's fault can fail them. */
-export function readerOf(context: ServiceContext): Reader {
+export function readerOf(context: Pick<Backend, "database">): Reader {
   const reader = readers.get(context) ?? createReader(context.database);
   readers.set(context, reader);
   return reader;

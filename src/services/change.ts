@@ -11,7 +11,7 @@ import {
   keepResult,
 } from "../store/idempotency.ts";
 import { bumpRevision } from "../store/revisions.ts";
-import type { ServiceContext } from "./caller.ts";
+import type { ChangeContext, ReadContext } from "./caller.ts";
 import { refusal } from "./errors.ts";
 import { requireText } from "./inputs.ts";
 
@@ -21,7 +21,7 @@ export interface ChangeOptions {
 }
 
 type Revision = Parameters<typeof bumpRevision>[1];
-type Topic = Parameters<ServiceContext["broker"]["wakeups"]["send"]>[0];
+type Topic = Parameters<ChangeContext["broker"]["wakeups"]["send"]>[0];
 
 /** What a change brings about besides its own rows. All of it happens only if the change commits. */
 export interface Effects {
@@ -43,7 +43,7 @@ class DryRunEnded extends Error {
  * idempotency key gets the first result again, which must therefore be plain JSON.
  */
 export async function change<Result>(
-  context: ServiceContext,
+  context: ChangeContext,
   action: string,
   input: object & ChangeOptions,
   work: (tx: Db, effects: Effects) => Promise<Result>,
@@ -70,7 +70,7 @@ export async function change<Result>(
 
 /** For a change with checks ahead of its transaction, which a repeat must not face again. Null for a first request. */
 export async function earlierResult<Result>(
-  context: ServiceContext,
+  context: ReadContext,
   action: string,
   input: object & ChangeOptions,
 ): Promise<Result | null> {
@@ -79,7 +79,11 @@ export async function earlierResult<Result>(
   return earlier ? (resultOf(earlier, keyed) as Result) : null;
 }
 
-function keyedRequest({ caller }: ServiceContext, action: string, input: ChangeOptions): KeyedRequest | null {
+function keyedRequest(
+  { caller }: Pick<ReadContext, "caller">,
+  action: string,
+  input: ChangeOptions,
+): KeyedRequest | null {
   const { dryRun, idempotencyKey, ...request } = input;
   if (dryRun || idempotencyKey === null || idempotencyKey === undefined) return null;
   // The grants count, so that a name that is given narrower ones cannot fetch what it once was told.
@@ -103,7 +107,7 @@ class PendingEffects implements Effects {
   private readonly topics = new Set<Topic>();
 
   constructor(
-    private readonly context: ServiceContext,
+    private readonly context: ChangeContext,
     private readonly action: string,
   ) {}
 

@@ -6,7 +6,7 @@ import type { Database } from "../store/database.ts";
 import type { Cipher } from "./cipher.ts";
 import type { PostgresProbe } from "./health/postgres-probe.ts";
 
-/** What every service and worker is given. */
+/** All that a process has opened. Wiring holds it whole; each use case picks the parts that it needs. */
 export interface Backend {
   database: Database;
   /** For a thread, which must open connections of its own. */

@@ -14,7 +14,7 @@ const POLL_MS = 1000;
 
 /** Yields a rollout or replay now and after each change, up to its last. A slow reader skips to the latest state. */
 export async function followChanges<Item>(
-  backend: Backend,
+  backend: Pick<Backend, "broker">,
   followed: Followed<Item>,
 ): Promise<AsyncIterableIterator<Item>> {
   if ((await followed.read()) === null) throw new RequestError("NOT_FOUND", `There is no such ${followed.noun}.`);

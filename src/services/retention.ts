@@ -13,7 +13,11 @@ import type { Backend } from "./context.ts";
 const CLUSTERS_AT_ONCE = 25;
 
 /** Returns how many days it dropped. None goes before every cluster's state has been carried past it. */
-async function expireHistory({ database }: Backend, firstDay: Instant, stopping?: AbortSignal): Promise<number> {
+async function expireHistory(
+  { database }: Pick<Backend, "database">,
+  firstDay: Instant,
+  stopping?: AbortSignal,
+): Promise<number> {
   const expired = await findPartitionsBefore(database, firstDay);
   if (expired.length === 0) return 0;
   await ensureHistoryPartitions(database, [firstDay]);
@@ -30,7 +34,10 @@ async function expireHistory({ database }: Backend, firstDay: Instant, stopping?
 }
 
 /** Drops what has expired, in short steps that may be interrupted and repeated. Returns how much, by table. */
-export async function enforceRetention(backend: Backend, stopping?: AbortSignal): Promise<Record<string, number>> {
+export async function enforceRetention(
+  backend: Pick<Backend, "database" | "now" | "settings">,
+  stopping?: AbortSignal,
+): Promise<Record<string, number>> {
   const { historyDays, remediationDays, auditDays } = backend.settings.retention;
   const now = backend.now();
   const daysAgo = (days: number): Instant => now - days * DAY_MS;

@@ -1,13 +1,9 @@
 import { z } from "zod";
 import { type AuditEntry, type AuditFilter, countAudit, readAudit } from "../../store/audit.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, readPage } from "../paging.ts";
 
-export function pageAudit(
-  context: ServiceContext,
-  filter: AuditFilter,
-  page: PageArguments,
-): Promise<Page<AuditEntry>> {
+export function pageAudit(context: ReadContext, filter: AuditFilter, page: PageArguments): Promise<Page<AuditEntry>> {
   const scope = requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
   return readPage<AuditEntry, number>(page, {

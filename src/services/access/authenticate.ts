@@ -13,7 +13,7 @@ export type Authenticate = (authorization: unknown) => Promise<Caller>;
 const LAST_USE_PRECISION_MS = 60_000;
 
 /** Nothing is cached, so a revocation holds from its commit on, in every process. */
-export function createAuthenticator(backend: Backend): Authenticate {
+export function createAuthenticator(backend: Pick<Backend, "database" | "now" | "settings" | "log">): Authenticate {
   const { adminToken, oidc } = backend.settings;
   const adminHash = adminToken === null ? null : Buffer.from(hashSecret(adminToken));
   const verifyNamed = createNamedVerifier(backend);
@@ -37,7 +37,11 @@ function unknownToken(): RequestError {
   return new RequestError("UNAUTHENTICATED", "The token is not known to this service.");
 }
 
-function createNamedVerifier({ database, now, log }: Backend): (secretHash: string) => Promise<Caller> {
+function createNamedVerifier({
+  database,
+  now,
+  log,
+}: Pick<Backend, "database" | "now" | "log">): (secretHash: string) => Promise<Caller> {
   const read = createReader(database);
   const beingMarked = new Set<string>();
   return async (secretHash) => {

@@ -19,7 +19,7 @@ export class Revocations {
   private readonly checking: Repeater;
   private readonly stopWaking: () => void;
 
-  constructor(private readonly backend: Backend) {
+  constructor(private readonly backend: Pick<Backend, "database" | "now" | "broker" | "log">) {
     this.checking = repeat({ name: "checking open streams' tokens", everyMs: CHECK_MS, log: backend.log }, () =>
       this.check(),
     );

@@ -13,7 +13,7 @@ import {
   type TokenFilter,
   type TokenSortKey,
 } from "../../store/tokens.ts";
-import { type Role, readerOf, requireFleetRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, type Role, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName } from "../inputs.ts";
@@ -37,11 +37,7 @@ export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("hex");
 }
 
-export function pageTokens(
-  context: ServiceContext,
-  filter: TokenFilter,
-  page: PageArguments,
-): Promise<Page<AccessToken>> {
+export function pageTokens(context: ReadContext, filter: TokenFilter, page: PageArguments): Promise<Page<AccessToken>> {
   requireFleetRole(context.caller, "ADMIN");
   const read = readerOf(context);
   return readPage<AccessToken, TokenSortKey>(page, {
@@ -52,13 +48,13 @@ export function pageTokens(
   });
 }
 
-export async function findToken(context: ServiceContext, id: string): Promise<AccessToken | null> {
+export async function findToken(context: ReadContext, id: string): Promise<AccessToken | null> {
   if (scopeOf(context.caller, "ADMIN").kind !== "fleet") return null;
   return (await pageTokens(context, { ids: [id], includeEnded: true }, {})).nodes[0] ?? null;
 }
 
 export function createToken(
-  context: ServiceContext,
+  context: ChangeContext,
   input: TokenInput,
 ): Promise<{ accessToken: AccessToken; secret: string }> {
   requireFleetRole(context.caller, "ADMIN");
@@ -93,7 +89,7 @@ export function createToken(
 }
 
 export function revokeToken(
-  context: ServiceContext,
+  context: ChangeContext,
   input: ChangeOptions & { name: string; reason?: string | null },
 ): Promise<AccessToken | null> {
   requireFleetRole(context.caller, "ADMIN");

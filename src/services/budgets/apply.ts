@@ -4,7 +4,7 @@ import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
 import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
 import { fleetEvent } from "../../store/event-log.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ActorContext, type ReadContext, requireRole } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import type { UserError } from "../errors.ts";
 import type { BudgetChange } from "../policies/changes.ts";
@@ -19,7 +19,7 @@ interface BudgetPlan {
 
 export async function planBudgets(
   tx: Db,
-  context: ServiceContext,
+  context: Pick<ReadContext, "caller">,
   drafts: readonly BudgetDraft[],
   expected: ReadonlyMap<string, number>,
 ): Promise<Planned<BudgetPlan>> {
@@ -50,7 +50,7 @@ function versionConflict(draft: BudgetDraft, version: number, expected = version
 /** An edit keeps what was spent, and a trip too: the workers release it once the waiting Machines fit. */
 export async function applyBudgets(
   tx: Db,
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   plans: readonly BudgetPlan[],
   note: string,
@@ -72,7 +72,7 @@ export async function applyBudgets(
 }
 
 export function announceBudget(
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   name: string,
   deed: string,
@@ -84,7 +84,7 @@ export function announceBudget(
   effects.emit(fleetEvent({ type: "BUDGET_CHANGED", occurredAt: context.now(), message, details: { budget: name } }));
 }
 
-export function announceRelease(context: ServiceContext, effects: Effects, name: string, deed: string): void {
+export function announceRelease(context: ActorContext, effects: Effects, name: string, deed: string): void {
   const message = `RemediationBudget ${name} holds nothing now: it was ${deed} by ${context.caller.name}.`;
   effects.emit(releaseEvent(name, message, context.now()));
 }

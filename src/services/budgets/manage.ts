@@ -3,7 +3,8 @@ import { lockBudgets } from "../../store/budget-ledger.ts";
 import { forgetSpends, listBudgets, removeBudget, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
 import type { Scope } from "../../store/scope.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, requireRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { change, type ChangeOptions } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { readNote, requireVersion } from "../inputs.ts";
@@ -17,7 +18,7 @@ interface BudgetAction extends ChangeOptions {
   reason?: string | null;
 }
 
-export function resetBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
+export function resetBudget(context: ChangeContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "OPERATOR");
   return change(context, "budgetReset", input, async (tx, effects) => {
     const { name, tripped } = await lockForEdit(tx, scope, input);
@@ -28,7 +29,7 @@ export function resetBudget(context: ServiceContext, input: BudgetAction): Promi
   });
 }
 
-export function deleteBudget(context: ServiceContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
+export function deleteBudget(context: ChangeContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "ADMIN");
   return change(context, "budgetDelete", input, async (tx, effects) => {
     const { name, tripped, builtIn } = await lockForEdit(tx, scope, input);
@@ -70,7 +71,7 @@ async function lockForEdit(tx: Db, scope: Scope, { name, expectedVersion }: Budg
 
 async function statusAfter(
   tx: Db,
-  context: ServiceContext,
+  context: Pick<Backend, "now">,
   scope: Scope,
   name: string,
 ): Promise<{ budget: BudgetStatus | null }> {

@@ -5,7 +5,8 @@ import { loadBudgetAccounts, loadBudgetWaiting } from "../../store/budget-ledger
 import { listBudgets } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
 import type { Scope } from "../../store/scope.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { confines } from "../scope.ts";
 
 export interface BudgetStatus {
@@ -21,7 +22,7 @@ export interface BudgetStatus {
   trippedAt: Instant | null;
 }
 
-export function readBudgets(context: ServiceContext): Promise<BudgetStatus[]> {
+export function readBudgets(context: ReadContext): Promise<BudgetStatus[]> {
   return budgetStatuses(context.database, requireRole(context.caller, "VIEWER"), context.now());
 }
 
@@ -48,7 +49,7 @@ export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promis
     });
 }
 
-export async function countWaiting(context: ServiceContext, { name }: BudgetStatus): Promise<number> {
+export async function countWaiting(context: Pick<Backend, "database">, { name }: BudgetStatus): Promise<number> {
   const clusters = await loadBudgetWaiting(context.database, name);
   return clusters.reduce((sum, { count }) => sum + count, 0);
 }

@@ -9,7 +9,7 @@ import { nameProblem, validatePolicySpec } from "../../manifests/validate.ts";
 import type { Db } from "../../store/database.ts";
 import { findPolicies, listPolicyReach, lockPolicies, type PolicyRecord } from "../../store/policies.ts";
 import type { Scope } from "../../store/scope.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, requireRole } from "../caller.ts";
 import { change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { applyDrafts, type EditInput } from "../policies/apply.ts";
@@ -35,7 +35,7 @@ interface DefaultInput extends PartInput {
 }
 
 /** Edits the part's present default, whatever it is named, since a second one beside it would be a tie. */
-export function setClassDefault(context: ServiceContext, input: DefaultInput): Promise<Applied> {
+export function setClassDefault(context: ChangeContext, input: DefaultInput): Promise<Applied> {
   const scope = requireRole(context.caller, "OPERATOR");
   const target = readTarget(input);
   const selector = input.clusterSelector ?? {};
@@ -64,7 +64,7 @@ export function setClassDefault(context: ServiceContext, input: DefaultInput): P
   });
 }
 
-export function clearClassDefault(context: ServiceContext, input: PartInput): Promise<Applied> {
+export function clearClassDefault(context: ChangeContext, input: PartInput): Promise<Applied> {
   const scope = requireRole(context.caller, "OPERATOR");
   const target = readTarget(input);
   return change(context, "clusterClassDefaultClear", input, async (tx, effects) => {

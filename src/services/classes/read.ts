@@ -12,7 +12,7 @@ import {
   type RegisteredClass,
 } from "../../store/cluster-checks.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import { confines } from "../scope.ts";
 
@@ -45,7 +45,7 @@ export interface ClassFilter {
 }
 
 export async function pageClasses(
-  context: ServiceContext,
+  context: ReadContext,
   filter: ClassFilter,
   args: PageArguments,
 ): Promise<Page<ClusterClass>> {
@@ -57,7 +57,7 @@ export async function pageClasses(
   return { ...page, nodes: page.nodes.map(describe) };
 }
 
-export async function readClasses(context: ServiceContext, keys: readonly string[]): Promise<ClusterClass[]> {
+export async function readClasses(context: ReadContext, keys: readonly string[]): Promise<ClusterClass[]> {
   const { classes, describe } = await surveyClasses(context);
   return classes.filter((each) => keys.includes(classKey(each))).map(describe);
 }
@@ -68,7 +68,7 @@ export function classKey(each: Pick<ClusterClass, "registrationId" | "namespace"
 
 /** The classes that the caller may see, and the way to describe one as far as it may. */
 async function surveyClasses(
-  context: ServiceContext,
+  context: ReadContext,
 ): Promise<{ classes: RegisteredClass[]; describe: (each: RegisteredClass) => ClusterClass }> {
   const scope = requireRole(context.caller, "VIEWER");
   const users = groupBy(await listClusterOutlines(context.database, [scope]), ({ registrationId, topology }) =>

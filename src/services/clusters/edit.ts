@@ -11,7 +11,15 @@ import {
   startRemovingRegistration,
 } from "../../store/registrations.ts";
 import type { Filter } from "../../store/sql.ts";
-import { requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import {
+  type ActorContext,
+  type ChangeContext,
+  type CredentialsContext,
+  type ReadContext,
+  requireFleetRole,
+  requireRole,
+  scopeOf,
+} from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
@@ -36,7 +44,7 @@ export interface ClusterOutcome {
   warnings: string[];
 }
 
-export async function editCluster(context: ServiceContext, input: ClusterUpdateInput): Promise<ClusterOutcome> {
+export async function editCluster(context: CredentialsContext, input: ClusterUpdateInput): Promise<ClusterOutcome> {
   // Labels decide whose a cluster is, and whose budget it spends.
   if (input.setLabels || input.removeLabels) requireFleetRole(context.caller, "ADMIN");
   else requireRole(context.caller, "ADMIN");
@@ -75,7 +83,7 @@ export async function editCluster(context: ServiceContext, input: ClusterUpdateI
   });
 }
 
-export function removeCluster(context: ServiceContext, input: RemoveInput): Promise<ClusterOutcome> {
+export function removeCluster(context: ChangeContext, input: RemoveInput): Promise<ClusterOutcome> {
   requireRole(context.caller, "ADMIN");
   return change(context, "clusterRemove", input, async (tx, effects) => {
     const before = await lockCluster(tx, context, input.id);
@@ -91,7 +99,7 @@ export function removeCluster(context: ServiceContext, input: RemoveInput): Prom
   });
 }
 
-export function restoreCluster(context: ServiceContext, input: Omit<RemoveInput, "force">): Promise<ClusterOutcome> {
+export function restoreCluster(context: ChangeContext, input: Omit<RemoveInput, "force">): Promise<ClusterOutcome> {
   requireFleetRole(context.caller, "ADMIN");
   return change(context, "clusterRestore", input, async (tx, effects) => {
     const cluster = await lockCluster(tx, context, input.id);
@@ -107,13 +115,13 @@ export function restoreCluster(context: ServiceContext, input: Omit<RemoveInput,
   });
 }
 
-async function lockCluster(tx: Db, { caller }: ServiceContext, id: number): Promise<ClusterView> {
+async function lockCluster(tx: Db, { caller }: Pick<ReadContext, "caller">, id: number): Promise<ClusterView> {
   await lockRegistrations(tx, (await reachCluster(tx, caller, "ADMIN", id, "id")).registrationId);
   return reachCluster(tx, caller, "ADMIN", id, "id");
 }
 
 /** Returns the trial's warnings. */
-async function tryNeeds(context: ServiceContext, input: ClusterUpdateInput): Promise<string[]> {
+async function tryNeeds(context: CredentialsContext, input: ClusterUpdateInput): Promise<string[]> {
   if (input.mode === undefined && input.method === undefined) return [];
   const cluster = await reachCluster(context.database, context.caller, "ADMIN", input.id, "id");
   requireActive(cluster, "id");
@@ -138,7 +146,7 @@ async function tryNeeds(context: ServiceContext, input: ClusterUpdateInput): Pro
 }
 
 function announce(
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   cluster: ClusterView,
   what: string,

@@ -1,6 +1,6 @@
 import { MANAGEMENT_LABEL, type Labels, type Mode } from "../../core/model/basics.ts";
 import type { Db } from "../../store/database.ts";
-import type { ServiceContext } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { type GateOptions, type Passed, throughGate } from "../previews/gate.ts";
 import type { LabelsInput } from "./inputs.ts";
 
@@ -10,7 +10,7 @@ import type { LabelsInput } from "./inputs.ts";
  */
 export async function writeSettings(
   tx: Db,
-  { now }: Pick<ServiceContext, "now">,
+  { now }: Pick<Backend, "now">,
   target: { registrationName: string; identity?: Labels },
   input: GateOptions & LabelsInput & { mode?: Mode | null },
   write: () => Promise<void>,

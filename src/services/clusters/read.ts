@@ -20,23 +20,23 @@ import {
   readMachineGroups,
 } from "../../store/fleet-reads.ts";
 import { readWorkers, type WorkerView } from "../../store/worker-reads.ts";
-import { readerOf, requireFleetRole, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { qualifiedName } from "./describe.ts";
 
 const LISTED_NAMESAKES = 10;
 
-export function summarizeFleet(context: ServiceContext, filter: ClusterFilter): Promise<FleetSummary> {
+export function summarizeFleet(context: ReadContext, filter: ClusterFilter): Promise<FleetSummary> {
   return readFleetSummary(readerOf(context), requireRole(context.caller, "VIEWER"), filter);
 }
 
-export function mapClusters(context: ServiceContext, filter: ClusterFilter): Promise<ClusterMap> {
+export function mapClusters(context: ReadContext, filter: ClusterFilter): Promise<ClusterMap> {
   return readClusterMap(readerOf(context), requireRole(context.caller, "VIEWER"), filter);
 }
 
 export function pageClusters(
-  context: ServiceContext,
+  context: ReadContext,
   filter: ClusterFilter,
   order: ClusterOrder,
   page: PageArguments,
@@ -51,11 +51,11 @@ export function pageClusters(
   });
 }
 
-export function clustersById(context: ServiceContext, ids: number[]): Promise<ClusterView[]> {
+export function clustersById(context: ReadContext, ids: number[]): Promise<ClusterView[]> {
   return readClustersById(readerOf(context), requireRole(context.caller, "VIEWER"), ids);
 }
 
-export async function findCluster(context: ServiceContext, name: string): Promise<ClusterView | null> {
+export async function findCluster(context: ReadContext, name: string): Promise<ClusterView | null> {
   const { nodes } = await pageClusters(context, { name }, "NAME", { first: LISTED_NAMESAKES });
   if (nodes.length > 1) throw ambiguous(`Several clusters are named ${name}`, nodes);
   return nodes[0] ?? null;
@@ -69,7 +69,7 @@ export function ambiguous(problem: string, clusters: ClusterView[]): RequestErro
 }
 
 export function machineGroupsOf(
-  context: ServiceContext,
+  context: ReadContext,
   clusterIds: number[],
   by: "pool" | "zone",
 ): Promise<MachineGroup[]> {
@@ -77,20 +77,20 @@ export function machineGroupsOf(
 }
 
 export async function mirroredChecksOf(
-  context: ServiceContext,
+  context: ReadContext,
   clusterIds: number[],
 ): Promise<Map<number, MirroredCheck[]>> {
   const rows = await readMirroredChecks(readerOf(context), requireRole(context.caller, "VIEWER"), clusterIds);
   return new Map(rows.map(({ id, checks }) => [id, checks]));
 }
 
-export async function pageWorkers(context: ServiceContext, page: PageArguments): Promise<Page<WorkerView>> {
+export async function pageWorkers(context: ReadContext, page: PageArguments): Promise<Page<WorkerView>> {
   requireFleetRole(context.caller, "VIEWER");
   return pageOfList(page, await readWorkers(readerOf(context)), ({ id }) => id);
 }
 
 /** For the owners of clusters that the caller has already been shown. */
-export async function workersById(context: ServiceContext, ids: string[]): Promise<WorkerView[]> {
+export async function workersById(context: ReadContext, ids: string[]): Promise<WorkerView[]> {
   requireRole(context.caller, "VIEWER");
   return (await readWorkers(readerOf(context))).filter(({ id }) => ids.includes(id));
 }

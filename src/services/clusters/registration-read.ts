@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { countRegistrations, type RegistrationView, readRegistrations } from "../../store/registration-reads.ts";
-import { readerOf, requireFleetRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ReadContext, readerOf, requireFleetRole, scopeOf } from "../caller.ts";
 import { type Page, type PageArguments, readPage } from "../paging.ts";
 
 // A registration spans clusters, so it is shown only to those who may see them all.
 
-export function pageRegistrations(context: ServiceContext, page: PageArguments): Promise<Page<RegistrationView>> {
+export function pageRegistrations(context: ReadContext, page: PageArguments): Promise<Page<RegistrationView>> {
   requireFleetRole(context.caller, "VIEWER");
   const read = readerOf(context);
   return readPage(page, {
@@ -16,11 +16,11 @@ export function pageRegistrations(context: ServiceContext, page: PageArguments):
   });
 }
 
-export async function findRegistration(context: ServiceContext, name: string): Promise<RegistrationView | null> {
+export async function findRegistration(context: ReadContext, name: string): Promise<RegistrationView | null> {
   requireFleetRole(context.caller, "VIEWER");
   return (await readRegistrations(readerOf(context), { name }))[0] ?? null;
 }
 
-export async function registrationsById(context: ServiceContext, ids: number[]): Promise<RegistrationView[]> {
+export async function registrationsById(context: ReadContext, ids: number[]): Promise<RegistrationView[]> {
   return scopeOf(context.caller, "VIEWER").kind === "fleet" ? readRegistrations(readerOf(context), { ids }) : [];
 }

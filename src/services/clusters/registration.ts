@@ -16,7 +16,8 @@ import {
   updateRegistration,
 } from "../../store/registrations.ts";
 import type { Filter } from "../../store/sql.ts";
-import { requireFleetRole, type ServiceContext } from "../caller.ts";
+import { type ActorContext, type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName, requireVersion } from "../inputs.ts";
@@ -51,7 +52,7 @@ export interface RegistrationOutcome {
 
 const DEFAULT_POLL_INTERVAL_SECONDS = 60;
 
-export async function registerCluster(context: ServiceContext, input: RegisterInput): Promise<RegistrationOutcome> {
+export async function registerCluster(context: CredentialsContext, input: RegisterInput): Promise<RegistrationOutcome> {
   requireFleetRole(context.caller, "ADMIN");
   const earlier = await earlierResult<RegistrationOutcome>(context, "clusterRegister", input);
   if (earlier) return earlier;
@@ -86,7 +87,7 @@ export async function registerCluster(context: ServiceContext, input: RegisterIn
 }
 
 export async function editRegistration(
-  context: ServiceContext,
+  context: CredentialsContext,
   input: RegistrationUpdateInput,
 ): Promise<RegistrationOutcome> {
   requireFleetRole(context.caller, "ADMIN");
@@ -129,7 +130,7 @@ async function ownModeWarnings(tx: Db, id: number): Promise<string[]> {
     : [`These clusters keep a mode of their own, until it is set to inherit: ${listed(clusters, 100)}.`];
 }
 
-export function removeRegistration(context: ServiceContext, input: RemoveInput): Promise<RegistrationOutcome> {
+export function removeRegistration(context: ChangeContext, input: RemoveInput): Promise<RegistrationOutcome> {
   requireFleetRole(context.caller, "ADMIN");
   return change(context, "registrationRemove", input, async (tx, effects) => {
     await lockRegistrations(tx, input.id);
@@ -146,7 +147,7 @@ export function removeRegistration(context: ServiceContext, input: RemoveInput):
 }
 
 export async function checkRegistration(
-  context: ServiceContext,
+  context: CredentialsContext,
   input: { id: number; mode?: Mode | null },
 ): Promise<RegistrationOutcome> {
   requireFleetRole(context.caller, "OPERATOR");
@@ -197,7 +198,7 @@ interface Trial {
 
 /** Null for an edit that needs nothing new of the cluster. */
 async function tryEdit(
-  context: ServiceContext,
+  context: Pick<Backend, "database" | "cipher" | "settings">,
   before: RegistrationView,
   input: RegistrationUpdateInput,
 ): Promise<Trial | null> {
@@ -246,7 +247,7 @@ async function requireUnfollowed(
 }
 
 function announce(
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   name: string,
   what: string,

@@ -9,7 +9,11 @@ import { connectionSettings } from "./connection-settings.ts";
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
 /** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
-export async function tryTarget({ settings }: Backend, target: Target, needs: Needs): Promise<Usable> {
+export async function tryTarget(
+  { settings }: Pick<Backend, "settings">,
+  target: Target,
+  needs: Needs,
+): Promise<Usable> {
   const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;
@@ -17,7 +21,7 @@ export async function tryTarget({ settings }: Backend, target: Target, needs: Ne
 
 /** `replacement` stands in for credentials that cannot be decrypted. */
 export async function storedAccess(
-  { database, cipher }: Backend,
+  { database, cipher }: Pick<Backend, "database" | "cipher">,
   registrationId: number,
   replacement: Access | null = null,
 ): Promise<{ access: Access; version: number }> {

@@ -23,7 +23,7 @@ export class EventFeed {
   private boundsUnderWay: Promise<unknown> = Promise.resolve();
   private nextBounds: Promise<LogBounds> | null = null;
 
-  constructor(private readonly backend: Backend) {
+  constructor(private readonly backend: Pick<Backend, "database" | "broker" | "log">) {
     this.reading = repeat({ name: "reading the event log", everyMs: POLL_MS, log: backend.log }, () => this.read());
     this.stopWaking = backend.broker.wakeups.on("events", () => void this.reading.soon());
   }

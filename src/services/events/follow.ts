@@ -1,12 +1,13 @@
 import { type EventFilter, type LogBounds, type LoggedEvent, readEvents } from "../../store/event-reads.ts";
 import type { Scope } from "../../store/scope.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { requireRole, type ReadContext } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { eventCursor, positionOf, requireResumable } from "./cursor.ts";
 import type { EventFeed } from "./feed.ts";
 import { matchesEvent } from "./match.ts";
 
-export type FeedContext = ServiceContext & { feed: EventFeed };
+export type FeedContext = ReadContext & Pick<Backend, "settings"> & { feed: EventFeed };
 
 export interface Following {
   /** Absent: start now. */

@@ -5,12 +5,12 @@ import {
   readEventRange,
   readLogBounds,
 } from "../../store/event-reads.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, readPage } from "../paging.ts";
 import { eventCursor, eventKey, requireResumable } from "./cursor.ts";
 
 export function pageEvents(
-  context: ServiceContext,
+  context: ReadContext,
   filter: EventFilter,
   order: "OLDEST_FIRST" | "NEWEST_FIRST",
   page: PageArguments,
@@ -34,7 +34,7 @@ export function pageEvents(
   });
 }
 
-export async function headCursor(context: ServiceContext): Promise<string> {
+export async function headCursor(context: ReadContext): Promise<string> {
   requireRole(context.caller, "VIEWER");
   return eventCursor((await readLogBounds(context.database)).head);
 }

@@ -9,12 +9,12 @@ import {
   readIncidents,
   readMembers,
 } from "../../store/incidents/reads.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
 
 /** A caller sees those in which one of its clusters has a share, and of each only that share. */
 export function pageIncidents(
-  context: ServiceContext,
+  context: ReadContext,
   filter: IncidentFilter,
   page: PageArguments,
 ): Promise<Page<IncidentView>> {
@@ -28,12 +28,12 @@ export function pageIncidents(
   });
 }
 
-export async function findIncident(context: ServiceContext, id: string): Promise<IncidentView | null> {
+export async function findIncident(context: ReadContext, id: string): Promise<IncidentView | null> {
   return (await pageIncidents(context, { id }, {})).nodes[0] ?? null;
 }
 
 export function pageMembers(
-  context: ServiceContext,
+  context: ReadContext,
   incident: IncidentView,
   page: PageArguments,
 ): Promise<Page<IncidentMemberView>> {

@@ -11,7 +11,7 @@ import {
 } from "../../store/history-reads.ts";
 import { readRemediations } from "../../store/remediation-reads.ts";
 import type { Filter } from "../../store/sql.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
 import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
 import type { MachineView } from "./read.ts";
@@ -29,7 +29,7 @@ const MAX_ENTRIES = 2000;
 
 /** With a null uid, the cluster's own entries. */
 export function pageHistory(
-  context: ServiceContext,
+  context: ReadContext,
   cluster: ClusterView,
   uid: string | null,
   filter: HistoryFilter,
@@ -47,7 +47,7 @@ export function pageHistory(
 }
 
 export async function readTimeline(
-  context: ServiceContext,
+  context: ReadContext,
   machine: MachineView,
   asked: Filter<Window>,
 ): Promise<Timeline> {

@@ -12,7 +12,7 @@ import {
   readMachinesNamed,
   type StoredMachine,
 } from "../../store/machine-reads.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { UNATTENDED_MESSAGE } from "../clusters/describe.ts";
 import { ambiguous, clustersById } from "../clusters/read.ts";
 import { type Page, type PageArguments, readPage } from "../paging.ts";
@@ -24,7 +24,7 @@ export interface MachineView extends StoredMachine {
 const LISTED_NAMESAKES = 10;
 
 export async function pageMachines(
-  context: ServiceContext,
+  context: ReadContext,
   filter: MachineFilter,
   order: MachineOrder,
   page: PageArguments,
@@ -41,13 +41,13 @@ export async function pageMachines(
   return { ...stored, nodes: await withClusters(context, stored.nodes) };
 }
 
-export async function machinesByKey(context: ServiceContext, keys: MachineKey[]): Promise<MachineView[]> {
+export async function machinesByKey(context: ReadContext, keys: MachineKey[]): Promise<MachineView[]> {
   return withClusters(context, await readMachinesByKey(readerOf(context), requireRole(context.caller, "VIEWER"), keys));
 }
 
 /** By its name or its Node's. If none exists now, the one that went last. */
 export async function findMachine(
-  context: ServiceContext,
+  context: ReadContext,
   name: string,
   cluster: string | null,
 ): Promise<MachineView | null> {
@@ -64,7 +64,7 @@ export async function findMachine(
   return found[0] ?? null;
 }
 
-async function withClusters(context: ServiceContext, machines: StoredMachine[]): Promise<MachineView[]> {
+async function withClusters(context: ReadContext, machines: StoredMachine[]): Promise<MachineView[]> {
   const clusters = await clustersById(context, [...new Set(machines.map(({ clusterId }) => clusterId))]);
   const clusterOf = new Map(clusters.map((cluster) => [cluster.id, cluster]));
   return machines.flatMap((machine) => {

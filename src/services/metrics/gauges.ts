@@ -67,7 +67,7 @@ function addGauge(registry: Registry, { name, help, label }: GaugeSpec, values: 
 }
 
 /** The state of the whole fleet, read from Postgres now, so every process gives the same answer. */
-export async function addFleetGauges(backend: Backend, registry: Registry): Promise<void> {
+export async function addFleetGauges(backend: Pick<Backend, "database" | "now">, registry: Registry): Promise<void> {
   const read = createReader(backend.database);
   const names = Object.keys(TALLIED) as TallyName[];
   const [summary, tallies] = await Promise.all([

@@ -52,7 +52,7 @@ function succeeds(work: Promise<unknown>, log: Backend["log"]): Promise<boolean>
 
 /** Processes that serve the API report on the whole fleet. Every process reports on itself. */
 export async function createMetrics(
-  backend: Backend,
+  backend: Pick<Backend, "database" | "now" | "broker" | "log" | "probePostgres">,
   role: "all" | "api" | "worker",
 ): Promise<() => Promise<Exposition>> {
   const milestones = role === "worker" ? null : new MilestoneMetrics(backend.database);

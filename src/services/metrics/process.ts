@@ -27,7 +27,7 @@ export function addProcessMetrics(registry: Registry, role: string): void {
   );
 }
 
-export async function addQueueDepths({ broker }: Backend, registry: Registry): Promise<void> {
+export async function addQueueDepths({ broker }: Pick<Backend, "broker">, registry: Registry): Promise<void> {
   const depths = await broker.depths();
   const help = "Jobs that are due and not yet taken, in the queues that this process uses.";
   const gauge = new Gauge({ name: "fleetmedic_queue_depth", help, labelNames: ["queue"], registers: [registry] });

@@ -4,7 +4,7 @@ import type { Problem } from "../../manifests/problem.ts";
 import { nameProblem, validatePolicySpec } from "../../manifests/validate.ts";
 import { type ClusterChecks, listClusterChecks } from "../../store/cluster-checks.ts";
 import type { Scope } from "../../store/scope.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, requireRole } from "../caller.ts";
 import { change } from "../change.ts";
 import { BUILT_IN_LABELS } from "../clusters/inputs.ts";
 import { refusal } from "../errors.ts";
@@ -23,7 +23,7 @@ const SEPARATE_TIMERS =
   "The original runs one timer for all faults. The policy times each condition alone, and a deleted Node counts at once.";
 
 /** Copies a cluster's own checks into policies for that cluster alone. Nothing is written to the cluster. */
-export function adoptChecks(context: ServiceContext, input: Adoption): Promise<Applied> {
+export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Applied> {
   const scope = requireRole(context.caller, "OPERATOR");
   return change(context, "clusterChecksAdopt", input, async (tx, effects) => {
     const [cluster] = await listClusterChecks(tx, [scope], [input.clusterId]);

@@ -13,7 +13,8 @@ import { sampleMachines } from "../../store/machine-samples.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import type { Scope } from "../../store/scope.ts";
 import { readJoins } from "../../store/statistics.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { confines } from "../scope.ts";
 import type { Applied } from "./changes.ts";
 import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
@@ -29,7 +30,7 @@ const CLUSTERS_PER_BATCH = 250;
 const JOIN_HISTORY_MS = 30 * 86_400_000;
 
 export async function adviseOnFleet(
-  context: ServiceContext,
+  context: ReadContext,
   { codes, policy, clusterSelector }: AdviceFilter,
 ): Promise<Advice[]> {
   const scopes = scopesOf(requireRole(context.caller, "VIEWER"), clusterSelector);
@@ -47,7 +48,7 @@ export async function adviseOnFleet(
 
 /** Advice on what an edit touched, as if it were stored: so a dry run gets the same. */
 export async function adviseOnEdit(
-  context: ServiceContext,
+  context: ReadContext,
   { policies, budgets }: Omit<Applied, "warnings">,
 ): Promise<Advice[]> {
   const names = new Set(policies.map(({ name }) => name));
@@ -72,7 +73,7 @@ export async function adviseOnEdit(
 
 /** Looks at the clusters in scope; given `subjects`, only at those that one of them selects. */
 async function survey(
-  context: ServiceContext,
+  context: Pick<Backend, "database" | "now">,
   scopes: Scope[],
   rules: PolicyRules,
   subjects: PolicyVersion[] | null,
@@ -95,7 +96,7 @@ async function survey(
 }
 
 async function withMachines(
-  context: ServiceContext,
+  context: Pick<Backend, "database" | "now">,
   clusters: (ClusterChecks & { policies: PolicyVersion[] })[],
   withJoins: boolean,
 ): Promise<SurveyedCluster[]> {
@@ -132,7 +133,7 @@ async function withMachines(
 }
 
 async function noteBudgets(
-  context: ServiceContext,
+  context: Pick<Backend, "database">,
   adviser: Adviser,
   budgets: { name: string; spec: BudgetSpec }[],
 ): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Db } from "../../store/database.ts";
 import { activateVersions, insertVersions } from "../../store/policies.ts";
 import { applyBudgets, planBudgets } from "../budgets/apply.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ActorContext, type ChangeContext, requireRole } from "../caller.ts";
 import { change, type ChangeOptions, type Effects } from "../change.ts";
 import { Refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
@@ -15,7 +15,7 @@ export interface EditInput extends ChangeOptions, GateOptions {
 }
 
 export async function applyManifests(
-  context: ServiceContext,
+  context: ChangeContext,
   input: ManifestInput & EditOptions & EditInput,
 ): Promise<Applied> {
   requireRole(context.caller, "OPERATOR");
@@ -27,7 +27,7 @@ export async function applyManifests(
 /** Puts every draft in force, or throws a `Refusal` with all that stands in the way. */
 export async function applyDrafts(
   tx: Db,
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   drafts: Drafts,
   options: EditOptions & GateOptions,
@@ -50,7 +50,7 @@ export async function applyDrafts(
 }
 
 /** Returns how many Machines that newly condemns. */
-async function putInForce(tx: Db, context: ServiceContext, plans: PolicyPlan[], options: GateOptions): Promise<number> {
+async function putInForce(tx: Db, context: ActorContext, plans: PolicyPlan[], options: GateOptions): Promise<number> {
   const changed = plans.filter((plan) => outcomeOf(plan) !== "UNCHANGED");
   if (changed.length === 0) return 0;
   const scope = requireRole(context.caller, "OPERATOR");

@@ -1,7 +1,7 @@
 import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { fleetEvent } from "../../store/event-log.ts";
-import type { ServiceContext } from "../caller.ts";
+import type { ActorContext } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import { auditedCount } from "../previews/gate.ts";
 
@@ -31,7 +31,7 @@ export interface Applied {
 
 /** Tells workers, subscribers and the audit log of the changes that changed something. */
 export function announcePolicies(
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   changes: readonly PolicyChange[],
   note: string,

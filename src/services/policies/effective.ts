@@ -13,7 +13,7 @@ import { type ClusterChecks, listClusterChecks } from "../../store/cluster-check
 import type { Db } from "../../store/database.ts";
 import { findVersions } from "../../store/policies.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { type ActivePolicy, policyFinder } from "./in-force.ts";
 
 export interface GovernedCluster extends ClusterChecks {
@@ -32,10 +32,7 @@ export interface EffectiveCheck {
   values: EffectiveValue[];
 }
 
-export async function readGovernedClusters(
-  context: ServiceContext,
-  ids: readonly number[],
-): Promise<GovernedCluster[]> {
+export async function readGovernedClusters(context: ReadContext, ids: readonly number[]): Promise<GovernedCluster[]> {
   const clusters = await listClusterChecks(context.database, [requireRole(context.caller, "VIEWER")], ids);
   const find = policyFinder(await loadFleetRules(context.database));
   return clusters.map((cluster) => ({ ...cluster, policies: find(cluster) }));

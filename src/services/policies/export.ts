@@ -3,7 +3,7 @@ import { type ClusterApiVersion, exportPolicy } from "../../manifests/export.ts"
 import type { Problem } from "../../manifests/problem.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
 import { groupBy } from "../../core/lists.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
 import { policyFinder } from "./in-force.ts";
 import { listPolicyNames, readPolicies } from "./read.ts";
@@ -20,7 +20,7 @@ const MAX_DOCUMENTS = 10_000;
 
 /** A null version gives our own manifests. A MachineHealthCheck is written for each cluster that a policy selects. */
 export async function exportPolicies(
-  context: ServiceContext,
+  context: ReadContext,
   names: readonly string[] | null,
   version: ClusterApiVersion | null,
 ): Promise<PolicyExport> {
@@ -54,7 +54,7 @@ export async function exportPolicies(
   };
 }
 
-async function chosenVersions(context: ServiceContext, names: readonly string[] | null): Promise<PolicyVersion[]> {
+async function chosenVersions(context: ReadContext, names: readonly string[] | null): Promise<PolicyVersion[]> {
   if (names === null) {
     const all = await readPolicies(context, await listPolicyNames(context, { archived: false }));
     return all.flatMap(({ active }) => active ?? []);

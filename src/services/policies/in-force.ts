@@ -4,7 +4,7 @@ import type { PolicyVersion } from "../../core/model/policy.ts";
 import { selectsCluster } from "../../core/policy/govern.ts";
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { type FleetRules, loadFleetRules, rulesFor } from "../../store/rules.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 
 export type PolicyRules = Pick<FleetRules, "active" | "pins">;
 
@@ -47,7 +47,7 @@ export function rulesAfter(
 
 /** For each of these policies, the caller's clusters that it selects, by id. */
 export async function clustersOfPolicies(
-  context: ServiceContext,
+  context: ReadContext,
   names: readonly string[],
 ): Promise<Map<string, ActivePolicy[]>> {
   const clusters = await listClusterOutlines(context.database, [requireRole(context.caller, "VIEWER")]);

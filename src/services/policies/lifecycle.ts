@@ -9,7 +9,7 @@ import {
   type VersionRecord,
 } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ActorContext, type ChangeContext, type ReadContext, requireRole } from "../caller.ts";
 import { change, type Effects } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
@@ -29,7 +29,7 @@ interface PolicyEdit extends EditInput {
 
 /** History only moves forward, so the old content comes back as a new version, with its own author and time. */
 export function rollBackPolicy(
-  context: ServiceContext,
+  context: ChangeContext,
   input: PolicyEdit & { toVersion?: number | null },
 ): Promise<Applied> {
   return change(context, "policyRollBack", input, async (tx, effects) => {
@@ -45,7 +45,7 @@ export function rollBackPolicy(
   });
 }
 
-export function archivePolicy(context: ServiceContext, input: PolicyEdit): Promise<Applied> {
+export function archivePolicy(context: ChangeContext, input: PolicyEdit): Promise<Applied> {
   return change(context, "policyArchive", input, async (tx, effects) =>
     archiveLocked(tx, context, effects, [await lockForEdit(tx, context, input)], input),
   );
@@ -54,7 +54,7 @@ export function archivePolicy(context: ServiceContext, input: PolicyEdit): Promi
 /** For policies that were read under `lockPolicies`, and that the caller may edit. */
 export async function archiveLocked(
   tx: Db,
-  context: ServiceContext,
+  context: ActorContext,
   effects: Effects,
   policies: readonly PolicyRecord[],
   input: EditInput,
@@ -94,7 +94,7 @@ function isArchived({ archivedAt, pinned }: PolicyRecord): boolean {
 
 async function lockForEdit(
   tx: Db,
-  context: ServiceContext,
+  context: Pick<ReadContext, "caller">,
   { name, expectedVersion }: PolicyEdit,
 ): Promise<PolicyRecord> {
   const scope = requireRole(context.caller, "OPERATOR");
@@ -110,7 +110,7 @@ async function lockForEdit(
 
 async function rollBackTarget(
   tx: Db,
-  context: ServiceContext,
+  context: Pick<ReadContext, "caller">,
   { name, active }: PolicyRecord,
   toVersion: number | null,
 ): Promise<VersionRecord> {

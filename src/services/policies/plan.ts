@@ -6,7 +6,7 @@ import { nativeProblems } from "../../providers/cluster-api/native/expressible.t
 import type { Db } from "../../store/database.ts";
 import { findPolicies, lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ActorContext, requireRole } from "../caller.ts";
 import { refusal, type UserError } from "../errors.ts";
 import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
@@ -43,7 +43,7 @@ export interface Planned<Plan> {
 /** Locks the policies and works out what storing the drafts would do. It writes nothing. */
 export async function planPolicies(
   tx: Db,
-  context: ServiceContext,
+  context: ActorContext,
   drafts: readonly PolicyDraft[],
   options: EditOptions,
 ): Promise<Planned<PolicyPlan>> {

@@ -8,24 +8,24 @@ import {
   type VersionKey,
   type VersionRecord,
 } from "../../store/policies.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import { confines } from "../scope.ts";
 import { confinesPolicy } from "./visibility.ts";
 
-export async function readPolicies(context: ServiceContext, names: readonly string[]): Promise<PolicyRecord[]> {
+export async function readPolicies(context: ReadContext, names: readonly string[]): Promise<PolicyRecord[]> {
   const scope = requireRole(context.caller, "VIEWER");
   return (await findPolicies(context.database, names)).filter((policy) => confinesPolicy(scope, policy));
 }
 
-export async function listPolicyNames(context: ServiceContext, filter: PolicyFilter): Promise<string[]> {
+export async function listPolicyNames(context: ReadContext, filter: PolicyFilter): Promise<string[]> {
   const scope = requireRole(context.caller, "VIEWER");
   const policies = await listPolicyReach(context.database, filter);
   return policies.filter((policy) => confinesPolicy(scope, policy)).map((policy) => policy.name);
 }
 
 export async function pagePolicies(
-  context: ServiceContext,
+  context: ReadContext,
   filter: PolicyFilter,
   args: PageArguments,
 ): Promise<Page<PolicyRecord>> {
@@ -34,14 +34,14 @@ export async function pagePolicies(
 }
 
 /** Each version is judged by its own selector: an older one may have reached further than the policy does now. */
-export async function readVersions(context: ServiceContext, keys: readonly VersionKey[]): Promise<VersionRecord[]> {
+export async function readVersions(context: ReadContext, keys: readonly VersionKey[]): Promise<VersionRecord[]> {
   const scope = requireRole(context.caller, "VIEWER");
   return (await findVersions(context.database, keys)).filter(({ spec }) => confines(scope, spec.clusterSelector));
 }
 
 /** The versions of each policy that the caller may see, newest first. */
 export async function listVersionKeys(
-  context: ServiceContext,
+  context: ReadContext,
   names: readonly string[],
 ): Promise<Map<string, VersionKey[]>> {
   const scope = requireRole(context.caller, "VIEWER");

@@ -1,7 +1,7 @@
 import type { Problem } from "../../manifests/problem.ts";
 import type { Db } from "../../store/database.ts";
 import { insertVersions, type VersionRecord } from "../../store/policies.ts";
-import type { ServiceContext } from "../caller.ts";
+import type { ActorContext } from "../caller.ts";
 import { Refusal } from "../errors.ts";
 import type { PolicyDraft } from "./drafts.ts";
 import { planPolicies } from "./plan.ts";
@@ -17,7 +17,7 @@ export interface StagedVersion {
 /** Stores a version without putting it in force, under the same checks as an apply. The policies stay locked. */
 export async function stageVersion(
   tx: Db,
-  context: ServiceContext,
+  context: ActorContext,
   draft: PolicyDraft,
   options: { note?: string | null; expectedVersion?: number | null; allowScopeChange?: boolean | null },
 ): Promise<StagedVersion> {

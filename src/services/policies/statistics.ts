@@ -10,7 +10,8 @@ import { type ConditionStatistic, matchKey, SpellTally } from "../../core/statis
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { readJoins, readMoments, type Sample } from "../../store/statistics.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { isNamed } from "../events/match.ts";
 import { policyFinder } from "./in-force.ts";
@@ -60,7 +61,7 @@ const NOT_READY: ConditionMatch[] = [
 ];
 
 export async function conditionStatistics(
-  context: ServiceContext,
+  context: ReadContext,
   filter: StatisticsFilter,
   conditions: readonly MatchInput[] | null,
 ): Promise<ConditionStatistic[]> {
@@ -77,7 +78,7 @@ export async function conditionStatistics(
   return tally.statistics().filter(({ count }) => count > 0 || asked !== null);
 }
 
-export async function joinStatistics(context: ServiceContext, filter: StatisticsFilter): Promise<JoinStatistics> {
+export async function joinStatistics(context: ReadContext, filter: StatisticsFilter): Promise<JoinStatistics> {
   const population = await populationOf(context, filter);
   const batches = [];
   for (const sample of population.samples) batches.push(await readJoins(context.database, sample));
@@ -89,7 +90,7 @@ export async function joinStatistics(context: ServiceContext, filter: Statistics
   };
 }
 
-async function populationOf(context: ServiceContext, filter: StatisticsFilter): Promise<Population> {
+async function populationOf(context: ReadContext, filter: StatisticsFilter): Promise<Population> {
   const to = filter.untilAt ?? context.now();
   const from = filter.sinceAt ?? to - DEFAULT_RANGE_MS;
   if (from >= to) throw new RequestError("BAD_USER_INPUT", '"sinceAt" must be before "untilAt".');
@@ -118,7 +119,7 @@ async function populationOf(context: ServiceContext, filter: StatisticsFilter): 
   };
 }
 
-async function activeSpec(context: ServiceContext, name: string): Promise<PolicySpec> {
+async function activeSpec(context: ReadContext, name: string): Promise<PolicySpec> {
   const [policy] = await readPolicies(context, [name]);
   if (!policy) throw new RequestError("NOT_FOUND", `There is no HealthPolicy named ${name}.`);
   return (policy.active ?? policy.latest).spec;
@@ -134,7 +135,7 @@ function readMatches(conditions: readonly MatchInput[]): ConditionMatch[] {
   });
 }
 
-async function usualMatches(context: ServiceContext, clusters: ClusterOutline[]): Promise<ConditionMatch[]> {
+async function usualMatches(context: Pick<Backend, "database">, clusters: ClusterOutline[]): Promise<ConditionMatch[]> {
   const find = policyFinder(await loadFleetRules(context.database));
   const policies = new Set(clusters.flatMap((cluster) => find(cluster).map(({ policy }) => policy)));
   const matches = [...NOT_READY, ...[...policies].flatMap(matchesOf)];

@@ -5,7 +5,7 @@ import { inForce, type Supposition } from "../../core/preview/shadow.ts";
 import { maySelect, type Standing } from "../../core/rollout/standing.ts";
 import { nativeProblems } from "../../providers/cluster-api/native/expressible.ts";
 import { findPolicies } from "../../store/policies.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { Refusal, type UserError } from "../errors.ts";
 import { errorAt, type ManifestInput, readDrafts } from "../policies/drafts.ts";
 import { nameTaken, outOfScope } from "../policies/plan.ts";
@@ -13,7 +13,7 @@ import { confinesPolicy } from "../policies/visibility.ts";
 import { confines } from "../scope.ts";
 
 /** The files' policies, numbered as an apply would number them and refused where it would refuse their content. */
-export async function readDraftVersions(context: ServiceContext, input: ManifestInput): Promise<PolicyVersion[]> {
+export async function readDraftVersions(context: ReadContext, input: ManifestInput): Promise<PolicyVersion[]> {
   const scope = requireRole(context.caller, "OPERATOR");
   const { policies } = await readDrafts(context.caller, input);
   const stored = await findPolicies(

@@ -3,7 +3,7 @@ import type { MachineChange } from "../../core/preview/shadow.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
-import { requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
 import { requestThreads } from "../threads/pool.ts";
@@ -28,7 +28,7 @@ export interface Preview extends PreviewCounts {
   clusters: ClusterPreview[];
 }
 
-export async function previewPolicies(context: ServiceContext, input: ManifestInput): Promise<Preview> {
+export async function previewPolicies(context: ReadContext, input: ManifestInput): Promise<Preview> {
   const scope = requireRole(context.caller, "OPERATOR");
   const after = suppositionOf(await readDraftVersions(context, input));
   const fleetRules = await loadFleetRules(context.database);

@@ -7,21 +7,22 @@ import {
   readDeliveries,
 } from "../../store/receivers/deliveries.ts";
 import { listReceivers, type Receiver } from "../../store/receivers/receivers.ts";
-import { readerOf, requireFleetRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type ReadContext, readerOf, requireFleetRole, scopeOf } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 
 // A receiver's deliveries are about any cluster, so only those who may see the whole fleet see them.
-function seesReceivers({ caller }: ServiceContext): boolean {
+function seesReceivers({ caller }: Pick<ReadContext, "caller">): boolean {
   return scopeOf(caller, "VIEWER").kind === "fleet";
 }
 
-export async function pageReceivers(context: ServiceContext, page: PageArguments): Promise<Page<Receiver>> {
+export async function pageReceivers(context: ReadContext, page: PageArguments): Promise<Page<Receiver>> {
   requireFleetRole(context.caller, "VIEWER");
   return pageOfList(page, await listReceivers(readerOf(context)), ({ name }) => name);
 }
 
 export async function findReceiver(
-  context: ServiceContext,
+  context: ReadContext,
   key: { id: string } | { name: string },
 ): Promise<Receiver | null> {
   if (!seesReceivers(context)) return null;
@@ -30,7 +31,7 @@ export async function findReceiver(
 }
 
 export function pageDeliveries(
-  context: ServiceContext,
+  context: ReadContext,
   filter: DeliveryFilter,
   page: PageArguments,
 ): Promise<Page<Delivery>> {
@@ -44,11 +45,11 @@ export function pageDeliveries(
   });
 }
 
-export async function findDelivery(context: ServiceContext, id: number): Promise<Delivery | null> {
+export async function findDelivery(context: ReadContext, id: number): Promise<Delivery | null> {
   if (!seesReceivers(context)) return null;
   return (await readDeliveries(readerOf(context), { ids: [id] }, null, 1))[0] ?? null;
 }
 
-export function countFiring(context: ServiceContext, receiver: Receiver): Promise<number> {
+export function countFiring(context: Pick<Backend, "database">, receiver: Receiver): Promise<number> {
   return countOpenAlerts(readerOf(context), receiver.id);
 }

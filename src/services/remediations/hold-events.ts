@@ -71,7 +71,11 @@ export async function standingHoldEvents(db: Db, clusterIds: number[], at: Insta
 }
 
 /** Tells of each expiry once, whichever worker gets to it. The holds themselves end by the clock, without this. */
-export async function announceExpiredHolds({ database, broker, now }: Backend): Promise<void> {
+export async function announceExpiredHolds({
+  database,
+  broker,
+  now,
+}: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
   while (await hasExpiredHolds(database)) {
     await inTransaction(database, async (tx) => {
       const events: FleetEvent[] = [];

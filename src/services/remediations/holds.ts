@@ -19,7 +19,15 @@ import { createReader } from "../../store/reader.ts";
 import { FLEET } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
 import { readUnstoppableRepairs } from "../../store/unstoppable-repairs.ts";
-import { type Caller, readerOf, requireFleetRole, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import {
+  type Caller,
+  type ChangeContext,
+  type ReadContext,
+  readerOf,
+  requireFleetRole,
+  requireRole,
+  scopeOf,
+} from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { refusal } from "../errors.ts";
@@ -39,7 +47,7 @@ export type HoldInput = ChangeOptions & { reason: string } & Filter<{
 
 const MAX_HOLD_MS = 366 * 24 * 3600 * 1000;
 
-export function pageHolds(context: ServiceContext, filter: HoldFilter, page: PageArguments): Promise<Page<HoldView>> {
+export function pageHolds(context: ReadContext, filter: HoldFilter, page: PageArguments): Promise<Page<HoldView>> {
   const scope = requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
   return readPage<HoldView, HoldSortKey>(page, {
@@ -50,11 +58,11 @@ export function pageHolds(context: ServiceContext, filter: HoldFilter, page: Pag
   });
 }
 
-export async function findHold(context: ServiceContext, id: string): Promise<HoldView | null> {
+export async function findHold(context: ReadContext, id: string): Promise<HoldView | null> {
   return (await pageHolds(context, { id, includeEnded: true }, {})).nodes[0] ?? null;
 }
 
-export function placeHold(context: ServiceContext, input: HoldInput): Promise<HoldView> {
+export function placeHold(context: ChangeContext, input: HoldInput): Promise<HoldView> {
   const { caller } = context;
   requireRole(caller, "OPERATOR");
   return change(context, "holdPlace", input, async (tx, effects) => {
@@ -78,7 +86,7 @@ export async function holdWarnings(db: Db, hold: HoldView): Promise<string[]> {
 }
 
 export function liftHold(
-  context: ServiceContext,
+  context: ChangeContext,
   input: ChangeOptions & { id: string; reason?: string | null },
 ): Promise<HoldView> {
   const { caller } = context;

@@ -12,7 +12,7 @@ import type { MachineKey } from "../../store/machine-reads.ts";
 import { createReader } from "../../store/reader.ts";
 import { type RemediationView, readRemediations } from "../../store/remediation-reads.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
-import { type Caller, requireRole, type ServiceContext, scopeOf } from "../caller.ts";
+import { type Caller, type ChangeContext, type ReadContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { refusal } from "../errors.ts";
@@ -42,7 +42,7 @@ const ANSWER_POLL_MS = 50;
 const ACTIONS = { APPROVE: "remediationApprove", REJECT: "remediationReject", CANCEL: "remediationCancel" };
 
 export async function answerRemediation(
-  context: ServiceContext,
+  context: ChangeContext,
   kind: keyof typeof ACTIONS,
   input: Input & { id: string },
 ): Promise<InstructionOutcome> {
@@ -76,7 +76,7 @@ async function remediationOf(db: Db, caller: Caller, id: string): Promise<Remedi
 }
 
 export function requestRemediation(
-  context: ServiceContext,
+  context: ChangeContext,
   input: Input & { machine: MachineKey; overrides?: HoldCode[] | null },
 ): Promise<InstructionOutcome> {
   const overrides = [...new Set(input.overrides)];
@@ -117,7 +117,7 @@ export function requestRemediation(
 }
 
 export function resetChain(
-  context: ServiceContext,
+  context: ChangeContext,
   input: Input & { machine: MachineKey },
 ): Promise<InstructionOutcome> {
   return instruct(context, "chainReset", input, async (tx) => {
@@ -131,7 +131,7 @@ export function resetChain(
   });
 }
 
-function signed({ caller }: ServiceContext, input: Input): Pick<Instruction, "id" | "actor" | "reason"> {
+function signed({ caller }: Pick<ReadContext, "caller">, input: Input): Pick<Instruction, "id" | "actor" | "reason"> {
   return { id: randomUUID(), actor: caller.name, reason: optionalText(input.reason, "reason") ?? "" };
 }
 
@@ -143,7 +143,7 @@ function requireAttended(cluster: ClusterView, field: string): void {
 }
 
 async function instruct(
-  context: ServiceContext,
+  context: ChangeContext,
   action: string,
   input: Input,
   prepare: (tx: Db) => Promise<Order>,
@@ -167,7 +167,7 @@ async function instruct(
   return { instruction: stored, remediationId: stored?.remediationId ?? named };
 }
 
-function awaitAnswer(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
+function awaitAnswer(context: ReadContext, id: string): Promise<StoredInstruction | null> {
   const read = (): Promise<StoredInstruction | null> => findInstruction(context, id);
   return awaitChange(read, (instruction) => instruction?.state === "WAITING", performance.now() + ANSWER_WAIT_MS);
 }

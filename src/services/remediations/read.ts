@@ -7,11 +7,11 @@ import {
   type RemediationView,
   readRemediations,
 } from "../../store/remediation-reads.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
 
 export function pageRemediations(
-  context: ServiceContext,
+  context: ReadContext,
   filter: RemediationFilter,
   page: PageArguments,
 ): Promise<Page<RemediationView>> {
@@ -25,10 +25,10 @@ export function pageRemediations(
   });
 }
 
-export function remediationsById(context: ServiceContext, ids: string[]): Promise<RemediationView[]> {
+export function remediationsById(context: ReadContext, ids: string[]): Promise<RemediationView[]> {
   return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids }, null, ids.length);
 }
 
-export function findInstruction(context: ServiceContext, id: string): Promise<StoredInstruction | null> {
+export function findInstruction(context: ReadContext, id: string): Promise<StoredInstruction | null> {
   return readInstruction(readerOf(context), requireRole(context.caller, "VIEWER"), id);
 }

@@ -8,7 +8,7 @@ export interface ReplayJob {
 }
 
 /** Never throws: a job that Redis does not take is queued again from Postgres. */
-export async function queueReplay({ broker, log }: Backend, id: string): Promise<void> {
+export async function queueReplay({ broker, log }: Pick<Backend, "broker" | "log">, id: string): Promise<void> {
   try {
     await broker.queue<ReplayJob>(REPLAY_QUEUE).add(id, { id });
   } catch (error) {
@@ -16,7 +16,7 @@ export async function queueReplay({ broker, log }: Backend, id: string): Promise
   }
 }
 
-export async function requeueReplays(backend: Backend): Promise<void> {
+export async function requeueReplays(backend: Pick<Backend, "database" | "broker" | "log">): Promise<void> {
   for (const id of await unattendedReplays(backend.database)) await queueReplay(backend, id);
   await pruneReplays(backend.database);
 }

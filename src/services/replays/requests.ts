@@ -15,7 +15,8 @@ import {
 } from "../../store/replays.ts";
 import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireRole } from "../caller.ts";
+import type { Backend } from "../context.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { followChanges } from "../follow-changes.ts";
@@ -42,7 +43,7 @@ function isWithin(scope: Scope, { request }: StoredReplay): boolean {
 }
 
 export async function startReplay(
-  context: ServiceContext,
+  context: ChangeContext & Pick<Backend, "log">,
   input: ReplayInput,
 ): Promise<{ replay: StoredReplay | null }> {
   const request = await readRequest(context, input);
@@ -64,7 +65,7 @@ export async function startReplay(
   return { replay: await findReplay(context, id) };
 }
 
-async function readRequest(context: ServiceContext, input: ReplayInput): Promise<ReplayRequest> {
+async function readRequest(context: ReadContext, input: ReplayInput): Promise<ReplayRequest> {
   const scope = requireRole(context.caller, "OPERATOR");
   const drafts = await readDraftVersions(context, input);
   if (drafts.length === 0) throw refusal("INVALID", "files", "The files hold no HealthPolicy to replay.");
@@ -76,7 +77,7 @@ async function readRequest(context: ServiceContext, input: ReplayInput): Promise
   return { drafts, fromAt, toAt, clusterSelector: input.clusterSelector ?? null, replacementSeconds, scope };
 }
 
-export async function cancelReplay(context: ServiceContext, id: string): Promise<{ replay: StoredReplay | null }> {
+export async function cancelReplay(context: ChangeContext, id: string): Promise<{ replay: StoredReplay | null }> {
   const scope = requireRole(context.caller, "OPERATOR");
   await change(context, "replayCancel", {}, async (tx, effects) => {
     const replay = await findStoredReplay(tx, id);
@@ -89,7 +90,7 @@ export async function cancelReplay(context: ServiceContext, id: string): Promise
   return { replay: await findReplay(context, id) };
 }
 
-export async function findReplay(context: ServiceContext, id: string): Promise<StoredReplay | null> {
+export async function findReplay(context: ReadContext, id: string): Promise<StoredReplay | null> {
   const scope = requireRole(context.caller, "VIEWER");
   const replay = await findStoredReplay(context.database, id);
   return replay && isWithin(scope, replay) ? replay : null;
@@ -97,7 +98,7 @@ export async function findReplay(context: ServiceContext, id: string): Promise<S
 
 const LAST_INSTANT = 1e15;
 
-export async function listReplays(context: ServiceContext, page: PageArguments): Promise<Page<StoredReplay>> {
+export async function listReplays(context: ReadContext, page: PageArguments): Promise<Page<StoredReplay>> {
   const scope = requireRole(context.caller, "VIEWER");
   const newestFirst = ({ createdAt, id }: StoredReplay): string => `${LAST_INSTANT - createdAt} ${id}`;
   const replays = (await listStoredReplays(context.database)).filter((replay) => isWithin(scope, replay));
@@ -108,7 +109,7 @@ export async function listReplays(context: ServiceContext, page: PageArguments):
   );
 }
 
-export function followReplay(context: ServiceContext, id: string): Promise<AsyncIterableIterator<StoredReplay>> {
+export function followReplay(context: ChangeContext, id: string): Promise<AsyncIterableIterator<StoredReplay>> {
   return followChanges(context, {
     noun: "replay",
     read: () => findReplay(context, id),
@@ -118,7 +119,7 @@ export function followReplay(context: ServiceContext, id: string): Promise<Async
 }
 
 export function readFindings<Finding extends ReplayFinding>(
-  context: ServiceContext,
+  context: ReadContext,
   replay: StoredReplay,
   kinds: readonly Finding["kind"][],
   page: PageArguments,

@@ -5,19 +5,21 @@ import { RequestError } from "../errors.ts";
 import { replayThreads } from "../threads/pool.ts";
 import { REPLAY } from "./history.ts";
 
+type Dependencies = Pick<Backend, "database" | "now" | "broker" | "log" | "databaseUrl">;
+
 type Ending = Parameters<typeof endAttempt>[2];
 
 const MAX_ATTEMPTS = 5;
 const ANNOUNCE_EVERY_MS = 1000;
 
 /** A job stands for one turn and not for its own replay, or one caller's many replays would all go first. */
-export async function runNextReplay(backend: Backend, signal: AbortSignal): Promise<void> {
+export async function runNextReplay(backend: Dependencies, signal: AbortSignal): Promise<void> {
   const id = await nextReplay(backend.database);
   if (id !== null) await runReplay(backend, id, signal);
 }
 
 /** Runs one replay to its end. A shutdown or a fault puts it back in the queue, to be run again from the start. */
-export async function runReplay(backend: Backend, id: string, signal: AbortSignal): Promise<void> {
+export async function runReplay(backend: Dependencies, id: string, signal: AbortSignal): Promise<void> {
   const { database, broker, now } = backend;
   const stored = await inTransaction(database, (tx) => claimReplay(tx, id));
   if (stored === null) return;
@@ -28,7 +30,11 @@ export async function runReplay(backend: Backend, id: string, signal: AbortSigna
   broker.wakeups.send("rollouts");
 }
 
-async function attempt({ databaseUrl, now, log }: Backend, stored: StoredReplay, signal: AbortSignal): Promise<Ending> {
+async function attempt(
+  { databaseUrl, now, log }: Pick<Backend, "now" | "log" | "databaseUrl">,
+  stored: StoredReplay,
+  signal: AbortSignal,
+): Promise<Ending> {
   if (stored.attempt > MAX_ATTEMPTS) {
     return { state: "FAILED", problem: `It was interrupted ${MAX_ATTEMPTS} times. The service's log says why.` };
   }

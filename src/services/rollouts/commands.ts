@@ -7,7 +7,7 @@ import type { Db } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { listRolloutHeads, loadRollouts, lockRollout } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
-import { requireRole, scopeOf, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type ReadContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import { refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
@@ -29,7 +29,7 @@ export type CommandInput = { id: string } & ChangeOptions &
   Filter<{ reason: string; maxNewlyUnhealthy: string }>;
 
 export async function beginRollout(
-  context: ServiceContext,
+  context: ChangeContext,
   input: StartInput,
 ): Promise<{ rollout: RolloutRecords; warnings: Problem[] }> {
   requireRole(context.caller, "OPERATOR");
@@ -49,7 +49,7 @@ export async function beginRollout(
 }
 
 async function readOnePolicy(
-  { caller }: ServiceContext,
+  { caller }: Pick<ReadContext, "caller">,
   input: ManifestInput,
 ): Promise<{ draft: PolicyDraft; warnings: Problem[] }> {
   const { policies, budgets, warnings } = await readDrafts(caller, input);
@@ -66,7 +66,7 @@ async function readOnePolicy(
 const ACTIONS = { pause: "rolloutPause", resume: "rolloutResume", promote: "rolloutPromote", abort: "rolloutAbort" };
 
 export async function directRollout(
-  context: ServiceContext,
+  context: ChangeContext,
   kind: Command["kind"],
   input: CommandInput,
 ): Promise<{ rollout: RolloutRecords }> {

@@ -20,7 +20,7 @@ const LOOK_BACK_MS = 60_000;
  * and gone between two steps, so where the version is in force the verdicts recorded since are judged again too.
  */
 export async function measureMembers(
-  { database, now }: Backend,
+  { database, now }: Pick<Backend, "database" | "now">,
   stored: StoredRollout,
   fleet: StoredFleet,
 ): Promise<Map<number, Measure>> {

@@ -11,7 +11,7 @@ import {
 import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
 import { clustersInScope } from "../../store/standings.ts";
-import { readerOf, requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { followChanges } from "../follow-changes.ts";
 import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { confines } from "../scope.ts";
@@ -21,18 +21,18 @@ export function confinesRollout(scope: Scope, { reach }: RolloutHead): boolean {
   return reach.every((selector) => confines(scope, selector));
 }
 
-async function visibleHeads(context: ServiceContext, filter: RolloutFilter): Promise<RolloutHead[]> {
+async function visibleHeads(context: ReadContext, filter: RolloutFilter): Promise<RolloutHead[]> {
   const scope = requireRole(context.caller, "VIEWER");
   return (await listRolloutHeads(context.database, filter)).filter((head) => confinesRollout(scope, head));
 }
 
-export async function findRollout(context: ServiceContext, id: string): Promise<StoredRollout | null> {
+export async function findRollout(context: ReadContext, id: string): Promise<StoredRollout | null> {
   const heads = await visibleHeads(context, { ids: [id] });
   return heads.length === 0 ? null : ((await loadRollouts(context.database, [id]))[0] ?? null);
 }
 
 export async function listRollouts(
-  context: ServiceContext,
+  context: ReadContext,
   { policy, states, ...page }: RolloutFilter & PageArguments,
 ): Promise<Page<RolloutRecords>> {
   const heads = await visibleHeads(context, { policy, states });
@@ -52,7 +52,7 @@ export async function listRollouts(
   });
 }
 
-export function followRollout(context: ServiceContext, id: string): Promise<AsyncIterableIterator<StoredRollout>> {
+export function followRollout(context: ChangeContext, id: string): Promise<AsyncIterableIterator<StoredRollout>> {
   return followChanges(context, {
     noun: "rollout",
     read: () => findRollout(context, id),
@@ -67,7 +67,7 @@ function isTroubled({ problem, haltedWith, condemned }: Member): boolean {
 }
 
 export async function listMembers(
-  context: ServiceContext,
+  context: ReadContext,
   { members }: RolloutRecords,
   {
     states,

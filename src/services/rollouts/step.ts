@@ -23,6 +23,8 @@ import { changedMembers, storeRun } from "./commit.ts";
 import { loadFleet } from "./fleet.ts";
 import { measureMembers } from "./measure.ts";
 
+type Dependencies = Pick<Backend, "database" | "now" | "broker">;
+
 const CLAIM_MS = 10_000;
 const STEP_EVERY_MS = 500;
 const CATCH_UP_EVERY_MS = 2000;
@@ -31,14 +33,18 @@ const LONGEST_CONFIRMATION_WAIT_MS = 300_000;
 const ABSENCE_MS = 60_000;
 
 /** Returns false if no rollout was due. */
-export async function stepDueRollout(backend: Backend): Promise<boolean> {
+export async function stepDueRollout(backend: Dependencies): Promise<boolean> {
   const id = await claimDueRollout(backend.database, backend.now(), backend.now() + CLAIM_MS);
   if (id !== null) await takeStep(backend, id);
   return id !== null;
 }
 
 /** Rollouts are kept for as long as the repairs that they explain. */
-export function forgetOldRollouts({ database, settings, now }: Backend): Promise<void> {
+export function forgetOldRollouts({
+  database,
+  settings,
+  now,
+}: Pick<Backend, "database" | "now" | "settings">): Promise<void> {
   return pruneRollouts(database, now() - settings.retention.remediationDays * DAY_MS);
 }
 
@@ -46,7 +52,7 @@ export function forgetOldRollouts({ database, settings, now }: Backend): Promise
  * Judging can take seconds, so it holds no lock. Its result is committed in one transaction, and only if nobody has
  * changed the rollout meanwhile. A step that is lost or repeated therefore changes nothing.
  */
-export async function takeStep(backend: Backend, id: string): Promise<void> {
+export async function takeStep(backend: Dependencies, id: string): Promise<void> {
   const { database } = backend;
   const begunAt = backend.now();
   const [stored] = await loadRollouts(database, [id]);
@@ -82,7 +88,12 @@ function timesAfter(run: Run, steppedAt: Instant): RolloutTimes {
   return { steppedAt, nextStepAt: steppedAt + wait };
 }
 
-async function commitStep(backend: Backend, stored: StoredRollout, run: Run, times: RolloutTimes): Promise<void> {
+async function commitStep(
+  backend: Pick<Backend, "database" | "broker">,
+  stored: StoredRollout,
+  run: Run,
+  times: RolloutTimes,
+): Promise<void> {
   const movedClusters = await inTransaction(backend.database, async (tx) => {
     await lockPolicies(tx);
     if ((await lockRollout(tx, stored.rollout.id)) !== stored.revision) return false;
