@@ -10,6 +10,7 @@ import { formatProblem, ManifestError } from "../manifests/problem.ts";
 import { readParsed } from "../manifests/read.ts";
 import type { Source } from "../manifests/source.ts";
 import { readDump } from "../manifests/dump.ts";
+import { PROVIDERS } from "../providers/providers.ts";
 import { type ClusterSnapshot, SnapshotBuilder } from "../providers/snapshot.ts";
 import { CliError } from "./exit.ts";
 
@@ -72,7 +73,7 @@ function resultsFor(
   const labels = { ...cluster.labels, [CLUSTER_LABEL]: name, [NAMESPACE_LABEL]: namespace };
   // Where there are Machines, a Node without one would only blur their counts.
   const observations = cluster.observations.filter(
-    ({ machine }) => !machine.standIn || cluster.provider === "NODES_ONLY",
+    ({ machine }) => !machine.standIn || !PROVIDERS[cluster.provider].hasMachines,
   );
   const strays = cluster.observations.length - observations.length;
   if (strays > 0 && policies.length > 0) warnings.push(`${name}: Nodes left out, as they have no Machine: ${strays}.`);

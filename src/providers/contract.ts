@@ -3,8 +3,9 @@ import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts
 import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { KubeconfigContext } from "../kube/kubeconfig-context.ts";
 import type { ServerClock } from "../kube/server-clock.ts";
+import type { ProviderName } from "./providers.ts";
 
-export type ProviderName = "CLUSTER_API" | "GARDENER" | "NODES_ONLY";
+export type { ProviderName };
 
 export type Credentials = { kind: "kubeconfig"; text: string } | { kind: "inCluster" };
 

@@ -1,4 +1,4 @@
-import type { Permission } from "./permissions.ts";
+import type { Permission } from "./needs.ts";
 
 const RBAC = "rbac.authorization.k8s.io";
 

@@ -2,12 +2,6 @@ import { isRecord } from "../core/json.ts";
 import { groupBy } from "../core/lists.ts";
 import type { Instant, Labels } from "../core/model/basics.ts";
 import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
-import { classFacts } from "./cluster-api/cluster-class.ts";
-import { GROUP as CAPI_GROUP } from "./cluster-api/names.ts";
-import { CapiObjects } from "./cluster-api/snapshot.ts";
-import type { ProviderName } from "./contract.ts";
-import { GROUP as GARDENER_GROUP } from "./gardener/machine.ts";
-import { GardenerObjects } from "./gardener/snapshot.ts";
 import { NODES_ONLY_FACTS, standIn } from "./nodes-only/stand-in.ts";
 import { dig, digText } from "./objects/fields.ts";
 import {
@@ -23,6 +17,7 @@ import { NODE_CLUSTER_NAME, NODE_CLUSTER_NAMESPACE, type NodeObject, parseNode }
 import { heartbeatOf, withClock } from "./objects/node-clock.ts";
 import { problemsOf } from "./objects/object.ts";
 import type { UnjoinedCluster } from "./objects/unjoined.ts";
+import { PROVIDER_NAMES, type ProviderName, PROVIDERS } from "./providers.ts";
 
 export interface ClusterSnapshot {
   name: string;
@@ -40,8 +35,10 @@ export interface Snapshot {
   warnings: string[];
 }
 
+type FoundCluster = UnjoinedCluster & { provider: ProviderName };
+
 /** Nodes by themselves do not say which cluster they are from. */
-const UNNAMED_CLUSTER: UnjoinedCluster = {
+const UNNAMED_CLUSTER: FoundCluster = {
   name: "cluster",
   namespace: "",
   labels: {},
@@ -50,10 +47,12 @@ const UNNAMED_CLUSTER: UnjoinedCluster = {
   entries: [],
 };
 
-/** Sorts a bag of objects, such as `kubectl get` prints, into clusters. Each object is trimmed as it is added. */
+/** Sorts a dump of objects, such as `kubectl get` prints, into clusters. Each object is trimmed as it is added. */
 export class SnapshotBuilder {
-  readonly #capi = new CapiObjects();
-  readonly #gardener = new GardenerObjects();
+  readonly #collectors = PROVIDER_NAMES.flatMap((provider) => {
+    const { offline } = PROVIDERS[provider];
+    return offline ? { provider, group: offline.group, objects: offline.newCollector() } : [];
+  });
   readonly #nodes = new Map<string, NodeObject>();
   readonly #problems: ObjectProblem[] = [];
   readonly #now: Instant | undefined;
@@ -78,7 +77,9 @@ export class SnapshotBuilder {
   build(): Snapshot {
     const warnings: string[] = [];
     const nodes = [...this.#nodes.values()];
-    const unjoined = [...this.#capi.clusters(warnings), ...this.#gardener.clusters()];
+    const unjoined = this.#collectors.flatMap(({ provider, objects }) =>
+      objects.clusters(warnings).map((cluster) => ({ ...cluster, provider })),
+    );
     if (unjoined.length === 0 && nodes.length > 0) unjoined.push(UNNAMED_CLUSTER);
     if (nodes.length === 0 && unjoined.some(({ facts, entries }) => hasNodes(facts) && entries.some(expectsNode))) {
       warnings.push("The input has no Nodes, so each Node that a Machine names counts as deleted.");
@@ -89,8 +90,12 @@ export class SnapshotBuilder {
     addStandIns(clusters, unclaimed, warnings);
     return {
       clusters,
-      classes: this.#capi.classes().map(classFacts),
-      problems: [...this.#problems, ...this.#capi.problems(), ...this.#gardener.problems(), ...problemsOf(nodes)],
+      classes: this.#collectors.flatMap(({ objects }) => objects.classes?.() ?? []),
+      problems: [
+        ...this.#problems,
+        ...this.#collectors.flatMap(({ objects }) => objects.problems()),
+        ...problemsOf(nodes),
+      ],
       warnings,
     };
   }
@@ -99,17 +104,16 @@ export class SnapshotBuilder {
     const [group] = (digText(object, "apiVersion") ?? "").split("/");
     const kind = digText(object, "kind") ?? "";
     const isNode = group === "v1" && kind === "Node";
-    if (!isNode && group !== CAPI_GROUP && group !== GARDENER_GROUP) return;
+    const collector = this.#collectors.find((each) => each.group === group);
+    if (!isNode && !collector) return;
     if (digText(object, "metadata", "name") === null) {
       this.#problems.push({ kind, name: "", message: "metadata.name: expected a name" });
     } else if (isNode) {
       const clock = { offsetSeconds: 0, heartbeatAt: heartbeatOf(object, "Ready"), heardAt: null };
       const node = withClock(parseNode(object), clock, this.#now ?? 0);
       this.#nodes.set(JSON.stringify([node.name, node.uid, node.facts.providerId, node.annotations]), node);
-    } else if (group === CAPI_GROUP) {
-      this.#capi.add(kind, object);
     } else {
-      this.#gardener.add(kind, object);
+      collector?.objects.add(kind, object);
     }
   }
 }
@@ -121,7 +125,7 @@ export function readSnapshot(objects: Iterable<unknown>): Snapshot {
 }
 
 function joinCluster(
-  { entries, ...cluster }: UnjoinedCluster,
+  { entries, ...cluster }: FoundCluster,
   byName: Map<string, NodeObject[]>,
   unclaimed: Set<NodeObject>,
   warnings: string[],
@@ -165,7 +169,7 @@ function addStandIns(clusters: ClusterSnapshot[], unclaimed: Set<NodeObject>, wa
   for (const node of unclaimed) {
     const claimed = node.annotations[NODE_CLUSTER_NAME];
     const homes = claimed === undefined ? sole : (byName.get(claimed) ?? sole);
-    const home = homes.find((cluster) => cluster.provider === "NODES_ONLY" || mayBelongTo(node, cluster));
+    const home = homes.find((cluster) => !PROVIDERS[cluster.provider].hasMachines || mayBelongTo(node, cluster));
     if (!home) strays++;
     else if (hasNodes(home.facts)) home.observations.push(standIn(node));
   }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Needs, Permission, TemplateKind } from "../../providers/permissions.ts";
+import type { Needs, Permission, TemplateKind } from "../../providers/needs.ts";
+import type { Provider } from "../../providers/provider.ts";
 import type { RoleOptions } from "../../providers/roles.ts";
 import { CliError } from "../exit.ts";
 import { examples, outputOption } from "../options.ts";
@@ -56,8 +57,10 @@ export function addRbacCommand(program: Command): void {
 }
 
 async function printRoles(options: RbacOptions): Promise<void> {
-  const needs = needsOf(options);
-  const sides = sidesOf(options, needs);
+  const provider = enumValue("Provider", options.provider);
+  const { PROVIDERS } = await import("../../providers/providers.ts");
+  const needs = { ...needsOf(options, PROVIDERS[provider]), provider };
+  const sides = sidesOf(options, PROVIDERS[provider], needs);
   const { permissionsFor } = await import("../../providers/permissions.ts");
   const { roleManifests } = await import("../../providers/roles.ts");
   const { name, namespace = null, serviceAccount = null } = options;
@@ -73,10 +76,9 @@ async function printRoles(options: RbacOptions): Promise<void> {
   }
 }
 
-function needsOf(options: RbacOptions): Needs {
-  const provider = enumValue("Provider", options.provider);
+function needsOf(options: RbacOptions, { discoversClusters, toDeliverNatively }: Provider): Needs {
   const { singleCluster = false, nativeDelivery = false, template: templates = [] } = options;
-  if (provider !== "CLUSTER_API" && (singleCluster || nativeDelivery)) {
+  if ((singleCluster && !discoversClusters) || (nativeDelivery && !toDeliverNatively)) {
     throw new CliError(
       `${singleCluster ? "--single-cluster" : "--native-delivery"} is only for --provider cluster-api.`,
     );
@@ -84,10 +86,8 @@ function needsOf(options: RbacOptions): Needs {
   if (options.mode === "observe" && (nativeDelivery || templates.length > 0)) {
     throw new CliError("Nothing is written in observe mode. Add --mode approve or --mode enforce.");
   }
-  const management = provider === "CLUSTER_API" && !singleCluster;
   return {
-    provider,
-    management,
+    management: discoversClusters && !singleCluster,
     mode: enumValue("Mode", options.mode),
     method: enumValue("ObservationMethod", options.method),
     nativeDelivery,
@@ -95,8 +95,8 @@ function needsOf(options: RbacOptions): Needs {
   };
 }
 
-function sidesOf({ side, namespace, serviceAccount }: RbacOptions, { provider, management }: Needs): Side[] {
-  if (provider === "NODES_ONLY") {
+function sidesOf({ side, namespace, serviceAccount }: RbacOptions, provider: Provider, { management }: Needs): Side[] {
+  if (!provider.hasMachines) {
     if (side === "machines" || namespace)
       throw new CliError("A nodes-only cluster has no Machines, and Nodes have no namespace.");
     return ["nodes"];

@@ -1,7 +1,7 @@
 import type { NodeFacts } from "../model/facts.ts";
 import type { TemplateRef } from "../model/policy.ts";
 
-/** All that the engine knows of one step. The code that carries it out is in `src/providers/steps/`. */
+/** All that the engine knows of one step. The code that carries it out is in `src/providers/writes/step-writers.ts`. */
 export interface StepTraits {
   /** Its name in messages. */
   text: string;

@@ -7,15 +7,18 @@ import type { Freshness } from "../feed/freshness.ts";
 import { coalesced } from "../feed/timers.ts";
 import { compareText } from "../objects/fields.ts";
 import { type Parsed, qualifiedName } from "../objects/object.ts";
+import { listNodeNames } from "../probe/lists.ts";
 import type { Caches } from "./caches.ts";
 import { classFacts } from "./cluster-class.ts";
 import { EVERY_CLUSTER, Management } from "./management.ts";
 import { GROUP } from "./names.ts";
-import { listNodeNames, type Pairing, pairCluster } from "./pairing.ts";
+import { type Pairing, pairCluster } from "./pairing.ts";
 import { CapiSource, type SourceOptions } from "./source.ts";
 import { workloadClient } from "./workload-credentials.ts";
 
-export function openClusterApi(options: LinkOptions): Link {
+export { findMachineApi } from "./machine-api.ts";
+
+export function openLink(options: LinkOptions): Link {
   return options.management ? openManagement(options) : openSingleCluster(options);
 }
 

@@ -1,6 +1,3 @@
-import type { KubeClient } from "../../kube/client.ts";
-import { listAll } from "../../kube/list.ts";
-import { collectionPath, NODES } from "../resource.ts";
 import type { CapiCluster } from "./cluster.ts";
 import type { CapiMachine } from "./machine.ts";
 import { clusterKeyOf } from "./names.ts";
@@ -32,11 +29,6 @@ export async function pairCluster(
     kind: "unpaired",
     reason: `The namespace has several Clusters (${listed}), and none is named ${name}. Register it under its Cluster's name.`,
   };
-}
-
-export async function listNodeNames(client: KubeClient): Promise<ReadonlySet<string>> {
-  const source = { path: collectionPath(NODES, null), maxItems: NODES.maxItems, parse: () => true };
-  return new Set((await listAll(client, source)).items.keys());
 }
 
 function owningSome(clusters: CapiCluster[], machines: CapiMachine[], nodeNames: ReadonlySet<string>): CapiCluster[] {

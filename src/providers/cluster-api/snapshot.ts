@@ -1,17 +1,17 @@
 import { isRecord } from "../../core/json.ts";
 import { groupBy } from "../../core/lists.ts";
-import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
+import type { ClassFacts, ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
 import { dig } from "../objects/fields.ts";
 import { type Parsed, problemsOf, qualifiedName } from "../objects/object.ts";
 import type { UnjoinedCluster } from "../objects/unjoined.ts";
 import { type CapiCluster, parseCluster } from "./cluster.ts";
-import { type CapiClass, parseClusterClass } from "./cluster-class.ts";
+import { type CapiClass, classFacts, parseClusterClass } from "./cluster-class.ts";
 import { clusterFacts } from "./cluster-facts.ts";
 import { type CapiHealthCheck, parseHealthCheck } from "./health-check.ts";
 import { type CapiMachine, parseMachine } from "./machine.ts";
 import { CLUSTER_NAME_LABEL, clusterKeyOf } from "./names.ts";
 
-/** The Cluster API objects of a bag. One that is given twice counts once, as it was given last. */
+/** The Cluster API objects of a dump. One that is given twice counts once, as it was given last. */
 export class CapiObjects {
   readonly #clusters = new Map<string, CapiCluster>();
   readonly #classes = new Map<string, CapiClass>();
@@ -27,8 +27,8 @@ export class CapiObjects {
     else if (kind === "MachineHealthCheck") keep(this.#checks, parseHealthCheck(raw));
   }
 
-  classes(): CapiClass[] {
-    return [...this.#classes.values()];
+  classes(): ClassFacts[] {
+    return [...this.#classes.values()].map(classFacts);
   }
 
   problems(): ObjectProblem[] {
@@ -50,7 +50,7 @@ export class CapiObjects {
       const entries = machines.get(key) ?? [];
       const facts = onlyLabelled(clusterFacts(cluster, checks.get(key) ?? [], clusterClass), entries);
       const { name, namespace, labels } = cluster;
-      return { name, namespace, labels, provider: "CLUSTER_API", facts, entries };
+      return { name, namespace, labels, facts, entries };
     });
   }
 }

@@ -1,8 +1,13 @@
 import { type Link, type LinkOptions, soleCluster } from "../feed/connection.ts";
-import { API_VERSION } from "./machine.ts";
+import type { Endpoint } from "../probe/endpoint.ts";
+import { listObjects } from "../probe/lists.ts";
+import type { MachineApi } from "../provider.ts";
+import { servedResources } from "../resource.ts";
+import { API_VERSION, parseGardenerMachine } from "./machine.ts";
+import { MACHINES } from "./resources.ts";
 import { GardenerSource } from "./source.ts";
 
-export function openGardener(options: LinkOptions): Link {
+export function openLink(options: LinkOptions): Link {
   const source = new GardenerSource(options);
   return {
     // The cluster is known without asking, and its feed says whether it can be read.
@@ -10,5 +15,17 @@ export function openGardener(options: LinkOptions): Link {
     source: () => source,
     poll: () => source.refresh(),
     close: () => source.close(),
+  };
+}
+
+export async function findMachineApi({ client }: Endpoint): Promise<MachineApi | null> {
+  if ((await servedResources(client, API_VERSION)).length === 0) return null;
+  return {
+    machines: MACHINES,
+    sampleSecrets: () => Promise.resolve(null),
+    async namedNodes({ namespace }) {
+      const machines = await listObjects(client, MACHINES, namespace, parseGardenerMachine);
+      return machines.map(({ facts, joined }) => (joined ? facts.nodeName : null));
+    },
   };
 }

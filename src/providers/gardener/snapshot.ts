@@ -7,7 +7,7 @@ import { type GardenerMachine, parseGardenerMachine } from "./machine.ts";
 import { type FindOwner, type GardenerOwner, parseGardenerOwner } from "./owners.ts";
 import { gardenerEntry } from "./preservation.ts";
 
-/** The machine-controller-manager objects of a bag. Each namespace is one shoot, and gives it its name. */
+/** The machine-controller-manager objects of a dump. Each namespace is one shoot, and gives it its name. */
 export class GardenerObjects {
   readonly #machines = new Map<string, GardenerMachine>();
   readonly #owners = new Map<string, GardenerOwner>();
@@ -33,7 +33,6 @@ export class GardenerObjects {
         name: namespace || "default",
         namespace,
         labels: {},
-        provider: "GARDENER",
         facts: gardenerFacts(machines, findOwner),
         entries: machines.map((machine) => gardenerEntry(machine, findOwner)),
       };

@@ -5,7 +5,7 @@ import type { MachineSource } from "../feed/source.ts";
 import { NODES_ONLY_FACTS } from "./stand-in.ts";
 
 /** With no Machines to name them, all of the cluster's Nodes stand in. */
-export function openNodesOnly(options: LinkOptions): Link {
+export function openLink(options: LinkOptions): Link {
   const source: MachineSource = {
     freshness: () => CURRENT,
     lastContactAt: () => Date.now(),
@@ -24,3 +24,5 @@ export function openNodesOnly(options: LinkOptions): Link {
     close: () => undefined,
   };
 }
+
+export const findMachineApi = (): Promise<null> => Promise.resolve(null);

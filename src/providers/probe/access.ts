@@ -2,13 +2,13 @@ import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import { isAllowed } from "../../kube/typed-calls.ts";
 import type { ProbeProblem } from "../contract.ts";
-import { type Permission, resourceName, type Verb } from "../permissions.ts";
+import { type Permission, resourceName, type Verb } from "../needs.ts";
 import { collectionPath, NODES, objectPath } from "../resource.ts";
 import { NODE_EVENT_NAMESPACE } from "../writes/events.ts";
 import type { Endpoint } from "./endpoint.ts";
 
 /** Where permissions are tried. */
-export interface Scope {
+export interface AccessScope {
   endpoint: Endpoint;
   namespace: string | null;
   /** That of the machine API. Everything else that we read is in `v1`. */
@@ -26,7 +26,7 @@ type Answer = "allowed" | "denied" | "unknown";
 
 const NO_SUCH_NAME = "fleetmedic-permission-check";
 
-export async function checkAccess(scope: Scope, permissions: Permission[]): Promise<Findings> {
+export async function checkAccess(scope: AccessScope, permissions: Permission[]): Promise<Findings> {
   const { server, field } = scope.endpoint;
   const findings: Findings = { problems: [], warnings: [] };
   const answered = await Promise.all(
@@ -50,20 +50,20 @@ export async function checkAccess(scope: Scope, permissions: Permission[]): Prom
   return findings;
 }
 
-function namespaceOf(scope: Scope, { side, resource, namespace }: Permission): string | null {
+function namespaceOf(scope: AccessScope, { side, resource, namespace }: Permission): string | null {
   if (namespace !== undefined) return namespace;
   if (side === "machines") return scope.namespace;
   return resource === "events" ? NODE_EVENT_NAMESPACE : null;
 }
 
-function placeOf(scope: Scope, permission: Permission): string {
+function placeOf(scope: AccessScope, permission: Permission): string {
   if (permission.resource === NODES.plural) return "";
   const namespace = namespaceOf(scope, permission);
   return namespace === null ? " in every namespace" : ` in the namespace ${namespace}`;
 }
 
 /** Reads are simply tried, so that registering to observe sends a cluster nothing but GET requests. */
-async function ask(scope: Scope, permission: Permission, verb: Verb): Promise<Answer> {
+async function ask(scope: AccessScope, permission: Permission, verb: Verb): Promise<Answer> {
   const { client } = scope.endpoint;
   const namespace = namespaceOf(scope, permission);
   const resource = { apiVersion: (permission.group && scope.apiVersion) || "v1", plural: permission.resource };

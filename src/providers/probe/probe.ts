@@ -1,14 +1,17 @@
 import { namespaceName } from "../../manifests/schema/fields.ts";
-import { listNodeNames } from "../cluster-api/pairing.ts";
 import type { Probe, ProbeProblem, ProbeResult, Target } from "../contract.ts";
-import { isMedik8sGroup, type Needs, type Permission, permissionsFor } from "../permissions.ts";
+import type { Needs, Permission } from "../needs.ts";
+import { isMedik8sGroup, permissionsFor } from "../permissions.ts";
+import type { MachineApi } from "../provider.ts";
+import { PROVIDER_NAMES, type ProviderName, PROVIDERS } from "../providers.ts";
 import { servedGroups } from "../resource.ts";
-import { checkAccess, type Findings, type Scope } from "./access.ts";
+import { checkAccess, type Findings, type AccessScope } from "./access.ts";
 import { blaming, type Endpoint, problemsFrom, reach, Unusable } from "./endpoint.ts";
-import { findClusterApi, findMachineApi, type MachineApi, namedNodes, sampleSecrets } from "./machine-api.ts";
+import { listNodeNames } from "./lists.ts";
+import { chooseMachineApi, servedMachineApis } from "./machine-api.ts";
 
 type Intent = Pick<Needs, "mode" | "method">;
-type Outcome = Findings & Pick<Needs, "provider" | "management">;
+type ProbeFindings = Findings & { provider: ProviderName; management: boolean };
 
 export const probe: Probe = async (target, mode, settings, method = "WATCH") => {
   const { cluster, machines } = target.access;
@@ -34,7 +37,7 @@ export const probe: Probe = async (target, mode, settings, method = "WATCH") => 
   }
 };
 
-function resultOf({ problems, warnings, ...kind }: Outcome, server: string, endpoints: Endpoint[]): ProbeResult {
+function resultOf({ problems, warnings, ...kind }: ProbeFindings, server: string, endpoints: Endpoint[]): ProbeResult {
   if (problems.length > 0) return { kind: "unusable", problems };
   const all = [...endpoints.flatMap((endpoint) => endpoint.warnings), ...warnings];
   return { kind: "usable", ...kind, server, warnings: [...new Set(all)] };
@@ -48,9 +51,10 @@ function namespaceProblems({ namespace, access }: Target): ProbeProblem[] {
     : problem(`${JSON.stringify(namespace)} is not a valid name for a namespace.`);
 }
 
-async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<Outcome> {
-  const api = await findClusterApi(endpoint);
-  if (api?.provider !== "CLUSTER_API") {
+async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<ProbeFindings> {
+  const discovering = PROVIDER_NAMES.filter((name) => PROVIDERS[name].discoversClusters);
+  const [api] = await servedMachineApis(endpoint, discovering);
+  if (api === undefined) {
     const kind = { provider: "NODES_ONLY", management: false } as const;
     const findings = await check(
       nodeScope(endpoint),
@@ -60,8 +64,8 @@ async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Inten
     if (namespace !== null) findings.warnings.push("The namespace has no effect, as this cluster has only Nodes.");
     return { ...kind, ...findings };
   }
-  const kind = { provider: "CLUSTER_API", management: true } as const;
-  const secrets = await sampleSecrets(endpoint, api.version, namespace);
+  const kind = { provider: api.provider, management: true };
+  const secrets = await api.sampleSecrets(namespace);
   const scope = { endpoint, namespace, apiVersion: api.machines.apiVersion, secrets: secrets ?? [] };
   const findings = await check(scope, permissionsFor({ ...kind, ...intent }), "machines");
   if (secrets?.length === 0) {
@@ -74,9 +78,9 @@ async function hasMedik8s({ client, field }: Endpoint): Promise<boolean> {
   return (await blaming(field, servedGroups(client))).some(isMedik8sGroup);
 }
 
-async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<Outcome> {
+async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<ProbeFindings> {
   const namespace = target.namespace ?? "";
-  const api = await blaming(holder.field, findMachineApi(holder, namespace));
+  const api = await blaming(holder.field, chooseMachineApi(holder, namespace));
   const kind = { provider: api.provider, management: false };
   const permissions = permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(workload) });
   const scope = { endpoint: holder, namespace, apiVersion: api.machines.apiVersion, secrets: [] };
@@ -101,7 +105,7 @@ async function checkPairing(
   { mode }: Intent,
 ): Promise<string[]> {
   const nodeNames = await listNodeNames(workload.client);
-  const machines = await blaming(holder.field, namedNodes(holder, api, target, nodeNames));
+  const machines = await blaming(holder.field, api.namedNodes(target, nodeNames));
   if (machines.length === 0) return [`The namespace ${target.namespace} has no Machines for this cluster yet.`];
   const named = machines.filter((name) => name !== null);
   if (named.length === 0 || named.some((name) => nodeNames.has(name))) return [];
@@ -110,11 +114,11 @@ async function checkPairing(
   throw new Unusable({ code: "UNSUPPORTED", field: "namespace", message });
 }
 
-function nodeScope(endpoint: Endpoint): Scope {
+function nodeScope(endpoint: Endpoint): AccessScope {
   return { endpoint, namespace: null, apiVersion: null, secrets: [] };
 }
 
-function check(scope: Scope, permissions: Permission[], side: Permission["side"]): Promise<Findings> {
+function check(scope: AccessScope, permissions: Permission[], side: Permission["side"]): Promise<Findings> {
   const ofSide = permissions.filter((permission) => permission.side === side);
   return blaming(scope.endpoint.field, checkAccess(scope, ofSide));
 }

@@ -31,3 +31,9 @@ export interface LiveNode {
 }
 
 export type NodeReading = ({ kind: "found" } & LiveNode) | { kind: "absent" } | { kind: "unread"; reason: string };
+
+/** What a live read found. A Node that stands in has no `machine`; with neither, the subject is gone. */
+export interface Subject {
+  machine: LiveMachine | null;
+  node: NodeReading;
+}

@@ -1,4 +1,4 @@
-import { DEFAULT_TAINT, type Step, type TaintSpec } from "../../core/model/policy.ts";
+import type { TaintSpec } from "../../core/model/policy.ts";
 import { dig, digList, digText } from "../objects/fields.ts";
 import { NODES, objectPath } from "../resource.ts";
 import { CORDON_ANNOTATION, FIELD_MANAGER, TAINTS_ANNOTATION } from "../tags.ts";
@@ -6,6 +6,8 @@ import { timestamp } from "./events.ts";
 import type { LiveNode, Write } from "./live-machine.ts";
 
 // A mark and its tag go in one patch. A cordon or taint that was there before gets no tag, and so is never undone.
+
+export type NodeMark = "cordon" | TaintSpec;
 
 export async function cordon({ nodes, read }: LiveNode, { remediationId, signal }: Write): Promise<boolean> {
   if (dig(read.raw, "spec", "unschedulable") === true) return false;
@@ -26,20 +28,25 @@ export async function taint(node: LiveNode, spec: TaintSpec, { signal }: Write):
 }
 
 /** A tag outlives a mark that someone lifts. If they have put their own in its place, only the tag is removed. */
-export async function unmark(node: LiveNode, steps: Step[], lifted: Step[], { signal }: Write): Promise<boolean> {
+export async function unmark(
+  node: LiveNode,
+  marks: NodeMark[],
+  lifted: NodeMark[],
+  { signal }: Write,
+): Promise<boolean> {
   const { raw } = node.read;
   const annotations: Record<string, string | null> = {};
   const spec: Record<string, unknown> = {};
   const cordoned = digText(raw, "metadata", "annotations", CORDON_ANNOTATION) !== null;
-  if (cordoned && steps.some(isCordon)) {
+  if (cordoned && marks.includes("cordon")) {
     annotations[CORDON_ANNOTATION] = null;
-    if (!lifted.some(isCordon) && !(await isCordonedByOthers(node, signal))) spec.unschedulable = null;
+    if (!lifted.includes("cordon") && !(await isCordonedByOthers(node, signal))) spec.unschedulable = null;
   }
-  const asked = new Set(taintsOf(steps).map(taintId));
+  const asked = new Set(taintsOf(marks).map(taintId));
   const tagged = taggedTaints(node);
   if (tagged.some((id) => asked.has(id))) {
     const lost = taintsOf(lifted).map(taintId);
-    const ours = taintsOf(steps).filter((each) => tagged.includes(taintId(each)) && !lost.includes(taintId(each)));
+    const ours = taintsOf(marks).filter((each) => tagged.includes(taintId(each)) && !lost.includes(taintId(each)));
     annotations[TAINTS_ANNOTATION] = tagged.filter((id) => !asked.has(id)).join() || null;
     spec.taints = digList(raw, "spec", "taints").filter((each) => !ours.some((own) => isSameTaint(own, each)));
   }
@@ -57,12 +64,8 @@ async function isCordonedByOthers({ client, read }: LiveNode, signal: AbortSigna
   );
 }
 
-function isCordon({ action }: Step): boolean {
-  return action === "Cordon";
-}
-
-function taintsOf(steps: Step[]): TaintSpec[] {
-  return steps.flatMap((step) => (step.action === "Taint" ? (step.taint ?? DEFAULT_TAINT) : []));
+function taintsOf(marks: NodeMark[]): TaintSpec[] {
+  return marks.filter((mark) => mark !== "cordon");
 }
 
 function isSameTaint(own: TaintSpec, found: unknown): boolean {

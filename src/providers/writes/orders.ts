@@ -1,34 +1,21 @@
-import { DEFAULT_TAINT, type Step } from "../../core/model/policy.ts";
+import type { Step } from "../../core/model/policy.ts";
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
-import { templatesOf } from "../../core/steps/index.ts";
+import { templatesOf, traitsOf } from "../../core/steps/index.ts";
 import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
 import { forestall } from "./forestall.ts";
-import { type LiveMachine, type NodeReading, type Write } from "./live-machine.ts";
-import { machineRequestPlaces } from "./machine-requests.ts";
+import type { Subject, Write } from "./live-machine.ts";
 import { otherLeaseHolder } from "./node-lease.ts";
-import { cordon, taint, unmark } from "./node-marks.ts";
-import { deleteNodeRequests, nodeRequestPlaces, requestForNode } from "./node-requests.ts";
-import { type RequestPlace, stopRequest } from "./templates.ts";
-
-/** What a live read found. A Node that stands in has no `machine`; with neither, the subject is gone. */
-export interface Subject {
-  machine: LiveMachine | null;
-  node: NodeReading;
-}
+import { type NodeMark, unmark } from "./node-marks.ts";
+import { deleteNodeRequests } from "./node-requests.ts";
+import { stopEarlierRequests } from "./requests.ts";
+import { writerOf } from "./step-writers.ts";
 
 type Undo = Extract<WriteOrder, { kind: "undo" }>;
 
 const DONE: WriteResult = { kind: "done" };
-
-const EVENT_REASONS: Record<Step["action"], string> = {
-  Cordon: "NodeCordoned",
-  Taint: "NodeTainted",
-  Template: "RemediationRequested",
-  Replace: "MachineMarkedUnhealthy",
-};
 
 /** Never throws. `obstacle` says why the view is not good enough to repair on; it does not stop an undo. */
 export async function carryOut(
@@ -47,10 +34,10 @@ export async function carryOut(
       const holder = await otherLeaseHolder(node, signal);
       if (holder !== null) return { kind: "leased", holder };
     }
-    const needsNode = order.step.action === "Template" && machine !== null && !machine.request;
+    const needsNode = isRequest(order.step) && machine !== null && !machine.request;
     if (needsNode && node.kind === "absent" && !isLeaving(subject)) return { kind: "noNode" };
     if (await perform(order.step, order.earlierSteps, subject, write)) {
-      announce(subject, { type: "Warning", reason: EVENT_REASONS[order.step.action], message: order.message });
+      announce(subject, { type: "Warning", reason: writerOf(order.step).eventReason, message: order.message });
     }
     return DONE;
   } catch (error) {
@@ -66,36 +53,7 @@ async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subj
     throw new WriteFailure(`${problem.kind} ${problem.name} is malformed: ${problem.message}`, { retryable: true });
   }
   await stopEarlierRequests(step, earlierSteps, { machine, node }, write);
-  switch (step.action) {
-    case "Cordon":
-      return node.kind === "found" && cordon(node, write);
-    case "Taint":
-      return node.kind === "found" && taint(node, step.taint ?? DEFAULT_TAINT, write);
-    case "Template":
-      if (machine?.request) return machine.request(step.templateRef, write);
-      return node.kind === "found" && requestForNode(node, step.templateRef, write);
-    case "Replace":
-      if (machine) return machine.replace(write);
-      throw new WriteFailure("No Machine manages this Node, so nothing can replace it.", { retryable: false });
-  }
-}
-
-/** So that two remediators never work on one Machine, nor one on a Machine that its owner is replacing. */
-async function stopEarlierRequests(
-  step: Step,
-  earlierSteps: Step[],
-  { machine, node }: Subject,
-  write: Write,
-): Promise<void> {
-  if (templatesOf(earlierSteps).length === 0) return;
-  const placesOf = async (steps: Step[]): Promise<RequestPlace[]> => {
-    if (machine?.request) return machineRequestPlaces(machine, templatesOf(steps), write.signal);
-    return node.kind === "found" ? nodeRequestPlaces(node, templatesOf(steps), write) : [];
-  };
-  const idOf = ({ resource, namespace, name }: RequestPlace): string => `${resource.kind}/${namespace}/${name}`;
-  // What is in this step's own place may be its own request, from a try whose answer was lost.
-  const own = (await placesOf([step])).map(idOf);
-  for (const place of await placesOf(earlierSteps)) if (!own.includes(idOf(place))) await stopRequest(place, write);
+  return writerOf(step).perform(step, { machine, node }, write);
 }
 
 async function undo(
@@ -104,8 +62,7 @@ async function undo(
   write: Write,
 ): Promise<WriteResult> {
   const { machine, node } = subject;
-  const handsOver = ({ action }: Step): boolean =>
-    action === "Replace" || (action === "Template" && Boolean(machine?.request));
+  const handsOver = (step: Step): boolean => traitsOf(step).replaces || (isRequest(step) && Boolean(machine?.request));
   const handedOver = steps.some(handsOver);
   // A Machine on its way out is being drained, so its cordon stays too.
   if (isLeaving(subject)) return handedOver ? { kind: "tooLate" } : DONE;
@@ -115,12 +72,12 @@ async function undo(
   const changes = [withdrawn];
   if (unanswered && handsOver(unanswered)) await machine?.forestall(write);
   const nodeTemplates = machine?.request ? [] : templatesOf(steps);
-  if (steps.some(marksNode) || nodeTemplates.length > 0) {
+  if (marksOf(steps).length > 0 || nodeTemplates.length > 0) {
     if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
     if (node.kind === "found") {
       changes.push(await deleteNodeRequests(node, nodeTemplates, write));
-      if (await unmark(node, steps, lifted, write)) changes.push(true);
-      else if (unanswered && marksNode(unanswered)) await forestall(node.nodes, node.read, write);
+      if (await unmark(node, marksOf(steps), marksOf(lifted), write)) changes.push(true);
+      else if (unanswered && marksOf([unanswered]).length > 0) await forestall(node.nodes, node.read, write);
     }
   }
   if (changes.includes(true)) {
@@ -130,8 +87,12 @@ async function undo(
   return withdrawn ? { kind: "unconfirmed" } : DONE;
 }
 
-function marksNode({ action }: Step): boolean {
-  return action === "Cordon" || action === "Taint";
+function isRequest(step: Step): boolean {
+  return traitsOf(step).templateRef !== null;
+}
+
+function marksOf(steps: Step[]): NodeMark[] {
+  return steps.flatMap((step) => writerOf(step).marks(step));
 }
 
 function isLeaving({ machine, node }: Subject): boolean {

@@ -5,10 +5,9 @@ import type { LoggedEvent } from "../../store/event-reads.ts";
 import { createReader } from "../../store/reader.ts";
 import { listReceivers, type Receiver } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
-import { REFRESH_MS } from "../receivers/formats/alertmanager.ts";
 import { type Message, UNLOGGED } from "../receivers/formats/message.ts";
 import { route } from "../receivers/route.ts";
-import { send } from "../receivers/send.ts";
+import { FORMATS, send } from "../receivers/send.ts";
 import { repeat } from "../repeat.ts";
 
 /** What one receiver has been told, and what it is still owed. */
@@ -103,7 +102,8 @@ export class PostgresAlert {
 
   private async flush(outbox: Outbox, stopping: AbortSignal): Promise<void> {
     const { receiver, open, waiting } = outbox;
-    if (receiver.kind === "ALERTMANAGER" && waiting.length === 0 && this.backend.now() - outbox.sentAt > REFRESH_MS) {
+    const { refreshMs } = FORMATS[receiver.kind];
+    if (refreshMs !== null && waiting.length === 0 && this.backend.now() - outbox.sentAt > refreshMs) {
       for (const event of open.values()) waiting.push({ id: randomUUID(), event, raisedBy: null });
     }
     for (const message of waiting.slice()) {

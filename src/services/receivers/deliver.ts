@@ -14,11 +14,10 @@ import {
   scheduleRefresh,
 } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
-import { REFRESH_MS } from "./formats/alertmanager.ts";
 import type { Message } from "./formats/message.ts";
 import type { Outcome } from "./post.ts";
 import { routeNewEvents } from "./route.ts";
-import { batchesFor, send } from "./send.ts";
+import { batchesFor, FORMATS, send } from "./send.ts";
 
 /** How long to wait before the receiver's next round. Null: until there is news. */
 type Pause = number | null;
@@ -39,7 +38,8 @@ export function backoffMs(earlierFailures: number, retryAfterMs: number, random 
 }
 
 export function findReceiverWork(backend: Backend): Promise<{ id: string; due: boolean }[]> {
-  return findWork(backend.database, backend.now());
+  const refreshing = Object.entries(FORMATS).flatMap(([kind, { refreshMs }]) => (refreshMs === null ? [] : kind));
+  return findWork(backend.database, refreshing, backend.now());
 }
 
 /** Notes how the receiver is doing, and returns the back-off if it needs one. */
@@ -81,14 +81,15 @@ async function sendWaiting(backend: Backend, receiver: Receiver, stopping: Abort
 }
 
 async function refreshAlerts(backend: Backend, receiver: Receiver, stopping: AbortSignal): Promise<Pause> {
-  if (receiver.kind !== "ALERTMANAGER" || (receiver.refreshAt ?? 0) > backend.now()) return null;
+  const { refreshMs } = FORMATS[receiver.kind];
+  if (refreshMs === null || (receiver.refreshAt ?? 0) > backend.now()) return null;
   const open = await loadOpenAlerts(backend.database, receiver.id);
   const messages = [...open.values()].map((event) => messageOf(receiver, { event, raisedBy: null }));
   for (const batch of batchesFor(receiver, messages)) {
     const pause = await noteOutcome(backend, receiver, await send(backend, receiver, batch, stopping));
     if (pause !== null) return pause;
   }
-  await scheduleRefresh(backend.database, receiver.id, backend.now() + REFRESH_MS);
+  await scheduleRefresh(backend.database, receiver.id, backend.now() + refreshMs);
   return null;
 }
 

@@ -22,7 +22,7 @@ import { nameErrors, requireText, requireVersion } from "../inputs.ts";
 import type { Told } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
-import { send } from "./send.ts";
+import { FORMATS, send } from "./send.ts";
 import { newSigningSecret, openTarget, sealTarget, type Target, targetProblems } from "./target.ts";
 
 type Edit = Filter<{ url: string; authorization: string; filter: Filter<ReceiverFilter>; paused: boolean }>;
@@ -80,7 +80,7 @@ export async function createReceiver(
 ): Promise<Saved> {
   requireFleetRole(context.caller, "ADMIN");
   const { name, kind, url } = input;
-  const signingSecret = kind === "WEBHOOK" ? newSigningSecret() : null;
+  const signingSecret = FORMATS[kind].signed ? newSigningSecret() : null;
   const target = { url, authorization: input.authorization || null, signingSecret };
   const filter = filterOf(input.filter);
   check(name, target, filter);
@@ -116,11 +116,11 @@ export async function editReceiver(
   return change(context, "receiverUpdate", {}, async (tx, effects) => {
     const old = await lockNamed(tx, input.name);
     requireVersion(`Receiver ${old.name}`, old.version, input.expectedVersion);
-    if (input.rotateSigningSecret && old.kind !== "WEBHOOK") {
+    if (input.rotateSigningSecret && !FORMATS[old.kind].signed) {
       throw refusal("INVALID", "rotateSigningSecret", "Only a webhook has a signing secret.");
     }
     const stored = storedTarget(context.cipher, old, input);
-    const needsSecret = input.rotateSigningSecret || (old.kind === "WEBHOOK" && stored.signingSecret === null);
+    const needsSecret = input.rotateSigningSecret || (FORMATS[old.kind].signed && stored.signingSecret === null);
     const signingSecret = needsSecret ? newSigningSecret() : null;
     const target = editTarget(stored, input, signingSecret);
     const filter = input.filter ? filterOf(input.filter) : old.filter;

@@ -9,7 +9,7 @@ import { webhook } from "./formats/webhook.ts";
 import { type Outcome, post } from "./post.ts";
 import { openTarget } from "./target.ts";
 
-const FORMATS: Record<ReceiverKind, Format> = { WEBHOOK: webhook, SLACK: slack, ALERTMANAGER: alertmanager };
+export const FORMATS: Record<ReceiverKind, Format> = { WEBHOOK: webhook, SLACK: slack, ALERTMANAGER: alertmanager };
 const HEADERS = { "content-type": "application/json", "user-agent": `fleetmedic/${packageVersion()}` };
 
 /** Splits items into as few requests as the receiver's format allows. */

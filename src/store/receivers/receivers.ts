@@ -72,12 +72,12 @@ export async function removeReceiver(tx: Db, id: string): Promise<void> {
 }
 
 /** Every receiver, and whether it has events to route, deliveries to send or alerts to refresh. */
-export function findWork(db: Db, now: Instant): Promise<{ id: string; due: boolean }[]> {
+export function findWork(db: Db, refreshingKinds: string[], now: Instant): Promise<{ id: string; due: boolean }[]> {
   return db.$queryRaw`
     SELECT id, routed_through < (SELECT head FROM event_log) OR (
       NOT paused AND coalesce(retry_at <= ${timestamp(now)}, true) AND (
         EXISTS (SELECT FROM receiver_deliveries WHERE receiver_id = r.id AND ended_at IS NULL)
-        OR kind = 'ALERTMANAGER' AND coalesce(refresh_at <= ${timestamp(now)}, true)
+        OR kind = ANY(${refreshingKinds}::text[]) AND coalesce(refresh_at <= ${timestamp(now)}, true)
           AND EXISTS (SELECT FROM receiver_alerts WHERE receiver_id = r.id)
       )) AS due
     FROM receivers r`;

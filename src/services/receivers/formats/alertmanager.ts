@@ -1,8 +1,6 @@
 import type { Instant } from "../../../core/model/basics.ts";
 import { consoleLink, type Format, isoTime, type Message, readable, type Sending, type Told } from "./message.ts";
 
-/** Alertmanager forgets its alerts when it restarts, so it is told again this often. */
-export const REFRESH_MS = 60_000;
 /** Long enough that a restart of Fleetmedic resolves nothing. */
 const FIRING_MS = 3_600_000;
 /** An event that nothing resolves must outlast Alertmanager's default group_interval of five minutes. */
@@ -43,6 +41,9 @@ function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: Sending)
 
 export const alertmanager: Format = {
   batchSize: 100,
+  signed: false,
+  // Alertmanager forgets its alerts when it restarts.
+  refreshMs: 60_000,
   render(messages, sending) {
     const url = new URL(sending.target.url);
     const base = url.pathname.replace(/\/$/, "");

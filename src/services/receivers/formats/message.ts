@@ -27,6 +27,10 @@ export interface Sending {
 export interface Format {
   /** How many messages one request may carry. */
   batchSize: number;
+  /** Whether it gets a signing secret. */
+  signed: boolean;
+  /** How often firing alerts are sent again; null for never. */
+  refreshMs: number | null;
   render(messages: [Message, ...Message[]], sending: Sending): Post;
 }
 

@@ -30,6 +30,8 @@ function blocksOf(message: Message): object[] {
 /** For an incoming webhook, which takes about one request a second, so a backlog goes out in groups. */
 export const slack: Format = {
   batchSize: 10,
+  signed: false,
+  refreshMs: null,
   render(messages, { target, publicUrl }) {
     const more = messages.length > 1 ? `, and ${messages.length - 1} more` : "";
     const subject = messages.length === 1 ? messages[0].event : undefined;

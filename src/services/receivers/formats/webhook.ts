@@ -21,6 +21,8 @@ function bodyOf({ id, event }: Message): string {
 /** Signed as Standard Webhooks describes, so that its libraries can verify it. */
 export const webhook: Format = {
   batchSize: 1,
+  signed: true,
+  refreshMs: null,
   render([message], { target, now }) {
     const body = bodyOf(message);
     const timestamp = String(Math.floor(now / 1000));

@@ -1,0 +1,14 @@
+import { need } from "../needs.ts";
+import type { Provider } from "../provider.ts";
+
+export const nodesOnly: Provider = {
+  title: "Nodes only",
+  hasMachines: false,
+  discoversClusters: false,
+  requestsSide: "nodes",
+  toRead: () => [],
+  toRepair: [need("nodes", "", "nodes", ["patch"])],
+  toDeliverNatively: null,
+  offline: null,
+  live: () => import("./link.ts"),
+};
