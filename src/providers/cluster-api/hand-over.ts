@@ -80,7 +80,7 @@ export function handOverOf(evidence: HandOverEvidence): HandOver | null {
     return { ours, progress: "acting", ...wordsOf(words, "MachineDeleting", "The Machine is being deleted.") };
   }
   const { ownerWillAct, ...standing } =
-    handed.length > 0 ? withOwner(evidence, handed) : beforeOwner(marks, external[0]);
+    handed.length > 0 ? withOwner(evidence, handed) : beforeOwner(evidence, external[0]);
   return ours ? { ours, ...standing } : { ours, ...standing, needsCheck: !ownerWillAct };
 }
 
@@ -92,7 +92,12 @@ function isHandedToOwner(list: readonly Condition[], deleting: boolean): boolean
   return owner.status === "False" || deleting;
 }
 
-function beforeOwner(marks: Marks, external: Condition | undefined): Standing {
+function beforeOwner({ marks, lists }: HandOverEvidence, external: Condition | undefined): Standing {
+  // Beside a running check we set no verdict, so a remediator that gives up does not reach the owner.
+  if (marks.external === "ours" && marks.annotation === null && falseConditions(lists, OWNER_REMEDIATED).length > 0) {
+    const message = "Its owner will not replace it, since no MachineHealthCheck finds it unhealthy.";
+    return { progress: "refused", reason: WAITING_REASON, message, ownerWillAct: false };
+  }
   const waitingFor = external ? "the remediation controller" : "the MachineHealthCheck to hand the Machine over";
   const theirWords = marks.external === "theirs" ? external : undefined;
   const words = wordsOf(theirWords, WAITING_REASON, `Waiting for ${waitingFor}.`);

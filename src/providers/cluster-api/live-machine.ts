@@ -82,6 +82,7 @@ export class CapiLiveMachine implements LiveMachine {
     const conditions = new MachineConditions(read.raw);
     const checked = this.#isChecked();
     for (const list of conditions.heeded) {
+      dropIdleOwnerCondition(list);
       if (
         !checked &&
         (marks.verdict !== "ours" || facts.handOver?.progress === "refused") &&
@@ -121,10 +122,13 @@ export class CapiLiveMachine implements LiveMachine {
     const obstacle = passedOn.some((list) => list.is(EXTERNALLY_REMEDIATED, "False"))
       ? await this.#deleteRequestsOfChecks(passedOn.some(isHandedToOwner), write)
       : null;
+    // Where these steps name no template, our request cannot be found, and its condition stays to show that.
+    const requested = marks.external === "ours" && templatesOf(steps).length > 0;
     for (const list of conditions.all) {
-      if (marks.external === "ours" || passedOn.includes(list)) list.removeIfFalse(EXTERNALLY_REMEDIATED);
+      if (requested || passedOn.includes(list)) list.removeIfFalse(EXTERNALLY_REMEDIATED);
       if (passedOn.includes(list)) retract(list, false, write);
       else if (list.reasonForFalse(HEALTH_CHECK_SUCCEEDED) === MARKED_REASON) retract(list, recovered, write);
+      dropIdleOwnerCondition(list);
     }
     this.#patchedByWithdrawal = (await this.#save(unannotated, conditions, write)) !== read;
 
@@ -199,8 +203,11 @@ function retract(list: ConditionList, healthy: boolean, write: Write): void {
   const message = MESSAGE_TAG + write.message;
   if (healthy) list.set({ type: HEALTH_CHECK_SUCCEEDED, status: "True", reason: "WithdrawnByFleetmedic", message });
   else list.removeIfFalse(HEALTH_CHECK_SUCCEEDED);
-  // Left alone, this would get the Machine deleted at the next verdict, even one that asks only for a reboot.
-  list.removeIfFalse(OWNER_REMEDIATED);
+}
+
+/** Left alone, it would get the Machine deleted at the next verdict, even one that asks only for a reboot. */
+function dropIdleOwnerCondition(list: ConditionList): void {
+  if (!list.is(HEALTH_CHECK_SUCCEEDED, "False")) list.removeIfFalse(OWNER_REMEDIATED);
 }
 
 function condemn(list: ConditionList, { message }: Write): void {

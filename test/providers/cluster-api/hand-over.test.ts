@@ -121,6 +121,23 @@ describe("withdrawal", () => {
     expect(await machine.marks()).toEqual([{}, {}]);
   });
 
+  it("clears an OwnerRemediated that the owner writes again just after, which the next verdict would set off", async () => {
+    const machine = await member();
+    await live.perform(machine.uid, REPLACE);
+    const order = { ...undoing(machine.uid, [REPLACE]), recovered: false };
+    await live.write(order);
+    await machine.setFalse({ [OWNER]: "RemediationDeferred" }, {});
+    expect(await live.write(order)).toEqual({ kind: "unconfirmed" });
+    expect(await machine.marks()).toEqual([{}, {}]);
+  });
+
+  it("goes on showing a request of ours that it was not told of, and so could not delete", async () => {
+    const machine = await member();
+    await live.perform(machine.uid, soft);
+    await live.undo(machine.uid, REPLACE);
+    expect([await machine.request(), await machine.handOver()]).toMatchObject([{}, { ours: true }]);
+  });
+
   it("leaves what a check made of somebody else's annotation", async () => {
     const machine = await member();
     await machine.select();
@@ -216,6 +233,18 @@ describe("the deprecated conditions", () => {
     await live.perform(machine.uid, REPLACE, [soft]);
     expect(await machine.marks()).toMatchObject([HANDED_OVER, HANDED_OVER]);
     expect(await machine.handOver()).toMatchObject({ progress: "waiting" });
+  });
+
+  it("show a remediator that gives up there beside a running check, and not what an earlier one left", async () => {
+    const machine = await member();
+    await machine.select();
+    await machine.setFalse({}, { [OWNER]: WAITING });
+    await live.perform(machine.uid, soft);
+    expect(await machine.handOver()).toMatchObject({ progress: "waiting" });
+    await machine.setFalse({}, { [OWNER]: WAITING });
+    expect(await machine.handOver()).toMatchObject({ ours: true, progress: "refused" });
+    await live.undo(machine.uid, soft);
+    expect(await machine.marks()).toEqual([{}, {}]);
   });
 
   it("do not let one remediator's giving up count against the next", async () => {
