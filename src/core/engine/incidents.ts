@@ -88,7 +88,8 @@ export function reviewIncidents(state: ClusterState): void {
   for (const incident of incidents) {
     const known = before.find(({ id }) => id === incident.id);
     const tally = tallies.get(incident.factor);
-    const stays = tally !== undefined || (known !== undefined && !isFresh);
+    // A cluster that cannot be read may have been hit unseen, so it too gets fresh timeouts afterwards.
+    const stays = tally !== undefined || (!isFresh && (known !== undefined || hasNodesWith(state, incident.factor)));
     if (isOfManagement(incident.factor) ? !hasShare(tally) : !stays) continue;
     const alerted = known?.alerted === true || (hasShare(tally) && raiseShare(state, incident));
     after.push({ id: incident.id, factor: incident.factor, alerted });
@@ -97,9 +98,13 @@ export function reviewIncidents(state: ClusterState): void {
     if (left.alerted) state.emit(inCluster(state, resolving(left, state.alertKey("incident", left.id))));
     // Timeouts restart from the moment at which the Machines can be seen again.
     if (isFresh) release(state, left.factor);
-    else after.push({ ...left, alerted: false });
+    else if (!after.some(({ factor }) => factor === left.factor)) after.push({ ...left, alerted: false });
   }
   if (!equal(before, after)) state.remember({ incidents: after.length > 0 ? after : undefined });
+}
+
+function hasNodesWith(state: ClusterState, factor: FactorKey): boolean {
+  return state.cohorts.list().some((cohort) => factorsOf(cohort).includes(factor));
 }
 
 /** Returns whether its time has come. */

@@ -10,11 +10,11 @@ import { retime, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
 import { noteLifecycle } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
-import { excuseUnseenOutage } from "./outages.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked, track } from "./tracked.ts";
+import { excuseUnseenOutage } from "./unseen-outages.ts";
 
 // Takes in facts and rules: records what differs, keeps the timers, and notes what must be judged again.
 
@@ -66,7 +66,7 @@ function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observat
   if (factsChanged || view.kind !== "fresh") recordCluster(state);
   const gapFromAt = view.kind === "stale" ? view.sinceAt : null;
   for (const observation of observations) seeMachine(state, observation, gapFromAt, true);
-  if (state.cluster.memory.unreachableAnnounced && gapFromAt !== null) excuseUnseenOutage(state);
+  if (gapFromAt !== null) excuseUnseenOutage(state);
   const listed = new Set(observations.map(({ machine }) => machine.uid));
   if (listed.size === state.machines.size) return;
   for (const machine of state.machines.values()) if (!listed.has(machine.uid)) removeMachine(state, machine);

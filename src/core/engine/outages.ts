@@ -1,17 +1,14 @@
 import { equal } from "../equal.ts";
-import { findCondition } from "../judge/match.ts";
-import { quorumsOf } from "../judge/quorum.ts";
+import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
-import type { Condition, Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
 import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
 import { restartTimeoutsOf } from "./fresh-timeouts.ts";
 import { explains, incidentOver, incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
-import { timeAfresh } from "./lifecycle.ts";
 import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
 import type { Scope } from "./tallies.ts";
-import { affectedIn, allWorkersFail, meetsThreshold, thresholdOf } from "./thresholds.ts";
+import { affectedIn, allFailAlike, meetsThreshold, thresholdOf } from "./thresholds.ts";
 import { ownVerdicts, type Tracked, zoneOf } from "./tracked.ts";
 
 /** Nodes fail and recover one by one, so a cluster's outage looks at first, and again at last, like a zone's. */
@@ -89,38 +86,23 @@ export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Inst
   return batch.reduce((at, other) => Math.max(at, dueAt(other) + 1), state.now + 1);
 }
 
-/**
- * A Node turns Unknown when it cannot reach its API server, as we could not. If enough workers changed in that time to
- * make an outage, or there is only one, those Nodes that have yet to report back get a fresh timeout.
- */
-export function excuseUnseenOutage(state: ClusterState): void {
-  const readyOf = ({ node }: Observation): Condition | undefined =>
-    node.kind === "present" ? findCondition(node.facts.conditions, "Ready") : undefined;
-  const hasChanged = ({ observation, record }: Tracked): boolean =>
-    record !== null && readyOf(observation)?.lastTransitionAt !== readyOf(record.observation)?.lastTransitionAt;
-  const machines = [...state.machines.values()];
-  const workers = machines.filter(({ observation }) => quorumsOf(observation).length === 0);
-  const changed = workers.filter(hasChanged).length;
-  for (const machine of machines) {
-    if (readyOf(machine.observation)?.status !== "Unknown" || machine.memory.condemnedAt !== undefined) continue;
-    const threshold = thresholdFor(state, machine, null);
-    if (threshold === null) continue;
-    const tally = { count: workers.length, notReady: changed, gone: 0, byRule: new Map<string, number>() };
-    const shared = allWorkersFail(threshold, tally) || meetsThreshold(threshold, changed, workers.length);
-    if (shared || (workers.length === 1 && workers[0] === machine)) timeAfresh(state, machine);
-  }
-}
-
 /** `more` Nodes, which are not counted yet, are taken to be not Ready. */
-function isOutage({ tallies }: ClusterState, zone: string | null, threshold: string, more = 0): boolean {
+function isOutage(state: ClusterState, zone: string | null, threshold: string, more = 0): boolean {
+  const { tallies } = state;
   const scope = tallies.scopes.get(zone);
   if (scope === undefined || (zone !== null && tallies.scopes.size <= 2)) return false;
   if (meetsThreshold(threshold, affectedIn(scope).count + more, scope.nodes + more)) return true;
   const { count, notReady, gone, byRule } = tallies.workers;
-  return zone === null && allWorkersFail(threshold, { count: count + more, notReady: notReady + more, gone, byRule });
+  if (zone !== null) return false;
+  if (allFailAlike(threshold, { count: count + more, notReady: notReady + more, gone, byRule })) return true;
+  // A lone worker has only the control plane to be compared with.
+  if (count !== 1 || notReady !== 1 || scope.down < scope.nodes) return false;
+  const members = [...state.controlPlane].filter(({ observation }) => observation.node.kind === "present");
+  const down = members.filter(({ observation }) => !isNodeReady(observation.node));
+  return allFailAlike(threshold, { count: 1 + members.length, notReady: 1 + down.length, gone: 0, byRule });
 }
 
-function thresholdFor(state: ClusterState, machine: Tracked, zone: string | null): string | null {
+export function thresholdFor(state: ClusterState, machine: Tracked, zone: string | null): string | null {
   const { brakes } = state.planOf(machine).settings;
   return thresholdOf(zone === null ? brakes.clusterOutage : brakes.zoneOutage);
 }

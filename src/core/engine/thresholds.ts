@@ -24,10 +24,10 @@ export function meetsThreshold(threshold: string, affected: number, nodes: numbe
 }
 
 /**
- * Whether no worker is sound and at least two fail alike. They then share a cause, however few they are and however
- * many control-plane Nodes are sound. A policy that raises `minNodes` has said that so few are no outage.
+ * Whether none of some Nodes is sound and at least two fail alike. They then share a cause, however few they are. A
+ * policy that raises `minNodes` has said that so few are no outage.
  */
-export function allWorkersFail(threshold: string, { count, notReady, gone, byRule }: Workers): boolean {
+export function allFailAlike(threshold: string, { count, notReady, gone, byRule }: Workers): boolean {
   const sameRule = Math.max(0, ...byRule.values());
   if (notReady + gone + sameRule < count || Math.max(notReady, gone, sameRule) < 2) return false;
   return minNodesOf(threshold) <= Math.max(count, DEFAULT_SETTINGS.brakes.clusterOutage.minNodes);

@@ -70,7 +70,8 @@ export function clockWarnings(node: NodeView): readonly string[] {
 
 function offsetOf({ node, previous, knownOffsetSeconds, gapFromAt, now }: NodeSighting, stamp: Instant): number {
   if (node.clockOffsetSeconds !== undefined) return node.clockOffsetSeconds * 1000;
-  if (gapFromAt === null) return 0;
+  // In a first listing an old heartbeat may come from a slow clock, so a fault is only as old as it was by then.
+  if (gapFromAt === null) return previous === null && node.silentSince !== undefined ? node.silentSince - now : 0;
   // A worker that has just taken the cluster over has heard no heartbeat yet, but what was stored can tell.
   if (knownOffsetSeconds !== undefined) return knownOffsetSeconds * 1000;
   // A Node that joined in the gap cannot have changed before it joined. When it did change is then unknown.

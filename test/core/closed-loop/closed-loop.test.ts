@@ -37,7 +37,7 @@ function run(seed: number, brakes = {}) {
     [2, 3],
   ]);
   const isNew = random.between(0, 1) < 0.15;
-  const sizes = { controlPlane, etcd, worker: random.pick([2, 2, 3, 5, 9, 12]) };
+  const sizes = { controlPlane, etcd, worker: random.pick([1, 2, 2, 3, 5, 9, 12]) };
   if (isNew) startWithoutNetwork(site);
   for (const role of ["controlPlane", "etcd", "worker"] as const) {
     for (let index = 0; index < sizes[role]; index++) site.add(role, ZONES[index % 3], !isNew || role !== "worker");

@@ -134,7 +134,9 @@ function partition(site: Site) {
     share(site, { hits: (host) => host.zone === zone, status: "Unknown" }, enough);
     return;
   }
-  const seconds = share(site, { hits: extent === "workers" ? isWorker : Boolean, status: "Unknown" }, twoWorkers);
+  const withControlPlane = (witnesses: Host[]) => witnesses.some(isWorker) && witnesses.length >= 2;
+  const enough = extent === "workers" ? twoWorkers : withControlPlane;
+  const seconds = share(site, { hits: extent === "workers" ? isWorker : Boolean, status: "Unknown" }, enough);
   if (extent !== "hibernation") return;
   site.disconnect();
   site.world.after(seconds - 30, () => site.reconnect());
