@@ -1,6 +1,6 @@
 import { PRESET_NAMES, type PolicySpec } from "../../src/core/model/policy.ts";
 import { compilePolicy } from "../../src/core/policy/compile.ts";
-import { compileChecks, type Rule } from "../../src/core/policy/rules.ts";
+import { compileChecks } from "../../src/core/policy/rules.ts";
 import { PRESETS } from "../../src/core/presets.ts";
 import { pageOfList } from "../../src/services/paging.ts";
 import { pagePolicies } from "../../src/services/policies/read.ts";
@@ -30,10 +30,6 @@ export function policyDiff(name: string, from: Side, to: Side): ManifestDiff {
 /** A number that sorts as text. */
 function padded(serial: number): string {
   return String(serial).padStart(10, "0");
-}
-
-function conditionOf(rule: Rule): { status?: string; statusNot?: string } {
-  return rule.kind === "NODE_CONDITION" || rule.kind === "MACHINE_CONDITION" ? rule.spec : {};
 }
 
 export const versionResolvers: Resolvers = {
@@ -86,8 +82,8 @@ export const versionResolvers: Resolvers = {
   },
   CheckRule: {
     rule: ({ label }) => label,
-    status: (rule) => conditionOf(rule).status,
-    statusNot: (rule) => conditionOf(rule).statusNot,
+    status: (rule) => rule.condition?.status,
+    statusNot: (rule) => rule.condition?.statusNot,
   },
   Preset: { rules: ({ checks }) => compileChecks(checks).rules },
   ManifestDiff: { changes: fieldDiffs, unified: (diff, _args, context) => loadText(context, diff) },

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { equal } from "../core/equal.ts";
-import { matchRule } from "../core/judge/match.ts";
 import { createPlanner } from "../core/judge/plan.ts";
 import type { ClusterFacts, Observation, ViewChange } from "../core/model/facts.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
+import { compilePolicy } from "../core/policy/compile.ts";
 import type { Rule } from "../core/policy/rules.ts";
 import { matchesSelector } from "../core/selector.ts";
 
 interface Run {
-  rule: Rule & { kind: "EXPRESSION" };
+  rule: Rule;
   observation: Observation;
 }
 
@@ -41,7 +41,7 @@ export class ExpressionBacklog {
 
   setRules(rules: ClusterRules): void {
     const policies = rules.policies.filter(({ spec }) => matchesSelector(spec.clusterSelector, rules.labels));
-    const hasExpressions = policies.some(({ spec }) => spec.checks?.unhealthyExpressions?.length);
+    const hasExpressions = policies.some((policy) => compilePolicy(policy).ruleSet.rules.some(({ cost }) => cost > 0));
     const next = hasExpressions ? { policies, labels: rules.labels } : null;
     this.concernsAll ||= !equal(this.rules, next);
     this.rules = next;
@@ -62,7 +62,7 @@ export class ExpressionBacklog {
   isDone(known: () => Observation[]): boolean {
     if (this.running) return false;
     const runs = this.takeRuns(known);
-    const steps = runs.reduce((total, { rule }) => total + rule.expression.steps, 0);
+    const steps = runs.reduce((total, { rule }) => total + rule.cost, 0);
     this.rounds = steps > STEPS_IN_ONE_TURN && this.rounds < MAX_ROUNDS ? this.rounds + 1 : 0;
     if (this.rounds > 0) void this.runInSlices(runs.reverse());
     return this.rounds === 0;
@@ -77,7 +77,7 @@ export class ExpressionBacklog {
       planner
         .planFor(observation.machine)
         .checks.flatMap(({ ruleSet }) => ruleSet.rules)
-        .flatMap((rule) => (rule.kind === "EXPRESSION" ? { rule, observation } : [])),
+        .flatMap((rule) => (rule.cost > 0 ? { rule, observation } : [])),
     );
   }
 
@@ -88,7 +88,7 @@ export class ExpressionBacklog {
       await oneAtATime(async () => {
         const beganAt = performance.now();
         for (let run = runs.pop(); run; run = performance.now() - beganAt < SLICE_MS ? runs.pop() : undefined)
-          matchRule(run.rule, run.observation);
+          run.rule.match(run.observation);
         const restMs = (performance.now() - beganAt) * REST_PER_MS;
         if (restMs >= 1) await sleep(restMs);
       });

@@ -9,6 +9,7 @@ import type {
 } from "../core/model/policy.ts";
 import { CONDITION_LISTS, type ConditionList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
 import { expandPresets, PRESETS } from "../core/presets.ts";
+import { RULE_KINDS } from "../core/rules/index.ts";
 import { templatesOf, traitsOf } from "../core/steps/index.ts";
 import type { Problem } from "./problem.ts";
 import { withoutEmpty } from "./tree.ts";
@@ -42,7 +43,7 @@ export function priorityProblems({ priority }: PolicySpec): Problem[] {
 }
 
 const RULE_EXTENSIONS = ["statusNot", "withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
-const OTHER_LISTS = ["unhealthyNodeTaints", "unhealthyExpressions"] as const;
+const OTHER_LISTS = RULE_KINDS.filter(({ inClusterApi }) => !inClusterApi).map(({ list }) => list);
 const MAX_RULES = 100;
 
 function extensionsOf(rule: ConditionRule): string[] {

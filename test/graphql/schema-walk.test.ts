@@ -17,7 +17,8 @@ import { factorKey } from "../../src/core/incidents/factors.ts";
 import { EVENT_IS_ALERT } from "../../src/core/model/event.ts";
 import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../src/core/model/remediation.ts";
 import { HOLD_CODES } from "../../src/core/brakes/index.ts";
-import { FINDING_KINDS, MACHINE_STATES } from "../../src/core/model/verdict.ts";
+import { FINDING_REASONS } from "../../src/core/rules/index.ts";
+import { MACHINE_STATES } from "../../src/core/model/verdict.ts";
 import { type Grant, ROLES } from "../../src/services/caller.ts";
 import { EventFeed } from "../../src/services/events/feed.ts";
 import { insertInstruction } from "../../src/store/instructions.ts";
@@ -63,7 +64,7 @@ describe("the schema", () => {
       EventType: Object.keys(EVENT_IS_ALERT),
       MachineState: MACHINE_STATES,
       HoldCode: HOLD_CODES,
-      FindingKind: FINDING_KINDS,
+      FindingKind: [...FINDING_REASONS.keys()],
       RemediationState: [...OPEN_REMEDIATION_STATES, ...CLOSED_REMEDIATION_STATES],
     }),
   )("has the model's values in %s", (name, values) => {

@@ -57,12 +57,8 @@ function missingFrom(kept: readonly Rule[], offered: readonly Rule[]): string[] 
 
 function covers(kept: Rule, offered: Rule): boolean {
   if (kept.kind !== offered.kind || kept.subject !== offered.subject) return false;
-  const [keptStatus, offeredStatus] = [statusOf(kept), statusOf(offered)];
+  const [keptStatus, offeredStatus] = [kept.condition?.status, offered.condition?.status];
   return keptStatus === undefined || offeredStatus === undefined || keptStatus === offeredStatus;
-}
-
-function statusOf(rule: Rule): string | undefined {
-  return rule.kind === "NODE_CONDITION" || rule.kind === "MACHINE_CONDITION" ? rule.spec.status : undefined;
 }
 
 function describe({ topology }: SurveyedCluster, { machineDeploymentClass }: TopologyPart): string {

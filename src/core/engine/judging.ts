@@ -10,7 +10,7 @@ import { readinessOf, STALE_READINESS } from "../judge/readiness.ts";
 import { updateTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
-import type { FindingKind } from "../model/verdict.ts";
+import { RULE_KINDS } from "../rules/index.ts";
 import { effectiveLifecycle, timeAfresh, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
 import type { ClusterState } from "./state.ts";
@@ -18,12 +18,7 @@ import type { Contribution } from "./tallies.ts";
 import { thresholdOf } from "./thresholds.ts";
 import { isServing, ownVerdicts, poolOf, remember, type Tracked, zoneOf } from "./tracked.ts";
 
-const RULE_KINDS: ReadonlySet<FindingKind> = new Set([
-  "NODE_CONDITION",
-  "MACHINE_CONDITION",
-  "NODE_TAINT",
-  "EXPRESSION",
-]);
+const OUTAGE_KINDS = new Set<string>(RULE_KINDS.filter((each) => each.countsInOutage).map(({ kind }) => kind));
 const NO_RULES: string[] = [];
 
 /** Timers follow each sighting rather than each judging, so that batching cannot hide a short recovery. */
@@ -153,7 +148,7 @@ function matchedRules({ verdict }: Tracked): string[] {
   const rules: string[] = [];
   for (const { findings } of verdict.checks) {
     for (const { kind, alertOnly, rule } of findings)
-      if (RULE_KINDS.has(kind) && !alertOnly && !rules.includes(rule)) rules.push(rule);
+      if (OUTAGE_KINDS.has(kind) && !alertOnly && !rules.includes(rule)) rules.push(rule);
   }
   return rules;
 }

@@ -3,8 +3,9 @@ import type { ClusterFacts, Observation } from "../model/facts.ts";
 import type { MachineMemory, RuleTimer } from "../model/memory.ts";
 import type { Finding, FindingKind } from "../model/verdict.ts";
 import type { Rule } from "../policy/rules.ts";
+import type { Match } from "../rules/kind.ts";
 import { conditionText, sentence } from "../words.ts";
-import { findCondition, isNodeReady, type Match, matchRule } from "./match.ts";
+import { findCondition, isNodeReady } from "./match.ts";
 import type { Check } from "./plan.ts";
 import { isNodeless } from "./quorum.ts";
 import { timerKeyOf, windowClearsAt, windowDeadline } from "./timers.ts";
@@ -64,7 +65,7 @@ function findingOf(rule: Rule, message: string, { sinceAt, timeoutSeconds, deadl
 }
 
 function applyRule(check: Check, rule: Rule, subject: Subject, result: Examination): void {
-  const match = matchRule(rule, subject.observation);
+  const match = rule.match(subject.observation);
   if (match.kind === "error") result.warnings.push(match.message);
   if (match.kind === "bad")
     result.findings.push(findingOf(rule, match.message, ruleTiming(check, rule, match, subject)));

@@ -1,30 +1,13 @@
 import type { Instant } from "../model/basics.ts";
 import type { ClusterFacts, Observation } from "../model/facts.ts";
-import {
-  type CheckVerdict,
-  type Finding,
-  type FindingKind,
-  MACHINE_STATES,
-  type MachineState,
-  type Verdict,
-} from "../model/verdict.ts";
+import { type CheckVerdict, type Finding, MACHINE_STATES, type MachineState, type Verdict } from "../model/verdict.ts";
+import { FINDING_REASONS } from "../rules/index.ts";
+import { REASONS } from "../rules/kind.ts";
 import { examine, type Subject } from "./findings.ts";
 import { type Lifecycle, lifecycleOf } from "./lifecycle.ts";
 import { clockWarnings, onOurClock } from "./node-clock.ts";
 import type { Check, Plan } from "./plan.ts";
 import { isNodeless } from "./quorum.ts";
-
-/** Cluster API's words, in the order in which one reason hides another. */
-const REASONS: [FindingKind, string][] = [
-  ["REMEDIATE_ANNOTATION", "HasRemediateAnnotation"],
-  ["MACHINE_FAILURE", "MachineHasFailure"],
-  ["MACHINE_CONDITION", "UnhealthyMachine"],
-  ["NODE_DELETED", "NodeDeleted"],
-  ["NODE_STARTUP", "NodeStartupTimeout"],
-  ["NODE_CONDITION", "UnhealthyNode"],
-  ["NODE_TAINT", "UnhealthyNode"],
-  ["EXPRESSION", "UnhealthyNode"],
-];
 
 const QUIET_MESSAGES: Record<MachineState, string> = {
   UNHEALTHY: "It is unhealthy.",
@@ -136,7 +119,7 @@ function checkVerdict(check: Check, observation: Observation, findings: Finding[
 }
 
 function reasonOf(fired: Finding[]): string | null {
-  return REASONS.find(([kind]) => fired.some((finding) => finding.kind === kind))?.[1] ?? null;
+  return REASONS.find((reason) => fired.some(({ kind }) => FINDING_REASONS.get(kind) === reason)) ?? null;
 }
 
 function stateOf(check: Check, { machine, node }: Observation, findings: Finding[]): MachineState {

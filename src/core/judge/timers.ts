@@ -2,7 +2,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { RuleTimer } from "../model/memory.ts";
 import type { Rule } from "../policy/rules.ts";
-import { type Match, matchRule } from "./match.ts";
+import type { Match } from "../rules/kind.ts";
 import type { Plan } from "./plan.ts";
 
 /** A gap in our view shorter than this is taken to have hidden nothing. */
@@ -31,7 +31,7 @@ export function updateTimers(plan: Plan, timers: Timers | undefined, sighting: S
     if (check.sharedTimeoutSeconds !== null) continue;
     for (const rule of check.ruleSet.rules) {
       if (rule.timerKey === null && !check.ours) continue;
-      const match = matchRule(rule, sighting.observation);
+      const match = rule.match(sighting.observation);
       if (rule.timerKey === null && (match.kind !== "bad" || match.stamp !== null)) continue;
       const key = timerKeyOf(rule);
       const timer = updateTimer(rule, match, timers?.[key], sighting);
@@ -63,7 +63,7 @@ function updateTimer(rule: Rule, match: Match, timer: RuleTimer | undefined, sig
 
 /** The cluster's timestamp is used only where we did not see the change ourselves. */
 function startOf(rule: Rule, stamp: Instant | null, { previous, now }: Sighting): Instant {
-  if (stamp === null || (previous !== null && matchRule(rule, previous).kind === "good")) return now;
+  if (stamp === null || (previous !== null && rule.match(previous).kind === "good")) return now;
   return Math.min(stamp, now);
 }
 

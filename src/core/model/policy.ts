@@ -1,3 +1,4 @@
+import type { RuleLists } from "../rules/index.ts";
 import type { IntOrPercent, LabelSelector } from "./basics.ts";
 
 // These shapes are the manifests' own, stored as written. Defaults are filled in when a policy is compiled.
@@ -28,7 +29,7 @@ export type Step =
   | { action: "Replace"; timeoutSeconds?: number };
 export type StepOf = { [Each in Step as Each["action"]]: Each };
 
-interface RuleBase {
+export interface RuleBase {
   timeoutSeconds: number;
   alertOnly?: boolean;
   /** Used in place of the policy's steps when this rule fires. */
@@ -57,12 +58,8 @@ export interface ExpressionRule extends RuleBase {
   expression: string;
 }
 
-export interface Checks {
+export interface Checks extends RuleLists {
   nodeStartupTimeoutSeconds?: number;
-  unhealthyNodeConditions?: ConditionRule[];
-  unhealthyMachineConditions?: ConditionRule[];
-  unhealthyNodeTaints?: TaintRule[];
-  unhealthyExpressions?: ExpressionRule[];
 }
 
 export interface TriggerIf {

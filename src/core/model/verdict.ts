@@ -1,4 +1,5 @@
 import type { HoldCode } from "../brakes/index.ts";
+import type { FindingKind } from "../rules/index.ts";
 import type { Instant } from "./basics.ts";
 import type { Step } from "./policy.ts";
 
@@ -15,19 +16,7 @@ export const MACHINE_STATES = [
 ] as const;
 export type MachineState = (typeof MACHINE_STATES)[number];
 
-export type { HoldCode };
-
-export const FINDING_KINDS = [
-  "NODE_CONDITION",
-  "MACHINE_CONDITION",
-  "NODE_DELETED",
-  "NODE_STARTUP",
-  "REMEDIATE_ANNOTATION",
-  "MACHINE_FAILURE",
-  "NODE_TAINT",
-  "EXPRESSION",
-] as const;
-export type FindingKind = (typeof FINDING_KINDS)[number];
+export type { FindingKind, HoldCode };
 
 /** A rule that matches now: either it has fired or its timer is running. */
 export interface Finding {

@@ -1,4 +1,3 @@
-import { matchRule } from "../judge/match.ts";
 import { createPlanner, type Planner } from "../judge/plan.ts";
 import type { ClusterFacts } from "../model/facts.ts";
 import type { MachineRecord } from "../model/record.ts";
@@ -33,7 +32,7 @@ export function staysAtRest(records: readonly MachineRecord[], rules: ClusterRul
   const all = rulesIn(planner);
   return records.every((record) => {
     const { observation, verdict } = record;
-    if (!isAtRest(record) || all.some((rule) => matchRule(rule, observation).kind !== "good")) return false;
+    if (!isAtRest(record) || all.some((rule) => rule.match(observation).kind !== "good")) return false;
     return (planner.planFor(observation.machine).checks.length === 0) === (verdict.state === "UNCHECKED");
   });
 }

@@ -1,4 +1,4 @@
-import { isNodeReady, matchRule } from "../judge/match.ts";
+import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation, ViewChange } from "../model/facts.ts";
 import type { Rule } from "../policy/rules.ts";
@@ -60,7 +60,7 @@ export class Lull {
   #examine(observation: Observation, at: Instant): void {
     let clear = isNodeReady(observation.node);
     for (const rule of this.rules) {
-      const match = matchRule(rule, observation);
+      const match = rule.match(observation);
       if (match.kind !== "bad") continue;
       clear = false;
       // A rule with a window remembers bad time even after the Machine is clear.

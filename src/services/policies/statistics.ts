@@ -143,9 +143,9 @@ async function usualMatches(context: Pick<Backend, "database">, clusters: Cluste
 }
 
 function matchesOf(policy: PolicyVersion): ConditionMatch[] {
-  return compilePolicy(policy).ruleSet.rules.flatMap((rule) => {
-    if (rule.kind !== "NODE_CONDITION" && rule.kind !== "MACHINE_CONDITION") return [];
-    const { type, status = null, statusNot = null } = rule.spec;
-    return { on: rule.kind === "NODE_CONDITION" ? "NODE" : "MACHINE", type, status, statusNot };
+  return compilePolicy(policy).ruleSet.rules.flatMap(({ condition }) => {
+    if (condition === null) return [];
+    const { on, type, status = null, statusNot = null } = condition;
+    return { on, type, status, statusNot };
   });
 }
