@@ -16,7 +16,7 @@ import { recordClusters } from "../store/watching/discovery.ts";
 import { FLEET } from "./fleet.ts";
 import { PastCluster } from "./past-cluster.ts";
 import { POLICIES } from "./policies.ts";
-import { liveThrough } from "./week.ts";
+import { simulateHistory } from "./week.ts";
 
 /** A little over the seven days that replays and statistics look back, so that they find no gap. */
 const HISTORY_MS = 7.25 * DAY_MS;
@@ -44,7 +44,7 @@ export async function recordHistory(backend: Backend, simulator: Simulator): Pro
     if (spec.mode !== registration.mode) await editCluster(context, { id, mode: spec.mode });
     const cluster = await reachCluster(backend.database, context.caller, "ADMIN", id, "id");
     const past = new PastCluster(simulator, cluster, rulesFor(fleetRules, cluster), from);
-    liveThrough(past, simulator, spec, endAt);
+    simulateHistory(past, simulator, spec, endAt);
     batch.push({ clusterId: id, changes: merged(past.changes) });
   }
   await store(backend, batch);

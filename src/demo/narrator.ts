@@ -9,12 +9,9 @@ const COLOURS: Record<Severity, Colour> = { INFO: "dim", WARNING: "yellow", CRIT
 export class Narrator {
   /** The types of the alerts that it has shown. */
   readonly relayed = new Set<string>();
-  readonly #command: string;
 
   /** `command` is how the reader runs the CLI. */
-  constructor(command: string) {
-    this.#command = command;
-  }
+  constructor(private readonly command: string) {}
 
   heading(text: string): void {
     process.stdout.write(`\n${paint("bold", text)}\n`);
@@ -25,7 +22,7 @@ export class Narrator {
   }
 
   suggest(...commands: string[]): void {
-    for (const command of commands) process.stdout.write(`  ${paint("green", `$ ${this.#command} ${command}`)}\n`);
+    for (const command of commands) process.stdout.write(`  ${paint("green", `$ ${this.command} ${command}`)}\n`);
   }
 
   /** Goes on until `signal` aborts. */

@@ -55,8 +55,8 @@ export class PastCluster {
   }
 
   set(nodes: string | string[], change: ConditionChange): void {
-    this.#backThen(() => this.#simulator.setCondition(this.name, nodes, change));
-    this.#look([nodes].flat());
+    this.#atPastTime(() => this.#simulator.setCondition(this.name, nodes, change));
+    this.#observe([nodes].flat());
   }
 
   /** Does as the owner does: deletes the Machine, makes another, and waits for its Node. */
@@ -67,18 +67,18 @@ export class PastCluster {
       { kind: "Machine", name },
       { metadata: { deletionTimestamp: timestamp(this.now) } },
     );
-    this.#look([name]);
+    this.#observe([name]);
     this.wait(drainSeconds);
-    const successor = this.#backThen(() => simulator.replaceMachine(this.name, name));
+    const successor = this.#atPastTime(() => simulator.replaceMachine(this.name, name));
     if (!successor) throw new Error(`the simulator has no Machine ${name}`);
     this.#engine.see({ kind: "machineGone", uid: deleting.metadata.uid ?? "" }, this.now);
-    this.#look([successor]);
+    this.#observe([successor]);
     this.wait(bootSeconds);
-    this.#backThen(() => simulator.joinNode(this.name, successor));
-    this.#look([successor]);
+    this.#atPastTime(() => simulator.joinNode(this.name, successor));
+    this.#observe([successor]);
   }
 
-  #backThen<Result>(change: () => Result): Result {
+  #atPastTime<Result>(change: () => Result): Result {
     const setClocks = (skewMs: number): void => {
       for (const cluster of [null, this.name]) this.#simulator.skewClock(cluster, skewMs);
     };
@@ -101,7 +101,7 @@ export class PastCluster {
     return snapshot;
   }
 
-  #look(machines: string[]): void {
+  #observe(machines: string[]): void {
     const { observations } = this.#read(machines);
     for (const observation of observations) this.#engine.see({ kind: "machine", observation }, this.now);
     this.#judge();
@@ -133,6 +133,6 @@ export class PastCluster {
       condition(OWNER_REMEDIATED, "False", this.now, "WaitingForRemediation", "Waiting for remediation"),
     ];
     this.#simulator.put(marks.reduce(withCondition, machine));
-    this.#look([machine.metadata.name]);
+    this.#observe([machine.metadata.name]);
   }
 }

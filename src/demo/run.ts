@@ -9,7 +9,7 @@ import { FLEET, populate } from "./fleet.ts";
 import { recordHistory } from "./history.ts";
 import { Narrator } from "./narrator.ts";
 import { demoSettings, makeDemoFolder } from "./settings.ts";
-import { Stage } from "./stage.ts";
+import { Scenario } from "./scenario.ts";
 import { tellStory } from "./story.ts";
 
 type OnStop = (step: () => void | Promise<void>) => void;
@@ -38,8 +38,8 @@ export async function runDemo(speed: number): Promise<void> {
     const command = process.env.npm_lifecycle_event === "demo" ? "npx fleetmedic" : "fleetmedic";
     process.stdout.write(greeting(started, settings.adminToken));
     const narrator = new Narrator(command);
-    const stage = new Stage(started.simulator, narrator, speed, ending.signal);
-    await Promise.all([tellStory(stage), narrator.relayAlerts(started.cursor, ending.signal)]);
+    const scenario = new Scenario(started.simulator, narrator, speed, ending.signal);
+    await Promise.all([tellStory(scenario), narrator.relayAlerts(started.cursor, ending.signal)]);
   } catch (error) {
     if (!ending.signal.aborted) {
       ending.abort();
@@ -77,11 +77,11 @@ async function start(
   onStop(() => simulator.stop());
   populate(simulator);
   // The past is stored before any worker runs. The story then uses this API too, which needs no certificate.
-  const backstage = await startService("api", { ...settings, host: "127.0.0.1", port: 0, tls: null, oidc: null }, log);
-  onStop(() => backstage.stop());
-  await recordHistory(backstage.backend, simulator);
+  const internal = await startService("api", { ...settings, host: "127.0.0.1", port: 0, tls: null, oidc: null }, log);
+  onStop(() => internal.stop());
+  await recordHistory(internal.backend, simulator);
   // The story sees the service through the CLI's own client, which these point at it.
-  process.env.FLEETMEDIC_URL = backstage.url;
+  process.env.FLEETMEDIC_URL = internal.url;
   process.env.FLEETMEDIC_TOKEN = settings.adminToken;
   const cursor = await currentCursor();
 

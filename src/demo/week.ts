@@ -1,7 +1,7 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { Simulator } from "../simulator/simulator.ts";
-import { PAST_OUTAGE, SICK } from "./cast.ts";
-import { Dice } from "./dice.ts";
+import { PAST_OUTAGE, SICK } from "./fault-targets.ts";
+import { SeededRandom } from "./seeded-random.ts";
 import { FATAL, PASSING, READ_ONLY, SILENT } from "./faults.ts";
 import { type DemoCluster, workersOf } from "./fleet.ts";
 import type { PastCluster } from "./past-cluster.ts";
@@ -12,19 +12,20 @@ const HOURS_BETWEEN_FAULTS_OF_A_MACHINE = 120;
 const FATAL_SHARE = 0.05;
 
 /** Gives a cluster its past, one fault at a time, up to `endAt`. */
-export function liveThrough(past: PastCluster, simulator: Simulator, cluster: DemoCluster, endAt: Instant): void {
-  const dice = new Dice(cluster.name);
+export function simulateHistory(past: PastCluster, simulator: Simulator, cluster: DemoCluster, endAt: Instant): void {
+  const random = new SeededRandom(cluster.name);
   const meanGapMs = (HOURS_BETWEEN_FAULTS_OF_A_MACHINE * HOUR_MS) / cluster.machines;
 
   function faultsUntil(until: Instant): void {
     for (;;) {
-      const at = past.now + Math.round(dice.between(0.05, 1.95) * meanGapMs);
+      const at = past.now + Math.round(random.between(0.05, 1.95) * meanGapMs);
       if (at > until) return;
       past.waitUntil(at);
-      const node = dice.pick(workersOf(simulator, cluster.name));
+      const node = random.pick(workersOf(simulator, cluster.name));
       // Nobody would repair it in any other mode: the simulator has no approver, and runs no check of its own.
-      if (cluster.mode === "ENFORCE" && node !== SICK.machine && dice.chance(FATAL_SHARE)) die(past, node, dice);
-      else stumble(past, node, dice);
+      if (cluster.mode === "ENFORCE" && node !== SICK.machine && random.chance(FATAL_SHARE))
+        fatalFault(past, node, random);
+      else passingFault(past, node, random);
     }
   }
 
@@ -44,18 +45,18 @@ export function liveThrough(past: PastCluster, simulator: Simulator, cluster: De
   past.waitUntil(endAt);
 }
 
-function stumble(past: PastCluster, node: string, dice: Dice): void {
-  const fault = dice.pick(PASSING);
+function passingFault(past: PastCluster, node: string, random: SeededRandom): void {
+  const fault = random.pick(PASSING);
   past.set(node, fault.onset);
-  past.wait(fault.onset.type === "Ready" ? dice.skewed(6, TIMEOUT_SECONDS - 10) : dice.skewed(20, 1800));
+  past.wait(fault.onset.type === "Ready" ? random.skewed(6, TIMEOUT_SECONDS - 10) : random.skewed(20, 1800));
   past.set(node, fault.end);
 }
 
-function die(past: PastCluster, node: string, dice: Dice): void {
-  const fault = dice.pick(FATAL);
+function fatalFault(past: PastCluster, node: string, random: SeededRandom): void {
+  const fault = random.pick(FATAL);
   past.set(node, fault.onset);
   for (let waited = 0; !past.marked.has(node) && waited < 2 * TIMEOUT_SECONDS; waited += 10) past.wait(10);
   if (!past.marked.has(node)) throw new Error(`the engine did not hand over ${node}, which is dead`);
-  past.wait(dice.between(2, 10));
-  past.replace(node, { drainSeconds: dice.between(40, 150), bootSeconds: dice.skewed(110, 420) });
+  past.wait(random.between(2, 10));
+  past.replace(node, { drainSeconds: random.between(40, 150), bootSeconds: random.skewed(110, 420) });
 }

@@ -20,10 +20,8 @@ export function formatProblem({ file, line, field, message, fix }: Problem): str
 
 export class ManifestError extends Error {
   override readonly name = "ManifestError";
-  readonly problems: Problem[];
 
-  constructor(problems: Problem[]) {
+  constructor(readonly problems: Problem[]) {
     super(problems.map(formatProblem).join("\n"));
-    this.problems = problems;
   }
 }

@@ -1,5 +1,5 @@
 import { equal } from "../core/equal.ts";
-import { joinName, type Scope } from "./dialects/dialect.ts";
+import { joinName, type ImportScope } from "./dialects/dialect.ts";
 import { healthPolicy } from "./dialects/fleetmedic.ts";
 import { DIALECTS, type Recognised, recognise } from "./dialects/recognise.ts";
 import type { ManifestDocument } from "./document.ts";
@@ -18,7 +18,7 @@ import { readDocuments } from "./yaml-documents.ts";
 
 export interface ReadOptions {
   variables?: Variables;
-  scope?: Scope;
+  scope?: ImportScope;
 }
 
 /** The object that a manifest was read or imported from. */
@@ -47,7 +47,7 @@ interface Entry {
 function readEntry(
   { document, reading }: Entry,
   { dialect, version }: Recognised,
-  scope: Scope,
+  scope: ImportScope,
   byKind: Map<string, Reading[]>,
 ): Manifest[] {
   if (document.yttLine !== undefined) {
@@ -100,7 +100,7 @@ function settleNames(entries: Entry[]): void {
   }
 }
 
-function readEntries(documents: readonly ManifestDocument[], scope: Scope): Entry[] {
+function readEntries(documents: readonly ManifestDocument[], scope: ImportScope): Entry[] {
   const byKind = new Map<string, Reading[]>(DIALECTS.map(({ kind }) => [kind, []]));
   const entries = documents.map((document): Entry => {
     const reading = new Reading(document.value, document);
@@ -118,7 +118,7 @@ function readEntries(documents: readonly ManifestDocument[], scope: Scope): Entr
   return entries;
 }
 
-function scopeErrors({ cluster, namespace, management }: Scope): Problem[] {
+function scopeErrors({ cluster, namespace, management }: ImportScope): Problem[] {
   const fields = [
     ["cluster", cluster, labelValue],
     ["namespace", namespace, namespaceName],

@@ -11,19 +11,17 @@ import { unmark, unsetVariablesIn } from "./variables.ts";
 export class Reading {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
-  readonly #value: unknown;
-  readonly #document: ManifestDocument | null;
   /** Fields that could not be taken, such as one with an unset variable. Any other error in them follows from that. */
   readonly #unusable = new Set<string>();
 
-  constructor(value: unknown, document: ManifestDocument | null) {
-    this.#value = value;
-    this.#document = document;
-  }
+  constructor(
+    private readonly value: unknown,
+    private readonly document: ManifestDocument | null,
+  ) {}
 
   /** The field as it was written. */
   at(path: Path): unknown {
-    return valueAt(this.#value, path);
+    return valueAt(this.value, path);
   }
 
   has(path: Path): boolean {
@@ -37,7 +35,7 @@ export class Reading {
       this.#unusable.add(formatPath(path));
       return undefined;
     }
-    if (this.#document) this.#refuseUnrendered(this.at(path), path);
+    if (this.document) this.#refuseUnrendered(this.at(path), path);
     return withoutNulls(this.at(path)) ?? undefined;
   }
 
@@ -74,9 +72,9 @@ export class Reading {
   }
 
   problem(path: Path, message: string, fix: string | null): Problem {
-    const file = this.#document?.file ?? null;
+    const file = this.document?.file ?? null;
     const field = formatPath(path.map((step) => (typeof step === "string" ? unmark(step) : step)));
-    return { file, line: this.#document?.lineOf(path) ?? null, field: field || null, message: unmark(message), fix };
+    return { file, line: this.document?.lineOf(path) ?? null, field: field || null, message: unmark(message), fix };
   }
 
   #refuseUnrendered(value: unknown, path: Path): void {

@@ -28,7 +28,7 @@ export interface Provider {
 
 export interface LiveProvider {
   openLink(options: LinkOptions): Link;
-  /** Null if the server does not have it. Throws `Unusable` if it has it in a form that we cannot use. */
+  /** Null if the server does not have it. Throws `UnusableError` if it has it in a form that we cannot use. */
   findMachineApi(endpoint: Endpoint): Promise<MachineApi | null>;
 }
 

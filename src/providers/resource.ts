@@ -20,8 +20,6 @@ export const NODES: Resource = {
   maxItems: 20_000,
   maxKeptBytes: 128 * 2 ** 20,
 };
-export const SECRETS: Resource = { apiVersion: "v1", kind: "Secret", plural: "secrets" };
-export const EVENTS: Resource = { apiVersion: "v1", kind: "Event", plural: "events" };
 export const LEASES: Resource = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" };
 
 /** Where medik8s keeps its lease on each Node. */

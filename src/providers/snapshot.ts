@@ -2,8 +2,9 @@ import { isRecord } from "../core/json.ts";
 import { groupBy } from "../core/lists.ts";
 import type { Instant, Labels } from "../core/model/basics.ts";
 import type { ClassFacts, ClusterFacts, ObjectProblem, Observation } from "../core/model/facts.ts";
+import { objectsIn } from "../manifests/document.ts";
 import { NODES_ONLY_FACTS, standIn } from "./nodes-only/stand-in.ts";
-import { dig, digText } from "./objects/fields.ts";
+import { digText } from "./objects/fields.ts";
 import {
   expectsNode,
   hasNodes,
@@ -55,23 +56,12 @@ export class SnapshotBuilder {
   });
   readonly #nodes = new Map<string, NodeObject>();
   readonly #problems: ObjectProblem[] = [];
-  readonly #now: Instant | undefined;
 
   /** Given the moment at which it will be judged, it notes the Nodes whose heartbeats had stopped by then. */
-  constructor(now?: Instant) {
-    this.#now = now;
-  }
+  constructor(private readonly now?: Instant) {}
 
   add(object: unknown): void {
-    const apiVersion = digText(object, "apiVersion") ?? "";
-    const kind = digText(object, "kind") ?? "";
-    const items = dig(object, "items");
-    if (kind.endsWith("List") && Array.isArray(items)) {
-      // The items of a typed list, as the API server sends it, do not repeat their kind.
-      for (const item of items.filter(isRecord)) this.#addOne({ apiVersion, kind: kind.slice(0, -4), ...item });
-    } else if (isRecord(object)) {
-      this.#addOne(object);
-    }
+    for (const [item] of objectsIn(object)) if (isRecord(item)) this.#addOne(item);
   }
 
   build(): Snapshot {
@@ -110,7 +100,7 @@ export class SnapshotBuilder {
       this.#problems.push({ kind, name: "", message: "metadata.name: expected a name" });
     } else if (isNode) {
       const clock = { offsetSeconds: 0, heartbeatAt: heartbeatOf(object, "Ready"), heardAt: null };
-      const node = withClock(parseNode(object), clock, this.#now ?? 0);
+      const node = withClock(parseNode(object), clock, this.now ?? 0);
       this.#nodes.set(JSON.stringify([node.name, node.uid, node.facts.providerId, node.annotations]), node);
     } else {
       collector?.objects.add(kind, object);

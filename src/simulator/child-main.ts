@@ -1,11 +1,11 @@
 import { messageOf } from "../kube/errors.ts";
-import { type Task, type Outcome, STARTED } from "./child.ts";
+import { type Task, type TaskResult, STARTED } from "./child.ts";
 import { perform, type SimulatorOptions, startSimulator } from "./simulator.ts";
 
 const starting = startSimulator(JSON.parse(process.argv[2] ?? "{}") as SimulatorOptions);
 
 async function answer(id: number, task?: Task): Promise<void> {
-  let outcome: Outcome;
+  let outcome: TaskResult;
   try {
     const simulator = await starting;
     if (task?.kind === "play") await simulator.play(task.script);

@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import type { Call, Command, ScriptStep, Simulator, SimulatorOptions } from "./simulator.ts";
 
 export type Task = { kind: "call"; call: Call } | { kind: "play"; script: readonly ScriptStep[] };
-export type Outcome = { id: number; result: unknown } | { id: number; error: string };
+export type TaskResult = { id: number; result: unknown } | { id: number; error: string };
 
 export interface RemoteSimulator {
   pid: number;
@@ -24,7 +24,7 @@ export async function spawnSimulator(options: SimulatorOptions = {}): Promise<Re
     serialization: "advanced",
     stdio: ["ignore", "inherit", "inherit", "ipc"],
   });
-  const waiting = new Map<number, (outcome: Outcome) => void>();
+  const waiting = new Map<number, (outcome: TaskResult) => void>();
   let lastId = STARTED;
   const outcomeOf = (id: number): Promise<unknown> =>
     new Promise((resolve, reject) => {
@@ -42,7 +42,7 @@ export async function spawnSimulator(options: SimulatorOptions = {}): Promise<Re
     child.send({ id: lastId, task });
     return outcome;
   };
-  child.on("message", (outcome: Outcome) => waiting.get(outcome.id)?.(outcome));
+  child.on("message", (outcome: TaskResult) => waiting.get(outcome.id)?.(outcome));
   child.on("exit", abandon).on("error", abandon);
   await outcomeOf(STARTED);
 

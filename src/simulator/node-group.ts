@@ -3,21 +3,21 @@ import type { ApiServer } from "./api/server.ts";
 import type { Change } from "./api/store.ts";
 import { ZONE_LABEL } from "./manifests.ts";
 import { ClusterOfNodes, FLEET_AGE_MS, type StandaloneSpec, zoneOf } from "./nodes.ts";
-import { fullPace, type RepairStep, stepOf, type Surroundings } from "./repairs.ts";
+import { fullPace, type RepairStep, stepOf, type ReplacementContext } from "./repairs.ts";
 
 /**
  * A cluster with no Machines. Its cloud's node group replaces a Node that is deleted or stays cordoned, so the log of
  * repairs counts a cordon as a mark.
  */
 export class NodeGroup extends ClusterOfNodes {
-  readonly #surroundings: Surroundings;
+  readonly #context: ReplacementContext;
   /** The standing cordons, by Node name. */
   readonly #cordons = new Map<string, symbol>();
   #made = 0;
 
-  constructor({ name, machines }: StandaloneSpec, server: ApiServer, surroundings: Surroundings) {
+  constructor({ name, machines }: StandaloneSpec, server: ApiServer, context: ReplacementContext) {
     super(name, server);
-    this.#surroundings = surroundings;
+    this.#context = context;
     for (let index = 0; index < machines; index++) this.#addNode(Date.now() - FLEET_AGE_MS);
     this.nodes.listeners.add((change) => this.#changed(change));
   }
@@ -39,7 +39,7 @@ export class NodeGroup extends ClusterOfNodes {
   }
 
   #takeCordon(node: KubeObject): void {
-    const { timers, pace } = this.#surroundings;
+    const { timers, pace } = this.#context;
     const { name } = node.metadata;
     const cordon = Symbol("cordon");
     this.#cordons.set(name, cordon);
@@ -53,7 +53,7 @@ export class NodeGroup extends ClusterOfNodes {
   }
 
   #replace(node: KubeObject): void {
-    const { timers, pace } = this.#surroundings;
+    const { timers, pace } = this.#context;
     this.#cordons.delete(node.metadata.name);
     if (!pace) return;
     this.#log(node, "replaced");
@@ -67,6 +67,6 @@ export class NodeGroup extends ClusterOfNodes {
   }
 
   #log(node: KubeObject, kind: RepairStep["kind"]): void {
-    this.#surroundings.steps.push(stepOf(this.name, node, kind));
+    this.#context.steps.push(stepOf(this.name, node, kind));
   }
 }

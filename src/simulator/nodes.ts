@@ -33,13 +33,12 @@ export function withCondition(object: KubeObject, next: KubeCondition): KubeObje
 
 /** What every kind of simulated cluster has: an API server, and Nodes whose kubelets report to it. */
 export abstract class ClusterOfNodes {
-  readonly name: string;
-  readonly server: ApiServer;
   protected readonly nodes: Collection;
 
-  constructor(name: string, server: ApiServer) {
-    this.name = name;
-    this.server = server;
+  constructor(
+    readonly name: string,
+    readonly server: ApiServer,
+  ) {
     this.nodes = server.store.of("Node");
     server.store.of("Namespace").put({ apiVersion: "v1", kind: "Namespace", metadata: { name: "kube-system" } });
   }

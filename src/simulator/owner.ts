@@ -19,15 +19,14 @@ export interface OwnerContext {
 /** Does what Cluster API's controllers do with a Machine that is handed over. It judges no Machine itself. */
 export class Owner {
   readonly steps: RepairStep[] = [];
-  readonly #context: OwnerContext;
-  readonly #pace: OwnerPace | false;
   /** The standing marks, by Machine UID. */
   readonly #marks = new Map<string | undefined, symbol>();
 
   /** With `false` it keeps its log and does nothing else. */
-  constructor(context: OwnerContext, pace: OwnerPace | false) {
-    this.#context = context;
-    this.#pace = pace;
+  constructor(
+    private readonly context: OwnerContext,
+    private readonly pace: OwnerPace | false,
+  ) {
     context.management.of("Machine").listeners.add((change) => this.#changed(change));
   }
 
@@ -46,12 +45,12 @@ export class Owner {
     const { namespace, labels = {}, annotations } = machine.metadata;
     const isFalse = (type: string): boolean => conditionOf(machine, type)?.status === "False";
     if (isFalse("HealthCheckSucceeded") && isFalse("OwnerRemediated")) return true;
-    if (this.#context.checksRun || annotations?.[REMEDIATE_ANNOTATION] === undefined) return false;
+    if (this.context.checksRun || annotations?.[REMEDIATE_ANNOTATION] === undefined) return false;
     const selects = ({ metadata, spec }: KubeObject): boolean =>
       metadata.namespace === namespace &&
       spec?.clusterName === labels[CLUSTER_NAME_LABEL] &&
       matchesSelector(spec?.selector as LabelSelector | undefined, labels);
-    return this.#context.management.of("MachineHealthCheck").all().some(selects);
+    return this.context.management.of("MachineHealthCheck").all().some(selects);
   }
 
   #takeMark(machine: KubeObject): void {
@@ -62,11 +61,11 @@ export class Owner {
   }
 
   #actOnMark(machine: KubeObject, mark: symbol): void {
-    if (!this.#pace) return;
-    this.#later(fullPace(this.#pace).delayMs, machine, (live) => {
+    if (!this.pace) return;
+    this.#later(fullPace(this.pace).delayMs, machine, (live) => {
       if (this.#marks.get(live.metadata.uid) !== mark || !this.#home(live)?.cluster.has(live.metadata.name)) return;
       if (this.#isOwnerPaused(live)) return this.#actOnMark(live, mark);
-      const { management } = this.#context;
+      const { management } = this.context;
       const now = management.now();
       const acting = condition("OwnerRemediated", "False", now, "MachineDeleting", "Machine is deleting");
       const metadata = { ...live.metadata, deletionTimestamp: live.metadata.deletionTimestamp ?? timestamp(now) };
@@ -76,14 +75,14 @@ export class Owner {
 
   #isOwnerPaused({ metadata }: KubeObject): boolean {
     const [owner] = (metadata.ownerReferences ?? []) as { name: string }[];
-    const set = this.#context.management.of("MachineSet").get(metadata.namespace, owner?.name ?? "");
+    const set = this.context.management.of("MachineSet").get(metadata.namespace, owner?.name ?? "");
     return set?.metadata.annotations?.[PAUSED_ANNOTATION] !== undefined;
   }
 
   #drain(machine: KubeObject): void {
     this.#log(machine, "deleting");
-    if (!this.#pace) return;
-    const { drainMs, bootMs } = fullPace(this.#pace);
+    if (!this.pace) return;
+    const { drainMs, bootMs } = fullPace(this.pace);
     // Cluster API deletes the Node first, so for a while the Machine names one that is gone.
     this.#later(drainMs / 2, machine, () => this.#home(machine)?.cluster.deleteNode(machine.metadata.name));
     this.#later(drainMs, machine, () => {
@@ -91,25 +90,25 @@ export class Owner {
       const replacement = cluster?.replace(machine.metadata.name);
       if (!cluster || !replacement) return;
       this.#log(machine, "replaced");
-      this.#context.timers.after(bootMs, () => cluster.joinNode(replacement));
+      this.context.timers.after(bootMs, () => cluster.joinNode(replacement));
     });
   }
 
   #clearWaiting(machine: KubeObject): void {
-    if (!this.#pace || !isHealthyButWaiting(machine)) return;
+    if (!this.pace || !isHealthyButWaiting(machine)) return;
     const conditions = machine.status?.conditions?.filter(({ type }) => type !== "OwnerRemediated");
-    this.#context.management.of("Machine").put({ ...machine, status: { ...machine.status, conditions } });
+    this.context.management.of("Machine").put({ ...machine, status: { ...machine.status, conditions } });
   }
 
   #later(delayMs: number, { metadata }: KubeObject, act: (live: KubeObject) => void): void {
-    this.#context.timers.after(delayMs, () => {
-      const live = this.#context.management.of("Machine").get(metadata.namespace, metadata.name);
+    this.context.timers.after(delayMs, () => {
+      const live = this.context.management.of("Machine").get(metadata.namespace, metadata.name);
       if (live && live.metadata.uid === metadata.uid) act(live);
     });
   }
 
   #home({ metadata }: KubeObject): ReturnType<OwnerContext["clusterOf"]> {
-    return this.#context.clusterOf(metadata.namespace, metadata.labels?.[CLUSTER_NAME_LABEL] ?? "");
+    return this.context.clusterOf(metadata.namespace, metadata.labels?.[CLUSTER_NAME_LABEL] ?? "");
   }
 
   #log(machine: KubeObject, kind: RepairStep["kind"]): void {

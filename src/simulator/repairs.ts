@@ -19,7 +19,7 @@ export interface RepairStep {
 }
 
 /** What a cluster needs of the simulator to replace its own Machines. With no pace it only keeps the log. */
-export interface Surroundings {
+export interface ReplacementContext {
   timers: Timers;
   pace: OwnerPace | false;
   steps: RepairStep[];

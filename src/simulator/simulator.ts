@@ -19,7 +19,7 @@ import { NodeGroup } from "./node-group.ts";
 import { paddingEncoder } from "./node-padding.ts";
 import type { ClusterOfNodes, ConditionChange, StandaloneSpec } from "./nodes.ts";
 import { Owner } from "./owner.ts";
-import type { OwnerPace, RepairStep, Surroundings } from "./repairs.ts";
+import type { OwnerPace, RepairStep, ReplacementContext } from "./repairs.ts";
 import { Timers } from "./timers.ts";
 
 export interface SimulatorOptions {
@@ -83,7 +83,7 @@ export class Simulator {
   readonly #clusters = new Map<string, SimulatedCluster>();
   readonly #standalone = new Map<string, ClusterOfNodes>();
   readonly #seeds = new Map<string, ApiServer>();
-  readonly #surroundings: Surroundings;
+  readonly #context: ReplacementContext;
   readonly #shared: Shared;
   readonly #management: ApiServer;
   readonly #owner: Owner;
@@ -102,7 +102,7 @@ export class Simulator {
     };
     const context = { management: this.#management.store, timers: this.#timers, clusterOf, checksRun: controllers };
     this.#owner = new Owner(context, owner);
-    this.#surroundings = { timers: this.#timers, pace: owner, steps: this.#owner.steps };
+    this.#context = { timers: this.#timers, pace: owner, steps: this.#owner.steps };
     if (controllers) this.#reconcile();
     this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
       this.#dispatch(request, response).catch(() => response.destroy());
@@ -160,7 +160,7 @@ export class Simulator {
   addShoot(spec: StandaloneSpec): { seed: string; namespace: string } {
     const seed = `${spec.name}-seed`;
     const [own, ofSeed] = [this.#newServer(spec.name, WORKLOAD_RESOURCES), this.#newServer(seed, SEED_RESOURCES)];
-    const shoot = new Shoot(spec, own, ofSeed.store, this.#surroundings);
+    const shoot = new Shoot(spec, own, ofSeed.store, this.#context);
     this.#standalone.set(spec.name, shoot);
     this.#seeds.set(seed, ofSeed);
     return { seed, namespace: shoot.namespace };
@@ -168,7 +168,7 @@ export class Simulator {
 
   addNodesOnly(spec: StandaloneSpec): void {
     const server = this.#newServer(spec.name, WORKLOAD_RESOURCES);
-    this.#standalone.set(spec.name, new NodeGroup(spec, server, this.#surroundings));
+    this.#standalone.set(spec.name, new NodeGroup(spec, server, this.#context));
   }
 
   removeCluster(cluster: string): void {
@@ -236,10 +236,6 @@ export class Simulator {
 
   heal(cluster: string | null): void {
     this.#server(cluster).heal();
-  }
-
-  serveKind({ apiVersion, kind }: { apiVersion: string; kind: string }, cluster?: string): void {
-    this.#server(cluster).store.serve(resourceOf(apiVersion, kind));
   }
 
   /** Stores any object with no check, outside the log of writes. */

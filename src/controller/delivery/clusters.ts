@@ -4,7 +4,7 @@ import type { PolicyVersion } from "../../core/model/policy.ts";
 import { isProblem } from "../../core/rollout/delivery.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import { deliver } from "../../providers/cluster-api/native/deliver.ts";
-import { failureOf, type Outcome } from "../../providers/cluster-api/native/outcome.ts";
+import { failureOf, type DeliveryOutcome } from "../../providers/cluster-api/native/outcome.ts";
 import { fleetEvent } from "../../store/event-log.ts";
 import {
   type Delivery,
@@ -81,7 +81,7 @@ async function beginTasks(pass: Pass): Promise<Task[][]> {
   return tasks.map((own) => own.sort((a, b) => Number(a.wanted !== null) - Number(b.wanted !== null)));
 }
 
-async function attempt(pass: Pass, { cluster, wanted, delivery }: Task): Promise<Outcome | null> {
+async function attempt(pass: Pass, { cluster, wanted, delivery }: Task): Promise<DeliveryOutcome | null> {
   const { policyName, deliveredVersion, restore } = delivery;
   const isManaged = pass.lease.registrationId !== UNMANAGED;
   if (!isManaged && wanted === null) return null;
@@ -101,14 +101,18 @@ async function attempt(pass: Pass, { cluster, wanted, delivery }: Task): Promise
   }
 }
 
-function withheld({ mode }: ManagedStanding, wanted: PolicyVersion | null, delivery: Delivery): Outcome | null {
+function withheld({ mode }: ManagedStanding, wanted: PolicyVersion | null, delivery: Delivery): DeliveryOutcome | null {
   const { deliveredVersion, touched } = delivery;
   if (wanted === null && !touched) return null;
   const left = touched ? " What was written before stays there." : "";
   return { state: "WITHHELD", message: `Nothing is written to a cluster in ${mode} mode.${left}`, deliveredVersion };
 }
 
-async function settle(pass: Pass, { cluster, delivery }: Task, outcome: Outcome | null): Promise<Delivery | null> {
+async function settle(
+  pass: Pass,
+  { cluster, delivery }: Task,
+  outcome: DeliveryOutcome | null,
+): Promise<Delivery | null> {
   const now = pass.backend.now();
   const next = outcome && {
     ...delivery,

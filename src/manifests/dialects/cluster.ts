@@ -4,7 +4,7 @@ import { type Manifest, policyManifest } from "../manifest.ts";
 import type { Reading } from "../reading.ts";
 import { countOrPercent, namespaceName, objectName } from "../schema/fields.ts";
 import { labelValue } from "../schema/selector.ts";
-import { entriesOf, type Path, valueAt } from "../tree.ts";
+import { entriesOf, valueAt } from "../tree.ts";
 import {
   CLUSTER_API_GROUP,
   CLUSTER_API_VERSIONS,
@@ -24,15 +24,9 @@ function findClass(
   context: ImportContext,
   clusterNamespace: string | undefined,
 ): Reading | undefined {
-  const [namePath, namespacePath]: [Path, Path] = reading.has([...TOPOLOGY, "classRef"])
-    ? [
-        [...TOPOLOGY, "classRef", "name"],
-        [...TOPOLOGY, "classRef", "namespace"],
-      ]
-    : [
-        [...TOPOLOGY, "class"],
-        [...TOPOLOGY, "classNamespace"],
-      ];
+  const hasRef = reading.has([...TOPOLOGY, "classRef"]);
+  const namePath = [...TOPOLOGY, ...(hasRef ? ["classRef", "name"] : ["class"])];
+  const namespacePath = [...TOPOLOGY, ...(hasRef ? ["classRef", "namespace"] : ["classNamespace"])];
   const name = reading.parse(objectName, namePath);
   const namespace = reading.optional(namespaceName, namespacePath) ?? clusterNamespace;
   const found = context.others("ClusterClass").find((candidate) => {

@@ -9,14 +9,14 @@ import { check } from "../schema/findings.ts";
 import { entriesOf, type Path } from "../tree.ts";
 
 /** Where imported checks belong, for files that do not say. */
-export interface Scope {
+export interface ImportScope {
   cluster?: string;
   namespace?: string;
   management?: string;
 }
 
 export interface ImportContext {
-  scope: Scope;
+  scope: ImportScope;
   version: string;
   /** Every object in the input of a kind in this dialect's API group. */
   others(kind: string): Reading[];
@@ -40,7 +40,7 @@ export function namespaceOf(reading: Reading): string | undefined {
 }
 
 /** The selector that keeps an imported check to the cluster that it was written for. */
-export function clusterSelectorFor({ cluster, namespace, management }: Scope): LabelSelector | undefined {
+export function clusterSelectorFor({ cluster, namespace, management }: ImportScope): LabelSelector | undefined {
   const labels = { [CLUSTER_LABEL]: cluster, [NAMESPACE_LABEL]: namespace, [MANAGEMENT_LABEL]: management };
   const set = Object.entries(labels).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return set.length > 0 ? { matchLabels: Object.fromEntries(set) } : undefined;
@@ -66,7 +66,11 @@ export function joinName(...parts: string[]): string {
 
 export function optionalSeconds(reading: Reading, path: Path): number | undefined {
   const written = reading.optional(duration, path);
-  return written === undefined ? undefined : Math.trunc(parseDuration(written) ?? 0);
+  return written === undefined ? undefined : secondsOf(written);
+}
+
+export function secondsOf(text: string): number {
+  return Math.trunc(parseDuration(text) ?? 0);
 }
 
 /** Refuses other keys in a map, with the likely fix, and without looking at the values. */

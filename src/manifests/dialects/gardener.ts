@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import type { HealthBlock } from "../../core/model/facts.ts";
-import type { ConditionRule } from "../../core/model/policy.ts";
+import type { Checks } from "../../core/model/policy.ts";
 import { mistakesIn } from "../../core/policy/mistakes.ts";
 import { warnOfMistake } from "../health-block.ts";
 import { type Manifest, policyManifest } from "../manifest.ts";
@@ -18,16 +18,23 @@ import {
   nameOf,
   namespaceOf,
   optionalSeconds,
-  type Scope,
+  type ImportScope,
   warnOfNoScope,
 } from "./dialect.ts";
 import { refuseStraySettings } from "./stray-settings.ts";
 
-// The defaults of machine-controller-manager.
-const HEALTH_TIMEOUT_SECONDS = 600;
-const CREATION_TIMEOUT_SECONDS = 1200;
-const NODE_CONDITIONS = ["KernelDeadlock", "ReadonlyFilesystem", "DiskPressure", "NetworkUnavailable"];
+/** machine-controller-manager's own check, with its defaults. */
+export function gardenerChecks(
+  types = ["KernelDeadlock", "ReadonlyFilesystem", "DiskPressure", "NetworkUnavailable"],
+  timeoutSeconds = GARDENER_HEALTH_SECONDS,
+  nodeStartupTimeoutSeconds = 1200,
+): Checks {
+  const rules = types.map((type) => ({ type, statusNot: "False", timeoutSeconds }));
+  const ready = { type: "Ready", statusNot: "True", timeoutSeconds };
+  return { nodeStartupTimeoutSeconds, unhealthyNodeConditions: [ready, ...rules] };
+}
 
+export const GARDENER_HEALTH_SECONDS = 600;
 const POOL_LABEL = "worker.gardener.cloud/pool";
 const BLOCK_KEY = "machineControllerManager";
 
@@ -72,25 +79,17 @@ function readSettings(reading: Reading, base: Path, [healthKey, creationKey]: [s
     reading.warn([...base, "disableHealthTimeout"], "is true, so this pool gives no policy");
     return null;
   }
-  const timeoutSeconds = optionalSeconds(reading, [...base, healthKey]) ?? HEALTH_TIMEOUT_SECONDS;
-  const creationSeconds = optionalSeconds(reading, [...base, creationKey]) ?? CREATION_TIMEOUT_SECONDS;
-  if (creationSeconds < 30) reading.refuse([...base, creationKey], "must be at least 30s");
+  const timeoutSeconds = optionalSeconds(reading, [...base, healthKey]);
+  const creationSeconds = optionalSeconds(reading, [...base, creationKey]);
+  if (creationSeconds !== undefined && creationSeconds < 30)
+    reading.refuse([...base, creationKey], "must be at least 30s");
   const listed = reading.optional(conditionList, [...base, "nodeConditions"]) ?? [];
   // Listing Ready would condemn every healthy Node.
   if (listed.includes("Ready"))
     reading.refuse([...base, "nodeConditions"], "must not list Ready, which is always checked");
-  const rules = (listed.length > 0 ? listed : NODE_CONDITIONS).map(
-    (type): ConditionRule => ({ type, statusNot: "False", timeoutSeconds }),
-  );
-  for (const mistake of mistakesIn({ unhealthyNodeConditions: rules }))
-    warnOfMistake(reading, [...base, "nodeConditions"], mistake);
-  return {
-    checks: {
-      nodeStartupTimeoutSeconds: creationSeconds,
-      unhealthyNodeConditions: [{ type: "Ready", statusNot: "True", timeoutSeconds }, ...rules],
-    },
-    remediation: { maxInFlight: 1 },
-  };
+  const checks = gardenerChecks(listed.length > 0 ? listed : undefined, timeoutSeconds, creationSeconds);
+  for (const mistake of mistakesIn(checks)) warnOfMistake(reading, [...base, "nodeConditions"], mistake);
+  return { checks, remediation: { maxInFlight: 1 } };
 }
 
 function warnOfTimers(reading: Reading): void {
@@ -102,7 +101,7 @@ function warnOfTimers(reading: Reading): void {
 /** A shoot is registered under any name, so its namespace in the seed is what identifies it. */
 function shootSelector(
   reading: Reading,
-  scope: Scope,
+  scope: ImportScope,
   seedNamespace: string | undefined,
 ): { clusterSelector?: LabelSelector } {
   const clusterSelector = clusterSelectorFor(
@@ -140,7 +139,7 @@ function readPools(
   });
 }
 
-function seedNamespaceOf(reading: Reading, name: string, scope: Scope): string | undefined {
+function seedNamespaceOf(reading: Reading, name: string, scope: ImportScope): string | undefined {
   const project = /^garden(?:-(.+))?$/.exec(namespaceOf(reading) ?? "");
   const guessed = project ? `shoot--${project[1] ?? "garden"}--${name}` : undefined;
   return reading.optional(namespaceName, ["status", "technicalID"]) ?? scope.namespace ?? guessed;

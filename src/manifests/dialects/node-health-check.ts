@@ -3,7 +3,6 @@ import { parsePercent } from "../../core/limits.ts";
 import type { IntOrPercent } from "../../core/model/basics.ts";
 import type { ConditionRule, RemediationSpec, Step } from "../../core/model/policy.ts";
 import { mistakeIn } from "../../core/policy/mistakes.ts";
-import { parseDuration } from "../duration.ts";
 import { warnOfMistake, warnOfStatus } from "../health-block.ts";
 import { policyManifest } from "../manifest.ts";
 import type { Reading } from "../reading.ts";
@@ -12,7 +11,7 @@ import { acrossFields, countOrPercent, duration, integer, MAX_INT32 } from "../s
 import { templateRef } from "../schema/remediation.ts";
 import { selectorSchema } from "../schema/selector.ts";
 import { withoutEmpty } from "../tree.ts";
-import { checkEnvelope, clusterSelectorFor, type Dialect, nameOf, warnOfNoScope } from "./dialect.ts";
+import { checkEnvelope, clusterSelectorFor, type Dialect, nameOf, secondsOf, warnOfNoScope } from "./dialect.ts";
 
 const escalation = z.strictObject({ remediationTemplate: templateRef, order: integer(-MAX_INT32), timeout: duration });
 
@@ -52,10 +51,6 @@ const DEFAULT_RULES: ConditionRule[] = [
   { type: "Ready", status: "False", timeoutSeconds: 300 },
   { type: "Ready", status: "Unknown", timeoutSeconds: 300 },
 ];
-
-function secondsOf(text: string): number {
-  return Math.trunc(parseDuration(text) ?? 0);
-}
 
 function rulesOf(reading: Reading, { unhealthyConditions }: Spec): ConditionRule[] {
   const rules = unhealthyConditions?.map(({ type, status, duration: timeout }, index) => {

@@ -9,7 +9,7 @@ import { type CapiClass, parseClusterClass } from "./cluster-class.ts";
 import { type CapiHealthCheck, parseHealthCheck } from "./health-check.ts";
 import { type CapiMachine, parseMachine } from "./machine.ts";
 import { type CapiVersion, clusterKeyOf } from "./names.ts";
-import { type CapiPlural, capiResource } from "./resources.ts";
+import { type CapiKind, capiResource } from "./resources.ts";
 
 export interface CachesOptions {
   client: KubeClient;
@@ -23,24 +23,23 @@ export interface CachesOptions {
 
 /** A management cluster's objects in one API version. Each change is routed to the cluster that it concerns. */
 export class Caches {
-  readonly version: CapiVersion;
   /** Grouped by the class that they use. */
   readonly clusters: ObjectCache<CapiCluster>;
   readonly classes: ObjectCache<CapiClass>;
   /** These two are grouped by cluster. */
   readonly machines: ObjectCache<CapiMachine>;
   readonly checks: ObjectCache<CapiHealthCheck>;
-  readonly #options: CachesOptions;
 
-  constructor(version: CapiVersion, options: CachesOptions) {
-    this.version = version;
-    this.#options = options;
-    this.clusters = this.#open("clusters", {
+  constructor(
+    readonly version: CapiVersion,
+    private readonly options: CachesOptions,
+  ) {
+    this.clusters = this.#open("Cluster", {
       parse: parseCluster,
       groupOf: ({ topology }) => (topology ? qualifiedName(topology.classRef) : ""),
       onChange: (change) => this.#inventoryChanged(sidesOf(change)),
     });
-    this.classes = this.#open("clusterclasses", {
+    this.classes = this.#open("ClusterClass", {
       parse: parseClusterClass,
       optional: true,
       onChange: (change) =>
@@ -48,12 +47,12 @@ export class Caches {
           sidesOf(change).flatMap((side) => [...this.clusters.group(qualifiedName(side)).values()]),
         ),
     });
-    this.machines = this.#open("machines", {
+    this.machines = this.#open("Machine", {
       parse: parseMachine,
       groupOf: clusterKeyOf,
       onChange: (change) => this.#machineChanged(change),
     });
-    this.checks = this.#open("machinehealthchecks", {
+    this.checks = this.#open("MachineHealthCheck", {
       parse: parseHealthCheck,
       groupOf: clusterKeyOf,
       onChange: (change) => this.#factsChanged(sidesOf(change).map(clusterKeyOf)),
@@ -65,31 +64,25 @@ export class Caches {
   }
 
   #open<Value extends Parsed>(
-    plural: CapiPlural,
+    kind: CapiKind,
     own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "optional" | "onChange">,
   ): ObjectCache<Value> {
-    const { client, namespace, method, onReset } = this.#options;
-    return new ObjectCache({
-      client,
-      namespace,
-      method,
-      onReset,
-      resource: capiResource(this.version, plural),
-      ...own,
-    });
+    const { client, namespace, method, onReset } = this.options;
+    const resource = capiResource(this.version, kind);
+    return new ObjectCache({ client, namespace, method, onReset, resource, ...own });
   }
 
   #inventoryChanged(clusters: CapiCluster[]): void {
-    this.#options.onInventory();
+    this.options.onInventory();
     this.#factsChanged(clusters.map(qualifiedName));
   }
 
   #factsChanged(clusterKeys: string[]): void {
-    for (const key of new Set(clusterKeys)) this.#options.onClusterEvent(key, { kind: "cluster" });
+    for (const key of new Set(clusterKeys)) this.options.onClusterEvent(key, { kind: "cluster" });
   }
 
   #machineChanged({ before, after }: Change<CapiMachine>): void {
-    const { onClusterEvent } = this.#options;
+    const { onClusterEvent } = this.options;
     if (before && (before.uid !== after?.uid || clusterKeyOf(before) !== clusterKeyOf(after))) {
       onClusterEvent(clusterKeyOf(before), { kind: "machineGone", uid: before.uid });
     }

@@ -44,15 +44,14 @@ export class MachineConditions {
 
 /** One list. The conditions that are not edited stay exactly as they were read. */
 export class ConditionList {
-  readonly #machine: unknown;
-  readonly #form: CapiVersion;
   readonly #path: string[];
   readonly #original: unknown[];
   #conditions: unknown[];
 
-  constructor(machine: unknown, form: CapiVersion) {
-    this.#machine = machine;
-    this.#form = form;
+  constructor(
+    private readonly machine: unknown,
+    private readonly form: CapiVersion,
+  ) {
     this.#path = PATHS[versionOf(machine)][form];
     this.#original = digList(machine, "status", ...this.#path);
     this.#conditions = this.#original;
@@ -76,8 +75,8 @@ export class ConditionList {
     const old = this.#find(type);
     const lastTransitionTime = (this.is(type, status) && digText(old, "lastTransitionTime")) || timestamp();
     const extra =
-      this.#form === "v1beta2"
-        ? { observedGeneration: dig(this.#machine, "metadata", "generation") }
+      this.form === "v1beta2"
+        ? { observedGeneration: dig(this.machine, "metadata", "generation") }
         : { severity: status === "False" ? "Warning" : undefined };
     const condition = {
       type,

@@ -84,7 +84,7 @@ export function handOverOf(evidence: HandOverEvidence): HandOver | null {
   return ours ? { ours, ...standing } : { ours, ...standing, needsCheck: !ownerWillAct };
 }
 
-type Standing = Pick<HandOver, "progress" | "reason" | "message"> & { ownerWillAct: boolean };
+type OwnerStatus = Pick<HandOver, "progress" | "reason" | "message"> & { ownerWillAct: boolean };
 
 function isHandedToOwner(list: readonly Condition[], deleting: boolean): boolean {
   const owner = findCondition(list, OWNER_REMEDIATED);
@@ -92,7 +92,7 @@ function isHandedToOwner(list: readonly Condition[], deleting: boolean): boolean
   return owner.status === "False" || deleting;
 }
 
-function beforeOwner({ marks, lists }: HandOverEvidence, external: Condition | undefined): Standing {
+function beforeOwner({ marks, lists }: HandOverEvidence, external: Condition | undefined): OwnerStatus {
   // Beside a running check we set no verdict, so a remediator that gives up does not reach the owner.
   if (marks.external === "ours" && marks.annotation === null && falseConditions(lists, OWNER_REMEDIATED).length > 0) {
     const message = "Its owner will not replace it, since no MachineHealthCheck finds it unhealthy.";
@@ -104,8 +104,8 @@ function beforeOwner({ marks, lists }: HandOverEvidence, external: Condition | u
   return { progress: "waiting", ...words, ownerWillAct: false };
 }
 
-function withOwner({ lists, version, ownerKind }: HandOverEvidence, handed: (readonly Condition[])[]): Standing {
-  const words = wordsOf(mostTelling(falseConditions(lists, OWNER_REMEDIATED)), WAITING_REASON, WAITING_MESSAGE);
+function withOwner({ lists, version, ownerKind }: HandOverEvidence, handed: (readonly Condition[])[]): OwnerStatus {
+  const words = wordsOf(mostInformative(falseConditions(lists, OWNER_REMEDIATED)), WAITING_REASON, WAITING_MESSAGE);
   if (ACTING_REASONS.has(words.reason)) return { progress: "acting", ...words, ownerWillAct: true };
   if (REFUSING_REASONS.has(words.reason)) return { progress: "refused", ...words, ownerWillAct: true };
   if (ownerKind === "MachinePool") {
@@ -121,7 +121,7 @@ function withOwner({ lists, version, ownerKind }: HandOverEvidence, handed: (rea
 }
 
 /** An owner may answer in only one of the lists, while the other still holds the words of the hand-over. */
-function mostTelling(answers: Condition[]): Condition | undefined {
+function mostInformative(answers: Condition[]): Condition | undefined {
   return (
     answers.find(({ reason }) => ACTING_REASONS.has(reason)) ??
     answers.find(({ reason }) => reason !== WAITING_REASON) ??

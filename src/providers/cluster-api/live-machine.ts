@@ -8,7 +8,7 @@ import { groupOf, objectPath, type Resource } from "../resource.ts";
 import { WITHDRAWN_ANNOTATION } from "../tags.ts";
 import type { EventSubject } from "../writes/events.ts";
 import { WriteFailure } from "../writes/failure.ts";
-import { forestall } from "../writes/forestall.ts";
+import { invalidatePendingWrite } from "../writes/invalidate.ts";
 import { type LiveMachine, type Write } from "../writes/live-machine.ts";
 import { createRequest, deleteRequest, readTemplate, requestResource } from "../writes/templates.ts";
 import { type ConditionList, MachineConditions } from "./condition-list.ts";
@@ -45,17 +45,15 @@ export interface CapiReading {
 export class CapiLiveMachine implements LiveMachine {
   readonly entry: CapiMachine;
   readonly eventSubject: EventSubject;
-  readonly #reading: CapiReading;
   #patchedByWithdrawal = false;
 
-  constructor(reading: CapiReading) {
-    this.#reading = reading;
+  constructor(private readonly reading: CapiReading) {
     this.entry = reading.read.value;
     this.eventSubject = { client: reading.client, resource: reading.resource, object: this.entry };
   }
 
   async replace(write: Write): Promise<boolean> {
-    const { read } = this.#reading;
+    const { read } = this.reading;
     const conditions = new MachineConditions(read.raw);
     const lacking = conditions.heeded.filter((list) => !isHandedToOwner(list));
     if (lacking.length === 0) return false;
@@ -76,7 +74,7 @@ export class CapiLiveMachine implements LiveMachine {
   }
 
   async request(ref: TemplateRef, write: Write): Promise<boolean> {
-    const { client, resource, read } = this.#reading;
+    const { client, resource, read } = this.reading;
     const { name, namespace, clusterName, marks, facts } = this.entry;
     const template = await readTemplate(client, ref, ref.namespace ?? namespace, write.signal);
     const conditions = new MachineConditions(read.raw);
@@ -109,7 +107,7 @@ export class CapiLiveMachine implements LiveMachine {
   }
 
   async withdraw(steps: Step[], recovered: boolean, write: Write): Promise<boolean> {
-    const { client, read } = this.#reading;
+    const { client, read } = this.reading;
     const { name, namespace, marks } = this.entry;
     // The annotation goes first, or a MachineHealthCheck would pass it on again.
     const removal = { [REMEDIATE_ANNOTATION]: null, [WITHDRAWN_ANNOTATION]: read.raw.metadata.resourceVersion };
@@ -141,13 +139,13 @@ export class CapiLiveMachine implements LiveMachine {
     return changed;
   }
 
-  async forestall(write: Write): Promise<void> {
-    if (!this.#patchedByWithdrawal) await forestall(this.#reading.machines, this.#reading.read, write);
+  async invalidatePendingWrite(write: Write): Promise<void> {
+    if (!this.#patchedByWithdrawal) await invalidatePendingWrite(this.reading.machines, this.reading.read, write);
   }
 
   /** A running MachineHealthCheck rewrites `HealthCheckSucceeded`, and heeds the annotation. A paused one does neither. */
   #isChecked(): boolean {
-    return this.#reading.checks().some(({ paused }) => !paused);
+    return this.reading.checks().some(({ paused }) => !paused);
   }
 
   /** Someone else has handed it to an owner that will act on that. */
@@ -157,9 +155,9 @@ export class CapiLiveMachine implements LiveMachine {
 
   /** A check with a `templateRef` passes our annotation on as a request. Returns why that request remains, if it does. */
   async #deleteRequestsOfChecks(handedToOwner: boolean, { signal }: Write): Promise<string | null> {
-    const { client } = this.#reading;
+    const { client } = this.reading;
     const { name, namespace } = this.entry;
-    const checks = this.#reading.checks();
+    const checks = this.reading.checks();
     if (checks.length === 0 && !handedToOwner) {
       return `A MachineHealthCheck that is gone made a remediation request named ${name} from our mark, of a kind that is no longer known.`;
     }
@@ -181,11 +179,11 @@ export class CapiLiveMachine implements LiveMachine {
     { signal }: Write,
   ): Promise<LiveObject<CapiMachine>> {
     const status = conditions.statusPatch();
-    return status ? this.#reading.machines.patch(read, { status }, { signal, subresource: "status" }) : read;
+    return status ? this.reading.machines.patch(read, { status }, { signal, subresource: "status" }) : read;
   }
 
   #annotate(annotations: object, { signal }: Write): Promise<LiveObject<CapiMachine>> {
-    return this.#reading.machines.patch(this.#reading.read, { metadata: { annotations } }, { signal });
+    return this.reading.machines.patch(this.reading.read, { metadata: { annotations } }, { signal });
   }
 }
 

@@ -19,7 +19,6 @@ const RETRY_MS = 3000;
 /** One set of watches on a management cluster, in the best version that it serves, shared by all of its clusters. */
 export class Management {
   readonly client: KubeClient;
-  readonly #options: LinkOptions;
   readonly #listeners = new Map<string, Set<Listener>>();
   readonly #stopRefreshing: () => void;
   #caches: Caches | null = null;
@@ -31,9 +30,8 @@ export class Management {
   /** Looks again at which version is served. Never throws. */
   readonly rediscover = coalesced(() => this.#discover());
 
-  constructor(options: LinkOptions) {
+  constructor(private readonly options: LinkOptions) {
     const { cluster, machines } = options.target.access;
-    this.#options = options;
     this.client = clientFor(machines ?? cluster, options);
     this.#stopRefreshing = keepCredentialsFresh(this.client, options.intervals);
     void this.rediscover();
@@ -62,14 +60,14 @@ export class Management {
   }
 
   async poll(): Promise<void> {
-    if (this.#options.method !== "POLL") return;
+    if (this.options.method !== "POLL") return;
     await this.rediscover();
     await Promise.all(this.#caches?.all().map((cache) => cache.poll()) ?? []);
   }
 
   /** Has every cluster build its view again. */
   reset(): void {
-    this.#options.changed();
+    this.options.changed();
     for (const listeners of this.#listeners.values())
       for (const listener of listeners) listener({ kind: "reset" }, null);
   }
@@ -92,8 +90,8 @@ export class Management {
     // Once there are caches, they say for themselves whether the cluster can be read.
     else if (!this.#caches) this.#await(found.failure);
     clearTimeout(this.#timer);
-    if (this.#options.method === "POLL") return;
-    const delay = Math.min(this.#options.intervals.discoveryMs, this.#caches ? Infinity : RETRY_MS);
+    if (this.options.method === "POLL") return;
+    const delay = Math.min(this.options.intervals.discoveryMs, this.#caches ? Infinity : RETRY_MS);
     this.#timer = setTimeout(() => void this.rediscover(), jittered(delay)).unref();
   }
 
@@ -110,10 +108,10 @@ export class Management {
     this.#stopCaches();
     this.#caches = new Caches(version, {
       client: this.client,
-      namespace: this.#options.target.namespace,
-      method: this.#options.method,
+      namespace: this.options.target.namespace,
+      method: this.options.method,
       onClusterEvent: (clusterKey, event) => this.#route(clusterKey, event),
-      onInventory: this.#options.changed,
+      onInventory: this.options.changed,
       onReset: () => this.reset(),
     });
     if (upgraded) this.#await(`Cluster API now serves ${version}, and is being read again.`, lastContactAt);

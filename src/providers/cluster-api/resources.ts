@@ -4,18 +4,18 @@ import { type CapiVersion, GROUP, VERSIONS } from "./names.ts";
 
 export type { CapiVersion };
 
-const KINDS = {
-  clusters: "Cluster",
-  clusterclasses: "ClusterClass",
-  machines: "Machine",
-  machinehealthchecks: "MachineHealthCheck",
-} as const;
-export type CapiPlural = keyof typeof KINDS;
+const PLURALS = {
+  Cluster: "clusters",
+  ClusterClass: "clusterclasses",
+  Machine: "machines",
+  MachineHealthCheck: "machinehealthchecks",
+};
+export type CapiKind = keyof typeof PLURALS;
 
-const REQUIRED: CapiPlural[] = ["clusters", "machines", "machinehealthchecks"];
+const REQUIRED = [PLURALS.Cluster, PLURALS.Machine, PLURALS.MachineHealthCheck];
 
-export function capiResource(version: CapiVersion, plural: CapiPlural): Resource {
-  return { apiVersion: `${GROUP}/${version}`, kind: KINDS[plural], plural };
+export function capiResource(version: CapiVersion, kind: CapiKind): Resource {
+  return { apiVersion: `${GROUP}/${version}`, kind, plural: PLURALS[kind] };
 }
 
 /** The newest version that serves all that we need; null for a cluster without Cluster API. */

@@ -44,18 +44,14 @@ interface Found {
 
 /** One Cluster's share of a management cluster's objects. */
 export class CapiSource implements MachineSource {
-  readonly #options: SourceOptions;
-
-  constructor(options: SourceOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: SourceOptions) {}
 
   freshness(): Freshness {
-    const freshness = this.#options.management.freshness();
-    const isShared = this.#options.subscription !== EVERY_CLUSTER;
+    const freshness = this.options.management.freshness();
+    const isShared = this.options.subscription !== EVERY_CLUSTER;
     if (freshness.kind === "lost" && isShared) return { ...freshness, cause: "management" };
     if (freshness.kind !== "current") return freshness;
-    const choice = this.#options.choice();
+    const choice = this.options.choice();
     if (choice.kind !== "chosen") return choice;
     const cluster = this.#find()?.cluster;
     if (!cluster) return lost(`The Cluster ${qualifiedName(choice)} no longer exists.`);
@@ -63,7 +59,7 @@ export class CapiSource implements MachineSource {
   }
 
   lastContactAt(): Instant | null {
-    return this.#options.management.lastContactAt();
+    return this.options.management.lastContactAt();
   }
 
   facts(): ClusterFacts {
@@ -85,8 +81,8 @@ export class CapiSource implements MachineSource {
   }
 
   subscribe(listener: (event: SourceEvent) => void): () => void {
-    return this.#options.management.subscribe(this.#options.subscription, (event, clusterKey) => {
-      const choice = this.#options.choice();
+    return this.options.management.subscribe(this.options.subscription, (event, clusterKey) => {
+      const choice = this.options.choice();
       if (clusterKey === null || (choice.kind === "chosen" && clusterKey === qualifiedName(choice))) listener(event);
     });
   }
@@ -96,8 +92,8 @@ export class CapiSource implements MachineSource {
     if (!found) return;
     const { caches, cluster } = found;
     // After an upgrade v1beta1 is still served, but no owner heeds a mark written through it.
-    if (caches.version === "v1beta1") await this.#options.management.rediscover();
-    if (this.#options.method === "POLL") {
+    if (caches.version === "v1beta1") await this.options.management.rediscover();
+    if (this.options.method === "POLL") {
       await Promise.all([
         caches.clusters.read(cluster.namespace, cluster.name),
         caches.checks.poll(),
@@ -117,8 +113,8 @@ export class CapiSource implements MachineSource {
         check && matchesSelector(check.selector, read.value.facts.labels) ? check : [],
       );
     return new CapiLiveMachine({
-      client: this.#options.management.client,
-      resource: capiResource(caches.version, "machines"),
+      client: this.options.management.client,
+      resource: capiResource(caches.version, "Machine"),
       machines: caches.machines,
       read,
       checks,
@@ -126,12 +122,12 @@ export class CapiSource implements MachineSource {
   }
 
   openWorkload(): KubeClient {
-    return this.#options.openWorkload();
+    return this.options.openWorkload();
   }
 
   #find(): Found | null {
-    const caches = this.#options.management.current();
-    const choice = this.#options.choice();
+    const caches = this.options.management.current();
+    const choice = this.options.choice();
     if (!caches || choice.kind !== "chosen") return null;
     const cluster = caches.clusters.get(choice.namespace, choice.name);
     if (!cluster || (choice.uid !== null && cluster.uid !== choice.uid)) return null;

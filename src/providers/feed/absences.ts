@@ -1,7 +1,7 @@
 import type { Absence } from "../objects/join.ts";
 import { jittered } from "./timers.ts";
 
-interface Inquiry {
+interface NodeLookup {
   nodeName: string;
   /** Null until the first answer. */
   answer: Absence | null;
@@ -17,13 +17,10 @@ export interface AbsenceOptions {
 
 /** Machines and Nodes arrive on separate streams, so a missing Node counts as deleted only after a live read. */
 export class Absences {
-  readonly #options: AbsenceOptions;
-  readonly #inquiries = new Map<string, Inquiry>();
-  readonly #open = new Map<Inquiry, Promise<void>>();
+  readonly #lookups = new Map<string, NodeLookup>();
+  readonly #open = new Map<NodeLookup, Promise<void>>();
 
-  constructor(options: AbsenceOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: AbsenceOptions) {}
 
   /** Whether some Machine's Node has had no answer yet. */
   get pending(): boolean {
@@ -32,12 +29,12 @@ export class Absences {
 
   /** Null while the read, which this starts, is under way. */
   of(machineUid: string, nodeName: string): Absence | null {
-    const known = this.#inquiries.get(machineUid);
+    const known = this.#lookups.get(machineUid);
     if (known?.nodeName === nodeName) return known.answer;
     this.forget(machineUid);
-    const inquiry: Inquiry = { nodeName, answer: null };
-    this.#inquiries.set(machineUid, inquiry);
-    this.#open.set(inquiry, this.#ask(machineUid, inquiry));
+    const lookup: NodeLookup = { nodeName, answer: null };
+    this.#lookups.set(machineUid, lookup);
+    this.#open.set(lookup, this.#ask(machineUid, lookup));
     return null;
   }
 
@@ -46,34 +43,34 @@ export class Absences {
       await Promise.all(this.#open.values());
       return;
     }
-    const inquiry = this.#inquiries.get(machineUid);
-    if (inquiry) await this.#open.get(inquiry);
+    const lookup = this.#lookups.get(machineUid);
+    if (lookup) await this.#open.get(lookup);
   }
 
   /** Takes the result of a live read made elsewhere. */
   confirm(machineUid: string, nodeName: string): void {
     this.forget(machineUid);
-    this.#inquiries.set(machineUid, { nodeName, answer: { kind: "deleted" } });
+    this.#lookups.set(machineUid, { nodeName, answer: { kind: "deleted" } });
   }
 
   forget(machineUid: string): void {
-    clearTimeout(this.#inquiries.get(machineUid)?.retry);
-    this.#inquiries.delete(machineUid);
+    clearTimeout(this.#lookups.get(machineUid)?.retry);
+    this.#lookups.delete(machineUid);
   }
 
   clear(): void {
-    for (const machineUid of this.#inquiries.keys()) this.forget(machineUid);
+    for (const machineUid of this.#lookups.keys()) this.forget(machineUid);
   }
 
-  async #ask(machineUid: string, inquiry: Inquiry): Promise<void> {
-    const gone = await this.#options.isGone(machineUid, inquiry.nodeName).catch(() => false);
-    this.#open.delete(inquiry);
-    // Had the read found the Node, the inquiry would have been forgotten by now.
-    if (this.#inquiries.get(machineUid) === inquiry) {
-      inquiry.answer = { kind: gone ? "deleted" : "unconfirmed" };
-      const again = (): void => void this.#ask(machineUid, inquiry);
-      if (!gone) inquiry.retry = setTimeout(again, jittered(this.#options.recheckMs)).unref();
+  async #ask(machineUid: string, lookup: NodeLookup): Promise<void> {
+    const gone = await this.options.isGone(machineUid, lookup.nodeName).catch(() => false);
+    this.#open.delete(lookup);
+    // Had the read found the Node, the lookup would have been forgotten by now.
+    if (this.#lookups.get(machineUid) === lookup) {
+      lookup.answer = { kind: gone ? "deleted" : "unconfirmed" };
+      const again = (): void => void this.#ask(machineUid, lookup);
+      if (!gone) lookup.retry = setTimeout(again, jittered(this.options.recheckMs)).unref();
     }
-    this.#options.onAnswer(machineUid);
+    this.options.onAnswer(machineUid);
   }
 }

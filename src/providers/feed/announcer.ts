@@ -6,17 +6,15 @@ const GATHER_MS = 20;
 
 /** Reports a registration's clusters and classes, once for each burst of changes that makes a difference. */
 export class Announcer {
-  readonly #look: () => Discovery | null;
-  readonly #listener: (discovery: Discovery) => void;
-  #told: Discovery | null = null;
+  #reported: Discovery | null = null;
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
 
-  /** `look` gives null while there is nothing to say yet. */
-  constructor(look: () => Discovery | null, listener: (discovery: Discovery) => void) {
-    this.#look = look;
-    this.#listener = listener;
-  }
+  /** `discover` gives null while there is nothing to say yet. */
+  constructor(
+    private readonly discover: () => Discovery | null,
+    private readonly listener: (discovery: Discovery) => void,
+  ) {}
 
   soon(): void {
     if (!this.#stopped) this.#timer ??= setTimeout(() => this.now(), GATHER_MS);
@@ -25,10 +23,10 @@ export class Announcer {
   now(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const discovery = this.#stopped ? null : this.#look();
-    if (!discovery || equal(discovery, this.#told)) return;
-    this.#told = discovery;
-    this.#listener(discovery);
+    const discovery = this.#stopped ? null : this.discover();
+    if (!discovery || equal(discovery, this.#reported)) return;
+    this.#reported = discovery;
+    this.listener(discovery);
   }
 
   stop(): void {

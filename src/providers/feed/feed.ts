@@ -28,9 +28,6 @@ interface Workload {
 
 /** Follows one cluster: a provider's Machines, joined to the cluster's Nodes. */
 export class Feed implements ClusterFeed {
-  readonly #source: MachineSource;
-  readonly #method: ObservationMethod;
-  readonly #intervals: Intervals;
   readonly #reporter: Reporter;
   readonly #absences: Absences;
   readonly #clocks: NodeClocks;
@@ -43,16 +40,13 @@ export class Feed implements ClusterFeed {
   #stopped = false;
 
   constructor(
-    source: MachineSource,
-    method: ObservationMethod,
-    intervals: Intervals,
+    private readonly source: MachineSource,
+    private readonly method: ObservationMethod,
+    private readonly intervals: Intervals,
     listener: (change: ViewChange) => void,
     now: () => Instant = Date.now,
   ) {
     this.#clocks = new NodeClocks(now);
-    this.#source = source;
-    this.#method = method;
-    this.#intervals = intervals;
     this.#reporter = new Reporter(listener);
     this.#absences = new Absences({
       isGone: (uid, nodeName) => this.#isNodeGone(uid, nodeName),
@@ -66,7 +60,7 @@ export class Feed implements ClusterFeed {
       recheckMs: intervals.recheckMs,
       onChange: (change) => this.#reporter.machine(change),
     });
-    this.#unsubscribe = source.subscribe((event) => this.#hear(event));
+    this.#unsubscribe = source.subscribe((event) => this.#onSourceEvent(event));
     queueMicrotask(() => this.#reconcile());
   }
 
@@ -83,13 +77,13 @@ export class Feed implements ClusterFeed {
 
   lastContactAt(): Instant | null {
     const nodes = this.#workload ? [this.#workload.nodes.lastContactAt] : [];
-    return oldestContact([this.#source.lastContactAt(), ...nodes]);
+    return oldestContact([this.source.lastContactAt(), ...nodes]);
   }
 
   async reread(uid: string): Promise<Reading> {
-    // The brakes weigh a Machine's neighbours too, and a polled view of them may be minutes old.
-    await Promise.all([this.#source.refresh(), this.#method === "POLL" ? this.poll() : null]);
-    const source = this.#source.freshness();
+    // The brakes count a Machine's neighbours too, and a polled view of them may be minutes old.
+    await Promise.all([this.source.refresh(), this.method === "POLL" ? this.poll() : null]);
+    const source = this.source.freshness();
     if (this.#stopped) throw new Error("The cluster is no longer followed.");
     if (source.kind !== "current") throw new Error(staleness(source));
 
@@ -115,12 +109,12 @@ export class Feed implements ClusterFeed {
     this.#stopped = true;
     this.#reporter.stop();
     this.#unsubscribe();
-    this.#join.rest();
+    this.#join.cancelRecheck();
     this.#closeWorkload();
   }
 
   #freshness(): Freshness {
-    return worstOf([this.#source.freshness(), ...(this.#workload ? [this.#workload.nodes.freshness] : [])]);
+    return worstOf([this.source.freshness(), ...(this.#workload ? [this.#workload.nodes.freshness] : [])]);
   }
 
   /** Why no repair may start now; null if one may. */
@@ -128,7 +122,7 @@ export class Feed implements ClusterFeed {
     return this.#reporter.live ? null : staleness(this.#freshness());
   }
 
-  #hear(event: SourceEvent): void {
+  #onSourceEvent(event: SourceEvent): void {
     if (event.kind === "reset") return this.#reconcile();
     if (event.kind === "cluster") return this.#clusterChanged();
     if (!this.#reporter.live) return;
@@ -138,10 +132,10 @@ export class Feed implements ClusterFeed {
   }
 
   #clusterChanged(): void {
-    const facts = this.#reporter.live && this.#source.freshness().kind === "current" ? this.#source.facts() : null;
+    const facts = this.#reporter.live && this.source.freshness().kind === "current" ? this.source.facts() : null;
     if (!facts || hasNodes(facts) !== (this.#workload !== null)) return this.#reconcile();
     this.#reporter.cluster(facts);
-    this.#sourceProblems = this.#source.problems();
+    this.#sourceProblems = this.source.problems();
     this.#reportProblems();
   }
 
@@ -160,8 +154,8 @@ export class Feed implements ClusterFeed {
   #reconcile(): void {
     if (this.#stopped) return;
     this.#reporter.suspend();
-    this.#join.rest();
-    const facts = this.#source.freshness().kind === "current" ? this.#source.facts() : null;
+    this.#join.cancelRecheck();
+    const facts = this.source.freshness().kind === "current" ? this.source.facts() : null;
     if (facts && hasNodes(facts)) this.#workload ??= this.#openWorkload();
     else if (facts) this.#closeWorkload();
 
@@ -170,13 +164,13 @@ export class Feed implements ClusterFeed {
       this.#absences.clear();
       this.#reporter.lost(freshness);
     } else if (freshness.kind === "current" && facts) {
-      this.#join.reset(this.#source.entries());
+      this.#join.reset(this.source.entries());
       if (this.#absences.pending) return;
       this.#reporter.synced(facts, () => this.#join.observations());
     } else {
       return;
     }
-    this.#sourceProblems = this.#source.problems();
+    this.#sourceProblems = this.source.problems();
     if (this.#reporter.live || this.#sourceProblems.length > 0) this.#reportProblems();
   }
 
@@ -186,12 +180,12 @@ export class Feed implements ClusterFeed {
   }
 
   #openWorkload(): Workload {
-    const client = this.#source.openWorkload();
+    const client = this.source.openWorkload();
     const nodes: ObjectCache<NodeObject> = new ObjectCache({
       client,
       resource: NODES,
       namespace: null,
-      method: this.#method,
+      method: this.method,
       parse: (raw) => this.#takeNode(nodes, raw),
       onChange: ({ before, after }) => this.#nodeChanged((after ?? before)?.name),
       onReset: () => {
@@ -199,12 +193,12 @@ export class Feed implements ClusterFeed {
         this.#reconcile();
       },
     });
-    const stopRefreshing = keepCredentialsFresh(client, this.#intervals);
+    const stopRefreshing = keepCredentialsFresh(client, this.intervals);
     // A Node that falls silent sends no event to say so.
     const sweep = (): void => {
       for (const { name } of this.#clocks.sweep(nodes.values())) this.#nodeChanged(name);
     };
-    const sweeping = setInterval(sweep, jittered(this.#intervals.silenceMs)).unref();
+    const sweeping = setInterval(sweep, jittered(this.intervals.silenceMs)).unref();
     const close = (): void => {
       stopRefreshing();
       clearInterval(sweeping);
@@ -235,14 +229,14 @@ export class Feed implements ClusterFeed {
   /** A Node also goes when its Machine does, so the Machine is read as well: its stream may be the slower. */
   async #isNodeGone(uid: string, nodeName: string): Promise<boolean> {
     if ((await this.#workload?.nodes.read("", nodeName)) !== null) return false;
-    await this.#source.read(uid);
+    await this.source.read(uid);
     return true;
   }
 
   async #readSubject(uid: string): Promise<Subject> {
     const known = this.#join.get(uid)?.machine;
     const knownName = known?.nodeName ?? null;
-    const [machine, knownNode] = await Promise.all([this.#source.read(uid), this.#readNode(knownName)]);
+    const [machine, knownNode] = await Promise.all([this.source.read(uid), this.#readNode(knownName)]);
     if (machine) {
       // Its marks can be withdrawn even while its Node is out of reach, so an unread Node is no error here.
       const { nodeName } = machine.entry.facts;

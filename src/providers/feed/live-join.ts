@@ -28,7 +28,6 @@ export interface JoinOptions {
 
 /** Keeps one observation for each Machine, and for each Node that has none. One change touches one of them. */
 export class LiveJoin {
-  readonly #options: JoinOptions;
   readonly #claims = new Claims();
   readonly #observations = new Map<string, Observation>();
   /** The UID under which each Node stands in, by name. */
@@ -39,9 +38,7 @@ export class LiveJoin {
   readonly #problems = new Map<string, ObjectProblem>();
   #recheck: NodeJS.Timeout | undefined;
 
-  constructor(options: JoinOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: JoinOptions) {}
 
   get(uid: string): Observation | undefined {
     return this.#observations.get(uid);
@@ -62,7 +59,7 @@ export class LiveJoin {
     for (const entry of entries) this.#claims.set(entry, now);
     this.#problems.clear();
     this.#inTransit.clear();
-    const names = (this.#options.nodes()?.values() ?? []).map(({ name }) => name);
+    const names = (this.options.nodes()?.values() ?? []).map(({ name }) => name);
     for (const name of new Set([...this.#standIns.keys(), ...names])) this.#observeNode(name);
     for (const uid of present) this.observe(uid);
   }
@@ -92,9 +89,9 @@ export class LiveJoin {
     const entry = this.#claims.get(uid);
     if (!entry) return;
     this.#note(`Machine/${uid}`, entry.problem);
-    const { absences, clocks } = this.#options;
+    const { absences, clocks } = this.options;
     const { nodeName } = entry.facts;
-    const nodes = this.#options.nodes();
+    const nodes = this.options.nodes();
     const node = nodeName === null ? undefined : nodes?.get("", nodeName);
     if (node && !isLeftover(entry, node)) {
       absences.forget(uid);
@@ -112,7 +109,7 @@ export class LiveJoin {
   }
 
   /** Stops looking again at Nodes in transit, until the next change. */
-  rest(): void {
+  cancelRecheck(): void {
     clearTimeout(this.#recheck);
     this.#recheck = undefined;
   }
@@ -121,7 +118,7 @@ export class LiveJoin {
   #observeMachinesOf(name: string): void {
     const claimants = this.#claims.claimants(name);
     for (const uid of claimants) this.observe(uid);
-    const unclaimed = claimants.length === 0 ? this.#options.nodes()?.get("", name) : undefined;
+    const unclaimed = claimants.length === 0 ? this.options.nodes()?.get("", name) : undefined;
     for (const [uid, unnamed] of this.#unpaired) {
       const entry = unclaimed && this.#claims.get(uid);
       if (unnamed === name || (entry && sharesProviderId(entry, unclaimed))) this.observe(uid);
@@ -131,7 +128,7 @@ export class LiveJoin {
   #unclaimedNodeOf(entry: MachineEntry): NodeObject | undefined {
     if (entry.providerId === null) return undefined;
     for (const name of [...this.#inTransit, ...this.#standIns.keys()]) {
-      const node = this.#options.nodes()?.get("", name);
+      const node = this.options.nodes()?.get("", name);
       if (node && sharesProviderId(entry, node)) return node;
     }
     return undefined;
@@ -140,7 +137,7 @@ export class LiveJoin {
   #dropMachine(uid: string): void {
     this.#unpaired.delete(uid);
     this.#claims.delete(uid, Date.now());
-    this.#options.absences.forget(uid);
+    this.options.absences.forget(uid);
     this.#note(`Machine/${uid}`, null);
     this.#reportGone(uid);
   }
@@ -150,7 +147,7 @@ export class LiveJoin {
   }
 
   #observeNode(name: string): void {
-    const node = this.#options.nodes()?.get("", name);
+    const node = this.options.nodes()?.get("", name);
     const unclaimed = node && this.#claims.claimants(name).length === 0 ? node : undefined;
     const shown = this.#standIns.get(name);
     this.#note(`Node/${name}`, node?.problem ?? null);
@@ -162,15 +159,15 @@ export class LiveJoin {
     if (!unclaimed) return;
     if (shown !== unclaimed.uid && this.#claims.isInTransit(unclaimed, Date.now())) return this.#await(name);
     this.#standIns.set(name, unclaimed.uid);
-    this.#report(standIn(this.#options.clocks.describe(unclaimed)));
+    this.#report(standIn(this.options.clocks.describe(unclaimed)));
   }
 
   #await(name: string): void {
     this.#inTransit.add(name);
     this.#recheck ??= setTimeout(() => {
-      this.rest();
+      this.cancelRecheck();
       this.#observeNodes([...this.#inTransit]);
-    }, this.#options.recheckMs).unref();
+    }, this.options.recheckMs).unref();
   }
 
   #note(key: string, problem: ObjectProblem | null): void {
@@ -182,10 +179,10 @@ export class LiveJoin {
     const { uid } = observation.machine;
     if (equal(this.#observations.get(uid), observation)) return;
     this.#observations.set(uid, observation);
-    this.#options.onChange({ kind: "machine", observation });
+    this.options.onChange({ kind: "machine", observation });
   }
 
   #reportGone(uid: string): void {
-    if (this.#observations.delete(uid)) this.#options.onChange({ kind: "machineGone", uid });
+    if (this.#observations.delete(uid)) this.options.onChange({ kind: "machineGone", uid });
   }
 }

@@ -18,17 +18,14 @@ export interface Arrival {
  * which change only when a clock is found to be wrong or right again.
  */
 export class NodeClocks {
-  readonly #now: () => Instant;
   readonly #byUid = new Map<string, NodeClock>();
 
-  constructor(now: () => Instant) {
-    this.#now = now;
-  }
+  constructor(private readonly now: () => Instant) {}
 
   /** Returns whether the facts about the Node's clock have changed. */
   hear(arrival: Arrival): boolean {
     const { raw, node, maxAgeMs } = arrival;
-    const now = this.#now();
+    const now = this.now();
     const known = this.#byUid.get(node.uid);
     const heartbeatAt = heartbeatOf(raw, "Ready");
     const clock: NodeClock = { offsetSeconds: known?.offsetSeconds ?? 0, heartbeatAt, heardAt: known?.heardAt ?? null };
@@ -45,7 +42,7 @@ export class NodeClocks {
 
   describe(node: NodeObject): NodeObject {
     const clock = this.#byUid.get(node.uid);
-    return clock === undefined ? node : withClock(node, clock, this.#now());
+    return clock === undefined ? node : withClock(node, clock, this.now());
   }
 
   /** Forgets the Nodes that are gone, and returns those whose clock is wrong or silent. */

@@ -7,8 +7,8 @@ import { isRawObject, keyOf, listAll, type RawObject, type Source } from "../../
 import { Reflector, type ReflectorEvent } from "../../kube/reflector.ts";
 import type { ObservationMethod } from "../contract.ts";
 import type { Parsed } from "../objects/object.ts";
-import { Patience } from "../patience.ts";
 import { collectionPath, objectPath, type Resource } from "../resource.ts";
+import { retryUntil } from "../retry.ts";
 import { FIELD_MANAGER } from "../tags.ts";
 import { CURRENT, type Freshness, lost, STARTING } from "./freshness.ts";
 import { type Change, ObjectStore, type Versioned } from "./object-store.ts";
@@ -43,11 +43,10 @@ interface Listed<Value> {
 }
 
 /** A poll that fails leaves the view stale for a whole interval, so a short 429 is waited out. */
-const POLL_PATIENCE_MS = 10_000;
+const POLL_RETRY_MS = 10_000;
 
 /** A trimmed copy of one collection, kept by a watch or by polling. Never calls back from its constructor. */
 export class ObjectCache<Value extends Parsed> {
-  readonly #options: CacheOptions<Value>;
   readonly #store: ObjectStore<Value>;
   readonly #stopping = new AbortController();
   #reflector: Reflector<Versioned<Value>> | null = null;
@@ -59,11 +58,10 @@ export class ObjectCache<Value extends Parsed> {
   /** Lists a polled collection again. Never throws. */
   readonly poll = coalesced(() => this.#list());
 
-  constructor(options: CacheOptions<Value>) {
-    this.#options = options;
+  constructor(private readonly options: CacheOptions<Value>) {
     this.#store = new ObjectStore(options.groupOf);
     if (options.method === "POLL") void this.poll();
-    else this.#reflector = new Reflector(options.client, this.#source(), (event) => this.#hear(event));
+    else this.#reflector = new Reflector(options.client, this.#source(), (event) => this.#onStreamEvent(event));
   }
 
   get freshness(): Freshness {
@@ -89,13 +87,13 @@ export class ObjectCache<Value extends Parsed> {
 
   /** Objects so broken that not even their name could be read. */
   nameless(): ObjectProblem[] {
-    const { kind } = this.#options.resource;
+    const { kind } = this.options.resource;
     return Array.from(this.#listed.malformed, ([name, message]) => ({ kind, name, message }));
   }
 
   /** Asks the server, and takes in the answer. Null only if Kubernetes says that there is no such object. */
   async read(namespace: string, name: string): Promise<LiveObject<Value> | null> {
-    const { client, resource } = this.#options;
+    const { client, resource } = this.options;
     const path = objectPath(resource, namespace, name);
     return this.#ask(namespace, name, () => client.find(path, { signal: this.#stopping.signal }));
   }
@@ -106,7 +104,7 @@ export class ObjectCache<Value extends Parsed> {
     patch: Record<string, unknown> & { metadata?: object },
     options: { signal: AbortSignal; subresource?: "status" },
   ): Promise<LiveObject<Value>> {
-    const { client, resource } = this.#options;
+    const { client, resource } = this.options;
     const { namespace = "", name } = read.raw.metadata;
     const path = objectPath(resource, namespace, name) + (options.subresource ? `/${options.subresource}` : "");
     const body = { ...patch, metadata: { ...patch.metadata, ...preconditionsOf(read.raw) } };
@@ -123,7 +121,7 @@ export class ObjectCache<Value extends Parsed> {
   }
 
   #source(): Source<Versioned<Value>> {
-    const { resource, namespace } = this.#options;
+    const { resource, namespace } = this.options;
     return {
       path: collectionPath(resource, namespace),
       maxItems: resource.maxItems,
@@ -139,7 +137,7 @@ export class ObjectCache<Value extends Parsed> {
 
   /** An unchanged value is shared with the one before, so a heartbeat keeps nothing new. */
   #versioned(raw: RawObject, previous: Versioned<Value> | undefined): Versioned<Value> {
-    const value = this.#options.parse(raw);
+    const value = this.options.parse(raw);
     return {
       value: previous && equal(previous.value, value) ? previous.value : value,
       resourceVersion: raw.metadata.resourceVersion ?? "",
@@ -147,23 +145,23 @@ export class ObjectCache<Value extends Parsed> {
   }
 
   async #ask(namespace: string, name: string, request: () => Promise<unknown>): Promise<LiveObject<Value> | null> {
-    const question = this.#store.ask(keyOf(namespace, name));
+    const pending = this.#store.ask(keyOf(namespace, name));
     try {
       const raw = await request();
       if (raw !== null && !(isRawObject(raw) && raw.metadata.name === name)) {
-        throw new KubeError("protocol", `the answer for ${this.#options.resource.kind} ${name} is not that object`);
+        throw new KubeError("protocol", `the answer for ${this.options.resource.kind} ${name} is not that object`);
       }
-      const item = raw && this.#versioned(raw, this.#store.get(question.key));
-      this.#tell(this.#store.answer(question, item, Date.now()));
+      const item = raw && this.#versioned(raw, this.#store.get(pending.key));
+      this.#notify(this.#store.answer(pending, item, Date.now()));
       return raw && item && { raw, value: item.value };
     } finally {
-      this.#store.abandon(question);
+      this.#store.abandon(pending);
     }
   }
 
-  #hear(event: ReflectorEvent<Versioned<Value>>): void {
-    if (event.kind === "changed") this.#tell(this.#store.streamed(event.key, event.value));
-    else if (event.kind === "deleted") this.#tell(this.#store.streamedDeletion(event.key, event.previous?.value.uid));
+  #onStreamEvent(event: ReflectorEvent<Versioned<Value>>): void {
+    if (event.kind === "changed") this.#notify(this.#store.streamed(event.key, event.value));
+    else if (event.kind === "deleted") this.#notify(this.#store.streamedDeletion(event.key, event.previous?.value.uid));
     else if (event.kind === "lost") this.#fail(event.error, event.lastContactAt);
     else if (event.kind === "synced" && this.#reflector) {
       this.#withheld = false;
@@ -172,11 +170,11 @@ export class ObjectCache<Value extends Parsed> {
   }
 
   async #list(): Promise<void> {
-    if (this.#options.method !== "POLL" || this.#stopping.signal.aborted) return;
+    if (this.options.method !== "POLL" || this.#stopping.signal.aborted) return;
     const options = { signal: this.#stopping.signal, previous: this.#listed.items };
-    const listed = await new Patience(POLL_PATIENCE_MS, "throttled")
-      .try(() => listAll(this.#options.client, this.#source(), options))
-      .catch((error: unknown) => asKubeError(error, "protocol"));
+    const listed = await retryUntil(performance.now() + POLL_RETRY_MS, ["throttled"], () =>
+      listAll(this.options.client, this.#source(), options),
+    ).catch((error: unknown) => asKubeError(error, "protocol"));
     if (this.#stopping.signal.aborted) return;
     if (listed instanceof KubeError) return this.#fail(listed, this.#polledAt);
     this.#polledAt = Date.now();
@@ -189,11 +187,11 @@ export class ObjectCache<Value extends Parsed> {
     const recovered = this.#freshness.kind !== "current";
     this.#listed = { items, malformed };
     this.#freshness = CURRENT;
-    if (changed || recovered) this.#options.onReset();
+    if (changed || recovered) this.options.onReset();
   }
 
   #fail(error: KubeError, lastContactAt: Instant | null): void {
-    const { optional, resource, onReset } = this.#options;
+    const { optional, resource, onReset } = this.options;
     if (optional && isKubeError(error, "permission", "notFound")) {
       this.#withheld = true;
       return this.#adopt({ items: new Map(), malformed: new Map() });
@@ -205,8 +203,8 @@ export class ObjectCache<Value extends Parsed> {
     onReset();
   }
 
-  #tell(change: Change<Value> | null): void {
-    if (change && !this.#stopping.signal.aborted) this.#options.onChange(change);
+  #notify(change: Change<Value> | null): void {
+    if (change && !this.#stopping.signal.aborted) this.options.onChange(change);
   }
 }
 

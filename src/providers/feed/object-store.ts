@@ -8,14 +8,14 @@ export interface Versioned<Value> {
 }
 
 /** What a live read found, kept until the stream has caught up with it: an object, or that this object is gone. */
-interface Lead<Value> {
+interface ReadAhead<Value> {
   kind: "found" | "gone";
   item: Versioned<Value>;
   at: Instant;
 }
 
 /** A live read that is under way. */
-export interface Question<Value> {
+export interface PendingRead<Value> {
   key: string;
   /** What was held when it began. */
   held: Versioned<Value> | undefined;
@@ -29,22 +29,19 @@ export interface Change<Value> {
 }
 
 /** A list that is behind a live read older than this means that the cluster was restored, and the list is right. */
-const LEAD_OUTLASTS_LIST_MS = 60_000;
+const READ_OUTRANKS_LIST_MS = 60_000;
 
 /**
  * The newest known state of a collection, from two sources that can overtake each other: a stream (or lists) and
  * live reads. Neither ever takes an object back to an older state.
  */
 export class ObjectStore<Value extends Parsed> {
-  readonly #groupOf: ((value: Value) => string) | undefined;
   #objects = new Map<string, Versioned<Value>>();
-  readonly #leads = new Map<string, Lead<Value>>();
-  readonly #questions = new Set<Question<Value>>();
+  readonly #readsAhead = new Map<string, ReadAhead<Value>>();
+  readonly #pendingReads = new Set<PendingRead<Value>>();
   readonly #groups = new Map<string, Map<string, Value>>();
 
-  constructor(groupOf?: (value: Value) => string) {
-    this.#groupOf = groupOf;
-  }
+  constructor(private readonly groupOf?: (value: Value) => string) {}
 
   get(key: string): Versioned<Value> | undefined {
     return this.#objects.get(key);
@@ -61,12 +58,12 @@ export class ObjectStore<Value extends Parsed> {
 
   /** Takes a whole list, and says whether anything differs. */
   replace(listed: ReadonlyMap<string, Versioned<Value>>, now: Instant): boolean {
-    for (const question of this.#questions) question.crossed = true;
+    for (const pending of this.#pendingReads) pending.crossed = true;
     const next = new Map(listed);
-    for (const [key, lead] of this.#leads) {
+    for (const [key, ahead] of this.#readsAhead) {
       const item = listed.get(key);
-      if (!item || now - lead.at > LEAD_OUTLASTS_LIST_MS || !isAhead(lead, item)) this.#leads.delete(key);
-      else if (lead.kind === "found") next.set(key, lead.item);
+      if (!item || now - ahead.at > READ_OUTRANKS_LIST_MS || !isAhead(ahead, item)) this.#readsAhead.delete(key);
+      else if (ahead.kind === "found") next.set(key, ahead.item);
       else next.delete(key);
     }
     const old = this.#objects;
@@ -79,50 +76,50 @@ export class ObjectStore<Value extends Parsed> {
   }
 
   streamed(key: string, item: Versioned<Value>): Change<Value> | null {
-    const lead = this.#leads.get(key);
-    if (lead && isAhead(lead, item)) return null;
-    this.#leads.delete(key);
+    const ahead = this.#readsAhead.get(key);
+    if (ahead && isAhead(ahead, item)) return null;
+    this.#readsAhead.delete(key);
     return this.#set(key, item);
   }
 
   streamedDeletion(key: string, uid: string | undefined): Change<Value> | null {
-    const lead = this.#leads.get(key);
+    const ahead = this.#readsAhead.get(key);
     // A live read has already seen a later object of this name.
-    if (lead && lead.item.value.uid !== uid) return null;
-    this.#leads.delete(key);
+    if (ahead && ahead.item.value.uid !== uid) return null;
+    this.#readsAhead.delete(key);
     return this.#set(key, undefined);
   }
 
-  /** Each question ends with `answer`, or with `abandon`. */
-  ask(key: string): Question<Value> {
-    const question = { key, held: this.#objects.get(key), crossed: false };
-    this.#questions.add(question);
-    return question;
+  /** Each live read ends with `answer`, or with `abandon`. */
+  ask(key: string): PendingRead<Value> {
+    const pending = { key, held: this.#objects.get(key), crossed: false };
+    this.#pendingReads.add(pending);
+    return pending;
   }
 
-  abandon(question: Question<Value>): void {
-    this.#questions.delete(question);
+  abandon(pending: PendingRead<Value>): void {
+    this.#pendingReads.delete(pending);
   }
 
   /** `item` is null if there was no such object. */
-  answer(question: Question<Value>, item: Versioned<Value> | null, now: Instant): Change<Value> | null {
-    const { key, crossed } = question;
-    this.abandon(question);
+  answer(pending: PendingRead<Value>, item: Versioned<Value> | null, now: Instant): Change<Value> | null {
+    const { key, crossed } = pending;
+    this.abandon(pending);
     const held = this.#objects.get(key);
     if (item === null) {
       // An object that has come since the read began is not the one that it missed.
-      if (held && held.value.uid !== question.held?.value.uid) return null;
-      if (held) this.#leads.set(key, { kind: "gone", item: held, at: now });
+      if (held && held.value.uid !== pending.held?.value.uid) return null;
+      if (held) this.#readsAhead.set(key, { kind: "gone", item: held, at: now });
       return this.#set(key, undefined);
     }
     if (crossed && !(held && isNewer(item, held))) return null;
     if (held?.resourceVersion === item.resourceVersion && held.value.uid === item.value.uid) return null;
-    this.#leads.set(key, { kind: "found", item, at: now });
+    this.#readsAhead.set(key, { kind: "found", item, at: now });
     return this.#set(key, item);
   }
 
   #set(key: string, item: Versioned<Value> | undefined): Change<Value> | null {
-    for (const question of this.#questions) if (question.key === key) question.crossed = true;
+    for (const pending of this.#pendingReads) if (pending.key === key) pending.crossed = true;
     const before = this.#objects.get(key)?.value;
     if (item) this.#objects.set(key, item);
     else this.#objects.delete(key);
@@ -133,21 +130,21 @@ export class ObjectStore<Value extends Parsed> {
   }
 
   #join(value: Value): void {
-    const name = this.#groupOf?.(value);
+    const name = this.groupOf?.(value);
     if (name === undefined) return;
     this.#groups.set(name, (this.#groups.get(name) ?? new Map<string, Value>()).set(value.uid, value));
   }
 
   #leave(value: Value): void {
-    const name = this.#groupOf?.(value);
+    const name = this.groupOf?.(value);
     if (name === undefined) return;
     const members = this.#groups.get(name);
     if (members?.delete(value.uid) && members.size === 0) this.#groups.delete(name);
   }
 }
 
-function isAhead<Value extends Parsed>(lead: Lead<Value>, item: Versioned<Value>): boolean {
-  return isNewer(lead.item, item) || (lead.kind === "gone" && lead.item.value.uid === item.value.uid);
+function isAhead<Value extends Parsed>(ahead: ReadAhead<Value>, item: Versioned<Value>): boolean {
+  return isNewer(ahead.item, item) || (ahead.kind === "gone" && ahead.item.value.uid === item.value.uid);
 }
 
 /** Within one resource, Kubernetes' versions are whole numbers that only grow. Any other form has no order. */

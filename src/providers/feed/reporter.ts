@@ -4,13 +4,13 @@ import { compareText } from "../objects/fields.ts";
 import type { MachineChange } from "./live-join.ts";
 
 type Lost = Extract<ViewChange, { kind: "lost" }>;
-type Told = { kind: "nothing" } | { kind: "synced"; facts: ClusterFacts } | Lost;
+type Reported = { kind: "nothing" } | { kind: "synced"; facts: ClusterFacts } | Lost;
 
 /** Remembers what a listener has been told, so that it hears only what is new, and only of a whole view. */
 export class Reporter {
   #listener: ((change: ViewChange) => void) | null;
-  #told: Told = { kind: "nothing" };
-  #toldProblems: ObjectProblem[] | null = null;
+  #reported: Reported = { kind: "nothing" };
+  #reportedProblems: ObjectProblem[] | null = null;
   #live = false;
   #missed = false;
 
@@ -31,29 +31,29 @@ export class Reporter {
   /** Makes the next report a whole one, even if nothing has changed. */
   forget(): void {
     this.#missed = true;
-    this.#toldProblems = null;
+    this.#reportedProblems = null;
   }
 
   synced(facts: ClusterFacts, observations: () => Observation[]): void {
-    const known = this.#told.kind === "synced" && !this.#missed && equal(this.#told.facts, facts);
-    this.#told = { kind: "synced", facts };
+    const known = this.#reported.kind === "synced" && !this.#missed && equal(this.#reported.facts, facts);
+    this.#reported = { kind: "synced", facts };
     this.#live = true;
     this.#missed = false;
     if (!known) this.#listener?.({ kind: "synced", facts, observations: observations() });
   }
 
   lost({ reason, sinceAt, cause }: Omit<Lost, "kind">): void {
-    const before = this.#told.kind === "lost" ? this.#told : null;
+    const before = this.#reported.kind === "lost" ? this.#reported : null;
     const known = before?.reason === reason && !this.#missed;
-    this.#told = { kind: "lost", reason, sinceAt: before?.sinceAt ?? sinceAt, ...(cause && { cause }) };
+    this.#reported = { kind: "lost", reason, sinceAt: before?.sinceAt ?? sinceAt, ...(cause && { cause }) };
     this.#live = false;
     this.#missed = false;
-    if (!known) this.#listener?.(this.#told);
+    if (!known) this.#listener?.(this.#reported);
   }
 
   cluster(facts: ClusterFacts): void {
-    if (this.#told.kind !== "synced" || equal(this.#told.facts, facts)) return;
-    this.#told = { kind: "synced", facts };
+    if (this.#reported.kind !== "synced" || equal(this.#reported.facts, facts)) return;
+    this.#reported = { kind: "synced", facts };
     this.#listener?.({ kind: "cluster", facts });
   }
 
@@ -64,8 +64,8 @@ export class Reporter {
 
   problems(found: ObjectProblem[]): void {
     const problems = found.toSorted((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name));
-    if (equal(this.#toldProblems, problems)) return;
-    this.#toldProblems = problems;
+    if (equal(this.#reportedProblems, problems)) return;
+    this.#reportedProblems = problems;
     this.#listener?.({ kind: "problems", problems });
   }
 

@@ -1,13 +1,10 @@
 import type { ClusterFacts, MirroredCheck } from "../../core/model/facts.ts";
+import { GARDENER_HEALTH_SECONDS, gardenerChecks } from "../../manifests/dialects/gardener.ts";
 import { NODES_ONLY_FACTS } from "../nodes-only/stand-in.ts";
 import { compareText } from "../objects/fields.ts";
 import { DEPLOYMENT_LABEL, type GardenerMachine } from "./machine.ts";
 import type { FindOwner } from "./owners.ts";
 import { ownersOf } from "./preservation.ts";
-
-const DEFAULT_NODE_CONDITIONS = "KernelDeadlock,ReadonlyFilesystem,DiskPressure,NetworkUnavailable";
-const DEFAULT_HEALTH_TIMEOUT_SECONDS = 600;
-const DEFAULT_CREATION_TIMEOUT_SECONDS = 1200;
 
 export function gardenerFacts(machines: Iterable<GardenerMachine>, findOwner: FindOwner): ClusterFacts {
   const mirroredChecks = newestOfEachDeployment(machines).map((machine) => ownRule(machine, findOwner));
@@ -31,9 +28,9 @@ function outranks(a: GardenerMachine, b: GardenerMachine): boolean {
 
 function ownRule(machine: GardenerMachine, findOwner: FindOwner): MirroredCheck {
   const { deployment, settings } = machine;
-  const timeoutSeconds = settings.healthTimeoutSeconds ?? DEFAULT_HEALTH_TIMEOUT_SECONDS;
+  const timeoutSeconds = settings.healthTimeoutSeconds ?? GARDENER_HEALTH_SECONDS;
   // The controller does not trim these names, so one with a space in it never matches there either.
-  const types = new Set((settings.nodeConditions ?? DEFAULT_NODE_CONDITIONS).split(",").filter(Boolean));
+  const types = settings.nodeConditions?.split(",").filter(Boolean);
   const subject = deployment === null ? "Machines outside any MachineDeployment" : `MachineDeployment ${deployment}`;
   return {
     kind: "MachineDeployment",
@@ -47,13 +44,7 @@ function ownRule(machine: GardenerMachine, findOwner: FindOwner): MirroredCheck 
     sharedTimeoutSeconds: timeoutSeconds,
     deliveredPolicy: null,
     warnings: autoPreserveWarnings(machine, findOwner),
-    checks: {
-      nodeStartupTimeoutSeconds: settings.creationTimeoutSeconds ?? DEFAULT_CREATION_TIMEOUT_SECONDS,
-      unhealthyNodeConditions: [
-        { type: "Ready", statusNot: "True", timeoutSeconds },
-        ...[...types].map((type) => ({ type, statusNot: "False", timeoutSeconds })),
-      ],
-    },
+    checks: gardenerChecks(types && [...new Set(types)], timeoutSeconds, settings.creationTimeoutSeconds ?? undefined),
   };
 }
 

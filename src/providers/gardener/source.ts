@@ -12,7 +12,7 @@ import { keepCredentialsFresh } from "../feed/timers.ts";
 import type { MachineEntry } from "../objects/join.ts";
 import { problemsOf } from "../objects/object.ts";
 import { objectPath, type Resource } from "../resource.ts";
-import { forestall } from "../writes/forestall.ts";
+import { invalidatePendingWrite } from "../writes/invalidate.ts";
 import type { LiveMachine, Write } from "../writes/live-machine.ts";
 import { gardenerFacts } from "./cluster-facts.ts";
 import { type GardenerMachine, parseGardenerMachine } from "./machine.ts";
@@ -22,18 +22,16 @@ import { MACHINE_DEPLOYMENTS, MACHINE_SETS, MACHINES } from "./resources.ts";
 
 /** One shoot's Machines, in its namespace of the seed. */
 export class GardenerSource implements MachineSource {
-  readonly #options: LinkOptions;
   readonly #client: KubeClient;
   readonly #machines: ObjectCache<GardenerMachine>;
   readonly #owners: Record<OwnerKind, ObjectCache<GardenerOwner>>;
   readonly #listeners = new Set<(event: SourceEvent) => void>();
   readonly #stopRefreshing: () => void;
 
-  readonly #findOwner: FindOwner = (kind, name) => this.#owners[kind].get(this.#options.target.namespace ?? "", name);
+  readonly #findOwner: FindOwner = (kind, name) => this.#owners[kind].get(this.options.target.namespace ?? "", name);
 
-  constructor(options: LinkOptions) {
+  constructor(private readonly options: LinkOptions) {
     const { access, namespace } = options.target;
-    this.#options = options;
     this.#client = clientFor(access.machines ?? access.cluster, options);
     this.#stopRefreshing = keepCredentialsFresh(this.#client, options.intervals);
     const onReset = (): void => this.#emit({ kind: "reset" });
@@ -94,12 +92,12 @@ export class GardenerSource implements MachineSource {
       request: null,
       // A Machine that is still here, and not being deleted, shows nothing of a Replace.
       withdraw: () => Promise.resolve(false),
-      forestall: (write) => forestall(this.#machines, read, write),
+      invalidatePendingWrite: (write) => invalidatePendingWrite(this.#machines, read, write),
     };
   }
 
   openWorkload(): KubeClient {
-    return clientFor(this.#options.target.access.cluster, this.#options);
+    return clientFor(this.options.target.access.cluster, this.options);
   }
 
   close(): void {
@@ -114,7 +112,7 @@ export class GardenerSource implements MachineSource {
     const path = objectPath(MACHINES, namespace, name);
     const deleted = await this.#client.deleteIfPresent(path, { preconditions: preconditionsOf(raw) }, { signal });
     // So that a polled view shows the deletion before its next poll.
-    if (this.#options.method === "POLL") await this.#machines.read(namespace, name).catch(() => null);
+    if (this.options.method === "POLL") await this.#machines.read(namespace, name).catch(() => null);
     return deleted;
   }
 

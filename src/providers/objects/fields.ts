@@ -1,42 +1,32 @@
 import { z } from "zod";
-import { isRecord } from "../../core/json.ts";
 import { findCondition } from "../../core/judge/match.ts";
 import type { Condition } from "../../core/model/facts.ts";
+import { valueAt } from "../../manifests/tree.ts";
 import { shared } from "./shared-text.ts";
 
 // Schemas for the fields that objects share. Each drops what it does not name, which is how objects are trimmed.
 
-export const text = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? "");
+const optionalText = z.string().nullish();
+
+export const text = optionalText.transform((value) => value ?? "");
 
 /** Kubernetes writes an unset string either way. */
-export const textOrNull = z
-  .string()
-  .nullish()
-  .transform((value) => value || null);
+export const textOrNull = optionalText.transform((value) => value || null);
 
 /** As `textOrNull`, for a value that many objects repeat. */
-export const commonText = z
-  .string()
-  .nullish()
-  .transform((value) => (value ? shared(value) : null));
+export const commonText = optionalText.transform((value) => (value ? shared(value) : null));
 
 const TIME = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i;
 /** An object's conditions tend to have changed together, and `Date.parse` is slow. */
 let lastTime = { text: "", instant: Number.NaN };
 
-export const time = z
-  .string()
-  .nullish()
-  .transform((value, context) => {
-    if (!value) return null;
-    if (value !== lastTime.text) lastTime = { text: value, instant: TIME.test(value) ? Date.parse(value) : Number.NaN };
-    if (!Number.isNaN(lastTime.instant)) return lastTime.instant;
-    context.issues.push({ code: "custom", input: value, message: "expected a time such as 2026-01-15T12:00:00Z" });
-    return z.NEVER;
-  });
+export const time = optionalText.transform((value, context) => {
+  if (!value) return null;
+  if (value !== lastTime.text) lastTime = { text: value, instant: TIME.test(value) ? Date.parse(value) : Number.NaN };
+  if (!Number.isNaN(lastTime.instant)) return lastTime.instant;
+  context.issues.push({ code: "custom", input: value, message: "expected a time such as 2026-01-15T12:00:00Z" });
+  return z.NEVER;
+});
 
 export const stringMap = z
   .record(z.string(), z.string())
@@ -103,12 +93,7 @@ export function compareText(a: string, b: string): number {
 
 /** Follows a path through data that has not been validated. */
 export function dig(value: unknown, ...path: string[]): unknown {
-  let current = value;
-  for (const key of path) {
-    if (!isRecord(current) || !Object.hasOwn(current, key)) return undefined;
-    current = current[key];
-  }
-  return current;
+  return valueAt(value, path);
 }
 
 export function digText(value: unknown, ...path: string[]): string | null {

@@ -3,7 +3,7 @@ import { asKubeError, isKubeError, type KubeErrorKind } from "../../kube/errors.
 import { servesCoreApi } from "../../kube/typed-calls.ts";
 import type { ConnectionSettings, Credentials, ProbeProblem } from "../contract.ts";
 import { configOf } from "../credentials.ts";
-import { PatientClient } from "./patient-client.ts";
+import { RetryingClient } from "./retrying-client.ts";
 
 /** One API server of a registration, known to answer. */
 export interface Endpoint {
@@ -14,8 +14,8 @@ export interface Endpoint {
 }
 
 /** Ends a probe early. */
-export class Unusable extends Error {
-  override readonly name = "Unusable";
+export class UnusableError extends Error {
+  override readonly name = "UnusableError";
   readonly problems: ProbeProblem[];
 
   constructor(...problems: ProbeProblem[]) {
@@ -32,15 +32,15 @@ const CODES: Partial<Record<KubeErrorKind, ProbeProblem["code"]>> = {
 };
 
 export function problemsFrom(error: unknown, field: ProbeProblem["field"]): ProbeProblem[] {
-  if (error instanceof Unusable) return error.problems;
+  if (error instanceof UnusableError) return error.problems;
   const { kind, message } = asKubeError(error, "protocol");
   return [{ code: CODES[kind] ?? "ADDRESS", field, message: `${message.charAt(0).toUpperCase()}${message.slice(1)}` }];
 }
 
-/** Blames whatever goes wrong in `work` on this field. */
-export function blaming<Result>(field: ProbeProblem["field"], work: Promise<Result>): Promise<Result> {
+/** Reports any error of `work` as a problem with this field of the registration. */
+export function withFieldErrors<Result>(field: ProbeProblem["field"], work: Promise<Result>): Promise<Result> {
   return work.catch((error: unknown) => {
-    throw new Unusable(...problemsFrom(error, field));
+    throw new UnusableError(...problemsFrom(error, field));
   });
 }
 
@@ -50,8 +50,8 @@ export async function reach(
   field: Endpoint["field"],
   settings: ConnectionSettings,
 ): Promise<Endpoint> {
-  const { server, skipTlsVerify } = await blaming(field, configOf(credentials, settings));
-  const client = new PatientClient(() => configOf(credentials, settings));
+  const { server, skipTlsVerify } = await withFieldErrors(field, configOf(credentials, settings));
+  const client = new RetryingClient(() => configOf(credentials, settings));
   try {
     // Unlike /version, this is closed to anonymous callers, so it tries the credentials too.
     if (!(await servesCoreApi(client))) throw notKubernetes(server, field);
@@ -59,13 +59,13 @@ export async function reach(
     client.close();
     if (isKubeError(error, "notFound")) throw notKubernetes(server, field);
     if (isKubeError(error, "permission")) {
-      throw new Unusable({
+      throw new UnusableError({
         code: "CREDENTIALS",
         field,
         message: `${server} does not admit this user: ${error.message}`,
       });
     }
-    throw new Unusable(...problemsFrom(error, field));
+    throw new UnusableError(...problemsFrom(error, field));
   }
   const warnings = skipTlsVerify
     ? [`The certificate of ${server} is not verified: insecure-skip-tls-verify is set.`]
@@ -76,6 +76,10 @@ export async function reach(
   return { client, server, field, warnings };
 }
 
-function notKubernetes(server: string, field: Endpoint["field"]): Unusable {
-  return new Unusable({ code: "ADDRESS", field, message: `${server} answers, but is not a Kubernetes API server.` });
+function notKubernetes(server: string, field: Endpoint["field"]): UnusableError {
+  return new UnusableError({
+    code: "ADDRESS",
+    field,
+    message: `${server} answers, but is not a Kubernetes API server.`,
+  });
 }

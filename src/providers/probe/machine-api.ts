@@ -1,7 +1,7 @@
 import { LIVE_PROVIDERS } from "../live.ts";
 import type { MachineApi } from "../provider.ts";
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from "../providers.ts";
-import { type Endpoint, Unusable } from "./endpoint.ts";
+import { type Endpoint, UnusableError } from "./endpoint.ts";
 import { sample } from "./lists.ts";
 
 type Served = MachineApi & { provider: ProviderName };
@@ -9,13 +9,13 @@ type Served = MachineApi & { provider: ProviderName };
 /** One that is served in an unusable form is an error only if there is no other. */
 export async function servedMachineApis(endpoint: Endpoint, providers: ProviderName[]): Promise<Served[]> {
   const served: Served[] = [];
-  let unusable: Unusable | null = null;
+  let unusable: UnusableError | null = null;
   for (const provider of providers) {
     try {
       const api = await LIVE_PROVIDERS[provider].findMachineApi(endpoint);
       if (api) served.push({ ...api, provider });
     } catch (error) {
-      if (!(error instanceof Unusable)) throw error;
+      if (!(error instanceof UnusableError)) throw error;
       unusable ??= error;
     }
   }
@@ -33,5 +33,5 @@ export async function chooseMachineApi(endpoint: Endpoint, namespace: string): P
   const chosen = served[sizes.indexOf(Math.max(...sizes))];
   if (chosen) return chosen;
   const message = `${endpoint.server} serves neither ${providers.map((name) => `${PROVIDERS[name].title}'s`).join(" nor ")} Machines.`;
-  throw new Unusable({ code: "UNSUPPORTED", field: endpoint.field, message });
+  throw new UnusableError({ code: "UNSUPPORTED", field: endpoint.field, message });
 }

@@ -6,7 +6,7 @@ import type { MachineApi } from "../provider.ts";
 import { PROVIDER_NAMES, type ProviderName, PROVIDERS } from "../providers.ts";
 import { servedGroups } from "../resource.ts";
 import { checkAccess, type Findings, type AccessScope } from "./access.ts";
-import { blaming, type Endpoint, problemsFrom, reach, Unusable } from "./endpoint.ts";
+import { withFieldErrors, type Endpoint, problemsFrom, reach, UnusableError } from "./endpoint.ts";
 import { listNodeNames } from "./lists.ts";
 import { chooseMachineApi, servedMachineApis } from "./machine-api.ts";
 
@@ -75,12 +75,12 @@ async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Inten
 }
 
 async function hasMedik8s({ client, field }: Endpoint): Promise<boolean> {
-  return (await blaming(field, servedGroups(client))).some(isMedik8sGroup);
+  return (await withFieldErrors(field, servedGroups(client))).some(isMedik8sGroup);
 }
 
 async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<ProbeFindings> {
   const namespace = target.namespace ?? "";
-  const api = await blaming(holder.field, chooseMachineApi(holder, namespace));
+  const api = await withFieldErrors(holder.field, chooseMachineApi(holder, namespace));
   const kind = { provider: api.provider, management: false };
   const permissions = permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(workload) });
   const scope = { endpoint: holder, namespace, apiVersion: api.machines.apiVersion, secrets: [] };
@@ -105,13 +105,13 @@ async function checkPairing(
   { mode }: Intent,
 ): Promise<string[]> {
   const nodeNames = await listNodeNames(workload.client);
-  const machines = await blaming(holder.field, api.namedNodes(target, nodeNames));
+  const machines = await withFieldErrors(holder.field, api.namedNodes(target, nodeNames));
   if (machines.length === 0) return [`The namespace ${target.namespace} has no Machines for this cluster yet.`];
   const named = machines.filter((name) => name !== null);
   if (named.length === 0 || named.some((name) => nodeNames.has(name))) return [];
   const message = `None of the Nodes that the Machines in ${target.namespace} name is at ${workload.server}. The two kubeconfigs may not belong together.`;
   if (mode === "OBSERVE" || nodeNames.size === 0) return [message];
-  throw new Unusable({ code: "UNSUPPORTED", field: "namespace", message });
+  throw new UnusableError({ code: "UNSUPPORTED", field: "namespace", message });
 }
 
 function nodeScope(endpoint: Endpoint): AccessScope {
@@ -120,5 +120,5 @@ function nodeScope(endpoint: Endpoint): AccessScope {
 
 function check(scope: AccessScope, permissions: Permission[], side: Permission["side"]): Promise<Findings> {
   const ofSide = permissions.filter((permission) => permission.side === side);
-  return blaming(scope.endpoint.field, checkAccess(scope, ofSide));
+  return withFieldErrors(scope.endpoint.field, checkAccess(scope, ofSide));
 }

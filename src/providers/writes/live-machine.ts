@@ -21,7 +21,7 @@ export interface LiveMachine {
   /** Takes back what `replace` and `request` did for these steps, and what others made of that. */
   withdraw(steps: Step[], recovered: boolean, write: Write): Promise<boolean>;
   /** Makes sure that the Machine has changed since it was read. */
-  forestall(write: Write): Promise<void>;
+  invalidatePendingWrite(write: Write): Promise<void>;
 }
 
 export interface LiveNode {

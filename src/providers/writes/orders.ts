@@ -5,7 +5,7 @@ import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
-import { forestall } from "./forestall.ts";
+import { invalidatePendingWrite } from "./invalidate.ts";
 import type { Subject, Write } from "./live-machine.ts";
 import { otherLeaseHolder } from "./node-lease.ts";
 import { type NodeMark, unmark } from "./node-marks.ts";
@@ -70,14 +70,15 @@ async function undo(
   // The hand-over goes first: it is the one that gets the Machine deleted.
   const withdrawn = handedOver && machine !== null && (await machine.withdraw(steps, recovered, write));
   const changes = [withdrawn];
-  if (unanswered && handsOver(unanswered)) await machine?.forestall(write);
+  if (unanswered && handsOver(unanswered)) await machine?.invalidatePendingWrite(write);
   const nodeTemplates = machine?.request ? [] : templatesOf(steps);
   if (marksOf(steps).length > 0 || nodeTemplates.length > 0) {
     if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
     if (node.kind === "found") {
       changes.push(await deleteNodeRequests(node, nodeTemplates, write));
       if (await unmark(node, marksOf(steps), marksOf(lifted), write)) changes.push(true);
-      else if (unanswered && marksOf([unanswered]).length > 0) await forestall(node.nodes, node.read, write);
+      else if (unanswered && marksOf([unanswered]).length > 0)
+        await invalidatePendingWrite(node.nodes, node.read, write);
     }
   }
   if (changes.includes(true)) {

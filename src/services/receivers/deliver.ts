@@ -15,7 +15,7 @@ import {
 } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
 import type { Message } from "./formats/message.ts";
-import type { Outcome } from "./post.ts";
+import type { PostOutcome } from "./post.ts";
 import { routeNewEvents } from "./route.ts";
 import { batchesFor, FORMATS, send } from "./send.ts";
 
@@ -43,7 +43,7 @@ export function findReceiverWork(backend: Backend): Promise<{ id: string; due: b
 }
 
 /** Notes how the receiver is doing, and returns the back-off if it needs one. */
-async function noteOutcome(backend: Backend, receiver: Receiver, outcome: Outcome): Promise<Pause> {
+async function noteOutcome(backend: Backend, receiver: Receiver, outcome: PostOutcome): Promise<Pause> {
   const { database, log } = backend;
   const now = backend.now();
   if (outcome.kind === "accepted") {

@@ -19,7 +19,7 @@ import { type ChangeOptions, change, type Effects } from "../change.ts";
 import type { Cipher } from "../cipher.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
 import { nameErrors, requireText, requireVersion } from "../inputs.ts";
-import type { Told } from "./formats/message.ts";
+import type { SentEvent } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
 import { FORMATS, send } from "./send.ts";
@@ -187,7 +187,7 @@ export async function testReceiver(
   await change(context, "receiverTest", {}, async (_, effects) => effects.audit({ subject: `receiver/${name}` }));
   const message = `A test of the receiver ${name}, sent by ${context.caller.name}.`;
   const aboutNothing = { id: 0, cluster: null, machine: null, alert: null, details: {} };
-  const event: Told = { type: "TEST", severity: "INFO", message, occurredAt: context.now(), ...aboutNothing };
+  const event: SentEvent = { type: "TEST", severity: "INFO", message, occurredAt: context.now(), ...aboutNothing };
   const outcome = await send(context, receiver, [{ id: randomUUID(), event, raisedBy: null }]);
   return outcome.kind === "accepted"
     ? { delivered: true, problem: null }

@@ -8,7 +8,7 @@ export interface Post {
   body: string;
 }
 
-export type Outcome =
+export type PostOutcome =
   | { kind: "accepted" }
   /** Sending it again, unchanged, cannot help. */
   | { kind: "rejected"; problem: string }
@@ -26,7 +26,7 @@ async function errorWord(response: Dispatcher.ResponseData): Promise<string> {
   return "";
 }
 
-async function outcomeOf(response: Dispatcher.ResponseData): Promise<Outcome> {
+async function outcomeOf(response: Dispatcher.ResponseData): Promise<PostOutcome> {
   const status = response.statusCode;
   if (status >= 200 && status < 300) return { kind: "accepted" };
   if (status < 400) return { kind: "rejected", problem: `It answered ${status}, and redirects are not followed.` };
@@ -37,7 +37,7 @@ async function outcomeOf(response: Dispatcher.ResponseData): Promise<Outcome> {
 }
 
 /** Throws only when `stopping` is aborted. */
-export async function post({ url, headers, body }: Post, stopping?: AbortSignal): Promise<Outcome> {
+export async function post({ url, headers, body }: Post, stopping?: AbortSignal): Promise<PostOutcome> {
   stopping?.throwIfAborted();
   const ending = new AbortController();
   const end = (): void => ending.abort();

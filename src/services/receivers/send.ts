@@ -6,7 +6,7 @@ import { alertmanager } from "./formats/alertmanager.ts";
 import type { Format, Message } from "./formats/message.ts";
 import { slack } from "./formats/slack.ts";
 import { webhook } from "./formats/webhook.ts";
-import { type Outcome, post } from "./post.ts";
+import { type PostOutcome, post } from "./post.ts";
 import { openTarget } from "./target.ts";
 
 export const FORMATS: Record<ReceiverKind, Format> = { WEBHOOK: webhook, SLACK: slack, ALERTMANAGER: alertmanager };
@@ -23,7 +23,7 @@ export async function send(
   receiver: Receiver,
   [first, ...rest]: Message[],
   stopping?: AbortSignal,
-): Promise<Outcome> {
+): Promise<PostOutcome> {
   if (!first) return { kind: "accepted" };
   const target = openTarget(backend.cipher, receiver);
   const sending = { target, publicUrl: backend.settings.publicUrl, now: backend.now() };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/json.ts";
-import { type Json, Refusal, valueAt } from "./objects.ts";
+import { valueAt } from "../../manifests/tree.ts";
+import { type Json, StatusError } from "./objects.ts";
 import { keyedBy, listOf, mergePatch } from "./patches.ts";
 
 /** What one field manager last applied: each leaf's value, by its path as JSON. */
@@ -36,7 +37,7 @@ export function serverSideApply(
   );
   if (conflicts.length > 0 && !force) {
     const fields = conflicts.map(([path]) => stepsOf(path).join(".")).join(", ");
-    throw new Refusal(409, `Apply failed with ${conflicts.length} conflicts: ${fields}`);
+    throw new StatusError(409, `Apply failed with ${conflicts.length} conflicts: ${fields}`);
   }
   const dropped = [...(last?.keys() ?? [])].filter((path) => !applied.has(path) && owned(path));
   const kept = dropped.reduce((object, path) => without(object, stepsOf(path)), current);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type KubeObject, Refusal, type Resource } from "./objects.ts";
+import { type KubeObject, StatusError, type Resource } from "./objects.ts";
 import type { Filter } from "./selectors.ts";
 import type { Collection } from "./store.ts";
 
@@ -22,7 +22,7 @@ export class Lister {
     const remainder = token
       ? this.#remainders.get(token)
       : { version: collection.version, objects: collection.all().filter(filter), from: 0 };
-    if (!remainder) throw new Refusal(410, "the provided continue parameter is too old");
+    if (!remainder) throw new StatusError(410, "the provided continue parameter is too old");
     const { version, objects, from } = remainder;
     const to = from + (Number(query.get("limit")) || objects.length);
     const next = to < objects.length ? this.#keep({ ...remainder, from: to }) : undefined;

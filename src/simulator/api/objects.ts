@@ -1,5 +1,3 @@
-import { isRecord } from "../../core/json.ts";
-
 export type Json = Record<string, unknown>;
 
 export interface Metadata extends Json {
@@ -62,10 +60,6 @@ export function conditionOf(object: KubeObject | undefined, type: string): KubeC
   return object?.status?.conditions?.find((condition) => condition.type === type);
 }
 
-export function valueAt(value: unknown, path: readonly string[]): unknown {
-  return path.reduce((at, field) => (isRecord(at) ? at[field] : undefined), value);
-}
-
 const REASONS: Readonly<Record<number, string>> = {
   400: "BadRequest",
   401: "Unauthorized",
@@ -82,7 +76,7 @@ const REASONS: Readonly<Record<number, string>> = {
 };
 
 /** An answer of kind Status. */
-export class Refusal extends Error {
+export class StatusError extends Error {
   readonly code: number;
   readonly status: Json;
 
@@ -103,6 +97,6 @@ export class Refusal extends Error {
   }
 }
 
-export function notFound({ plural }: Resource, name: string): Refusal {
-  return new Refusal(404, `${plural} "${name}" not found`, { details: { name, kind: plural } });
+export function notFound({ plural }: Resource, name: string): StatusError {
+  return new StatusError(404, `${plural} "${name}" not found`, { details: { name, kind: plural } });
 }

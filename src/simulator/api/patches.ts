@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/json.ts";
-import { type Json, Refusal } from "./objects.ts";
+import { type Json, StatusError } from "./objects.ts";
 
 /** RFC 7386. A strategic patch differs here only in merging conditions by type. */
 export function mergePatch(target: unknown, patch: unknown, strategic = false): unknown {
@@ -27,10 +27,11 @@ export function listOf(keyed: unknown): unknown[] {
 
 /** RFC 6902, without `move` and `copy`. */
 export function jsonPatch(target: unknown, operations: unknown): unknown {
-  if (!Array.isArray(operations) || !operations.every(isRecord)) throw new Refusal(400, "a JSON patch is a list");
+  if (!Array.isArray(operations) || !operations.every(isRecord)) throw new StatusError(400, "a JSON patch is a list");
   const result = structuredClone(target);
   for (const operation of operations) {
-    if (!perform(result, operation)) throw new Refusal(422, "the server rejected our request due to an error in it");
+    if (!perform(result, operation))
+      throw new StatusError(422, "the server rejected our request due to an error in it");
   }
   return result;
 }

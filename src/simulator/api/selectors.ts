@@ -1,4 +1,5 @@
-import { type KubeObject, Refusal, valueAt } from "./objects.ts";
+import { valueAt } from "../../manifests/tree.ts";
+import { type KubeObject, StatusError } from "./objects.ts";
 
 export type Filter = (object: KubeObject) => boolean;
 
@@ -8,7 +9,7 @@ function terms(selector: string | null, read: (object: KubeObject, key: string) 
   if (!selector) return [];
   return selector.split(/,(?![^(]*\))/).map((term) => {
     const [, absent, key, operator, value, setOperator, set] = TERM.exec(term.trim()) ?? [];
-    if (!key) throw new Refusal(400, `unable to parse requirement: ${term}`);
+    if (!key) throw new StatusError(400, `unable to parse requirement: ${term}`);
     if (!operator && !setOperator) return (object) => (read(object, key) === undefined) === Boolean(absent);
     const values: unknown[] = set?.split(",").map((item) => item.trim()) ?? [value];
     const wanted = operator !== "!=" && setOperator !== "notin";

@@ -3,9 +3,10 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import { isRecord } from "../../core/json.ts";
 import { messageOf } from "../../kube/errors.ts";
+import { valueAt } from "../../manifests/tree.ts";
 import { discovery } from "./discovery.ts";
 import { type Encode, endlessPage, Lister } from "./lister.ts";
-import { notFound, Refusal, type Resource, valueAt } from "./objects.ts";
+import { notFound, StatusError, type Resource } from "./objects.ts";
 import { filterOf } from "./selectors.ts";
 import { Store } from "./store.ts";
 import { Watch } from "./watch.ts";
@@ -143,7 +144,7 @@ export class ApiServer {
       this.#admit(request, user, response);
       answer = this.#route(request, { user, query: url.searchParams, contentType: headers["content-type"], response });
     } catch (error) {
-      const { code, status } = error instanceof Refusal ? error : new Refusal(500, messageOf(error));
+      const { code, status } = error instanceof StatusError ? error : new StatusError(500, messageOf(error));
       answer = { code, json: JSON.stringify(status) };
     }
     if (!answer) return;
@@ -158,10 +159,11 @@ export class ApiServer {
     const fault = this.#fault;
     if (fault?.kind === "status" || (fault?.kind === "throttle" && isWrite(request))) {
       if (fault.retryAfterSeconds) response.setHeader("retry-after", fault.retryAfterSeconds);
-      throw new Refusal(fault.kind === "status" ? fault.code : 429, "a simulated fault");
+      throw new StatusError(fault.kind === "status" ? fault.code : 429, "a simulated fault");
     }
-    if (!user) throw new Refusal(401, "Unauthorized");
-    if (user.readOnly && isWrite(request)) throw new Refusal(403, `User "${user.name}" cannot write ${request.path}`);
+    if (!user) throw new StatusError(401, "Unauthorized");
+    if (user.readOnly && isWrite(request))
+      throw new StatusError(403, `User "${user.name}" cannot write ${request.path}`);
   }
 
   /** Null if the answer is a watch. */
@@ -237,7 +239,7 @@ function parseBody(body: string): unknown {
 }
 
 function review(body: unknown, user: User): Answer {
-  if (!isRecord(body)) throw new Refusal(400, "the body is not a SelfSubjectAccessReview");
+  if (!isRecord(body)) throw new StatusError(400, "the body is not a SelfSubjectAccessReview");
   const allowed = !user.readOnly || READ_VERBS.includes(valueAt(body, ["spec", "resourceAttributes", "verb"]));
   const type = { apiVersion: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview" };
   return { code: 201, json: JSON.stringify({ ...body, ...type, status: { allowed } }) };

@@ -16,20 +16,18 @@ const LOG_MS = 75_000;
 
 /** The objects of one kind, and their recent changes. */
 export class Collection {
-  readonly resource: Resource;
   readonly listeners = new Set<(change: Change) => void>();
   readonly #objects = new Map<string, KubeObject>();
-  readonly #store: Store;
   #log: Change[] = [];
   #forgottenThrough = 0;
 
-  constructor(resource: Resource, store: Store) {
-    this.resource = resource;
-    this.#store = store;
-  }
+  constructor(
+    readonly resource: Resource,
+    private readonly store: Store,
+  ) {}
 
   get version(): number {
-    return this.#store.version;
+    return this.store.version;
   }
 
   get(namespace: string | undefined, name: string): KubeObject | undefined {
@@ -65,7 +63,7 @@ export class Collection {
 
   compact(): void {
     this.#log = [];
-    this.#forgottenThrough = ++this.#store.version;
+    this.#forgottenThrough = ++this.store.version;
   }
 
   #stamp(object: KubeObject, before: KubeObject | undefined): KubeObject {
@@ -73,14 +71,14 @@ export class Collection {
     const metadata = {
       ...object.metadata,
       uid: uid ?? randomUUID(),
-      creationTimestamp: creationTimestamp ?? timestamp(this.#store.now()),
-      resourceVersion: String(++this.#store.version),
+      creationTimestamp: creationTimestamp ?? timestamp(this.store.now()),
+      resourceVersion: String(++this.store.version),
     };
     return { ...object, metadata };
   }
 
   #record(before: KubeObject | undefined, after: KubeObject, deleted: boolean): void {
-    const change = { version: this.#store.version, at: Date.now(), before, after, deleted };
+    const change = { version: this.store.version, at: Date.now(), before, after, deleted };
     // In batches, because dropping from the front of a long array is slow.
     if ((this.#log[0]?.at ?? Infinity) < change.at - 1.2 * LOG_MS) {
       const old = this.#log.findLastIndex(({ at }) => at < change.at - LOG_MS);

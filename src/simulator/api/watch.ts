@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import type { Encode } from "./lister.ts";
-import { Refusal } from "./objects.ts";
+import { StatusError } from "./objects.ts";
 import type { Filter } from "./selectors.ts";
 import type { Change, Collection } from "./store.ts";
 
@@ -19,15 +19,13 @@ const DEFAULT_SECONDS = 1800;
 
 /** One open watch. */
 export class Watch {
-  readonly #request: WatchRequest;
   readonly #timer: NodeJS.Timeout;
   readonly #listener = (): void => this.catchUp();
   #sentThrough: number;
   #live = true;
 
-  constructor(request: WatchRequest) {
+  constructor(private readonly request: WatchRequest) {
     const { collection, filter, query, response, encode } = request;
-    this.#request = request;
     this.#timer = setTimeout(() => this.#finish(), 1000 * (Number(query.get("timeoutSeconds")) || DEFAULT_SECONDS));
     collection.listeners.add(this.#listener);
     response.on("close", () => this.freeze());
@@ -40,12 +38,15 @@ export class Watch {
   }
 
   catchUp(): void {
-    if (!this.#live || this.#request.lagging()) return;
-    const { collection } = this.#request;
+    if (!this.#live || this.request.lagging()) return;
+    const { collection } = this.request;
     const changes = collection.changesAfter(this.#sentThrough);
     if (!changes) {
       // Not an HTTP status: the response has already begun with 200.
-      this.#send("ERROR", JSON.stringify(new Refusal(410, `too old resource version: ${this.#sentThrough}`).status));
+      this.#send(
+        "ERROR",
+        JSON.stringify(new StatusError(410, `too old resource version: ${this.#sentThrough}`).status),
+      );
       return this.#end();
     }
     for (const change of changes) this.#sendChange(change);
@@ -56,7 +57,7 @@ export class Watch {
   freeze(): void {
     this.#live = false;
     clearTimeout(this.#timer);
-    this.#request.collection.listeners.delete(this.#listener);
+    this.request.collection.listeners.delete(this.#listener);
   }
 
   endMidLine(): void {
@@ -64,7 +65,7 @@ export class Watch {
   }
 
   #sendChange({ before, after, deleted }: Change): void {
-    const { filter, encode } = this.#request;
+    const { filter, encode } = this.request;
     const was = before !== undefined && filter(before);
     if (!deleted && filter(after)) this.#send(was ? "MODIFIED" : "ADDED", encode(after));
     else if (was) {
@@ -74,7 +75,7 @@ export class Watch {
   }
 
   #finish(): void {
-    const { collection, query } = this.#request;
+    const { collection, query } = this.request;
     this.catchUp();
     if (!this.#live) return;
     if (query.get("allowWatchBookmarks") === "true") {
@@ -87,11 +88,11 @@ export class Watch {
 
   #send(type: string, object: string): void {
     const event = `{"type":"${type}","object":${object}}`;
-    this.#request.response.write(`${this.#request.indented ? JSON.stringify(JSON.parse(event), null, 2) : event}\n`);
+    this.request.response.write(`${this.request.indented ? JSON.stringify(JSON.parse(event), null, 2) : event}\n`);
   }
 
   #end(last?: string): void {
     this.freeze();
-    this.#request.response.end(last);
+    this.request.response.end(last);
   }
 }

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/json.ts";
+import { valueAt } from "../../manifests/tree.ts";
 import { type Applied, serverSideApply } from "./apply.ts";
-import { type Json, type KubeObject, notFound, Refusal, timestamp, valueAt } from "./objects.ts";
+import { type Json, type KubeObject, notFound, StatusError, timestamp } from "./objects.ts";
 import { jsonPatch, mergePatch } from "./patches.ts";
 import type { Collection } from "./store.ts";
 
@@ -32,7 +33,7 @@ export class Writer {
   perform(write: Write): Reply {
     const { collection, method, namespace, name } = write;
     if (name === undefined) {
-      if (method !== "POST") throw new Refusal(405, "the server does not allow this method on a collection");
+      if (method !== "POST") throw new StatusError(405, "the server does not allow this method on a collection");
       return { code: 201, body: create(write, write.body) };
     }
     const live = collection.get(namespace, name);
@@ -41,19 +42,20 @@ export class Writer {
     if (!live) throw notFound(collection.resource, name);
     if (method === "PATCH") return { code: 200, body: update(write, live, patched(write, live)) };
     if (method === "DELETE") return { code: 200, body: remove(write, live) };
-    if (method !== "PUT") throw new Refusal(405, "the server does not allow this method on an object");
+    if (method !== "PUT") throw new StatusError(405, "the server does not allow this method on an object");
     requireMatch(live, "uid", valueAt(write.body, ["metadata", "uid"]));
     return { code: 200, body: update(write, live, write.body) };
   }
 
   #apply(write: Write, name: string, live: KubeObject | undefined): Reply {
     const manager = write.query.get("fieldManager");
-    if (!manager) throw new Refusal(422, "fieldManager: Required value: is required for apply patch");
+    if (!manager) throw new StatusError(422, "fieldManager: Required value: is required for apply patch");
     if (!live && write.status) throw notFound(write.collection.resource, name);
     if (!isRecord(write.body) || write.body.kind !== write.collection.resource.kind) {
-      throw new Refusal(400, "invalid object type");
+      throw new StatusError(400, "invalid object type");
     }
-    if (!live && valueAt(write.body, ["metadata", "uid"])) throw new Refusal(409, "uid mismatch: no existing object");
+    if (!live && valueAt(write.body, ["metadata", "uid"]))
+      throw new StatusError(409, "uid mismatch: no existing object");
     const key = `${manager} ${write.status}`;
     const managers = this.#applied.get(live?.metadata.uid) ?? new Map<string, Applied>();
     const force = write.query.get("force") === "true";
@@ -70,14 +72,14 @@ function patched({ contentType, body, collection }: Write, live: KubeObject): un
   if (contentType === "application/strategic-merge-patch+json" && !collection.resource.custom) {
     return mergePatch(live, body, true);
   }
-  throw new Refusal(415, "the body of the request was in an unknown format");
+  throw new StatusError(415, "the body of the request was in an unknown format");
 }
 
 function asObject({ collection, namespace }: Write, body: unknown): KubeObject {
-  if (!isRecord(body) || !isRecord(body.metadata)) throw new Refusal(400, "the body is not a Kubernetes object");
+  if (!isRecord(body) || !isRecord(body.metadata)) throw new StatusError(400, "the body is not a Kubernetes object");
   const { generateName, name = typeof generateName === "string" && generateName + randomBytes(3).toString("hex") } =
     body.metadata;
-  if (typeof name !== "string") throw new Refusal(422, "metadata.name: Required value");
+  if (typeof name !== "string") throw new StatusError(422, "metadata.name: Required value");
   const { apiVersion, kind } = collection.resource;
   return { apiVersion, kind, ...body, metadata: { ...body.metadata, name, ...(namespace ? { namespace } : {}) } };
 }
@@ -90,7 +92,7 @@ function create(write: Write, body: unknown): KubeObject {
   const { status, ...object } = asObject(write, body);
   const { plural, custom } = write.collection.resource;
   if (write.collection.get(write.namespace, object.metadata.name)) {
-    throw new Refusal(409, `${plural} "${object.metadata.name}" already exists`, { reason: "AlreadyExists" });
+    throw new StatusError(409, `${plural} "${object.metadata.name}" already exists`, { reason: "AlreadyExists" });
   }
   const metadata = { ...object.metadata, uid: undefined, generation: custom ? 1 : undefined };
   return commit(write, { ...object, metadata, status: custom ? undefined : status });
@@ -98,7 +100,7 @@ function create(write: Write, body: unknown): KubeObject {
 
 function requireMatch(live: KubeObject, field: "uid" | "resourceVersion", wanted: unknown): void {
   if (wanted && wanted !== live.metadata[field]) {
-    throw new Refusal(409, `Operation cannot be fulfilled on "${live.metadata.name}": its ${field} has changed`);
+    throw new StatusError(409, `Operation cannot be fulfilled on "${live.metadata.name}": its ${field} has changed`);
   }
 }
 
@@ -108,7 +110,7 @@ function update(write: Write, live: KubeObject, body: unknown): KubeObject {
   requireMatch(live, "resourceVersion", wanted.metadata.resourceVersion);
   // A custom resource's status subresource takes nothing from the metadata but its version.
   if (wanted.metadata.uid && wanted.metadata.uid !== uid && !(write.status && write.collection.resource.custom)) {
-    throw new Refusal(422, "metadata.uid: Invalid value: field is immutable");
+    throw new StatusError(422, "metadata.uid: Invalid value: field is immutable");
   }
   const metadata = {
     ...wanted.metadata,

@@ -1,4 +1,5 @@
-import { conditionOf, valueAt } from "../api/objects.ts";
+import { valueAt } from "../../manifests/tree.ts";
+import { conditionOf } from "../api/objects.ts";
 import type { Store } from "../api/store.ts";
 import type { SimulatedCluster } from "../cluster.ts";
 import { CONTROL_PLANE_LABEL, condition, PAUSED_ANNOTATION } from "../manifests.ts";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../core/json.ts";
-import { type Json, type KubeObject, valueAt } from "../api/objects.ts";
+import { valueAt } from "../../manifests/tree.ts";
+import type { Json, KubeObject } from "../api/objects.ts";
 import type { Store } from "../api/store.ts";
 import type { SimulatedCluster } from "../cluster.ts";
 import { healthCheckManifest, TOPOLOGY_WORKER_LABELS } from "../manifests.ts";

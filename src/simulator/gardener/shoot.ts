@@ -1,8 +1,9 @@
-import { conditionOf, type KubeObject, valueAt } from "../api/objects.ts";
+import { valueAt } from "../../manifests/tree.ts";
+import { conditionOf, type KubeObject } from "../api/objects.ts";
 import type { ApiServer } from "../api/server.ts";
 import type { Change, Collection, Store } from "../api/store.ts";
 import { ClusterOfNodes, FLEET_AGE_MS, type StandaloneSpec, zoneOf } from "../nodes.ts";
-import { fullPace, stepOf, type Surroundings } from "../repairs.ts";
+import { fullPace, stepOf, type ReplacementContext } from "../repairs.ts";
 import { inPhase, machineManifest, type Phase, poolManifest, WORKER_LABELS } from "./manifests.ts";
 
 /** Beside Ready, what machine-controller-manager looks at unless it is told otherwise. */
@@ -22,17 +23,17 @@ export class Shoot extends ClusterOfNodes {
   readonly #seed: Store;
   readonly #machines: Collection;
   readonly #set: KubeObject;
-  readonly #surroundings: Surroundings;
+  readonly #context: ReplacementContext;
   /** By Machine name, oldest first. */
   readonly #zones = new Map<string, string>();
   #made = 0;
 
-  constructor({ name, machines }: StandaloneSpec, server: ApiServer, seed: Store, surroundings: Surroundings) {
+  constructor({ name, machines }: StandaloneSpec, server: ApiServer, seed: Store, context: ReplacementContext) {
     super(name, server);
     this.namespace = `shoot--simulated--${name}`;
     this.#seed = seed;
     this.#machines = seed.of("Machine");
-    this.#surroundings = surroundings;
+    this.#context = context;
     const deployment = seed.of("MachineDeployment").put(poolManifest(this.namespace, machines));
     this.#set = seed.of("MachineSet").put(poolManifest(this.namespace, machines, deployment));
     this.nodes.listeners.add((change) => this.#nodeChanged(change));
@@ -51,7 +52,7 @@ export class Shoot extends ClusterOfNodes {
 
   #machineChanged({ before, after: machine }: Change): void {
     if (!machine.metadata.deletionTimestamp || before?.metadata.deletionTimestamp) return;
-    const { timers, pace, steps } = this.#surroundings;
+    const { timers, pace, steps } = this.#context;
     const { name } = machine.metadata;
     steps.push(stepOf(this.name, machine, "marked"), stepOf(this.name, machine, "deleting"));
     if (!pace) return;

@@ -7,12 +7,7 @@ import { type CapiVersion, GROUP } from "../names.ts";
 import { capiResource } from "../resources.ts";
 import { fieldManager } from "./tags.ts";
 
-const PLURALS = {
-  Cluster: "clusters",
-  ClusterClass: "clusterclasses",
-  MachineHealthCheck: "machinehealthchecks",
-} as const;
-export type Kind = keyof typeof PLURALS;
+export type Kind = "Cluster" | "ClusterClass" | "MachineHealthCheck";
 
 export interface Ref {
   kind: Kind;
@@ -63,10 +58,7 @@ export class NativeApi {
 
   async list(kind: Kind, namespace: string | null): Promise<RawObject[]> {
     const parse = (object: RawObject): RawObject => ({ ...object, status: undefined });
-    const source = {
-      path: collectionPath(capiResource(this.version, PLURALS[kind]), namespace),
-      parse,
-    };
+    const source = { path: collectionPath(capiResource(this.version, kind), namespace), parse };
     return [...(await listAll(this.client, source, { signal: this.signal })).items.values()];
   }
 
@@ -139,6 +131,6 @@ export class NativeApi {
   }
 
   #pathOf({ kind, namespace, name }: Ref): string {
-    return objectPath(capiResource(this.version, PLURALS[kind]), namespace, name);
+    return objectPath(capiResource(this.version, kind), namespace, name);
   }
 }

@@ -48,13 +48,8 @@ export async function moveIntoClass(
   const live = await api.read(ref);
   if (live === null) return;
   const parts = [partOf(wanted)];
-  await writeBlocks(
-    api,
-    ref,
-    writer.force ? await clearBlocks(api, ref, live, parts, writer) : live,
-    { wanted, parts },
-    writer,
-  );
+  const cleared = writer.force ? await clearBlocks(api, ref, live, parts, writer) : live;
+  await writeBlocks(api, ref, cleared, { wanted, parts }, writer);
 }
 
 /** The parts of the class that hold a block of the policy's. */

@@ -1,18 +1,14 @@
-import type { ClassTarget, PolicySpec } from "../../../core/model/policy.ts";
+import type { PolicySpec } from "../../../core/model/policy.ts";
 import { exportHealthBlock, exportMachineHealthCheck } from "../../../manifests/export.ts";
 import { priorityProblems } from "../../../manifests/expressible.ts";
 import type { Problem } from "../../../manifests/problem.ts";
-
-function partKindOf({ controlPlane }: ClassTarget): "controlPlane" | "machineDeployment" {
-  return controlPlane ? "controlPlane" : "machineDeployment";
-}
 
 /** What stops a policy from being delivered natively. None for a policy that does not ask to be. */
 export function nativeProblems(spec: PolicySpec): Problem[] {
   if (spec.delivery !== "Native") return [];
   const version = "v1beta2";
   const { inexpressible } = spec.clusterClass
-    ? exportHealthBlock(spec, { version, part: partKindOf(spec.clusterClass) })
+    ? exportHealthBlock(spec, { version, part: spec.clusterClass.controlPlane ? "controlPlane" : "machineDeployment" })
     : exportMachineHealthCheck(spec, { version, name: "any", clusterName: "any" });
   const ranked = priorityProblems(spec);
   return [...ranked, ...inexpressible].map((problem) => ({

@@ -7,10 +7,10 @@ import { digText } from "../../objects/fields.ts";
 import { parsePolicyTag, POLICY_ANNOTATION, policyTag } from "../../tags.ts";
 import { CLUSTER_NAME_LABEL } from "../names.ts";
 import { describe, type NativeApi, type Ref } from "./api.ts";
-import { meaningOf, type Order, type Outcome } from "./outcome.ts";
+import { meaningOf, type DeliveryOrder, type DeliveryOutcome } from "./outcome.ts";
 import { healthCheckName } from "./tags.ts";
 
-function refOf({ policy, cluster }: Order): Ref {
+function refOf({ policy, cluster }: DeliveryOrder): Ref {
   return { kind: "MachineHealthCheck", namespace: cluster.namespace, name: healthCheckName(policy, cluster.name) };
 }
 
@@ -28,19 +28,23 @@ function meaning(object: unknown): unknown {
   return { clusterName, selector: { ...selector, matchLabels }, ...meaningOf(block) };
 }
 
-export function deliverHealthCheck(api: NativeApi, order: Order, wanted: PolicyVersion): Promise<Outcome> {
+export function deliverHealthCheck(
+  api: NativeApi,
+  order: DeliveryOrder,
+  wanted: PolicyVersion,
+): Promise<DeliveryOutcome> {
   const ref = refOf(order);
   const { name, namespace } = ref;
   const target = { version: api.version, name, namespace, clusterName: order.cluster.name };
   const { object } = exportMachineHealthCheck(wanted.spec, target);
   const content = { annotations: { [POLICY_ANNOTATION]: policyTag(wanted) }, spec: object.spec };
   const isIntact = (live: RawObject): boolean => equal(meaning(live), meaning(object));
-  const outcome = (state: Outcome["state"], words: string): Outcome => ({
+  const outcome = (state: DeliveryOutcome["state"], words: string): DeliveryOutcome => ({
     state,
     message: `${describe(ref)} ${words}.`,
     deliveredVersion: wanted.version,
   });
-  const judge = (live: RawObject): Outcome =>
+  const judge = (live: RawObject): DeliveryOutcome =>
     isIntact(live) ? outcome("DELIVERED", "carries it") : outcome("DRIFTED", "has been changed by somebody else");
 
   return api.withObject(ref, async (live) => {
@@ -58,7 +62,7 @@ export function deliverHealthCheck(api: NativeApi, order: Order, wanted: PolicyV
   });
 }
 
-export function removeHealthCheck(api: NativeApi, order: Order): Promise<void> {
+export function removeHealthCheck(api: NativeApi, order: DeliveryOrder): Promise<void> {
   const ref = refOf(order);
   return api.withObject(ref, async (live) => {
     if (live !== null && taggedVersion(live, order.policy) !== null) await api.remove(ref, live, order);

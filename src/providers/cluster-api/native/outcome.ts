@@ -5,7 +5,7 @@ import { isKubeError, type KubeError } from "../../../kube/errors.ts";
 import { isManagerConflict, type Writer } from "./api.ts";
 
 /** What one policy should come to in one cluster. */
-export interface Order extends Writer {
+export interface DeliveryOrder extends Writer {
   cluster: { uid: string; namespace: string; name: string };
   /** We wrote the wanted version here, so if it is missing somebody removed it. */
   written: boolean;
@@ -13,14 +13,14 @@ export interface Order extends Writer {
   restore: boolean;
 }
 
-export interface Outcome {
+export interface DeliveryOutcome {
   state: DeliveryState;
   message: string;
   /** The version that we have written for this cluster itself; null where it has none or its class carries it. */
   deliveredVersion: number | null;
 }
 
-export function failureOf(error: KubeError): Pick<Outcome, "state" | "message"> {
+export function failureOf(error: KubeError): Pick<DeliveryOutcome, "state" | "message"> {
   const { message } = error;
   if (isManagerConflict(error)) return { state: "CONFLICT", message };
   // An apply of a field that the CRD lacks is answered with a 500.

@@ -6,9 +6,9 @@ import { type DeclaredTopology, parseCluster } from "../cluster.ts";
 import { parseClusterClass } from "../cluster-class.ts";
 import { describe, type NativeApi, type Ref } from "./api.ts";
 import { carries, clearBlocks, type Part, removeBlocks, tagOn, tagsOn, writeBlocks } from "./blocks.ts";
-import type { Order, Outcome } from "./outcome.ts";
+import type { DeliveryOrder, DeliveryOutcome } from "./outcome.ts";
 
-function refOf({ cluster }: Order): Ref {
+function refOf({ cluster }: DeliveryOrder): Ref {
   return { kind: "Cluster", namespace: cluster.namespace, name: cluster.name };
 }
 
@@ -37,10 +37,10 @@ async function readClass(api: NativeApi, ref: Ref): Promise<RawObject | null> {
 
 export function deliverOverrides(
   api: NativeApi,
-  order: Order,
+  order: DeliveryOrder,
   wanted: PolicyVersion,
   target: ClassTarget,
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   const ref = refOf(order);
   return api.withObject(ref, async (live) => {
     const cluster = live && parseCluster(live);
@@ -48,7 +48,7 @@ export function deliverOverrides(
       const message = `${describe(ref)} ${cluster?.problem ? `is malformed: ${cluster.problem.message}` : "is gone"}.`;
       return { state: "FAILED", message, deliveredVersion: null };
     }
-    const needless = async (message: string): Promise<Outcome> => {
+    const needless = async (message: string): Promise<DeliveryOutcome> => {
       if (tagOn(live, order.policy) !== null) await removeBlocks(api, ref, live, order);
       return { state: "DELIVERED", message, deliveredVersion: null };
     };
@@ -78,14 +78,14 @@ export function deliverOverrides(
 
 async function writeOverrides(
   api: NativeApi,
-  order: Order,
+  order: DeliveryOrder,
   live: RawObject,
   blocks: { wanted: PolicyVersion; parts: Part[] },
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   const ref = refOf(order);
   const { wanted, parts } = blocks;
   const tag = tagOn(live, order.policy);
-  const outcome = (state: Outcome["state"], words: string): Outcome => ({
+  const outcome = (state: DeliveryOutcome["state"], words: string): DeliveryOutcome => ({
     state,
     message: `The override in ${describe(ref)} ${words}.`,
     deliveredVersion: wanted.version,
@@ -102,7 +102,7 @@ async function writeOverrides(
   return carriedBy(result, parts) ? outcome("DELIVERED", "carries it") : drifted;
 }
 
-export function removeOverrides(api: NativeApi, order: Order): Promise<void> {
+export function removeOverrides(api: NativeApi, order: DeliveryOrder): Promise<void> {
   const ref = refOf(order);
   return api.withObject(ref, async (live) => {
     if (live?.metadata.uid === order.cluster.uid && tagOn(live, order.policy) !== null)

@@ -1,5 +1,13 @@
 import type { Instant } from "../../../core/model/basics.ts";
-import { consoleLink, type Format, isoTime, type Message, readable, type Sending, type Told } from "./message.ts";
+import {
+  consoleLink,
+  type Format,
+  isoTime,
+  type Message,
+  readable,
+  type RenderContext,
+  type SentEvent,
+} from "./message.ts";
 
 /** Long enough that a restart of Fleetmedic resolves nothing. */
 const FIRING_MS = 3_600_000;
@@ -8,7 +16,7 @@ const PASSING_MS = 600_000;
 const ALERTS_PATH = "/api/v2/alerts";
 
 /** The labels are an alert's identity, so they come from the event that raised it. */
-function labelsOf(event: Told, messageId: string): Record<string, string> {
+function labelsOf(event: SentEvent, messageId: string): Record<string, string> {
   const name = event.type.toLowerCase().replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
   const labels = {
     alertname: `Fleetmedic${name}`,
@@ -23,8 +31,8 @@ function labelsOf(event: Told, messageId: string): Record<string, string> {
   );
 }
 
-function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: Sending): object[] {
-  const alert = (raiser: Told, endsAt: Instant, annotations?: object): object => ({
+function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: RenderContext): object[] {
+  const alert = (raiser: SentEvent, endsAt: Instant, annotations?: object): object => ({
     labels: labelsOf(raiser, id),
     annotations: { summary: readable(raiser.message, 2000), ...annotations },
     startsAt: isoTime(raiser.occurredAt),

@@ -4,7 +4,7 @@ import type { Post } from "../post.ts";
 import type { Target } from "../target.ts";
 
 /** An event of the log, or the test message. */
-export type Told = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remediationId"> & {
+export type SentEvent = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remediationId"> & {
   type: LoggedEvent["type"] | "TEST";
 };
 
@@ -14,11 +14,11 @@ export const UNLOGGED = 0;
 export interface Message {
   /** The same in every attempt, so that a receiver can drop a repeat. */
   id: string;
-  event: Told;
-  raisedBy: Told | null;
+  event: SentEvent;
+  raisedBy: SentEvent | null;
 }
 
-export interface Sending {
+export interface RenderContext {
   target: Target;
   publicUrl: string | null;
   now: Instant;
@@ -31,7 +31,7 @@ export interface Format {
   signed: boolean;
   /** How often firing alerts are sent again; null for never. */
   refreshMs: number | null;
-  render(messages: [Message, ...Message[]], sending: Sending): Post;
+  render(messages: [Message, ...Message[]], sending: RenderContext): Post;
 }
 
 export function isoTime(at: Instant): string {
@@ -45,7 +45,7 @@ export function readable(text: string, maxLength: number): string {
 }
 
 /** The console, narrowed to the event's Machine or else its cluster. */
-export function consoleLink(publicUrl: string, event?: Pick<Told, "cluster" | "machine">): string {
+export function consoleLink(publicUrl: string, event?: Pick<SentEvent, "cluster" | "machine">): string {
   const url = new URL(`${publicUrl}/`);
   if (event?.machine) url.searchParams.set("q", readable(event.machine.name, 253));
   else if (event?.cluster) url.searchParams.set("selector", `${CLUSTER_LABEL}=${readable(event.cluster.name, 253)}`);

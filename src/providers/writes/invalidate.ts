@@ -8,7 +8,7 @@ import type { Write } from "./live-machine.ts";
  * Changes an object, so that a write of ours that is still on its way fails its precondition. If that write lands
  * first, this one conflicts instead, and the next undo finds the mark.
  */
-export async function forestall<Value extends Parsed>(
+export async function invalidatePendingWrite<Value extends Parsed>(
   objects: ObjectCache<Value>,
   read: LiveObject<Value>,
   { signal }: Write,

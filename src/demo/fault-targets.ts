@@ -1,4 +1,4 @@
-// Where each part of the story happens.
+// The clusters, zones and Machines in which the demo injects its faults.
 
 export const SICK = { cluster: "data-prod-iad", machine: "data-prod-iad-m7" };
 export const DEAD_NODE_CLUSTER = "shop-prod-fra";

@@ -1,18 +1,15 @@
 import { createHash } from "node:crypto";
 
 /** Seeded chance, so that every run of the demo has the same week behind it. */
-export class Dice {
-  readonly #seed: string;
+export class SeededRandom {
   #rolls = 0;
 
-  constructor(seed: string) {
-    this.#seed = seed;
-  }
+  constructor(private readonly seed: string) {}
 
   between(low: number, high: number): number {
     const roll =
       createHash("sha256")
-        .update(`${this.#seed}/${this.#rolls++}`)
+        .update(`${this.seed}/${this.#rolls++}`)
         .digest()
         .readUInt32BE() /
       2 ** 32;

@@ -6,10 +6,10 @@ import type { Narrator } from "./narrator.ts";
 import { TIMEOUT_SECONDS } from "./policies.ts";
 
 const POLL_MS = 500;
-const PATIENCE_MS = 90_000;
+const WAIT_LIMIT_MS = 90_000;
 
-/** What the story plays on. Its times are in seconds at speed 1, and every wait ends when `signal` aborts. */
-export class Stage {
+/** Drives the simulated fleet. Its times are in seconds at speed 1, and every wait ends when `signal` aborts. */
+export class Scenario {
   constructor(
     readonly simulator: Simulator,
     readonly narrator: Narrator,
@@ -23,7 +23,7 @@ export class Stage {
 
   /** Gives up in time, since the reader may have placed a hold or changed a policy. */
   async until(what: string, holds: () => Promise<boolean>): Promise<void> {
-    const endAt = performance.now() + PATIENCE_MS + PATIENCE_MS / this.speed;
+    const endAt = performance.now() + WAIT_LIMIT_MS + WAIT_LIMIT_MS / this.speed;
     for (let done = false; !done; ) {
       if (performance.now() > endAt) throw new Error(`Gave up waiting until ${what}.`);
       done = await holds();
@@ -33,13 +33,13 @@ export class Stage {
   }
 
   /** Dates the fault back, so that its timeout has only this long left to run. */
-  strike(cluster: string, nodes: string | string[], fault: Fault, secondsLeft: number): void {
+  injectFault(cluster: string, nodes: string | string[], fault: Fault, secondsLeft: number): void {
     const ageSeconds = Math.max(0, TIMEOUT_SECONDS - secondsLeft / this.speed);
     this.simulator.setCondition(cluster, nodes, { ...fault.onset, ageSeconds });
   }
 
   /** Passes over the Nodes that have been replaced in the meantime. */
-  cure(cluster: string, nodes: string | string[], fault: Fault): void {
+  clearFault(cluster: string, nodes: string | string[], fault: Fault): void {
     const present = [nodes].flat().filter((name) => this.simulator.get({ kind: "Node", name, cluster }));
     this.simulator.setCondition(cluster, present, fault.end);
   }
