@@ -1,99 +1,27 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Step } from "../../src/core/model/policy.ts";
-import type { ObservationMethod, Target } from "../../src/providers/contract.ts";
+import type { ObservationMethod } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
 import type { Untyped } from "../support/client.ts";
-import { type ClusterApiVersion, clusterApiCrds } from "../support/crds.ts";
-import { type KubeServer, managementServer, startKubeServer, uniqueName, workloadServer } from "../support/kube.ts";
-import {
-  conditionOf,
-  createCapiCluster,
-  createGardenerPool,
-  createNode,
-  createRebootTemplate,
-  type Handle,
-  isMarked,
-  REBOOT,
-} from "../support/objects.ts";
+import { clusterApiCrds } from "../support/crds.ts";
+import { uniqueName } from "../support/kube.ts";
+import { conditionOf, createNode, createRebootTemplate, isMarked, REBOOT } from "../support/objects.ts";
 import { until } from "../support/until.ts";
+import { CORDON, DONE, performing, REPLACE, readyOf, register, SETTINGS, undoing } from "./harness.ts";
 import {
-  CORDON,
-  DONE,
-  performing,
-  REPLACE,
-  readyOf,
-  register,
-  SETTINGS,
-  target,
-  undoing,
-  userWith,
-} from "./harness.ts";
+  clusterApiSite,
+  gardenerSite,
+  management,
+  nodesOnlySite,
+  older,
+  type Site,
+  startServers,
+  workload,
+} from "./sites.ts";
 
 // One suite for every provider, each under exactly the permissions that `fleetmedic rbac` prints.
 
-let management: KubeServer;
-let workload: KubeServer;
-let older: KubeServer;
-
-beforeAll(async () => {
-  [management, workload, older] = await Promise.all([
-    managementServer(),
-    workloadServer(),
-    startKubeServer({ clusterApi: "v1beta1" }),
-  ]);
-});
-
-interface Site {
-  /** Where templates and Events are. */
-  server: KubeServer;
-  namespace: string;
-  eventNamespace: string;
-  target(...rbacArgs: string[]): Promise<Target>;
-  addMachine(node: Handle): Promise<Handle>;
-}
-
-async function clusterApiSite(server: KubeServer, version: ClusterApiVersion, single = false): Promise<Site> {
-  const namespace = await server.createNamespace();
-  const cluster = await createCapiCluster(server, { namespace, name: "one", version });
-  const nodesUser = (args: string[]) => userWith(workload, ...args, "--side", "nodes");
-  if (!single) await cluster.setKubeconfig(await nodesUser(["--mode", "enforce"]));
-  return {
-    server,
-    namespace,
-    eventNamespace: namespace,
-    async target(...args) {
-      const machines = await userWith(server, ...args, "-n", namespace, ...(single ? ["--single-cluster"] : []));
-      return single ? target("one", await nodesUser(args), namespace, machines) : target("hub", machines, namespace);
-    },
-    addMachine: (node) => cluster.addMachine(node.name),
-  };
-}
-
-async function gardenerSite(): Promise<Site> {
-  const namespace = await management.createNamespace();
-  const pool = await createGardenerPool(management, namespace, "workers");
-  return {
-    server: workload,
-    namespace: await workload.createNamespace(),
-    eventNamespace: namespace,
-    async target(...args) {
-      const shoot = await userWith(workload, ...args, "--provider", "gardener", "--side", "nodes");
-      const seed = await userWith(management, ...args, "--provider", "gardener", "--side", "machines", "-n", namespace);
-      return target("shoot", shoot, namespace, seed);
-    },
-    addMachine: (node) => pool.addMachine(node.name),
-  };
-}
-
-async function nodesOnlySite(): Promise<Site> {
-  return {
-    server: workload,
-    namespace: await workload.createNamespace(),
-    eventNamespace: "default",
-    target: async (...args) => target("plain", await userWith(workload, ...args, "--provider", "nodes-only")),
-    addMachine: async (node) => node,
-  };
-}
+beforeAll(startServers);
 
 const KINDS = [
   { title: "Cluster API v1beta2", provider: "CLUSTER_API", build: () => clusterApiSite(management, "v1beta2") },

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseMachine } from "../../src/providers/cluster-api/machine.ts";
-import { ObjectStore } from "../../src/providers/feed/object-store.ts";
-import { parseNode } from "../../src/providers/objects/node.ts";
-import { readSnapshot } from "../../src/providers/snapshot.ts";
-import type { Untyped } from "../support/client.ts";
-import { condition } from "../support/objects.ts";
+import { parseMachine } from "../../../src/providers/cluster-api/machine.ts";
+import { ObjectStore } from "../../../src/providers/feed/object-store.ts";
+import { parseNode } from "../../../src/providers/objects/node.ts";
+import { readSnapshot } from "../../../src/providers/snapshot.ts";
+import type { Untyped } from "../../support/client.ts";
+import { condition } from "../../support/objects.ts";
 
 const object = (apiVersion: string, kind: string, metadata: object, rest: object = {}) => ({
   apiVersion,

@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, it, vi } from "vitest";
-import type { Mode } from "../../src/core/model/basics.ts";
-import type { Target } from "../../src/providers/contract.ts";
-import { probe } from "../../src/providers/index.ts";
-import { freePort } from "../../src/app/local/ports.ts";
-import { simulator } from "../simulator/support.ts";
-import type { Untyped } from "../support/client.ts";
-import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
-import { createCapiCluster, createGardenerPool, createNode } from "../support/objects.ts";
-import { rbac, SETTINGS, target } from "./harness.ts";
+import type { Mode } from "../../../src/core/model/basics.ts";
+import type { Target } from "../../../src/providers/contract.ts";
+import { probe } from "../../../src/providers/index.ts";
+import { freePort } from "../../../src/app/local/ports.ts";
+import { simulator } from "../../simulator/support.ts";
+import type { Untyped } from "../../support/client.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../../support/kube.ts";
+import { createCapiCluster, createGardenerPool, createNode } from "../../support/objects.ts";
+import { rbac, SETTINGS, target } from "../harness.ts";
 
 let management: KubeServer;
 let workload: KubeServer;

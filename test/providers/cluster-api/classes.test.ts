@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import type { HealthBlock } from "../../src/core/model/facts.ts";
-import { blockAnnotation } from "../../src/providers/cluster-api/native/tags.ts";
-import { readSnapshot } from "../../src/providers/snapshot.ts";
+import type { HealthBlock } from "../../../src/core/model/facts.ts";
+import { blockAnnotation } from "../../../src/providers/cluster-api/native/tags.ts";
+import { readSnapshot } from "../../../src/providers/snapshot.ts";
 
 // Each case's `expect` is the choice that Cluster API v1.13's topology controller made.
 const cases = readFileSync(new URL("fixtures/classes.jsonl", import.meta.url), "utf8")

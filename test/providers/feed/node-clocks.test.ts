@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { NodeClocks } from "../../src/providers/feed/node-clocks.ts";
-import { standIn } from "../../src/providers/nodes-only/stand-in.ts";
-import { parseNode } from "../../src/providers/objects/node.ts";
-import { at, mirror, policy, REBOOT, workers } from "../core/facts.ts";
-import { oneCluster } from "../core/world.ts";
-import { output, pointAt } from "../cli/support.ts";
-import { startFleet } from "../support/fleet.ts";
-import { stamp } from "../support/objects.ts";
-import { following, node } from "./simulated.ts";
+import { NodeClocks } from "../../../src/providers/feed/node-clocks.ts";
+import { standIn } from "../../../src/providers/nodes-only/stand-in.ts";
+import { parseNode } from "../../../src/providers/objects/node.ts";
+import { at, mirror, policy, REBOOT, workers } from "../../core/facts.ts";
+import { oneCluster } from "../../core/world.ts";
+import { output, pointAt } from "../../cli/support.ts";
+import { startFleet } from "../../support/fleet.ts";
+import { stamp } from "../../support/objects.ts";
+import { following, node } from "../simulated.ts";
 
 const HOUR = 3600;
 const time = (seconds: number) => new Date(at(seconds)).toISOString();

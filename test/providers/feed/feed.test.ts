@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import type { Untyped } from "../support/client.ts";
-import { condition } from "../support/objects.ts";
-import { until } from "../support/until.ts";
-import { CORDON, DONE, readyOf, REPLACE } from "./harness.ts";
-import { fleet, following, kindsOf, NOT_READY } from "./simulated.ts";
+import type { Untyped } from "../../support/client.ts";
+import { condition } from "../../support/objects.ts";
+import { until } from "../../support/until.ts";
+import { CORDON, DONE, readyOf, REPLACE } from "../harness.ts";
+import { fleet, following, kindsOf, NOT_READY } from "../simulated.ts";
 
 describe("discovery", () => {
   it("follows clusters as they come, are labelled and go, and keeps two of one name apart", async () => {

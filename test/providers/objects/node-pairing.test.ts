@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { evaluateSources } from "../../src/cli/evaluation.ts";
-import { parseNode } from "../../src/providers/objects/node.ts";
-import { readSnapshot } from "../../src/providers/snapshot.ts";
-import { at, START } from "../core/facts.ts";
-import { oneCluster } from "../core/world.ts";
-import { following, node as simulatedNode } from "./simulated.ts";
+import { evaluateSources } from "../../../src/cli/evaluation.ts";
+import { parseNode } from "../../../src/providers/objects/node.ts";
+import { readSnapshot } from "../../../src/providers/snapshot.ts";
+import { at, START } from "../../core/facts.ts";
+import { oneCluster } from "../../core/world.ts";
+import { following, node as simulatedNode } from "../simulated.ts";
 
 const time = (seconds: number) => new Date(at(seconds)).toISOString();
 const ownerReferences = [{ kind: "MachineSet", name: "pool", controller: true }];

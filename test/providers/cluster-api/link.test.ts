@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import type { Step } from "../../src/core/model/policy.ts";
-import type { Untyped } from "../support/client.ts";
-import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
+import type { Step } from "../../../src/core/model/policy.ts";
+import type { Untyped } from "../../support/client.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../../support/kube.ts";
 import {
   conditionOf,
   createCapiCluster,
@@ -9,9 +9,9 @@ import {
   createRebootTemplate,
   isMarked,
   type MachineOptions,
-} from "../support/objects.ts";
-import { until } from "../support/until.ts";
-import { DONE, open, REPLACE, rbac, readyOf, register, target } from "./harness.ts";
+} from "../../support/objects.ts";
+import { until } from "../../support/until.ts";
+import { DONE, open, REPLACE, rbac, readyOf, register, target } from "../harness.ts";
 
 const ANNOTATION = "cluster.x-k8s.io/remediate-machine";
 

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import type { Step } from "../../src/core/model/policy.ts";
-import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
-import { condition, createGardenerPool, createNode, createRebootTemplate, stamp } from "../support/objects.ts";
-import { until } from "../support/until.ts";
-import { DONE, REPLACE, readyOf, register, target } from "./harness.ts";
+import type { Step } from "../../../src/core/model/policy.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../../support/kube.ts";
+import { condition, createGardenerPool, createNode, createRebootTemplate, stamp } from "../../support/objects.ts";
+import { until } from "../../support/until.ts";
+import { DONE, REPLACE, readyOf, register, target } from "../harness.ts";
 
 const PRESERVE = "node.machine.sapcloud.io/preserve";
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import type { ApiRequest } from "../../src/simulator/api/server.ts";
-import type { Untyped } from "../support/client.ts";
-import { condition } from "../support/objects.ts";
-import { until } from "../support/until.ts";
-import { readyOf, REPLACE } from "./harness.ts";
-import { fleet, following, node, NOT_READY } from "./simulated.ts";
+import type { ApiRequest } from "../../../src/simulator/api/server.ts";
+import type { Untyped } from "../../support/client.ts";
+import { condition } from "../../support/objects.ts";
+import { until } from "../../support/until.ts";
+import { readyOf, REPLACE } from "../harness.ts";
+import { fleet, following, node, NOT_READY } from "../simulated.ts";
 
 describe("a missing Node", () => {
   const isNodeRead = ({ path }: ApiRequest) => path === "/api/v1/nodes/one-m0";
