@@ -12,6 +12,7 @@ import { follow } from "./repair/following.ts";
 import { forgetUnneededLease } from "./repair/inquiries.ts";
 import { start } from "./repair/opening.ts";
 import { pairArrivals } from "./repair/replacement.ts";
+import { withdrawStrayHandOver } from "./repair/stray-hand-overs.ts";
 import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
 import { poolOf, type Tracked } from "./tracked.ts";
 
@@ -131,6 +132,7 @@ function decideAll(state: ClusterState, claiming: boolean): Claim[] {
   const queue = state.toDecide.take();
   if (queue.length > 1) queue.sort((a, b) => precedence(state, a, b));
   for (const machine of queue) {
+    withdrawStrayHandOver(state, machine);
     const cleared = decide(state, machine);
     noteBudgetWait(state, machine);
     forgetUnneededLease(state, machine);

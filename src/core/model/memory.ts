@@ -80,6 +80,8 @@ export interface MachineMemory {
   finalVerdict?: Verdict;
   /** The cordons and taints that could not be taken back, for as long as its Node shows them. */
   strayMarks?: Step[];
+  /** When our marks were last taken back, and whether a hand-over of ours has shown ever since. */
+  lastUndo?: { at: Instant; outlasted: boolean };
   /** The alert that its holds call for. Machines held for one cause share a key. */
   alert?: { key: string; sinceAt: Instant; raised: boolean };
 }

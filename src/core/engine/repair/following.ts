@@ -21,6 +21,7 @@ import { followProposal } from "./proposals.ts";
 import { amend, close, endStep, newWrite, tell, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
 import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./revising.ts";
+import { showsNewHandOver } from "./stray-hand-overs.ts";
 import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
 
@@ -30,7 +31,7 @@ export function follow(state: ClusterState, recorded: Remediation): void {
   const repair = machine === undefined ? recorded : revise(state, recorded, machine);
   const run = repair.runs.at(-1);
   if (run === undefined) return followProposal(state, repair, machine);
-  if (state.freshFacts === null) return followBlind(state, repair, machine);
+  if (state.freshFacts === null) return followBlind(state, repair, run, machine);
   if (machine === undefined || ownerHasActed(repair, run, machine)) return followOwner(state, repair, run, machine);
   const { ending } = repair.memory ?? {};
   if (ending !== undefined) return followWithdrawal(state, repair, ending);
@@ -40,7 +41,7 @@ export function follow(state: ClusterState, recorded: Remediation): void {
     stepDropped(state, repair, run, machine) ??
     noLongerSafe(state, repair, run, machine);
   if (cause !== null) return withdraw(state, repair, "WITHDRAWN", cause);
-  if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run);
+  if (hasRecovered(state, repair, run, machine)) return followRecovery(state, repair, run, machine);
 
   const relapsed = amend(state, dropLaterSteps(state, repair, machine), { memory: { recoveringSinceAt: undefined } });
   const failure = lastStepFailure(relapsed, run, machine);
@@ -72,12 +73,19 @@ function lastStepFailure(repair: Remediation, { end }: StepRun, machine: Tracked
 }
 
 /** With a stale view nothing is concluded, but a person's order to stop is still obeyed. */
-function followBlind(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
+function followBlind(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
   const { ending, ownerActedAt } = repair.memory ?? {};
   if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
-  const cause = orderedToWithdraw(state, repair, machine);
+  const cause = orderedToWithdraw(state, repair, machine) ?? clockForbids(state, run);
   if (cause !== null) withdraw(state, repair, "WITHDRAWN", cause);
   else amend(state, repair, { memory: { recoveringSinceAt: undefined } });
+}
+
+/** The mark may rest on the wrong time, and its Machine could recover unseen while its owner is free to act. */
+function clockForbids({ cluster: { view } }: ClusterState, { step }: StepRun): string | null {
+  return view.kind === "stale" && view.cause === "clock" && traitsOf(step).undone === "whenHealthy"
+    ? view.reason
+    : null;
 }
 
 function ownerHasActed(repair: Remediation, run: StepRun, machine: Tracked): boolean {
@@ -172,14 +180,15 @@ function hasRecovered(state: ClusterState, repair: Remediation, run: StepRun, ma
   return ownVerdicts(machine).every((check) => isSound(check, machine.observation));
 }
 
-function followRecovery(state: ClusterState, repair: Remediation, run: StepRun): void {
+function followRecovery(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
   const { recoveringSinceAt = state.now, lifted = false } = repair.memory ?? {};
   const { recoverySeconds } = settingsOf(state, repair);
   if (isDue(state, repair, recoveringSinceAt + recoverySeconds * 1000)) {
     return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
   }
-  // A step that was undone may be back in place, if it was written again in a relapse and the answer was lost.
-  const lift = traitsOf(run.step).undone === "whenHealthy" && (!lifted || state.unanswered.has(repair.machineUid));
+  // A step that was undone may be back in place, if it was written again in a relapse and the answer was lost, or a check was slow.
+  const mayBeBack = state.unanswered.has(repair.machineUid) || showsNewHandOver(machine);
+  const lift = traitsOf(run.step).undone === "whenHealthy" && (!lifted || mayBeBack);
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
   // A request that has been made is not made again if the recovery does not last.
   const message = "The Machine turned healthy, so the request was deleted.";

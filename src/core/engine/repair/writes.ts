@@ -9,6 +9,7 @@ import { noteStrayMarks } from "../stray-marks.ts";
 import { remember } from "../tracked.ts";
 import { dueStep, holdsOnStep } from "./climbing.ts";
 import { amend, close, endStep, withdraw } from "./record.ts";
+import { noteUndo } from "./stray-hand-overs.ts";
 import { finishWithdrawal } from "./withdrawal.ts";
 
 const FIRST_RETRY_MS = 250;
@@ -71,6 +72,7 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
   const repair = state.repairs.get(order.machineUid);
   if (repair?.id !== order.remediationId) return;
   state.touch(order.machineUid);
+  if (order.kind === "undo") noteUndo(state, order.machineUid);
   const pending = repair.pendingWrite?.kind === order.kind ? repair.pendingWrite : null;
   if (result.kind === "tooLate") {
     amend(state, repair, { pendingWrite: null, memory: { ownerActedAt: repair.memory?.ownerActedAt ?? state.now } });

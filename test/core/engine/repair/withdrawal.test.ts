@@ -96,10 +96,11 @@ it("a withdrawal waits for somebody else's hand-over to go", () => {
 it.each([
   [OURS, true],
   [null, false],
-])("a held Machine that shows %o after its withdrawal raises an alert: %s", (handOver, alerts) => {
+])("a held Machine that shows %o whatever is undone raises an alert: %s", (handOver, alerts) => {
   const { world, cluster, stop } = marked();
   stop();
   world.runTo(320);
+  cluster.intercept = () => ({ kind: "done" });
   cluster.editMachine("m0", { handOver });
   world.runTo(400);
   expect(world.firing().some(({ message }) => message.includes("A mark of Fleetmedic's remains"))).toBe(alerts);
