@@ -1,9 +1,9 @@
+import { startNativeDelivery } from "../src/controller/delivery/schedule.ts";
 import { startController } from "../src/controller/index.ts";
 import type { Backend } from "../src/services/context.ts";
 import { startPostgresMonitor } from "../src/services/health/postgres-alert.ts";
-import { startDeliverWorker } from "./deliver.ts";
 import { startHoldWorker } from "./holds.ts";
-import { startNotifyWorker } from "./notify.ts";
+import { startNotifier } from "../src/services/receivers/notifier.ts";
 import { startReplayWorker } from "./replay.ts";
 import { startRetentionWorker } from "./retention.ts";
 import { startRolloutWorker } from "./rollout.ts";
@@ -13,9 +13,9 @@ const WORKERS = [
   startPostgresMonitor,
   startRolloutWorker,
   startReplayWorker,
-  startDeliverWorker,
+  startNativeDelivery,
   startHoldWorker,
-  startNotifyWorker,
+  startNotifier,
   startRetentionWorker,
 ];
 

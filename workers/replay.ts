@@ -6,18 +6,10 @@ import { runNextReplay } from "../src/services/replays/run.ts";
 const REQUEUE_EVERY_MS = 5000;
 
 export function startReplayWorker(backend: Backend): { stop(): Promise<void> } {
-  const stopping = new AbortController();
-  // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
-  const consumer = backend.broker.consume<ReplayJob>(REPLAY_QUEUE, () => runNextReplay(backend, stopping.signal), {
-    concurrency: 1,
-  });
   const options = { name: "queueing replays", everyMs: REQUEUE_EVERY_MS, log: backend.log };
   const requeueing = repeat(options, () => requeueReplays(backend));
-  return {
-    async stop(): Promise<void> {
-      stopping.abort();
-      await requeueing.stop();
-      await consumer.stop();
-    },
-  };
+  const handle = (): Promise<void> => runNextReplay(backend, requeueing.stopping);
+  // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
+  const consumer = backend.broker.consume<ReplayJob>(REPLAY_QUEUE, handle, { concurrency: 1 });
+  return { stop: () => requeueing.stop().then(() => consumer.stop()) };
 }

@@ -10,14 +10,13 @@ const KEY = "retention";
 export function startRetentionWorker(backend: Backend): { stop(): Promise<void> } {
   const { broker, log } = backend;
   const queue = broker.queue<null>("retention");
-  const stopping = new AbortController();
 
   async function handle(): Promise<void> {
     try {
-      const dropped = await enforceRetention(backend, stopping.signal);
+      const dropped = await enforceRetention(backend, seeding.stopping);
       if (Object.keys(dropped).length > 0) log.info({ dropped }, "dropped what had expired");
     } catch (error) {
-      if (!stopping.signal.aborted) throw error;
+      if (!seeding.stopping.aborted) throw error;
     }
   }
 
@@ -27,11 +26,5 @@ export function startRetentionWorker(backend: Backend): { stop(): Promise<void> 
 
   const consumer = broker.consume("retention", handle, { concurrency: 1 });
   const seeding = repeat({ name: "scheduling retention", everyMs: RESEED_MS, log }, reseed);
-  return {
-    async stop(): Promise<void> {
-      stopping.abort();
-      await seeding.stop();
-      await consumer.stop();
-    },
-  };
+  return { stop: () => seeding.stop().then(() => consumer.stop()) };
 }

@@ -11,24 +11,13 @@ const PRUNE_EVERY_MS = 3_600_000;
 
 /** Takes its work straight from Postgres, so a rollout goes on, and can halt, while Redis is down. */
 export function startRolloutWorker(backend: Backend): { stop(): Promise<void> } {
-  let stopped = false;
+  const { broker, log } = backend;
   let activeAt = -Infinity;
   const everyMs = (): number => (performance.now() - activeAt < IDLE_AFTER_MS ? LOOK_EVERY_MS : IDLE_LOOK_EVERY_MS);
-  const stepping = repeat({ name: "stepping rollouts", everyMs, log: backend.log }, async () => {
-    while (await stepDueRollout(backend)) {
-      activeAt = performance.now();
-      if (stopped) return;
-    }
-  });
-  const pruning = repeat({ name: "pruning rollouts", everyMs: PRUNE_EVERY_MS, log: backend.log }, () =>
-    forgetOldRollouts(backend),
-  );
-  const stopListening = backend.broker.wakeups.on("rollouts", () => void stepping.soon());
-  return {
-    async stop(): Promise<void> {
-      stopped = true;
-      stopListening();
-      await Promise.all([stepping.stop(), pruning.stop()]);
-    },
-  };
+  async function step(stopping: AbortSignal): Promise<void> {
+    while (!stopping.aborted && (await stepDueRollout(backend))) activeAt = performance.now();
+  }
+  const stepping = repeat({ name: "stepping rollouts", everyMs, wakeOn: [broker.wakeups, "rollouts"], log }, step);
+  const pruning = repeat({ name: "pruning rollouts", everyMs: PRUNE_EVERY_MS, log }, () => forgetOldRollouts(backend));
+  return { stop: async () => void (await Promise.all([stepping.stop(), pruning.stop()])) };
 }

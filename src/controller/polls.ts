@@ -73,13 +73,7 @@ export function startPollScheduler(
 
   const consumer = broker.consume(name, handle, { concurrency: CONCURRENCY });
   const seeding = repeat({ name: "scheduling polls", everyMs: RESEED_MS, log }, reseed);
-  return {
-    reschedule: (): void => void seeding.soon(),
-    async stop(): Promise<void> {
-      await seeding.stop();
-      await consumer.stop();
-    },
-  };
+  return { reschedule: () => void seeding.soon(), stop: () => seeding.stop().then(() => consumer.stop()) };
 }
 
 function keyOf({ kind, id }: PollJob): string {

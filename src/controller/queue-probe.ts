@@ -23,17 +23,16 @@ const TROUBLED_EVERY_MS = 1000;
 /** Proves that jobs get through this worker's queue. While they do not, it holds repairs and raises an alert. */
 export function startQueueProbe(dependencies: Dependencies, workerId: string, repairs: Consumer): QueueProbe {
   const { broker, log, sessions } = dependencies;
-  const stopping = new AbortController();
   /** Undefined until Postgres is known to have the latest report. */
   let reported: string | null | undefined;
   let problem: string | null = null;
   let isProbing = false;
 
-  async function checkQueue(): Promise<void> {
+  async function checkQueue(stopping: AbortSignal): Promise<void> {
     isProbing = true;
-    problem = (await broker.probe(repairs, stopping.signal))?.message ?? null;
+    problem = (await broker.probe(repairs, stopping))?.message ?? null;
     isProbing = false;
-    if (stopping.signal.aborted) return;
+    if (stopping.aborted) return;
     const hold = problem === null ? null : { message: problem, endsWhen: "Jobs get through Redis again." };
     sessions.setServiceHold("QUEUE_UNAVAILABLE", hold);
     // Trouble is reported at each probe, since a lapse of this worker's lease lets another resolve the alert.
@@ -52,9 +51,6 @@ export function startQueueProbe(dependencies: Dependencies, workerId: string, re
       reported = undefined;
       void queue.soon();
     },
-    async stop(): Promise<void> {
-      stopping.abort();
-      await queue.stop();
-    },
+    stop: () => queue.stop(),
   };
 }

@@ -105,10 +105,11 @@ export class OpenSessions {
   }
 
   private async restore(batch: ClusterSession[]): Promise<void> {
+    const { database, log } = this.dependencies;
     // An earlier engine's last commit may still be on its way. One built without it could start a repair twice.
     await this.queue.batchesDone();
     const leases = batch.map((session) => session.cluster);
-    const stored = await inTransaction(this.dependencies.database, async (tx) =>
+    const stored = await inTransaction(database, async (tx) =>
       loadRememberedLazily(tx, [...(await holdClusters(tx, leases))]),
     );
     for (const session of batch) {
@@ -116,10 +117,7 @@ export class OpenSessions {
       try {
         if (unpack) session.restore(unpack(), this.rulesOf(session.cluster));
       } catch (error) {
-        this.dependencies.log.error(
-          { err: error, cluster: session.cluster.name },
-          "a cluster's records cannot be restored",
-        );
+        log.error({ err: error, cluster: session.cluster.name }, "a cluster's records cannot be restored");
         session.noteFailure("restore its records", error);
       }
     }

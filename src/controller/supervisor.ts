@@ -25,7 +25,6 @@ export class Supervisor {
   private readonly syncs: Repeater;
   private readonly housekeeping: Repeater;
   private readonly overdueRenewals: Repeater;
-  private readonly stopListening: () => void;
   private roster: Roster = { registrations: [], clusters: [] };
   private applied: Revisions = { clusters: -1, rules: -1, budgets: -1, incidents: -1 };
   /** The workers over which the fleet was last fully placed. */
@@ -43,12 +42,13 @@ export class Supervisor {
   ) {
     const { log, broker } = dependencies;
     const everyMs = RENEW_EVERY_MS;
-    this.syncs = repeat({ name: "renewing leases", everyMs, log }, () => this.sync());
+    this.syncs = repeat({ name: "renewing leases", everyMs, wakeOn: [broker.wakeups, "workers"], log }, () =>
+      this.sync(),
+    );
     this.housekeeping = repeat({ name: "tending the fleet", everyMs, log }, () => this.keepHouse());
     this.overdueRenewals = repeat({ name: "keeping leases", everyMs: everyMs / 2, log }, () => this.renewIfOverdue());
     this.sessions = new OpenSessions(dependencies, queue, this.syncs);
     this.polls = startPollScheduler(dependencies, workerId, this.sessions);
-    this.stopListening = broker.wakeups.on("workers", () => void this.syncSoon());
   }
 
   /** The revisions of the rules that every session has been given. */
@@ -71,7 +71,6 @@ export class Supervisor {
 
   /** Ends all input to the sessions. What they have already received can still be reconciled. */
   async stop(): Promise<void> {
-    this.stopListening();
     await Promise.all([this.syncs.stop(), this.housekeeping.stop(), this.overdueRenewals.stop()]);
     for (const session of this.sessions.byCluster.values()) session.feed.stop();
   }
@@ -110,17 +109,15 @@ export class Supervisor {
   }
 
   private async renew(): Promise<Pulse> {
-    const renewal = await renewLeases(this.dependencies.database, {
-      id: this.workerId,
-      hostname: this.dependencies.settings.workerName,
-    });
+    const { database, broker, settings } = this.dependencies;
+    const renewal = await renewLeases(database, { id: this.workerId, hostname: settings.workerName });
     const now = performance.now();
     // After an outage of Postgres every worker looks dead to the first one back. Give them time to show.
     if (this.renewedAt !== null && now - this.renewedAt > (LEASE_SECONDS * 1000) / 2) {
       this.claimNotBefore = now + 2 * RENEW_EVERY_MS;
     }
     // Those who must hand clusters over should not wait for their next sync to learn of a newcomer.
-    if (this.renewedAt === null) this.dependencies.broker.wakeups.send("workers");
+    if (this.renewedAt === null) broker.wakeups.send("workers");
     this.renewedAt = now;
     return renewal;
   }
@@ -144,10 +141,8 @@ export class Supervisor {
   }
 
   private async passOnInstructions(): Promise<void> {
-    for (const [clusterId, waiting] of groupBy(
-      await loadWaitingInstructions(this.dependencies.database),
-      (row) => row.clusterId,
-    )) {
+    const rows = await loadWaitingInstructions(this.dependencies.database);
+    for (const [clusterId, waiting] of groupBy(rows, (row) => row.clusterId)) {
       this.sessions.byCluster.get(clusterId)?.instruct(waiting.map(({ instruction }) => instruction));
     }
   }

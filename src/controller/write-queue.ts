@@ -43,7 +43,6 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
   const unqueued = new Set<Promise<void>>();
   /** A write falls due only in a turn of its session, and `dispatch` follows every turn. */
   const withDueWrites = new Set<ClusterSession>();
-  const stopping = new AbortController();
 
   function dispatch(session: ClusterSession): void {
     const undosFirst = session.dueWrites().sort((a, b) => Number(b.kind === "undo") - Number(a.kind === "undo"));
@@ -68,7 +67,7 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
 
   /** A repair can wait for Redis. A mark that should be gone cannot: its owner would delete the Machine meanwhile. */
   function handleUnqueued(job: WriteJob): void {
-    if (stopping.signal.aborted || unqueued.size >= CONCURRENCY) return;
+    if (sweep.stopping.aborted || unqueued.size >= CONCURRENCY) return;
     const run = handle(job)
       .catch((error: unknown) => log.warn({ err: error }, "taking back a mark failed"))
       .finally(() => unqueued.delete(run));
@@ -81,7 +80,7 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
     if (!session || running.has(remediationId)) return;
     running.add(remediationId);
     try {
-      if (await execute(dependencies, session, remediationId, stopping.signal)) queuedAt.delete(remediationId);
+      if (await execute(dependencies, session, remediationId, sweep.stopping)) queuedAt.delete(remediationId);
     } finally {
       running.delete(remediationId);
     }
@@ -100,7 +99,6 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
       if (!running.has(id)) probe.suspect();
     }
     for (const session of withDueWrites) dispatch(session);
-    return Promise.resolve();
   });
 
   return {
@@ -108,7 +106,6 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
     probe,
     async stop(): Promise<void> {
       await probe.stop();
-      stopping.abort();
       await sweep.stop();
       await Promise.all([consumer.stop(), ...unqueued]);
     },

@@ -12,7 +12,7 @@ import { withinWriteWindow } from "../write-window.ts";
 
 /** One look at one management cluster, under its lease. */
 export interface Pass {
-  backend: Backend;
+  backend: Pick<Backend, "database" | "broker" | "now">;
   lease: NativeLease;
   signal: AbortSignal;
   rules: FleetRules;

@@ -21,13 +21,19 @@ import { deliverToClusters } from "./clusters.ts";
 import { Overtaken, type Pass } from "./pass.ts";
 import { connectionSettings } from "../../services/clusters/connection-settings.ts";
 
+export type DeliveryDependencies = Pick<Backend, "database" | "broker" | "cipher" | "settings" | "log" | "now">;
+
 /** `unfinished`: somebody else has the lease, or this pass has made more work. `failing`: something is worth a retry. */
 export type PassResult = "settled" | "unfinished" | "failing";
 
 const RENEW_EVERY_MS = 5000;
 
 /** Compares one management cluster with the policies in force, and writes the difference. */
-export async function deliverTo(backend: Backend, registrationId: number, signal: AbortSignal): Promise<PassResult> {
+export async function deliverTo(
+  backend: DeliveryDependencies,
+  registrationId: number,
+  signal: AbortSignal,
+): Promise<PassResult> {
   const { database } = backend;
   const lease: NativeLease = { registrationId, holder: randomUUID() };
   if (!(await takeNativeLease(database, lease))) return "unfinished";
@@ -58,7 +64,7 @@ export async function deliverTo(backend: Backend, registrationId: number, signal
 }
 
 async function connect(
-  backend: Backend,
+  backend: DeliveryDependencies,
   registrationId: number,
   signal: AbortSignal,
   opened: KubeClient[],

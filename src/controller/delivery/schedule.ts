@@ -2,53 +2,50 @@ import type { Instant } from "../../core/model/basics.ts";
 import { forgetRemoved } from "../../store/native-deliveries.ts";
 import { registrationsToDeliverTo } from "../../store/native-leases.ts";
 import { loadRevisions } from "../../store/revisions.ts";
-import type { Backend } from "../../services/context.ts";
-import { deliverTo, type PassResult } from "./run.ts";
+import { repeat } from "../../services/repeat.ts";
+import { type DeliveryDependencies, deliverTo, type PassResult } from "./run.ts";
 
 /** After a settled pass, only drift can be news. */
 const PAUSE_MS: Record<PassResult, number> = { settled: 15_000, failing: 3000, unfinished: 500 };
 const CONCURRENT_PASSES = 8;
+const LOOK_EVERY_MS = 1000;
+/** While nothing is delivered natively. A change of that sends a wake-up. */
+const IDLE_LOOK_EVERY_MS = 5000;
 
 /** Passes over each management cluster when the rules or clusters change, and at intervals. A hung one delays no other. */
-export class DeliverySchedule {
-  /** Whether the last look found nowhere to deliver to. */
-  idle = false;
-  readonly #last = new Map<number, { revisions: string; dueAt: Instant }>();
-  readonly #running = new Map<number, Promise<void>>();
-  readonly #stopping = new AbortController();
-  #tidiedAt = "";
+export function startNativeDelivery(dependencies: DeliveryDependencies): { stop(): Promise<void> } {
+  const { database, broker, log, now } = dependencies;
+  const last = new Map<number, { revisions: string; dueAt: Instant }>();
+  const running = new Map<number, Promise<void>>();
+  let isIdle = false;
+  let tidiedAt = "";
 
-  constructor(private readonly backend: Backend) {}
-
-  async startDuePasses(): Promise<void> {
-    const { database, now } = this.backend;
+  async function startDuePasses(stopping: AbortSignal): Promise<void> {
     const ids = await registrationsToDeliverTo(database);
-    this.idle = ids.length === 0;
-    if (this.idle) return;
+    isIdle = ids.length === 0;
+    if (isIdle) return;
     const { rules, clusters } = await loadRevisions(database);
     const revisions = `${rules} ${clusters}`;
-    if (this.#tidiedAt !== revisions) await forgetRemoved(database);
-    this.#tidiedAt = revisions;
-    const dueAt = (id: number): Instant => this.#last.get(id)?.dueAt ?? 0;
-    const due = ids.filter(
-      (id) => !this.#running.has(id) && (this.#last.get(id)?.revisions !== revisions || dueAt(id) <= now()),
-    );
-    for (const id of due.sort((a, b) => dueAt(a) - dueAt(b)).slice(0, CONCURRENT_PASSES - this.#running.size)) {
-      this.#running.set(id, this.#pass(id, revisions));
+    if (tidiedAt !== revisions) await forgetRemoved(database);
+    tidiedAt = revisions;
+    const dueAt = (id: number): Instant => last.get(id)?.dueAt ?? 0;
+    const due = ids.filter((id) => !running.has(id) && (last.get(id)?.revisions !== revisions || dueAt(id) <= now()));
+    for (const id of due.sort((a, b) => dueAt(a) - dueAt(b)).slice(0, CONCURRENT_PASSES - running.size)) {
+      running.set(id, pass(id, revisions, stopping));
     }
   }
 
-  async stop(): Promise<void> {
-    this.#stopping.abort();
-    await Promise.all(this.#running.values());
-  }
-
-  async #pass(id: number, revisions: string): Promise<void> {
-    const result = await deliverTo(this.backend, id, this.#stopping.signal).catch((error: unknown): PassResult => {
-      this.backend.log.warn({ err: error, registrationId: id }, "native delivery failed and will be retried");
+  async function pass(id: number, revisions: string, stopping: AbortSignal): Promise<void> {
+    const result = await deliverTo(dependencies, id, stopping).catch((error: unknown): PassResult => {
+      log.warn({ err: error, registrationId: id }, "native delivery failed and will be retried");
       return "failing";
     });
-    this.#last.set(id, { revisions, dueAt: this.backend.now() + PAUSE_MS[result] });
-    this.#running.delete(id);
+    last.set(id, { revisions, dueAt: now() + PAUSE_MS[result] });
+    running.delete(id);
   }
+
+  const everyMs = (): number => (isIdle ? IDLE_LOOK_EVERY_MS : LOOK_EVERY_MS);
+  const options = { name: "scheduling native delivery", everyMs, log };
+  const looking = repeat({ ...options, wakeOn: [broker.wakeups, "workers"] }, startDuePasses);
+  return { stop: () => looking.stop().then(async () => void (await Promise.all(running.values()))) };
 }

@@ -17,13 +17,10 @@ const CHECK_MS = 1000;
 export class Revocations {
   private readonly watches = new Set<Watch>();
   private readonly checking: Repeater;
-  private readonly stopWaking: () => void;
 
   constructor(private readonly backend: Pick<Backend, "database" | "now" | "broker" | "log">) {
-    this.checking = repeat({ name: "checking open streams' tokens", everyMs: CHECK_MS, log: backend.log }, () =>
-      this.check(),
-    );
-    this.stopWaking = backend.broker.wakeups.on("access", () => void this.checking.soon());
+    const options = { name: "checking open streams' tokens", everyMs: CHECK_MS, log: backend.log };
+    this.checking = repeat({ ...options, wakeOn: [backend.broker.wakeups, "access"] }, () => this.check());
   }
 
   /** Returns the way to stop watching. */
@@ -34,7 +31,6 @@ export class Revocations {
   }
 
   stop(): Promise<void> {
-    this.stopWaking();
     return this.checking.stop();
   }
 

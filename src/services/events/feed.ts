@@ -19,13 +19,12 @@ export class EventFeed {
   private last = 0;
   private readonly listeners = new Set<() => void>();
   private readonly reading: Repeater;
-  private readonly stopWaking: () => void;
   private boundsUnderWay: Promise<unknown> = Promise.resolve();
   private nextBounds: Promise<LogBounds> | null = null;
 
   constructor(private readonly backend: Pick<Backend, "database" | "broker" | "log">) {
-    this.reading = repeat({ name: "reading the event log", everyMs: POLL_MS, log: backend.log }, () => this.read());
-    this.stopWaking = backend.broker.wakeups.on("events", () => void this.reading.soon());
+    const options = { name: "reading the event log", everyMs: POLL_MS, log: backend.log };
+    this.reading = repeat({ ...options, wakeOn: [backend.broker.wakeups, "events"] }, () => this.read());
   }
 
   get head(): number {
@@ -61,7 +60,6 @@ export class EventFeed {
   }
 
   async stop(): Promise<void> {
-    this.stopWaking();
     this.listeners.clear();
     await this.reading.stop();
   }

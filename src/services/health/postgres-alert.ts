@@ -28,10 +28,9 @@ const TROUBLED_EVERY_MS = 3000;
 /** Probes Postgres with a write, and alerts receivers while that keeps failing. */
 export function startPostgresMonitor(backend: Backend): { stop(): Promise<void> } {
   const { log } = backend;
-  const stopping = new AbortController();
   const postgresAlert = new PostgresAlert(backend);
   let failures = 0;
-  async function checkPostgres(): Promise<void> {
+  async function checkPostgres(stopping: AbortSignal): Promise<void> {
     const diagnosis = await backend.probePostgres(failures === 0 ? HEALTHY_EVERY_MS / 2 : 0);
     failures = diagnosis ? failures + 1 : 0;
     if (diagnosis && failures === FAILURES_BEFORE_ALERT) log.error(diagnosis.message);
@@ -39,24 +38,18 @@ export function startPostgresMonitor(backend: Backend): { stop(): Promise<void> 
     if (diagnosis?.cause !== "unreachable") {
       await postgresAlert.readReceivers().catch((err: unknown) => log.debug({ err }, "receivers could not be read"));
     }
-    await postgresAlert.update(diagnosis?.message ?? null, stopping.signal);
+    await postgresAlert.update(diagnosis?.message ?? null, stopping);
   }
 
   const everyMs = (): number => (failures === 0 ? HEALTHY_EVERY_MS : TROUBLED_EVERY_MS);
-  const probing = repeat({ name: "probing Postgres", everyMs, log }, checkPostgres);
-  return {
-    stop(): Promise<void> {
-      stopping.abort();
-      return probing.stop();
-    },
-  };
+  return repeat({ name: "probing Postgres", everyMs, log }, checkPostgres);
 }
 
 /**
  * Tells receivers that this worker cannot write to Postgres. The event log and the queue of deliveries are in
  * Postgres, so these messages go straight from memory, to the receivers that were last read.
  */
-export class PostgresAlert {
+class PostgresAlert {
   private outboxes = new Map<string, Outbox>();
   private firing = false;
 
