@@ -35,7 +35,10 @@ export function incidentOver(state: ClusterState, machine: Tracked): Incident | 
 }
 
 function belongsTo(state: ClusterState, machine: Tracked, factor: FactorKey): boolean {
-  if (!factorsOf(state.cohorts.traitsOf(machine)).includes(factor)) return false;
+  return factorsOf(state.cohorts.traitsOf(machine)).includes(factor) && hasBrakeFor(state, machine, factor);
+}
+
+function hasBrakeFor(state: ClusterState, machine: Tracked, factor: FactorKey): boolean {
   return state.planOf(machine).settings.brakes[FACTOR_TRAITS[factorOf(factor).kind].brake].enabled;
 }
 
@@ -122,9 +125,9 @@ function inCluster<Event extends { message: string }>({ clusterName }: ClusterSt
 }
 
 function release(state: ClusterState, factor: FactorKey): void {
-  const everyMachine = isOfManagement(factor);
+  const concerns = isOfManagement(factor) ? hasBrakeFor : belongsTo;
   for (const machine of state.machines.values()) {
-    if (everyMachine || belongsTo(state, machine, factor)) restartTimeoutsOf(state, machine);
+    if (concerns(state, machine, factor)) restartTimeoutsOf(state, machine);
   }
   if (state.cluster.memory.outages === undefined) state.remember({ failedProbe: undefined });
   state.reconsiderWaiting();
