@@ -1,16 +1,13 @@
 import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
-import { ChainReset, type HoldCode, type MachineDetailFragment, RepairRequest } from "../api/generated/operations.ts";
-import { allows, useViewer } from "../api/viewer.ts";
+import { ChainReset, type MachineDetailFragment, RepairRequest } from "../api/generated/operations.ts";
+import { allows } from "../api/viewer.ts";
 import { holdAction } from "../remediations/holds.tsx";
 import { outcomeOf, RepairButtons } from "../remediations/repairs.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { words } from "../ui/words.ts";
 
-const NEVER_OVERRIDDEN: HoldCode[] = ["STALE_DATA", "NO_OWNER", "OBSERVE_ONLY", "QUEUE_UNAVAILABLE"];
-const FLEET_WIDE: HoldCode[] = ["BUDGET", "HELD"];
-
-function requestAction({ id, name, cluster, repairer }: MachineDetailFragment, overridable: HoldCode[]): Action {
+function requestAction({ id, name, cluster, repairer, viewerOverrides }: MachineDetailFragment): Action {
   return {
     title: `Repair ${name} in ${cluster.name}?`,
     verb: "Request the repair",
@@ -20,7 +17,7 @@ function requestAction({ id, name, cluster, repairer }: MachineDetailFragment, o
       <>
         <p>The Machine may be replaced, healthy or not. {repairer.description} The brakes still apply.</p>
         <ReasonField required />
-        {overridable.map((code) => (
+        {viewerOverrides.map((code) => (
           <label key={code} className="row">
             <input type="checkbox" name={code} /> Override this brake: {words(code)}
           </label>
@@ -28,7 +25,7 @@ function requestAction({ id, name, cluster, repairer }: MachineDetailFragment, o
       </>
     ),
     async run({ text, idempotencyKey }) {
-      const overrides = overridable.filter((code) => text(code));
+      const overrides = viewerOverrides.filter((code) => text(code));
       const input = { machineId: id, reason: text("reason"), overrides, idempotencyKey };
       return outcomeOf(await request(RepairRequest, { input }));
     },
@@ -55,22 +52,17 @@ function resetAction({ id, name }: MachineDetailFragment): Action {
 }
 
 export function MachineActions({ machine }: { machine: MachineDetailFragment }): ReactNode {
-  const { fleetRole } = useViewer();
   const { id, name, cluster, decision, goneAt } = machine;
   if (goneAt || !allows(cluster.viewerRole, "OPERATOR")) return null;
-  const codes = [...new Set(decision.holds.map(({ code }) => code))];
-  const overridable = codes.filter(
-    (code) =>
-      !NEVER_OVERRIDDEN.includes(code) && allows(FLEET_WIDE.includes(code) ? fleetRole : cluster.viewerRole, "ADMIN"),
-  );
+  const exhausted = decision.holds.some(({ code }) => code === "RETRIES_EXHAUSTED");
   const underWay = decision.remediation !== null && decision.remediation.state !== "PROPOSED";
   return (
     <>
       {decision.remediation && <RepairButtons repair={decision.remediation} cluster={cluster} />}
-      {codes.includes("RETRIES_EXHAUSTED") && <ActionButton action={resetAction(machine)}>Reset retries</ActionButton>}
+      {exhausted && <ActionButton action={resetAction(machine)}>Reset retries</ActionButton>}
       <ActionButton action={holdAction(name, { machineId: id })}>Hold repairs</ActionButton>
       {!underWay && cluster.mode !== "OBSERVE" && (
-        <ActionButton action={requestAction(machine, overridable)}>Request a repair</ActionButton>
+        <ActionButton action={requestAction(machine)}>Request a repair</ActionButton>
       )}
     </>
   );

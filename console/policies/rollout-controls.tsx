@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import {
   RolloutAbort,
+  type RolloutCommand,
   type RolloutFragment,
   RolloutPause,
   RolloutPromote,
   RolloutResume,
-  type RolloutState,
 } from "../api/generated/operations.ts";
-import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { AllowanceField } from "./draft-actions.tsx";
 
@@ -16,40 +15,35 @@ interface Command {
   verb: string;
   past: string;
   effect: string;
-  states: RolloutState[];
   operation: typeof RolloutPause;
 }
 
-const COMMANDS: Command[] = [
-  {
+const COMMANDS: Record<RolloutCommand, Command> = {
+  PROMOTE: {
     verb: "Promote",
     past: "promoted",
     effect: "It moves on without waiting for the gate or the rest of the soak. No shadow test is skipped.",
-    states: ["RUNNING", "AWAITING_PROMOTION"],
     operation: RolloutPromote,
   },
-  {
+  PAUSE: {
     verb: "Pause",
     past: "paused",
     effect: "No further wave starts. Its guards stay on, so it can still halt.",
-    states: ["RUNNING", "AWAITING_PROMOTION"],
     operation: RolloutPause,
   },
-  {
+  RESUME: {
     verb: "Resume",
     past: "resumed",
     effect: "It goes on. After a halt, the wave's counts and soak start afresh.",
-    states: ["PAUSED", "HALTED"],
     operation: RolloutResume,
   },
-  {
+  ABORT: {
     verb: "Abort",
     past: "aborted",
     effect: "Every cluster goes back to the version that it had.",
-    states: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"],
     operation: RolloutAbort,
   },
-];
+};
 
 function actionOf(
   { verb, past, effect, operation }: Command,
@@ -81,11 +75,16 @@ function actionOf(
   };
 }
 
-export function RolloutControls({ rollout }: { rollout: RolloutFragment }): ReactNode {
-  if (!allows(useViewer().role, "OPERATOR")) return null;
-  return COMMANDS.filter(({ states }) => states.includes(rollout.state)).map((command) => (
-    <ActionButton key={command.verb} action={actionOf(command, rollout)}>
-      {command.verb}
+export function RolloutControls({
+  rollout,
+  commands,
+}: {
+  rollout: RolloutFragment;
+  commands: RolloutCommand[];
+}): ReactNode {
+  return commands.map((name) => (
+    <ActionButton key={name} action={actionOf(COMMANDS[name], rollout)}>
+      {COMMANDS[name].verb}
     </ActionButton>
   ));
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { toneOf } from "../../src/display/tones.ts";
-import { RolloutById, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
+import { RolloutById, type RolloutByIdQuery, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
 import { State } from "../ui/badge.tsx";
 import { Card, Empty, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
@@ -55,7 +55,7 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutF
   );
 }
 
-function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
+function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]> }): ReactNode {
   const { policyName, version, state, counts, previousVersion } = rollout;
   return (
     <Page
@@ -66,7 +66,7 @@ function Rollout({ rollout }: { rollout: RolloutFragment }): ReactNode {
           Started <Ago at={rollout.startedAt} /> by {rollout.startedBy}
         </>
       }
-      actions={<RolloutControls rollout={rollout} />}
+      actions={<RolloutControls rollout={rollout} commands={rollout.viewerCommands} />}
     >
       <Notice tone={toneOf(state)}>{rollout.message}</Notice>
       <Card title="Waves" actions={<Progress share={rollout.progress} />}>

@@ -4,6 +4,7 @@ import { quorumsOf } from "../../src/core/judge/quorum.ts";
 import { traitsOf } from "../../src/core/steps/index.ts";
 import { currentDecision } from "../../src/services/health/unrecorded.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
+import { mayOverride } from "../../src/services/remediations/overrides.ts";
 import { upperCase } from "../enums.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, machineKeyText, withClusterKey } from "../ids.ts";
@@ -19,6 +20,8 @@ export const machineResolvers: Resolvers = {
   },
   Machine: {
     decision: (machine, _args, context) => currentDecision(context, machine),
+    viewerOverrides: ({ decision, cluster }, _args, { caller }) =>
+      [...new Set(decision.holds.map(({ code }) => code))].filter((code) => mayOverride(caller, cluster.labels, code)),
     id: (machine) => globalId("Machine", machineKeyText(machine)),
     namespace: ({ observation }) => observation.machine.namespace,
     standIn: ({ observation }) => observation.machine.standIn,

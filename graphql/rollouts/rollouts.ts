@@ -2,9 +2,16 @@ import type { Command } from "../../src/core/rollout/commands.ts";
 import { memberCounts, shareDone, waveProgress } from "../../src/core/rollout/progress.ts";
 import { pageSize } from "../../src/services/paging.ts";
 import { beginRollout, type CommandInput, directRollout } from "../../src/services/rollouts/commands.ts";
-import { findRollout, followRollout, listMembers, listRollouts } from "../../src/services/rollouts/read.ts";
+import {
+  findRollout,
+  followRollout,
+  listMembers,
+  listRollouts,
+  viewerCommands,
+} from "../../src/services/rollouts/read.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { ApiContext } from "../context.ts";
+import { upperCase } from "../enums.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, uuidOf } from "../ids.ts";
 import { payload } from "../payload.ts";
@@ -45,6 +52,7 @@ export const rolloutResolvers: Resolvers = {
       loadPolicyVersion(context, { name: rollout.policyName, version: rollout.version }),
     previousVersion: ({ rollout }) => rollout.previousVersion,
     state: ({ rollout }) => rollout.state,
+    viewerCommands: async ({ rollout }, _args, context) => (await viewerCommands(context, rollout)).map(upperCase),
     message: ({ rollout }) => rollout.message,
     progress: (records, _args, context) => shareDone(records, context.now()),
     currentWave: ({ rollout: { stage } }) => (stage.kind === "planning" ? null : stage.wave + 1),

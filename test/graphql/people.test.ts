@@ -32,6 +32,7 @@ beforeAll(async () => {
       { name: "going", state: "UNHEALTHY" },
       { name: "gone", goneAt: T0 },
       { name: "well" },
+      { name: "held", state: "UNHEALTHY", holds: ["STALE_DATA", "HELD", "HELD", "MAX_IN_FLIGHT", "BUDGET"] },
     ],
   });
   watching = await seedCluster(service, { name: "watching", machines: [{ name: "seen" }] });
@@ -136,6 +137,15 @@ describe("an instruction", () => {
     expect((await instruct("chainReset", input)).userErrors).toEqual([
       { code: "REFUSED", field: null, message: "It is in no chain." },
     ]);
+  });
+
+  test("the API lists the holds that each caller may override", async () => {
+    const overridesOf = async (token: string) =>
+      (await service.query('{ machine(name: "held") { viewerOverrides } }', {}, token)).machine.viewerOverrides;
+    const local = await createToken(service, "one-admin", "ADMIN", { clusterSelector: "fleetmedic/cluster=one" });
+    expect(await overridesOf(service.token)).toEqual(["HELD", "MAX_IN_FLIGHT", "BUDGET"]);
+    expect(await overridesOf(local)).toEqual(["MAX_IN_FLIGHT"]);
+    expect(await overridesOf(operator)).toEqual([]);
   });
 
   test("to override a brake takes an admin, and the override is audited with its reason", async () => {

@@ -1,12 +1,14 @@
 import type { Instant, IntOrPercent } from "../model/basics.ts";
-import type { RolloutRecords, RolloutState, Run } from "./model.ts";
+import type { Rollout, RolloutRecords, RolloutState, Run } from "./model.ts";
 import { beginRun, haltAlert, hasVersion, report } from "./run.ts";
 import { rollBack } from "./stop.ts";
 
 export type Command =
   { kind: "pause" | "promote" | "abort" } | { kind: "resume"; maxNewlyUnhealthy: IntOrPercent | null };
 
-export type Obedience = { kind: "obeyed"; run: Run } | { kind: "refused"; reason: string };
+export type CommandResult = { kind: "accepted"; run: Run } | { kind: "refused"; reason: string };
+
+const COMMANDS = ["promote", "pause", "resume", "abort"] as const;
 
 const ALLOWED_IN: Record<Command["kind"], RolloutState[]> = {
   pause: ["RUNNING", "AWAITING_PROMOTION"],
@@ -15,16 +17,22 @@ const ALLOWED_IN: Record<Command["kind"], RolloutState[]> = {
   abort: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"],
 };
 
-export function commandRollout(records: RolloutRecords, command: Command, actor: string, now: Instant): Obedience {
+function whyRefused({ state, stage }: Rollout, kind: Command["kind"]): string | null {
+  if (!ALLOWED_IN[kind].includes(state))
+    return `The rollout is ${state}; ${kind} needs ${ALLOWED_IN[kind].join(" or ")}.`;
+  if (kind !== "promote" || stage.kind === "soak") return null;
+  return "The wave has not passed in shadow yet, and that test cannot be skipped.";
+}
+
+export function allowedCommands(rollout: Rollout): Command["kind"][] {
+  return COMMANDS.filter((kind) => whyRefused(rollout, kind) === null);
+}
+
+export function commandRollout(records: RolloutRecords, command: Command, actor: string, now: Instant): CommandResult {
+  const reason = whyRefused(records.rollout, command.kind);
+  if (reason !== null) return { kind: "refused", reason };
   const run = beginRun(records, now);
   const { rollout } = run;
-  const allowed = ALLOWED_IN[command.kind];
-  if (!allowed.includes(rollout.state)) {
-    return {
-      kind: "refused",
-      reason: `The rollout is ${rollout.state}; ${command.kind} needs ${allowed.join(" or ")}.`,
-    };
-  }
   switch (command.kind) {
     case "pause":
       rollout.state = "PAUSED";
@@ -34,9 +42,7 @@ export function commandRollout(records: RolloutRecords, command: Command, actor:
       resume(run, actor, command.maxNewlyUnhealthy);
       break;
     case "promote":
-      if (rollout.stage.kind !== "soak") {
-        return { kind: "refused", reason: "The wave has not passed in shadow yet, and that test cannot be skipped." };
-      }
+      if (rollout.stage.kind !== "soak") break;
       rollout.state = "RUNNING";
       rollout.stage = { ...rollout.stage, promoted: true };
       report(run, `Wave ${rollout.stage.wave + 1} was promoted by ${actor}.`);
@@ -45,7 +51,7 @@ export function commandRollout(records: RolloutRecords, command: Command, actor:
       rollBack(run, `${rollout.stop ? `${rollout.stop.reason} ` : ""}Aborted by ${actor}.`);
       break;
   }
-  return { kind: "obeyed", run };
+  return { kind: "accepted", run };
 }
 
 function resume(run: Run, actor: string, maxNewlyUnhealthy: IntOrPercent | null): void {

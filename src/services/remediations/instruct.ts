@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { OVERRIDABLE_HOLD_CODES, holdTraits } from "../../core/brakes/index.ts";
+import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
 import { isOverriddenById } from "../../core/brakes/operator-hold.ts";
 import { whyNotCancellable } from "../../core/cancellation.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
@@ -18,6 +18,7 @@ import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
 import { reachMachine } from "../machines/reach.ts";
+import { mayOverride } from "./overrides.ts";
 import { findInstruction } from "./read.ts";
 
 // Only a cluster's owner writes its repairs, so a person's wish is stored for it as an instruction. What is checked
@@ -87,10 +88,7 @@ export function requestRemediation(
     const { cluster, name, uid } = await reachMachine(tx, context.caller, role, input.machine);
     const fixed = overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
     if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
-    if (
-      scopeOf(context.caller, "ADMIN").kind !== "fleet" &&
-      overrides.some((code) => holdTraits(code).override === "fleetAdmin")
-    ) {
+    if (!overrides.every((code) => mayOverride(context.caller, cluster.labels, code))) {
       throw refusal(
         "REFUSED",
         "overrides",

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { allowedCommands, type Command } from "../../core/rollout/commands.ts";
 import { shareDone } from "../../core/rollout/progress.ts";
-import type { Member, MemberState, RolloutRecords } from "../../core/rollout/model.ts";
+import type { Member, MemberState, Rollout, RolloutRecords } from "../../core/rollout/model.ts";
 import {
   listRolloutHeads,
   loadRollouts,
@@ -11,7 +12,7 @@ import {
 import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
 import { clustersInScope } from "../../store/standings.ts";
-import { type ChangeContext, type ReadContext, readerOf, requireRole } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireRole, scopeOf } from "../caller.ts";
 import { followChanges } from "../follow-changes.ts";
 import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { confines } from "../scope.ts";
@@ -24,6 +25,12 @@ export function confinesRollout(scope: Scope, { reach }: RolloutHead): boolean {
 async function visibleHeads(context: ReadContext, filter: RolloutFilter): Promise<RolloutHead[]> {
   const scope = requireRole(context.caller, "VIEWER");
   return (await listRolloutHeads(context.database, filter)).filter((head) => confinesRollout(scope, head));
+}
+
+export async function viewerCommands(context: ReadContext, rollout: Rollout): Promise<Command["kind"][]> {
+  const scope = scopeOf(context.caller, "OPERATOR");
+  const heads = scope.kind === "fleet" ? [] : await listRolloutHeads(context.database, { ids: [rollout.id] });
+  return heads.every((head) => confinesRollout(scope, head)) ? allowedCommands(rollout) : [];
 }
 
 export async function findRollout(context: ReadContext, id: string): Promise<StoredRollout | null> {

@@ -73,7 +73,7 @@ class World {
 
   command(command: Command) {
     const answer = commandRollout(this.records, command, "admin", this.seconds * 1000);
-    if (answer.kind === "obeyed") this.commit(answer.run);
+    if (answer.kind === "accepted") this.commit(answer.run);
     return answer;
   }
 

@@ -220,9 +220,14 @@ describe("a rollout", () => {
   });
 
   it("takes in a cluster that joins at a gate, and lets go of one that leaves", async () => {
-    const { rollouts, sim, api } = await startRolloutFleet();
+    const { rollouts, sim, api, service, tokenFor } = await startRolloutFleet();
     const { id } = await rollouts.start(WITH_DEADLOCK, { waves: sizes("1"), manualGates: true });
     await rollouts.untilState(id, "AWAITING_PROMOTION");
+    const commandsOf = async (token: string) =>
+      (await service.query("query($id: ID!) { rollout(id: $id) { viewerCommands } }", { id }, token)).rollout
+        .viewerCommands;
+    expect(await commandsOf(service.token)).toEqual(["PROMOTE", "PAUSE", "ABORT"]);
+    expect(await commandsOf(await tokenFor("VIEWER"))).toEqual([]);
     sim.addCluster({ name: "c4", machines: 2 });
     sim.removeCluster("c3");
     await rollouts.untilMember(id, "c3", "LEFT");
