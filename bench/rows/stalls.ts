@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type CostlyRequest, costlyRequests } from "../costly-requests.ts";
 import { type Fleet, type FleetRow, measureOn, OVERDUE, READY, type Settings, scaled } from "../fleet.ts";
 import { peakMib, waitFor } from "../measure.ts";
 import { type Figure, progress } from "../report.ts";
@@ -7,42 +8,15 @@ import { ROOMY_BUDGET } from "./repairs.ts";
 
 const LIMITS = { markMs: 1000, mib: 1024 };
 const FAULTS_PER_INPUT = 10;
-const APPLY = "mutation($input: ManifestsApplyInput!) { manifestsApply(input: $input) { userErrors { message } } }";
-
-const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
-  Array.from({ length: count }, (_, n) => make(n));
-
-function policyWith(name: string, expressions: string[]): { name: string; content: string } {
-  const unhealthyExpressions = expressions.map((expression, n) => ({ name: `e${n}`, expression, timeoutSeconds: 60 }));
-  const spec = { priority: -1, checks: { unhealthyExpressions } };
-  return {
-    name,
-    content: JSON.stringify({ apiVersion: "fleetmedic/v1", kind: "HealthPolicy", metadata: { name }, spec }),
-  };
-}
 
 function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promise<unknown>> {
-  const apply = (input: object): Promise<unknown> => service.query(APPLY, { input });
-  const keys = [{ name: "keys.yaml", content: times(300_000, (n) => `k${n}: 1\n`).join("") }];
-  const list = `[${times(120, String).join(",")}]`;
-  const loops = policyWith("loops", [`${list}.all(a, ${list}.all(b, !"${"a".repeat(500)}".matches("(a?){200}b")))`]);
-  const repeats = times(5, (n) =>
-    policyWith(
-      `repeats-${n}`,
-      times(130, () => "${RULE}"),
-    ),
-  );
-  const variables = [{ name: "RULE", value: `${"true && ".repeat(245)}false` }];
+  const sender = (requests: CostlyRequest[]) => (): Promise<unknown> =>
+    Promise.all(requests.map(({ query, variables }) => service.query(query, variables).catch(allowRefusal)));
   const cluster = fleet.clusters.at(-1) ?? "";
   let messages = 0;
   return {
     "no heavy input": () => Promise.resolve(),
-    "8 dry runs of 300,000 lines": () =>
-      Promise.all(times(8, () => apply({ files: keys, dryRun: true }).catch(allowRefusal))),
-    "nested loops around a costly pattern": () => apply({ files: [loops] }),
-    "a 2 kB variable used 650 times": () => apply({ files: repeats, variables }),
-    "introspection with a 100 kB alias": () =>
-      service.query(`{ __schema { types { fields { ${"a".repeat(100_000)}: name } } } }`),
+    ...Object.fromEntries(Object.entries(costlyRequests()).map(([what, requests]) => [what, sender(requests)])),
     "a Node's message of 1 MB": () =>
       fleet.sim.call("setCondition", cluster, `${cluster}-m19`, {
         ...READY,

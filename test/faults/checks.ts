@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { MARKED_REASON } from "../../src/providers/cluster-api/hand-over.ts";
+import type { LoggedWrite } from "../../src/simulator/api/server.ts";
 import { until } from "../support/until.ts";
 import { BUDGET_LIMIT, type World } from "./world.ts";
 
 // Everything here is seen from outside: the clusters' own logs, the ledger of failures, and the API.
 
+/** Room for a few conditions at their limit, and far below what a Node may say. */
+const MAX_EVENT_CHARACTERS = 50_000;
+
 interface LoggedEvent {
   cursor: string;
   type: string;
+  message: string;
   machineName: string | null;
   machine: { id: string } | null;
   details: { from?: string; to?: string };
@@ -15,7 +20,7 @@ interface LoggedEvent {
 
 async function readEvents({ deployment, startCursor }: World): Promise<LoggedEvent[]> {
   const source = `query($after: String) { events(first: 100, after: $after) {
-    pageInfo { hasNextPage endCursor } nodes { cursor type machineName machine { id } details } } }`;
+    pageInfo { hasNextPage endCursor } nodes { cursor type message machineName machine { id } details } } }`;
   const all: LoggedEvent[] = [];
   for (let page = { hasNextPage: true, endCursor: startCursor }; page.hasNextPage; ) {
     const { events } = await deployment.query(source, { after: page.endCursor });
@@ -28,12 +33,24 @@ async function readEvents({ deployment, startCursor }: World): Promise<LoggedEve
 const marksOf = ({ sim }: World) => sim.repairs().filter(({ kind }) => kind === "marked");
 const repeatsIn = (names: unknown[]) => [...new Set(names.filter((name, index) => names.indexOf(name) !== index))];
 
-function missed(world: World): string[] {
+/** Cluster API's Machines get conditions, Gardener's are deleted, and a Node with no Machine is cordoned. */
+function isRepair({ method, path, body }: LoggedWrite): boolean {
+  if (method === "DELETE") return path.includes("/machines/");
+  return [MARKED_REASON, '"unschedulable":true'].some((text) => JSON.stringify(body).includes(text));
+}
+
+function unreplaced(world: World): string[] {
   const { failures, sim, clusters } = world;
   return [...failures.ledger.values()]
     .filter(({ cluster, dueAt }) => dueAt !== null && !clusters.budgeted.includes(cluster))
     .filter(({ cluster, machine }) => sim.machines(cluster).includes(machine))
-    .map(({ machine }) => `missed: ${machine} was due and has not been replaced`);
+    .map(({ machine }) => machine);
+}
+
+function missed(world: World): Promise<string[]> {
+  const describe = async (name: string) =>
+    `missed: ${name} was due and has not been replaced. The API has ${JSON.stringify(await world.api.machine(name))}`;
+  return Promise.all(unreplaced(world).map(describe));
 }
 
 function wrong(world: World): string[] {
@@ -50,7 +67,7 @@ function miscounted(world: World, events: LoggedEvent[]): string[] {
   // The owner's log has a mark once, however often it is written while it stands.
   const written = world.sim
     .writes()
-    .filter(({ status, body }) => status === 200 && JSON.stringify(body).includes(MARKED_REASON))
+    .filter((write) => write.status === 200 && isRepair(write))
     .map(({ path }) => path);
   return [
     ...repeatsIn(written).map((path) => `repaired twice: a mark was written again to ${String(path)}`),
@@ -79,6 +96,12 @@ function overBudget(world: World): string[] {
   return spent > BUDGET_LIMIT ? [`over budget: ${spent} repairs where ${BUDGET_LIMIT} are allowed`] : [];
 }
 
+function oversized(events: LoggedEvent[]): string[] {
+  return events
+    .filter((event) => JSON.stringify(event).length > MAX_EVENT_CHARACTERS)
+    .map(({ type, machineName }) => `oversized: the ${type} event of ${machineName}`);
+}
+
 async function misdelivered({ subscribers }: World, events: LoggedEvent[]): Promise<string[]> {
   const logged = events.map(({ cursor }) => cursor);
   const caughtUp = () => subscribers.every(({ cursors }) => cursors.length >= logged.length);
@@ -92,18 +115,23 @@ async function misdelivered({ subscribers }: World, events: LoggedEvent[]): Prom
 
 /** Waits for the fleet to settle, and returns every broken promise. Each begins with its kind and a colon. */
 export async function check(world: World) {
-  await until("every due Machine is replaced", () => missed(world).length === 0, 90).catch(() => {});
+  await until("every due Machine is replaced", () => unreplaced(world).length === 0, 90).catch(() => {});
   const events = await readEvents(world);
   const violations = [
     ...world.violations,
     ...world.deployment.crashes.map((crash) => `crashed: ${crash}`),
-    ...missed(world),
+    ...(await missed(world)),
     ...wrong(world),
     ...miscounted(world, events),
     ...forked(events),
     ...overBudget(world),
+    ...oversized(events),
     ...(await misdelivered(world, events)),
   ];
   const budgetTripped = events.some(({ type }) => type === "BUDGET_TRIPPED");
-  return { violations, repairs: marksOf(world).length, events: events.length, budgetTripped };
+  const repaired = new Set(marksOf(world).map(({ cluster }) => cluster));
+  const unrepaired = Object.entries(world.clusters).flatMap(([kind, names]) =>
+    names.some((name) => repaired.has(name)) ? [] : kind,
+  );
+  return { violations, unrepaired, repairs: marksOf(world).length, events: events.length, budgetTripped };
 }

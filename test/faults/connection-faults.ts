@@ -1,12 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "../../src/simulator/api/server.ts";
 import { until } from "../support/until.ts";
-import type { Episode } from "./episodes.ts";
+import { type Episode, isMark, target, WRITE_WINDOW_MS } from "./aiming.ts";
 import { seeded } from "./random.ts";
 import type { World } from "./world.ts";
 
 /** Long enough for the service to notice. */
 const SILENCE_MS = 30_000;
+
+/**
+ * The first is enough for the service to correct a Node's stamps. If that clock is mended while the cluster cannot be
+ * read, a repair is rightly late by as much, so this must stay well within the time that the checks wait.
+ */
+const SKEWS_MS = [-45_000, 0, 5000];
 
 const CONNECTION_FAULTS: Fault[] = [
   { kind: "reset" },
@@ -48,17 +54,36 @@ export function silenceManagement(kind: "freeze" | "hang"): Episode {
   };
 }
 
-/** Runs beside the episodes: each noisy cluster goes through every fault of a connection, a clock and a token. */
+/** Two marks are told to wait. One's Node recovers meanwhile, so only the other may be sent again. */
+export const throttleWrites: Episode = async (world) => {
+  const { sim, failures } = world;
+  sim.inject(null, { kind: "throttle", retryAfterSeconds: 4 });
+  const fail = async () => {
+    const { cluster, machine } = await target(world);
+    return failures.failIn(cluster, machine, 0);
+  };
+  const [lasting, passing] = [await fail(), await fail()];
+  for (const { machine } of [lasting, passing]) {
+    const refused = () => sim.writes().some((write) => write.status === 429 && isMark(machine, write));
+    await until(`${machine}'s mark is told to wait`, refused, 90);
+  }
+  failures.recover(passing);
+  await sleep(WRITE_WINDOW_MS);
+  sim.heal(null);
+};
+
+/** Runs beside the episodes: each noisy cluster, and each server of the other providers, goes through every fault of a connection, a clock and a token. */
 export async function troubleClusters(world: World, stop: AbortSignal): Promise<void> {
-  const { sim } = world;
+  const { sim, clusters } = world;
   async function trouble(cluster: string, index: number) {
     const random = seeded(world.seed + 2 + index);
     do {
       // A silence lasts until the service notices it, which takes too long for every cluster to have one.
       const silences: Fault[] = index === 0 ? [{ kind: "freeze" }] : index === 1 ? [{ kind: "hang" }] : [];
       for (const fault of [...silences, ...random.shuffled(CONNECTION_FAULTS)]) {
-        sim.skewClock(cluster, random.pick([-120_000, 0, 5000]));
-        sim.rotateCredentials(cluster);
+        sim.skewClock(cluster, random.pick(SKEWS_MS));
+        // The others' tokens are in their registrations, where only a person can renew them.
+        if (clusters.noisy.includes(cluster)) sim.rotateCredentials(cluster);
         sim.inject(cluster, fault);
         await sleep(silences.includes(fault) ? SILENCE_MS : random.between(200, 4000));
         sim.heal(cluster);
@@ -66,5 +91,5 @@ export async function troubleClusters(world: World, stop: AbortSignal): Promise<
       }
     } while (await sleep(5000, true, { signal: stop }).catch(() => false));
   }
-  await Promise.all(world.clusters.noisy.map(trouble));
+  await Promise.all([...clusters.noisy, ...clusters.gardener, world.shootSeed, ...clusters.nodesOnly].map(trouble));
 }

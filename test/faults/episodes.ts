@@ -1,61 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Redis } from "ioredis";
-import type { ApiRequest } from "../../src/simulator/api/server.ts";
 import { until } from "../support/until.ts";
-import type { Failure } from "./failures.ts";
+import { type Episode, MOMENTS, nodeWasRead, target, untilMarked, untilSeen, untilWatched } from "./aiming.ts";
 import { WORKER_SKEWS_MS, type World } from "./world.ts";
-
-export type Episode = (world: World) => Promise<void>;
-
-/** How long after its live read a write may still be on its way. */
-const WRITE_WINDOW_MS = 5000;
-
-type Moment = (machine: string) => (request: ApiRequest, phase: string) => boolean;
-
-const isMark = (machine: string, { method, path }: ApiRequest) =>
-  method === "PATCH" && path.includes(`/machines/${machine}/`);
-const readingMachine: Moment = (machine) => (request, phase) =>
-  phase === "before" && request.path.endsWith(`/machines/${machine}`);
-const nodeWasRead: Moment = (machine) => (request, phase) =>
-  phase === "after" && request.path.endsWith(`/nodes/${machine}`);
-const MOMENTS = {
-  before: readingMachine,
-  during: (machine) => (request, phase) => phase === "before" && isMark(machine, request),
-  after: (machine) => (request, phase) => phase === "after" && isMark(machine, request),
-} satisfies Record<string, Moment>;
-
-/** A healthy Machine in a calm cluster, and the process that watches it. */
-function target(world: World, preferred?: string) {
-  const order = preferred ? [preferred] : world.random.shuffled(world.clusters.calm);
-  return until("a calm cluster is watched and has a healthy Machine", async () => {
-    const owners = await world.owners();
-    const cluster = order.find((name) => owners.has(name));
-    const machine = cluster && world.failures.spare(cluster);
-    if (!cluster || !machine) return null;
-    const healthy = (await world.api.machine(machine)).verdict.state === "HEALTHY";
-    return healthy && world.failures.spare(cluster) === machine && { cluster, machine, worker: owners.get(cluster)! };
-  });
-}
-
-function untilMarked(world: World, { machine }: Failure) {
-  const marked = () => world.sim.repairs().some((step) => step.machine === machine && step.kind === "marked");
-  return until(`${machine} is marked`, marked, 90);
-}
-
-async function untilSeen(world: World, { machine }: Failure) {
-  await until(
-    `${machine}'s failure is seen`,
-    async () => (await world.api.machine(machine))?.verdict.state !== "HEALTHY",
-  );
-}
-
-/** A new owner is not enough: the view that a dead worker left still shows as connected. */
-function untilWatched(world: World, since: number) {
-  return until("every calm cluster has been read again", async () => {
-    const owners = await world.owners(since);
-    return world.clusters.calm.every((cluster) => owners.has(cluster));
-  });
-}
 
 /** Clusters move to a new worker within a round or two, and an episode must not aim at their old owner. */
 async function addWorkers(world: World, count: number) {
@@ -137,50 +83,6 @@ export const stopWorker: Episode = async (world) => {
   world.note(`stop ${worker}`);
   await world.deployment.end(worker, "stop");
   await addWorkers(world, 1);
-};
-
-export const flushRedis: Episode = async (world) => {
-  const redis = new Redis(world.deployment.redis.url);
-  for (let flushes = 0; flushes < 40; flushes++) {
-    await redis.flushall();
-    await sleep(50);
-  }
-  redis.disconnect();
-};
-
-export const restartRedis: Episode = async (world) => {
-  await world.deployment.redis.kill();
-  await sleep(world.random.between(1000, 3000));
-  await world.deployment.redis.start();
-};
-
-/** Postgres dies between a recorded decision and its write, and stays down for longer than a write can be in flight. */
-export const restartPostgres: Episode = async (world) => {
-  const { deployment, sim, failures } = world;
-  const { cluster, machine } = await target(world);
-  const killed = world.trap(
-    `kill Postgres before ${machine} is read`,
-    readingMachine(machine),
-    deployment.postgres.kill,
-  );
-  failures.failIn(cluster, machine, 0);
-  await killed;
-  const downAt = Date.now();
-  for (const { name, url } of deployment.running.values()) {
-    const response = await fetch(`${url}/readyz`);
-    const text = await response.text();
-    if (response.status !== 503 || !text.includes("Postgres")) {
-      world.violations.push(`not ready: with Postgres down, ${name} answered ${response.status} ${text}`);
-    }
-  }
-  await sleep(downAt + WRITE_WINDOW_MS + 2000 - Date.now());
-  const undecided = [machine, ...[...failures.ledger.values()].flatMap((f) => (f.madeAt > downAt ? f.machine : []))];
-  for (const write of sim.writes().filter(({ at }) => at > downAt)) {
-    if (write.at > downAt + WRITE_WINDOW_MS || undecided.some((name) => isMark(name, write))) {
-      world.violations.push(`written without Postgres: ${write.method} ${write.path}`);
-    }
-  }
-  await deployment.postgres.start();
 };
 
 export const killApis: Episode = async ({ deployment }) => {

@@ -34,9 +34,10 @@ export class Failures {
   }
 
   /** Makes a Node NotReady, so long ago that its timeout ends in `seconds`. */
-  failIn(cluster: string, machine: string, seconds: number): Failure {
+  failIn(cluster: string, machine: string, seconds: number, message?: string): Failure {
     const trueDueAt = Date.now() + seconds * 1000;
-    this.#sim.setCondition(cluster, machine, { type: "Ready", status: "False", ageSeconds: TIMEOUT_SECONDS - seconds });
+    const ageSeconds = TIMEOUT_SECONDS - seconds;
+    this.#sim.setCondition(cluster, machine, { type: "Ready", status: "False", ageSeconds, message });
     const conditions = this.#sim.get({ kind: "Node", name: machine, cluster })?.status?.conditions;
     const stamp = String(conditions?.find(({ type }) => type === "Ready")?.lastTransitionTime);
     // The cluster's clock may be off, and a service cannot tell that from an earlier failure.

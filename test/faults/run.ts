@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { until } from "../support/until.ts";
 import { troubleClusters } from "./connection-faults.ts";
-import type { Episode } from "./episodes.ts";
+import type { Episode } from "./aiming.ts";
 import type { World } from "./world.ts";
 
 /** Plays episodes one after another, under a stream of Node failures and connection faults. */
@@ -20,7 +20,7 @@ export async function underFire(world: World, episodes: Iterable<[string, Episod
     await Promise.all(background);
   }
   // A watch or a poll that the last fault left dead shows only if something happens in its cluster afterwards.
-  for (const cluster of [...world.clusters.calm, ...world.clusters.noisy, ...world.clusters.polled]) {
+  for (const cluster of world.sim.clusters().filter((name) => !world.clusters.budgeted.includes(name))) {
     world.failures.failIn(cluster, await until(`${cluster} has a spare`, () => world.failures.spare(cluster)), 0);
   }
 }

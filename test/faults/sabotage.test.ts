@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import type { Episode } from "./aiming.ts";
 import { buildCopy, type Mutation } from "./build.ts";
 import { check } from "./checks.ts";
-import { type Episode, freezeWorker, staleWatch } from "./episodes.ts";
+import { freezeWorker, staleWatch } from "./episodes.ts";
 import { saveJournal } from "./run.ts";
 import { startWorld } from "./world.ts";
 

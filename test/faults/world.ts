@@ -13,7 +13,7 @@ export const BUDGET_LIMIT = 5;
 export const WORKER_SKEWS_MS = [2 * TIMEOUT_SECONDS * 1000, -2 * TIMEOUT_SECONDS * 1000, 0];
 const MACHINES_EACH = 20;
 
-const POLICY = workersPolicy({
+const SPEC = {
   selector: { matchLabels: { pool: "workers" } },
   checks: {
     unhealthyNodeConditions: [
@@ -26,7 +26,16 @@ const POLICY = workersPolicy({
     maxInFlight: "100%",
     brakes: { clusterOutage: { enabled: false }, zoneOutage: { enabled: false }, chain: { enabled: false } },
   },
-});
+};
+const CORDON_POLICY = {
+  ...workersPolicy({
+    ...SPEC,
+    clusterSelector: { matchLabels: { "fleetmedic/cluster": "plain" } },
+    priority: 1,
+    remediation: { ...SPEC.remediation, steps: [{ action: "Cordon" }] },
+  }),
+  metadata: { name: "cordon" },
+};
 const TIGHT_BUDGET = {
   ...fleetBudget({
     limit: BUDGET_LIMIT,
@@ -51,12 +60,20 @@ export async function startWorld(build: string, seed: number) {
   const sim = await startSimulator({ nodeBytes: 4000, heartbeatSeconds: 30, owner: { delayMs: 300, drainMs: 300 } });
   onCleanup(() => sim.stop());
   const machines = MACHINES_EACH;
+  const shoot = sim.addShoot({ name: "shoot", machines });
+  sim.addNodesOnly({ name: "plain", machines });
   const clusters = {
     /** Their connections are left alone, so that a fault aimed at one of their Machines finds its moment. */
     calm: sim.addClusters(9, { prefix: "calm", machines }),
     noisy: sim.addClusters(4, { prefix: "noisy", machines }),
     polled: sim.addClusters(2, { prefix: "polled", machines }),
     budgeted: sim.addClusters(3, { prefix: "budgeted", machines, labels: { budget: "tight" } }),
+    /** It may stay unreadable for a minute after an episode, so no other episode aims at it. */
+    flooded: sim.addClusters(1, { prefix: "flooded", machines }),
+    /** Their Machines are polled too, since their whole registration is. */
+    polledRegistration: sim.addClusters(2, { prefix: "remote", namespace: "remote", machines }),
+    gardener: ["shoot"],
+    nodesOnly: ["plain"],
   };
   const traps = new Set<Trap>();
   sim.intercept(async (request, phase) => {
@@ -68,8 +85,26 @@ export async function startWorld(build: string, seed: number) {
   await Promise.all([deployment.apis[1].start(), ...WORKER_SKEWS_MS.map((skewMs) => deployment.startWorker(skewMs))]);
   // The checks read from the first API, and the operator uses the second.
   const api = operator(deployment.apis[1].client);
-  await api.apply(POLICY, fleetBudget({ limit: 1_000_000, clusterShare: "100%" }), TIGHT_BUDGET);
-  await api.register({ kubeconfig: sim.kubeconfig(), mode: "ENFORCE" });
+  await api.apply(
+    workersPolicy(SPEC),
+    CORDON_POLICY,
+    fleetBudget({ limit: 1_000_000, clusterShare: "100%" }),
+    TIGHT_BUDGET,
+  );
+  const kubeconfigOf = (cluster?: string) => sim.kubeconfig({ cluster });
+  for (const registration of [
+    { name: "management", kubeconfig: kubeconfigOf(), namespace: "default" },
+    { name: "remote", kubeconfig: kubeconfigOf(), namespace: "remote", method: "POLL", pollIntervalSeconds: 2 },
+    {
+      name: "shoot",
+      kubeconfig: kubeconfigOf("shoot"),
+      machinesKubeconfig: kubeconfigOf(shoot.seed),
+      namespace: shoot.namespace,
+    },
+    { name: "plain", kubeconfig: kubeconfigOf("plain") },
+  ]) {
+    await api.register({ ...registration, mode: "ENFORCE" });
+  }
   await api.untilCount({ states: ["HEALTHY"] }, sim.clusters().length * machines);
   const toPoll = [...clusters.polled, clusters.noisy.at(-1)];
   for (const { id, name } of await api.clusters()) {
@@ -107,6 +142,7 @@ export async function startWorld(build: string, seed: number) {
   return {
     sim,
     clusters,
+    shootSeed: shoot.seed,
     deployment,
     api,
     seed,
