@@ -14,3 +14,11 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function* batchesOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
+
+/** Empties the set, and returns what it held. */
+export function takeAll<Item>(set: Set<Item>): Item[] {
+  if (set.size === 0) return [];
+  const items = [...set];
+  set.clear();
+  return items;
+}

@@ -1,12 +1,12 @@
 import { equal } from "../equal.ts";
 import { incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
-import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
+import { CLUSTER_ALARM, type ClusterContext, type ClusterState } from "./state.ts";
 
 /** Reports the loss and return of the view, and notes which policy versions a fresh one is judged with. */
 export function reviewCluster(state: ClusterState): void {
-  if (!state.clusterDirty) return;
-  state.clusterDirty = false;
-  state.outagesDirty = true;
+  if (!state.work.clusterDirty) return;
+  state.work.clusterDirty = false;
+  state.work.outagesDirty = true;
   announceReachability(state);
   if (state.freshFacts === null) return;
   const before = state.cluster.judgedWith;
@@ -19,7 +19,7 @@ export function reviewCluster(state: ClusterState): void {
   if (!equal(before, judgedWith)) state.update({ judgedWith });
 }
 
-function announceReachability(state: ClusterState): void {
+function announceReachability(state: ClusterContext): void {
   const { view, memory } = state.cluster;
   const announced = memory.unreachableAnnounced ?? false;
   const inIncident = sharedIncidents(state).length > 0 && view.kind === "stale";

@@ -22,7 +22,7 @@ import { propose } from "./repair/opening.ts";
 import { BLOCKED_ALERT_SECONDS, ownersWords } from "./repair/owner.ts";
 import { evidenceAgainst, plannedSteps } from "./repair/planning.ts";
 import { isBlocked, situationOf } from "./situation.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext, ClusterReader, ClusterState } from "./state.ts";
 import { reviewStrayMarks } from "./stray-marks.ts";
 import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
 
@@ -39,7 +39,7 @@ export interface Cleared {
 }
 
 export function decide(state: ClusterState, machine: Tracked): Cleared | null {
-  state.toPublish.add(machine);
+  state.work.toPublish.add(machine);
   const repair = state.repairs.get(machine.uid);
   if (state.freshFacts === null) {
     decideBlind(state, machine, repair);
@@ -57,7 +57,7 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
       );
     return null;
   }
-  state.waiting.add(machine);
+  state.work.waiting.add(machine);
   const evidence = evidenceAgainst(machine);
   if (repair !== undefined && repair.startedAt !== null) {
     const holds = holdsOnStep(state, repair, machine);
@@ -79,12 +79,12 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
 }
 
 /** Its alert is left as it was: a gap in our view resolves nothing. */
-function decideBlind(state: ClusterState, machine: Tracked, repair: Remediation | undefined): void {
+function decideBlind(state: ClusterContext, machine: Tracked, repair: Remediation | undefined): void {
   const { steps } = machine.decision;
   const wanted = repair !== undefined || machine.memory.condemnedAt !== undefined;
   const blind = blindDecision(state.cluster.view);
   machine.decision = wanted ? { ...blind, action: "HOLD", steps, remediationId: repair?.id ?? null } : blind;
-  state.waiting.delete(machine);
+  state.work.waiting.delete(machine);
 }
 
 function blindDecision(view: View): Decision {
@@ -95,7 +95,7 @@ function blindDecision(view: View): Decision {
 
 function rest(state: ClusterState, machine: Tracked, decision: Decision): void {
   machine.decision = decision;
-  state.waiting.delete(machine);
+  state.work.waiting.delete(machine);
   dropAlert(state, machine);
 }
 
@@ -172,7 +172,7 @@ function decideForOthers(state: ClusterState, machine: Tracked): void {
 }
 
 /** Of the checks that condemn the Machine, the one most free to act. */
-function enforcerOf(state: ClusterState, machine: Tracked): { check: Check; holds: Braking[] } | undefined {
+function enforcerOf(state: ClusterReader, machine: Tracked): { check: Check; holds: Braking[] } | undefined {
   const { checks } = machine.verdict;
   const condemners = state.planOf(machine).checks.filter((_, index) => checks[index] && isCondemned(checks[index]));
   const options = condemners.map((check) => ({ check, holds: controllerHolds(state, machine, check) }));
@@ -180,7 +180,7 @@ function enforcerOf(state: ClusterState, machine: Tracked): { check: Check; hold
 }
 
 /** What keeps that controller from acting. Our own brakes do not. */
-function controllerHolds(state: ClusterState, machine: Tracked, check: Check): Braking[] {
+function controllerHolds(state: ClusterReader, machine: Tracked, check: Check): Braking[] {
   const pause = paused({ paused: check.paused || state.cluster.facts?.paused === true });
   const limit = triggerIf({ blockedCheck: isBlocked(state, machine, check) ? check : null });
   return [pause, limit].filter((hold) => hold !== null);
@@ -200,7 +200,7 @@ function conclude(
 
 /** Also sets an alarm for the end of each hold. */
 function decisionOf(
-  state: ClusterState,
+  state: ClusterContext,
   machine: Tracked,
   action: Decision["action"],
   message: string,
@@ -217,7 +217,7 @@ function withoutAlert({ code, message, untilAt, endsWhen }: Braking): Decision["
   return { code, message, untilAt, endsWhen };
 }
 
-function claimFor(state: ClusterState, machine: Tracked, evidence: Finding[], overridden: boolean): Claim {
+function claimFor(state: ClusterReader, machine: Tracked, evidence: Finding[], overridden: boolean): Claim {
   const { machine: facts, node } = machine.observation;
   const nodeFacts = node.kind === "present" ? node.facts : null;
   const [policy] = state.planOf(machine).policies;

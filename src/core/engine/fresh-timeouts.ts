@@ -1,9 +1,9 @@
 import { timeAfresh } from "./lifecycle.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext } from "./state.ts";
 import { ownVerdicts, type Tracked } from "./tracked.ts";
 
 /** Time spent in an outage or an incident says nothing about a Node, so none of it counts. */
-export function restartTimeoutsOf(state: ClusterState, machine: Tracked): void {
+export function restartTimeoutsOf(state: ClusterContext, machine: Tracked): void {
   const isTimed =
     machine.memory.timers !== undefined || ownVerdicts(machine).some(({ findings }) => findings.length > 0);
   if (isTimed) timeAfresh(state, machine);

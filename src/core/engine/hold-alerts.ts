@@ -1,5 +1,5 @@
 import type { AlertRule, Braking } from "../brakes/brake.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext, ClusterState } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & {
@@ -55,7 +55,7 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
   });
 }
 
-function announce(state: ClusterState, machine: Tracked, hold: Cause, key: string, rule: AlertRule): void {
+function announce(state: ClusterContext, machine: Tracked, hold: Cause, key: string, rule: AlertRule): void {
   const { name } = machine.observation.machine;
   const others = rule.group === null ? "" : " This alert also stands for other Machines held for the same cause.";
   state.emit({

@@ -6,7 +6,7 @@ import { MANAGEMENT_LABEL } from "../model/basics.ts";
 import type { Census, FactorKey, Incident } from "../model/incident.ts";
 import type { IncidentMemory } from "../model/memory.ts";
 import { restartTimeoutsOf } from "./fresh-timeouts.ts";
-import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
+import { CLUSTER_ALARM, type ClusterContext, type ClusterReader } from "./state.ts";
 import type { Tracked } from "./tracked.ts";
 
 // One cluster's part in the fleet's incidents, which reach it with its rules.
@@ -14,11 +14,11 @@ import type { Tracked } from "./tracked.ts";
 /** How long a cluster keeps back an alert that an incident may be about to raise for it. */
 const INCIDENT_WAIT_MS = 5000;
 
-export function incidentWaitMs({ rules }: ClusterState): number {
+export function incidentWaitMs({ rules }: ClusterReader): number {
   return rules.incidents === undefined ? 0 : INCIDENT_WAIT_MS;
 }
 
-export function censusOf(state: ClusterState): Census {
+export function censusOf(state: ClusterReader): Census {
   const { view } = state.cluster;
   const management = state.rules.labels[MANAGEMENT_LABEL] ?? null;
   if (state.freshFacts !== null) return { management, view: "fresh", cohorts: state.cohorts.list() };
@@ -30,15 +30,15 @@ export function censusOf(state: ClusterState): Census {
 }
 
 /** The earliest incident that the Machine belongs to, unless its policy has turned that brake off. */
-export function incidentOver(state: ClusterState, machine: Tracked): Incident | null {
+export function incidentOver(state: ClusterReader, machine: Tracked): Incident | null {
   return state.rules.incidents?.find(({ factor }) => belongsTo(state, machine, factor)) ?? null;
 }
 
-function belongsTo(state: ClusterState, machine: Tracked, factor: FactorKey): boolean {
+function belongsTo(state: ClusterReader, machine: Tracked, factor: FactorKey): boolean {
   return factorsOf(state.cohorts.traitsOf(machine)).includes(factor) && hasBrakeFor(state, machine, factor);
 }
 
-function hasBrakeFor(state: ClusterState, machine: Tracked, factor: FactorKey): boolean {
+function hasBrakeFor(state: ClusterReader, machine: Tracked, factor: FactorKey): boolean {
   return state.planOf(machine).settings.brakes[FACTOR_TRAITS[factorOf(factor).kind].brake].enabled;
 }
 
@@ -47,7 +47,7 @@ function isOfManagement(factor: FactorKey): boolean {
 }
 
 /** The open incidents in which this cluster has a share. */
-export function sharedIncidents(state: ClusterState): Incident[] {
+export function sharedIncidents(state: ClusterReader): Incident[] {
   const { incidents = [] } = state.rules;
   if (incidents.length === 0) return [];
   const tallies = talliesOf(censusOf(state));
@@ -59,7 +59,7 @@ function hasShare(tally: Tally | undefined): boolean {
 }
 
 /** Whether incidents account for most of the failed Nodes of a zone or, for null, of the cluster. */
-export function explains(state: ClusterState, incidents: readonly Incident[], zone: string | null): boolean {
+export function explains(state: ClusterReader, incidents: readonly Incident[], zone: string | null): boolean {
   if (incidents.length === 0) return false;
   let lead = 0;
   for (const cohort of state.cohorts.list()) {
@@ -71,7 +71,7 @@ export function explains(state: ClusterState, incidents: readonly Incident[], zo
 }
 
 /** Resolves an alert that the cluster raised before an incident was known to be behind it. */
-export function mergeAlert(state: ClusterState, key: string, subject: string): void {
+export function mergeAlert(state: ClusterContext, key: string, subject: string): void {
   state.emit({
     type: "ALERT_MERGED",
     severity: "INFO",
@@ -81,10 +81,10 @@ export function mergeAlert(state: ClusterState, key: string, subject: string): v
 }
 
 /** Keeps the cluster's share of each alert in step, and gives fresh timeouts to those who leave an incident. */
-export function reviewIncidents(state: ClusterState): void {
+export function reviewIncidents(state: ClusterContext): void {
   const { incidents } = state.rules;
   const before = state.cluster.memory.incidents ?? [];
-  if (!state.outagesDirty || incidents === undefined || incidents.length + before.length === 0) return;
+  if (!state.work.outagesDirty || incidents === undefined || incidents.length + before.length === 0) return;
   const isFresh = state.freshFacts !== null;
   const tallies = talliesOf(censusOf(state));
   const after: IncidentMemory[] = [];
@@ -106,12 +106,12 @@ export function reviewIncidents(state: ClusterState): void {
   if (!equal(before, after)) state.remember({ incidents: after.length > 0 ? after : undefined });
 }
 
-function hasNodesWith(state: ClusterState, factor: FactorKey): boolean {
+function hasNodesWith(state: ClusterReader, factor: FactorKey): boolean {
   return state.cohorts.list().some((cohort) => factorsOf(cohort).includes(factor));
 }
 
 /** Returns whether its time has come. */
-function raiseShare(state: ClusterState, incident: Incident): boolean {
+function raiseShare(state: ClusterContext, incident: Incident): boolean {
   if (state.now < incident.announceAt) {
     state.schedule.wake(CLUSTER_ALARM, incident.announceAt);
     return false;
@@ -120,15 +120,15 @@ function raiseShare(state: ClusterState, incident: Incident): boolean {
   return true;
 }
 
-function inCluster<Event extends { message: string }>({ clusterName }: ClusterState, event: Event): Event {
+function inCluster<Event extends { message: string }>({ clusterName }: ClusterReader, event: Event): Event {
   return { ...event, message: `${clusterName}: ${event.message}` };
 }
 
-function release(state: ClusterState, factor: FactorKey): void {
+function release(state: ClusterContext, factor: FactorKey): void {
   const concerns = isOfManagement(factor) ? hasBrakeFor : belongsTo;
   for (const machine of state.machines.values()) {
     if (concerns(state, machine, factor)) restartTimeoutsOf(state, machine);
   }
   if (state.cluster.memory.outages === undefined) state.remember({ failedProbe: undefined });
-  state.reconsiderWaiting();
+  state.work.reconsiderWaiting();
 }

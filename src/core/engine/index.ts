@@ -5,7 +5,7 @@ import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Census } from "../model/incident.ts";
-import type { Changes, ClusterRecord, Counts, MachineRecord, Remembered } from "../model/record.ts";
+import type { Changes, ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { holdAlert } from "./hold-alerts.ts";
@@ -64,7 +64,7 @@ class Engine implements ClusterEngine {
     const state = this.#state;
     publish(state);
     const recounted = !equal(state.counts, state.cluster.counts);
-    if (recounted) state.cluster = withCounts(state.cluster, state.counts);
+    if (recounted) state.update({ counts: { ...state.counts, byState: { ...state.counts.byState } } });
     const changed = recounted || !equal(this.#drained, state.cluster);
     this.#drained = state.cluster;
     const changes = state.journal.drain(changed ? state.cluster : null);
@@ -127,14 +127,7 @@ class Engine implements ClusterEngine {
   }
 }
 
-/** Written out because this runs on most changes, and spreading a record that was itself spread is slow. */
-function withCounts(cluster: ClusterRecord, { byState, ready, held }: Counts): ClusterRecord {
-  const { view, facts, problems, outages, judgedWith, memory } = cluster;
-  return { view, facts, problems, outages, counts: { byState: { ...byState }, ready, held }, judgedWith, memory };
-}
-
-function restore(state: ClusterState, { machines, remediations, former = [] }: Remembered): void {
-  for (const machine of former) state.former.set(machine.name, machine);
+function restore(state: ClusterState, { machines, remediations }: Remembered): void {
   for (const record of machines) {
     const machine = track(record.observation, record);
     addMachine(state, machine);
@@ -144,10 +137,10 @@ function restore(state: ClusterState, { machines, remediations, former = [] }: R
   }
   for (const repair of remediations) {
     index(state, repair);
-    state.toFollow.add(repair.machineUid);
+    state.work.toFollow.add(repair.machineUid);
     // The last owner may have sent it, or be frozen and about to.
     const run = repair.runs.at(-1);
     const takenBack = repair.state === "RECOVERING" && repair.memory?.lifted && repair.pendingWrite === null;
-    if (run && isUnwritten(repair) && !takenBack) state.unanswered.set(repair.machineUid, run.step);
+    if (run && isUnwritten(repair) && !takenBack) state.repairs.unanswered.set(repair.machineUid, run.step);
   }
 }

@@ -12,8 +12,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import { RULE_KINDS } from "../rules/index.ts";
 import { effectiveLifecycle, timeAfresh, updateExpiresAt } from "./lifecycle.ts";
-import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext, ClusterReader, ClusterState } from "./state.ts";
 import type { Contribution } from "./tallies.ts";
 import { thresholdOf } from "./thresholds.ts";
 import { isServing, ownVerdicts, poolOf, remember, type Tracked, zoneOf } from "./tracked.ts";
@@ -23,7 +22,7 @@ const NO_RULES: string[] = [];
 
 /** Timers follow each sighting rather than each judging, so that batching cannot hide a short recovery. */
 export function retime(
-  state: ClusterState,
+  state: ClusterReader,
   machine: Tracked,
   previous: Observation | null,
   gapFromAt: Instant | null,
@@ -55,25 +54,24 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   state.schedule.wake(uid, judgement.changesAt);
   state.schedule.wake(uid, updateExpiresAt(state, machine));
   const member = quorumsOf(observation, machine.memory.quorums).length > 0;
-  if (member || state.controlPlane.delete(machine)) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
-  if (member) state.controlPlane.add(machine);
+  state.occupancy.setInControlPlane(machine, member);
   const { phase } = effectiveLifecycle(state, machine);
   if (phase === "JOINING" && headline !== "UNHEALTHY") state.joining.add(machine);
   else if (state.joining.delete(machine) || (phase !== "JOINING" && waitsForBatch(machine.decision)))
     reconsiderBatch(state, phase === "IN_SERVICE" && isNodeReady(observation.node));
   setContribution(state, machine, state.tallies.share(contributionOf(machine, plan, phase, !member)));
-  state.reseat(uid);
-  state.reconsider(machine);
-  const predecessor = state.predecessors.get(uid);
-  if (predecessor !== undefined) state.toFollow.add(predecessor);
+  state.occupancy.update(uid);
+  state.work.reconsider(machine);
+  const predecessor = state.repairs.predecessors.get(uid);
+  if (predecessor !== undefined) state.work.toFollow.add(predecessor);
 }
 
 /** If one of a batch comes up, what kept them all down has probably been mended, as when an outage ends. */
-function reconsiderBatch(state: ClusterState, cameUp: boolean): void {
-  const held = [...state.waiting].filter(({ decision }) => waitsForBatch(decision));
+function reconsiderBatch(state: ClusterContext, cameUp: boolean): void {
+  const held = [...state.work.waiting].filter(({ decision }) => waitsForBatch(decision));
   if (held.length === 0) return;
   for (const other of cameUp ? [...held, ...state.joining] : held) {
-    if (!cameUp) state.reconsider(other);
+    if (!cameUp) state.work.reconsider(other);
     else if (other.memory.booting) timeAfresh(state, other);
   }
 }
@@ -82,10 +80,10 @@ export function setContribution(state: ClusterState, machine: Tracked, contribut
   const { contribution: before, cohort } = machine;
   machine.contribution = contribution;
   state.cohorts.count(machine);
-  if (machine.cohort !== cohort) state.outagesDirty = true;
+  if (machine.cohort !== cohort) state.work.outagesDirty = true;
   if (before === contribution) return;
   state.tallies.replace(before, contribution);
-  state.outagesDirty = true;
+  state.work.outagesDirty = true;
   if (before?.pool === contribution?.pool) return;
   for (const pool of [before?.pool, contribution?.pool]) if (pool) state.occupancy.changed.add(pool);
 }
@@ -94,7 +92,7 @@ export function targetKey(check: Check, observation: Observation): string {
   return observation.machine.standIn ? `${check.key}/nodes` : check.key;
 }
 
-function updateMemory(state: ClusterState, machine: Tracked): void {
+function updateMemory(state: ClusterContext, machine: Tracked): void {
   const { memory, observation } = machine;
   if (observation.node.kind === "unconfirmed") return;
   const own = ownVerdicts(machine);
@@ -106,7 +104,7 @@ function updateMemory(state: ClusterState, machine: Tracked): void {
   if (memory.chain?.readyAt === null) remember(machine, "chain", { ...memory.chain, readyAt: state.now });
   if (awaitsReplacement) {
     state.remember({ failedProbe: undefined });
-    state.reconsiderWaiting();
+    state.work.reconsiderWaiting();
   }
 }
 

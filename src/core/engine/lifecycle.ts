@@ -5,7 +5,7 @@ import { quorumsOf } from "../judge/quorum.ts";
 import { forgive } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { NodeFacts, NodeView, Observation } from "../model/facts.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext, ClusterReader } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 // What must be remembered of a Machine's life, since its facts at one moment do not tell.
@@ -15,7 +15,7 @@ const FIRST_STATUS_MS = 10_000;
 
 /** Follows a change of facts. `previous` is null for a Machine that is new to us. */
 export function noteLifecycle(
-  state: ClusterState,
+  state: ClusterContext,
   machine: Tracked,
   previous: Observation | null,
   gapFromAt: Instant | null,
@@ -44,15 +44,15 @@ export function noteLifecycle(
 }
 
 /** The time until now says nothing about the Node, so none of it counts. */
-export function timeAfresh(state: ClusterState, machine: Tracked): void {
+export function timeAfresh(state: ClusterContext, machine: Tracked): void {
   const { timers } = machine.memory;
   remember(machine, "timedFromAt", state.now);
   remember(machine, "timers", timers && forgive(timers, state.now));
-  state.toJudge.add(machine);
+  state.work.toJudge.add(machine);
 }
 
 /** When an update stops excusing the Machine, by its own policy. Null if none does. */
-export function updateExpiresAt(state: ClusterState, machine: Tracked): Instant | null {
+export function updateExpiresAt(state: ClusterReader, machine: Tracked): Instant | null {
   const sinceAt = machine.observation.machine.updatingInPlaceSince ?? machine.memory.updatingSince;
   if (sinceAt === undefined) return null;
   const { enabled, expiresAfterSeconds } = state.planOf(machine).settings.brakes.upgrading;
@@ -61,7 +61,7 @@ export function updateExpiresAt(state: ClusterState, machine: Tracked): Instant 
 }
 
 /** Its lifecycle as the brakes take it: an update that has run out of time excuses nothing. */
-export function effectiveLifecycle(state: ClusterState, machine: Tracked): Lifecycle {
+export function effectiveLifecycle(state: ClusterReader, machine: Tracked): Lifecycle {
   const lifecycle = lifecycleOf(machine.observation, machine.memory);
   const expired = lifecycle.phase === "UPDATING" && updateExpiresAt(state, machine) === null;
   return expired ? { ...lifecycle, phase: "IN_SERVICE" } : lifecycle;

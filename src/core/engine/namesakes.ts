@@ -5,7 +5,8 @@ import type { MachineMemory } from "../model/memory.ts";
 import type { FormerMachine } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { index, repairAlert, save, tell, withdraw } from "./repair/record.ts";
-import type { ClusterState } from "./state.ts";
+import { forgetArrival } from "./repair/replacement.ts";
+import type { ClusterState, RepairContext } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 /** How long a Machine that is gone may come back as itself. */
@@ -46,10 +47,7 @@ export function inheritFromNamesake(state: ClusterState, machine: Tracked): void
   // These only hold repairs back, so a name is evidence enough.
   inherit(machine, former.memory);
   // Made again, it replaces no other Machine.
-  if (isSame || (repair === undefined && !former.deleted)) {
-    state.arrivals.delete(machine);
-    remember(machine, "arrivedAt", undefined);
-  }
+  if (isSame || (repair === undefined && !former.deleted)) forgetArrival(state, machine);
   if (repair === undefined || repair.startedAt === null || state.repairs.has(machine.uid)) return;
   if (isSame) takeOverRepair(state, repair, machine);
   else if (node.kind !== "present") state.former.set(facts.name, { ...former, memory: {} });
@@ -65,7 +63,7 @@ function inherit(machine: Tracked, { stop, chain, strayMarks }: MachineMemory): 
  * Annotations were copied and the Node kept its marks, but conditions were lost, so the repair cannot just go on. It
  * is taken back whole, under its own id, which its marks carry. The Machine is then judged afresh.
  */
-function takeOverRepair(state: ClusterState, repair: Remediation, machine: Tracked): void {
+function takeOverRepair(state: RepairContext, repair: Remediation, machine: Tracked): void {
   const { controlPlane, chainNames } = repair.memory ?? {};
   const memory = {
     controlPlane,

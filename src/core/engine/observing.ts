@@ -9,7 +9,7 @@ import { noteFinalVerdict } from "./final-verdict.ts";
 import { retime, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
 import { noteLifecycle } from "./lifecycle.ts";
-import { CONTROL_PLANE_GROUP } from "./occupancy.ts";
+import { forgetBudgetHolds } from "./pass.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
 import type { ClusterState } from "./state.ts";
@@ -45,15 +45,15 @@ export function setRules(state: ClusterState, rules: ClusterRules): void {
   const relabelled = !equal(before.labels, rules.labels);
   if (relabelled && state.cluster.view.kind !== "connecting") recordCluster(state);
   if (relabelled || !equal(before.policies, rules.policies)) state.replan();
-  if (relabelled || !equal(before.trippedBudgets, rules.trippedBudgets)) state.budgetHolds = [];
-  if (!equal(before.incidents, rules.incidents)) state.clusterDirty = true;
-  state.reconsiderWaiting();
-  for (const uid of state.repairs.keys()) state.toFollow.add(uid);
+  if (relabelled || !equal(before.trippedBudgets, rules.trippedBudgets)) forgetBudgetHolds(state);
+  if (!equal(before.incidents, rules.incidents)) state.work.clusterDirty = true;
+  state.work.reconsiderWaiting();
+  for (const uid of state.repairs.keys()) state.work.toFollow.add(uid);
 }
 
 export function addMachine(state: ClusterState, machine: Tracked): void {
   state.machines.set(machine.uid, machine);
-  state.toJudge.add(machine);
+  state.work.toJudge.add(machine);
 }
 
 function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observation[]): void {
@@ -61,7 +61,7 @@ function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observat
   const factsChanged = takeFacts(state, facts);
   if (view.kind !== "fresh") {
     state.update({ view: { kind: "fresh", sinceAt: state.now } });
-    state.touchAll();
+    state.work.touchAll();
   }
   if (factsChanged || view.kind !== "fresh") recordCluster(state);
   const gapFromAt = view.kind === "stale" ? view.sinceAt : null;
@@ -78,11 +78,11 @@ function lose(state: ClusterState, { reason, sinceAt: lastGoodAt, cause }: ViewC
   const sinceAt = view.kind === "stale" ? view.sinceAt : lastGoodAt;
   state.update({ view: { kind: "stale", reason, sinceAt, ...(cause && { cause }) } });
   // Decisions quote a problem with the clock.
-  if (view.kind === "stale" && (cause === "clock" || view.cause === "clock")) state.touchAll();
+  if (view.kind === "stale" && (cause === "clock" || view.cause === "clock")) state.work.touchAll();
   // A gap is recorded once, however its cause is worded from one attempt to the next.
   if (view.kind === "stale" && view.cause === cause) return;
   recordCluster(state);
-  state.touchAll();
+  state.work.touchAll();
 }
 
 function takeFacts(state: ClusterState, facts: ClusterFacts): boolean {
@@ -112,7 +112,7 @@ function seeMachine(state: ClusterState, observation: Observation, gapFromAt: In
   }
   if (changed) {
     noteLifecycle(state, machine, previous, gapFromAt);
-    state.toJudge.add(machine);
+    state.work.toJudge.add(machine);
   }
   if (changed || gapFromAt !== null) retime(state, machine, previous, gapFromAt);
 }
@@ -158,16 +158,16 @@ function removeMachine(state: ClusterState, machine: Tracked): void {
   const facts = machine.observation.machine;
   noteDeparture(state, machine);
   state.machines.delete(uid);
-  for (const index of [state.toJudge, state.toDecide, state.toPublish, state.waiting, state.arrivals, state.joining])
-    index.delete(machine);
-  if (state.controlPlane.delete(machine)) state.occupancy.changed.add(CONTROL_PLANE_GROUP);
-  state.claims.delete(uid);
+  state.work.forget(machine);
+  state.arrivals.delete(machine);
+  state.joining.delete(machine);
+  state.occupancy.setInControlPlane(machine, false);
+  state.occupancy.setClaim(uid, null);
   state.schedule.cancel(uid);
   setContribution(state, machine, null);
-  state.reseat(uid);
-  state.touch(uid);
-  const predecessor = state.predecessors.get(uid);
-  if (predecessor !== undefined) state.toFollow.add(predecessor);
+  state.work.touch(uid);
+  const predecessor = state.repairs.predecessors.get(uid);
+  if (predecessor !== undefined) state.work.toFollow.add(predecessor);
   const data = { facts: null, changes: machineChanges(facts, null) };
   state.journal.history.push({ at: state.now, kind: "MACHINE", machineUid: uid, data });
   state.emit({

@@ -6,7 +6,7 @@ import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
 import { restartTimeoutsOf } from "./fresh-timeouts.ts";
 import { explains, incidentOver, incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
-import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
+import { CLUSTER_ALARM, type ClusterContext, type ClusterReader, type ClusterState } from "./state.ts";
 import type { Scope } from "./tallies.ts";
 import { affectedIn, allFailAlike, meetsThreshold, thresholdOf } from "./thresholds.ts";
 import { ownVerdicts, type Tracked, zoneOf } from "./tracked.ts";
@@ -15,8 +15,8 @@ import { ownVerdicts, type Tracked, zoneOf } from "./tracked.ts";
 const ZONE_ALERT_DELAY_MS = 10_000;
 
 export function reviewOutages(state: ClusterState): void {
-  if (!state.outagesDirty || state.freshFacts === null) return;
-  state.outagesDirty = false;
+  if (!state.work.outagesDirty || state.freshFacts === null) return;
+  state.work.outagesDirty = false;
   const before = state.cluster.memory.outages ?? [];
   const found = findOutages(state, before);
   if (before.length === 0 && found.length === 0) return;
@@ -37,11 +37,11 @@ export function reviewOutages(state: ClusterState): void {
   state.remember(outages.length > 0 ? { outages } : { outages: undefined, failedProbe: undefined });
   const shown = outages.filter((outage) => outage.announced || outage.zone === null || !wholeCluster);
   state.update({ outages: shown.map(({ zone, sinceAt, message }) => ({ zone, sinceAt, message })) });
-  state.reconsiderWaiting();
+  state.work.reconsiderWaiting();
 }
 
 /** The outage of the Machine's cluster or zone, if there is one by its own policy's thresholds. */
-export function outageOver(state: ClusterState, machine: Tracked, extent: "cluster" | "zone"): Outage | null {
+export function outageOver(state: ClusterReader, machine: Tracked, extent: "cluster" | "zone"): Outage | null {
   const { outages } = state.cluster.memory;
   const zone = extent === "zone" ? zoneOf(machine) : null;
   if (outages === undefined || (extent === "zone" && zone === null)) return null;
@@ -52,7 +52,7 @@ export function outageOver(state: ClusterState, machine: Tracked, extent: "clust
 }
 
 /** The one alert of an outage or an incident speaks for every Machine in it. */
-export function inOutage(state: ClusterState, machine: Tracked): boolean {
+export function inOutage(state: ClusterReader, machine: Tracked): boolean {
   return (
     (outageOver(state, machine, "cluster") ?? outageOver(state, machine, "zone") ?? incidentOver(state, machine)) !==
     null
@@ -60,7 +60,7 @@ export function inOutage(state: ClusterState, machine: Tracked): boolean {
 }
 
 /** Whether its repair would be the one at a time that an outage allows. */
-export function wouldProbe(state: ClusterState, machine: Tracked): boolean {
+export function wouldProbe(state: ClusterReader, machine: Tracked): boolean {
   return machine.observation.node.kind === "deleted" && inOutage(state, machine);
 }
 
@@ -68,7 +68,7 @@ export function wouldProbe(state: ClusterState, machine: Tracked): boolean {
  * For a new Machine that is condemned: when the last of its batch times out, if their failing too would make an outage.
  * Its batch is those made, or due, within half of its timeout after it. A scale-up that has only just begun is not.
  */
-export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Instant): Instant | null {
+export function batchDueAt(state: ClusterReader, machine: Tracked, wantedAt: Instant): Instant | null {
   const timeouts = ownVerdicts(machine).flatMap(({ findings }) => findings.map((each) => each.timeoutSeconds));
   const marginMs = Math.max(0, ...timeouts) * 500;
   const madeBy = machine.observation.machine.createdAt + marginMs;
@@ -87,7 +87,7 @@ export function batchDueAt(state: ClusterState, machine: Tracked, wantedAt: Inst
 }
 
 /** `more` Nodes, which are not counted yet, are taken to be not Ready. */
-function isOutage(state: ClusterState, zone: string | null, threshold: string, more = 0): boolean {
+function isOutage(state: ClusterReader, zone: string | null, threshold: string, more = 0): boolean {
   const { tallies } = state;
   const scope = tallies.scopes.get(zone);
   if (scope === undefined || (zone !== null && tallies.scopes.size <= 2)) return false;
@@ -97,17 +97,17 @@ function isOutage(state: ClusterState, zone: string | null, threshold: string, m
   if (allFailAlike(threshold, { count: count + more, notReady: notReady + more, gone, byRule })) return true;
   // A lone worker has only the control plane to be compared with.
   if (count !== 1 || notReady !== 1 || scope.down < scope.nodes) return false;
-  const members = [...state.controlPlane].filter(({ observation }) => observation.node.kind === "present");
+  const members = [...state.occupancy.controlPlane].filter(({ observation }) => observation.node.kind === "present");
   const down = members.filter(({ observation }) => !isNodeReady(observation.node));
   return allFailAlike(threshold, { count: 1 + members.length, notReady: 1 + down.length, gone: 0, byRule });
 }
 
-export function thresholdFor(state: ClusterState, machine: Tracked, zone: string | null): string | null {
+export function thresholdFor(state: ClusterReader, machine: Tracked, zone: string | null): string | null {
   const { brakes } = state.planOf(machine).settings;
   return thresholdOf(zone === null ? brakes.clusterOutage : brakes.zoneOutage);
 }
 
-function findOutages(state: ClusterState, before: OutageMemory[]): OutageMemory[] {
+function findOutages(state: ClusterReader, before: OutageMemory[]): OutageMemory[] {
   const outages: OutageMemory[] = [];
   for (const [zone, scope] of state.tallies.scopes) {
     if (affectedIn(scope).count === 0) continue;
@@ -137,7 +137,7 @@ function describe(zone: string | null, scope: Scope): string {
   return `${place} has an outage: when it began, ${count} of its ${scope.nodes} Nodes ${symptoms.join(" or ")}.`;
 }
 
-function announce(state: ClusterState, outage: OutageMemory, wholeCluster: boolean): OutageMemory {
+function announce(state: ClusterContext, outage: OutageMemory, wholeCluster: boolean): OutageMemory {
   if (outage.announced) return outage;
   const { zone } = outage;
   if (zone !== null && wholeCluster) return { ...outage, announceAt: null };
@@ -157,13 +157,13 @@ function announce(state: ClusterState, outage: OutageMemory, wholeCluster: boole
 }
 
 /** The outage still holds its Machines. An alert that it has raised stays until an incident's has taken its place. */
-function leaveToIncidents(state: ClusterState, outage: OutageMemory, incidents: readonly Incident[]): OutageMemory {
+function leaveToIncidents(state: ClusterContext, outage: OutageMemory, incidents: readonly Incident[]): OutageMemory {
   if (outage.announced && incidents.some(({ announceAt }) => state.now < announceAt)) return outage;
   if (outage.announced) mergeAlert(state, alertKeyOf(state, outage.zone), "The outage");
   return { ...outage, announceAt: null, announced: false };
 }
 
-function announceEnd(state: ClusterState, { zone }: OutageMemory): void {
+function announceEnd(state: ClusterContext, { zone }: OutageMemory): void {
   state.emit({
     type: "OUTAGE_ENDED",
     severity: "INFO",
@@ -173,11 +173,11 @@ function announceEnd(state: ClusterState, { zone }: OutageMemory): void {
   });
 }
 
-function alertKeyOf(state: ClusterState, zone: string | null): string {
+function alertKeyOf(state: ClusterContext, zone: string | null): string {
   return zone === null ? state.alertKey("outage") : state.alertKey("outage", zone);
 }
 
-function restartTimeouts(state: ClusterState, zone: string | null, lifted: string[]): void {
+function restartTimeouts(state: ClusterContext, zone: string | null, lifted: string[]): void {
   for (const machine of state.machines.values()) {
     if (zone !== null && zoneOf(machine) !== zone) continue;
     const threshold = thresholdFor(state, machine, zone);

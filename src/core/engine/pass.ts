@@ -1,3 +1,4 @@
+import { takeAll } from "../lists.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import { noteBudgetWait } from "./budget-waiting.ts";
 import { reviewCluster } from "./cluster-review.ts";
@@ -13,7 +14,7 @@ import { forgetUnneededLease } from "./repair/inquiries.ts";
 import { start } from "./repair/opening.ts";
 import { pairArrivals } from "./repair/replacement.ts";
 import { withdrawStrayHandOver } from "./repair/stray-hand-overs.ts";
-import { CLUSTER_ALARM, type ClusterState } from "./state.ts";
+import { CLUSTER_ALARM, type ClusterReader, type ClusterState, type RepairContext } from "./state.ts";
 import { poolOf, type Tracked } from "./tracked.ts";
 
 // One pass: judge what changed, review what the tallies say, follow open repairs, then decide on new ones.
@@ -22,8 +23,8 @@ export function advance(state: ClusterState): Claim[] {
   releaseClaims(state);
   publish(state);
   for (const key of state.schedule.takeDue(state.now)) {
-    if (key === CLUSTER_ALARM) state.clusterDirty = true;
-    else state.touch(key);
+    if (key === CLUSTER_ALARM) state.work.clusterDirty = true;
+    else state.work.touch(key);
   }
   if (state.budgetHolds.some(({ untilAt }) => untilAt !== null && untilAt <= state.now)) forgetBudgetHolds(state);
   judgeAll(state);
@@ -35,19 +36,19 @@ export function advance(state: ClusterState): Claim[] {
 }
 
 export function settle(state: ClusterState, answers: ClaimAnswer[]): void {
-  if (state.claims.size === 0) return;
+  if (state.occupancy.claims.size === 0) return;
   for (const { clusterId, machineUid, holds } of answers) {
-    const claim = state.claims.get(machineUid);
+    const claim = state.occupancy.claims.get(machineUid);
     const machine = state.machines.get(machineUid);
     if (clusterId !== state.clusterId || claim === undefined || machine === undefined) continue;
     if (holds.length === 0) {
-      state.claims.delete(machineUid);
       start(state, machine, claim.probe);
+      state.occupancy.setClaim(machineUid, null);
     } else {
       state.budgetHolds = holds;
     }
   }
-  if (state.claims.size > 0) state.reconsiderWaiting();
+  if (state.occupancy.claims.size > 0) state.work.reconsiderWaiting();
   releaseClaims(state);
   followAll(state);
   decideAll(state, false);
@@ -57,63 +58,64 @@ export function settle(state: ClusterState, answers: ClaimAnswer[]): void {
 export function forgetBudgetHolds(state: ClusterState): void {
   if (state.budgetHolds.length === 0) return;
   state.budgetHolds = [];
-  state.reconsiderWaiting();
+  state.work.reconsiderWaiting();
 }
 
-export function hasWork(state: ClusterState): boolean {
-  const queued = state.toJudge.size + state.toFollow.size + state.toDecide.size + state.claims.size > 0;
-  const shared = state.occupancy.changed.size > 0 || (state.outagesDirty && state.freshFacts !== null);
-  return queued || shared || state.clusterDirty;
+export function hasWork(state: RepairContext): boolean {
+  const queued =
+    state.work.toJudge.size + state.work.toFollow.size + state.work.toDecide.size + state.occupancy.claims.size > 0;
+  const shared = state.occupancy.changed.size > 0 || (state.work.outagesDirty && state.freshFacts !== null);
+  return queued || shared || state.work.clusterDirty;
 }
 
-function releaseClaims(state: ClusterState): void {
-  for (const uid of state.claims.keys()) {
-    state.claims.delete(uid);
-    state.reseat(uid);
+function releaseClaims(state: RepairContext): void {
+  for (const uid of state.occupancy.claims.keys()) {
+    state.occupancy.setClaim(uid, null);
     const machine = state.machines.get(uid);
-    if (machine !== undefined) state.toDecide.add(machine);
+    if (machine !== undefined) state.work.toDecide.add(machine);
   }
 }
 
 function judgeAll(state: ClusterState): void {
   reviewCluster(state);
+  const judged = new Set<Tracked>();
   // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is told.
   do {
-    for (const machine of state.toJudge.take()) {
+    for (const machine of takeAll(state.work.toJudge)) {
       inheritFromNamesake(state, machine);
       judgeMachine(state, machine);
-      if (!state.terse) state.toAnnounce.add(machine);
+      if (!state.terse) judged.add(machine);
     }
     reviewIncidents(state);
     reviewOutages(state);
-  } while (state.toJudge.size > 0);
-  for (const machine of state.toAnnounce.take()) announceVerdict(state, machine);
-  if (state.tallies.reviewTriggers()) state.reconsiderWaiting();
+  } while (state.work.toJudge.size > 0);
+  for (const machine of judged) announceVerdict(state, machine);
+  if (state.tallies.reviewTriggers()) state.work.reconsiderWaiting();
 }
 
 function followAll(state: ClusterState): void {
   do {
-    for (const uid of state.toFollow) {
-      state.toFollow.delete(uid);
+    for (const uid of state.work.toFollow) {
+      state.work.toFollow.delete(uid);
       const before = state.repairs.get(uid);
       if (before !== undefined) follow(state, before);
       const notBeforeAt = state.repairs.get(uid)?.pendingWrite?.notBeforeAt;
       if (notBeforeAt !== undefined && notBeforeAt > state.now) state.schedule.wake(uid, notBeforeAt);
       // A new step has deadlines of its own.
       if (before !== undefined && (state.repairs.get(uid) ?? before).runs.length !== before.runs.length)
-        state.toFollow.add(uid);
+        state.work.toFollow.add(uid);
     }
     pairArrivals(state);
     reconsiderGroups(state);
-  } while (state.toFollow.size > 0);
+  } while (state.work.toFollow.size > 0);
 }
 
 function reconsiderGroups(state: ClusterState): void {
   const { changed } = state.occupancy;
   if (changed.size === 0) return;
-  for (const machine of state.waiting) {
-    const inControlPlane = changed.has(CONTROL_PLANE_GROUP) && state.controlPlane.has(machine);
-    if (inControlPlane || changed.has(PROBE_GROUP) || slotsMatter(state, machine)) state.reconsider(machine);
+  for (const machine of state.work.waiting) {
+    const inControlPlane = changed.has(CONTROL_PLANE_GROUP) && state.occupancy.controlPlane.has(machine);
+    if (inControlPlane || changed.has(PROBE_GROUP) || slotsMatter(state, machine)) state.work.reconsider(machine);
   }
   changed.clear();
 }
@@ -129,7 +131,7 @@ function slotsMatter({ occupancy, repairs }: ClusterState, machine: Tracked): bo
 /** Where claims cannot be put, a Machine that is cleared stays queued for the next pass. */
 function decideAll(state: ClusterState, claiming: boolean): Claim[] {
   const claims: Claim[] = [];
-  const queue = state.toDecide.take();
+  const queue = takeAll(state.work.toDecide);
   if (queue.length > 1) queue.sort((a, b) => precedence(state, a, b));
   for (const machine of queue) {
     withdrawStrayHandOver(state, machine);
@@ -137,20 +139,19 @@ function decideAll(state: ClusterState, claiming: boolean): Claim[] {
     noteBudgetWait(state, machine);
     forgetUnneededLease(state, machine);
     // A proposal made just now has queued the Machine again, although its decision is already up to date.
-    if (cleared === null || claiming) state.toDecide.delete(machine);
-    else state.toDecide.add(machine);
+    if (cleared === null || claiming) state.work.toDecide.delete(machine);
+    else state.work.toDecide.add(machine);
     if (cleared === null || !claiming) continue;
     claims.push(cleared.claim);
-    state.claims.set(machine.uid, { probe: cleared.probe });
-    state.reseat(machine.uid);
+    state.occupancy.setClaim(machine.uid, { probe: cleared.probe });
   }
   return claims;
 }
 
 /** Scarce slots and budget go to the control plane first, then to whoever has waited longest. */
-function precedence(state: ClusterState, a: Tracked, b: Tracked): number {
+function precedence(state: ClusterReader, a: Tracked, b: Tracked): number {
   const [sinceA, sinceB] = [a.memory.condemnedAt ?? 0, b.memory.condemnedAt ?? 0];
   if (sinceA === 0 || sinceB === 0) return sinceA - sinceB;
-  const byRole = Number(state.controlPlane.has(b)) - Number(state.controlPlane.has(a));
+  const byRole = Number(state.occupancy.controlPlane.has(b)) - Number(state.occupancy.controlPlane.has(a));
   return byRole || sinceA - sinceB || (a.observation.machine.name < b.observation.machine.name ? -1 : 1);
 }

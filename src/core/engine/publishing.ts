@@ -1,14 +1,15 @@
 import { equal } from "../equal.ts";
+import { takeAll } from "../lists.ts";
 import type { Counts, MachineRecord } from "../model/record.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
 import { finalVerdict } from "./final-verdict.ts";
 import { dropAlert } from "./hold-alerts.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterState, RepairContext } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 // Turns what was judged and decided into records, history and events.
 
-export function announceVerdict(state: ClusterState, machine: Tracked): void {
+export function announceVerdict(state: RepairContext, machine: Tracked): void {
   const { uid, verdict } = machine;
   const before = machine.record?.verdict;
   if (before !== undefined && sameOutcome(before, verdict)) return;
@@ -25,8 +26,7 @@ export function announceVerdict(state: ClusterState, machine: Tracked): void {
 }
 
 export function publish(state: ClusterState): void {
-  if (state.toPublish.size === 0) return;
-  for (const machine of state.toPublish.take()) {
+  for (const machine of takeAll(state.work.toPublish)) {
     const { record: before, observation, verdict, readiness, memory } = machine;
     if (before !== null && equal(before.decision, machine.decision)) machine.decision = before.decision;
     else if (!state.terse) announceDecision(state, machine, before?.decision);
@@ -79,7 +79,7 @@ function sameOutcome(a: Verdict, b: Verdict): boolean {
   );
 }
 
-function announceDecision(state: ClusterState, machine: Tracked, before: Decision | undefined): void {
+function announceDecision(state: RepairContext, machine: Tracked, before: Decision | undefined): void {
   const { uid, decision } = machine;
   const from = before?.action ?? "NONE";
   // Where nothing was wanted before or after, the verdict tells the whole story.

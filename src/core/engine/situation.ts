@@ -12,18 +12,18 @@ import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { batchDueAt, inOutage, outageOver } from "./outages.ts";
 import { relapseOf } from "./repair/planning.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterReader } from "./state.ts";
 import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
 
 export function isApproved(repair: Remediation | undefined): boolean {
   return repair !== undefined && (repair.approvedBy !== null || repair.requestedBy !== null);
 }
 
-export function isBlocked(state: ClusterState, machine: Tracked, check: Check): boolean {
+export function isBlocked(state: ClusterReader, machine: Tracked, check: Check): boolean {
   return state.tallies.blocked.has(targetKey(check, machine.observation));
 }
 
-function peerOf(state: ClusterState, peer: Tracked): Peer {
+function peerOf(state: ClusterReader, peer: Tracked): Peer {
   const { observation, memory } = peer;
   const { machine } = observation;
   const joined = machine.nodeName !== null || isNodeless(machine) || machine.pairingDoubt !== undefined;
@@ -36,13 +36,13 @@ function peerOf(state: ClusterState, peer: Tracked): Peer {
 }
 
 /** Gathers what the brakes need from the tallies, at a cost that does not grow with the cluster. */
-export function situationOf(state: ClusterState, machine: Tracked, step: Step): Situation {
+export function situationOf(state: ClusterReader, machine: Tracked, step: Step): Situation {
   const { now, rules, occupancy, budgetHolds } = state;
   const { facts, memory: clusterMemory } = state.cluster;
   const { uid, observation, memory } = machine;
   const plan = state.planOf(machine);
   const repair = state.repairs.get(uid);
-  const predecessor = state.predecessors.get(uid);
+  const predecessor = state.repairs.predecessors.get(uid);
   const selves = [uid, predecessor];
   const pool = poolOf(machine);
   const wantedAt = memory.condemnedAt ?? repair?.proposedAt ?? now;
@@ -77,7 +77,9 @@ export function situationOf(state: ClusterState, machine: Tracked, step: Step): 
             quorums,
             initialised: facts?.controlPlaneInitializedAt !== null,
             otherRepair: occupancy.count(CONTROL_PLANE_GROUP, selves) > 0,
-            peers: [...state.controlPlane].filter((peer) => peer !== machine).map((peer) => peerOf(state, peer)),
+            peers: [...state.occupancy.controlPlane]
+              .filter((peer) => peer !== machine)
+              .map((peer) => peerOf(state, peer)),
           },
     chain: liveChain(memory.chain, plan.settings, wantedAt),
     stop: memory.stop ?? null,

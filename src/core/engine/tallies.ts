@@ -1,7 +1,7 @@
 import { equal } from "../equal.ts";
 import { triggerAllowance } from "../limits.ts";
+import { takeAll } from "../lists.ts";
 import type { TriggerIf } from "../model/policy.ts";
-import { WorkList } from "./work-list.ts";
 
 /** What one Machine adds to its cluster's tallies. Keeping it lets one change be taken out and put back. */
 export interface Contribution {
@@ -48,7 +48,6 @@ interface Targets {
   triggerIf: TriggerIf;
   count: number;
   sound: number;
-  listed: number;
 }
 
 export class Tallies {
@@ -59,7 +58,7 @@ export class Tallies {
   /** The keys of the checks whose `triggerIf` forbids repairs, as of `reviewTriggers`. */
   readonly blocked = new Set<string>();
   readonly #targets = new Map<string, Targets>();
-  readonly #touched = new WorkList<Targets>(0);
+  readonly #touched = new Set<Targets>();
   #shared: Contribution[] = [];
 
   /** The one copy of a contribution. Most Machines of a pool and zone make the same. */
@@ -87,7 +86,7 @@ export class Tallies {
   /** Returns whether any check's answer has changed. */
   reviewTriggers(): boolean {
     let changed = false;
-    for (const targets of this.#touched.take()) {
+    for (const targets of takeAll(this.#touched)) {
       const { key } = targets;
       const blocked = targets.count > 0 && !triggerAllowance(targets.triggerIf, targets.count, targets.sound).allowed;
       if (targets.count === 0) this.#targets.delete(key);
@@ -103,7 +102,7 @@ export class Tallies {
     for (const { key, triggerIf, sound } of contribution.targets) {
       let targets = this.#targets.get(key);
       if (targets === undefined) {
-        targets = { key, triggerIf, count: 0, sound: 0, listed: 0 };
+        targets = { key, triggerIf, count: 0, sound: 0 };
         this.#targets.set(key, targets);
       }
       if (sign > 0) targets.triggerIf = triggerIf;

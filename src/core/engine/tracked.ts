@@ -29,8 +29,6 @@ export interface Tracked {
   cohort: Cohort | null;
   /** What was last handed out; null until it is first judged. */
   record: MachineRecord | null;
-  /** A bit for each work list that holds it. */
-  listed: number;
 }
 
 export const NO_DECISION: Decision = {
@@ -63,7 +61,6 @@ export function track(observation: Observation, record: MachineRecord | null): T
     contribution: null,
     cohort: null,
     record,
-    listed: 0,
   };
 }
 

@@ -4,7 +4,7 @@ import { groupBy } from "../lists.ts";
 import type { Condition, Observation } from "../model/facts.ts";
 import { timeAfresh } from "./lifecycle.ts";
 import { thresholdFor } from "./outages.ts";
-import type { ClusterState } from "./state.ts";
+import type { ClusterContext } from "./state.ts";
 import { allFailAlike, meetsThreshold } from "./thresholds.ts";
 import { type Tracked, zoneOf } from "./tracked.ts";
 
@@ -17,7 +17,7 @@ interface Changes {
  * For a cluster that has just been listed after a gap in our view. If enough of its workers, or of one zone's Nodes,
  * changed in the gap to make an outage, those of them that have yet to recover get the fresh timeout that its end gives.
  */
-export function excuseUnseenOutage(state: ClusterState): void {
+export function excuseUnseenOutage(state: ClusterContext): void {
   const machines = [...state.machines.values()];
   const workers = machines.filter(({ observation }) => quorumsOf(observation).length === 0);
   const ofWorkers = changesAmong(workers);

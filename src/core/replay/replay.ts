@@ -1,5 +1,5 @@
 import { Schedule } from "../engine/schedule.ts";
-import { WorkList } from "../engine/work-list.ts";
+import { takeAll } from "../lists.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
@@ -40,7 +40,6 @@ interface Followed {
   spells: Spells;
   lull: Lull | null;
   gap: { fromAt: Instant; reason: string } | null;
-  listed: number;
 }
 
 const SIDES = ["current", "draft"] as const;
@@ -53,7 +52,7 @@ export class Replay {
   readonly #clusters = new Map<number, Followed>();
   readonly #sides: Record<SideName, Side>;
   /** The clusters with entries at `#now`, which is judged when a later entry shows that it is complete. */
-  readonly #fed = new WorkList<Followed>(0);
+  readonly #fed = new Set<Followed>();
   readonly #inLull = new Set<Followed>();
   readonly #lullEnds = new Schedule();
   #now: Instant;
@@ -84,7 +83,7 @@ export class Replay {
   /** Judges what has been fed, and lets the time pass up to just before `at`. */
   judgeUntil(at: Instant): void {
     const fed: Followed[] = [];
-    for (const followed of this.#fed.take()) if (this.#deliver(followed)) fed.push(followed);
+    for (const followed of takeAll(this.#fed)) if (this.#deliver(followed)) fed.push(followed);
     for (const key of this.#lullEnds.takeDue(at - 1)) {
       const followed = this.#clusters.get(Number(key));
       if (!followed?.lull) continue;
@@ -205,7 +204,7 @@ export class Replay {
     for (const side of SIDES) this.#sides[side].add(stages[side]);
     const spells = new Spells(stages, (repair) => this.#findings.push(repair));
     const gap = { fromAt, reason: "The cluster was not followed yet, or this part of its history has expired." };
-    this.#clusters.set(cluster.id, { cluster, timeline, stages, spells, lull: null, gap, listed: 0 });
+    this.#clusters.set(cluster.id, { cluster, timeline, stages, spells, lull: null, gap });
   }
 
   #noteStarts(side: SideName, clusterId: number, { events, remediations }: Changes): void {

@@ -1,6 +1,6 @@
 import { sameTraits } from "../engine/census.ts";
-import { WorkList } from "../engine/work-list.ts";
 import { equal } from "../equal.ts";
+import { takeAll } from "../lists.ts";
 import type { Labels } from "../model/basics.ts";
 import type { ClusterFacts, MachineFacts, NodeView, Observation, ViewChange } from "../model/facts.ts";
 import type { View } from "../model/record.ts";
@@ -10,7 +10,6 @@ interface Known {
   readonly uid: string;
   machine: MachineFacts | null;
   node: NodeView | null;
-  listed: number;
 }
 
 /** Rebuilds one cluster's `ViewChange`s from its history. Entries of one instant are taken together. */
@@ -20,7 +19,7 @@ export class Timeline {
   /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present with the same traits. */
   isMinor = true;
   readonly #machines = new Map<string, Known>();
-  readonly #changed = new WorkList<Known>(0);
+  readonly #changed = new Set<Known>();
   #changes: ViewChange[] = [];
   #fresh = false;
   #managementLost = false;
@@ -30,7 +29,7 @@ export class Timeline {
     if (entry.kind === "CLUSTER") return this.#addCluster(entry.data);
     let known = this.#machines.get(entry.machineUid);
     if (known === undefined) {
-      known = { uid: entry.machineUid, machine: null, node: null, listed: 0 };
+      known = { uid: entry.machineUid, machine: null, node: null };
       this.#machines.set(known.uid, known);
     }
     this.isMinor &&= isMinor(known, entry);
@@ -71,7 +70,7 @@ export class Timeline {
 
   #flush(): void {
     const { facts } = this;
-    const changed = this.#changed.take();
+    const changed = takeAll(this.#changed);
     if (this.#pending === "synced" && facts !== null) {
       const observations = [...this.#machines.values()].flatMap((known) => observationOf(known) ?? []);
       this.#changes.push({ kind: "synced", facts, observations });

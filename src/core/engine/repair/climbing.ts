@@ -5,7 +5,7 @@ import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { stepText, traitsOf } from "../../steps/index.ts";
 import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
 import { isUnwritten, nextStep, stepEndsAt } from "./ladder.ts";
 import { evidenceAgainst } from "./planning.ts";
@@ -13,7 +13,7 @@ import { awaitOwner } from "./owner.ts";
 import { amend, newWrite, tell } from "./record.ts";
 
 /** The step that a started repair would write now if nothing held it. */
-export function dueStep(state: ClusterState, repair: Remediation, machine: Tracked): Step | null {
+export function dueStep(state: ClusterReader, repair: Remediation, machine: Tracked): Step | null {
   const run = repair.runs.at(-1);
   if (run === undefined || repair.memory?.ending !== undefined || repair.memory?.ownerActedAt !== undefined)
     return null;
@@ -27,13 +27,13 @@ export function dueStep(state: ClusterState, repair: Remediation, machine: Track
 }
 
 /** The safety brakes that hold a started repair's due step. */
-export function holdsOnStep(state: ClusterState, repair: Remediation, machine: Tracked): Braking[] {
+export function holdsOnStep(state: ClusterReader, repair: Remediation, machine: Tracked): Braking[] {
   const step = dueStep(state, repair, machine);
   return step === null ? [] : applyBrakes(situationOf(state, machine, step), "write");
 }
 
 /** Orders the write that is due, if the brakes allow, or else says what the repair is waiting for. */
-export function climb(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
+export function climb(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
   const step = dueStep(state, repair, machine);
   if (step === null) return wait(state, repair, run, machine);
   const [hold] = holdsOnStep(state, repair, machine);
@@ -64,7 +64,7 @@ export function climb(state: ClusterState, repair: Remediation, run: StepRun, ma
   }
 }
 
-function wait(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
+function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
   const facts = machine.observation.machine;
   const unwritten = isUnwritten(repair);
   if (nextStep(repair) !== undefined && state.now < stepEndsAt(run)) state.schedule.wake(machine.uid, stepEndsAt(run));

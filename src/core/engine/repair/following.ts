@@ -9,7 +9,7 @@ import { isNodeReady } from "../../judge/match.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
 import { isApproved, situationOf } from "../situation.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
 import { climb, holdsOnStep } from "./climbing.ts";
@@ -26,7 +26,7 @@ import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
-export function follow(state: ClusterState, recorded: Remediation): void {
+export function follow(state: RepairContext, recorded: Remediation): void {
   const machine = state.machines.get(recorded.machineUid);
   const repair = machine === undefined ? recorded : revise(state, recorded, machine);
   const run = repair.runs.at(-1);
@@ -52,7 +52,7 @@ export function follow(state: ClusterState, recorded: Remediation): void {
 }
 
 /** Brings what the repair knows of its overrides, marks and steps up to date. */
-function revise(state: ClusterState, recorded: Remediation, machine: Tracked): Remediation {
+function revise(state: RepairContext, recorded: Remediation, machine: Tracked): Remediation {
   const { ending, ownerActedAt } = recorded.memory ?? {};
   const over = ending !== undefined || ownerActedAt !== undefined || machine.observation.machine.deletingSince !== null;
   if (state.freshFacts === null || over) return recorded;
@@ -73,7 +73,7 @@ function lastStepFailure(repair: Remediation, { end }: StepRun, machine: Tracked
 }
 
 /** With a stale view nothing is concluded, but a person's order to stop is still obeyed. */
-function followBlind(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
+function followBlind(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
   const { ending, ownerActedAt } = repair.memory ?? {};
   if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
   const cause = orderedToWithdraw(state, repair, machine) ?? clockForbids(state, run);
@@ -82,7 +82,7 @@ function followBlind(state: ClusterState, repair: Remediation, run: StepRun, mac
 }
 
 /** The mark may rest on the wrong time, and its Machine could recover unseen while its owner is free to act. */
-function clockForbids({ cluster: { view } }: ClusterState, { step }: StepRun): string | null {
+function clockForbids({ cluster: { view } }: ClusterReader, { step }: StepRun): string | null {
   return view.kind === "stale" && view.cause === "clock" && traitsOf(step).undone === "whenHealthy"
     ? view.reason
     : null;
@@ -94,7 +94,7 @@ function ownerHasActed(repair: Remediation, run: StepRun, machine: Tracked): boo
   return handOver?.progress === "acting" && (traitsOf(run.step).replaces || !handOver.ours);
 }
 
-function followOwner(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
+function followOwner(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
   const { ending, standIn, ownerActedAt = state.now } = repair.memory ?? {};
   if (ending?.state === "FAILED" || ending?.state === "TIMED_OUT")
     return closeWithoutUndo(state, repair, ending.state, ending.message);
@@ -119,7 +119,7 @@ function followOwner(state: ClusterState, repair: Remediation, run: StepRun, mac
 
 /** An owner that has begun may yet leave the Machine where it is, with our cordon on its Node. */
 function closeWithoutUndo(
-  state: ClusterState,
+  state: RepairContext,
   repair: Remediation,
   outcome: "FAILED" | "TIMED_OUT",
   message: string,
@@ -130,7 +130,7 @@ function closeWithoutUndo(
 }
 
 /** A Node also stops standing in when a Machine claims it, and then our marks are on that Machine's Node. */
-function closeForStandIn(state: ClusterState, repair: Remediation): void {
+function closeForStandIn(state: RepairContext, repair: Remediation): void {
   const heir = [...state.machines.values()].find(
     ({ observation: { machine } }) => !machine.standIn && machine.nodeName === repair.machineName,
   );
@@ -138,17 +138,17 @@ function closeForStandIn(state: ClusterState, repair: Remediation): void {
   const outcome = repair.runs.some(wasRequested) ? "ABANDONED" : "WITHDRAWN";
   if (heir === undefined) return close(state, repair, outcome, "Its Node has left the cluster.");
   noteStrayMarks(heir, repair);
-  state.toDecide.add(heir);
+  state.work.toDecide.add(heir);
   close(state, repair, outcome, `The Machine ${heir.observation.machine.name} has claimed its Node.`);
 }
 
-function orderedToWithdraw(state: ClusterState, repair: Remediation, { observation }: Tracked): string | null {
+function orderedToWithdraw(state: ClusterReader, repair: Remediation, { observation }: Tracked): string | null {
   const { rules, now } = state;
   const holds = operatorHolds({ rules, observation, now }).filter((hold) => !isOverridden(hold, overriddenBy(repair)));
   return (mode({ rules, approved: isApproved(repair) }) ?? holds[0])?.message ?? null;
 }
 
-function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
+function noLongerWarranted(state: ClusterReader, repair: Remediation, machine: Tracked): string | null {
   const { node } = machine.observation;
   const skippedBy = exclusionOf(machine.observation);
   if (skippedBy !== null) return `The Machine is left out by ${skippedBy}.`;
@@ -165,7 +165,7 @@ function noLongerWarranted(state: ClusterState, repair: Remediation, machine: Tr
 }
 
 /** The first Nodes of an outage look like single faults, and a mark that waits on its owner can still be taken back. */
-function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
+function noLongerSafe(state: ClusterReader, repair: Remediation, run: StepRun, machine: Tracked): string | null {
   // A write can land although its answer is lost.
   const marked = !isUnwritten(repair) || machine.observation.machine.handOver?.ours === true;
   if (!traitsOf(run.step).replaces || !marked) return null;
@@ -173,21 +173,21 @@ function noLongerSafe(state: ClusterState, repair: Remediation, run: StepRun, ma
   return holds.find(({ code }) => holdTraits(code).withdrawsMark)?.message ?? null;
 }
 
-function hasRecovered(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): boolean {
+function hasRecovered(state: ClusterContext, repair: Remediation, run: StepRun, machine: Tracked): boolean {
   const fromAt = recoveryCountsFrom(repair, run);
   if (fromAt === null || !isDue(state, repair, fromAt)) return false;
   if (repair.evidence.length === 0) return isServing(machine);
   return ownVerdicts(machine).every((check) => isSound(check, machine.observation));
 }
 
-function followRecovery(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): void {
+function followRecovery(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
   const { recoveringSinceAt = state.now, lifted = false } = repair.memory ?? {};
   const { recoverySeconds } = settingsOf(state, repair);
   if (isDue(state, repair, recoveringSinceAt + recoverySeconds * 1000)) {
     return withdraw(state, repair, "RECOVERED", "The Machine has recovered.");
   }
   // A step that was undone may be back in place, if it was written again in a relapse and the answer was lost, or a check was slow.
-  const mayBeBack = state.unanswered.has(repair.machineUid) || showsNewHandOver(machine);
+  const mayBeBack = state.repairs.unanswered.has(repair.machineUid) || showsNewHandOver(machine);
   const lift = traitsOf(run.step).undone === "whenHealthy" && (!lifted || mayBeBack);
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
   // A request that has been made is not made again if the recovery does not last.
@@ -201,7 +201,7 @@ function followRecovery(state: ClusterState, repair: Remediation, run: StepRun, 
   });
 }
 
-function giveUp(state: ClusterState, repair: Remediation, machine: Tracked): void {
+function giveUp(state: RepairContext, repair: Remediation, machine: Tracked): void {
   // A repair that a passing brake kept from its next step has not failed, and may start again when the brake lifts.
   const holds = holdsOnStep(state, repair, machine);
   const interrupted = holds.length > 0 && holds.every(({ code }) => holdTraits(code).lasts !== "always");

@@ -2,25 +2,25 @@ import { equal } from "../../equal.ts";
 import type { Inquiry, InquiryAnswer, Remediation } from "../../model/remediation.ts";
 import { stepText, traitsOf } from "../../steps/index.ts";
 import { sentence } from "../../words.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { nextStep } from "./ladder.ts";
 import { amendRun, endStep, tell, withdraw } from "./record.ts";
 
 // Follows a polled step after it is written, and a Node lease that stands in a repair's way.
 
-export function inquiries(state: ClusterState): Inquiry[] {
+export function inquiries(state: ClusterContext): Inquiry[] {
   if (state.freshFacts === null) return [];
   const found = [...state.repairs.values()].flatMap((repair) => requestInquiry(repair) ?? []);
-  for (const { uid, memory } of state.waiting)
+  for (const { uid, memory } of state.work.waiting)
     if (memory.leaseHolder !== undefined) found.push({ kind: "lease", machineUid: uid });
   return found;
 }
 
-export function reportInquiry(state: ClusterState, inquiry: Inquiry, answer: InquiryAnswer): void {
+export function reportInquiry(state: RepairContext, inquiry: Inquiry, answer: InquiryAnswer): void {
   const machine = state.machines.get(inquiry.machineUid);
   if (machine === undefined || answer.kind === "unchanged") return;
-  state.reconsider(machine);
+  state.work.reconsider(machine);
   if (answer.kind === "leaseFree") return remember(machine, "leaseHolder", undefined);
   const repair = state.repairs.get(machine.uid);
   const run = repair?.runs.at(-1);
@@ -43,7 +43,7 @@ export function reportInquiry(state: ClusterState, inquiry: Inquiry, answer: Inq
 }
 
 /** Nobody looks at a lease while no repair is wanted, so what is known of it would go stale. */
-export function forgetUnneededLease(state: ClusterState, machine: Tracked): void {
+export function forgetUnneededLease(state: ClusterReader, machine: Tracked): void {
   if (machine.memory.leaseHolder === undefined || machine.memory.condemnedAt !== undefined) return;
   if (!state.repairs.has(machine.uid)) remember(machine, "leaseHolder", undefined);
 }
@@ -56,7 +56,7 @@ function requestInquiry({ id, machineUid, runs, memory, pendingWrite }: Remediat
 }
 
 /** A remediator that gives up hands the Machine to its owner. If that owner will not act, the step is over. */
-export function noteRemediatorGaveUp(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
+export function noteRemediatorGaveUp(state: RepairContext, repair: Remediation, machine: Tracked): Remediation {
   const { handOver } = machine.observation.machine;
   if (!handOver?.ours || handOver.progress !== "refused" || requestInquiry(repair) === null) return repair;
   return endStep(state, repair, "failed", sentence(`The remediator has given up. ${handOver.message}`));

@@ -5,7 +5,7 @@ import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
 import { amend, close, repairAlert, save, tell, withdraw } from "./record.ts";
@@ -18,16 +18,16 @@ const WISH_LASTS_MINUTES = 10;
 const refused = (refusal: string): Outcome => ({ refusal, remediationId: null });
 const followed = (repair?: Remediation): Outcome => ({ refusal: null, remediationId: repair?.id ?? null });
 
-export function obey(state: ClusterState, instruction: Instruction): void {
+export function obey(state: RepairContext, instruction: Instruction): void {
   state.journal.instructions.push({ id: instruction.id, ...outcomeOf(state, instruction) });
 }
 
 /** A wish to repair must not lie in wait for a worker that comes hours later. A wish to stop may. */
-function hasExpired({ now }: ClusterState, { kind, givenAt = now }: Instruction): boolean {
+function hasExpired({ now }: ClusterReader, { kind, givenAt = now }: Instruction): boolean {
   return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > WISH_LASTS_MINUTES * 60_000;
 }
 
-function outcomeOf(state: ClusterState, instruction: Instruction): Outcome {
+function outcomeOf(state: RepairContext, instruction: Instruction): Outcome {
   if (hasExpired(state, instruction))
     return refused(
       `It has expired: no worker took it within ${WISH_LASTS_MINUTES} minutes. Give it again if it stands.`,
@@ -35,12 +35,12 @@ function outcomeOf(state: ClusterState, instruction: Instruction): Outcome {
   if (instruction.kind === "REQUEST" || instruction.kind === "RESET_CHAIN") {
     const machine = state.machines.get(instruction.machineUid);
     if (machine === undefined) return refused("The Machine is gone.");
-    state.reconsider(machine);
+    state.work.reconsider(machine);
     return instruction.kind === "REQUEST" ? request(state, machine, instruction) : resetChain(state, machine);
   }
   const repair = findRepair(state, instruction.remediationId);
   if (repair === undefined) return refused("The remediation has already closed.");
-  state.toFollow.add(repair.machineUid);
+  state.work.toFollow.add(repair.machineUid);
   if (instruction.kind === "CANCEL") return cancel(state, repair, instruction);
   if (repair.state !== "PROPOSED") return refused("The repair has already started; it can only be cancelled.");
   if (instruction.kind === "REJECT") {
@@ -56,7 +56,7 @@ function outcomeOf(state: ClusterState, instruction: Instruction): Outcome {
   return followed(repair);
 }
 
-function request(state: ClusterState, machine: Tracked, instruction: Instruction & { kind: "REQUEST" }): Outcome {
+function request(state: RepairContext, machine: Tracked, instruction: Instruction & { kind: "REQUEST" }): Outcome {
   const { deletingSince } = machine.observation.machine;
   const skippedBy = exclusionOf(machine.observation);
   const binding = instruction.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
@@ -80,11 +80,11 @@ function request(state: ClusterState, machine: Tracked, instruction: Instruction
   const memory = { ...proposal.memory, overridden };
   const repair = save(state, { ...proposal, requestedBy, overrides, message, proposedAt: state.now, memory });
   tell(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
-  state.toFollow.add(machine.uid);
+  state.work.toFollow.add(machine.uid);
   return followed(repair);
 }
 
-function resetChain(state: ClusterState, machine: Tracked): Outcome {
+function resetChain(state: ClusterContext, machine: Tracked): Outcome {
   const { chain, stop, earlierRepairs } = machine.memory;
   const { failedProbe } = state.cluster.memory;
   if (chain === undefined && stop === undefined && earlierRepairs === undefined && failedProbe === undefined) {
@@ -95,12 +95,12 @@ function resetChain(state: ClusterState, machine: Tracked): Outcome {
   remember(machine, "stop", undefined);
   if (failedProbe !== undefined) {
     state.remember({ failedProbe: undefined });
-    state.reconsiderWaiting();
+    state.work.reconsiderWaiting();
   }
   return followed();
 }
 
-function cancel(state: ClusterState, repair: Remediation, instruction: Instruction): Outcome {
+function cancel(state: RepairContext, repair: Remediation, instruction: Instruction): Outcome {
   const machine = state.machines.get(repair.machineUid);
   // The news of a deletion may have come with this instruction, before the repair was followed.
   const deleted = repair.startedAt !== null && machine?.observation.machine.deletingSince !== null;
@@ -113,7 +113,7 @@ function cancel(state: ClusterState, repair: Remediation, instruction: Instructi
 }
 
 /** Keeps the same fault from starting another repair, and returns the reason in words. */
-function decline(state: ClusterState, repair: Remediation, verb: string, instruction: Instruction): string {
+function decline(state: ClusterReader, repair: Remediation, verb: string, instruction: Instruction): string {
   const message = because(`${instruction.actor} ${verb} its repair`, instruction);
   const machine = state.machines.get(repair.machineUid);
   if (machine !== undefined && repair.evidence.length > 0) remember(machine, "stop", { kind: "declined", message });

@@ -1,13 +1,13 @@
 import { liveChain } from "../../brakes/chain.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { stepText } from "../../steps/index.ts";
-import type { ClusterState } from "../state.ts";
+import type { RepairContext } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";
 import { close, newWrite, repairAlert, save, tell } from "./record.ts";
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
-export function draft(state: ClusterState, machine: Tracked): Remediation {
+export function draft(state: RepairContext, machine: Tracked): Remediation {
   const { uid, name, pool, standIn } = machine.observation.machine;
   const plan = state.planOf(machine);
   const [policy] = plan.policies;
@@ -39,7 +39,7 @@ export function draft(state: ClusterState, machine: Tracked): Remediation {
     startedAt: null,
     closedAt: null,
     memory: {
-      controlPlane: state.controlPlane.has(machine),
+      controlPlane: state.occupancy.controlPlane.has(machine),
       standIn,
       chainNames: chain?.names ?? [],
       overridden: open?.memory?.overridden,
@@ -47,18 +47,18 @@ export function draft(state: ClusterState, machine: Tracked): Remediation {
   };
 }
 
-export function propose(state: ClusterState, machine: Tracked): void {
+export function propose(state: RepairContext, machine: Tracked): void {
   const repair = save(state, draft(state, machine));
   const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${machine.verdict.message}`;
   tell(state, repair, "REMEDIATION_PROPOSED", "WARNING", message, repairAlert(repair, "FIRING"));
 }
 
 /** The only place that announces a start, and a repair passes it once. */
-export function start(state: ClusterState, machine: Tracked, probe: boolean): void {
+export function start(state: RepairContext, machine: Tracked, probe: boolean): void {
   const proposal = draft(state, machine);
   const [step] = proposal.steps;
   if (step === undefined) return;
-  const predecessor = state.repairs.get(state.predecessors.get(machine.uid) ?? "");
+  const predecessor = state.repairs.get(state.repairs.predecessors.get(machine.uid) ?? "");
   if (predecessor !== undefined) {
     close(
       state,
@@ -90,5 +90,5 @@ export function start(state: ClusterState, machine: Tracked, probe: boolean): vo
     `Repair started with ${stepText(step)}. ${cause}`,
     repairAlert(repair, "FIRING"),
   );
-  state.toFollow.add(machine.uid);
+  state.work.toFollow.add(machine.uid);
 }

@@ -5,12 +5,12 @@ import { holdKey, isOverridden, overriddenBy } from "../../brakes/overrides.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Hold } from "../../model/verdict.ts";
 import { situationOf } from "../situation.ts";
-import type { ClusterState } from "../state.ts";
+import type { RepairContext } from "../state.ts";
 import type { Tracked } from "../tracked.ts";
 import { amend } from "./record.ts";
 
 /** An override covers the holds that there were when it was given, each for as long as it lasts without a break. */
-export function narrowOverrides(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
+export function narrowOverrides(state: RepairContext, repair: Remediation, machine: Tracked): Remediation {
   const given = overriddenBy(repair);
   if (given.length === 0 || state.freshFacts === null) return repair;
   const situations = repair.steps.map((step) => ({ ...situationOf(state, machine, step), overridden: [] }));

@@ -3,7 +3,7 @@ import type { Instant } from "../../model/basics.ts";
 import type { MachineFacts } from "../../model/facts.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
-import type { ClusterState } from "../state.ts";
+import type { RepairContext } from "../state.ts";
 import { amend, blockAlert, tell } from "./record.ts";
 
 /** An owner that has not refused is given this long before its silence, or its drain, reads as blocked. */
@@ -12,7 +12,7 @@ export const BLOCKED_ALERT_SECONDS = 1800;
 const ALERT_AFTER_MS = BLOCKED_ALERT_SECONDS * 1000;
 
 /** For a Machine that has been in its owner's hands since `sinceAt` and is still there. */
-export function awaitOwner(state: ClusterState, repair: Remediation, machine: MachineFacts, sinceAt: Instant): void {
+export function awaitOwner(state: RepairContext, repair: Remediation, machine: MachineFacts, sinceAt: Instant): void {
   const { now } = state;
   const blocked = machine.handOver?.progress === "refused" || now >= sinceAt + PATIENCE_MS;
   const words = ownersWords(machine);

@@ -5,7 +5,7 @@ import type { Step } from "../../model/policy.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
 import { templatesOf, traitsOf } from "../../steps/index.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterReader } from "../state.ts";
 import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
 import { stepsFor, wasRequested } from "./ladder.ts";
 
@@ -17,7 +17,7 @@ export function evidenceAgainst(machine: Tracked): Finding[] {
   return evidence;
 }
 
-export function plannedSteps(state: ClusterState, machine: Tracked): Step[] {
+export function plannedSteps(state: ClusterReader, machine: Tracked): Step[] {
   const steps = usefulSteps(stepsFor(state.planOf(machine), evidenceAgainst(machine)), machine);
   const series = liveSeries(state, machine);
   if (series === null) return steps;
@@ -36,13 +36,13 @@ export function usefulSteps(steps: Step[], machine: Tracked): Step[] {
   );
 }
 
-export function relapseOf(state: ClusterState, machine: Tracked): { after: RepairSeries; repeats: boolean } | null {
+export function relapseOf(state: ClusterReader, machine: Tracked): { after: RepairSeries; repeats: boolean } | null {
   const after = liveSeries(state, machine);
   return after && { after, repeats: plannedSteps(state, machine).some((step) => wasTried(step, after)) };
 }
 
 /** For a repair that closes with its Machine still there, so that the next one knows what was tried. */
-export function noteEndedRepair(state: ClusterState, machine: Tracked, repair: Remediation): void {
+export function noteEndedRepair(state: ClusterReader, machine: Tracked, repair: Remediation): void {
   const requested = templatesOf(repair.runs.filter(wasRequested).map(({ step }) => step));
   if (repair.evidence.length === 0 || (requested.length === 0 && repair.state !== "RECOVERED")) return;
   const { tried = [], requests = 0, flaps = 0 } = repair.memory?.relapseAfter ?? {};
@@ -56,7 +56,7 @@ export function noteEndedRepair(state: ClusterState, machine: Tracked, repair: R
 }
 
 /** A different fault, or the same one after long enough, says nothing against the last repair. */
-function liveSeries(state: ClusterState, machine: Tracked): RepairSeries | null {
+function liveSeries(state: ClusterReader, machine: Tracked): RepairSeries | null {
   const { earlierRepairs, condemnedAt } = machine.memory;
   if (earlierRepairs === undefined || condemnedAt === undefined) return null;
   const { enabled, resetAfterSeconds } = state.planOf(machine).settings.brakes.chain;

@@ -1,14 +1,14 @@
 import { exclusionOf } from "../../judge/lifecycle.ts";
 import { equal } from "../../equal.ts";
 import type { Remediation } from "../../model/remediation.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps } from "./planning.ts";
 import { close } from "./record.ts";
 import { isDue, settingsOf } from "./timing.ts";
 
 /** Closes a repair that has not started once there is no reason left to start it. */
-export function followProposal(state: ClusterState, repair: Remediation, machine: Tracked | undefined): void {
+export function followProposal(state: RepairContext, repair: Remediation, machine: Tracked | undefined): void {
   if (state.rules.mode === "OBSERVE") return close(state, repair, "WITHDRAWN", "The cluster is in observe mode.");
   if (machine === undefined) return close(state, repair, "LAPSED", "The proposal lapsed: the Machine is gone.");
   if (state.freshFacts === null || machine.observation.node.kind === "unconfirmed") return;
@@ -16,7 +16,7 @@ export function followProposal(state: ClusterState, repair: Remediation, machine
   if (cause !== null) close(state, repair, "LAPSED", `The proposal lapsed: ${cause}.`);
 }
 
-function lapseCause(state: ClusterState, repair: Remediation, machine: Tracked): string | null {
+function lapseCause(state: ClusterContext, repair: Remediation, machine: Tracked): string | null {
   const { deletingSince } = machine.observation.machine;
   const skippedBy = exclusionOf(machine.observation);
   if (deletingSince !== null) return "the Machine is being deleted";

@@ -4,7 +4,7 @@ import type { FleetEvent } from "../../model/event.ts";
 import type { RepairMemory } from "../../model/memory.ts";
 import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation, StepRun } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { remember } from "../tracked.ts";
 import { noteEndedRepair } from "./planning.ts";
 
@@ -12,31 +12,20 @@ import { noteEndedRepair } from "./planning.ts";
 
 type ClosedState = (typeof CLOSED_REMEDIATION_STATES)[number];
 
-export function index(state: ClusterState, repair: Remediation): void {
-  const uid = repair.machineUid;
-  const open = repair.closedAt === null;
-  const formerReplacement = state.repairs.get(uid)?.replacement;
-  if (formerReplacement) state.predecessors.delete(formerReplacement.uid);
-  if (open && repair.replacement) state.predecessors.set(repair.replacement.uid, uid);
-  if (open) state.repairs.set(uid, repair);
-  else state.repairs.delete(uid);
-  if (!open) state.unanswered.delete(uid);
-  if (repair.pendingWrite === null) state.writing.delete(uid);
-  else state.writing.add(uid);
-  state.reseat(uid);
-  for (const replacement of [formerReplacement, repair.replacement]) if (replacement) state.reseat(replacement.uid);
+export function index(state: RepairContext, repair: Remediation): void {
+  for (const uid of state.repairs.put(repair)) state.occupancy.update(uid);
 }
 
-export function save(state: ClusterState, repair: Remediation): Remediation {
+export function save(state: RepairContext, repair: Remediation): Remediation {
   index(state, repair);
   state.journal.remediations.set(repair.id, repair);
   const machine = state.machines.get(repair.machineUid);
-  if (machine !== undefined) state.toDecide.add(machine);
+  if (machine !== undefined) state.work.toDecide.add(machine);
   return repair;
 }
 
 /** Fields of `memory` are merged into what is there. A change of state is announced. */
-export function amend(state: ClusterState, repair: Remediation, fields: Partial<Remediation>): Remediation {
+export function amend(state: RepairContext, repair: Remediation, fields: Partial<Remediation>): Remediation {
   const amended = { ...repair, ...fields, memory: { ...repair.memory, ...fields.memory } };
   if (equal(repair, amended)) return repair;
   if (amended.state !== repair.state) tell(state, amended, "REMEDIATION_UPDATED", "INFO", amended.message);
@@ -44,14 +33,14 @@ export function amend(state: ClusterState, repair: Remediation, fields: Partial<
 }
 
 /** Changes its latest step. */
-export function amendRun(state: ClusterState, repair: Remediation, fields: Partial<StepRun>): Remediation {
+export function amendRun(state: RepairContext, repair: Remediation, fields: Partial<StepRun>): Remediation {
   const runs = repair.runs.map((run) => (run === repair.runs.at(-1) ? { ...run, ...fields } : run));
   return amend(state, repair, { runs });
 }
 
 /** Ends its latest step before the timeout. */
 export function endStep(
-  state: ClusterState,
+  state: RepairContext,
   repair: Remediation,
   cause: NonNullable<StepRun["end"]>["cause"],
   message: string,
@@ -61,7 +50,7 @@ export function endStep(
 }
 
 export function tell(
-  state: ClusterState,
+  state: ClusterContext,
   repair: Remediation,
   type: FleetEvent["type"],
   severity: FleetEvent["severity"],
@@ -95,30 +84,30 @@ export function blockAlert(repair: Remediation, status: "FIRING" | "RESOLVED"): 
   return { key: `remediation/${repair.id}/blocked`, status };
 }
 
-export function newWrite(state: ClusterState, kind: PendingWrite["kind"]): PendingWrite {
+export function newWrite(state: ClusterReader, kind: PendingWrite["kind"]): PendingWrite {
   return { kind, attempts: 0, notBeforeAt: state.now };
 }
 
 /** Takes our marks back first. The repair closes when that write is reported. */
 export function withdraw(
-  state: ClusterState,
+  state: RepairContext,
   repair: Remediation,
   outcome: NonNullable<RepairMemory["ending"]>["state"],
   message: string,
 ): void {
   // A write that got no answer may have landed. One that was refused has not.
-  const inDoubt = outcome === "FAILED" ? undefined : state.unanswered.get(repair.machineUid);
+  const inDoubt = outcome === "FAILED" ? undefined : state.repairs.unanswered.get(repair.machineUid);
   const unused = !(inDoubt && traitsOf(inDoubt).templateRef) && !repair.runs.some(hasDisrupted);
   const ending = { state: outcome, message, sinceAt: state.now, unused };
   amend(state, repair, { state: "WITHDRAWING", message, pendingWrite: newWrite(state, "undo"), memory: { ending } });
-  state.toFollow.add(repair.machineUid);
+  state.work.toFollow.add(repair.machineUid);
 }
 
 function hasDisrupted({ step, writtenAt, remade }: StepRun): boolean {
   return traitsOf(step).disrupts && (writtenAt !== null || remade === true);
 }
 
-export function close(state: ClusterState, repair: Remediation, outcome: ClosedState, message: string): void {
+export function close(state: RepairContext, repair: Remediation, outcome: ClosedState, message: string): void {
   const machine = state.machines.get(repair.machineUid);
   const spared = machine !== undefined && !isBeingRemoved(machine.observation.machine);
   const { ending } = repair.memory ?? {};

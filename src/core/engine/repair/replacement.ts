@@ -1,7 +1,7 @@
 import type { Instant } from "../../model/basics.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterState, RepairContext } from "../state.ts";
 import { isServing, remember, type Tracked } from "../tracked.ts";
 import { awaitOwner } from "./owner.ts";
 import { amend, close } from "./record.ts";
@@ -37,10 +37,10 @@ export function pairArrivals(state: ClusterState): void {
   }
 }
 
-function forgetArrival(state: ClusterState, machine: Tracked): void {
+export function forgetArrival(state: ClusterState, machine: Tracked): void {
   state.arrivals.delete(machine);
   remember(machine, "arrivedAt", undefined);
-  state.toDecide.add(machine);
+  state.work.toDecide.add(machine);
 }
 
 function couldReplace({ uid, observation: { machine } }: Tracked, arrivedAt: Instant, repair: Remediation): boolean {
@@ -50,16 +50,16 @@ function couldReplace({ uid, observation: { machine } }: Tracked, arrivedAt: Ins
   return machine.pool === repair.pool && arrivedAt >= (repair.startedAt ?? Infinity);
 }
 
-function pair(state: ClusterState, repair: Remediation, machine: Tracked): void {
+function pair(state: RepairContext, repair: Remediation, machine: Tracked): void {
   const names = [...(repair.memory?.chainNames ?? []), repair.machineName];
   remember(machine, "chain", { predecessorId: repair.id, names, readyAt: isServing(machine) ? state.now : null });
   amend(state, repair, { replacement: { uid: machine.uid, name: machine.observation.machine.name } });
-  state.toFollow.add(repair.machineUid);
-  state.reconsider(machine);
+  state.work.toFollow.add(repair.machineUid);
+  state.work.reconsider(machine);
 }
 
 /** Follows a repair whose owner has acted. `machine` is undefined once it is gone. Returns whether it is still open. */
-export function followReplacement(state: ClusterState, repair: Remediation, machine: Tracked | undefined): boolean {
+export function followReplacement(state: RepairContext, repair: Remediation, machine: Tracked | undefined): boolean {
   const successor = repair.replacement === null ? undefined : state.machines.get(repair.replacement.uid);
   const ready = repair.memory?.replacementReady === true || (successor !== undefined && isServing(successor));
   if (ready && machine === undefined) {

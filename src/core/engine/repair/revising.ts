@@ -2,7 +2,7 @@ import { equal } from "../../equal.ts";
 import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import { stepText, traitsOf } from "../../steps/index.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterReader, RepairContext } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
 import { isUnwritten, stepsFor, wasRequested } from "./ladder.ts";
@@ -12,13 +12,13 @@ import { amend, endStep } from "./record.ts";
 // A repair keeps the steps that it started with, but takes none that its Machine's policy has dropped since.
 
 /** Why the latest step, if it can still be prevented, must be; else null. */
-export function stepDropped(state: ClusterState, repair: Remediation, run: StepRun, machine: Tracked): string | null {
+export function stepDropped(state: ClusterReader, repair: Remediation, run: StepRun, machine: Tracked): string | null {
   const preventable = traitsOf(run.step).replaces || isUnwritten(repair);
   if (!preventable || isStillAllowed(state, repair, machine, run.step)) return null;
   return `Its policy has changed, and no longer calls for ${stepText(run.step)}.`;
 }
 
-export function dropLaterSteps(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
+export function dropLaterSteps(state: RepairContext, repair: Remediation, machine: Tracked): Remediation {
   const steps = repair.steps.filter(
     (step, index) => index < repair.runs.length || isStillAllowed(state, repair, machine, step),
   );
@@ -26,8 +26,8 @@ export function dropLaterSteps(state: ClusterState, repair: Remediation, machine
 }
 
 /** Goes on to Replace once the Node is deleted, unless a remediator may have deleted it as part of its work. */
-export function skipUselessSteps(state: ClusterState, repair: Remediation, machine: Tracked): Remediation {
-  const inDoubt = state.unanswered.get(machine.uid);
+export function skipUselessSteps(state: RepairContext, repair: Remediation, machine: Tracked): Remediation {
+  const inDoubt = state.repairs.unanswered.get(machine.uid);
   if (repair.runs.some(wasRequested) || (inDoubt && traitsOf(inDoubt).templateRef)) return repair;
   const remaining = repair.steps.slice(repair.runs.length - 1);
   const useful = usefulSteps(remaining, machine);
@@ -38,7 +38,7 @@ export function skipUselessSteps(state: ClusterState, repair: Remediation, machi
 
 /** Notes each cordon or taint of ours that someone has lifted. One that is put back afterwards is theirs. */
 export function noteLiftedMarks(
-  state: ClusterState,
+  state: RepairContext,
   repair: Remediation,
   { observation: { node } }: Tracked,
 ): Remediation {
@@ -51,7 +51,7 @@ export function noteLiftedMarks(
   return equal(runs, repair.runs) ? repair : amend(state, repair, { runs });
 }
 
-function isStillAllowed(state: ClusterState, repair: Remediation, machine: Tracked, step: Step): boolean {
+function isStillAllowed(state: ClusterReader, repair: Remediation, machine: Tracked, step: Step): boolean {
   const plan = state.planOf(machine);
   const [policy] = plan.policies;
   if (policy?.name === repair.policy?.name && policy?.version === repair.policy?.version) return true;

@@ -2,7 +2,7 @@
 // already gone, or a restore brings an old one back. Its owner would delete the Machine, past every brake.
 import { isBeingRemoved } from "../../cancellation.ts";
 import type { Step } from "../../model/policy.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterReader, ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
 import { close, repairAlert, save, tell, withdraw } from "./record.ts";
@@ -12,7 +12,7 @@ const LATE_HAND_OVER_MS = 600_000;
 const REPLACE: Step = { action: "Replace" };
 const MESSAGE = "A mark of Fleetmedic's showed on it with no repair open, as after a restore or a check's late write.";
 
-export function noteUndo(state: ClusterState, uid: string): void {
+export function noteUndo(state: ClusterReader, uid: string): void {
   const machine = state.machines.get(uid);
   if (machine !== undefined) remember(machine, "lastUndo", { at: state.now, outlasted: showsOurs(machine) });
 }

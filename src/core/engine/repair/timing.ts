@@ -2,16 +2,16 @@ import type { Instant } from "../../model/basics.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { compilePolicy } from "../../policy/compile.ts";
 import { DEFAULT_SETTINGS, type RepairSettings } from "../../policy/settings.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader } from "../state.ts";
 
 /** Those of the repair's own policy, which outlast its Machine. */
-export function settingsOf(state: ClusterState, repair: Remediation): RepairSettings {
+export function settingsOf(state: ClusterReader, repair: Remediation): RepairSettings {
   const policy = state.rules.policies.find(({ name }) => name === repair.policy?.name);
   return policy === undefined ? DEFAULT_SETTINGS : compilePolicy(policy).settings;
 }
 
 /** If the time has not come, sets an alarm for it. */
-export function isDue(state: ClusterState, repair: Remediation, at: Instant): boolean {
+export function isDue(state: ClusterContext, repair: Remediation, at: Instant): boolean {
   if (state.now < at) state.schedule.wake(repair.machineUid, at);
   return state.now >= at;
 }

@@ -4,7 +4,7 @@ import type { RepairMemory } from "../../model/memory.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
 import { isBlocked } from "../situation.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
 import { amend, close } from "./record.ts";
@@ -19,7 +19,7 @@ interface OtherCause {
   message: string;
 }
 
-export function followWithdrawal(state: ClusterState, repair: Remediation, ending: Ending): void {
+export function followWithdrawal(state: RepairContext, repair: Remediation, ending: Ending): void {
   if (repair.pendingWrite === null) return finishWithdrawal(state, repair, ending);
   // One that has never been tried is not given up: the time may have passed while we could not write at all.
   if (repair.pendingWrite.attempts === 0 || !isOverdue(state, repair, ending)) return;
@@ -28,7 +28,7 @@ export function followWithdrawal(state: ClusterState, repair: Remediation, endin
 }
 
 /** Our marks are gone. The Machine is reported as spared only if its owner will not replace it all the same. */
-export function finishWithdrawal(state: ClusterState, repair: Remediation, ending: Ending): void {
+export function finishWithdrawal(state: RepairContext, repair: Remediation, ending: Ending): void {
   const machine = state.machines.get(repair.machineUid);
   const replacing = repair.runs.some(({ step }) => traitsOf(step).replaces);
   const cause = machine && replacing ? otherCause(state, machine) : null;
@@ -40,14 +40,14 @@ export function finishWithdrawal(state: ClusterState, repair: Remediation, endin
   else amend(state, repair, { message, pendingWrite: null });
 }
 
-function isOverdue(state: ClusterState, repair: Remediation, { sinceAt }: Ending): boolean {
+function isOverdue(state: ClusterContext, repair: Remediation, { sinceAt }: Ending): boolean {
   const { view } = state.cluster;
   // The time for which the cluster was out of reach does not count.
   const fromAt = Math.max(sinceAt, view.kind === "fresh" ? view.sinceAt : state.now);
   return isDue(state, repair, fromAt + settingsOf(state, repair).giveUpAfterSeconds * 1000);
 }
 
-function otherCause(state: ClusterState, machine: Tracked): OtherCause | null {
+function otherCause(state: ClusterReader, machine: Tracked): OtherCause | null {
   const { handOver } = machine.observation.machine;
   if (handOver?.ours === false && !handOver.needsCheck) {
     return { certain: true, message: "Someone else has also handed the Machine to its owner." };

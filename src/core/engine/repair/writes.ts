@@ -4,7 +4,7 @@ import type { ClusterEngine } from "../../model/engine.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../model/remediation.ts";
 import { stepText } from "../../steps/index.ts";
 import { sentence } from "../../words.ts";
-import type { ClusterState } from "../state.ts";
+import type { ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { remember } from "../tracked.ts";
 import { dueStep, holdsOnStep } from "./climbing.ts";
@@ -18,9 +18,9 @@ const LONGEST_RETRY_MS = 60_000;
 const CONFIRM_AFTER_MS = 2000;
 
 /** An undo needs no fresh view: taking a mark back is always safe, and may be urgent. */
-export function dueWrites(state: ClusterState): ReturnType<ClusterEngine["dueWrites"]> {
-  if (state.writing.size === 0) return [];
-  return [...state.writing].flatMap((uid) => {
+export function dueWrites(state: ClusterReader): ReturnType<ClusterEngine["dueWrites"]> {
+  if (state.repairs.writing.size === 0) return [];
+  return [...state.repairs.writing].flatMap((uid) => {
     const repair = state.repairs.get(uid);
     if (!repair?.pendingWrite || repair.pendingWrite.notBeforeAt > state.now) return [];
     const { kind } = repair.pendingWrite;
@@ -28,18 +28,18 @@ export function dueWrites(state: ClusterState): ReturnType<ClusterEngine["dueWri
   });
 }
 
-export function findRepair(state: ClusterState, id: string): Remediation | undefined {
+export function findRepair(state: ClusterReader, id: string): Remediation | undefined {
   for (const repair of state.repairs.values()) if (repair.id === id) return repair;
   return undefined;
 }
 
 /** The last word before a write. */
-export function authorize(state: ClusterState, remediationId: string): WriteOrder | null {
+export function authorize(state: RepairContext, remediationId: string): WriteOrder | null {
   const repair = findRepair(state, remediationId);
   const machine = repair && state.machines.get(repair.machineUid);
   if (!repair?.pendingWrite || machine === undefined) return null;
   // What has been seen but not yet judged may be the very news that forbids the write.
-  if (state.toJudge.has(machine)) return null;
+  if (state.work.toJudge.has(machine)) return null;
   const steps = repair.runs.map(({ step }) => step);
   const target = { remediationId, machineUid: machine.uid };
   if (repair.pendingWrite.kind === "undo") {
@@ -51,40 +51,40 @@ export function authorize(state: ClusterState, remediationId: string): WriteOrde
       message: repair.message,
       steps: ending === undefined ? steps.slice(-1) : steps,
       recovered,
-      unanswered: state.unanswered.get(machine.uid) ?? null,
+      unanswered: state.repairs.unanswered.get(machine.uid) ?? null,
       lifted: repair.runs.flatMap(({ step, mark }) => (mark === "lifted" ? step : [])),
     };
   }
   const step = dueStep(state, repair, machine);
   if (step === null || holdsOnStep(state, repair, machine).length > 0) {
-    state.touch(machine.uid);
+    state.work.touch(machine.uid);
     return null;
   }
-  const firstTry = !state.unanswered.has(machine.uid);
-  state.unanswered.set(machine.uid, step);
+  const firstTry = !state.repairs.unanswered.has(machine.uid);
+  state.repairs.unanswered.set(machine.uid, step);
   const despiteLease = overriddenBy(repair).some(overridesLease);
   const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
   return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1), firstTry, despiteLease };
 }
 
 /** The repair may have moved on while the write was under way. */
-export function reportWrite(state: ClusterState, order: WriteOrder, result: WriteResult): void {
+export function reportWrite(state: RepairContext, order: WriteOrder, result: WriteResult): void {
   const repair = state.repairs.get(order.machineUid);
   if (repair?.id !== order.remediationId) return;
-  state.touch(order.machineUid);
+  state.work.touch(order.machineUid);
   if (order.kind === "undo") noteUndo(state, order.machineUid);
   const pending = repair.pendingWrite?.kind === order.kind ? repair.pendingWrite : null;
   if (result.kind === "tooLate") {
     amend(state, repair, { pendingWrite: null, memory: { ownerActedAt: repair.memory?.ownerActedAt ?? state.now } });
   } else if (result.kind === "unconfirmed") {
-    state.unanswered.delete(order.machineUid);
+    state.repairs.unanswered.delete(order.machineUid);
     if (pending !== null)
       amend(state, repair, { pendingWrite: { ...pending, notBeforeAt: state.now + CONFIRM_AFTER_MS } });
   } else if (result.kind === "leased" || result.kind === "noNode") {
-    if (order.kind === "perform" && order.firstTry) state.unanswered.delete(order.machineUid);
+    if (order.kind === "perform" && order.firstTry) state.repairs.unanswered.delete(order.machineUid);
     if (pending !== null) notPerformed(state, repair, result);
   } else if (result.kind === "done") {
-    state.unanswered.delete(order.machineUid);
+    state.repairs.unanswered.delete(order.machineUid);
     if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
     else if (pending !== null) undone(state, repair, order.steps.length);
   } else if (pending !== null) {
@@ -104,7 +104,7 @@ export function reportWrite(state: ClusterState, order: WriteOrder, result: Writ
 }
 
 function notPerformed(
-  state: ClusterState,
+  state: RepairContext,
   repair: Remediation,
   result: WriteResult & { kind: "leased" | "noNode" },
 ): void {
@@ -118,13 +118,13 @@ function notPerformed(
   }
 }
 
-function performed(state: ClusterState, repair: Remediation, position: number): void {
+function performed(state: RepairContext, repair: Remediation, position: number): void {
   const runs = repair.runs.map((run, index) => (index === position ? { ...run, writtenAt: state.now } : run));
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
   amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} });
 }
 
-function undone(state: ClusterState, repair: Remediation, stepCount: number): void {
+function undone(state: RepairContext, repair: Remediation, stepCount: number): void {
   const { ending } = repair.memory ?? {};
   if (ending === undefined) amend(state, repair, { pendingWrite: null });
   else if (stepCount === repair.runs.length) finishWithdrawal(state, repair, ending);
