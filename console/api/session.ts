@@ -1,21 +1,21 @@
 import { Signal } from "./signal.ts";
-import { recall, remember } from "./storage.ts";
+import { readStored, writeStored } from "./storage.ts";
 
 export type Session = { kind: "signedIn"; token: string } | { kind: "signedOut"; why: string | null };
 
 export const session = new Signal<Session>({ kind: "signedOut", why: null });
 
 export function signIn(token: string, keep: "tab" | "device" = "tab"): void {
-  remember("sessionStorage", "token", token);
-  if (keep === "device") remember("localStorage", "token", token);
+  writeStored("sessionStorage", "token", token);
+  if (keep === "device") writeStored("localStorage", "token", token);
   session.set({ kind: "signedIn", token });
 }
 
 export function signOut(why: string | null = null): void {
   const token = currentToken();
-  remember("sessionStorage", "token", null);
+  writeStored("sessionStorage", "token", null);
   // A link with a bad token must not sign the whole device out.
-  if (why === null || recall("localStorage", "token") === token) remember("localStorage", "token", null);
+  if (why === null || readStored("localStorage", "token") === token) writeStored("localStorage", "token", null);
   session.set({ kind: "signedOut", why });
 }
 
@@ -25,7 +25,7 @@ export function currentToken(): string | null {
 }
 
 export function restoreSession(): void {
-  const token = recall("sessionStorage", "token") ?? recall("localStorage", "token");
+  const token = readStored("sessionStorage", "token") ?? readStored("localStorage", "token");
   if (token) session.set({ kind: "signedIn", token });
   takeTokenFromLink();
   addEventListener("hashchange", takeTokenFromLink);

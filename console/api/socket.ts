@@ -12,7 +12,7 @@ interface Streamed {
   onConnected?: () => void;
 }
 
-/** It closes when its operation ends. It never retries, since it would reuse an old cursor. */
+/** The socket closes when its operation ends. It never retries, since a retry would reuse an old cursor. */
 function openSocket(onConnected?: () => void): Client {
   let silence: ReturnType<typeof setTimeout> | undefined;
   const client: Client = createClient({
@@ -23,7 +23,7 @@ function openSocket(onConnected?: () => void): Client {
     connectionAckWaitTimeout: PATIENCE_MS,
     on: {
       connected: () => onConnected?.(),
-      // A dead network closes nothing, so an unanswered ping has to.
+      // A dead network does not close the socket, so an unanswered ping closes it.
       ping(received): void {
         if (!received) silence = setTimeout(() => client.terminate(), PATIENCE_MS);
       },

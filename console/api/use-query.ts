@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { messageOf, type Operation, request } from "./client.ts";
 import type { EventType } from "./generated/operations.ts";
 import { change, link } from "./live.ts";
-import { type Pacer, pace } from "./pacer.ts";
+import { type Throttle, throttle } from "./throttle.ts";
 import { useSignal } from "./signal.ts";
 import { stream } from "./socket.ts";
 
@@ -35,12 +35,12 @@ export function useQuery<Result, Variables>(
 ): Query<Result> {
   const key = JSON.stringify(variables);
   const [answer, setAnswer] = useState<Answer<Result>>({ key: null, data: null, error: null });
-  const pacer = useRef<Pacer>(null);
+  const throttled = useRef<Throttle>(null);
 
   useEffect(() => {
     const leaving = new AbortController();
     const { signal } = leaving;
-    const reader = pace(async () => {
+    const reader = throttle(async () => {
       try {
         const data = await request(operation, JSON.parse(key) as Variables, signal);
         if (!signal.aborted) setAnswer({ key, data, error: null });
@@ -57,7 +57,7 @@ export function useQuery<Result, Variables>(
     });
     const polling = only ? undefined : setInterval(readIfSeen, POLL_MS);
     document.addEventListener("visibilitychange", readIfSeen, { signal });
-    pacer.current = reader;
+    throttled.current = reader;
     reader.soon();
     return () => {
       leaving.abort();
@@ -68,7 +68,7 @@ export function useQuery<Result, Variables>(
   }, [operation, key, only]);
 
   const loading = answer.key !== key;
-  return { data: answer.data, error: loading ? null : answer.error, loading, refresh: () => pacer.current?.soon() };
+  return { data: answer.data, error: loading ? null : answer.error, loading, refresh: () => throttled.current?.soon() };
 }
 
 /** Refreshes a query whenever a job's own subscription says that it has moved on. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import { ChecksAdopt, type ClusterDetailFragment } from "../api/generated/operations.ts";
 import { allows } from "../api/viewer.ts";
-import { outcomeOfApplying } from "../policies/draft-actions.tsx";
+import { resultOfApplying } from "../policies/draft-actions.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { MODE_MEANINGS } from "./mode.tsx";
 
@@ -27,7 +27,7 @@ export function AdoptButton({ cluster }: { cluster: ClusterDetailFragment }): Re
     ),
     async run({ text, idempotencyKey, allowCondemned }) {
       const input = { clusterId: id, note: text("reason") || null, allowCondemned, idempotencyKey };
-      return outcomeOfApplying((await request(ChecksAdopt, { input })).clusterChecksAdopt);
+      return resultOfApplying((await request(ChecksAdopt, { input })).clusterChecksAdopt);
     },
   };
   return <ActionButton action={action}>Import its own checks</ActionButton>;

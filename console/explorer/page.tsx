@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { recall, remember } from "../api/storage.ts";
+import { readStored, writeStored } from "../api/storage.ts";
 import { Field, Problems } from "../ui/action.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Code, Empty, Page } from "../ui/layout.tsx";
@@ -27,7 +27,7 @@ const FIRST: Example = {
 export function ExplorerPage(): ReactNode {
   // Variables are not stored, since they may hold a kubeconfig or another secret.
   const [example, setExample] = useState<Example>(() => {
-    const query = recall("sessionStorage", "explorer");
+    const query = readStored("sessionStorage", "explorer");
     return query === null || query === FIRST.query ? FIRST : { query, variables: "" };
   });
   const { run, start, stop } = useRun();
@@ -35,7 +35,7 @@ export function ExplorerPage(): ReactNode {
 
   function edit(next: Example): void {
     setExample(next);
-    remember("sessionStorage", "explorer", next.query);
+    writeStored("sessionStorage", "explorer", next.query);
   }
 
   function onKeyDown({ key, ctrlKey, metaKey, repeat }: KeyboardEvent): void {

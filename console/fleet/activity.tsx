@@ -24,7 +24,7 @@ function Subject({ event: { machine, machineName, cluster, type } }: { event: Ac
 
 function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
   const { type, severity, occurredAt, message, machineName, cluster, remediation } = event;
-  // How a repair ended says more than that it did.
+  // A closed repair is headed by its outcome, such as "Replaced".
   const outcome = type === "REMEDIATION_CLOSED" ? remediation?.state : undefined;
   return (
     <li>

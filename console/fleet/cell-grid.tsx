@@ -18,7 +18,7 @@ export function CellGrid({ cells, label }: { cells: Cell[]; label: string }): Re
   const canvas = useRef<HTMLCanvasElement>(null);
   const [, navigate] = useLocation();
   const [width, setWidth] = useState(300);
-  // By id, so that it stays with its cluster when others change group.
+  // Kept by cluster id, so that the selection does not jump when clusters change group.
   const [chosenId, setChosenId] = useState<string | null>(null);
   const colours = useSignal(theme);
   const total = cells.length;

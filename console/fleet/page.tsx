@@ -33,7 +33,7 @@ export function FleetPage(): ReactNode {
   return (
     <Page
       title="Fleet"
-      note={fleet && fleet.clusterCounts.total > 0 && <Scope fleet={fleet} />}
+      note={fleet && fleet.clusterCounts.total > 0 && <FleetTotals fleet={fleet} />}
       actions={
         <>
           <TextFilter name="q" label="Search" placeholder="Find a cluster or Machine" />
@@ -55,7 +55,7 @@ export function FleetPage(): ReactNode {
   );
 }
 
-function Scope({ fleet: { clusterCounts, counts, oldestObservedAt } }: { fleet: Summary }): ReactNode {
+function FleetTotals({ fleet: { clusterCounts, counts, oldestObservedAt } }: { fleet: Summary }): ReactNode {
   return (
     <>
       {count(counts.total, "Machine")} in {count(clusterCounts.total, "cluster")}

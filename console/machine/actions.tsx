@@ -3,7 +3,7 @@ import { request } from "../api/client.ts";
 import { ChainReset, type MachineDetailFragment, RepairRequest } from "../api/generated/operations.ts";
 import { allows } from "../api/viewer.ts";
 import { holdAction } from "../remediations/holds.tsx";
-import { outcomeOf, RepairButtons } from "../remediations/repairs.tsx";
+import { resultOfInstruction, RepairButtons } from "../remediations/repairs.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { words } from "../ui/words.ts";
 
@@ -27,7 +27,7 @@ function requestAction({ id, name, cluster, repairer, viewerOverrides }: Machine
     async run({ text, idempotencyKey }) {
       const overrides = viewerOverrides.filter((code) => text(code));
       const input = { machineId: id, reason: text("reason"), overrides, idempotencyKey };
-      return outcomeOf(await request(RepairRequest, { input }));
+      return resultOfInstruction(await request(RepairRequest, { input }));
     },
   };
 }
@@ -45,7 +45,7 @@ function resetAction({ id, name }: MachineDetailFragment): Action {
       </>
     ),
     run: async ({ text, idempotencyKey }) =>
-      outcomeOf(
+      resultOfInstruction(
         await request(ChainReset, { input: { machineId: id, reason: text("reason") || null, idempotencyKey } }),
       ),
   };

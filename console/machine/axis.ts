@@ -16,7 +16,7 @@ export interface Axis {
   to: number;
 }
 
-interface Moments {
+interface AxisTimes {
   /** The start of the first span. */
   firstAt: number;
   untilAt: number;
@@ -26,7 +26,7 @@ interface Moments {
 }
 
 /** Closes in on what matters, and reaches ahead to the deadline unless that would squeeze the past out of sight. */
-export function axisOf({ firstAt, untilAt, focusAt, deadlineAt }: Moments): Axis {
+export function axisOf({ firstAt, untilAt, focusAt, deadlineAt }: AxisTimes): Axis {
   const ahead = Math.max((deadlineAt ?? 0) - untilAt, 0);
   const lookBack = focusAt === null ? Infinity : Math.max(2 * (untilAt - focusAt), ahead / 2, MINUTE);
   const from = Math.min(Math.max(firstAt, untilAt - lookBack), untilAt - 1000);

@@ -20,7 +20,7 @@ export const TROUBLED: MachineState[] = ["UNHEALTHY", "SUSPECT", "PENDING", "DEL
 type Group = [MachineRowFragment, ...MachineRowFragment[]];
 
 /** What the Machines of one row have in common. One that waits for a person or is being repaired stands alone. */
-function likenessOf({ id, cluster, verdict, decision, goneAt }: MachineRowFragment): string {
+function groupKeyOf({ id, cluster, verdict, decision, goneAt }: MachineRowFragment): string {
   if (goneAt || decision.remediation?.awaitingApproval) return id;
   const common = [cluster.id, verdict.state, verdict.reason];
   if (decision.holds.length > 0) return JSON.stringify([common, decision.holds.map(({ message }) => message)]);
@@ -28,11 +28,11 @@ function likenessOf({ id, cluster, verdict, decision, goneAt }: MachineRowFragme
   return waiting ? JSON.stringify([common, verdict.message]) : id;
 }
 
-/** So that a lost zone is one line. A row is led by its nearest deadline. */
+/** Folds Machines that fail alike, so that a lost zone is one row. The nearest deadline comes first in it. */
 function fold(machines: MachineRowFragment[]): Group[] {
   const groups = new Map<string, Group>();
   for (const machine of machines) {
-    const key = likenessOf(machine);
+    const key = groupKeyOf(machine);
     const group = groups.get(key);
     if (group) group.push(machine);
     else groups.set(key, [machine]);

@@ -42,7 +42,7 @@ export function TimelineCard({ machine }: { machine: MachineDetailFragment }): R
           const axis = axisOf({ firstAt, untilAt, deadlineAt, focusAt: range ? null : lastTroubleAt(tracks) });
           return (
             <>
-              <Picture tracks={tracks} axis={axis} deadlineAhead={axis.to > untilAt} />
+              <TimelineChart tracks={tracks} axis={axis} deadlineAhead={axis.to > untilAt} />
               {truncated && <p className="muted">There are too many changes to draw, so the oldest are left out.</p>}
             </>
           );
@@ -82,12 +82,12 @@ function describe(track: TrackFragment, { value, message, startAt, endAt }: Span
   return `${trackTitle(track)}: ${words(value)} for ${length} from ${moment(startAt)}. ${message}`;
 }
 
-function stepAlong({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
+function moveFocusByArrowKey({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
   const next = { ArrowLeft: currentTarget.previousElementSibling, ArrowRight: currentTarget.nextElementSibling }[key];
   if (next instanceof HTMLElement) next.focus();
 }
 
-function Picture({
+function TimelineChart({
   tracks,
   axis,
   deadlineAhead,
@@ -115,7 +115,7 @@ function Picture({
         style={{ left: `${left}%`, width: `${percentAt(axis, Date.parse(span.endAt)) - left}%` }}
         onFocus={() => setReading(text)}
         onMouseEnter={() => setReading(text)}
-        onKeyDown={stepAlong}
+        onKeyDown={moveFocusByArrowKey}
       >
         <span>{words(span.value)}</span>
       </div>

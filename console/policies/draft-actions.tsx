@@ -10,7 +10,7 @@ import {
   ReplayStart,
   RolloutStart,
 } from "../api/generated/operations.ts";
-import { type Action, Field, type Outcome, ReasonField } from "../ui/action.tsx";
+import { type Action, Field, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { sentence } from "../ui/words.ts";
 
@@ -122,7 +122,7 @@ export function rolloutAction({ source, base, onStored }: Draft): Action {
   };
 }
 
-export function outcomeOfApplying({ userErrors, warnings, advice }: AppliedFragment): Outcome {
+export function resultOfApplying({ userErrors, warnings, advice }: AppliedFragment): ActionResult {
   const grave = (advice ?? []).filter(({ severity }) => severity !== "INFO");
   const texts = (warnings ?? []).map(({ field, message }) => `${field ?? ""} ${sentence(message)}`);
   return { userErrors, warnings: [...texts, ...grave.map(({ message }) => message)] };
@@ -153,7 +153,7 @@ export function applyAction({ source, base, onStored }: Draft): Action {
         onStored();
         navigate("/policies");
       }
-      return outcomeOfApplying(manifestsApply);
+      return resultOfApplying(manifestsApply);
     },
   };
 }

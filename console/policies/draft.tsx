@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { messageOf, request } from "../api/client.ts";
 import { type ExpectedVersionInput, ManifestsApply, PolicyByName, PolicyPreview } from "../api/generated/operations.ts";
-import { recall, remember } from "../api/storage.ts";
+import { readStored, writeStored } from "../api/storage.ts";
 import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { ActionButton, Field, Problems } from "../ui/action.tsx";
@@ -27,7 +27,7 @@ spec:
       - { type: Ready, status: Unknown, timeoutSeconds: 300 }
 `;
 
-type Trial =
+type DraftCheck =
   { kind: "none" | "running" } | { kind: "failed"; message: string } | ({ kind: "done"; of: string } & Previewed);
 
 export function DraftPage(): ReactNode {
@@ -65,21 +65,21 @@ function variablesOf(text: string): { name: string; value: string }[] {
 }
 
 function Editor({ original, from }: { original: string; from: ExpectedVersionInput | null }): ReactNode {
-  // It stays the version that the text came from, whatever is stored meanwhile.
+  // The base stays the version that the text came from, even if a newer one is stored meanwhile.
   const [base] = useState(from);
   const slot = `draft/${base?.policy ?? ""}/${base?.version ?? 0}`;
-  const [content, setContent] = useState(() => recall("sessionStorage", slot) ?? original);
+  const [content, setContent] = useState(() => readStored("sessionStorage", slot) ?? original);
   const [variables, setVariables] = useState("");
   const [cluster, setCluster] = useState("");
   const imported = /apiVersion"?:\s*"?(?!fleetmedic\/)\w/.test(content);
   const scope = imported && cluster.trim() ? { cluster: cluster.trim() } : null;
-  const [trial, setTrial] = useState<Trial>({ kind: "none" });
+  const [trial, setTrial] = useState<DraftCheck>({ kind: "none" });
   const source = { files: [{ name: "draft.yaml", content }], variables: variablesOf(variables), scope };
-  const draft: Draft = { source, base, onStored: () => remember("sessionStorage", slot, null) };
+  const draft: Draft = { source, base, onStored: () => writeStored("sessionStorage", slot, null) };
 
   function edit(text: string): void {
     setContent(text);
-    remember("sessionStorage", slot, text);
+    writeStored("sessionStorage", slot, text);
   }
 
   async function preview(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { BRIEF_GAP_MS } from "../../src/display/labels.ts";
 import { request } from "../api/client.ts";
 import { ReplayById, type ReplayByIdQuery, ReplayCancel, ReplayMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
@@ -13,9 +14,6 @@ import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { count, duration, moment, words } from "../ui/words.ts";
 import { Progress } from "./parts.tsx";
-
-/** Each restart of a worker leaves such a gap in every one of its clusters. */
-const BRIEF_GAP_MS = 60_000;
 
 export function ReplayPage({ id }: { id: string }): ReactNode {
   const pages = usePages();

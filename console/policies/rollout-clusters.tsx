@@ -55,7 +55,7 @@ function Clusters({
   );
 }
 
-/** Those in trouble are listed apart, so that the cause of a halt is not on a later page. */
+/** Clusters in trouble are listed apart, so that the cause of a halt is not on a later page. */
 export function RolloutClustersCard({ rollout }: Props): ReactNode {
   const wave = Number.parseInt(useParameter("wave")[0], 10) || null;
   const waves = rollout.waves.map(({ number }) => String(number));

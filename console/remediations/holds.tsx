@@ -92,7 +92,7 @@ export function LiftButton({ hold }: { hold: HoldRowFragment }): ReactNode {
   return <ActionButton action={action}>Lift</ActionButton>;
 }
 
-function Covered({ hold: { cluster, pool, machine } }: { hold: HoldRowFragment }): ReactNode {
+function HoldTarget({ hold: { cluster, pool, machine } }: { hold: HoldRowFragment }): ReactNode {
   if (!cluster) return <strong>The whole fleet</strong>;
   return (
     <>
@@ -122,7 +122,7 @@ export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
           {holds.nodes.map((hold) => (
             <Notice key={hold.id} tone="held" actions={<LiftButton hold={hold} />}>
               <strong>
-                <Covered hold={hold} /> is held
+                <HoldTarget hold={hold} /> is held
               </strong>{" "}
               by {hold.actor}: “{hold.reason}”. The hold ends <Due at={hold.expiresAt} />.
             </Notice>
@@ -146,7 +146,7 @@ export function Holds(): ReactNode {
             keyOf={({ id }) => id}
             empty="Nobody has placed a hold."
             columns={{
-              Covers: (hold) => <Covered hold={hold} />,
+              Covers: (hold) => <HoldTarget hold={hold} />,
               Why: ({ reason, actor, createdAt }) => (
                 <>
                   {reason}

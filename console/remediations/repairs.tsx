@@ -13,7 +13,7 @@ import {
 import { useQuery } from "../api/use-query.ts";
 import { allows } from "../api/viewer.ts";
 import { HoldReasons } from "../machine/outlook.tsx";
-import { type Action, ActionButton, type Outcome, ReasonField } from "../ui/action.tsx";
+import { type Action, ActionButton, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { State } from "../ui/badge.tsx";
 import { ClusterLink, MachineLink, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -25,7 +25,7 @@ export function planOf(steps: RepairRefFragment["steps"]): string {
   return steps.map(({ action, target }) => (target ? `${words(action)} ${target}` : words(action))).join(" → ");
 }
 
-export function outcomeOf({ answer }: { answer: AnswerFragment }): Outcome {
+export function resultOfInstruction({ answer }: { answer: AnswerFragment }): ActionResult {
   if (answer.instruction?.state === "WAITING")
     return { ...answer, said: "The instruction is stored.", warnings: ["The cluster's worker has not answered yet."] };
   if (answer.remediation?.state !== "WITHDRAWING") return answer;
@@ -52,7 +52,7 @@ export function RepairButtons({
       </>
     ),
     run: async ({ text, idempotencyKey }) =>
-      outcomeOf(await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })),
+      resultOfInstruction(await request(operation, { input: { id, reason: text("reason") || null, idempotencyKey } })),
   });
   if (!repair.awaitingApproval) {
     const effect = "Its marks are taken back, unless the Machine's owner acts on them first.";

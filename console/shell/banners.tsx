@@ -15,7 +15,7 @@ import { count } from "../ui/words.ts";
 export function Banners({ standing }: { standing: StandingQuery | null }): ReactNode {
   const state = useSignal(link);
   const [path] = useLocation();
-  // Only if every cluster is, so that a stray label cannot make a real fleet look harmless.
+  // The demo banner needs every cluster to be simulated, so that a stray label cannot make a real fleet look harmless.
   const simulated =
     standing?.simulated.totalCount && standing.simulated.totalCount === standing.fleet.clusterCounts.total;
   return (

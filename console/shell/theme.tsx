@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Signal, useSignal } from "../api/signal.ts";
-import { recall, remember } from "../api/storage.ts";
+import { readStored, writeStored } from "../api/storage.ts";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** The theme in effect. A canvas follows it, since it cannot take its colours from the style sheet. */
 export const theme = new Signal<"light" | "dark">("light");
-const choice = new Signal(recall("localStorage", "theme") ?? "system");
+const choice = new Signal(readStored("localStorage", "theme") ?? "system");
 
 function applyTheme(): void {
   const dark = choice.get() === "dark" || (choice.get() !== "light" && systemIsDark.matches);
@@ -22,7 +22,7 @@ export function restoreTheme(): void {
 
 export function ThemeChoice(): ReactNode {
   function choose(value: string): void {
-    remember("localStorage", "theme", value);
+    writeStored("localStorage", "theme", value);
     choice.set(value);
   }
   return (

@@ -16,7 +16,7 @@ export interface Submission {
   allowCondemned: number | undefined;
 }
 
-export interface Outcome {
+export interface ActionResult {
   userErrors: UserErrorFragment[];
   warnings?: string[] | null;
   /** In place of the action's `done`. */
@@ -31,7 +31,7 @@ export interface Action {
   /** What will happen, and the form's fields. */
   body: ReactNode;
   done: string;
-  run: (submission: Submission) => Promise<Outcome>;
+  run: (submission: Submission) => Promise<ActionResult>;
 }
 
 const TOAST_MS = 8000;
@@ -154,7 +154,7 @@ function Dialog({ action }: { action: Action }): ReactNode {
 export type Problem = Partial<UserErrorFragment> & { message: string };
 
 /** The service words some fixes for the CLI's options, which the draft has fields for. */
-function fixHere(fix: string): string {
+function fixForConsole(fix: string): string {
   return fix
     .replace(/^Pass --set (\S+)\.$/, "Add $1 under Variables.")
     .replace("Pass --cluster NAME", "Name a cluster below the manifest");
@@ -166,7 +166,7 @@ export function Problems({ of, tone = "bad" }: { of: Problem[]; tone?: "bad" | "
       <Notice tone={tone}>
         {line && `Line ${line}: `}
         {line && field && <code>{field} </code>}
-        {sentence(message)} {fix && fixHere(fix)}
+        {sentence(message)} {fix && fixForConsole(fix)}
       </Notice>
     </div>
   ));

@@ -4,14 +4,14 @@ import type { Tone } from "../../src/display/tones.ts";
 import { Sign } from "./badge.tsx";
 import { number } from "./words.ts";
 
-interface Titled {
+interface SectionProps {
   title: string;
   note?: ReactNode;
   actions?: ReactNode;
   children?: ReactNode;
 }
 
-export function Page({ title, note, actions, badge, children }: Titled & { badge?: ReactNode }): ReactNode {
+export function Page({ title, note, actions, badge, children }: SectionProps & { badge?: ReactNode }): ReactNode {
   return (
     <>
       <title>{`${title} · Fleetmedic`}</title>
@@ -30,7 +30,7 @@ export function Page({ title, note, actions, badge, children }: Titled & { badge
   );
 }
 
-export function Card({ title, note, actions, children }: Titled): ReactNode {
+export function Card({ title, note, actions, children }: SectionProps): ReactNode {
   const id = useId();
   return (
     <section className="card" aria-labelledby={id}>

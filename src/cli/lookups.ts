@@ -18,7 +18,7 @@ export async function clusterNamed(name: string): Promise<ClusterFragment> {
   return found((await request(FindCluster, { name })).cluster, `cluster named ${name}`);
 }
 
-/** Removed ones count, since their records can still be listed. */
+/** Finds removed clusters too, since their records can still be listed. */
 export async function isClusterName(name: string): Promise<boolean> {
   return (await request(ListClusters, { filter: { name, includeRemoved: true }, first: 1 })).page.nodes.length > 0;
 }
@@ -46,7 +46,7 @@ export async function machineNamed(
   return found((await request(FindMachine, { name, cluster })).machine, describeMachineName(name, cluster));
 }
 
-/** Its `uid`, as tables show it, or its `id` in JSON, which has capitals as no name in Kubernetes does. */
+/** A remediation's `uid`, as tables show it, or its `id`, which unlike a Kubernetes name has capitals. */
 export function isRemediationId(text: string): boolean {
   return /^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[A-Z][\w-]{40,})$/.test(text);
 }

@@ -8,7 +8,7 @@ import { buildProgram } from "./program.ts";
 
 /** Says what went wrong, and gives the exit code for it. */
 function report(error: unknown): number {
-  // Thrown from within a command, this one has not been printed.
+  // Commander prints its own errors, but not one that a command throws.
   if (error instanceof InvalidArgumentError) printErrors([error.message]);
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
   if (error instanceof ManifestError) {

@@ -1,3 +1,6 @@
+/** Each restart of a worker leaves a gap this short in every one of its clusters, so such gaps are shown together. */
+export const BRIEF_GAP_MS = 60_000;
+
 const UNITS = [
   ["d", 86_400],
   ["h", 3600],

@@ -1,24 +1,24 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { pace } from "../../console/api/pacer.ts";
+import { throttle } from "../../console/api/throttle.ts";
 import { axisOf, percentAt, ticksOf } from "../../console/machine/axis.ts";
 import { duration } from "../../console/ui/words.ts";
 
 afterEach(() => void vi.useRealTimers());
 
-test("a pacer rests between runs, and follows every request with a run", async () => {
+test("a throttle rests between runs, and follows every request with a run", async () => {
   vi.useFakeTimers();
   const gaps = fc.array(fc.nat(3000), { minLength: 1, maxLength: 60 });
   const property = fc.asyncProperty(gaps, fc.nat(8000), async (pauses, workMs) => {
     const starts: number[] = [];
-    const pacer = pace(async () => {
+    const throttled = throttle(async () => {
       starts.push(performance.now());
       await new Promise((resolve) => setTimeout(resolve, workMs));
     });
     let askedAt = 0;
     for (const pause of pauses) {
       askedAt = performance.now();
-      pacer.soon();
+      throttled.soon();
       await vi.advanceTimersByTimeAsync(pause);
     }
     await vi.runAllTimersAsync();
@@ -30,28 +30,28 @@ test("a pacer rests between runs, and follows every request with a run", async (
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
-test("a pacer does not rest before what a person has just done, and rests again after it", async () => {
+test("a throttle does not rest before what a person has just done, and rests again after it", async () => {
   vi.useFakeTimers();
   const work = vi.fn(() => new Promise<void>((resolve) => setTimeout(resolve, 10)));
-  const pacer = pace(work);
-  pacer.soon();
-  pacer.now();
+  const throttled = throttle(work);
+  throttled.soon();
+  throttled.now();
   await vi.advanceTimersByTimeAsync(30);
-  pacer.now();
+  throttled.now();
   await vi.advanceTimersByTimeAsync(30);
-  pacer.soon();
+  throttled.soon();
   await vi.advanceTimersByTimeAsync(500);
   expect(work).toHaveBeenCalledTimes(3);
 });
 
-test("a stopped pacer drops what was asked of it", async () => {
+test("a stopped throttle drops what was asked of it", async () => {
   vi.useFakeTimers();
   const work = vi.fn(async () => {});
-  const pacer = pace(work);
-  pacer.soon();
-  pacer.soon();
-  pacer.stop();
-  pacer.soon();
+  const throttled = throttle(work);
+  throttled.soon();
+  throttled.soon();
+  throttled.stop();
+  throttled.soon();
   await vi.runAllTimersAsync();
   expect(work).toHaveBeenCalledTimes(1);
 });

@@ -30,7 +30,7 @@ interface Setter {
   values: string;
   description: string;
   examples: string[];
-  /** Whether it can change which policies select a cluster. */
+  /** Whether this setting can change which policies select a cluster. */
   mayCondemn?: boolean;
   /** Null in a setting makes a cluster follow its registration again. */
   read(values: string[]): Settings;
@@ -121,7 +121,7 @@ async function removedClusterId(name: string): Promise<string> {
   const removed = page.nodes.filter(({ lifecycle }) => lifecycle !== "ACTIVE");
   const names = new Set(removed.map(({ qualifiedName }) => qualifiedName));
   if (names.size > 1) throw new CliError(`Several removed clusters have that name: ${[...names].join(", ")}.`);
-  // A name can come back, and only the last to bear it can still exist.
+  // Removed clusters may share a name, and only the newest of them can still exist.
   const [latest] = removed.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
   return found(latest, `removed cluster named ${name}`).id;
 }

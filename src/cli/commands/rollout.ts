@@ -183,13 +183,13 @@ function addStart(rollout: Command): void {
   withDryRun(withWaitOptions(command)).action(start);
 }
 
-type SteeringOptions = ChangeOptions & { maxNewlyUnhealthy?: string };
+type RolloutControlOptions = ChangeOptions & { maxNewlyUnhealthy?: string };
 
-function addSteering(rollout: Command): void {
+function addRolloutControls(rollout: Command): void {
   function add(name: string, description: string, operation: typeof ResumeRollout): Command {
     return withChangeOptions(rollout.command(name).description(description))
       .argument("<policy>", "the policy")
-      .action(async (policy: string, options: SteeringOptions) => {
+      .action(async (policy: string, options: RolloutControlOptions) => {
         const { id } = await latestRollout(policy);
         const input = { id, maxNewlyUnhealthy: options.maxNewlyUnhealthy, ...changeInput(options) };
         const steered = found((await mutate(operation, input)).rollout, "rollout");
@@ -224,5 +224,5 @@ export function addRolloutCommand(program: Command): void {
     .argument("<policy>", "the policy")
     .addOption(outputOption(["wide", "json", "yaml"]))
     .action(async (policy: string, options: WaitOptions) => report(await latestRollout(policy), options));
-  addSteering(rollout);
+  addRolloutControls(rollout);
 }

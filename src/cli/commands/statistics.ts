@@ -101,7 +101,7 @@ async function conditions(options: StatisticsOptions): Promise<void> {
         row.repaired,
         row.ongoing,
         ...durationCells(row.durations),
-        // What a timeout should outlast. The others take in the spells that a repair cut short.
+        // A timeout should outlast the faults that cleared by themselves. The other columns include repaired faults.
         spanCell(row.clearedDurations.p99Seconds),
         ...ifTimed(options, row.clearedDurations.longerThan),
       ]),

@@ -121,7 +121,7 @@ async function printSections(sections: readonly Section[]): Promise<void> {
   }
 }
 
-/** Whole, since a program cannot be told in a note that there is more. */
+/** Every page is read, because JSON output has no place for a note that rows were left out. */
 async function valuesOf(sections: readonly Section[]): Promise<Record<string, unknown[]>> {
   const values: Record<string, unknown[]> = {};
   for (const section of sections) {

@@ -14,20 +14,20 @@ interface WaitOptions extends OutputOptions {
   timeout: number;
 }
 
-interface Sighting {
+interface WaitState {
   object: unknown;
-  /** Every word that holds of it now, its main state first. */
+  /** The states that the awaited object is in now, its main state first. */
   states: string[];
-  /** It will never change again. */
+  /** The object has ended, so waiting longer cannot help. */
   final?: boolean;
 }
 
 interface Waitable {
   states: string[];
-  look(name: string, cluster: string | undefined): Promise<Sighting>;
+  look(name: string, cluster: string | undefined): Promise<WaitState>;
 }
 
-const GONE: Sighting = { object: null, states: ["gone"] };
+const GONE: WaitState = { object: null, states: ["gone"] };
 
 const WAITABLES: Record<"machine" | "cluster" | "remediation" | "rollout", Waitable> = {
   machine: {
@@ -79,9 +79,9 @@ async function wait(subject: string, second: string | undefined, options: WaitOp
   if (unknown !== undefined)
     throw new CliError(`A ${type} is never "${unknown}". It can be ${waitable.states.join(", ")}.`);
 
-  const reached = ({ states }: Sighting): string | undefined =>
+  const reached = ({ states }: WaitState): string | undefined =>
     states.map(typed).find((state) => wanted.includes(state));
-  const describe = (sighting: Sighting): string =>
+  const describe = (sighting: WaitState): string =>
     sighting === GONE ? `There is no ${type} named ${name}.` : `${type}/${name} is ${typed(sighting.states[0] ?? "")}.`;
   // Looked up once, so that a later repair of the same Machine is not taken for this one.
   const key = type === "remediation" ? await remediationIdOf(name, options.cluster) : name;

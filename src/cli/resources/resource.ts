@@ -35,7 +35,7 @@ export type Column<Item> = [header: string, cell: (item: Item) => Cell];
 export interface ResourceDefinition<Item> {
   /** The plural first, then the singular, then other names. */
   names: [string, string, ...string[]];
-  /** Any other is refused rather than ignored. */
+  /** The filters that this type supports. Any other is refused rather than ignored. */
   filters: (keyof Filters)[];
   list(filters: Filters, limit: number): Promise<Listing<Item>>;
   /** Unique among the items. */

@@ -29,7 +29,7 @@ export function clusterProblem({ lifecycle, connection, outages, problems, pause
   );
 }
 
-/** These are many, and the same for every policy. */
+/** Default repair settings are left out: they are many, and the same for every policy. */
 function withoutRepairDefaults(check: EffectiveCheckFragment): EffectiveCheckFragment {
   return {
     ...check,

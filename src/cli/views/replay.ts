@@ -1,3 +1,4 @@
+import { BRIEF_GAP_MS } from "../../display/labels.ts";
 import { clock, plural, span, stateCell } from "../format.ts";
 import type { ReplayFragment, ReplayGapsQuery, ReplayRepairsQuery } from "../generated/operations.ts";
 import { type Cell, printFacts, printSection } from "../output.ts";
@@ -5,8 +6,6 @@ import { typed } from "../words.ts";
 
 type Repair = NonNullable<ReplayRepairsQuery["replay"]>["repairs"]["nodes"][number];
 type Gap = NonNullable<ReplayGapsQuery["replay"]>["gaps"]["nodes"][number];
-
-const BRIEF_GAP_MS = 60_000;
 
 export interface ReplayReport extends ReplayFragment {
   repairs: Repair[];
@@ -73,7 +72,6 @@ export function printReplay(replay: ReplayReport): void {
   printSection(`Gaps in history${part}`, gapRows(replay.gaps), ["CLUSTER", "FROM", "TO", "REASON"]);
 }
 
-/** Each restart of a worker leaves a brief gap in every one of its clusters, so those share a row. */
 function gapRows(gaps: readonly Gap[]): Cell[][] {
   const long = gaps.filter(({ fromAt, toAt }) => Date.parse(toAt) - Date.parse(fromAt) >= BRIEF_GAP_MS);
   const brief = gaps.length - long.length;

@@ -1,4 +1,4 @@
-export interface Pacer {
+export interface Throttle {
   /** Asks for a run. Any number of requests before it starts make one run. */
   soon(): void;
   /** As `soon`, but cuts the next rest short: for what a person has just done. */
@@ -12,7 +12,7 @@ const MAX_REST_MS = 15_000;
 const REST_FACTOR = 3;
 
 /** Runs `work`, which must not throw, never twice at once and with a rest after each run. No request is lost. */
-export function pace(work: () => Promise<void>): Pacer {
+export function throttle(work: () => Promise<void>): Throttle {
   let state: "idle" | "busy" | "stopped" = "idle";
   let wanted = false;
   let urgent = false;
