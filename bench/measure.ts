@@ -50,6 +50,22 @@ export function peakMib(pid: number): number {
   return statusMib(pid, "VmHWM");
 }
 
+/** Unlike a delay, this does not grow when other programs keep the cores busy. */
+export function mainThreadMs(pid: number): number {
+  return Number(readProc(pid, `task/${pid}/schedstat`).split(" ")[0]) / 1e6;
+}
+
+/** Kills the process once it has held more than this, as a container's limit would. Returns the way to lift the cap. */
+export function capMemory(pid: number, mib: number): () => void {
+  const timer = setInterval(() => {
+    if (!(peakMib(pid) > mib)) return;
+    clearInterval(timer);
+    console.error(`The service passed its cap of ${mib} MiB, and is killed.`);
+    process.kill(pid, "SIGKILL");
+  }, 50).unref();
+  return () => clearInterval(timer);
+}
+
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
   const beganAt = performance.now();
   await work();

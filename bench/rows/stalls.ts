@@ -1,19 +1,41 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CostlyRequest, costlyRequests } from "../costly-requests.ts";
 import { type Fleet, type FleetRow, measureOn, OVERDUE, READY, type Settings, scaled } from "../fleet.ts";
-import { peakMib, waitFor } from "../measure.ts";
+import { capMemory, mainThreadMs, peakMib, waitFor } from "../measure.ts";
 import { type Figure, progress } from "../report.ts";
 import type { Service } from "../service.ts";
 import { ROOMY_BUDGET } from "./repairs.ts";
 
 const LIMITS = { markMs: 1000, mib: 1024 };
 const FAULTS_PER_INPUT = 10;
+const LIST = JSON.stringify(Array.from({ length: 120 }, (_, n) => n));
+const NEAR_COST_LIMIT = {
+  apiVersion: "fleetmedic/v1",
+  kind: "HealthPolicy",
+  metadata: { name: "near-limit" },
+  spec: {
+    priority: 1,
+    clusterSelector: { matchLabels: { "fleetmedic/cluster": "large" } },
+    checks: {
+      unhealthyExpressions: [1000, 1001].map((absent) => ({
+        name: `is-${absent}`,
+        expression: `${LIST}.exists(a, ${LIST}.exists(b, a == ${absent}))`,
+        timeoutSeconds: 60,
+      })),
+    },
+  },
+};
 
 function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promise<unknown>> {
   const sender = (requests: CostlyRequest[]) => (): Promise<unknown> =>
     Promise.all(requests.map(({ query, variables }) => service.query(query, variables).catch(allowRefusal)));
   const cluster = fleet.clusters.at(-1) ?? "";
   let messages = 0;
+  let large: Promise<unknown> | undefined;
+  async function addLargeCluster(): Promise<void> {
+    await service.apply(NEAR_COST_LIMIT);
+    await fleet.sim.call("addCluster", { name: "large", machines: 2000 });
+  }
   return {
     "no heavy input": () => Promise.resolve(),
     ...Object.fromEntries(Object.entries(costlyRequests()).map(([what, requests]) => [what, sender(requests)])),
@@ -22,6 +44,7 @@ function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promi
         ...READY,
         message: `${messages++}`.padEnd(1e6, "x"),
       }),
+    "the first sync of 2,000 Machines under rules near the cost limit": () => (large ??= addLargeCluster()),
   };
 }
 
@@ -32,6 +55,7 @@ function allowRefusal(error: unknown): void {
 
 const row: FleetRow = (fleet, _bare, { seconds }) =>
   Promise.resolve(async ({ service }) => {
+    const liftCap = capMemory(service.pid, LIMITS.mib);
     await service.apply(ROOMY_BUDGET);
     const inputs = Object.entries(heavyInputs(service, fleet));
     // Few enough in any one cluster that no brake has a say.
@@ -42,6 +66,7 @@ const row: FleetRow = (fleet, _bare, { seconds }) =>
       progress(`timing marks during ${what}`);
       const failedAt = new Map<string, number>();
       const done = new AbortController();
+      const before = { at: performance.now(), busyMs: mainThreadMs(service.pid) };
       const sending = (async (): Promise<void> => {
         while (!done.signal.aborted) await Promise.all([send().catch(allowRefusal), sleep(100)]);
       })();
@@ -63,7 +88,10 @@ const row: FleetRow = (fleet, _bare, { seconds }) =>
         value: Math.max(...(await delays())),
         limit: LIMITS.markMs,
       });
+      const share = (mainThreadMs(service.pid) - before.busyMs) / (performance.now() - before.at);
+      figures.push({ what: "… and the main thread's use of a core", unit: "%", value: 100 * share });
     }
+    liftCap();
     return [
       ...figures,
       { what: "Most memory of the service meanwhile", unit: "MiB", value: peakMib(service.pid), limit: LIMITS.mib },
