@@ -2,13 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createLogger, type Logger } from "../config/logger.ts";
 import { adminTokenFile } from "../config/secret-files.ts";
 import { loadSettings, type Settings } from "../config/settings.ts";
-import { type Role, type Service, startService } from "./wiring.ts";
+import { type ProcessRole, type Service, startService } from "./wiring.ts";
 
 // Within Kubernetes' default grace period.
 const STOP_WITHIN_MS = 25_000;
 
 /** Runs the service until a signal comes. */
-export async function serve(role: Role): Promise<void> {
+export async function serve(role: ProcessRole): Promise<void> {
   const settings = loadSettings();
   const log = createLogger(settings.logLevel);
   const signalled = nextSignal();

@@ -13,7 +13,7 @@ import type { Logger } from "../config/logger.ts";
 import { openStore } from "./open-store.ts";
 import type { Settings } from "../config/settings.ts";
 
-export type Role = "all" | "api" | "worker";
+export type ProcessRole = "all" | "api" | "worker";
 
 export interface Service {
   url: string;
@@ -26,7 +26,7 @@ type OnStop = (step: () => Promise<void>) => void;
 const ALIGN_CLOCK_MS = 10_000;
 
 /** Starts every part in order, and stops them in reverse, also when a later part fails to start. */
-export async function startService(role: Role, settings: Settings, log: Logger): Promise<Service> {
+export async function startService(role: ProcessRole, settings: Settings, log: Logger): Promise<Service> {
   const steps: (() => Promise<void>)[] = [];
   const onStop: OnStop = (step) => void steps.unshift(step);
   async function stop(): Promise<void> {

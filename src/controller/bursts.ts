@@ -11,7 +11,7 @@ export class Bursts {
 
   /**
    * Whether repairs should wait. When much changes at once, recording it comes first: people hear of it sooner, and
-   * the brakes weigh the whole of it. A fleet that never calms down must still be repaired.
+   * the brakes see the whole of it. A fleet that never calms down must still be repaired.
    */
   get isCatchingUp(): boolean {
     return this.isInBurst && performance.now() - this.beganAt < LONGEST_CATCH_UP_MS;

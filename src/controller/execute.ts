@@ -11,7 +11,7 @@ import type { Supervisor } from "./supervisor.ts";
 
 export interface ExecuteDependencies extends Pick<Backend, "database" | "log" | "now"> {
   supervisor: Pick<Supervisor, "catchUp">;
-  incidents: Pick<IncidentReviewer, "clears">;
+  incidents: Pick<IncidentReviewer, "allowsRepairIn">;
 }
 
 const TOO_OLD: WriteResult = {
@@ -72,7 +72,8 @@ async function authorize(
   ended?: AbortSignal,
 ): Promise<WriteOrder | null> {
   // What the live read has shown is committed first, since it may be the news that makes an incident.
-  if (kind === "perform" && !((await session.flush()) && (await incidents.clears(session.cluster.id)))) return null;
+  if (kind === "perform" && !(await session.flush())) return null;
+  if (kind === "perform" && !(await incidents.allowsRepairIn(session.cluster.id))) return null;
   const check = await loadClearance(database, session.cluster, WRITE_WINDOW_SECONDS);
   if (!check || !(await supervisor.catchUp(check))) return null;
   const engine = await session.flush();

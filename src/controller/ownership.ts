@@ -1,4 +1,4 @@
-import { inTransaction } from "../store/database.ts";
+import { type Db, inTransaction } from "../store/database.ts";
 import { claimClusters, claimRegistrations, releaseLeases } from "../store/leases.ts";
 import { bumpRevision } from "../store/revisions.ts";
 import { type Holding, loadHoldings } from "../store/watching/roster.ts";
@@ -19,12 +19,8 @@ export interface Rebalance {
   release: Share;
 }
 
-export async function planRebalance(
-  dependencies: Dependencies,
-  workerId: string,
-  workers: string[],
-): Promise<Rebalance> {
-  const { registrations, clusters } = await loadHoldings(dependencies.database);
+export async function planRebalance(db: Db, workerId: string, workers: string[]): Promise<Rebalance> {
+  const { registrations, clusters } = await loadHoldings(db);
   const placed = placeOver(workers);
   const share = (belongs: (holding: Holding) => boolean): Share => ({
     registrations: registrations.filter(belongs).map(({ id }) => id),

@@ -1,5 +1,5 @@
 import type { Backend } from "../services/context.ts";
-import { repeat } from "../services/repeat.ts";
+import { type Repeater, repeat } from "../services/repeat.ts";
 import type { ClusterSession } from "./session.ts";
 import type { OpenSessions } from "./sessions.ts";
 
@@ -9,12 +9,6 @@ interface PollJob {
 }
 
 type Observed = Pick<ClusterSession["cluster"], "id" | "method" | "pollIntervalSeconds">;
-
-export interface PollScheduler {
-  /** Brings the schedules in Redis in line with the clusters that this worker has. */
-  reschedule(): void;
-  stop(): Promise<void>;
-}
 
 const RESEED_MS = 5000;
 // A poll is mostly waiting, and a cluster that hangs holds its slot until it times out.
@@ -29,7 +23,7 @@ export function startPollScheduler(
   { broker, log }: Pick<Backend, "broker" | "log">,
   workerId: string,
   sessions: OpenSessions,
-): PollScheduler {
+): Pick<Repeater, "soon" | "stop"> {
   const name = pollQueueName(workerId);
   const queue = broker.queue<PollJob>(name);
   const running = new Set<string>();
@@ -46,7 +40,7 @@ export function startPollScheduler(
     return schedules;
   }
 
-  // Runs on a timer too, as a Redis that restarts forgets its schedules without a word.
+  // Runs on a timer too, as a Redis that restarts loses its schedules and reports nothing.
   async function reseed(): Promise<void> {
     const schedules = wanted();
     if (schedules.size === 0 && !hasSchedules) return;
@@ -73,7 +67,7 @@ export function startPollScheduler(
 
   const consumer = broker.consume(name, handle, { concurrency: CONCURRENCY });
   const seeding = repeat({ name: "scheduling polls", everyMs: RESEED_MS, log }, reseed);
-  return { reschedule: () => void seeding.soon(), stop: () => seeding.stop().then(() => consumer.stop()) };
+  return { soon: () => seeding.soon(), stop: () => seeding.stop().then(() => consumer.stop()) };
 }
 
 function keyOf({ kind, id }: PollJob): string {

@@ -9,7 +9,7 @@ import { loadRoster, loadWaitingInstructions, type Roster } from "../store/watch
 import { type Repeater, repeat } from "../services/repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
 import { claimShare, planRebalance, releaseShare } from "./ownership.ts";
-import { type PollScheduler, startPollScheduler } from "./polls.ts";
+import { startPollScheduler } from "./polls.ts";
 import type { ReconcileQueue } from "./reconcile-queue.ts";
 import type { SessionDependencies } from "./registration-session.ts";
 import { finishClusterRemoval } from "./removal.ts";
@@ -21,7 +21,7 @@ const REMOVED_AT_ONCE = 50;
 /** Keeps this worker's leases, and keeps its sessions in step with Postgres. */
 export class Supervisor {
   readonly sessions: OpenSessions;
-  readonly polls: PollScheduler;
+  readonly polls: Pick<Repeater, "soon" | "stop">;
   private readonly syncs: Repeater;
   private readonly housekeeping: Repeater;
   private readonly overdueRenewals: Repeater;
@@ -60,7 +60,7 @@ export class Supervisor {
     return this.syncs.soon();
   }
 
-  /** Whether the sessions have been told all that Postgres held when `clearance` was read. Catches up if not. */
+  /** Whether the sessions have been given all that Postgres held when `clearance` was read. Catches up if not. */
   async catchUp(clearance: Clearance): Promise<boolean> {
     const askedAt = performance.now();
     if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.syncs.soon();
@@ -78,7 +78,7 @@ export class Supervisor {
   /** Hands every lease back, so that another worker takes over at once. */
   async releaseLeases(): Promise<void> {
     this.sessions.setRoster({ registrations: [], clusters: [] });
-    const { release } = await planRebalance(this.dependencies, this.workerId, []);
+    const { release } = await planRebalance(this.dependencies.database, this.workerId, []);
     await releaseShare(this.dependencies, this.workerId, release);
     await forgetWorkers(this.dependencies.database, this.workerId);
     this.dependencies.broker.wakeups.send("workers");
@@ -98,7 +98,7 @@ export class Supervisor {
 
     const openBefore = this.sessions.byCluster.size;
     if (await this.sessions.startSome()) void this.syncs.soon();
-    if (rosterChanged || openBefore !== this.sessions.byCluster.size) this.polls.reschedule();
+    if (rosterChanged || openBefore !== this.sessions.byCluster.size) void this.polls.soon();
     if (renewal.hasInstructions) await this.passOnInstructions();
     this.instructedAt = begunAt;
     for (const opened of this.sessions.byRegistration.values()) {
@@ -130,7 +130,7 @@ export class Supervisor {
   private async rebalance(workers: string[]): Promise<void> {
     const { dependencies, workerId } = this;
     this.placedOver = null;
-    const { claim, release } = await planRebalance(dependencies, workerId, workers);
+    const { claim, release } = await planRebalance(dependencies.database, workerId, workers);
     this.sessions.close(release.clusters);
     await releaseShare(dependencies, workerId, release);
     const waitForOthers = performance.now() < this.claimNotBefore && this.workers.some((id) => !workers.includes(id));

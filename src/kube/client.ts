@@ -5,8 +5,8 @@ import { ByteStore } from "./byte-store.ts";
 import { abortedError, isKubeError, KubeError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";
 import { type ServerClock, serverClockOf } from "./server-clock.ts";
-import { type LoadConfig, type Session, SessionKeeper } from "./session.ts";
-import type { Exchange, Receiver } from "./transport.ts";
+import { type LoadConfig, type ClientSession, SessionKeeper } from "./session.ts";
+import type { Exchange, BodyHandler } from "./transport.ts";
 
 export interface RequestOptions {
   query?: Readonly<Record<string, string | undefined>>;
@@ -88,8 +88,8 @@ export class KubeClient {
   }
 
   /** Hands over the answer as it arrives, and resolves when the server ends it. */
-  stream(path: string, receiver: Receiver, options: RequestOptions = {}): Promise<void> {
-    return this.#send(this.#exchange("GET", path, undefined, options), receiver);
+  stream(path: string, handler: BodyHandler, options: RequestOptions = {}): Promise<void> {
+    return this.#send(this.#exchange("GET", path, undefined, options), handler);
   }
 
   /** Loads the credentials again, and says whether they changed. */
@@ -110,7 +110,7 @@ export class KubeClient {
 
   async #request(method: string, path: string, body: Exchange["body"], options: RequestOptions = {}): Promise<unknown> {
     const exchange = this.#exchange(method, path, body, options);
-    const answer = new Answer(exchange.timeoutMs * TIMEOUTS_PER_ANSWER);
+    const answer = new JsonBody(exchange.timeoutMs * TIMEOUTS_PER_ANSWER);
     // Any number of requests may share one signal, and each removes its listeners when it ends.
     if (options.signal) setMaxListeners(Infinity, options.signal);
     const release = await this.#pacer.enter(options.signal);
@@ -123,19 +123,19 @@ export class KubeClient {
   }
 
   /** Like client-go, it sends a request again, writes too, after the wait that a 429 or 5xx asks for. */
-  async #send(exchange: Exchange, receiver: Receiver): Promise<void> {
+  async #send(exchange: Exchange, handler: BodyHandler): Promise<void> {
     let waitedMs = 0;
     let opened = false;
     const sentAt = performance.now();
-    const watched: Receiver = {
+    const watched: BodyHandler = {
       opened: (date) => {
         opened = true;
         const clock = this.#onClock && serverClockOf(date, sentAt);
         if (clock) this.#onClock?.(clock);
         this.#sessions.reached();
-        receiver.opened();
+        handler.opened();
       },
-      received: (chunk) => receiver.received(chunk),
+      received: (chunk) => handler.received(chunk),
     };
     for (let retries = 0; ; retries++) {
       try {
@@ -151,8 +151,9 @@ export class KubeClient {
     }
   }
 
-  async #sendWithReload(exchange: Exchange, receiver: Receiver, isOpened: () => boolean): Promise<void> {
-    const attempt = (session: Session): Promise<void> => session.transport.send(exchange, session.config, receiver);
+  async #sendWithReload(exchange: Exchange, handler: BodyHandler, isOpened: () => boolean): Promise<void> {
+    const attempt = (session: ClientSession): Promise<void> =>
+      session.transport.send(exchange, session.config, handler);
     const session = await unlessAborted(this.#sessions.get(), exchange.signal);
     try {
       await attempt(session);
@@ -163,7 +164,7 @@ export class KubeClient {
   }
 
   // If the reload fails too, the first error is the one that says what is wrong with this cluster.
-  async #mayRetry(failure: unknown, session: Session, { method }: Exchange): Promise<boolean> {
+  async #mayRetry(failure: unknown, session: ClientSession, { method }: Exchange): Promise<boolean> {
     if (isKubeError(failure, "credentials")) return this.#sessions.replaceRefused(session).catch(() => false);
     if (!isKubeError(failure, "address", "timeout", "certificate")) return false;
     // A write that got no answer may have been carried out.
@@ -171,7 +172,7 @@ export class KubeClient {
   }
 }
 
-class Answer implements Receiver {
+class JsonBody implements BodyHandler {
   readonly #limitMs: number;
   readonly #body = new ByteStore();
   #dueAt = Infinity;

@@ -1,13 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isRecord } from "../core/json.ts";
 import { codeOf } from "./errors.ts";
 import { kubeconfigError, selectContext, singleContext } from "./kubeconfig-context.ts";
-
-export interface InlineOptions {
-  /** Instead of the current context. */
-  context?: string;
-}
 
 type Fields = Record<string, unknown>;
 
@@ -23,18 +18,10 @@ const FILE_FIELDS = [
 
 /**
  * For the user's own machine only, never the service: it reads the files that a kubeconfig names. The result holds
- * one context, so the user's other credentials stay behind.
+ * one context, the current one unless another is named, so the user's other credentials stay behind.
  */
-export async function inlineKubeconfig(file: string, options: InlineOptions = {}): Promise<string> {
-  return inlineKubeconfigText((await read(file)).toString(), dirname(file), options);
-}
-
-export async function inlineKubeconfigText(
-  text: string,
-  directory: string,
-  options: InlineOptions = {},
-): Promise<string> {
-  const context = selectContext(text, options.context);
+export async function inlineKubeconfig(text: string, directory: string, contextName?: string): Promise<string> {
+  const context = selectContext(text, contextName);
   const [cluster, user] = [await inlineFiles(context.cluster, directory), await inlineFiles(context.user, directory)];
   return JSON.stringify(singleContext({ ...context, cluster, user }));
 }

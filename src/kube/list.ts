@@ -1,7 +1,7 @@
 import { isRecord } from "../core/json.ts";
 import type { KubeClient } from "./client.ts";
 import { isKubeError, KubeError, messageOf } from "./errors.ts";
-import { Pacer, type Turn } from "./pacer.ts";
+import { Pacer, type Priority } from "./pacer.ts";
 
 export interface RawObject {
   metadata: { name: string; namespace?: string; uid?: string; resourceVersion?: string; [field: string]: unknown };
@@ -9,7 +9,7 @@ export interface RawObject {
 }
 
 /** A collection of objects, and how to keep only what is needed of each. */
-export interface Source<T> {
+export interface ListSource<T> {
   path: string;
   labelSelector?: string;
   fieldSelector?: string;
@@ -21,7 +21,7 @@ export interface Source<T> {
   parse(raw: RawObject, previous: T | undefined): T | undefined;
 }
 
-export interface Snapshot<T> {
+export interface ListResult<T> {
   items: Map<string, T>;
   /** What is wrong with each object that exists but could not be read. */
   malformed: Map<string, string>;
@@ -33,7 +33,7 @@ export interface Snapshot<T> {
 export interface ListOptions<T> {
   signal?: AbortSignal;
   previous?: ReadonlyMap<string, T>;
-  turn?: Turn;
+  turn?: Priority;
 }
 
 /** Stands for objects without a name in `malformed`. No real key has a space. */
@@ -70,7 +70,7 @@ export function resourceVersionOf(value: unknown): string | null {
 
 export function assertWithinLimit(
   count: number,
-  { path, maxItems = MAX_ITEMS }: Pick<Source<never>, "path" | "maxItems">,
+  { path, maxItems = MAX_ITEMS }: Pick<ListSource<never>, "path" | "maxItems">,
 ): void {
   if (count <= maxItems) return;
   const message = `${path} goes on past the limit of ${maxItems.toLocaleString("en")} objects`;
@@ -79,8 +79,8 @@ export function assertWithinLimit(
 
 /** Counts one value in place of another, and throws once too much is kept. */
 export function countKept<T>(
-  snapshot: Snapshot<T>,
-  { path, maxKeptBytes }: Source<T>,
+  snapshot: ListResult<T>,
+  { path, maxKeptBytes }: ListSource<T>,
   { value, previous }: { value?: T; previous?: T },
 ): void {
   if (maxKeptBytes === undefined) return;
@@ -94,9 +94,9 @@ export function countKept<T>(
 /** Reads a whole collection as of one moment, or throws: there is no partial result. */
 export async function listAll<T>(
   client: KubeClient,
-  source: Source<T>,
+  source: ListSource<T>,
   options: ListOptions<T> = {},
-): Promise<Snapshot<T>> {
+): Promise<ListResult<T>> {
   const release = await connectPacer.enter(options.signal, options.turn);
   try {
     return await readPages(client, source, options).catch((error: unknown) => {
@@ -109,9 +109,13 @@ export async function listAll<T>(
   }
 }
 
-async function readPages<T>(client: KubeClient, source: Source<T>, options: ListOptions<T>): Promise<Snapshot<T>> {
+async function readPages<T>(
+  client: KubeClient,
+  source: ListSource<T>,
+  options: ListOptions<T>,
+): Promise<ListResult<T>> {
   const { path, labelSelector, fieldSelector } = source;
-  const snapshot: Snapshot<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
+  const snapshot: ListResult<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
   const tokens = new Set<string | undefined>();
   let token: string | undefined;
   let pageSize = PAGE_SIZE;
@@ -155,7 +159,12 @@ function asPage(body: unknown, path: string): { items: unknown[]; resourceVersio
   throw new KubeError("protocol", `the answer for ${path} is not a Kubernetes list`);
 }
 
-function add<T>(snapshot: Snapshot<T>, item: unknown, source: Source<T>, previous?: ReadonlyMap<string, T>): void {
+function add<T>(
+  snapshot: ListResult<T>,
+  item: unknown,
+  source: ListSource<T>,
+  previous?: ReadonlyMap<string, T>,
+): void {
   if (!isRawObject(item)) {
     snapshot.malformed.set(UNNAMED, UNNAMED_PROBLEM);
     return;

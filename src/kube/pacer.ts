@@ -10,7 +10,7 @@ export interface Pace {
 }
 
 /** Work that has failed before goes last, so that broken clusters never stand in front of healthy ones. */
-export type Turn = "first" | "retry";
+export type Priority = "first" | "retry";
 
 interface Slot {
   takenAt: number;
@@ -26,7 +26,7 @@ const idleTime = (): number => performance.eventLoopUtilization().idle;
 export class Pacer {
   readonly #pace: Pace;
   readonly #held = new Set<Slot>();
-  readonly #waiting: Record<Turn, Set<() => void>> = { first: new Set(), retry: new Set() };
+  readonly #waiting: Record<Priority, Set<() => void>> = { first: new Set(), retry: new Set() };
   #timer: NodeJS.Timeout | null = null;
 
   constructor(pace: Pace) {
@@ -34,7 +34,7 @@ export class Pacer {
   }
 
   /** Resolves to the function that gives the slot back, which may be called more than once. */
-  enter(signal?: AbortSignal, turn: Turn = "first"): Promise<() => void> {
+  enter(signal?: AbortSignal, turn: Priority = "first"): Promise<() => void> {
     if (signal?.aborted) return Promise.reject(abortedError());
     if (this.#held.size < this.#pace.slots) return Promise.resolve(this.#take());
     return new Promise((resolve, reject) => {

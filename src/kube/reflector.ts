@@ -10,8 +10,8 @@ import {
   keyOf,
   listAll,
   resourceVersionOf,
-  type Snapshot,
-  type Source,
+  type ListResult,
+  type ListSource,
   UNNAMED_PROBLEM,
 } from "./list.ts";
 import { DEFAULT_TIMING, RetrySchedule, type Timing } from "./timing.ts";
@@ -31,7 +31,7 @@ export type ReflectorEvent<T> =
 type State<T> =
   | { kind: "list" }
   /** The list is swapped in once its watch is open, so a cluster that lists but cannot be watched never flaps. */
-  | { kind: "adopt"; snapshot: Snapshot<T> }
+  | { kind: "adopt"; snapshot: ListResult<T> }
   /** The server ended the last watch on time, and the same connection carries the next. */
   | { kind: "renew" }
   /** The last watch broke, and nothing says that an event was missed. */
@@ -49,12 +49,12 @@ const SHORTEST_GOOD_WATCH_MS = 500;
  */
 export class Reflector<T> {
   readonly #client: KubeClient;
-  readonly #source: Source<T>;
+  readonly #source: ListSource<T>;
   readonly #listener: (event: ReflectorEvent<T>) => void;
   readonly #timing: Timing;
   readonly #retries: RetrySchedule;
   readonly #stopping = new AbortController();
-  #view: Snapshot<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
+  #view: ListResult<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
   #status: "starting" | "synced" | "lost" = "starting";
   #lostBecause = "";
   #lastContactAt: number | null = null;
@@ -64,7 +64,7 @@ export class Reflector<T> {
   /** Starts at once. The listener is never called from within the constructor, nor after `stop`. */
   constructor(
     client: KubeClient,
-    source: Source<T>,
+    source: ListSource<T>,
     listener: (event: ReflectorEvent<T>) => void,
     timing?: Partial<Timing>,
   ) {
@@ -150,7 +150,7 @@ export class Reflector<T> {
     };
   }
 
-  #list(): Promise<Snapshot<T>> {
+  #list(): Promise<ListResult<T>> {
     return listAll(this.#client, this.#source, {
       signal: this.#stopping.signal,
       previous: this.#view.items,
@@ -158,7 +158,7 @@ export class Reflector<T> {
     });
   }
 
-  async #watch(snapshot: Snapshot<T>, onOpened?: () => void): Promise<State<T>> {
+  async #watch(snapshot: ListResult<T>, onOpened?: () => void): Promise<State<T>> {
     const { path, labelSelector, fieldSelector } = this.#source;
     // Varied, so that watches that began together drift apart.
     const seconds = Math.ceil(this.#timing.watchSeconds * (0.9 + 0.1 * Math.random()));
@@ -201,7 +201,7 @@ export class Reflector<T> {
     return { kind: "renew" };
   }
 
-  #adopt(snapshot: Snapshot<T>): void {
+  #adopt(snapshot: ListResult<T>): void {
     this.#view = snapshot;
     this.#status = "synced";
     this.#lostBecause = "";

@@ -10,7 +10,7 @@ import { Transport } from "./transport.ts";
 export type LoadConfig = () => ClusterConfig | Promise<ClusterConfig>;
 
 /** Credentials ready to send, and the connections to send them on. */
-export interface Session {
+export interface ClientSession {
   /** As it was loaded, before any credential was fetched for it. */
   loaded: ClusterConfig;
   config: ClusterConfig;
@@ -23,9 +23,9 @@ const MAX_RELOAD_PAUSE_MS = 30_000;
 /** Keeps a client's session, and replaces it when its credentials expire or stop working. */
 export class SessionKeeper {
   readonly #load: LoadConfig;
-  #current: Session | null = null;
-  #loading: Promise<Session> | null = null;
-  #refused: Session | null = null;
+  #current: ClientSession | null = null;
+  #loading: Promise<ClientSession> | null = null;
+  #refused: ClientSession | null = null;
   #closed = false;
   #reloadPauseMs = 0;
   #reloadedAt = 0;
@@ -35,24 +35,24 @@ export class SessionKeeper {
     this.#load = load;
   }
 
-  get(): Session | Promise<Session> {
+  get(): ClientSession | Promise<ClientSession> {
     if (this.#closed) throw abortedError();
     return this.#current && this.#current.renewAt > Date.now() ? this.#current : this.#reload();
   }
 
   /** Whether there are other credentials to try than the ones that failed. */
-  async replace(failed: Session | null = this.#current): Promise<boolean> {
+  async replace(failed: ClientSession | null = this.#current): Promise<boolean> {
     return (failed === this.#current ? await this.#reload() : this.#current) !== failed;
   }
 
   /** As `replace`, and a fetched credential is fetched again although it has not expired. */
-  replaceRefused(failed: Session): Promise<boolean> {
+  replaceRefused(failed: ClientSession): Promise<boolean> {
     if (failed === this.#current) this.#refused = failed;
     return this.replace(failed);
   }
 
   /** As `replace`, but ever more rarely: each reload for a cluster that stays down is a read of its Secret. */
-  async replaceUnreachable(failed: Session): Promise<boolean> {
+  async replaceUnreachable(failed: ClientSession): Promise<boolean> {
     if (failed === this.#current && !this.#loading) {
       if (performance.now() - this.#reloadedAt < this.#reloadPauseMs) return false;
       this.#reloadedAt = performance.now();
@@ -71,7 +71,7 @@ export class SessionKeeper {
     for (const retired of this.#retired) retired.deref()?.close();
   }
 
-  #reload(): Promise<Session> {
+  #reload(): Promise<ClientSession> {
     this.#loading ??= this.#open()
       .catch((error: unknown) => {
         throw asKubeError(error, "kubeconfig");
@@ -82,7 +82,7 @@ export class SessionKeeper {
     return this.#loading;
   }
 
-  async #open(): Promise<Session> {
+  async #open(): Promise<ClientSession> {
     const loaded = await this.#load();
     const old = this.#current;
     const refused = this.#refused?.config;

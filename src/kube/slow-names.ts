@@ -1,7 +1,7 @@
 import type { LookupAddress, LookupAllOptions } from "node:dns";
 
-type Answer = (error: NodeJS.ErrnoException | null, addresses: LookupAddress[]) => void;
-export type Resolver = (hostname: string, options: LookupAllOptions, answer: Answer) => void;
+type LookupCallback = (error: NodeJS.ErrnoException | null, addresses: LookupAddress[]) => void;
+export type Resolver = (hostname: string, options: LookupAllOptions, answer: LookupCallback) => void;
 
 const MAX_SUSPECTS = 10_000;
 
@@ -11,7 +11,7 @@ const MAX_SUSPECTS = 10_000;
  */
 export function isolateSlowNames(resolve: Resolver): Resolver {
   const suspects = new Set<string>();
-  const waiting = new Map<string, { options: LookupAllOptions; answers: Answer[] }>();
+  const waiting = new Map<string, { options: LookupAllOptions; answers: LookupCallback[] }>();
 
   const ask: Resolver = (hostname, options, answer) => {
     resolve(hostname, options, (error, addresses) => {

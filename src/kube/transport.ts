@@ -24,7 +24,7 @@ export interface Exchange {
 }
 
 /** Takes the body of a successful response. Throwing ends the request with that error. */
-export interface Receiver {
+export interface BodyHandler {
   /** `date` is the response's header of that name. */
   opened(date?: string): void;
   received(bytes: Buffer): void;
@@ -70,11 +70,11 @@ export class Transport {
     this.#dispatcher?.destroy().catch(() => undefined);
   }
 
-  async send(exchange: Exchange, identity: ClusterConfig, receiver: Receiver): Promise<void> {
+  async send(exchange: Exchange, identity: ClusterConfig, handler: BodyHandler): Promise<void> {
     if (exchange.signal?.aborted || this.#closed) throw abortedError();
     const mayBeReused = this.#mayHaveIdleConnections;
     const { url, proxy } = this.#route;
-    const call = new Call(exchange, receiver, proxy ? `${url.host} (through the proxy ${proxy.host})` : url.host);
+    const call = new Call(exchange, handler, proxy ? `${url.host} (through the proxy ${proxy.host})` : url.host);
     this.#dispatcher ??= createDispatcher(this.#route, this.#tls);
     this.#calls.add(call);
     this.#dispatcher.dispatch(this.#requestOf(exchange, identity), call);
@@ -88,7 +88,7 @@ export class Transport {
       this.#closeIdle();
       // A server may close a kept-alive connection just as we use it. Only a read is safe to send again.
       if (error.kind !== "address" || !mayBeReused || call.answered || exchange.method !== "GET") throw error;
-      await this.send(exchange, identity, receiver);
+      await this.send(exchange, identity, handler);
     } finally {
       this.#calls.delete(call);
       if (this.#retired) this.#closeIdle();
@@ -118,7 +118,7 @@ export class Transport {
 class Call implements Dispatcher.DispatchHandler {
   answered = false;
   readonly ended: Promise<void>;
-  readonly #receiver: Receiver;
+  readonly #handler: BodyHandler;
   readonly #host: string;
   readonly #silence: Deadline;
   #controller: Dispatcher.DispatchController | null = null;
@@ -126,8 +126,8 @@ class Call implements Dispatcher.DispatchHandler {
   #refusal: { status: number; retryAfter: string | undefined; body: Buffer } | null = null;
   #settle: (failure: KubeError | null) => void = () => undefined;
 
-  constructor({ timeoutMs, signal }: Exchange, receiver: Receiver, host: string) {
-    this.#receiver = receiver;
+  constructor({ timeoutMs, signal }: Exchange, handler: BodyHandler, host: string) {
+    this.#handler = handler;
     this.#host = host;
     this.#silence = new Deadline(timeoutMs, () =>
       this.#fail(new KubeError("timeout", `${host} did not answer for ${Math.round(timeoutMs / 1000)} s`)),
@@ -157,12 +157,12 @@ class Call implements Dispatcher.DispatchHandler {
   onResponseStart(_: unknown, status: number, headers: Record<string, string | string[] | undefined>): void {
     if (status < 200) return;
     this.answered = true;
-    if (status < 300) this.#pass(() => this.#receiver.opened(headers.date?.toString()));
+    if (status < 300) this.#pass(() => this.#handler.opened(headers.date?.toString()));
     else this.#refusal = { status, retryAfter: headers["retry-after"]?.toString(), body: Buffer.alloc(0) };
   }
 
   onResponseData(_: unknown, bytes: Buffer): void {
-    if (!this.#refusal) return this.#pass(() => this.#receiver.received(bytes));
+    if (!this.#refusal) return this.#pass(() => this.#handler.received(bytes));
     this.#refusal.body = Buffer.concat([this.#refusal.body, bytes]);
     const error = this.#refusal.body.length > MAX_ERROR_BYTES && this.#refusalError();
     if (error) this.#fail(error);

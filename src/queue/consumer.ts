@@ -3,7 +3,7 @@ import { type Job, Worker } from "bullmq";
 import type { Logger } from "pino";
 import { type Diagnosis, diagnose } from "./diagnosis.ts";
 import { type JobQueue, NotConnected } from "./job-queue.ts";
-import type { Connection } from "./redis.ts";
+import type { RedisConnection } from "./redis.ts";
 
 export interface Consumer {
   /** Sends a job that does nothing through this consumer's queue. Null once a job comes back; else why none did. */
@@ -17,7 +17,7 @@ export interface ConsumerOptions {
   prefix: string;
   concurrency: number;
   queue: JobQueue<unknown>;
-  connection: Connection;
+  connection: RedisConnection;
   log: Logger;
 }
 

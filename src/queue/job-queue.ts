@@ -1,5 +1,5 @@
 import { Queue } from "bullmq";
-import type { Connection } from "./redis.ts";
+import type { RedisConnection } from "./redis.ts";
 
 /** Every method fails at once while Redis is down. Callers find their work again in Postgres. */
 export interface JobQueue<T> {
@@ -20,7 +20,7 @@ export class NotConnected extends Error {
   override message = "Redis is not connected";
 }
 
-export function openJobQueue(name: string, connection: Connection, prefix: string): JobQueue<unknown> {
+export function openJobQueue(name: string, connection: RedisConnection, prefix: string): JobQueue<unknown> {
   let queue: Queue | undefined;
   // BullMQ waits for a first connection, and a Queue whose start-up failed stays failed, so it is made on first use.
   function open(): Queue {

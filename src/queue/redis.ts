@@ -1,7 +1,7 @@
 import { Cluster, Redis, type RedisOptions } from "ioredis";
 import type { RedisAddress } from "../config/redis-url.ts";
 
-export type Connection = Redis | Cluster;
+export type RedisConnection = Redis | Cluster;
 
 interface ConnectionOptions extends Pick<RedisOptions, "commandTimeout" | "socketTimeout"> {
   enableOfflineQueue: boolean;
@@ -16,7 +16,7 @@ const SENTINEL_HUNG_MS = 2000;
 export function openRedis(
   { topology, nodes, username, password, db, family, tls }: RedisAddress,
   options: ConnectionOptions,
-): Connection {
+): RedisConnection {
   const { enableOfflineQueue, onDemoted, ...timeouts } = options;
   const ofEachNode = { ...timeouts, username, password, family, ...(tls && { tls }), maxRetriesPerRequest: null };
   if (topology.kind === "cluster") {

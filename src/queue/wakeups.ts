@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Connection } from "./redis.ts";
+import type { RedisConnection } from "./redis.ts";
 
 const TOPICS = ["events", "workers", "access", "rollouts"] as const;
 export type WakeupTopic = (typeof TOPICS)[number];
@@ -11,7 +11,7 @@ export interface Wakeups {
   on(topic: WakeupTopic, listener: () => void): () => void;
 }
 
-export function createWakeups(publisher: Connection, subscriber: Connection, channel: string): Wakeups {
+export function createWakeups(publisher: RedisConnection, subscriber: RedisConnection, channel: string): Wakeups {
   const self = randomUUID();
   const listeners = new Map<string, Set<() => void>>(TOPICS.map((topic) => [topic, new Set()]));
   const deliver = (topic: string): void => listeners.get(topic)?.forEach((listener) => listener());

@@ -138,17 +138,13 @@ test("inlining reads files beside the kubeconfig and leaves other contexts behin
   mkdirSync(join(folder, "pki"));
   const files = { "pki/ca.crt": certificate.cert, "pki/me.key": certificate.key, token: "s3cret\n" };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  const file = join(folder, "config");
-  writeFileSync(
-    file,
-    `current-context: a
+  const config = `current-context: a
 contexts: [{name: a, context: {cluster: c, user: a, namespace: team}}, {name: b, context: {cluster: c, user: b}}]
 clusters: [{name: c, cluster: {server: "https://127.0.0.1:1", certificate-authority: pki/ca.crt}}]
 users:
 - {name: a, user: {client-certificate: pki/ca.crt, client-key: ${join(folder, "pki/me.key")}, tokenFile: token}}
-- {name: b, user: {token: private, client-key: absent.key}}`,
-  );
-  const text = await inlineKubeconfig(file);
+- {name: b, user: {token: private, client-key: absent.key}}`;
+  const text = await inlineKubeconfig(config, folder);
   expect(text).not.toContain("private");
   expect(parseKubeconfig(text, [])).toMatchObject({
     ...certificate,
@@ -156,7 +152,7 @@ users:
     authorization: "Bearer s3cret",
     namespace: "team",
   });
-  await expect(inlineKubeconfig(file, { context: "b" })).rejects.toThrow("absent.key cannot be read (ENOENT)");
+  await expect(inlineKubeconfig(config, folder, "b")).rejects.toThrow("absent.key cannot be read (ENOENT)");
 });
 
 test("in-cluster credentials come from the service account's files", async () => {

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { describe, expect, test } from "vitest";
-import { listAll, type RawObject, type Source } from "../../src/kube/list.ts";
+import { listAll, type RawObject, type ListSource } from "../../src/kube/list.ts";
 import { Reflector, type ReflectorEvent } from "../../src/kube/reflector.ts";
 import { conditions } from "../../src/providers/objects/fields.ts";
 import { clientOf } from "../simulator/support.ts";
@@ -8,7 +8,7 @@ import { onCleanup } from "../support/cleanup.ts";
 import { until } from "../support/until.ts";
 import { reply, scriptedServer } from "./support.ts";
 
-const source: Source<true> = { path: "/api/v1/nodes", maxItems: 100, parse: () => true };
+const source: ListSource<true> = { path: "/api/v1/nodes", maxItems: 100, parse: () => true };
 const object = (name: string) => ({ metadata: { name, resourceVersion: "6" } });
 const page = (names: string[], next?: string) => ({
   metadata: { resourceVersion: "5", continue: next },
@@ -25,7 +25,7 @@ async function following(...steps: ((response: ServerResponse, index: number) =>
     steps[Math.min(index, steps.length - 1)]!(response, index);
   });
   const client = clientOf(server.kubeconfig());
-  function reflect(timing = {}, from: Source<unknown> = source) {
+  function reflect(timing = {}, from: ListSource<unknown> = source) {
     const events: ReflectorEvent<unknown>[] = [];
     const reflector = new Reflector(client, from, (heard) => events.push(heard), { graceMs: 200, ...timing });
     onCleanup(() => reflector.stop());

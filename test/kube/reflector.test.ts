@@ -2,7 +2,7 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import type { KubeClient } from "../../src/kube/client.ts";
-import { listAll, type Source } from "../../src/kube/list.ts";
+import { listAll, type ListSource } from "../../src/kube/list.ts";
 import { Reflector, type ReflectorEvent } from "../../src/kube/reflector.ts";
 import type { Timing } from "../../src/kube/timing.ts";
 import type { Fault } from "../../src/simulator/api/server.ts";
@@ -14,7 +14,7 @@ import { until } from "../support/until.ts";
 import { reply, scriptedServer } from "./support.ts";
 
 /** Keeps one label of each object, and chokes on the value "bad". */
-const labels = (path = "/api/v1/nodes"): Source<string> => ({
+const labels = (path = "/api/v1/nodes"): ListSource<string> => ({
   path,
   skip: ["managedFields", "images"],
   parse: (raw: Untyped) => {

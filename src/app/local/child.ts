@@ -38,7 +38,7 @@ const STOP_GRACE_MS = 20_000;
  * No handler runs on kill -9, but the kernel does close our pipes. A shell that waits on one then ends the child,
  * so that no server outlives us. Returns the function that dismisses the shell.
  */
-function postGuard(pid: number, signal: NodeJS.Signals): () => void {
+function killWithParent(pid: number, signal: NodeJS.Signals): () => void {
   const guard = spawn("/bin/sh", ["-c", 'read -r _ || kill -s "$0" "$1"', signal.slice(3), String(pid)], {
     stdio: ["pipe", "ignore", "ignore"],
     cwd: "/",
@@ -63,7 +63,7 @@ export function spawnChild(spec: ChildSpec): Child {
   child.on("error", () => {});
   const { pid } = child;
   if (pid === undefined) throw new StartupError(`Cannot run ${spec.command}.`);
-  child.once("exit", postGuard(pid, spec.abortSignal));
+  child.once("exit", killWithParent(pid, spec.abortSignal));
   child.stdin?.on("error", () => {}).end(spec.input);
 
   const lines: string[] = [];

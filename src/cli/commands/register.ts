@@ -43,13 +43,13 @@ interface RegisterOptions extends VersionedOptions {
 /** The service reads no file that a kubeconfig names, so certificates and keys travel inside it. */
 async function inlined(path: string | undefined, context: string | undefined): Promise<string | undefined> {
   if (path === undefined) return undefined;
-  const [{ inlineKubeconfigText }, { isKubeError }] = await Promise.all([
+  const [{ inlineKubeconfig }, { isKubeError }] = await Promise.all([
     import("../../kube/inline-kubeconfig.ts"),
     import("../../kube/errors.ts"),
   ]);
   const source = await readSource(path);
   try {
-    return await inlineKubeconfigText(textOf(source), dirname(path), { context });
+    return await inlineKubeconfig(textOf(source), dirname(path), context);
   } catch (error) {
     throw isKubeError(error) ? new CliError(`${source.name}: ${error.message}`) : error;
   }

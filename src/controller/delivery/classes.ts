@@ -29,27 +29,27 @@ import { findManagement, stillEnforce } from "../../store/native-leases.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import type { ManagedStanding } from "../../store/standings.ts";
 import { unwritableUser, usesClass } from "../../services/rollouts/class-users.ts";
-import type { Task } from "./clusters.ts";
+import type { ClusterTask } from "./clusters.ts";
 import { type Pass, permitIf, record, versionInForce } from "./pass.ts";
 
 type Placement = Pick<ClassDelivery, "state" | "message">;
 
 /** One class default and one ClusterClass, for the length of a pass. */
-interface Subject {
+interface ClassTask {
   pass: Pass;
   row: ClassDelivery;
   ref: Ref;
   /** The followed clusters that use the class. */
   users: ManagedStanding[];
-  tasks: Task[];
+  tasks: ClusterTask[];
   writer: Writer;
   wrote: boolean;
 }
 
 /** Moves class defaults into their classes and out again. Returns whether the clusters' overrides need another look. */
-export async function deliverToClasses(pass: Pass, tasks: readonly Task[]): Promise<boolean> {
+export async function deliverToClasses(pass: Pass, tasks: readonly ClusterTask[]): Promise<boolean> {
   const { registrationId } = pass.lease;
-  const rows = await listClassDeliveries(pass.backend.database, { registrationId });
+  const rows = await listClassDeliveries(pass.database, { registrationId });
   const all: ClassDelivery[] = [...rows];
   for (const { cluster, wanted } of tasks) {
     const { topology } = cluster;
@@ -65,14 +65,14 @@ export async function deliverToClasses(pass: Pass, tasks: readonly Task[]): Prom
   }
   let wrote = false;
   for (const row of all) {
-    const subject = subjectOf(pass, row, tasks);
+    const subject = classTaskOf(pass, row, tasks);
     await settle(subject, await attempt(subject));
     wrote ||= subject.wrote;
   }
   return wrote;
 }
 
-function subjectOf(pass: Pass, row: ClassDelivery, tasks: readonly Task[]): Subject {
+function classTaskOf(pass: Pass, row: ClassDelivery, tasks: readonly ClusterTask[]): ClassTask {
   const { policyName: policy, registrationId, namespace, className: name } = row;
   const users = pass.clusters.filter((cluster) => usesClass(cluster, row));
   const expected = users.map((cluster) => ({ clusterId: cluster.id, version: versionInForce(pass, cluster, policy) }));
@@ -94,7 +94,7 @@ function subjectOf(pass: Pass, row: ClassDelivery, tasks: readonly Task[]): Subj
 }
 
 /** Null: the policy has nothing more to do with the class. */
-async function attempt(subject: Subject): Promise<Placement | null> {
+async function attempt(subject: ClassTask): Promise<Placement | null> {
   const { pass, row, ref, tasks } = subject;
   const active = pass.rules.active.find(({ name }) => name === row.policyName);
   const target = active?.spec.delivery === "Native" ? active.spec.clusterClass : undefined;
@@ -114,13 +114,13 @@ async function attempt(subject: Subject): Promise<Placement | null> {
   }
 }
 
-async function whyUnwritable({ pass, row, users }: Subject): Promise<string | null> {
+async function whyUnwritable({ pass, row, users }: ClassTask): Promise<string | null> {
   if (users.length > 0) return unwritableUser(users);
-  const management = await findManagement(pass.backend.database, row.registrationId);
+  const management = await findManagement(pass.database, row.registrationId);
   return management?.mode === "ENFORCE" ? null : "The management cluster is not in ENFORCE mode.";
 }
 
-async function leave(subject: Subject): Promise<Placement | null> {
+async function leave(subject: ClassTask): Promise<Placement | null> {
   const obstacle = await whyUnwritable(subject);
   if (obstacle !== null)
     return { state: "IN_CLASS", message: `An old version cannot be taken out of the class. ${obstacle}` };
@@ -134,7 +134,7 @@ async function leave(subject: Subject): Promise<Placement | null> {
   return null;
 }
 
-async function place(subject: Subject, wanted: PolicyVersion): Promise<Placement> {
+async function place(subject: ClassTask, wanted: PolicyVersion): Promise<Placement> {
   const { pass, row, ref } = subject;
   const api = await pass.api();
   const block = await inspectClass(api, ref, wanted);
@@ -153,7 +153,7 @@ async function place(subject: Subject, wanted: PolicyVersion): Promise<Placement
       message: "The class has a health check of its own. Take the class over to replace it.",
     };
   }
-  const obstacle = (await whyUnwritable(subject)) ?? (force ? null : await whyNotUnasked(subject, wanted));
+  const obstacle = (await whyUnwritable(subject)) ?? (force ? null : await whyTakeOverIsNeeded(subject, wanted));
   if (obstacle !== null) {
     return {
       state: "OVERRIDES",
@@ -171,12 +171,12 @@ async function place(subject: Subject, wanted: PolicyVersion): Promise<Placement
   return inClass;
 }
 
-/** Unasked, a version moves into a class only if that changes nothing for any cluster. */
-async function whyNotUnasked({ pass, ref, tasks }: Subject, wanted: PolicyVersion): Promise<string | null> {
+/** Without a take-over, a version moves into a class only if that changes nothing for any cluster. */
+async function whyTakeOverIsNeeded({ pass, ref, tasks }: ClassTask, wanted: PolicyVersion): Promise<string | null> {
   if (labelKeysOf(wanted.spec.clusterSelector ?? {}).some((key) => key !== MANAGEMENT_LABEL)) {
     return "The policy has a cluster selector, which the class would not honour for clusters made later.";
   }
-  if ((await runningRollouts(pass.backend.database, [wanted.name])).length > 0) return "A rollout is under way.";
+  if ((await runningRollouts(pass.database, [wanted.name])).length > 0) return "A rollout is under way.";
   const have = tasks.filter(({ delivery }) => delivery.version === wanted.version && delivery.state === "DELIVERED");
   const lacking = "Not every cluster of the class has this version.";
   if (have.length === 0 || have.length < tasks.length) return lacking;
@@ -189,7 +189,7 @@ async function whyNotUnasked({ pass, ref, tasks }: Subject, wanted: PolicyVersio
   }
 }
 
-async function settle({ pass, row }: Subject, placement: Placement | null): Promise<void> {
+async function settle({ pass, row }: ClassTask, placement: Placement | null): Promise<void> {
   if (placement === null) return record(pass, [], (tx) => deleteClassDelivery(tx, row));
   const answered = row.takeOver !== null && placement.state !== "FAILED";
   if (equal(placement, { state: row.state, message: row.message }) && !answered) return;
@@ -197,7 +197,7 @@ async function settle({ pass, row }: Subject, placement: Placement | null): Prom
   const problem = fleetEvent({
     type: "DELIVERY_PROBLEM",
     severity: "WARNING",
-    occurredAt: pass.backend.now(),
+    occurredAt: pass.now(),
     message: `HealthPolicy ${policy} in ClusterClass ${namespace}/${className}: ${placement.message}`,
     details: { policy, state: placement.state },
   });

@@ -17,7 +17,7 @@ import { stillEnforce, UNMANAGED } from "../../store/native-leases.ts";
 import type { ManagedStanding } from "../../store/standings.ts";
 import { type Pass, permitIf, record, versionInForce, wantedIn } from "./pass.ts";
 
-export interface Task {
+export interface ClusterTask {
   cluster: ManagedStanding;
   wanted: PolicyVersion | null;
   delivery: Delivery;
@@ -26,8 +26,8 @@ export interface Task {
 const CLUSTERS_AT_ONCE = 8;
 
 /** Brings every cluster to the versions in force there. Returns the deliveries that remain, as they now stand. */
-export async function deliverToClusters(pass: Pass): Promise<Task[]> {
-  const remaining: Task[] = [];
+export async function deliverToClusters(pass: Pass): Promise<ClusterTask[]> {
+  const remaining: ClusterTask[] = [];
   const queue = (await beginTasks(pass)).reverse();
   async function work(): Promise<void> {
     for (let tasks = queue.pop(); tasks; tasks = queue.pop()) {
@@ -45,16 +45,16 @@ export async function deliverToClusters(pass: Pass): Promise<Task[]> {
 }
 
 /** By cluster. Each intention is recorded before any write, so that whatever a crash leaves there is found again. */
-async function beginTasks(pass: Pass): Promise<Task[][]> {
+async function beginTasks(pass: Pass): Promise<ClusterTask[][]> {
   const stored = new Map(pass.clusters.map(({ id }) => [id, new Map<string, Delivery>()]));
-  for (const row of await loadDeliveries(pass.backend.database, [...stored.keys()])) {
+  for (const row of await loadDeliveries(pass.database, [...stored.keys()])) {
     stored.get(row.clusterId)?.set(row.policyName, row);
   }
   const begun: Delivery[] = [];
   const tasks = pass.clusters.map((cluster) => {
     const wantedHere = new Map(wantedIn(pass, cluster).map((policy) => [policy.name, policy]));
     const rows = stored.get(cluster.id) ?? new Map<string, Delivery>();
-    return [...new Set([...rows.keys(), ...wantedHere.keys()])].map((policyName): Task => {
+    return [...new Set([...rows.keys(), ...wantedHere.keys()])].map((policyName): ClusterTask => {
       const [row, wanted = null] = [rows.get(policyName), wantedHere.get(policyName)];
       const version = wanted?.version ?? null;
       const touched = row?.touched === true || cluster.mode === "ENFORCE";
@@ -68,7 +68,7 @@ async function beginTasks(pass: Pass): Promise<Task[][]> {
         message: wanted ? "It is about to be written." : "It is about to be removed.",
         touched,
         restore: row?.restore ?? false,
-        changedAt: pass.backend.now(),
+        changedAt: pass.now(),
       };
       // Two changes in a row: the write between them may or may not have been made.
       if (delivery.deliveredVersion === version) delivery.deliveredVersion = null;
@@ -81,7 +81,7 @@ async function beginTasks(pass: Pass): Promise<Task[][]> {
   return tasks.map((own) => own.sort((a, b) => Number(a.wanted !== null) - Number(b.wanted !== null)));
 }
 
-async function attempt(pass: Pass, { cluster, wanted, delivery }: Task): Promise<DeliveryOutcome | null> {
+async function attempt(pass: Pass, { cluster, wanted, delivery }: ClusterTask): Promise<DeliveryOutcome | null> {
   const { policyName, deliveredVersion, restore } = delivery;
   const isManaged = pass.lease.registrationId !== UNMANAGED;
   if (!isManaged && wanted === null) return null;
@@ -110,10 +110,10 @@ function withheld({ mode }: ManagedStanding, wanted: PolicyVersion | null, deliv
 
 async function settle(
   pass: Pass,
-  { cluster, delivery }: Task,
+  { cluster, delivery }: ClusterTask,
   outcome: DeliveryOutcome | null,
 ): Promise<Delivery | null> {
-  const now = pass.backend.now();
+  const now = pass.now();
   const next = outcome && {
     ...delivery,
     ...outcome,

@@ -11,8 +11,7 @@ import type { Backend } from "../../services/context.ts";
 import { withinWriteWindow } from "../write-window.ts";
 
 /** One look at one management cluster, under its lease. */
-export interface Pass {
-  backend: Pick<Backend, "database" | "broker" | "now">;
+export interface Pass extends Pick<Backend, "database" | "broker" | "now"> {
   lease: NativeLease;
   signal: AbortSignal;
   rules: FleetRules;
@@ -22,31 +21,30 @@ export interface Pass {
 }
 
 /** The lease, a mode or a version has changed since the pass began, so it must start again. */
-export class Overtaken extends Error {
-  override name = "Overtaken";
+export class PassOutdated extends Error {
+  override name = "PassOutdated";
 }
 
-export function permitIf({ backend, lease, signal }: Pass, stillRight: (db: Db) => Promise<boolean>): Permit {
-  const check = async (): Promise<boolean> =>
-    (await renewNativeLease(backend.database, lease)) && stillRight(backend.database);
+export function permitIf({ database, lease, signal }: Pass, stillRight: (db: Db) => Promise<boolean>): Permit {
+  const check = async (): Promise<boolean> => (await renewNativeLease(database, lease)) && stillRight(database);
   return async (write) => {
     const checkedAt = performance.now();
-    if (!(await check())) throw new Overtaken();
+    if (!(await check())) throw new PassOutdated();
     return withinWriteWindow({ checkedAt, recheck: check }, (window) => write(AbortSignal.any([signal, window])));
   };
 }
 
 export async function record(
-  { backend, lease }: Pass,
+  { database, broker, lease }: Pass,
   events: FleetEvent[],
   write: (tx: Db) => Promise<void>,
 ): Promise<void> {
-  await inTransaction(backend.database, async (tx) => {
-    if (!(await renewNativeLease(tx, lease))) throw new Overtaken();
+  await inTransaction(database, async (tx) => {
+    if (!(await renewNativeLease(tx, lease))) throw new PassOutdated();
     await write(tx);
     await appendEvents(tx, events);
   });
-  if (events.length > 0) backend.broker.wakeups.send("events");
+  if (events.length > 0) broker.wakeups.send("events");
 }
 
 export function versionInForce({ rules }: Pass, cluster: ManagedStanding, policyName: string): number | null {

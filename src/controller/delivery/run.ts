@@ -18,7 +18,7 @@ import { openAccess } from "../../services/clusters/access.ts";
 import type { Backend } from "../../services/context.ts";
 import { deliverToClasses } from "./classes.ts";
 import { deliverToClusters } from "./clusters.ts";
-import { Overtaken, type Pass } from "./pass.ts";
+import { PassOutdated, type Pass } from "./pass.ts";
 import { connectionSettings } from "../../services/clusters/connection-settings.ts";
 
 export type DeliveryDependencies = Pick<Backend, "database" | "broker" | "cipher" | "settings" | "log" | "now">;
@@ -30,11 +30,11 @@ const RENEW_EVERY_MS = 5000;
 
 /** Compares one management cluster with the policies in force, and writes the difference. */
 export async function deliverTo(
-  backend: DeliveryDependencies,
+  dependencies: DeliveryDependencies,
   registrationId: number,
   signal: AbortSignal,
 ): Promise<PassResult> {
-  const { database } = backend;
+  const { database } = dependencies;
   const lease: NativeLease = { registrationId, holder: randomUUID() };
   if (!(await takeNativeLease(database, lease))) return "unfinished";
   const clients: KubeClient[] = [];
@@ -43,18 +43,18 @@ export async function deliverTo(
   const renewing = setInterval(() => void renewNativeLease(database, lease).catch(() => {}), RENEW_EVERY_MS);
   try {
     const pass: Pass = {
-      backend,
+      ...dependencies,
       lease,
       signal,
       rules: await loadFleetRules(database),
       clusters: await loadManagedStandings(database, registrationId === UNMANAGED ? null : registrationId),
-      api: () => (api ??= connect(backend, registrationId, signal, clients)),
+      api: () => (api ??= connect(dependencies, registrationId, signal, clients)),
     };
     const tasks = await deliverToClusters(pass);
     if (await deliverToClasses(pass, tasks)) return "unfinished";
     return tasks.some(({ delivery }) => delivery.state === "FAILED") ? "failing" : "settled";
   } catch (error) {
-    if (error instanceof Overtaken || signal.aborted) return "unfinished";
+    if (error instanceof PassOutdated || signal.aborted) return "unfinished";
     throw error;
   } finally {
     clearInterval(renewing);
@@ -64,15 +64,15 @@ export async function deliverTo(
 }
 
 async function connect(
-  backend: DeliveryDependencies,
+  dependencies: DeliveryDependencies,
   registrationId: number,
   signal: AbortSignal,
   opened: KubeClient[],
 ): Promise<NativeApi> {
-  const management = await findManagement(backend.database, registrationId);
-  if (!management?.sealedAccess) throw new Overtaken();
-  const access = openAccess(backend.cipher, management.sealedAccess);
-  const client = clientFor(access.cluster, connectionSettings(backend.settings, "native delivery"));
+  const management = await findManagement(dependencies.database, registrationId);
+  if (!management?.sealedAccess) throw new PassOutdated();
+  const access = openAccess(dependencies.cipher, management.sealedAccess);
+  const client = clientFor(access.cluster, connectionSettings(dependencies.settings, "native delivery"));
   opened.push(client);
   const version = await discoverVersion(client);
   if (version === null) throw new KubeError("protocol", "it serves no version of Cluster API that we know");

@@ -3,7 +3,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { ObjectProblem } from "../../core/model/facts.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { asKubeError, isKubeError, KubeError } from "../../kube/errors.ts";
-import { isRawObject, keyOf, listAll, type RawObject, type Source } from "../../kube/list.ts";
+import { isRawObject, keyOf, listAll, type RawObject, type ListSource } from "../../kube/list.ts";
 import { Reflector, type ReflectorEvent } from "../../kube/reflector.ts";
 import type { ObservationMethod } from "../contract.ts";
 import type { Parsed } from "../objects/object.ts";
@@ -120,7 +120,7 @@ export class ObjectCache<Value extends Parsed> {
     this.#reflector?.stop();
   }
 
-  #source(): Source<Versioned<Value>> {
+  #source(): ListSource<Versioned<Value>> {
     const { resource, namespace } = this.options;
     return {
       path: collectionPath(resource, namespace),

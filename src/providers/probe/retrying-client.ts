@@ -1,6 +1,6 @@
 import { KubeClient, type RequestOptions } from "../../kube/client.ts";
 import type { KubeErrorKind } from "../../kube/errors.ts";
-import type { Receiver } from "../../kube/transport.ts";
+import type { BodyHandler } from "../../kube/transport.ts";
 import { retryUntil } from "../retry.ts";
 
 const RETRY_WINDOW_MS = 20_000;
@@ -18,7 +18,7 @@ export class RetryingClient extends KubeClient {
     return retryUntil(this.#endsAt, BUSY, () => super.create(path, body, options));
   }
 
-  override stream(path: string, receiver: Receiver, options?: RequestOptions): Promise<void> {
+  override stream(path: string, receiver: BodyHandler, options?: RequestOptions): Promise<void> {
     return retryUntil(this.#endsAt, BUSY, () => super.stream(path, receiver, options));
   }
 }

@@ -24,7 +24,7 @@ import {
 } from "../../store/incidents/incidents.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 
-export interface Review {
+export interface IncidentReview {
   /** For the caller to append, last in its transaction. */
   events: FleetEvent[];
   /** An incident began or ended, so workers must load their rules again. */
@@ -32,7 +32,7 @@ export interface Review {
 }
 
 /** Counts every census that any worker has committed, and starts, announces and ends incidents accordingly. */
-export async function reviewIncidents(tx: Db, now: Instant): Promise<Review> {
+export async function reviewIncidents(tx: Db, now: Instant): Promise<IncidentReview> {
   await lockIncidents(tx);
   const reports = await takeReports(tx);
   const clusterIds = [...new Set(reports.map(({ clusterId }) => clusterId))];

@@ -5,26 +5,22 @@ import type { Backend } from "../context.ts";
 import { type Repeater, repeat } from "../repeat.ts";
 import { loadIncidentWaits, reviewIncidents } from "./review.ts";
 
-type Dependencies = Pick<Backend, "database" | "broker" | "log" | "now">;
-
 const EVERY_MS = 1000;
 
 /** Reviews the fleet's incidents whenever a census waits. Every worker runs one, so none has to be chosen. */
 export class IncidentReviewer {
-  readonly #dependencies: Dependencies;
   readonly #reviews: Repeater;
   /** When the latest review to succeed began. */
   #reviewedAt = -Infinity;
 
-  constructor(dependencies: Dependencies) {
-    this.#dependencies = dependencies;
+  constructor(private readonly dependencies: Pick<Backend, "database" | "broker" | "log" | "now">) {
     const options = { name: "looking for incidents", everyMs: EVERY_MS, log: dependencies.log };
     this.#reviews = repeat(options, () => this.#review());
   }
 
-  /** Whether all that any worker has committed has been weighed, and the cluster need not wait for more. */
-  async clears(clusterId: number): Promise<boolean> {
-    const { database, now } = this.#dependencies;
+  /** Whether every committed census has been reviewed, and the cluster need not wait to see if a fault spreads. */
+  async allowsRepairIn(clusterId: number): Promise<boolean> {
+    const { database, now } = this.dependencies;
     const askedAt = performance.now();
     await this.#reviews.soon();
     return this.#reviewedAt >= askedAt && (await loadIncidentWaits(database, [clusterId], now())).size === 0;
@@ -35,7 +31,7 @@ export class IncidentReviewer {
   }
 
   async #review(): Promise<void> {
-    const { database, broker, now } = this.#dependencies;
+    const { database, broker, now } = this.dependencies;
     const begunAt = performance.now();
     if (await needsReview(database, now())) {
       const { events, changed } = await inTransaction(database, async (tx) => {
