@@ -127,10 +127,9 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
   // Entries are dated when their input arrived, which may have been before midnight.
   await ensureHistoryPartitions(database, [now - DAY_MS, now]);
   const { held, events, review } = await inTransaction(database, async (tx) => {
-    const current = await holdClusters(
-      tx,
-      turns.map((turn) => turn.session.cluster),
-    );
+    // The fence: only clusters whose lease is still ours go on.
+    const leases = turns.map((turn) => turn.session.cluster);
+    const current = await holdClusters(tx, leases);
     const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
     const claiming = stillOurs.filter((turn) => turn.claims.length > 0);
     await appendReports(
@@ -161,15 +160,10 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
 async function decide(tx: Db, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
   await lockBudgets(tx);
   if (!isUpToDate(judgedWith, await loadRevisions(tx))) return null;
-  const waits = await loadIncidentWaits(
-    tx,
-    turns.map(({ session }) => session.cluster.id),
-    now,
-  );
-  const { waiting, ready } = deferClaims(
-    turns.flatMap((turn) => turn.claims),
-    (clusterId) => waits.get(clusterId) ?? null,
-  );
+  const clusterIds = turns.map(({ session }) => session.cluster.id);
+  const waits = await loadIncidentWaits(tx, clusterIds, now);
+  const claims = turns.flatMap((turn) => turn.claims);
+  const { waiting, ready } = deferClaims(claims, (clusterId) => waits.get(clusterId) ?? null);
   const admission = admit(await loadBudgetAccounts(tx, now), ready, now);
   await recordAdmission(tx, admission, now);
   return { ...admission, answers: [...admission.answers, ...waiting] };
@@ -180,10 +174,8 @@ async function record(tx: Db, turns: Judged[], fleetEvents: FleetEvent[]): Promi
   await writeChanges(tx, batch);
   for (const { clusterId, changes } of batch)
     for (const spentAt of refundsOf(changes.remediations)) await refundSpend(tx, clusterId, spentAt);
-  await recordObservedAt(
-    tx,
-    turns.flatMap(({ session, observed }) => (observed ? [{ id: session.cluster.id, at: observed.at }] : [])),
-  );
+  const contacts = turns.flatMap(({ session, observed }) => (observed ? { id: session.cluster.id, ...observed } : []));
+  await recordObservedAt(tx, contacts);
   const events = [...batch.flatMap(({ changes }) => changes.events), ...fleetEvents];
   await appendEvents(tx, events);
   return events;

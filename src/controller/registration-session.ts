@@ -17,7 +17,6 @@ export type SessionDependencies = Pick<
 
 /** This worker's connection to one registration. Only the holder of the registration's lease records what it finds. */
 export class RegistrationSession {
-  registration: RosterRegistration;
   readonly connection: Connection;
   private readonly logClockProblem: (problem: string | null) => void;
   private latest: Discovery | null = null;
@@ -25,10 +24,9 @@ export class RegistrationSession {
 
   constructor(
     private readonly dependencies: SessionDependencies,
-    registration: RosterRegistration,
+    public registration: RosterRegistration,
     sync: Pick<Repeater, "soon">,
   ) {
-    this.registration = registration;
     const { name, namespace, provider, management, method, sealedAccess } = registration;
     this.logClockProblem = clockProblemLogger(dependencies.log.child({ registration: name }));
     let access: Access;

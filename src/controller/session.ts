@@ -48,7 +48,6 @@ const POLLS_STOPPED = "Its polls have stopped running. Is Redis up?";
  * only in its turn in `reconcile.ts`, so between turns the engine holds exactly what Postgres does.
  */
 export class ClusterSession {
-  cluster: RosterCluster;
   readonly feed: ClusterFeed;
   /** Its last turn failed, so its next is recorded alone, where it cannot fail other clusters' turns too. */
   failedLastTurn = false;
@@ -77,12 +76,11 @@ export class ClusterSession {
   private restoreNotBefore: Instant = 0;
 
   constructor(
-    cluster: RosterCluster,
+    public cluster: RosterCluster,
     private readonly registration: Pick<RegistrationSession, "connection" | "clockProblem">,
     private readonly queue: Pick<ReconcileQueue, "add">,
     private readonly now: () => Instant,
   ) {
-    this.cluster = cluster;
     this.problem = cluster.problem;
     this.polledAt = now();
     this.recordedUntil = Math.min(cluster.observedAt ?? Infinity, now());

@@ -10,6 +10,8 @@ import { route } from "../receivers/route.ts";
 import { FORMATS, send } from "../receivers/send.ts";
 import { repeat } from "../repeat.ts";
 
+type Dependencies = Pick<Backend, "database" | "probePostgres" | "cipher" | "settings" | "log" | "now">;
+
 /** What one receiver has been told, and what it is still owed. */
 interface Outbox {
   receiver: Receiver;
@@ -26,7 +28,7 @@ const FAILURES_BEFORE_ALERT = 3;
 const TROUBLED_EVERY_MS = 3000;
 
 /** Probes Postgres with a write, and alerts receivers while that keeps failing. */
-export function startPostgresMonitor(backend: Backend): { stop(): Promise<void> } {
+export function startPostgresMonitor(backend: Dependencies): { stop(): Promise<void> } {
   const { log } = backend;
   const postgresAlert = new PostgresAlert(backend);
   let failures = 0;
@@ -53,7 +55,7 @@ class PostgresAlert {
   private outboxes = new Map<string, Outbox>();
   private firing = false;
 
-  constructor(private readonly backend: Backend) {}
+  constructor(private readonly backend: Dependencies) {}
 
   async readReceivers(): Promise<void> {
     const receivers = await listReceivers(createReader(this.backend.database));

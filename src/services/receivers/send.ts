@@ -19,7 +19,7 @@ export function batchesFor<Item>(receiver: Receiver, items: Item[]): Item[][] {
 
 /** Sends one batch in one request. */
 export async function send(
-  backend: Backend,
+  backend: Pick<Backend, "cipher" | "settings" | "now">,
   receiver: Receiver,
   [first, ...rest]: Message[],
   stopping?: AbortSignal,
