@@ -4,7 +4,7 @@ import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, timestampText, toJson } from "./json.ts";
+import { dateOf, fromJson, timestampText, toJson } from "./json.ts";
 import { bumpRevision } from "./revisions.ts";
 import { selectorSql } from "./selector.ts";
 
@@ -74,9 +74,6 @@ export async function recordAdmission(tx: Db, { spends, tripped }: Admission, no
 }
 
 export async function setTripped(tx: Db, names: string[], at: Instant | null): Promise<void> {
-  await tx.budget.updateMany({
-    where: { name: { in: names } },
-    data: { trippedAt: at === null ? null : new Date(at) },
-  });
+  await tx.budget.updateMany({ where: { name: { in: names } }, data: { trippedAt: dateOf(at) } });
   await bumpRevision(tx, "budgets");
 }

@@ -2,7 +2,7 @@ import type { Instant } from "../core/model/basics.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { budgetSpecOf } from "./budget-ledger.ts";
 import type { Db } from "./database.ts";
-import { jsonText } from "./json.ts";
+import { toNullableJson } from "./json.ts";
 
 // People's edits of budgets. Each needs `lockBudgets` first.
 
@@ -27,9 +27,8 @@ export async function listBudgets(db: Db): Promise<StoredBudget[]> {
 
 /** Keeps what the budget has spent, and its trip. A null spec is the built-in one. */
 export async function saveBudget(tx: Db, name: string, spec: BudgetSpec | null): Promise<void> {
-  await tx.$executeRaw`
-    INSERT INTO budgets (name, spec) VALUES (${name}, nullif(${jsonText(spec)}::jsonb, 'null'))
-    ON CONFLICT (name) DO UPDATE SET spec = excluded.spec, version = budgets.version + 1`;
+  const data = { name, spec: toNullableJson(spec) };
+  await tx.budget.upsert({ where: { name }, create: data, update: { spec: data.spec, version: { increment: 1 } } });
 }
 
 /** A spend may bear a worker's slightly later clock, and must not outlive the reset for that. */

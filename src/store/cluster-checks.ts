@@ -2,6 +2,7 @@ import type { IntOrPercent, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, MirroredCheck, Topology } from "../core/model/facts.ts";
 import type { ClusterRecord } from "../core/model/record.ts";
 import { type Db, Prisma } from "./database.ts";
+import { fromJson } from "./json.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 
 /** Enough of a cluster to say which policies select it. */
@@ -46,10 +47,10 @@ export function listClusterChecks(db: Db, scopes: readonly Scope[], ids?: readon
 }
 
 export async function listClasses(db: Db): Promise<RegisteredClass[]> {
-  const rows = await db.$queryRaw<{ id: number; name: string; classes: ClassFacts[] }[]>`
-    SELECT id, name, classes FROM registrations WHERE removed_at IS NULL AND classes <> '[]'`;
+  const select = { id: true, name: true, classes: true };
+  const rows = await db.registration.findMany({ where: { removedAt: null }, select });
   return rows.flatMap(({ id, name, classes }) =>
-    classes.map((each) => ({ ...each, registrationId: id, management: name })),
+    fromJson<ClassFacts[]>(classes).map((each) => ({ ...each, registrationId: id, management: name })),
   );
 }
 

@@ -1,5 +1,5 @@
-import type { Db } from "./database.ts";
-import { jsonText } from "./json.ts";
+import { type Db, Prisma } from "./database.ts";
+import { toJson } from "./json.ts";
 
 export interface KeyedRequest {
   actor: string;
@@ -18,13 +18,12 @@ export function findEarlierRequest(db: Db, { actor, key }: KeyedRequest): Promis
 
 /** Null if the key is new. A request that races with another of the same key waits here for its outcome. */
 export async function claimKey(tx: Db, request: KeyedRequest): Promise<EarlierRequest | null> {
-  const inserted = await tx.$executeRaw`
-    INSERT INTO idempotency_keys (actor, key, request_hash, result)
-    VALUES (${request.actor}, ${request.key}, ${request.requestHash}, 'null') ON CONFLICT DO NOTHING`;
-  return inserted === 1 ? null : findEarlierRequest(tx, request);
+  const data = { ...request, result: Prisma.JsonNull };
+  const { count } = await tx.idempotencyKey.createMany({ data, skipDuplicates: true });
+  return count === 1 ? null : findEarlierRequest(tx, request);
 }
 
 export async function keepResult(tx: Db, { actor, key }: KeyedRequest, result: unknown): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE idempotency_keys SET result = ${jsonText(result ?? null)}::jsonb WHERE actor = ${actor} AND key = ${key}`;
+  if (result === null || result === undefined) return;
+  await tx.idempotencyKey.updateMany({ where: { actor, key }, data: { result: toJson(result) } });
 }

@@ -1,5 +1,5 @@
 import type { Instant } from "../core/model/basics.ts";
-import type { Prisma } from "./database.ts";
+import { Prisma } from "./database.ts";
 
 // JSON.stringify escapes a surrogate only when it stands alone. An escaped backslash is matched to step over it.
 const UNSTORABLE = /\\\\|\\u(?:0000|d[89a-f][0-9a-f]{2})/g;
@@ -19,6 +19,11 @@ export function toJson(value: unknown): Prisma.InputJsonValue {
   return fromJson<Prisma.InputJsonValue>(JSON.parse(jsonText(value)));
 }
 
+/** For a column that may be NULL. */
+export function toNullableJson(value: unknown): Prisma.InputJsonValue | typeof Prisma.DbNull {
+  return value === null || value === undefined ? Prisma.DbNull : toJson(value);
+}
+
 /** For JSON that we wrote ourselves, and so need not validate again. */
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters
 export function fromJson<T>(stored: unknown): T {
@@ -26,7 +31,11 @@ export function fromJson<T>(stored: unknown): T {
   return stored as T;
 }
 
+export function dateOf(instant: Instant | null): Date | null {
+  return instant === null ? null : new Date(instant);
+}
+
 /** A time as `jsonb_to_recordset` reads it. */
 export function timestampText(instant: Instant | null): string | null {
-  return instant === null ? null : new Date(instant).toISOString();
+  return dateOf(instant)?.toISOString() ?? null;
 }

@@ -67,9 +67,8 @@ export async function releaseLeases(
   workerId: string,
   ids: { registrations: readonly number[]; clusters: readonly number[] },
 ): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE registrations SET owner_id = NULL, fence = fence + 1
-    WHERE owner_id = ${workerId} AND id = ANY(${ids.registrations}::int[])`;
+  const where = { ownerId: workerId, id: { in: [...ids.registrations] } };
+  await tx.registration.updateMany({ where, data: { ownerId: null, fence: { increment: 1 } } });
   await tx.$executeRaw`
     UPDATE clusters SET owner_id = NULL, fence = fence + 1, observed_at = coalesce(observed_at, now())
     WHERE id IN (

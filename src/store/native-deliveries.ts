@@ -1,7 +1,7 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { ClassDeliveryState, DeliveryState } from "../core/rollout/delivery.ts";
 import { type Db, Prisma } from "./database.ts";
-import { jsonText, timestampText } from "./json.ts";
+import { fromJson, jsonText, storableText, timestampText, toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { allOf, type Filter, given, instantOf } from "./sql.ts";
@@ -33,8 +33,9 @@ export interface ClassDelivery {
 const DELIVERY = Prisma.sql`d.policy_name AS "policyName", d.cluster_id AS "clusterId", d.version,
   d.delivered_version AS "deliveredVersion", d.state, d.message, d.touched, d.restore, ${instantOf("d.changed_at")} AS "changedAt"`;
 
-export function loadDeliveries(db: Db, clusterIds: readonly number[]): Promise<Delivery[]> {
-  return db.$queryRaw`SELECT ${DELIVERY} FROM native_deliveries d WHERE d.cluster_id = ANY(${clusterIds}::int[])`;
+export async function loadDeliveries(db: Db, clusterIds: readonly number[]): Promise<Delivery[]> {
+  const rows = await db.nativeDelivery.findMany({ where: { clusterId: { in: [...clusterIds] } } });
+  return rows.map((row) => fromJson<Delivery>({ ...row, changedAt: row.changedAt.getTime() }));
 }
 
 /** Leaves `restore` alone, so that a request made during a pass is not lost. */
@@ -136,12 +137,10 @@ function keyOf({ policyName, registrationId, namespace, className }: ClassKey): 
 
 /** Leaves `takeOver` alone, so that a request made during a pass is not lost. */
 export async function saveClassDelivery(tx: Db, delivery: ClassDelivery): Promise<void> {
-  await tx.$executeRaw`
-    INSERT INTO native_class_deliveries (policy_name, registration_id, namespace, class_name, state, message, replaced)
-    SELECT * FROM jsonb_to_record(${jsonText(delivery)}::jsonb) AS given ("policyName" text, "registrationId" int,
-      namespace text, "className" text, state text, message text, replaced jsonb)
-    ON CONFLICT (policy_name, registration_id, namespace, class_name)
-    DO UPDATE SET state = excluded.state, message = excluded.message, replaced = excluded.replaced`;
+  const { state, message, replaced } = delivery;
+  const update = { state, message: storableText(message), replaced: toNullableJson(replaced) };
+  const where = { policyName_registrationId_namespace_className: keyOf(delivery) };
+  await tx.nativeClassDelivery.upsert({ where, update, create: { ...keyOf(delivery), ...update } });
 }
 
 export async function setTakeOver(tx: Db, key: ClassKey, version: number | null): Promise<void> {

@@ -135,7 +135,6 @@ export async function activateVersions(
   tx: Db,
   keys: readonly { name: string; version: number | null }[],
 ): Promise<void> {
-  const names = keys.map((key) => key.name);
   await tx.$executeRaw`
     WITH given AS (
       SELECT * FROM jsonb_to_recordset(${jsonText(keys)}::jsonb) AS given (name text, version int)
@@ -145,7 +144,7 @@ export async function activateVersions(
     UPDATE policies p
     SET active_version = given.version, archived_at = CASE WHEN given.version IS NULL THEN p.archived_at END
     FROM given WHERE p.name = given.name`;
-  await tx.$executeRaw`DELETE FROM policy_pins WHERE policy_name = ANY(${names}::text[])`;
+  await tx.policyPin.deleteMany({ where: { policyName: { in: keys.map(({ name }) => name) } } });
 }
 
 export function activateVersion(tx: Db, name: string, version: number | null): Promise<void> {

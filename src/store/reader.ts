@@ -8,7 +8,8 @@ const MAX_QUERIES_IN_STATEMENT = 200;
 
 /**
  * Sends the queries of one turn of the event loop as one statement, and each distinct query once. A page of rows
- * that each have a filtered, paged list of their own thus costs one round trip and one connection.
+ * that each have a filtered, paged list of their own thus costs one round trip and one connection. Prisma's client
+ * cannot batch so, which is why the API's lists are in SQL.
  */
 export function createReader(db: Db): Reader {
   const loader = new DataLoader((queries: readonly Prisma.Sql[]) => readTogether(db, queries), {

@@ -3,10 +3,9 @@ import type { PolicyVersion } from "../core/model/policy.ts";
 import type { ReplayFinding, ReplaySummary } from "../core/replay/model.ts";
 import { NOTHING_FOUND } from "../core/replay/summary.ts";
 import { type Db, Prisma } from "./database.ts";
-import { jsonText, toJson } from "./json.ts";
+import { fromJson, jsonText, toJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
-import { instantOf } from "./sql.ts";
 
 export type ReplayState = "QUEUED" | "RUNNING" | "COMPLETED" | "CANCELLED" | "FAILED";
 
@@ -39,8 +38,6 @@ export type Attempt = Pick<StoredReplay, "id" | "attempt">;
 const SILENCE_SECONDS = 30;
 const KEPT_DAYS = 7;
 
-const COLUMNS = Prisma.sql`id, request, state, attempt, progress, summary, problem, started_by AS "startedBy",
-  ${instantOf("created_at")} AS "createdAt", ${instantOf("ended_at")} AS "endedAt"`;
 const UNATTENDED = Prisma.sql`ended_at IS NULL
   AND (state = 'QUEUED' OR seen_at < now() - ${SILENCE_SECONDS}::int * interval '1 s')`;
 
@@ -52,12 +49,18 @@ export async function insertReplay(
   await tx.replay.create({ data: { id, ...json, state: "QUEUED", startedBy, createdAt: new Date(createdAt) } });
 }
 
+async function findReplays(db: Db, where: Prisma.ReplayWhereInput): Promise<StoredReplay[]> {
+  return (await db.replay.findMany({ where, omit: { seenAt: true } })).map((row) =>
+    fromJson<StoredReplay>({ ...row, createdAt: row.createdAt.getTime(), endedAt: row.endedAt?.getTime() ?? null }),
+  );
+}
+
 export async function findStoredReplay(db: Db, id: string): Promise<StoredReplay | null> {
-  return (await db.$queryRaw<StoredReplay[]>`SELECT ${COLUMNS} FROM replays WHERE id = ${id}::uuid`)[0] ?? null;
+  return (await findReplays(db, { id }))[0] ?? null;
 }
 
 export function listStoredReplays(db: Db): Promise<StoredReplay[]> {
-  return db.$queryRaw`SELECT ${COLUMNS} FROM replays`;
+  return findReplays(db, {});
 }
 
 export function countOpenReplays(db: Db, startedBy: string): Promise<number> {
@@ -80,12 +83,13 @@ export async function unattendedReplays(db: Db): Promise<string[]> {
 
 /** Begins a new attempt from the start, which shuts out any earlier one. Null if the replay needs no worker. */
 export async function claimReplay(tx: Db, id: string): Promise<StoredReplay | null> {
-  const [claimed] = await tx.$queryRaw<StoredReplay[]>`
+  const claimed = await tx.$executeRaw`
     UPDATE replays SET state = 'RUNNING', attempt = attempt + 1, progress = 0, seen_at = now(),
       summary = ${jsonText(NOTHING_FOUND)}::jsonb
-    WHERE id = ${id}::uuid AND ${UNATTENDED} RETURNING ${COLUMNS}`;
-  if (claimed) await tx.replayFinding.deleteMany({ where: { replayId: id } });
-  return claimed ?? null;
+    WHERE id = ${id}::uuid AND ${UNATTENDED}`;
+  if (claimed === 0) return null;
+  await tx.replayFinding.deleteMany({ where: { replayId: id } });
+  return findStoredReplay(tx, id);
 }
 
 export interface Checkpoint {

@@ -8,7 +8,7 @@ export const REVISIONS = Prisma.sql`(SELECT jsonb_object_agg(topic, value) FROM 
 
 /** Tells workers, as of this transaction's commit, that what they have cached of a topic is out of date. */
 export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> {
-  await tx.$executeRaw`UPDATE revisions SET value = value + 1 WHERE topic = ${topic}`;
+  await tx.revision.updateMany({ where: { topic }, data: { value: { increment: 1 } } });
 }
 
 export function isUpToDate(known: Revisions, latest: Revisions): boolean {
@@ -21,6 +21,6 @@ export function isUpToDate(known: Revisions, latest: Revisions): boolean {
 }
 
 export async function loadRevisions(db: Db): Promise<Revisions> {
-  const [row] = await db.$queryRaw<[{ revisions: unknown }]>`SELECT ${REVISIONS} AS revisions`;
-  return fromJson<Revisions>(row.revisions);
+  const rows = await db.revision.findMany();
+  return fromJson<Revisions>(Object.fromEntries(rows.map(({ topic, value }) => [topic, Number(value)])));
 }

@@ -1,7 +1,7 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { Member, Rollout, RolloutRecords, RolloutState } from "../core/rollout/model.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, jsonText } from "./json.ts";
+import { dateOf, fromJson, jsonText, toJson } from "./json.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
 export interface StoredRollout extends RolloutRecords {
@@ -68,22 +68,27 @@ export interface RolloutTimes {
   nextStepAt: Instant | null;
 }
 
+function datesOf({ steppedAt, nextStepAt }: RolloutTimes): { steppedAt: Date; nextStepAt: Date | null } {
+  return { steppedAt: new Date(steppedAt), nextStepAt: dateOf(nextStepAt) };
+}
+
 export async function saveRollout(
   tx: Db,
   records: RolloutRecords,
   changedMembers: readonly Member[],
-  { steppedAt, nextStepAt }: RolloutTimes,
+  times: RolloutTimes,
 ): Promise<void> {
   const { rollout } = records;
-  await tx.$executeRaw`
-    INSERT INTO rollouts (id, policy_name, version, versions, state, record, revision, started_at, ended_at,
-      stepped_at, next_step_at)
-    VALUES (${rollout.id}::uuid, ${rollout.policyName}, ${rollout.version}, ${versionsIn(records)}::int[],
-      ${rollout.state}, ${jsonText(rollout)}::jsonb, 1, ${timestamp(rollout.startedAt)},
-      ${given(rollout.endedAt, timestamp)}, ${timestamp(steppedAt)}, ${given(nextStepAt, timestamp)})
-    ON CONFLICT (id) DO UPDATE SET versions = excluded.versions, state = excluded.state, record = excluded.record,
-      revision = rollouts.revision + 1, ended_at = excluded.ended_at, stepped_at = excluded.stepped_at,
-      next_step_at = excluded.next_step_at`;
+  const { id, policyName, version, state } = rollout;
+  const endedAt = dateOf(rollout.endedAt);
+  const data = { versions: versionsIn(records), state, record: toJson(rollout), endedAt, ...datesOf(times) };
+  const create = { ...data, id, policyName, version, revision: 1, startedAt: new Date(rollout.startedAt) };
+  await tx.rollout.upsert({
+    where: { id },
+    create,
+    update: { ...data, revision: { increment: 1 } },
+    select: { id: true },
+  });
   if (changedMembers.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO rollout_clusters (rollout_id, cluster_id, record)
@@ -94,9 +99,7 @@ export async function saveRollout(
 
 /** For a step that changed nothing. It does nothing if somebody else has changed the rollout since it was read. */
 export async function markStepped(db: Db, { rollout, revision }: StoredRollout, times: RolloutTimes): Promise<void> {
-  await db.$executeRaw`
-    UPDATE rollouts SET stepped_at = ${timestamp(times.steppedAt)}, next_step_at = ${given(times.nextStepAt, timestamp)}
-    WHERE id = ${rollout.id}::uuid AND revision = ${revision}`;
+  await db.rollout.updateMany({ where: { id: rollout.id, revision }, data: datesOf(times) });
 }
 
 /** Keeps other workers off one due rollout for a while. That only saves work: the revision is what keeps steps safe. */

@@ -1,6 +1,6 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
-import { toJson } from "./json.ts";
+import { toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
@@ -60,7 +60,7 @@ export async function insertToken(tx: Db, token: NewToken, secretHash: string): 
   const data = {
     ...token,
     secretHash,
-    clusterSelector: token.clusterSelector ? toJson(token.clusterSelector) : Prisma.DbNull,
+    clusterSelector: toNullableJson(token.clusterSelector),
     createdAt: new Date(token.createdAt),
     expiresAt: new Date(token.expiresAt),
   };

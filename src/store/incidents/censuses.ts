@@ -2,7 +2,7 @@ import { isSuspect } from "../../core/incidents/causes.ts";
 import type { CountedCensus, FleetTally } from "../../core/incidents/detector.ts";
 import type { Census, FactorKey } from "../../core/model/incident.ts";
 import type { Db, Prisma } from "../database.ts";
-import { fromJson, jsonText } from "../json.ts";
+import { fromJson, jsonText, toNullableJson } from "../json.ts";
 
 export interface CensusReport {
   clusterId: number;
@@ -11,10 +11,8 @@ export interface CensusReport {
 }
 
 export async function appendReports(tx: Db, reports: readonly CensusReport[]): Promise<void> {
-  if (reports.length === 0) return;
-  await tx.$executeRaw`
-    INSERT INTO census_reports (cluster_id, census)
-    SELECT * FROM jsonb_to_recordset(${jsonText(reports)}::jsonb) AS given ("clusterId" int, census jsonb)`;
+  const data = reports.map(({ clusterId, census }) => ({ clusterId, census: toNullableJson(census) }));
+  if (data.length > 0) await tx.censusReport.createMany({ data });
 }
 
 /** Empties the queue. A cluster has one writer at a time, so its reports are in order. */
@@ -53,9 +51,8 @@ export async function saveCensuses(tx: Db, clusterIds: number[], censuses: Map<n
 
 /** Those of these factors, and all that are suspect. */
 export async function loadTallies(db: Db, factors: FactorKey[]): Promise<Map<FactorKey, FleetTally>> {
-  const rows = await db.$queryRaw<{ factor: FactorKey; tally: FleetTally }[]>`
-    SELECT factor, tally FROM factor_tallies WHERE factor = ANY(${factors}::text[]) OR suspect`;
-  return new Map(rows.map(({ factor, tally }) => [factor, tally]));
+  const rows = await db.factorTally.findMany({ where: { OR: [{ factor: { in: factors } }, { suspect: true }] } });
+  return new Map(rows.map(({ factor, tally }) => [factor, fromJson<FleetTally>(tally)]));
 }
 
 /** Of `factors`, those in `tallies` are stored and the others removed. */

@@ -2,7 +2,7 @@ import type { ClassFacts } from "../../core/model/facts.ts";
 import type { DiscoveredCluster } from "../../providers/contract.ts";
 import { deriveClusterSettings } from "../cluster-settings.ts";
 import type { Db } from "../database.ts";
-import { jsonText } from "../json.ts";
+import { jsonText, storableText } from "../json.ts";
 import { findNamesakes, type Namesake, rebindCluster } from "./moves.ts";
 
 export interface AddedCluster {
@@ -33,9 +33,8 @@ export async function recordClusters(
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fleetmedic discovery'))`;
   await tx.$executeRaw`SELECT FROM clusters WHERE registration_id = ${registrationId} ORDER BY id FOR NO KEY UPDATE`;
   const uids = found.map((cluster) => cluster.uid);
-  const elsewhere = await tx.$queryRaw<{ uid: string; name: string }[]>`
-    SELECT uid, name FROM clusters
-    WHERE registration_id <> ${registrationId} AND removed_at IS NULL AND uid <> '' AND uid = ANY(${uids}::text[])`;
+  const followed = { registrationId: { not: registrationId }, removedAt: null, uid: { in: uids.filter(Boolean) } };
+  const elsewhere = await tx.cluster.findMany({ where: followed, select: { uid: true, name: true } });
   const taken = new Set(elsewhere.map((cluster) => cluster.uid));
   const vanished = await recordVanished(tx, registrationId, uids);
 
@@ -97,6 +96,8 @@ export async function recordDiscovered(
 }
 
 export async function recordRegistrationProblem(tx: Db, registrationId: number, problem: string | null): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE registrations SET problem = ${jsonText(problem)}::jsonb #>> '{}' WHERE id = ${registrationId}`;
+  await tx.registration.updateMany({
+    where: { id: registrationId },
+    data: { problem: problem && storableText(problem) },
+  });
 }

@@ -31,18 +31,17 @@ export interface LeftOpen {
 
 /** Unpacks no Machine's record, so that a cluster can be removed even if one is damaged. */
 export async function loadLeftOpen(db: Db, clusterId: number): Promise<LeftOpen> {
-  const [row] = await db.$queryRaw<[{ machineUids: string[]; remediations: unknown }]>`
-    SELECT ARRAY(SELECT uid FROM machines WHERE cluster_id = ${clusterId} AND gone_at IS NULL) AS "machineUids", (
-      SELECT coalesce(json_agg(record), '[]') FROM remediations WHERE cluster_id = ${clusterId} AND closed_at IS NULL
-    ) AS remediations`;
-  return { machineUids: row.machineUids, remediations: fromJson<Remediation[]>(row.remediations) };
+  const machines = await db.machine.findMany({ where: { clusterId, goneAt: null }, select: { uid: true } });
+  const open = await db.remediation.findMany({ where: { clusterId, closedAt: null }, select: { record: true } });
+  return { machineUids: machines.map(({ uid }) => uid), remediations: open.map(({ record }) => fromJson(record)) };
 }
 
 /** The cluster's Machines, history and remediations stay readable until retention drops them. */
 export async function markClusterRemoved(tx: Db, clusterId: number, now: Instant): Promise<void> {
   const at = new Date(now);
-  await tx.$executeRaw`UPDATE clusters SET removed_at = ${at}, owner_id = NULL, fence = fence + 1 WHERE id = ${clusterId}`;
-  await tx.$executeRaw`UPDATE machines SET gone_at = ${at} WHERE cluster_id = ${clusterId} AND gone_at IS NULL`;
+  const removed = { removedAt: at, ownerId: null, fence: { increment: 1 } };
+  await tx.cluster.updateMany({ where: { id: clusterId }, data: removed });
+  await tx.machine.updateMany({ where: { clusterId, goneAt: null }, data: { goneAt: at } });
   await tx.clusterStatus.deleteMany({ where: { clusterId } });
   await tx.policyPin.deleteMany({ where: { clusterId } });
   await tx.instruction.updateMany({

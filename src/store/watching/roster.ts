@@ -44,25 +44,47 @@ export interface Roster {
 }
 
 export async function loadHoldings(db: Db): Promise<{ registrations: Holding[]; clusters: Holding[] }> {
-  return {
-    registrations: await db.$queryRaw`SELECT id, owner_id AS "ownerId" FROM registrations WHERE removed_at IS NULL`,
-    clusters: await db.$queryRaw`SELECT id, owner_id AS "ownerId" FROM clusters WHERE removed_at IS NULL`,
-  };
+  const query = { where: { removedAt: null }, select: { id: true, ownerId: true } } as const;
+  return { registrations: await db.registration.findMany(query), clusters: await db.cluster.findMany(query) };
 }
 
 export async function loadRoster(db: Db, workerId: string): Promise<Roster> {
-  const clusters = await db.$queryRaw<RosterCluster[]>`
-    SELECT id, fence, registration_id AS "registrationId", uid, name, namespace, labels, mode, method,
-      poll_interval_seconds AS "pollIntervalSeconds", removing_since IS NOT NULL AS removing, abandoned, problem,
-      (extract(epoch FROM observed_at) * 1000)::float8 AS "observedAt"
-    FROM clusters WHERE owner_id = ${workerId} AND removed_at IS NULL ORDER BY id`;
+  const shared = {
+    id: true,
+    fence: true,
+    name: true,
+    namespace: true,
+    method: true,
+    pollIntervalSeconds: true,
+    removingSince: true,
+  };
+  const clusters = await db.cluster.findMany({
+    where: { ownerId: workerId, removedAt: null },
+    select: {
+      ...shared,
+      registrationId: true,
+      uid: true,
+      labels: true,
+      mode: true,
+      abandoned: true,
+      problem: true,
+      observedAt: true,
+    },
+    orderBy: { id: "asc" },
+  });
   const needed = [...new Set(clusters.map((cluster) => cluster.registrationId))];
-  const registrations = await db.$queryRaw<RosterRegistration[]>`
-    SELECT id, fence, owner_id AS "ownerId", name, provider, management, namespace, sealed_access AS "sealedAccess",
-      access_version AS "accessVersion", method, poll_interval_seconds AS "pollIntervalSeconds",
-      removing_since IS NOT NULL AS removing
-    FROM registrations WHERE removed_at IS NULL AND (owner_id = ${workerId} OR id = ANY(${needed}::int[]))`;
-  return { registrations, clusters };
+  const registrations = await db.registration.findMany({
+    where: { removedAt: null, OR: [{ ownerId: workerId }, { id: { in: needed } }] },
+    select: { ...shared, ownerId: true, provider: true, management: true, sealedAccess: true, accessVersion: true },
+  });
+  return fromJson<Roster>({
+    registrations: registrations.map(({ removingSince, ...row }) => ({ ...row, removing: removingSince !== null })),
+    clusters: clusters.map(({ removingSince, observedAt, ...row }) => ({
+      ...row,
+      removing: removingSince !== null,
+      observedAt: observedAt?.getTime() ?? null,
+    })),
+  });
 }
 
 export async function loadWaitingInstructions(db: Db): Promise<{ clusterId: number; instruction: Instruction }[]> {
