@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { FleetEvent } from "../core/model/event.ts";
 import { appendAudit, type NewAuditEntry } from "../store/audit.ts";
 import { type Db, inTransaction } from "../store/database.ts";
-import { appendEvents } from "../store/event-log.ts";
+import { appendEvents, fleetEvent } from "../store/event-log.ts";
 import {
   claimKey,
   type EarlierRequest,
@@ -10,8 +10,8 @@ import {
   type KeyedRequest,
   keepResult,
 } from "../store/idempotency.ts";
-import { bumpRevision } from "../store/revisions.ts";
-import type { ChangeContext, ReadContext } from "./caller.ts";
+import { bumpRevision, type RevisionTopic } from "../store/revisions.ts";
+import type { Caller, ChangeContext, ReadContext } from "./caller.ts";
 import { refusal } from "./errors.ts";
 import { requireText } from "./inputs.ts";
 
@@ -20,15 +20,15 @@ export interface ChangeOptions {
   idempotencyKey?: string | null;
 }
 
-type Revision = Parameters<typeof bumpRevision>[1];
 type Topic = Parameters<ChangeContext["broker"]["wakeups"]["send"]>[0];
 
 /** What a change brings about besides its own rows. All of it happens only if the change commits. */
 export interface Effects {
   audit(entry: Omit<NewAuditEntry, "at" | "actor" | "action">): void;
   /** Also wakes the workers. */
-  bump(revision: Revision): void;
-  emit(event: FleetEvent): void;
+  bump(revision: RevisionTopic): void;
+  /** It occurs now, unless it says otherwise. */
+  emit(event: Pick<FleetEvent, "type" | "message"> & Partial<FleetEvent>): void;
   wake(topic: Topic): void;
 }
 
@@ -48,7 +48,7 @@ export async function change<Result>(
   input: object & ChangeOptions,
   work: (tx: Db, effects: Effects) => Promise<Result>,
 ): Promise<Result> {
-  const keyed = keyedRequest(context, action, input);
+  const keyed = keyedRequest(context.caller, action, input);
   const pending = new PendingEffects(context, action);
   try {
     const committed = await inTransaction(context.database, async (tx) => {
@@ -74,16 +74,12 @@ export async function earlierResult<Result>(
   action: string,
   input: object & ChangeOptions,
 ): Promise<Result | null> {
-  const keyed = keyedRequest(context, action, input);
+  const keyed = keyedRequest(context.caller, action, input);
   const earlier = keyed && (await findEarlierRequest(context.database, keyed));
   return earlier ? (resultOf(earlier, keyed) as Result) : null;
 }
 
-function keyedRequest(
-  { caller }: Pick<ReadContext, "caller">,
-  action: string,
-  input: ChangeOptions,
-): KeyedRequest | null {
+function keyedRequest(caller: Caller, action: string, input: ChangeOptions): KeyedRequest | null {
   const { dryRun, idempotencyKey, ...request } = input;
   if (dryRun || idempotencyKey === null || idempotencyKey === undefined) return null;
   // The grants count, so that a name that is given narrower ones cannot fetch what it once was told.
@@ -102,7 +98,7 @@ function resultOf(earlier: EarlierRequest, request: KeyedRequest): unknown {
 
 class PendingEffects implements Effects {
   private readonly entries: NewAuditEntry[] = [];
-  private readonly revisions = new Set<Revision>();
+  private readonly revisions = new Set<RevisionTopic>();
   private readonly events: FleetEvent[] = [];
   private readonly topics = new Set<Topic>();
 
@@ -115,13 +111,13 @@ class PendingEffects implements Effects {
     this.entries.push({ ...entry, at: this.context.now(), actor: this.context.caller.name, action: this.action });
   }
 
-  bump(revision: Revision): void {
+  bump(revision: RevisionTopic): void {
     this.revisions.add(revision);
     this.wake("workers");
   }
 
-  emit(event: FleetEvent): void {
-    this.events.push(event);
+  emit(event: Parameters<Effects["emit"]>[0]): void {
+    this.events.push(fleetEvent({ occurredAt: this.context.now(), ...event }));
     this.wake("events");
   }
 

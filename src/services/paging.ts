@@ -17,6 +17,8 @@ export interface Page<Item> {
   totalCount: () => Promise<number>;
 }
 
+type SortKey = string | number | [unknown, ...unknown[]];
+
 export interface PageSource<Item, Key> {
   /** The shape of the sort key, which is all that a cursor holds. */
   key: z.ZodType<Key>;
@@ -31,7 +33,12 @@ export const instantKey = z
   .min(0)
   .max(Date.UTC(9999, 11, 31));
 
-export async function readPage<Item, Key>(page: PageArguments, source: PageSource<Item, Key>): Promise<Page<Item>> {
+export const timeKey = z.tuple([instantKey, z.guid()]);
+
+export async function readPage<Item, Key extends SortKey>(
+  page: PageArguments,
+  source: PageSource<Item, Key>,
+): Promise<Page<Item>> {
   const size = pageSize(page);
   const after = page.after ?? null;
   const items = await source.read(after === null ? null : decodeCursor(after, source.key), size + 1);

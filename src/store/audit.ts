@@ -4,7 +4,7 @@ import { type Db, Prisma } from "./database.ts";
 import { toJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
-import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, type Slice, timestamp } from "./sql.ts";
 
 export interface NewAuditEntry {
   at: Instant;
@@ -59,13 +59,12 @@ export function readAudit(
   read: Reader,
   scope: Scope,
   filter: AuditFilter,
-  beforeId: number | null,
-  limit: number,
+  slice: Slice<number>,
 ): Promise<AuditEntry[]> {
   return read(Prisma.sql`
     SELECT a.id, ${instantOf("a.at")} AS at, actor, action, subject, cluster_id AS "clusterId", reason, details
-    FROM ${matching(scope, filter)} AND ${allOf(given(beforeId, (id) => Prisma.sql`a.id < ${id}::bigint`))}
-    ORDER BY a.id DESC LIMIT ${limit}`);
+    FROM ${matching(scope, filter)} AND ${allOf(given(slice.before, (id) => Prisma.sql`a.id < ${id}::bigint`))}
+    ORDER BY a.id DESC LIMIT ${slice.limit}`);
 }
 
 export function countAudit(read: Reader, scope: Scope, filter: AuditFilter): Promise<number> {

@@ -3,7 +3,7 @@ import type { HistoryEntry } from "../core/model/record.ts";
 import { Prisma } from "./database.ts";
 import { type PackedEntry, unpackEntry } from "./packed-records.ts";
 import { countRows, type Reader } from "./reader.ts";
-import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, type Slice, timestamp } from "./sql.ts";
 
 export type StoredEntry = HistoryEntry & { id: number };
 
@@ -14,7 +14,7 @@ export interface HistorySubject {
 }
 
 export type HistoryFilter = Filter<{ kinds: HistoryEntry["kind"][]; sinceAt: Instant; untilAt: Instant }>;
-export type HistorySortKey = [at: Instant, id: number];
+type HistorySortKey = [at: Instant, id: number];
 
 const COLUMNS = Prisma.sql`h.id, ${instantOf("h.at")} AS at, h.kind, h.machine_uid AS "machineUid", h.data, h.common, h.changes`;
 
@@ -42,8 +42,7 @@ export function readHistory(
   read: Reader,
   subject: HistorySubject,
   filter: HistoryFilter,
-  before: HistorySortKey | null,
-  limit: number,
+  { before, limit }: Slice<HistorySortKey>,
 ): Promise<StoredEntry[]> {
   // The plain bound on `at` lets Postgres skip later partitions, which the row comparison would not.
   const earlier = given(

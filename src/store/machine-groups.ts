@@ -3,9 +3,7 @@ import type { LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
 import { selectorSql } from "./selector.ts";
 
-/**
- * The live Machines of these clusters, with those of one pool that agree on the given labels counted as one group.
- */
+/** The live Machines of these clusters, grouped by pool and by their values of the given labels. */
 export function listMachineGroups(
   db: Db,
   clusterIds: readonly number[],

@@ -2,7 +2,7 @@ import type { Instant } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
-import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, newestFirst, type Slice } from "./sql.ts";
 
 export interface NewHold {
   id: string;
@@ -28,7 +28,6 @@ export type HoldFilter = Filter<{
   targets: HoldView["target"][];
   includeEnded: boolean;
 }>;
-export type HoldSortKey = [createdAt: Instant, id: string];
 
 const IS_ACTIVE = Prisma.sql`(h.lifted_at IS NULL AND h.expires_at > now())`;
 const TARGET = Prisma.sql`CASE WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.machine_uid IS NOT NULL THEN 'MACHINE'
@@ -60,17 +59,10 @@ function matching(scope: Scope, filter: HoldFilter): Prisma.Sql {
 }
 
 /** Newest first. */
-export function readHolds(
-  read: Reader,
-  scope: Scope,
-  filter: HoldFilter,
-  before: HoldSortKey | null,
-  limit: number,
-): Promise<HoldView[]> {
-  const earlier = given(before, ([at, id]) => Prisma.sql`(h.created_at, h.id) < (${timestamp(at)}, ${id}::uuid)`);
+export function readHolds(read: Reader, scope: Scope, filter: HoldFilter, slice: Slice): Promise<HoldView[]> {
   return read(Prisma.sql`
     SELECT ${COLUMNS}
-    FROM ${matching(scope, filter)} AND ${allOf(earlier)} ORDER BY h.created_at DESC, h.id DESC LIMIT ${limit}`);
+    FROM ${matching(scope, filter)} ${newestFirst("h.created_at", "h.id", slice)}`);
 }
 
 export function countHolds(read: Reader, scope: Scope, filter: HoldFilter): Promise<number> {

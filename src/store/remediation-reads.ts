@@ -5,7 +5,7 @@ import { type WithinClusters, withinClustersSql } from "./cluster-sql.ts";
 import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import type { Scope } from "./scope.ts";
-import { allOf, type Filter, given, timestamp } from "./sql.ts";
+import { allOf, type Filter, given, newestFirst, type Slice, timestamp } from "./sql.ts";
 
 export interface RemediationView extends Remediation {
   clusterId: number;
@@ -26,8 +26,6 @@ export type RemediationFilter = WithinClusters &
     /** Still open, or closed at or after this time. */
     openSinceAt: Instant;
   }>;
-
-export type RemediationSortKey = [proposedAt: Instant, id: string];
 
 /** Over `remediations x`. A proposal may also wait on a brake alone, which approval would not end. */
 export const AWAITS_APPROVAL = Prisma.sql`(x.closed_at IS NULL AND x.state = 'PROPOSED' AND EXISTS (
@@ -55,13 +53,11 @@ export async function readRemediations(
   read: Reader,
   scope: Scope,
   filter: RemediationFilter,
-  before: RemediationSortKey | null,
-  limit: number,
+  slice: Slice,
 ): Promise<RemediationView[]> {
-  const earlier = given(before, ([at, id]) => Prisma.sql`(x.proposed_at, x.id) < (${timestamp(at)}, ${id}::uuid)`);
   const rows = await read<{ record: Remediation; clusterId: number; awaitingApproval: boolean }>(Prisma.sql`
     SELECT x.record, x.cluster_id AS "clusterId", ${AWAITS_APPROVAL} AS "awaitingApproval"
-    FROM ${matching(scope, filter)} AND ${allOf(earlier)} ORDER BY x.proposed_at DESC, x.id DESC LIMIT ${limit}`);
+    FROM ${matching(scope, filter)} ${newestFirst("x.proposed_at", "x.id", slice)}`);
   return rows.map(({ record, ...rest }) => ({ ...record, ...rest }));
 }
 

@@ -1,7 +1,8 @@
 import { type Db, Prisma } from "./database.ts";
 import { fromJson } from "./json.ts";
 
-export type RevisionTopic = "clusters" | "rules" | "budgets" | "incidents";
+const TOPICS = ["clusters", "rules", "budgets", "incidents"] as const;
+export type RevisionTopic = (typeof TOPICS)[number];
 export type Revisions = Record<RevisionTopic, number>;
 
 export const REVISIONS = Prisma.sql`(SELECT jsonb_object_agg(topic, value) FROM revisions)`;
@@ -12,12 +13,7 @@ export async function bumpRevision(tx: Db, topic: RevisionTopic): Promise<void> 
 }
 
 export function isUpToDate(known: Revisions, latest: Revisions): boolean {
-  return (
-    known.clusters >= latest.clusters &&
-    known.rules >= latest.rules &&
-    known.budgets >= latest.budgets &&
-    known.incidents >= latest.incidents
-  );
+  return TOPICS.every((topic) => known[topic] >= latest[topic]);
 }
 
 export async function loadRevisions(db: Db): Promise<Revisions> {

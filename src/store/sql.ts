@@ -27,6 +27,19 @@ export function timestamp(at: Instant): Prisma.Sql {
   return Prisma.sql`${new Date(at).toISOString()}::timestamptz`;
 }
 
+/** A stretch of a list that runs newest first. `before` is the sort key of the last row of the previous stretch. */
+export type Slice<Key = TimeKey> = { before?: Key | null; limit: number };
+export type TimeKey = [at: Instant, id: string];
+
+/** Follows a WHERE clause. The columns are SQL of ours: a timestamp, and a UUID that breaks ties. */
+export function newestFirst(time: string, id: string, { before, limit }: Slice): Prisma.Sql {
+  const earlier = given(
+    before,
+    (key) => Prisma.sql`${Prisma.raw(`(${time}, ${id})`)} < (${timestamp(key[0])}, ${key[1]}::uuid)`,
+  );
+  return Prisma.sql`AND ${allOf(earlier)} ORDER BY ${Prisma.raw(`${time} DESC, ${id} DESC`)} LIMIT ${limit}`;
+}
+
 /** Kubernetes' names are in lower case already. Unlike LIKE, this gives no character a special meaning. */
 export function nameContains(column: string, text: string): Prisma.Sql {
   return Prisma.sql`strpos(${Prisma.raw(column)}, ${text.toLowerCase()}::text) > 0`;

@@ -2,7 +2,7 @@ import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
 import { toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
-import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
+import { allOf, type Filter, given, instantOf, newestFirst, type Slice } from "./sql.ts";
 
 export interface NewToken {
   id: string;
@@ -21,7 +21,6 @@ export interface AccessToken extends NewToken {
 }
 
 export type TokenFilter = Filter<{ ids: string[]; name: string; secretHash: string; includeEnded: boolean }>;
-export type TokenSortKey = [createdAt: Instant, id: string];
 
 const IS_ACTIVE = Prisma.sql`(t.revoked_at IS NULL AND t.expires_at > now())`;
 
@@ -35,18 +34,12 @@ function matching(filter: TokenFilter): Prisma.Sql {
 }
 
 /** Newest first. */
-export function readTokens(
-  read: Reader,
-  filter: TokenFilter,
-  before: TokenSortKey | null,
-  limit: number,
-): Promise<AccessToken[]> {
-  const earlier = given(before, ([at, id]) => Prisma.sql`(t.created_at, t.id) < (${timestamp(at)}, ${id}::uuid)`);
+export function readTokens(read: Reader, filter: TokenFilter, slice: Slice): Promise<AccessToken[]> {
   return read(Prisma.sql`
     SELECT t.id, t.name, t.role, t.cluster_selector AS "clusterSelector", t.created_by AS "createdBy",
       ${IS_ACTIVE} AS active, ${instantOf("t.created_at")} AS "createdAt", ${instantOf("t.expires_at")} AS "expiresAt",
       ${instantOf("t.last_used_at")} AS "lastUsedAt", ${instantOf("t.revoked_at")} AS "revokedAt"
-    FROM ${matching(filter)} AND ${allOf(earlier)} ORDER BY t.created_at DESC, t.id DESC LIMIT ${limit}`);
+    FROM ${matching(filter)} ${newestFirst("t.created_at", "t.id", slice)}`);
 }
 
 export function countTokens(read: Reader, filter: TokenFilter): Promise<number> {

@@ -9,7 +9,7 @@ export function pageAudit(context: ReadContext, filter: AuditFilter, page: PageA
   return readPage<AuditEntry, number>(page, {
     key: z.int(),
     keyOf: ({ id }) => id,
-    read: (before, limit) => readAudit(read, scope, filter, before, limit),
+    read: (before, limit) => readAudit(read, scope, filter, { before, limit }),
     count: () => countAudit(read, scope, filter),
   });
 }

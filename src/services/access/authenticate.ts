@@ -45,7 +45,7 @@ function createNamedVerifier({
   const read = createReader(database);
   const beingMarked = new Set<string>();
   return async (secretHash) => {
-    const [token] = await readTokens(read, { secretHash, includeEnded: true }, null, 1);
+    const [token] = await readTokens(read, { secretHash, includeEnded: true }, { limit: 1 });
     if (!token) throw unknownToken();
     const { id, name, role, clusterSelector, expiresAt, lastUsedAt } = token;
     if (!token.active) {

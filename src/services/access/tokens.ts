@@ -1,5 +1,4 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
-import { z } from "zod";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
 import { createReader } from "../../store/reader.ts";
@@ -11,13 +10,12 @@ import {
   markTokenRevoked,
   readTokens,
   type TokenFilter,
-  type TokenSortKey,
 } from "../../store/tokens.ts";
 import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, type Role, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName } from "../inputs.ts";
-import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
 
 export type TokenInput = { name: string; role: Role } & Filter<{
   clusterSelector: LabelSelector;
@@ -40,10 +38,10 @@ export function hashSecret(secret: string): string {
 export function pageTokens(context: ReadContext, filter: TokenFilter, page: PageArguments): Promise<Page<AccessToken>> {
   requireFleetRole(context.caller, "ADMIN");
   const read = readerOf(context);
-  return readPage<AccessToken, TokenSortKey>(page, {
-    key: z.tuple([instantKey, z.guid()]),
+  return readPage(page, {
+    key: timeKey,
     keyOf: ({ createdAt, id }) => [createdAt, id],
-    read: (before, limit) => readTokens(read, filter, before, limit),
+    read: (before, limit) => readTokens(read, filter, { before, limit }),
     count: () => countTokens(read, filter),
   });
 }
@@ -98,6 +96,6 @@ export function revokeToken(
     if (id === null) throw refusal("NOT_FOUND", "name", `No active token is named ${input.name}.`);
     effects.audit({ subject: `token/${input.name}`, reason: optionalText(input.reason, "reason") });
     effects.wake("access");
-    return (await readTokens(createReader(tx), { ids: [id], includeEnded: true }, null, 1))[0] ?? null;
+    return (await readTokens(createReader(tx), { ids: [id], includeEnded: true }, { limit: 1 }))[0] ?? null;
   });
 }

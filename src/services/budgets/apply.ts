@@ -3,8 +3,7 @@ import { equal } from "../../core/equal.ts";
 import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
 import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
-import { fleetEvent } from "../../store/event-log.ts";
-import { type ActorContext, type ReadContext, requireRole } from "../caller.ts";
+import { type ActorContext, type Caller, requireRole } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import type { UserError } from "../errors.ts";
 import type { BudgetChange } from "../policies/changes.ts";
@@ -19,13 +18,13 @@ interface BudgetPlan {
 
 export async function planBudgets(
   tx: Db,
-  context: Pick<ReadContext, "caller">,
+  caller: Caller,
   drafts: readonly BudgetDraft[],
   expected: ReadonlyMap<string, number>,
 ): Promise<Planned<BudgetPlan>> {
   const planned: Planned<BudgetPlan> = { plans: [], errors: [], warnings: [] };
   if (drafts.length === 0) return planned;
-  const scope = requireRole(context.caller, "ADMIN");
+  const scope = requireRole(caller, "ADMIN");
   await lockBudgets(tx);
   const stored = new Map((await listBudgets(tx)).map((budget) => [budget.name, budget]));
   for (const draft of drafts) {
@@ -81,7 +80,7 @@ export function announceBudget(
   const message = `${context.caller.name} ${deed} RemediationBudget ${name}.`;
   effects.bump("budgets");
   effects.audit({ subject: `budget/${name}`, reason });
-  effects.emit(fleetEvent({ type: "BUDGET_CHANGED", occurredAt: context.now(), message, details: { budget: name } }));
+  effects.emit({ type: "BUDGET_CHANGED", message, details: { budget: name } });
 }
 
 export function announceRelease(context: ActorContext, effects: Effects, name: string, deed: string): void {

@@ -2,7 +2,6 @@ import { CLUSTER_LABEL, type Mode, NAMESPACE_LABEL } from "../../core/model/basi
 import type { ObservationMethod } from "../../providers/contract.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
 import type { Db } from "../../store/database.ts";
-import { fleetEvent } from "../../store/event-log.ts";
 import {
   lockRegistrations,
   readmitCluster,
@@ -13,9 +12,9 @@ import {
 import type { Filter } from "../../store/sql.ts";
 import {
   type ActorContext,
+  type Caller,
   type ChangeContext,
   type CredentialsContext,
-  type ReadContext,
   requireFleetRole,
   requireRole,
   scopeOf,
@@ -53,7 +52,7 @@ export async function editCluster(context: CredentialsContext, input: ClusterUpd
   const warnings = await tryNeeds(context, input);
 
   return change(context, "clusterUpdate", input, async (tx, effects) => {
-    const before = await lockCluster(tx, context, input.id);
+    const before = await lockCluster(tx, context.caller, input.id);
     requireActive(before, "id");
     requireVersion(`Cluster ${before.name}`, before.settingsVersion, input.expectedVersion);
     const after = {
@@ -86,7 +85,7 @@ export async function editCluster(context: CredentialsContext, input: ClusterUpd
 export function removeCluster(context: ChangeContext, input: RemoveInput): Promise<ClusterOutcome> {
   requireRole(context.caller, "ADMIN");
   return change(context, "clusterRemove", input, async (tx, effects) => {
-    const before = await lockCluster(tx, context, input.id);
+    const before = await lockCluster(tx, context.caller, input.id);
     if (before.lifecycle === "REMOVED") requireActive(before, "id");
     const force = input.force ?? false;
     if (before.discovered) await startRemovingCluster(tx, before.id, force);
@@ -102,7 +101,7 @@ export function removeCluster(context: ChangeContext, input: RemoveInput): Promi
 export function restoreCluster(context: ChangeContext, input: Omit<RemoveInput, "force">): Promise<ClusterOutcome> {
   requireFleetRole(context.caller, "ADMIN");
   return change(context, "clusterRestore", input, async (tx, effects) => {
-    const cluster = await lockCluster(tx, context, input.id);
+    const cluster = await lockCluster(tx, context.caller, input.id);
     const registration = await registrationOf(tx, cluster.registrationId);
     if (!cluster.excluded || cluster.lifecycle !== "REMOVED" || registration.lifecycle !== "ACTIVE") {
       const message =
@@ -115,7 +114,7 @@ export function restoreCluster(context: ChangeContext, input: Omit<RemoveInput, 
   });
 }
 
-async function lockCluster(tx: Db, { caller }: Pick<ReadContext, "caller">, id: number): Promise<ClusterView> {
+async function lockCluster(tx: Db, caller: Caller, id: number): Promise<ClusterView> {
   await lockRegistrations(tx, (await reachCluster(tx, caller, "ADMIN", id, "id")).registrationId);
   return reachCluster(tx, caller, "ADMIN", id, "id");
 }
@@ -162,5 +161,5 @@ function announce(
   });
   effects.bump("clusters");
   const message = `Cluster ${cluster.name} ${what} by ${context.caller.name}.`;
-  effects.emit(fleetEvent({ type: "CLUSTER_CHANGED", message, clusterId, occurredAt: context.now() }));
+  effects.emit({ type: "CLUSTER_CHANGED", message, clusterId });
 }

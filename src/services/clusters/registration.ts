@@ -2,7 +2,6 @@ import type { Labels, Mode } from "../../core/model/basics.ts";
 import { listed } from "../../core/words.ts";
 import type { ObservationMethod } from "../../providers/contract.ts";
 import type { Db } from "../../store/database.ts";
-import { fleetEvent } from "../../store/event-log.ts";
 import { createReader } from "../../store/reader.ts";
 import { type RegistrationView, readRegistrations } from "../../store/registration-reads.ts";
 import {
@@ -256,7 +255,5 @@ function announce(
   effects.audit({ subject: `registration/${name}`, ...record });
   effects.bump("clusters");
   const message = `Registration ${name} ${what} by ${context.caller.name}.`;
-  effects.emit(
-    fleetEvent({ type: "CLUSTER_CHANGED", message, occurredAt: context.now(), details: { registration: name } }),
-  );
+  effects.emit({ type: "CLUSTER_CHANGED", message, details: { registration: name } });
 }

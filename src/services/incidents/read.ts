@@ -3,14 +3,13 @@ import {
   countIncidents,
   type IncidentFilter,
   type IncidentMemberView,
-  type IncidentSortKey,
   type IncidentView,
   type MemberSortKey,
   readIncidents,
   readMembers,
 } from "../../store/incidents/reads.ts";
 import { type ReadContext, readerOf, requireRole } from "../caller.ts";
-import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
 
 /** A caller sees those in which one of its clusters has a share, and of each only that share. */
 export function pageIncidents(
@@ -20,10 +19,10 @@ export function pageIncidents(
 ): Promise<Page<IncidentView>> {
   const scope = requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
-  return readPage<IncidentView, IncidentSortKey>(page, {
-    key: z.tuple([instantKey, z.guid()]),
+  return readPage(page, {
+    key: timeKey,
     keyOf: ({ startedAt, id }) => [startedAt, id],
-    read: (before, limit) => readIncidents(read, scope, filter, before, limit),
+    read: (before, limit) => readIncidents(read, scope, filter, { before, limit }),
     count: () => countIncidents(read, scope, filter),
   });
 }

@@ -4,7 +4,6 @@ import type { ClusterView } from "../../store/cluster-reads.ts";
 import {
   countHistory,
   type HistoryFilter,
-  type HistorySortKey,
   readHistory,
   readStateBefore,
   type StoredEntry,
@@ -38,10 +37,10 @@ export function pageHistory(
   requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
   const subject = { clusterId: cluster.id, uid };
-  return readPage<StoredEntry, HistorySortKey>(page, {
+  return readPage(page, {
     key: z.tuple([instantKey, z.int()]),
     keyOf: ({ at, id }) => [at, id],
-    read: (before, limit) => readHistory(read, subject, filter, before, limit),
+    read: (before, limit) => readHistory(read, subject, filter, { before, limit }),
     count: () => countHistory(read, subject, filter),
   });
 }
@@ -65,14 +64,19 @@ export async function readTimeline(
   ];
   const within = { sinceAt: askedSinceAt, untilAt };
   const latest = await Promise.all(
-    subjects.map((subject) => readHistory(read, subject, within, null, MAX_ENTRIES + 1)),
+    subjects.map((subject) => readHistory(read, subject, within, { limit: MAX_ENTRIES + 1 })),
   );
   const sinceAt: Instant = Math.max(
     askedSinceAt,
     ...latest.flatMap((entries) => entries.slice(MAX_ENTRIES).map(({ at }) => at + 1)),
   );
   const [repairs, ...opening] = await Promise.all([
-    readRemediations(read, scope, { clusterId, machineUid: uid, untilAt, openSinceAt: sinceAt }, null, MAX_ENTRIES),
+    readRemediations(
+      read,
+      scope,
+      { clusterId, machineUid: uid, untilAt, openSinceAt: sinceAt },
+      { limit: MAX_ENTRIES },
+    ),
     ...subjects.map((subject) => readStateBefore(read, subject, sinceAt)),
   ]);
   const entries = [

@@ -35,7 +35,12 @@ export async function applyDrafts(
   const policies = await planPolicies(tx, context, drafts.policies, options);
   // Before the budgets are locked, so that no repair's claim waits while Machines are judged.
   const condemnedCount = policies.errors.length === 0 ? await putInForce(tx, context, policies.plans, options) : 0;
-  const budgets = await planBudgets(tx, context, drafts.budgets, expectationsOf(options, "budget", drafts.budgets));
+  const budgets = await planBudgets(
+    tx,
+    context.caller,
+    drafts.budgets,
+    expectationsOf(options, "budget", drafts.budgets),
+  );
   const errors = [...policies.errors, ...budgets.errors];
   if (errors.length > 0) throw new Refusal(errors);
 

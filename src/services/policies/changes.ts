@@ -1,6 +1,5 @@
 import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
 import type { Problem } from "../../manifests/problem.ts";
-import { fleetEvent } from "../../store/event-log.ts";
 import type { ActorContext } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import { auditedCount } from "../previews/gate.ts";
@@ -52,6 +51,6 @@ export function announcePolicies(
       reason: note,
       details: { ...details, ...auditedCount(condemnedCount) },
     });
-    effects.emit(fleetEvent({ type: "POLICY_CHANGED", occurredAt, message, details }));
+    effects.emit({ type: "POLICY_CHANGED", occurredAt, message, details });
   }
 }

@@ -9,7 +9,7 @@ import {
   type VersionRecord,
 } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
-import { type ActorContext, type ChangeContext, type ReadContext, requireRole } from "../caller.ts";
+import { type ActorContext, type Caller, type ChangeContext, requireRole } from "../caller.ts";
 import { change, type Effects } from "../change.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
@@ -33,7 +33,12 @@ export function rollBackPolicy(
   input: PolicyEdit & { toVersion?: number | null },
 ): Promise<Applied> {
   return change(context, "policyRollBack", input, async (tx, effects) => {
-    const target = await rollBackTarget(tx, context, await lockForEdit(tx, context, input), input.toVersion ?? null);
+    const target = await rollBackTarget(
+      tx,
+      context.caller,
+      await lockForEdit(tx, context.caller, input),
+      input.toVersion ?? null,
+    );
     const note = readNote(input.note) || `Roll back to version ${target.version}`;
     return applyDrafts(
       tx,
@@ -47,7 +52,7 @@ export function rollBackPolicy(
 
 export function archivePolicy(context: ChangeContext, input: PolicyEdit): Promise<Applied> {
   return change(context, "policyArchive", input, async (tx, effects) =>
-    archiveLocked(tx, context, effects, [await lockForEdit(tx, context, input)], input),
+    archiveLocked(tx, context, effects, [await lockForEdit(tx, context.caller, input)], input),
   );
 }
 
@@ -92,12 +97,8 @@ function isArchived({ archivedAt, pinned }: PolicyRecord): boolean {
   return archivedAt !== null && !pinned;
 }
 
-async function lockForEdit(
-  tx: Db,
-  context: Pick<ReadContext, "caller">,
-  { name, expectedVersion }: PolicyEdit,
-): Promise<PolicyRecord> {
-  const scope = requireRole(context.caller, "OPERATOR");
+async function lockForEdit(tx: Db, caller: Caller, { name, expectedVersion }: PolicyEdit): Promise<PolicyRecord> {
+  const scope = requireRole(caller, "OPERATOR");
   await lockPolicies(tx);
   const policy = await findPolicy(tx, name);
   if (policy === null || !confinesPolicy(scope, policy)) {
@@ -110,7 +111,7 @@ async function lockForEdit(
 
 async function rollBackTarget(
   tx: Db,
-  context: Pick<ReadContext, "caller">,
+  caller: Caller,
   { name, active }: PolicyRecord,
   toVersion: number | null,
 ): Promise<VersionRecord> {
@@ -123,7 +124,7 @@ async function rollBackTarget(
   }
   const version = toVersion ?? (active && (await findPrecedingVersion(tx, active)));
   const [target] = version === null ? [] : await findVersions(tx, [{ name, version }]);
-  if (target && confines(requireRole(context.caller, "OPERATOR"), target.spec.clusterSelector)) return target;
+  if (target && confines(requireRole(caller, "OPERATOR"), target.spec.clusterSelector)) return target;
   const wanted = toVersion === null ? "earlier version" : `version ${toVersion}`;
   throw refusal("NOT_FOUND", "toVersion", `HealthPolicy ${name} has no ${wanted} to go back to.`);
 }

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
 import { isBeingRemoved } from "../../core/cancellation.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import { listed, timeText } from "../../core/words.ts";
@@ -9,7 +8,6 @@ import type { MachineKey } from "../../store/machine-reads.ts";
 import {
   countHolds,
   type HoldFilter,
-  type HoldSortKey,
   type HoldView,
   insertHold,
   markHoldLifted,
@@ -33,7 +31,7 @@ import { reachCluster, requireActive } from "../clusters/reach.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
 import { reachMachine } from "../machines/reach.ts";
-import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
 import { holdEvent, type Naming, namePlace, type Place } from "./hold-events.ts";
 
 export type HoldInput = ChangeOptions & { reason: string } & Filter<{
@@ -50,10 +48,10 @@ const MAX_HOLD_MS = 366 * 24 * 3600 * 1000;
 export function pageHolds(context: ReadContext, filter: HoldFilter, page: PageArguments): Promise<Page<HoldView>> {
   const scope = requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
-  return readPage<HoldView, HoldSortKey>(page, {
-    key: z.tuple([instantKey, z.guid()]),
+  return readPage(page, {
+    key: timeKey,
     keyOf: ({ createdAt, id }) => [createdAt, id],
-    read: (before, limit) => readHolds(read, scope, filter, before, limit),
+    read: (before, limit) => readHolds(read, scope, filter, { before, limit }),
     count: () => countHolds(read, scope, filter),
   });
 }
@@ -104,7 +102,7 @@ export function liftHold(
 }
 
 async function holdOf(tx: Db, caller: Caller, id: string): Promise<HoldView> {
-  const [hold] = await readHolds(createReader(tx), scopeOf(caller, "VIEWER"), { id, includeEnded: true }, null, 1);
+  const [hold] = await readHolds(createReader(tx), scopeOf(caller, "VIEWER"), { id, includeEnded: true }, { limit: 1 });
   if (!hold) throw refusal("NOT_FOUND", "id", "There is no such hold.");
   return hold;
 }

@@ -59,7 +59,7 @@ export async function answerRemediation(
     if (kind === "APPROVE") requireAttended(cluster, "id");
     const obstacle = kind === "CANCEL" ? whyNotCancellable(remediation) : null;
     if (obstacle !== null) throw refusal("WRONG_STATE", "id", obstacle);
-    return { cluster, machineName, instruction: { ...signed(context, input), kind, remediationId: id } };
+    return { cluster, machineName, instruction: { ...signed(context.caller, input), kind, remediationId: id } };
   });
   if (kind !== "CANCEL" || outcome.instruction?.state !== "FOLLOWED") return outcome;
   // Only the write that takes the marks back shows whether the owner was quicker.
@@ -71,7 +71,12 @@ export async function answerRemediation(
 }
 
 async function remediationOf(db: Db, caller: Caller, id: string): Promise<RemediationView> {
-  const [remediation] = await readRemediations(createReader(db), scopeOf(caller, "VIEWER"), { ids: [id] }, null, 1);
+  const [remediation] = await readRemediations(
+    createReader(db),
+    scopeOf(caller, "VIEWER"),
+    { ids: [id] },
+    { limit: 1 },
+  );
   if (!remediation) throw refusal("NOT_FOUND", "id", "There is no such repair.");
   return remediation;
 }
@@ -109,7 +114,7 @@ export function requestRemediation(
     return {
       cluster,
       machineName: name,
-      instruction: { ...signed(context, input), kind: "REQUEST", machineUid: uid, overrides, ...covered },
+      instruction: { ...signed(context.caller, input), kind: "REQUEST", machineUid: uid, overrides, ...covered },
     };
   });
 }
@@ -124,12 +129,12 @@ export function resetChain(
     return {
       cluster,
       machineName: name,
-      instruction: { ...signed(context, input), kind: "RESET_CHAIN", machineUid: uid },
+      instruction: { ...signed(context.caller, input), kind: "RESET_CHAIN", machineUid: uid },
     };
   });
 }
 
-function signed({ caller }: Pick<ReadContext, "caller">, input: Input): Pick<Instruction, "id" | "actor" | "reason"> {
+function signed(caller: Caller, input: Input): Pick<Instruction, "id" | "actor" | "reason"> {
   return { id: randomUUID(), actor: caller.name, reason: optionalText(input.reason, "reason") ?? "" };
 }
 

@@ -1,14 +1,12 @@
-import { z } from "zod";
 import { type StoredInstruction, readInstruction } from "../../store/instructions.ts";
 import {
   countRemediations,
   type RemediationFilter,
-  type RemediationSortKey,
   type RemediationView,
   readRemediations,
 } from "../../store/remediation-reads.ts";
 import { type ReadContext, readerOf, requireRole } from "../caller.ts";
-import { instantKey, type Page, type PageArguments, readPage } from "../paging.ts";
+import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
 
 export function pageRemediations(
   context: ReadContext,
@@ -17,16 +15,16 @@ export function pageRemediations(
 ): Promise<Page<RemediationView>> {
   const scope = requireRole(context.caller, "VIEWER");
   const read = readerOf(context);
-  return readPage<RemediationView, RemediationSortKey>(page, {
-    key: z.tuple([instantKey, z.guid()]),
+  return readPage(page, {
+    key: timeKey,
     keyOf: ({ proposedAt, id }) => [proposedAt, id],
-    read: (before, limit) => readRemediations(read, scope, filter, before, limit),
+    read: (before, limit) => readRemediations(read, scope, filter, { before, limit }),
     count: () => countRemediations(read, scope, filter),
   });
 }
 
 export function remediationsById(context: ReadContext, ids: string[]): Promise<RemediationView[]> {
-  return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids }, null, ids.length);
+  return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids }, { limit: ids.length });
 }
 
 export function findInstruction(context: ReadContext, id: string): Promise<StoredInstruction | null> {

@@ -7,7 +7,7 @@ import type { Db } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { listRolloutHeads, loadRollouts, lockRollout } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ChangeContext, type ReadContext, requireRole, scopeOf } from "../caller.ts";
+import { type Caller, type ChangeContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import { refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
@@ -34,7 +34,7 @@ export async function beginRollout(
 ): Promise<{ rollout: RolloutRecords; warnings: Problem[] }> {
   requireRole(context.caller, "OPERATOR");
   const plan = readPlan(input);
-  const { draft, warnings } = await readOnePolicy(context, input);
+  const { draft, warnings } = await readOnePolicy(context.caller, input);
   return change(context, "rolloutStart", input, async (tx, effects) => {
     const staged = await stageVersion(tx, context, draft, input);
     const { name: policyName, version } = staged.version;
@@ -49,7 +49,7 @@ export async function beginRollout(
 }
 
 async function readOnePolicy(
-  { caller }: Pick<ReadContext, "caller">,
+  caller: Caller,
   input: ManifestInput,
 ): Promise<{ draft: PolicyDraft; warnings: Problem[] }> {
   const { policies, budgets, warnings } = await readDrafts(caller, input);

@@ -5,7 +5,7 @@ import { Prisma } from "../database.ts";
 import { countRows, type Reader } from "../reader.ts";
 import { type Scope, scopeSql } from "../scope.ts";
 import { selectorSql } from "../selector.ts";
-import { allOf, type Filter, given, instantOf, timestamp } from "../sql.ts";
+import { allOf, type Filter, given, instantOf, newestFirst, type Slice, timestamp } from "../sql.ts";
 
 export interface NodeCounts {
   nodeCount: number;
@@ -38,7 +38,6 @@ export type IncidentFilter = Filter<{
   sinceAt: Instant;
 }>;
 
-export type IncidentSortKey = [startedAt: Instant, id: string];
 export type MemberSortKey = [clusterName: string, clusterId: number];
 
 const CLUSTER_LABELS = Prisma.sql`c.labels`;
@@ -68,15 +67,12 @@ export function readIncidents(
   read: Reader,
   scope: Scope,
   filter: IncidentFilter,
-  before: IncidentSortKey | null,
-  limit: number,
+  slice: Slice,
 ): Promise<IncidentView[]> {
-  const earlier = given(before, ([at, id]) => Prisma.sql`(i.started_at, i.id) < (${timestamp(at)}, ${id}::uuid)`);
   return read(Prisma.sql`
     SELECT i.id, i.factor, ${instantOf("i.started_at")} AS "startedAt", ${instantOf("i.ended_at")} AS "endedAt", share.*
     FROM (
-      SELECT * FROM incidents i WHERE ${conditions(scope, filter)} AND ${allOf(earlier)}
-      ORDER BY i.started_at DESC, i.id DESC LIMIT ${limit}
+      SELECT * FROM incidents i WHERE ${conditions(scope, filter)} ${newestFirst("i.started_at", "i.id", slice)}
     ) i, LATERAL (
       SELECT count(*) AS "clusterCount", sum(m.nodes) AS "nodeCount", sum(m.failed) AS "failedNodeCount",
         sum(m.most_failed) AS "mostFailedNodeCount"
