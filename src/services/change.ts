@@ -24,6 +24,9 @@ type Topic = Parameters<ChangeContext["broker"]["wakeups"]["send"]>[0];
 
 /** What a change brings about besides its own rows. All of it happens only if the change commits. */
 export interface Effects {
+  /** The name of the caller who makes the change. */
+  readonly actor: string;
+  readonly now: ChangeContext["now"];
   audit(entry: Omit<NewAuditEntry, "at" | "actor" | "action">): void;
   /** Also wakes the workers. */
   bump(revision: RevisionTopic): void;
@@ -97,6 +100,8 @@ function resultOf(earlier: EarlierRequest, request: KeyedRequest): unknown {
 }
 
 class PendingEffects implements Effects {
+  readonly actor: string;
+  readonly now: Effects["now"];
   private readonly entries: NewAuditEntry[] = [];
   private readonly revisions = new Set<RevisionTopic>();
   private readonly events: FleetEvent[] = [];
@@ -105,10 +110,13 @@ class PendingEffects implements Effects {
   constructor(
     private readonly context: ChangeContext,
     private readonly action: string,
-  ) {}
+  ) {
+    this.actor = context.caller.name;
+    this.now = context.now;
+  }
 
   audit(entry: Parameters<Effects["audit"]>[0]): void {
-    this.entries.push({ ...entry, at: this.context.now(), actor: this.context.caller.name, action: this.action });
+    this.entries.push({ ...entry, at: this.now(), actor: this.actor, action: this.action });
   }
 
   bump(revision: RevisionTopic): void {
@@ -117,7 +125,7 @@ class PendingEffects implements Effects {
   }
 
   emit(event: Parameters<Effects["emit"]>[0]): void {
-    this.events.push(fleetEvent({ occurredAt: this.context.now(), ...event }));
+    this.events.push(fleetEvent({ occurredAt: this.now(), ...event }));
     this.wake("events");
   }
 

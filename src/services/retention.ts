@@ -1,5 +1,6 @@
 import { batchesOf } from "../core/lists.ts";
 import type { Instant } from "../core/model/basics.ts";
+import type { Database } from "../store/database.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../store/history-partitions.ts";
 import {
   carryStateInto,
@@ -13,11 +14,7 @@ import type { Backend } from "./context.ts";
 const CLUSTERS_AT_ONCE = 25;
 
 /** Returns how many days it dropped. None goes before every cluster's state has been carried past it. */
-async function expireHistory(
-  { database }: Pick<Backend, "database">,
-  firstDay: Instant,
-  stopping?: AbortSignal,
-): Promise<number> {
+async function expireHistory(database: Database, firstDay: Instant, stopping?: AbortSignal): Promise<number> {
   const expired = await findPartitionsBefore(database, firstDay);
   if (expired.length === 0) return 0;
   await ensureHistoryPartitions(database, [firstDay]);
@@ -48,7 +45,7 @@ export async function enforceRetention(
     return count;
   };
 
-  note("history_days", await expireHistory(backend, firstDay, stopping));
+  note("history_days", await expireHistory(backend.database, firstDay, stopping));
   const cutoffs = {
     history: firstDay,
     remediations: daysAgo(remediationDays),

@@ -59,7 +59,7 @@ function matching(scope: Scope, filter: HoldFilter): Prisma.Sql {
 }
 
 /** Newest first. */
-export function readHolds(read: Reader, scope: Scope, filter: HoldFilter, slice: Slice): Promise<HoldView[]> {
+export function readHolds(read: Reader, scope: Scope, filter: HoldFilter, slice?: Slice): Promise<HoldView[]> {
   return read(Prisma.sql`
     SELECT ${COLUMNS}
     FROM ${matching(scope, filter)} ${newestFirst("h.created_at", "h.id", slice)}`);

@@ -53,7 +53,7 @@ export async function readRemediations(
   read: Reader,
   scope: Scope,
   filter: RemediationFilter,
-  slice: Slice,
+  slice?: Slice,
 ): Promise<RemediationView[]> {
   const rows = await read<{ record: Remediation; clusterId: number; awaitingApproval: boolean }>(Prisma.sql`
     SELECT x.record, x.cluster_id AS "clusterId", ${AWAITS_APPROVAL} AS "awaitingApproval"

@@ -32,12 +32,12 @@ export type Slice<Key = TimeKey> = { before?: Key | null; limit: number };
 export type TimeKey = [at: Instant, id: string];
 
 /** Follows a WHERE clause. The columns are SQL of ours: a timestamp, and a UUID that breaks ties. */
-export function newestFirst(time: string, id: string, { before, limit }: Slice): Prisma.Sql {
+export function newestFirst(time: string, id: string, slice?: Slice): Prisma.Sql {
   const earlier = given(
-    before,
+    slice?.before,
     (key) => Prisma.sql`${Prisma.raw(`(${time}, ${id})`)} < (${timestamp(key[0])}, ${key[1]}::uuid)`,
   );
-  return Prisma.sql`AND ${allOf(earlier)} ORDER BY ${Prisma.raw(`${time} DESC, ${id} DESC`)} LIMIT ${limit}`;
+  return Prisma.sql`AND ${allOf(earlier)} ORDER BY ${Prisma.raw(`${time} DESC, ${id} DESC`)} LIMIT ${slice?.limit ?? null}::int`;
 }
 
 /** Kubernetes' names are in lower case already. Unlike LIKE, this gives no character a special meaning. */

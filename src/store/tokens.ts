@@ -34,7 +34,7 @@ function matching(filter: TokenFilter): Prisma.Sql {
 }
 
 /** Newest first. */
-export function readTokens(read: Reader, filter: TokenFilter, slice: Slice): Promise<AccessToken[]> {
+export function readTokens(read: Reader, filter: TokenFilter, slice?: Slice): Promise<AccessToken[]> {
   return read(Prisma.sql`
     SELECT t.id, t.name, t.role, t.cluster_selector AS "clusterSelector", t.created_by AS "createdBy",
       ${IS_ACTIVE} AS active, ${instantOf("t.created_at")} AS "createdAt", ${instantOf("t.expires_at")} AS "expiresAt",

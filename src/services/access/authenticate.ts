@@ -7,13 +7,14 @@ import { RequestError } from "../errors.ts";
 import { createOidcVerifier } from "./oidc.ts";
 import { hashSecret, TOKEN_PREFIX } from "./tokens.ts";
 
+type Dependencies = Pick<Backend, "database" | "now" | "settings" | "log">;
 /** Takes the value of an Authorization header. */
 export type Authenticate = (authorization: unknown) => Promise<Caller>;
 
 const LAST_USE_PRECISION_MS = 60_000;
 
 /** Nothing is cached, so a revocation holds from its commit on, in every process. */
-export function createAuthenticator(backend: Pick<Backend, "database" | "now" | "settings" | "log">): Authenticate {
+export function createAuthenticator(backend: Dependencies): Authenticate {
   const { adminToken, oidc } = backend.settings;
   const adminHash = adminToken === null ? null : Buffer.from(hashSecret(adminToken));
   const verifyNamed = createNamedVerifier(backend);
@@ -37,15 +38,11 @@ function unknownToken(): RequestError {
   return new RequestError("UNAUTHENTICATED", "The token is not known to this service.");
 }
 
-function createNamedVerifier({
-  database,
-  now,
-  log,
-}: Pick<Backend, "database" | "now" | "log">): (secretHash: string) => Promise<Caller> {
+function createNamedVerifier({ database, now, log }: Dependencies): (secretHash: string) => Promise<Caller> {
   const read = createReader(database);
   const beingMarked = new Set<string>();
   return async (secretHash) => {
-    const [token] = await readTokens(read, { secretHash, includeEnded: true }, { limit: 1 });
+    const [token] = await readTokens(read, { secretHash, includeEnded: true });
     if (!token) throw unknownToken();
     const { id, name, role, clusterSelector, expiresAt, lastUsedAt } = token;
     if (!token.active) {

@@ -39,11 +39,7 @@ export class Revocations {
     this.endWhere(({ expiresAt }) => expiresAt !== null && expiresAt <= now, "The token has expired.");
     const ids = [...new Set([...this.watches].flatMap(({ caller }) => caller.tokenId ?? []))];
     if (ids.length === 0) return;
-    const tokens = await readTokens(
-      createReader(this.backend.database),
-      { ids, includeEnded: true },
-      { limit: ids.length },
-    );
+    const tokens = await readTokens(createReader(this.backend.database), { ids, includeEnded: true });
     const ended = new Set(ids);
     for (const { id, revokedAt } of tokens) if (revokedAt === null) ended.delete(id);
     this.endWhere(({ tokenId }) => tokenId !== null && ended.has(tokenId), "The token was revoked.");

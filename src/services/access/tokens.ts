@@ -96,6 +96,6 @@ export function revokeToken(
     if (id === null) throw refusal("NOT_FOUND", "name", `No active token is named ${input.name}.`);
     effects.audit({ subject: `token/${input.name}`, reason: optionalText(input.reason, "reason") });
     effects.wake("access");
-    return (await readTokens(createReader(tx), { ids: [id], includeEnded: true }, { limit: 1 }))[0] ?? null;
+    return (await readTokens(createReader(tx), { ids: [id], includeEnded: true }))[0] ?? null;
   });
 }

@@ -3,12 +3,11 @@ import { equal } from "../../core/equal.ts";
 import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
 import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
-import { type ActorContext, type Caller, requireRole } from "../caller.ts";
+import { type Caller, requireRole } from "../caller.ts";
 import type { Effects } from "../change.ts";
-import type { UserError } from "../errors.ts";
 import type { BudgetChange } from "../policies/changes.ts";
-import { type BudgetDraft, errorAt } from "../policies/drafts.ts";
-import { nameTaken, outOfScope, type Planned } from "../policies/plan.ts";
+import { type BudgetDraft } from "../policies/drafts.ts";
+import { nameTaken, outOfScope, type Planned, versionConflict } from "../policies/plan.ts";
 import { confines } from "../scope.ts";
 
 interface BudgetPlan {
@@ -32,24 +31,16 @@ export async function planBudgets(
     if (!confines(scope, draft.spec.clusterSelector)) planned.errors.push(outOfScope(draft));
     else if (existing && !confines(scope, existing.spec.clusterSelector)) planned.errors.push(nameTaken(draft));
     else {
-      planned.errors.push(...versionConflict(draft, existing?.version ?? 0, expected.get(draft.name)));
+      planned.errors.push(...versionConflict("RemediationBudget", draft, existing, expected.get(draft.name)));
       planned.plans.push({ draft, existing });
     }
   }
   return planned;
 }
 
-function versionConflict(draft: BudgetDraft, version: number, expected = version): UserError[] {
-  if (expected === version) return [];
-  const state = version === 0 ? "does not exist" : `is at version ${version}`;
-  const message = `RemediationBudget ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
-  return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
-}
-
 /** An edit keeps what was spent, and a trip too: the workers release it once the waiting Machines fit. */
 export async function applyBudgets(
   tx: Db,
-  context: ActorContext,
   effects: Effects,
   plans: readonly BudgetPlan[],
   note: string,
@@ -61,29 +52,23 @@ export async function applyBudgets(
     changes.push({ name, outcome, before: existing?.spec ?? null, after: spec });
     if (outcome === "UNCHANGED") continue;
     await saveBudget(tx, name, spec);
-    announceBudget(context, effects, name, existing === null ? "created" : "changed", note);
+    announceBudget(effects, name, existing === null ? "created" : "changed", note);
     if (existing?.tripped && spec.enabled === false) {
       await setTripped(tx, [name], null);
-      announceRelease(context, effects, name, "turned off");
+      announceRelease(effects, name, "turned off");
     }
   }
   return changes;
 }
 
-export function announceBudget(
-  context: ActorContext,
-  effects: Effects,
-  name: string,
-  deed: string,
-  reason: string,
-): void {
-  const message = `${context.caller.name} ${deed} RemediationBudget ${name}.`;
+export function announceBudget(effects: Effects, name: string, deed: string, reason: string): void {
+  const message = `${effects.actor} ${deed} RemediationBudget ${name}.`;
   effects.bump("budgets");
   effects.audit({ subject: `budget/${name}`, reason });
   effects.emit({ type: "BUDGET_CHANGED", message, details: { budget: name } });
 }
 
-export function announceRelease(context: ActorContext, effects: Effects, name: string, deed: string): void {
-  const message = `RemediationBudget ${name} holds nothing now: it was ${deed} by ${context.caller.name}.`;
-  effects.emit(releaseEvent(name, message, context.now()));
+export function announceRelease(effects: Effects, name: string, deed: string): void {
+  const message = `RemediationBudget ${name} holds nothing now: it was ${deed} by ${effects.actor}.`;
+  effects.emit(releaseEvent(name, message, effects.now()));
 }

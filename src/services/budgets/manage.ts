@@ -23,8 +23,8 @@ export function resetBudget(context: ChangeContext, input: BudgetAction): Promis
   return change(context, "budgetReset", input, async (tx, effects) => {
     const { name, tripped } = await lockForEdit(tx, scope, input);
     await forgetSpends(tx, name, context.now());
-    announceBudget(context, effects, name, "reset", readNote(input.reason, "reason"));
-    if (tripped) announceRelease(context, effects, name, "reset");
+    announceBudget(effects, name, "reset", readNote(input.reason, "reason"));
+    if (tripped) announceRelease(effects, name, "reset");
     return statusAfter(tx, context, scope, name);
   });
 }
@@ -43,11 +43,11 @@ export function deleteBudget(context: ChangeContext, input: BudgetAction): Promi
     }
     if (name !== BUILT_IN_BUDGET_NAME) {
       await removeBudget(tx, name);
-      announceBudget(context, effects, name, "deleted", reason);
-      if (tripped) announceRelease(context, effects, name, "deleted");
+      announceBudget(effects, name, "deleted", reason);
+      if (tripped) announceRelease(effects, name, "deleted");
     } else if (scope.kind === "fleet") {
       await saveBudget(tx, name, null);
-      announceBudget(context, effects, name, "restored the built-in", reason);
+      announceBudget(effects, name, "restored the built-in", reason);
     } else {
       throw refusal(
         "REFUSED",

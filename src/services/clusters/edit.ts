@@ -11,7 +11,6 @@ import {
 } from "../../store/registrations.ts";
 import type { Filter } from "../../store/sql.ts";
 import {
-  type ActorContext,
   type Caller,
   type ChangeContext,
   type CredentialsContext,
@@ -67,7 +66,7 @@ export async function editCluster(context: CredentialsContext, input: ClusterUpd
     );
     const cluster = await reachCluster(tx, context.caller, "ADMIN", input.id, "id");
     const what = cluster.mode === before.mode ? "was changed" : `was put in ${cluster.mode.toLowerCase()} mode`;
-    announce(context, effects, cluster, what, input.reason, {
+    announce(effects, cluster, what, input.reason, {
       before: before.overrides,
       after,
       ...auditedCount(condemnedCount),
@@ -90,7 +89,7 @@ export function removeCluster(context: ChangeContext, input: RemoveInput): Promi
     const force = input.force ?? false;
     if (before.discovered) await startRemovingCluster(tx, before.id, force);
     else await startRemovingRegistration(tx, before.registrationId, force);
-    announce(context, effects, before, "is being removed", input.reason, { force });
+    announce(effects, before, "is being removed", input.reason, { force });
     return {
       cluster: await reachCluster(tx, context.caller, "ADMIN", input.id, "id"),
       warnings: removalWarnings(force),
@@ -109,7 +108,7 @@ export function restoreCluster(context: ChangeContext, input: Omit<RemoveInput, 
       throw refusal("WRONG_STATE", "id", message);
     }
     await readmitCluster(tx, cluster);
-    announce(context, effects, cluster, "is being restored", input.reason, {});
+    announce(effects, cluster, "is being restored", input.reason, {});
     return { cluster, warnings: [] };
   });
 }
@@ -130,7 +129,11 @@ async function tryNeeds(context: CredentialsContext, input: ClusterUpdateInput):
     method: orKept(input.method, cluster.overrides.method) ?? inherited.method,
   };
   if (!needsMore(cluster, needs)) return [];
-  const trial = tryTarget(context, { name, namespace, access: (await storedAccess(context, id)).access }, needs);
+  const trial = tryTarget(
+    context.settings,
+    { name, namespace, access: (await storedAccess(context, id)).access },
+    needs,
+  );
   if (scopeOf(context.caller, "VIEWER").kind === "fleet") return (await trial).warnings;
   // The trial covers the whole registration, so what it says may name other clusters.
   await trial.catch((error: unknown) => {
@@ -145,7 +148,6 @@ async function tryNeeds(context: CredentialsContext, input: ClusterUpdateInput):
 }
 
 function announce(
-  context: ActorContext,
   effects: Effects,
   cluster: ClusterView,
   what: string,
@@ -160,6 +162,6 @@ function announce(
     details,
   });
   effects.bump("clusters");
-  const message = `Cluster ${cluster.name} ${what} by ${context.caller.name}.`;
+  const message = `Cluster ${cluster.name} ${what} by ${effects.actor}.`;
   effects.emit({ type: "CLUSTER_CHANGED", message, clusterId });
 }

@@ -15,7 +15,7 @@ import {
   updateRegistration,
 } from "../../store/registrations.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ActorContext, type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
+import { type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
@@ -69,7 +69,7 @@ export async function registerCluster(context: CredentialsContext, input: Regist
   };
   await requireFreeName(context.database, name);
   const { provider, management, server, warnings } = await tryTarget(
-    context,
+    context.settings,
     { name, access, namespace: settings.namespace },
     settings,
   );
@@ -80,7 +80,7 @@ export async function registerCluster(context: CredentialsContext, input: Regist
     await requireFreeName(tx, name);
     await requireUnfollowed(tx, fresh);
     const id = await insertRegistration(tx, fresh, sealAccess(context.cipher, access));
-    announce(context, effects, name, "was added", { reason, details: fresh });
+    announce(effects, name, "was added", { reason, details: fresh });
     return { registration: await registrationOf(tx, id), warnings };
   });
 }
@@ -113,7 +113,7 @@ export async function editRegistration(
       newAccess: Boolean(trial?.sealedAccess),
       ...auditedCount(condemnedCount),
     };
-    announce(context, effects, before.name, "was changed", { reason, details });
+    announce(effects, before.name, "was changed", { reason, details });
     const kept = input.mode ? await ownModeWarnings(tx, input.id) : [];
     const warnings = [...(trial?.usable.warnings ?? []), ...kept, ...notices];
     return { registration: await registrationOf(tx, input.id), warnings };
@@ -137,7 +137,7 @@ export function removeRegistration(context: ChangeContext, input: RemoveInput): 
     if (lifecycle === "REMOVED") throw refusal("WRONG_STATE", "id", `Registration ${name} was removed already.`);
     const force = input.force ?? false;
     await startRemovingRegistration(tx, input.id, force);
-    announce(context, effects, name, "is being removed", {
+    announce(effects, name, "is being removed", {
       reason: optionalText(input.reason, "reason"),
       details: { force },
     });
@@ -154,7 +154,7 @@ export async function checkRegistration(
   const { access } = await storedAccess(context, input.id);
   const needs = await readNeeds(context.database, registration);
   const { warnings } = await tryTarget(
-    context,
+    context.settings,
     { name: registration.name, access, namespace: registration.namespace },
     { ...needs, mode: input.mode ?? needs.mode },
   );
@@ -211,7 +211,7 @@ async function tryEdit(
     machines: given.machines ?? stored.access.machines,
   };
   const needed = await readNeeds(context.database, { id: before.id, mode, method });
-  const usable = await tryTarget(context, { name: before.name, access, namespace }, needed);
+  const usable = await tryTarget(context.settings, { name: before.name, access, namespace }, needed);
   if (usable.provider !== before.provider || usable.management !== before.management) {
     throw refusal(
       "UNSUPPORTED",
@@ -246,7 +246,6 @@ async function requireUnfollowed(
 }
 
 function announce(
-  context: ActorContext,
   effects: Effects,
   name: string,
   what: string,
@@ -254,6 +253,6 @@ function announce(
 ): void {
   effects.audit({ subject: `registration/${name}`, ...record });
   effects.bump("clusters");
-  const message = `Registration ${name} ${what} by ${context.caller.name}.`;
+  const message = `Registration ${name} ${what} by ${effects.actor}.`;
   effects.emit({ type: "CLUSTER_CHANGED", message, details: { registration: name } });
 }

@@ -9,11 +9,7 @@ import { connectionSettings } from "./connection-settings.ts";
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
 /** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
-export async function tryTarget(
-  { settings }: Pick<Backend, "settings">,
-  target: Target,
-  needs: Needs,
-): Promise<Usable> {
+export async function tryTarget(settings: Backend["settings"], target: Target, needs: Needs): Promise<Usable> {
   const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;

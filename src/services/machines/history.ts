@@ -70,13 +70,9 @@ export async function readTimeline(
     askedSinceAt,
     ...latest.flatMap((entries) => entries.slice(MAX_ENTRIES).map(({ at }) => at + 1)),
   );
+  const overlapping = { clusterId, machineUid: uid, untilAt, openSinceAt: sinceAt };
   const [repairs, ...opening] = await Promise.all([
-    readRemediations(
-      read,
-      scope,
-      { clusterId, machineUid: uid, untilAt, openSinceAt: sinceAt },
-      { limit: MAX_ENTRIES },
-    ),
+    readRemediations(read, scope, overlapping, { limit: MAX_ENTRIES }),
     ...subjects.map((subject) => readStateBefore(read, subject, sinceAt)),
   ]);
   const entries = [

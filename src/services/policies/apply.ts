@@ -35,12 +35,8 @@ export async function applyDrafts(
   const policies = await planPolicies(tx, context, drafts.policies, options);
   // Before the budgets are locked, so that no repair's claim waits while Machines are judged.
   const condemnedCount = policies.errors.length === 0 ? await putInForce(tx, context, policies.plans, options) : 0;
-  const budgets = await planBudgets(
-    tx,
-    context.caller,
-    drafts.budgets,
-    expectationsOf(options, "budget", drafts.budgets),
-  );
+  const expected = expectationsOf(options, "budget", drafts.budgets);
+  const budgets = await planBudgets(tx, context.caller, drafts.budgets, expected);
   const errors = [...policies.errors, ...budgets.errors];
   if (errors.length > 0) throw new Refusal(errors);
 
@@ -49,7 +45,7 @@ export async function applyDrafts(
   announcePolicies(context, effects, changes, note, condemnedCount);
   return {
     policies: changes,
-    budgets: await applyBudgets(tx, context, effects, budgets.plans, note),
+    budgets: await applyBudgets(tx, effects, budgets.plans, note),
     warnings: [...drafts.warnings, ...policies.warnings],
   };
 }

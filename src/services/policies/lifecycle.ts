@@ -104,7 +104,7 @@ async function lockForEdit(tx: Db, caller: Caller, { name, expectedVersion }: Po
   if (policy === null || !confinesPolicy(scope, policy)) {
     throw refusal("NOT_FOUND", "name", `There is no HealthPolicy named ${name} that you may change.`);
   }
-  const conflicts = versionConflict(draftOf(policy.latest), policy, expectedVersion);
+  const conflicts = versionConflict("HealthPolicy", draftOf(policy.latest), policy.latest, expectedVersion);
   if (conflicts.length > 0) throw new Refusal(conflicts);
   return policy;
 }

@@ -69,7 +69,7 @@ export async function planPolicies(
         ...inexpressible.map(({ field, message, fix }) => errorAt("INVALID", draft, field, message, fix)),
       );
       if (rolling.has(draft.name)) planned.errors.push(rolloutRunning(draft));
-      planned.errors.push(...versionConflict(draft, existing, expected.get(draft.name)));
+      planned.errors.push(...versionConflict("HealthPolicy", draft, existing?.latest, expected.get(draft.name)));
       const move = scopeChange(draft, existing);
       if (move !== null && draft.imported && !options.allowScopeChange) {
         const fix = `Give it another name${draft.line === null ? "" : ", or allow the change of scope"}.`;
@@ -115,13 +115,15 @@ export function expectationsOf(
 }
 
 export function versionConflict(
-  draft: PolicyDraft,
-  existing: PolicyRecord | null,
+  kind: "HealthPolicy" | "RemediationBudget",
+  draft: Parameters<typeof errorAt>[1],
+  stored: { version: number; author?: string } | null | undefined,
   expected: number | null | undefined,
 ): UserError[] {
-  if (expected === null || expected === undefined || expected === (existing?.latest.version ?? 0)) return [];
-  const state = existing ? `is at version ${existing.latest.version}, by ${existing.latest.author}` : "does not exist";
-  const message = `HealthPolicy ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
+  if (expected === null || expected === undefined || expected === (stored?.version ?? 0)) return [];
+  const by = stored?.author === undefined ? "" : `, by ${stored.author}`;
+  const state = stored ? `is at version ${stored.version}${by}` : "does not exist";
+  const message = `${kind} ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
   return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
 }
 

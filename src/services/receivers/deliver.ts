@@ -37,13 +37,17 @@ export function backoffMs(earlierFailures: number, retryAfterMs: number, random 
   return Math.ceil(Math.max(doubled * (0.75 + random / 4), Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS)));
 }
 
-export function findReceiverWork(backend: Backend): Promise<{ id: string; due: boolean }[]> {
+export function findReceiverWork(backend: Pick<Backend, "database" | "now">): Promise<{ id: string; due: boolean }[]> {
   const refreshing = Object.entries(FORMATS).flatMap(([kind, { refreshMs }]) => (refreshMs === null ? [] : kind));
   return findWork(backend.database, refreshing, backend.now());
 }
 
 /** Notes how the receiver is doing, and returns the back-off if it needs one. */
-async function noteOutcome(backend: Backend, receiver: Receiver, outcome: PostOutcome): Promise<Pause> {
+async function noteOutcome(
+  backend: Pick<Backend, "database" | "now" | "log">,
+  receiver: Receiver,
+  outcome: PostOutcome,
+): Promise<Pause> {
   const { database, log } = backend;
   const now = backend.now();
   if (outcome.kind === "accepted") {

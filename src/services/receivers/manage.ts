@@ -14,7 +14,7 @@ import {
   updateReceiver,
 } from "../../store/receivers/receivers.ts";
 import type { Filter } from "../../store/sql.ts";
-import { requireFleetRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type CredentialsContext, requireFleetRole, type ServiceContext } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import type { Cipher } from "../cipher.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
@@ -75,7 +75,7 @@ function announce(effects: Effects, { name, kind, origin, paused, filter }: Rece
 }
 
 export async function createReceiver(
-  context: ServiceContext,
+  context: CredentialsContext,
   input: Edit & { name: string; kind: ReceiverKind; url: string },
 ): Promise<Saved> {
   requireFleetRole(context.caller, "ADMIN");
@@ -109,7 +109,7 @@ function editTarget(old: Target, { url, authorization }: Edit, signingSecret: st
 }
 
 export async function editReceiver(
-  context: ServiceContext,
+  context: CredentialsContext,
   input: Edit & { name: string; expectedVersion?: number | null; rotateSigningSecret?: boolean | null },
 ): Promise<Saved> {
   requireFleetRole(context.caller, "ADMIN");
@@ -147,7 +147,7 @@ function storedTarget(cipher: Cipher, receiver: Receiver, { url }: Edit): Target
 }
 
 export async function deleteReceiver(
-  context: ServiceContext,
+  context: ChangeContext,
   input: { name: string } & ChangeOptions,
 ): Promise<{ deletedName: string }> {
   requireFleetRole(context.caller, "ADMIN");
@@ -160,7 +160,7 @@ export async function deleteReceiver(
 }
 
 export async function redeliver(
-  context: ServiceContext,
+  context: ChangeContext,
   name: string,
   ids: number[] | null,
 ): Promise<{ queuedCount: number }> {

@@ -71,11 +71,8 @@ export async function standingHoldEvents(db: Db, clusterIds: number[], at: Insta
 }
 
 /** Tells of each expiry once, whichever worker gets to it. The holds themselves end by the clock, without this. */
-export async function announceExpiredHolds({
-  database,
-  broker,
-  now,
-}: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
+export async function announceExpiredHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
+  const { database, broker, now } = backend;
   while (await hasExpiredHolds(database)) {
     await inTransaction(database, async (tx) => {
       const events: FleetEvent[] = [];

@@ -102,7 +102,7 @@ export function liftHold(
 }
 
 async function holdOf(tx: Db, caller: Caller, id: string): Promise<HoldView> {
-  const [hold] = await readHolds(createReader(tx), scopeOf(caller, "VIEWER"), { id, includeEnded: true }, { limit: 1 });
+  const [hold] = await readHolds(createReader(tx), scopeOf(caller, "VIEWER"), { id, includeEnded: true });
   if (!hold) throw refusal("NOT_FOUND", "id", "There is no such hold.");
   return hold;
 }

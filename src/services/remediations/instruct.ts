@@ -71,12 +71,7 @@ export async function answerRemediation(
 }
 
 async function remediationOf(db: Db, caller: Caller, id: string): Promise<RemediationView> {
-  const [remediation] = await readRemediations(
-    createReader(db),
-    scopeOf(caller, "VIEWER"),
-    { ids: [id] },
-    { limit: 1 },
-  );
+  const [remediation] = await readRemediations(createReader(db), scopeOf(caller, "VIEWER"), { ids: [id] });
   if (!remediation) throw refusal("NOT_FOUND", "id", "There is no such repair.");
   return remediation;
 }

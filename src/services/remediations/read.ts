@@ -24,7 +24,7 @@ export function pageRemediations(
 }
 
 export function remediationsById(context: ReadContext, ids: string[]): Promise<RemediationView[]> {
-  return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids }, { limit: ids.length });
+  return readRemediations(readerOf(context), requireRole(context.caller, "VIEWER"), { ids });
 }
 
 export function findInstruction(context: ReadContext, id: string): Promise<StoredInstruction | null> {

@@ -31,7 +31,7 @@ export async function runReplay(backend: Dependencies, id: string, signal: Abort
 }
 
 async function attempt(
-  { databaseUrl, now, log }: Pick<Backend, "now" | "log" | "databaseUrl">,
+  { databaseUrl, now, log }: Dependencies,
   stored: StoredReplay,
   signal: AbortSignal,
 ): Promise<Ending> {

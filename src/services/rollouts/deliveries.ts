@@ -13,14 +13,14 @@ import { findPolicy, lockPolicies } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
 import { loadManagedStandings } from "../../store/standings.ts";
-import { readerOf, requireFleetRole, requireRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { unwritableUser, usesClass } from "./class-users.ts";
 
-export function readDeliveries(context: ServiceContext, args: DeliveryFilter & PageArguments): Promise<Page<Delivery>> {
+export function readDeliveries(context: ReadContext, args: DeliveryFilter & PageArguments): Promise<Page<Delivery>> {
   const scope = requireRole(context.caller, "VIEWER");
   return readPage<Delivery, [string, number]>(args, {
     key: z.tuple([z.string(), z.int32()]),
@@ -31,7 +31,7 @@ export function readDeliveries(context: ServiceContext, args: DeliveryFilter & P
 }
 
 export async function readClassDeliveries(
-  context: ServiceContext,
+  context: ReadContext,
   { policy, ...page }: Filter<{ policy: string }> & PageArguments,
 ): Promise<Page<NamedClassDelivery>> {
   requireFleetRole(context.caller, "VIEWER");
@@ -41,7 +41,7 @@ export async function readClassDeliveries(
 }
 
 export async function restoreDeliveries(
-  context: ServiceContext,
+  context: ChangeContext,
   input: { policy: string; clusterId: number | null } & ChangeOptions,
 ): Promise<{ count: number }> {
   const scope = requireRole(context.caller, "ADMIN");
@@ -57,7 +57,7 @@ export async function restoreDeliveries(
 }
 
 export async function takeOverClasses(
-  context: ServiceContext,
+  context: ChangeContext,
   input: { policy: string } & Filter<{ management: string; namespace: string }> & ChangeOptions,
 ): Promise<{ classes: NamedClassDelivery[] }> {
   requireFleetRole(context.caller, "ADMIN");

@@ -40,12 +40,8 @@ export async function stepDueRollout(backend: Dependencies): Promise<boolean> {
 }
 
 /** Rollouts are kept for as long as the repairs that they explain. */
-export function forgetOldRollouts({
-  database,
-  settings,
-  now,
-}: Pick<Backend, "database" | "now" | "settings">): Promise<void> {
-  return pruneRollouts(database, now() - settings.retention.remediationDays * DAY_MS);
+export function forgetOldRollouts(backend: Pick<Backend, "database" | "now" | "settings">): Promise<void> {
+  return pruneRollouts(backend.database, backend.now() - backend.settings.retention.remediationDays * DAY_MS);
 }
 
 /**
@@ -88,12 +84,7 @@ function timesAfter(run: Run, steppedAt: Instant): RolloutTimes {
   return { steppedAt, nextStepAt: steppedAt + wait };
 }
 
-async function commitStep(
-  backend: Pick<Backend, "database" | "broker">,
-  stored: StoredRollout,
-  run: Run,
-  times: RolloutTimes,
-): Promise<void> {
+async function commitStep(backend: Dependencies, stored: StoredRollout, run: Run, times: RolloutTimes): Promise<void> {
   const movedClusters = await inTransaction(backend.database, async (tx) => {
     await lockPolicies(tx);
     if ((await lockRollout(tx, stored.rollout.id)) !== stored.revision) return false;
