@@ -17,9 +17,9 @@ import type { Decision, Finding } from "../model/verdict.ts";
 import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
 import { inOutage, wouldProbe } from "./outages.ts";
-import { holdsOnStep } from "./repair/climbing.ts";
+import { holdsOnStep } from "./repair/escalation.ts";
 import { propose } from "./repair/opening.ts";
-import { BLOCKED_ALERT_SECONDS, ownersWords } from "./repair/owner.ts";
+import { BLOCKED_ALERT_SECONDS, ownerMessage } from "./repair/owner.ts";
 import { evidenceAgainst, plannedSteps } from "./repair/planning.ts";
 import { isBlocked, situationOf } from "./situation.ts";
 import type { ClusterContext, ClusterReader, ClusterState } from "./state.ts";
@@ -138,7 +138,7 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
   if (remediationRequested && handOver?.progress === "waiting" && enforcerOf(state, machine)?.holds.length) {
     return decideForOthers(state, machine);
   }
-  const words = ownersWords(machine.observation.machine);
+  const words = ownerMessage(machine.observation.machine);
   const message = sentence(`Someone else has handed it to its owner${words ? `: ${words}` : ""}`);
   machine.decision = { ...NO_DECISION, action: "DEFER", message };
   if (inOutage(state, machine)) return;

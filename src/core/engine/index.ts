@@ -14,8 +14,8 @@ import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { count, publish } from "./publishing.ts";
 import { inquiries, reportInquiry } from "./repair/inquiries.ts";
-import { obey } from "./repair/instructions.ts";
-import { isUnwritten } from "./repair/ladder.ts";
+import { applyInstruction } from "./repair/instructions.ts";
+import { isUnwritten } from "./repair/step-runs.ts";
 import { index } from "./repair/record.ts";
 import { authorize, dueWrites, reportWrite } from "./repair/writes.ts";
 import { ClusterState } from "./state.ts";
@@ -45,7 +45,7 @@ class Engine implements ClusterEngine {
   }
 
   instruct(instruction: Instruction, now: Instant): void {
-    obey(this.#at(now), instruction);
+    applyInstruction(this.#at(now), instruction);
   }
 
   budgetsChanged(): void {

@@ -4,7 +4,7 @@ import type { Instant } from "../model/basics.ts";
 import type { MachineMemory } from "../model/memory.ts";
 import type { FormerMachine } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
-import { index, repairAlert, save, tell, withdraw } from "./repair/record.ts";
+import { announce, index, repairAlert, save, withdraw } from "./repair/record.ts";
 import { forgetArrival } from "./repair/replacement.ts";
 import type { ClusterState, RepairContext } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
@@ -76,6 +76,6 @@ function takeOverRepair(state: RepairContext, repair: Remediation, machine: Trac
   const moved = save(state, { ...repair, machineUid: machine.uid, replacement: null, closedAt: null, memory });
   const message = "Withdrawn. Its Machine was made again by a move or a restore, and is judged afresh.";
   if (repair.closedAt !== null)
-    tell(state, moved, "REMEDIATION_UPDATED", "INFO", message, repairAlert(moved, "FIRING"));
+    announce(state, moved, "REMEDIATION_UPDATED", "INFO", message, repairAlert(moved, "FIRING"));
   withdraw(state, moved, "WITHDRAWN", message);
 }

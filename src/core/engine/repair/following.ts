@@ -12,15 +12,15 @@ import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
-import { climb, holdsOnStep } from "./climbing.ts";
+import { escalate, holdsOnStep } from "./escalation.ts";
 import { noteRemediatorGaveUp } from "./inquiries.ts";
-import { givesUpAt, isUnwritten, nextStep, recoveryCountsFrom, wasRequested } from "./ladder.ts";
-import { narrowOverrides } from "./overriding.ts";
+import { givesUpAt, isUnwritten, nextStep, recoveryCountsFrom, wasRequested } from "./step-runs.ts";
+import { narrowOverrides } from "./overrides.ts";
 import { evidenceAgainst } from "./planning.ts";
 import { followProposal } from "./proposals.ts";
-import { amend, close, endStep, newWrite, tell, withdraw } from "./record.ts";
+import { amend, announce, close, endStep, newWrite, withdraw } from "./record.ts";
 import { followReplacement } from "./replacement.ts";
-import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./revising.ts";
+import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./step-changes.ts";
 import { showsNewHandOver } from "./stray-hand-overs.ts";
 import { isDue, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
@@ -31,7 +31,7 @@ export function follow(state: RepairContext, recorded: Remediation): void {
   const repair = machine === undefined ? recorded : revise(state, recorded, machine);
   const run = repair.runs.at(-1);
   if (run === undefined) return followProposal(state, repair, machine);
-  if (state.freshFacts === null) return followBlind(state, repair, run, machine);
+  if (state.freshFacts === null) return followWhileStale(state, repair, run, machine);
   if (machine === undefined || ownerHasActed(repair, run, machine)) return followOwner(state, repair, run, machine);
   const { ending } = repair.memory ?? {};
   if (ending !== undefined) return followWithdrawal(state, repair, ending);
@@ -48,7 +48,7 @@ export function follow(state: RepairContext, recorded: Remediation): void {
   if (failure !== null) return withdraw(state, relapsed, "FAILED", failure);
   const { giveUpAfterSeconds } = settingsOf(state, repair);
   if (isDue(state, repair, givesUpAt(relapsed, run, giveUpAfterSeconds))) return giveUp(state, relapsed, machine);
-  climb(state, relapsed, run, machine);
+  escalate(state, relapsed, run, machine);
 }
 
 /** Brings what the repair knows of its overrides, marks and steps up to date. */
@@ -72,8 +72,8 @@ function lastStepFailure(repair: Remediation, { end }: StepRun, machine: Tracked
   return evidenceAgainst(machine).length > 0 ? "The fault has come back, and there is no further step." : null;
 }
 
-/** With a stale view nothing is concluded, but a person's order to stop is still obeyed. */
-function followBlind(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
+/** With a stale view nothing is concluded, but a person's order to stop is still followed. */
+function followWhileStale(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked | undefined): void {
   const { ending, ownerActedAt } = repair.memory ?? {};
   if (machine === undefined || ending !== undefined || ownerActedAt !== undefined) return;
   const cause = orderedToWithdraw(state, repair, machine) ?? clockForbids(state, run);
@@ -104,7 +104,7 @@ function followOwner(state: RepairContext, repair: Remediation, run: StepRun, ma
   }
   if (ending !== undefined) {
     const message = `It is too late to take the repair back: the Machine's owner has begun. ${ending.message}`;
-    tell(state, repair, "REMEDIATION_UPDATED", "WARNING", message);
+    announce(state, repair, "REMEDIATION_UPDATED", "WARNING", message);
   }
   const deletedAt = machine?.observation.machine.deletingSince ?? repair.memory?.deletedAt;
   const acted = amend(state, repair, {
@@ -131,15 +131,15 @@ function closeWithoutUndo(
 
 /** A Node also stops standing in when a Machine claims it, and then our marks are on that Machine's Node. */
 function closeForStandIn(state: RepairContext, repair: Remediation): void {
-  const heir = [...state.machines.values()].find(
+  const claimant = [...state.machines.values()].find(
     ({ observation: { machine } }) => !machine.standIn && machine.nodeName === repair.machineName,
   );
   // A remediator that has been given a request may be why the Node went, or may still be at work.
   const outcome = repair.runs.some(wasRequested) ? "ABANDONED" : "WITHDRAWN";
-  if (heir === undefined) return close(state, repair, outcome, "Its Node has left the cluster.");
-  noteStrayMarks(heir, repair);
-  state.work.toDecide.add(heir);
-  close(state, repair, outcome, `The Machine ${heir.observation.machine.name} has claimed its Node.`);
+  if (claimant === undefined) return close(state, repair, outcome, "Its Node has left the cluster.");
+  noteStrayMarks(claimant, repair);
+  state.work.toDecide.add(claimant);
+  close(state, repair, outcome, `The Machine ${claimant.observation.machine.name} has claimed its Node.`);
 }
 
 function orderedToWithdraw(state: ClusterReader, repair: Remediation, { observation }: Tracked): string | null {

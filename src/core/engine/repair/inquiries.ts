@@ -4,8 +4,8 @@ import { stepText, traitsOf } from "../../steps/index.ts";
 import { sentence } from "../../words.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
-import { nextStep } from "./ladder.ts";
-import { amendRun, endStep, tell, withdraw } from "./record.ts";
+import { nextStep } from "./step-runs.ts";
+import { amendRun, announce, endStep, withdraw } from "./record.ts";
 
 // Follows a polled step after it is written, and a Node lease that stands in a repair's way.
 
@@ -38,7 +38,13 @@ export function reportInquiry(state: RepairContext, inquiry: Inquiry, answer: In
     withdraw(state, repair, "FAILED", `Someone else has deleted the request of ${step} twice, so no more is tried.`);
   } else {
     const message = `Someone else has deleted the request of ${step}, so it is made once more.`;
-    tell(state, amendRun(state, repair, { writtenAt: null, remade: true }), "REMEDIATION_UPDATED", "WARNING", message);
+    announce(
+      state,
+      amendRun(state, repair, { writtenAt: null, remade: true }),
+      "REMEDIATION_UPDATED",
+      "WARNING",
+      message,
+    );
   }
 }
 

@@ -8,30 +8,28 @@ import { sentence } from "../../words.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
-import { amend, close, repairAlert, save, tell, withdraw } from "./record.ts";
+import { amend, announce, close, repairAlert, save, withdraw } from "./record.ts";
 import { findRepair } from "./writes.ts";
 
-type Outcome = Omit<InstructionResult, "id">;
+type InstructionOutcome = Omit<InstructionResult, "id">;
 
-const WISH_LASTS_MINUTES = 10;
+const EXPIRY_MINUTES = 10;
 
-const refused = (refusal: string): Outcome => ({ refusal, remediationId: null });
-const followed = (repair?: Remediation): Outcome => ({ refusal: null, remediationId: repair?.id ?? null });
+const refused = (refusal: string): InstructionOutcome => ({ refusal, remediationId: null });
+const followed = (repair?: Remediation): InstructionOutcome => ({ refusal: null, remediationId: repair?.id ?? null });
 
-export function obey(state: RepairContext, instruction: Instruction): void {
+export function applyInstruction(state: RepairContext, instruction: Instruction): void {
   state.journal.instructions.push({ id: instruction.id, ...outcomeOf(state, instruction) });
 }
 
-/** A wish to repair must not lie in wait for a worker that comes hours later. A wish to stop may. */
+/** An instruction to repair must not be carried out by a worker that comes hours later. One to stop may be. */
 function hasExpired({ now }: ClusterReader, { kind, givenAt = now }: Instruction): boolean {
-  return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > WISH_LASTS_MINUTES * 60_000;
+  return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > EXPIRY_MINUTES * 60_000;
 }
 
-function outcomeOf(state: RepairContext, instruction: Instruction): Outcome {
+function outcomeOf(state: RepairContext, instruction: Instruction): InstructionOutcome {
   if (hasExpired(state, instruction))
-    return refused(
-      `It has expired: no worker took it within ${WISH_LASTS_MINUTES} minutes. Give it again if it stands.`,
-    );
+    return refused(`It has expired: no worker took it within ${EXPIRY_MINUTES} minutes. Give it again if it stands.`);
   if (instruction.kind === "REQUEST" || instruction.kind === "RESET_CHAIN") {
     const machine = state.machines.get(instruction.machineUid);
     if (machine === undefined) return refused("The Machine is gone.");
@@ -52,11 +50,15 @@ function outcomeOf(state: RepairContext, instruction: Instruction): Outcome {
     approvedBy,
     message: `${approvedBy} approved it; it starts once no brake holds it.`,
   });
-  if (approved !== repair) tell(state, approved, "REMEDIATION_UPDATED", "INFO", approved.message);
+  if (approved !== repair) announce(state, approved, "REMEDIATION_UPDATED", "INFO", approved.message);
   return followed(repair);
 }
 
-function request(state: RepairContext, machine: Tracked, instruction: Instruction & { kind: "REQUEST" }): Outcome {
+function request(
+  state: RepairContext,
+  machine: Tracked,
+  instruction: Instruction & { kind: "REQUEST" },
+): InstructionOutcome {
   const { deletingSince } = machine.observation.machine;
   const skippedBy = exclusionOf(machine.observation);
   const binding = instruction.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
@@ -79,12 +81,12 @@ function request(state: RepairContext, machine: Tracked, instruction: Instructio
   const proposal = draft(state, machine);
   const memory = { ...proposal.memory, overridden };
   const repair = save(state, { ...proposal, requestedBy, overrides, message, proposedAt: state.now, memory });
-  tell(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
   state.work.toFollow.add(machine.uid);
   return followed(repair);
 }
 
-function resetChain(state: ClusterContext, machine: Tracked): Outcome {
+function resetChain(state: ClusterContext, machine: Tracked): InstructionOutcome {
   const { chain, stop, earlierRepairs } = machine.memory;
   const { failedProbe } = state.cluster.memory;
   if (chain === undefined && stop === undefined && earlierRepairs === undefined && failedProbe === undefined) {
@@ -100,7 +102,7 @@ function resetChain(state: ClusterContext, machine: Tracked): Outcome {
   return followed();
 }
 
-function cancel(state: RepairContext, repair: Remediation, instruction: Instruction): Outcome {
+function cancel(state: RepairContext, repair: Remediation, instruction: Instruction): InstructionOutcome {
   const machine = state.machines.get(repair.machineUid);
   // The news of a deletion may have come with this instruction, before the repair was followed.
   const deleted = repair.startedAt !== null && machine?.observation.machine.deletingSince !== null;
@@ -120,6 +122,6 @@ function decline(state: ClusterReader, repair: Remediation, verb: string, instru
   return message;
 }
 
-function because(deed: string, { reason }: Instruction): string {
-  return sentence(reason ? `${deed}: ${reason}` : deed);
+function because(action: string, { reason }: Instruction): string {
+  return sentence(reason ? `${action}: ${reason}` : action);
 }

@@ -4,7 +4,7 @@ import { stepText } from "../../steps/index.ts";
 import type { RepairContext } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";
-import { close, newWrite, repairAlert, save, tell } from "./record.ts";
+import { announce, close, newWrite, repairAlert, save } from "./record.ts";
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
 export function draft(state: RepairContext, machine: Tracked): Remediation {
@@ -50,7 +50,7 @@ export function draft(state: RepairContext, machine: Tracked): Remediation {
 export function propose(state: RepairContext, machine: Tracked): void {
   const repair = save(state, draft(state, machine));
   const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${machine.verdict.message}`;
-  tell(state, repair, "REMEDIATION_PROPOSED", "WARNING", message, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_PROPOSED", "WARNING", message, repairAlert(repair, "FIRING"));
 }
 
 /** The only place that announces a start, and a repair passes it once. */
@@ -82,7 +82,7 @@ export function start(state: RepairContext, machine: Tracked, probe: boolean): v
     },
   });
   const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
-  tell(
+  announce(
     state,
     repair,
     "REMEDIATION_STARTED",

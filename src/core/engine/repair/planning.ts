@@ -7,7 +7,7 @@ import type { Finding } from "../../model/verdict.ts";
 import { templatesOf, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader } from "../state.ts";
 import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
-import { stepsFor, wasRequested } from "./ladder.ts";
+import { stepsFor, wasRequested } from "./step-runs.ts";
 
 // Which of its policy's steps a new repair takes: none that cannot help, and none that has just failed to.
 

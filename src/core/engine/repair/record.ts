@@ -28,7 +28,7 @@ export function save(state: RepairContext, repair: Remediation): Remediation {
 export function amend(state: RepairContext, repair: Remediation, fields: Partial<Remediation>): Remediation {
   const amended = { ...repair, ...fields, memory: { ...repair.memory, ...fields.memory } };
   if (equal(repair, amended)) return repair;
-  if (amended.state !== repair.state) tell(state, amended, "REMEDIATION_UPDATED", "INFO", amended.message);
+  if (amended.state !== repair.state) announce(state, amended, "REMEDIATION_UPDATED", "INFO", amended.message);
   return save(state, amended);
 }
 
@@ -49,7 +49,7 @@ export function endStep(
   return ended.pendingWrite?.kind === "perform" ? amend(state, ended, { pendingWrite: null }) : ended;
 }
 
-export function tell(
+export function announce(
   state: ClusterContext,
   repair: Remediation,
   type: FleetEvent["type"],
@@ -118,7 +118,7 @@ export function close(state: RepairContext, repair: Remediation, outcome: Closed
   if (unused && state.rules.trippedBudgets.length > 0) remember(machine, "waitsForBudgets", state.rules.trippedBudgets);
   const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
   if (repair.memory?.blockAnnounced) {
-    tell(
+    announce(
       state,
       closed,
       "MACHINE_RELEASED",
@@ -127,7 +127,7 @@ export function close(state: RepairContext, repair: Remediation, outcome: Closed
       blockAlert(repair, "RESOLVED"),
     );
   }
-  tell(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
+  announce(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
   if (spared && (failed || outcome === "RECOVERED")) noteEndedRepair(state, machine, closed);
   if (failed && machine !== undefined)
     remember(machine, "stop", { kind: "failed", message: `Its repair ended badly. ${message}` });

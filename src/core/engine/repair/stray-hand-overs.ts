@@ -5,7 +5,7 @@ import type { Step } from "../../model/policy.ts";
 import type { ClusterReader, ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
-import { close, repairAlert, save, tell, withdraw } from "./record.ts";
+import { announce, close, repairAlert, save, withdraw } from "./record.ts";
 
 /** Far longer than a controller takes from reading a Machine to writing it. */
 const LATE_HAND_OVER_MS = 600_000;
@@ -45,7 +45,7 @@ export function withdrawStrayHandOver(state: ClusterState, machine: Tracked): vo
     startedAt: state.now,
     state: "WITHDRAWING",
   });
-  tell(state, repair, "REMEDIATION_UPDATED", "WARNING", MESSAGE, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_UPDATED", "WARNING", MESSAGE, repairAlert(repair, "FIRING"));
   withdraw(state, repair, "WITHDRAWN", MESSAGE);
 }
 

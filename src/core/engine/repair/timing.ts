@@ -10,7 +10,7 @@ export function settingsOf(state: ClusterReader, repair: Remediation): RepairSet
   return policy === undefined ? DEFAULT_SETTINGS : compilePolicy(policy).settings;
 }
 
-/** If the time has not come, sets an alarm for it. */
+/** If the time has not come, schedules a wake-up for it. */
 export function isDue(state: ClusterContext, repair: Remediation, at: Instant): boolean {
   if (state.now < at) state.schedule.wake(repair.machineUid, at);
   return state.now >= at;

@@ -7,7 +7,7 @@ import { sentence } from "../../words.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import { remember } from "../tracked.ts";
-import { dueStep, holdsOnStep } from "./climbing.ts";
+import { dueStep, holdsOnStep } from "./escalation.ts";
 import { amend, close, endStep, withdraw } from "./record.ts";
 import { noteUndo } from "./stray-hand-overs.ts";
 import { finishWithdrawal } from "./withdrawal.ts";
@@ -33,7 +33,7 @@ export function findRepair(state: ClusterReader, id: string): Remediation | unde
   return undefined;
 }
 
-/** The last word before a write. */
+/** The last check before a write. Null if it must not be made. */
 export function authorize(state: RepairContext, remediationId: string): WriteOrder | null {
   const repair = findRepair(state, remediationId);
   const machine = repair && state.machines.get(repair.machineUid);

@@ -43,7 +43,7 @@ export function wasRequested({ step, writtenAt, remade }: StepRun): boolean {
   return traitsOf(step).templateRef !== null && (writtenAt !== null || remade === true);
 }
 
-/** Each step gets its own time, so that a long ladder is not given up before its last step has been tried. */
+/** Each step gets its own time, so that a long list of steps is not given up before its last step has been tried. */
 export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds: number): Instant {
   const giveUpAfterMs = giveUpAfterSeconds * 1000;
   const { ownerActedAt } = repair.memory ?? {};

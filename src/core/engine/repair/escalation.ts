@@ -7,10 +7,10 @@ import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
-import { isUnwritten, nextStep, stepEndsAt } from "./ladder.ts";
+import { isUnwritten, nextStep, stepEndsAt } from "./step-runs.ts";
 import { evidenceAgainst } from "./planning.ts";
 import { awaitOwner } from "./owner.ts";
-import { amend, newWrite, tell } from "./record.ts";
+import { amend, announce, newWrite } from "./record.ts";
 
 /** The step that a started repair would write now if nothing held it. */
 export function dueStep(state: ClusterReader, repair: Remediation, machine: Tracked): Step | null {
@@ -33,13 +33,13 @@ export function holdsOnStep(state: ClusterReader, repair: Remediation, machine: 
 }
 
 /** Orders the write that is due, if the brakes allow, or else says what the repair is waiting for. */
-export function climb(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
+export function escalate(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
   const step = dueStep(state, repair, machine);
   if (step === null) return wait(state, repair, run, machine);
   const [hold] = holdsOnStep(state, repair, machine);
   if (hold !== undefined) {
     const message = `The step ${stepText(step)} is held. ${hold.message}`;
-    amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: unlessPerform(repair) });
+    amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: pendingUndo(repair) });
     return;
   }
   if (repair.pendingWrite?.kind === "perform") return;
@@ -54,7 +54,7 @@ export function climb(state: RepairContext, repair: Remediation, run: StepRun, m
     memory: wouldProbe(state, machine) ? { probe: true } : {},
   });
   if (runs !== repair.runs) {
-    tell(
+    announce(
       state,
       amended,
       "REMEDIATION_ESCALATED",
@@ -74,9 +74,9 @@ function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: 
   const message = unwritten
     ? `The step ${stepText(run.step)} waits, since no rule condemns the Machine at present.`
     : (run.end?.message ?? `The step ${stepText(run.step)} has been taken.`);
-  amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: unlessPerform(repair) });
+  amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: pendingUndo(repair) });
 }
 
-function unlessPerform({ pendingWrite }: Remediation): Remediation["pendingWrite"] {
+function pendingUndo({ pendingWrite }: Remediation): Remediation["pendingWrite"] {
   return pendingWrite?.kind === "perform" ? null : pendingWrite;
 }

@@ -5,7 +5,7 @@ import { stepText, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
-import { isUnwritten, stepsFor, wasRequested } from "./ladder.ts";
+import { isUnwritten, stepsFor, wasRequested } from "./step-runs.ts";
 import { evidenceAgainst, usefulSteps } from "./planning.ts";
 import { amend, endStep } from "./record.ts";
 
