@@ -31,7 +31,6 @@ export type ReadContext = ActorContext & Pick<Backend, "database">;
 export type ChangeContext = ReadContext & Pick<Backend, "broker">;
 /** For a change that seals credentials, or tries them within what the settings allow. */
 export type CredentialsContext = ChangeContext & Pick<Backend, "cipher" | "settings">;
-export type ServiceContext = Backend & { caller: Caller };
 
 export function systemCaller(name: string): Caller {
   return { name, grants: [{ role: "ADMIN", clusterSelector: null }], tokenId: null, expiresAt: null };

@@ -188,12 +188,9 @@ function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
       AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int, conditions int)`;
 }
 
-function instructionRow({ item: { id, refusal, remediationId } }: Placed<InstructionResult>): object {
-  return { id, refusal, remediation_id: remediationId };
-}
-
 function answerInstructions(results: Placed<InstructionResult>[]): Prisma.Sql {
+  const rows = results.map(({ item }) => ({ id: item.id, refusal: item.refusal, remediation_id: item.remediationId }));
   return Prisma.sql`
     UPDATE instructions d SET taken_at = now(), refusal = answer.refusal, remediation_id = answer.remediation_id
-    FROM jsonb_populate_recordset(NULL::instructions, ${jsonText(results.map(instructionRow))}::jsonb) AS answer WHERE d.id = answer.id`;
+    FROM jsonb_populate_recordset(NULL::instructions, ${jsonText(rows)}::jsonb) AS answer WHERE d.id = answer.id`;
 }

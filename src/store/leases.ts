@@ -1,6 +1,6 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { Db } from "./database.ts";
-import { fromJson, jsonText, timestampText } from "./json.ts";
+import { jsonText, timestampText } from "./json.ts";
 import { REVISIONS, type Revisions } from "./revisions.ts";
 
 // A worker holds all its leases for as long as it keeps its own row fresh. Every claim raises the fencing number of
@@ -13,15 +13,17 @@ export interface Lease {
   fence: number;
 }
 
-export interface Pulse {
-  /** Sorted, and this worker among them. */
-  workers: string[];
+/** What a worker must have caught up with before it writes to a cluster. */
+export interface Clearance {
   revisions: Revisions;
   hasInstructions: boolean;
 }
 
+/** `workers` are the live ones, sorted, with this worker among them. */
+export type Pulse = Clearance & { workers: string[] };
+
 export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<Pulse> {
-  const [row] = await db.$queryRaw<[{ others: string[]; revisions: unknown; hasInstructions: boolean }]>`
+  const [{ others, ...latest }] = await db.$queryRaw<[Clearance & { others: string[] }]>`
     WITH renewed AS (
       INSERT INTO workers VALUES (${worker.id}, ${worker.hostname}, now(), now())
       ON CONFLICT (id) DO UPDATE SET seen_at = now()
@@ -31,11 +33,7 @@ export async function renewLeases(db: Db, worker: { id: string; hostname: string
       ) AS others,
       ${REVISIONS} AS revisions,
       EXISTS (SELECT FROM instructions WHERE taken_at IS NULL) AS "hasInstructions"`;
-  return {
-    workers: [worker.id, ...row.others].toSorted(),
-    revisions: fromJson<Revisions>(row.revisions),
-    hasInstructions: row.hasInstructions,
-  };
+  return { ...latest, workers: [worker.id, ...others].toSorted() };
 }
 
 /** Takes those of the clusters that no live worker holds. Returns how many. */
@@ -113,19 +111,13 @@ export async function recordObservedAt(tx: Db, times: readonly { id: number; at:
     WHERE c.id = given.id AND c.observed_at IS DISTINCT FROM given.at`;
 }
 
-/** What a worker must have caught up with before it writes to a cluster. */
-export interface Clearance {
-  revisions: Revisions;
-  hasInstructions: boolean;
-}
-
 /** Null unless the lease is current and cannot run out within `forSeconds`. */
 export async function loadClearance(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Clearance | null> {
-  const [row] = await db.$queryRaw<{ revisions: unknown; hasInstructions: boolean }[]>`
+  const [row] = await db.$queryRaw<Clearance[]>`
     SELECT ${REVISIONS} AS revisions,
       EXISTS (SELECT FROM instructions WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasInstructions"
     FROM clusters c JOIN workers w ON w.id = c.owner_id
     WHERE c.id = ${id} AND c.fence = ${fence}
       AND w.seen_at > now() - ${LEASE_SECONDS - forSeconds}::int * interval '1 s'`;
-  return row ? { revisions: fromJson<Revisions>(row.revisions), hasInstructions: row.hasInstructions } : null;
+  return row ?? null;
 }

@@ -153,8 +153,6 @@ export function activateVersion(tx: Db, name: string, version: number | null): P
 
 export async function archivePolicies(tx: Db, names: readonly string[], at: Instant): Promise<void> {
   await tx.policy.updateMany({ where: { name: { in: [...names] } }, data: { archivedAt: new Date(at) } });
-  await activateVersions(
-    tx,
-    names.map((name) => ({ name, version: null })),
-  );
+  const inForceNowhere = names.map((name) => ({ name, version: null }));
+  await activateVersions(tx, inForceNowhere);
 }

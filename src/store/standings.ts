@@ -1,12 +1,11 @@
-import type { Labels, Mode } from "../core/model/basics.ts";
+import type { Mode } from "../core/model/basics.ts";
 import type { Topology } from "../core/model/facts.ts";
 import type { View } from "../core/model/record.ts";
 import type { PolicyStanding, Standing } from "../core/rollout/standing.ts";
 import { CLUSTER_TABLES } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson } from "./json.ts";
 import { LEASE_SECONDS } from "./leases.ts";
-import type { Reader } from "./reader.ts";
+import { createReader, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { instantOf } from "./sql.ts";
 
@@ -15,12 +14,7 @@ export type ClusterStanding = Standing & { mode: Mode };
 /** How long a rollout waits to be planned for something that has just been registered. */
 const FIRST_READ_SECONDS = 30;
 
-interface Row {
-  id: number;
-  name: string;
-  labels: Labels;
-  mode: Mode;
-  machineCount: number;
+interface Row extends Omit<ClusterStanding, "topology" | "unreachable"> {
   view: View | null;
   isRead: boolean | null;
   topology: Topology | null;
@@ -35,9 +29,8 @@ const COLUMNS = Prisma.sql`c.id, c.name, c.labels, c.mode, coalesce(s.machines, 
 const PRESENT = Prisma.sql`c.removed_at IS NULL AND c.removing_since IS NULL`;
 
 async function readStandings<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
-  const [{ rows }] = await db.$queryRaw<[{ rows: string }]>`
-    SELECT coalesce(json_agg(found ORDER BY found.id), '[]')::text AS rows FROM (${query}) found`;
-  return fromJson<(Row & More)[]>(JSON.parse(rows)).map((row) => ({
+  const rows = await createReader(db)<Row & More>(Prisma.sql`${query} ORDER BY c.id`);
+  return rows.map((row) => ({
     ...row,
     topology: row.isRead ? row.topology : "unknown",
     unreachable: whyUnreachable(row),
@@ -50,20 +43,11 @@ function whyUnreachable({ view, attended }: Row): string | null {
   return attended ? null : "No worker is following it.";
 }
 
-export function loadStandings(db: Db, scope: Scope): Promise<ClusterStanding[]> {
-  return readStandings(
-    db,
-    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${PRESENT} AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
-  );
-}
-
-/** Removed clusters too, for as long as they may have history after `since`. */
-export function loadPastStandings(db: Db, scope: Scope, since: Date): Promise<ClusterStanding[]> {
-  return readStandings(
-    db,
-    Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES}
-      WHERE (c.removed_at IS NULL OR c.removed_at > ${since}) AND ${scopeSql(scope, Prisma.sql`c.labels`)}`,
-  );
+/** With `since`, also the clusters that were removed after that time. */
+export function loadStandings(db: Db, scope: Scope, since?: Date): Promise<ClusterStanding[]> {
+  const wanted = since ? Prisma.sql`(c.removed_at IS NULL OR c.removed_at > ${since})` : PRESENT;
+  const inScope = scopeSql(scope, Prisma.sql`c.labels`);
+  return readStandings(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`);
 }
 
 export type ManagedStanding = ClusterStanding & { uid: string; namespace: string };

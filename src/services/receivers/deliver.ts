@@ -19,6 +19,8 @@ import type { PostOutcome } from "./post.ts";
 import { routeNewEvents } from "./route.ts";
 import { batchesFor, FORMATS, send } from "./send.ts";
 
+export type Dependencies = Pick<Backend, "database" | "now" | "cipher" | "settings" | "log">;
+
 /** How long to wait before the receiver's next round. Null: until there is news. */
 type Pause = number | null;
 
@@ -37,17 +39,13 @@ export function backoffMs(earlierFailures: number, retryAfterMs: number, random 
   return Math.ceil(Math.max(doubled * (0.75 + random / 4), Math.min(retryAfterMs, LONGEST_RETRY_AFTER_MS)));
 }
 
-export function findReceiverWork(backend: Pick<Backend, "database" | "now">): Promise<{ id: string; due: boolean }[]> {
+export function findReceiverWork(backend: Dependencies): Promise<{ id: string; due: boolean }[]> {
   const refreshing = Object.entries(FORMATS).flatMap(([kind, { refreshMs }]) => (refreshMs === null ? [] : kind));
   return findWork(backend.database, refreshing, backend.now());
 }
 
 /** Notes how the receiver is doing, and returns the back-off if it needs one. */
-async function noteOutcome(
-  backend: Pick<Backend, "database" | "now" | "log">,
-  receiver: Receiver,
-  outcome: PostOutcome,
-): Promise<Pause> {
+async function noteOutcome(backend: Dependencies, receiver: Receiver, outcome: PostOutcome): Promise<Pause> {
   const { database, log } = backend;
   const now = backend.now();
   if (outcome.kind === "accepted") {
@@ -69,7 +67,7 @@ function messageOf(receiver: Receiver, { event, raisedBy }: Omit<Message, "id">)
 }
 
 /** A batch that may yet succeed holds back those behind it, so that a resolution never overtakes its alert. */
-async function sendWaiting(backend: Backend, receiver: Receiver, stopping: AbortSignal): Promise<Pause> {
+async function sendWaiting(backend: Dependencies, receiver: Receiver, stopping: AbortSignal): Promise<Pause> {
   const endAt = performance.now() + ROUND_MS;
   const waiting = await loadWaiting(backend.database, receiver.id, DELIVERIES_AT_ONCE);
   for (const batch of batchesFor(receiver, waiting)) {
@@ -84,7 +82,7 @@ async function sendWaiting(backend: Backend, receiver: Receiver, stopping: Abort
   return waiting.length === DELIVERIES_AT_ONCE ? 0 : null;
 }
 
-async function refreshAlerts(backend: Backend, receiver: Receiver, stopping: AbortSignal): Promise<Pause> {
+async function refreshAlerts(backend: Dependencies, receiver: Receiver, stopping: AbortSignal): Promise<Pause> {
   const { refreshMs } = FORMATS[receiver.kind];
   if (refreshMs === null || (receiver.refreshAt ?? 0) > backend.now()) return null;
   const open = await loadOpenAlerts(backend.database, receiver.id);
@@ -97,7 +95,7 @@ async function refreshAlerts(backend: Backend, receiver: Receiver, stopping: Abo
   return null;
 }
 
-async function runRound(backend: Backend, id: string, stopping: AbortSignal): Promise<Pause> {
+async function runRound(backend: Dependencies, id: string, stopping: AbortSignal): Promise<Pause> {
   const { receiver, behind } = await inTransaction(backend.database, async (tx) => {
     const locked = await lockReceiver(tx, { id });
     return { receiver: locked, behind: locked !== null && (await routeNewEvents(tx, locked, backend.now())) };
@@ -114,7 +112,7 @@ async function runRound(backend: Backend, id: string, stopping: AbortSignal): Pr
  * One round of a receiver's work. An event is queued in the transaction that moves the receiver past it, and leaves
  * the queue only after the receiver has answered, so a crash at any point can repeat a delivery but not lose one.
  */
-export async function serveReceiver(backend: Backend, id: string, stopping: AbortSignal): Promise<Pause> {
+export async function serveReceiver(backend: Dependencies, id: string, stopping: AbortSignal): Promise<Pause> {
   const leaseId = randomUUID();
   if (!(await leaseReceiver(backend.database, id, leaseId, LEASE_SECONDS))) return null;
   try {

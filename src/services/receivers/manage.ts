@@ -14,7 +14,7 @@ import {
   updateReceiver,
 } from "../../store/receivers/receivers.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ChangeContext, type CredentialsContext, requireFleetRole, type ServiceContext } from "../caller.ts";
+import { type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import type { Cipher } from "../cipher.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
@@ -178,7 +178,7 @@ export async function redeliver(
 
 /** Goes out at once, past the queue and even while paused, so that the caller learns the answer. */
 export async function testReceiver(
-  context: ServiceContext,
+  context: CredentialsContext,
   name: string,
 ): Promise<{ delivered: boolean; problem: string | null }> {
   requireFleetRole(context.caller, "OPERATOR");

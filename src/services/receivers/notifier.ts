@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Backend } from "../context.ts";
-import { findReceiverWork, serveReceiver } from "./deliver.ts";
+import { type Dependencies, findReceiverWork, serveReceiver } from "./deliver.ts";
 import { repeat } from "../repeat.ts";
 
 const SWEEP_MS = 3000;
@@ -10,7 +10,7 @@ const IDLE_SWEEP_MS = 15_000;
 const CONCURRENCY = 32;
 
 /** A job names a receiver. What it is owed is in Postgres, so a lost job only waits for the next sweep. */
-export function startNotifier(backend: Backend): { stop(): Promise<void> } {
+export function startNotifier(backend: Dependencies & Pick<Backend, "broker">): { stop(): Promise<void> } {
   const { broker, log } = backend;
   const queue = broker.queue<string>("notify");
   const unqueued = new Map<string, Promise<unknown>>();

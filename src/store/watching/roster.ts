@@ -1,36 +1,31 @@
 import type { Instant, Labels, Mode } from "../../core/model/basics.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
-import type { ObservationMethod, ProviderName } from "../../providers/contract.ts";
 import type { Db } from "../database.ts";
 import { fromJson } from "../json.ts";
 import type { Lease } from "../leases.ts";
+import type { RegistrationView } from "../registration-reads.ts";
 
 export interface Holding {
   id: number;
   ownerId: string | null;
 }
 
-export interface RosterRegistration extends Lease, Holding {
-  name: string;
-  provider: ProviderName;
-  management: boolean;
-  namespace: string | null;
+type Connection = Pick<RegistrationView, "name" | "provider" | "management" | "namespace">;
+type Observation = Pick<RegistrationView, "method" | "pollIntervalSeconds">;
+
+export interface RosterRegistration extends Lease, Holding, Connection, Observation {
   sealedAccess: string;
   accessVersion: number;
-  method: ObservationMethod;
-  pollIntervalSeconds: number;
   removing: boolean;
 }
 
-export interface RosterCluster extends Lease {
+export interface RosterCluster extends Lease, Observation {
   registrationId: number;
   uid: string;
   name: string;
   namespace: string;
   labels: Labels;
   mode: Mode;
-  method: ObservationMethod;
-  pollIntervalSeconds: number;
   removing: boolean;
   abandoned: boolean;
   problem: string | null;
