@@ -40,7 +40,7 @@ export function buildUnguardedSchema(): GraphQLSchema {
 
 let guarded: GraphQLSchema | undefined;
 
-/** It holds no state, so one serves every server of a process. */
+/** The schema holds no state, so one serves every server of a process. */
 export function buildSchema(): GraphQLSchema {
   if (guarded === undefined) {
     guarded = buildUnguardedSchema();

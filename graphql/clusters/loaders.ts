@@ -1,6 +1,6 @@
 import { groupBy } from "../../src/core/lists.ts";
 import { clustersById, machineGroupsOf, mirroredChecksOf, workersById } from "../../src/services/clusters/read.ts";
-import { registrationsById } from "../../src/services/clusters/registration-read.ts";
+import { registrationsById } from "../../src/services/clusters/registration-reads.ts";
 import type { MachineGroup } from "../../src/store/fleet-reads.ts";
 import { byId, defineLoader, type Load } from "../loader.ts";
 

@@ -1,5 +1,5 @@
 import { pageClusters } from "../../src/services/clusters/read.ts";
-import { findRegistration, pageRegistrations } from "../../src/services/clusters/registration-read.ts";
+import { findRegistration, pageRegistrations } from "../../src/services/clusters/registration-reads.ts";
 import {
   checkRegistration,
   editRegistration,

@@ -20,7 +20,7 @@ import { createDocumentReader, exceeded } from "./documents.ts";
 import { Rejection } from "./errors.ts";
 import { limitIntrospection } from "./introspection.ts";
 import { Quotas } from "./quotas.ts";
-import { type Credentials, Strangers } from "./strangers.ts";
+import { type Credentials, FailedSignInLimiter } from "./failed-sign-ins.ts";
 
 /** A request that has passed every limit. */
 export interface Operation extends ExecutionArgs {
@@ -42,7 +42,7 @@ export class Gate {
   readonly quotas: Quotas;
   readonly revocations: Revocations;
   private readonly feed: EventFeed;
-  private readonly strangers: Strangers;
+  private readonly signInLimiter: FailedSignInLimiter;
   private readonly identify: Authenticate;
   private readonly readDocument: (text: string) => DocumentNode;
 
@@ -53,14 +53,14 @@ export class Gate {
     this.identify = createAuthenticator(backend);
     this.readDocument = createDocumentReader(schema, backend.settings.limits);
     this.quotas = new Quotas(backend.settings.limits);
-    this.strangers = new Strangers(backend.settings);
+    this.signInLimiter = new FailedSignInLimiter(backend.settings);
     this.revocations = new Revocations(backend);
     this.feed = new EventFeed(backend);
   }
 
   /** Refuses a caller with no role at all, too: an issuer may vouch for many who have no business here. */
   authenticate(credentials: Credentials): Promise<Caller> {
-    return this.strangers.screen(credentials, async () => {
+    return this.signInLimiter.screen(credentials, async () => {
       const caller = await this.identify(credentials.authorization);
       requireRole(caller, "VIEWER");
       return caller;

@@ -3,11 +3,11 @@ import type { Logger } from "pino";
 import type { Caller } from "../../src/services/caller.ts";
 import { presentFailure, statusOf } from "./errors.ts";
 import type { Gate } from "./gate.ts";
-import type { Credentials } from "./strangers.ts";
+import type { Credentials } from "./failed-sign-ins.ts";
 
 const callers = new WeakMap<FastifyRequest, Caller>();
 
-/** Runs before the body is read, so that a stranger's body costs nothing. */
+/** Runs before the body is read, so that the body of a request without a valid token costs nothing. */
 export function requireCaller(gate: Gate): onRequestAsyncHookHandler {
   return async (request) => {
     const caller = await gate.authenticate(credentialsOf(request));

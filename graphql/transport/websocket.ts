@@ -6,14 +6,14 @@ import { RequestError } from "../../src/services/errors.ts";
 import { presentFailure, statusOf } from "./errors.ts";
 import type { Gate, Operation } from "./gate.ts";
 import { credentialsOf, sendFailure } from "./requests.ts";
-import type { Credentials } from "./strangers.ts";
+import type { Credentials } from "./failed-sign-ins.ts";
 import type { Streams } from "./streams.ts";
 
 interface Link extends Credentials {
   socket: WebSocket;
 }
 
-type Outcome = ExecutionResult | AsyncGenerator<ExecutionResult, undefined>;
+type ExecutionOutcome = ExecutionResult | AsyncGenerator<ExecutionResult, undefined>;
 
 const PING_MS = 30_000;
 const INIT_WAIT_MS = 10_000;
@@ -60,9 +60,9 @@ function isBrowserUpgrade({ ws, headers }: FastifyRequest): boolean {
 
 function createServer(gate: Gate, streams: Streams): Server<Link> {
   const { log } = gate.backend;
-  const starts = new WeakMap<ExecutionArgs, () => Promise<Outcome>>();
-  const run = (args: ExecutionArgs): Promise<Outcome> | Outcome => starts.get(args)?.() ?? {};
-  const start = (operation: Operation): Promise<Outcome> =>
+  const starts = new WeakMap<ExecutionArgs, () => Promise<ExecutionOutcome>>();
+  const run = (args: ExecutionArgs): Promise<ExecutionOutcome> | ExecutionOutcome => starts.get(args)?.() ?? {};
+  const start = (operation: Operation): Promise<ExecutionOutcome> =>
     (operation.isSubscription ? streams.subscribe(operation) : streams.execute(operation)).catch(
       (failure: unknown) => ({
         errors: presentFailure(failure, log),

@@ -2,7 +2,7 @@
 import { equal } from "../core/equal.ts";
 import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { Reading } from "../providers/contract.ts";
-import { loadClearance } from "../store/leases.ts";
+import { loadPreWriteCheck } from "../store/leases.ts";
 import type { Backend } from "../services/context.ts";
 import type { IncidentReviewer } from "../services/incidents/reviewer.ts";
 import { WRITE_WINDOW_SECONDS, windowLeftMs, withinWriteWindow } from "./write-window.ts";
@@ -74,7 +74,7 @@ async function authorize(
   // What the live read has shown is committed first, since it may be the news that makes an incident.
   if (kind === "perform" && !(await session.flush())) return null;
   if (kind === "perform" && !(await incidents.allowsRepairIn(session.cluster.id))) return null;
-  const check = await loadClearance(database, session.cluster, WRITE_WINDOW_SECONDS);
+  const check = await loadPreWriteCheck(database, session.cluster, WRITE_WINDOW_SECONDS);
   if (!check || !(await supervisor.catchUp(check))) return null;
   const engine = await session.flush();
   return engine && !ended?.aborted ? engine.authorize(remediationId, now()) : null;

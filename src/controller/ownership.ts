@@ -1,7 +1,7 @@
 import { type Db, inTransaction } from "../store/database.ts";
 import { claimClusters, claimRegistrations, releaseLeases } from "../store/leases.ts";
 import { bumpRevision } from "../store/revisions.ts";
-import { type Holding, loadHoldings } from "../store/watching/roster.ts";
+import { type LeaseOwner, loadLeaseOwners } from "../store/watching/roster.ts";
 import type { Backend } from "../services/context.ts";
 import { placeOver } from "./placement.ts";
 
@@ -20,9 +20,9 @@ export interface Rebalance {
 }
 
 export async function planRebalance(db: Db, workerId: string, workers: string[]): Promise<Rebalance> {
-  const { registrations, clusters } = await loadHoldings(db);
+  const { registrations, clusters } = await loadLeaseOwners(db);
   const placed = placeOver(workers);
-  const share = (belongs: (holding: Holding) => boolean): Share => ({
+  const share = (belongs: (holding: LeaseOwner) => boolean): Share => ({
     registrations: registrations.filter(belongs).map(({ id }) => id),
     clusters: clusters.filter(belongs).map(({ id }) => id),
   });

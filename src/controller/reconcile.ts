@@ -13,7 +13,7 @@ import { type Db, inTransaction } from "../store/database.ts";
 import { appendEvents } from "../store/event-log.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../store/history-partitions.ts";
 import { appendReports } from "../store/incidents/censuses.ts";
-import { holdClusters, recordObservedAt } from "../store/leases.ts";
+import { lockLeasedClusters, recordObservedAt } from "../store/leases.ts";
 import { isUpToDate, loadRevisions, type Revisions } from "../store/revisions.ts";
 import type { Backend } from "../services/context.ts";
 import { loadIncidentWaits, reviewIncidents } from "../services/incidents/review.ts";
@@ -129,7 +129,7 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
   const { held, events, review } = await inTransaction(database, async (tx) => {
     // The fence: only clusters whose lease is still ours go on.
     const leases = turns.map((turn) => turn.session.cluster);
-    const current = await holdClusters(tx, leases);
+    const current = await lockLeasedClusters(tx, leases);
     const stillOurs = turns.filter((turn) => current.has(turn.session.cluster.id));
     const claiming = stillOurs.filter((turn) => turn.claims.length > 0);
     await appendReports(

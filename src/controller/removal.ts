@@ -7,13 +7,13 @@ import { inTransaction } from "../store/database.ts";
 import { appendEvents, fleetEvent } from "../store/event-log.ts";
 import { ensureHistoryPartitions } from "../store/history-partitions.ts";
 import { appendReports } from "../store/incidents/censuses.ts";
-import { holdClusters } from "../store/leases.ts";
+import { lockLeasedClusters } from "../store/leases.ts";
 import { bumpRevision } from "../store/revisions.ts";
 import {
   type FiringAlert,
-  type LeftOpen,
+  type OpenRecords,
   loadFiringAlerts,
-  loadLeftOpen,
+  loadOpenRecords,
   markClusterRemoved,
 } from "../store/watching/removal.ts";
 import type { RosterCluster } from "../store/watching/roster.ts";
@@ -35,10 +35,10 @@ export async function finishClusterRemoval(dependencies: Dependencies, cluster: 
   const now = dependencies.now();
   await ensureHistoryPartitions(dependencies.database, [now]);
   await inTransaction(dependencies.database, async (tx) => {
-    if (!(await holdClusters(tx, [cluster])).has(clusterId)) return;
+    if (!(await lockLeasedClusters(tx, [cluster])).has(clusterId)) return;
     const changes = closingChanges(
       cluster,
-      await loadLeftOpen(tx, clusterId),
+      await loadOpenRecords(tx, clusterId),
       await loadFiringAlerts(tx, clusterId),
       now,
     );
@@ -52,7 +52,7 @@ export async function finishClusterRemoval(dependencies: Dependencies, cluster: 
   dependencies.broker.wakeups.send("workers");
 }
 
-function closingChanges(cluster: RosterCluster, left: LeftOpen, firing: FiringAlert[], now: Instant): Changes {
+function closingChanges(cluster: RosterCluster, left: OpenRecords, firing: FiringAlert[], now: Instant): Changes {
   const message = `Cluster ${cluster.name} was removed.`;
   const event = (type: EventType, rest: Partial<FleetEvent> = {}): FleetEvent =>
     fleetEvent({ type, message, occurredAt: now, clusterId: cluster.id, ...rest });

@@ -2,7 +2,7 @@ import { equal } from "../core/equal.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
 import type { Hold, HoldCode } from "../core/model/verdict.ts";
 import { inTransaction } from "../store/database.ts";
-import { holdClusters } from "../store/leases.ts";
+import { lockLeasedClusters } from "../store/leases.ts";
 import { loadRememberedLazily } from "../store/remembered.ts";
 import { type FleetRules, rulesFor } from "../store/rules.ts";
 import { recordClusterProblem } from "../store/watching/problems.ts";
@@ -110,7 +110,7 @@ export class OpenSessions {
     await this.queue.batchesDone();
     const leases = batch.map((session) => session.cluster);
     const stored = await inTransaction(database, async (tx) =>
-      loadRememberedLazily(tx, [...(await holdClusters(tx, leases))]),
+      loadRememberedLazily(tx, [...(await lockLeasedClusters(tx, leases))]),
     );
     for (const session of batch) {
       const unpack = stored.get(session.cluster.id);

@@ -1,7 +1,7 @@
 import { equal } from "../core/equal.ts";
 import { groupBy } from "../core/lists.ts";
 import { inTransaction } from "../store/database.ts";
-import { forgetWorkers, LEASE_SECONDS, type Pulse, renewLeases, type Clearance } from "../store/leases.ts";
+import { forgetWorkers, LEASE_SECONDS, type LeaseRenewal, renewLeases, type PreWriteCheck } from "../store/leases.ts";
 import { bumpRevision, isUpToDate, type Revisions } from "../store/revisions.ts";
 import { loadFleetRules } from "../store/rules.ts";
 import { finishRegistrationRemovals } from "../store/watching/removal.ts";
@@ -61,7 +61,7 @@ export class Supervisor {
   }
 
   /** Whether the sessions have been given all that Postgres held when `clearance` was read. Catches up if not. */
-  async catchUp(clearance: Clearance): Promise<boolean> {
+  async catchUp(clearance: PreWriteCheck): Promise<boolean> {
     const askedAt = performance.now();
     if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.syncs.soon();
     // A sync that fails is not reported here, and may have left a cancellation unread.
@@ -108,7 +108,7 @@ export class Supervisor {
     if (rosterChanged) void this.housekeeping.soon();
   }
 
-  private async renew(): Promise<Pulse> {
+  private async renew(): Promise<LeaseRenewal> {
     const { database, broker, settings } = this.dependencies;
     const renewal = await renewLeases(database, { id: this.workerId, hostname: settings.workerName });
     const now = performance.now();

@@ -2,7 +2,7 @@ import type { Instant } from "../core/model/basics.ts";
 import type { Changes } from "../core/model/record.ts";
 import { systemCaller } from "../services/caller.ts";
 import { editCluster } from "../services/clusters/edit.ts";
-import { reachCluster } from "../services/clusters/reach.ts";
+import { requireCluster } from "../services/clusters/require.ts";
 import { registerCluster } from "../services/clusters/registration.ts";
 import type { Backend } from "../services/context.ts";
 import { applyManifests } from "../services/policies/apply.ts";
@@ -42,7 +42,7 @@ export async function recordHistory(backend: Backend, simulator: Simulator): Pro
   for (const spec of FLEET) {
     const id = added.find(({ name }) => name === spec.name)?.id ?? 0;
     if (spec.mode !== registration.mode) await editCluster(context, { id, mode: spec.mode });
-    const cluster = await reachCluster(backend.database, context.caller, "ADMIN", id, "id");
+    const cluster = await requireCluster(backend.database, context.caller, "ADMIN", id, "id");
     const past = new PastCluster(simulator, cluster, rulesFor(fleetRules, cluster), from);
     simulateHistory(past, simulator, spec, endAt);
     batch.push({ clusterId: id, changes: merged(past.changes) });

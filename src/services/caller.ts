@@ -62,7 +62,7 @@ export function requireFleetRole(caller: Caller, role: Role): void {
 
 const readers = new WeakMap<object, Reader>();
 
-/** One for each request, so that its reads share statements and no other request's fault can fail them. */
+/** Each request has its own reader, so that its reads share statements and no other request's fault can fail them. */
 export function readerOf(context: Pick<Backend, "database">): Reader {
   const reader = readers.get(context) ?? createReader(context.database);
   readers.set(context, reader);

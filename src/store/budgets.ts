@@ -31,7 +31,7 @@ export async function saveBudget(tx: Db, name: string, spec: BudgetSpec | null):
   await tx.budget.upsert({ where: { name }, create: data, update: { spec: data.spec, version: { increment: 1 } } });
 }
 
-/** A spend may bear a worker's slightly later clock, and must not outlive the reset for that. */
+/** The reset covers the latest spend too, which a worker's clock may have stamped slightly after `at`. */
 export async function forgetSpends(tx: Db, name: string, at: Instant): Promise<void> {
   await tx.$executeRaw`
     UPDATE budgets SET tripped_at = NULL,

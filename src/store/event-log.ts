@@ -2,9 +2,9 @@ import { EVENT_IS_ALERT, type FleetEvent } from "../core/model/event.ts";
 import type { Db } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
 
-type Essentials = Pick<FleetEvent, "type" | "message" | "occurredAt">;
+type RequiredFields = Pick<FleetEvent, "type" | "message" | "occurredAt">;
 
-export function fleetEvent(event: Essentials & Partial<FleetEvent>): FleetEvent {
+export function fleetEvent(event: RequiredFields & Partial<FleetEvent>): FleetEvent {
   return { severity: "INFO", clusterId: null, machine: null, remediationId: null, alert: null, details: {}, ...event };
 }
 

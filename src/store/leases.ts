@@ -14,16 +14,16 @@ export interface Lease {
 }
 
 /** What a worker must have caught up with before it writes to a cluster. */
-export interface Clearance {
+export interface PreWriteCheck {
   revisions: Revisions;
   hasInstructions: boolean;
 }
 
 /** `workers` are the live ones, sorted, with this worker among them. */
-export type Pulse = Clearance & { workers: string[] };
+export type LeaseRenewal = PreWriteCheck & { workers: string[] };
 
-export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<Pulse> {
-  const [{ others, ...latest }] = await db.$queryRaw<[Clearance & { others: string[] }]>`
+export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<LeaseRenewal> {
+  const [{ others, ...latest }] = await db.$queryRaw<[PreWriteCheck & { others: string[] }]>`
     WITH renewed AS (
       INSERT INTO workers VALUES (${worker.id}, ${worker.hostname}, now(), now())
       ON CONFLICT (id) DO UPDATE SET seen_at = now()
@@ -87,7 +87,7 @@ export async function forgetWorkers(db: Db, leavingId: string | null): Promise<s
 }
 
 /** The ids whose fencing number is still current. They cannot change hands until this transaction ends. */
-export async function holdClusters(tx: Db, leases: readonly Lease[]): Promise<Set<number>> {
+export async function lockLeasedClusters(tx: Db, leases: readonly Lease[]): Promise<Set<number>> {
   const rows = await tx.$queryRaw<Lease[]>`
     SELECT id, fence FROM clusters WHERE id = ANY(${leases.map(({ id }) => id)}::int[]) ORDER BY id FOR NO KEY UPDATE`;
   const current = new Map(rows.map(({ id, fence }) => [id, fence]));
@@ -112,8 +112,12 @@ export async function recordObservedAt(tx: Db, times: readonly { id: number; at:
 }
 
 /** Null unless the lease is current and cannot run out within `forSeconds`. */
-export async function loadClearance(db: Db, { id, fence }: Lease, forSeconds: number): Promise<Clearance | null> {
-  const [row] = await db.$queryRaw<Clearance[]>`
+export async function loadPreWriteCheck(
+  db: Db,
+  { id, fence }: Lease,
+  forSeconds: number,
+): Promise<PreWriteCheck | null> {
+  const [row] = await db.$queryRaw<PreWriteCheck[]>`
     SELECT ${REVISIONS} AS revisions,
       EXISTS (SELECT FROM instructions WHERE taken_at IS NULL AND cluster_id = c.id) AS "hasInstructions"
     FROM clusters c JOIN workers w ON w.id = c.owner_id

@@ -159,7 +159,7 @@ export async function readMachinesByKey(read: Reader, scope: Scope, keys: Machin
   return rows.map(machineOf);
 }
 
-/** Those that exist first, then the latest to go; within each, a match on the Machine's own name first. */
+/** Machines that exist first, then the latest to go; within each, a match on the Machine's own name first. */
 export async function readMachinesNamed(
   read: Reader,
   scope: Scope,

@@ -5,7 +5,7 @@ import type { Condition, MachineFacts, NodeFacts, NodeView } from "../core/model
 // what is one Machine's own, and what the Machines of a pool usually have in common, so that it can be read once.
 // The places are a stored format: a new field goes at the end of a list, as optional.
 
-type Wording = [type: string, status: string, reason: string, message: string];
+type ConditionText = [type: string, status: string, reason: string, message: string];
 type Gate = MachineFacts["readinessGates"][number];
 
 export type OwnOfMachine = [
@@ -24,7 +24,7 @@ export type CommonOfMachine = [
   namespace: string,
   pool: string | null,
   labels: MachineFacts["labels"],
-  conditions: Wording[],
+  conditions: ConditionText[],
   readinessGates: [type: string, polarity: Gate["polarity"], optional: boolean][],
   repairer: MachineFacts["repairer"],
   controlPlane: MachineFacts["controlPlane"],
@@ -45,7 +45,7 @@ export type OwnOfNode = [
 ];
 
 export type CommonOfNode = [
-  conditions: Wording[],
+  conditions: ConditionText[],
   taints: NodeFacts["taints"],
   unschedulable: boolean,
   kubeletVersion: string | null,
@@ -86,7 +86,7 @@ export function packMachine(facts: MachineFacts): PackedMachine {
       facts.namespace,
       facts.pool,
       facts.labels,
-      conditions.map(wordingOf),
+      conditions.map(textOf),
       facts.readinessGates.map(({ type, polarity, optional }) => [type, polarity, optional]),
       facts.repairer,
       facts.controlPlane,
@@ -138,7 +138,7 @@ export function packNode(node: NodeView): PackedNode {
   const unusual = { deletingSince, updater, clockOffsetSeconds, silentSince };
   return [
     [uid, name, createdAt, zone, labels, conditions.map(transitionOf), providerId, zoneId],
-    [conditions.map(wordingOf), taints, unschedulable, kubeletVersion, osImage, region, cloud, unusual],
+    [conditions.map(textOf), taints, unschedulable, kubeletVersion, osImage, region, cloud, unusual],
   ];
 }
 
@@ -164,7 +164,7 @@ export function unpackNode(own: PackedNode[0], common: PackedNode[1]): NodeView 
   return { kind: "present", facts: Object.assign(facts, common[7]) };
 }
 
-function wordingOf({ type, status, reason, message }: Condition): Wording {
+function textOf({ type, status, reason, message }: Condition): ConditionText {
   return [type, status, reason, message];
 }
 
@@ -172,12 +172,12 @@ function transitionOf({ lastTransitionAt }: Condition): Instant | null {
   return lastTransitionAt;
 }
 
-function conditionsOf(wordings: Wording[], transitions: (Instant | null)[]): Condition[] {
-  return wordings.map((wording, index) => ({
-    type: wording[0],
-    status: wording[1],
-    reason: wording[2],
-    message: wording[3],
+function conditionsOf(texts: ConditionText[], transitions: (Instant | null)[]): Condition[] {
+  return texts.map((text, index) => ({
+    type: text[0],
+    status: text[1],
+    reason: text[2],
+    message: text[3],
     lastTransitionAt: transitions[index] ?? null,
   }));
 }

@@ -13,7 +13,7 @@ export type RegistrationSettings = Pick<RegistrationView, Editable>;
 export type NewRegistration = Pick<RegistrationView, Editable | "name" | "provider" | "management">;
 
 /** The settings that decide which permissions are needed. */
-export type Needs = Pick<RegistrationView, "mode" | "method">;
+export type AccessNeeds = Pick<RegistrationView, "mode" | "method">;
 
 export interface SealedAccess {
   sealed: string;
@@ -54,7 +54,7 @@ export async function updateRegistration(
 }
 
 /** The most that a registration with these settings, or any of its clusters, asks of its credentials. */
-export async function readNeeds(db: Db, registration: Needs & { id: number }): Promise<Needs> {
+export async function readNeeds(db: Db, registration: AccessNeeds & { id: number }): Promise<AccessNeeds> {
   const where = { registrationId: registration.id, removedAt: null };
   const own = await db.cluster.groupBy({ by: ["ownMode", "ownMethod"], where });
   const modes = [registration.mode, ...own.map(({ ownMode }) => ownMode)];

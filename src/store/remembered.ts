@@ -6,7 +6,7 @@ import { fromJson } from "./json.ts";
 import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
 import { instantOf } from "./sql.ts";
 
-type Former = [own: OwnOfRecord, common: CommonOfRecord, goneAt: number, succeeded: boolean, Remediation | null];
+type FormerRow = [own: OwnOfRecord, common: CommonOfRecord, goneAt: number, succeeded: boolean, Remediation | null];
 
 /** Of each name, the last Machine of `c` to have gone, if a namesake would have something to take over from it. */
 const FORMER_MACHINES = Prisma.sql`
@@ -23,7 +23,7 @@ const FORMER_MACHINES = Prisma.sql`
     AND (r.closed_at IS NULL OR (r.closed_at >= m.gone_at AND r.state <> 'REPLACED'))
   WHERE r.id IS NOT NULL OR (NOT m.succeeded AND m.has_inheritable_memory)`;
 
-type Alike = [common: CommonOfRecord, owns: OwnOfRecord[]];
+type MachineGroup = [common: CommonOfRecord, owns: OwnOfRecord[]];
 
 /** By cluster, a function that gives its records. Has an entry for every id. */
 export async function loadRememberedLazily(
@@ -54,15 +54,15 @@ export async function loadRememberedTexts(db: Db, clusterIds: readonly number[])
 }
 
 export function parseRemembered(text: string): Remembered {
-  type Stored = [ClusterRecord | null, Alike[], Remediation[], Former[]];
+  type Stored = [ClusterRecord | null, MachineGroup[], Remediation[], FormerRow[]];
   const [cluster, groups, remediations, former] = fromJson<Stored>(JSON.parse(text));
   const machines: Remembered["machines"] = [];
   for (const [common, owns] of groups) for (const own of owns) machines.push(unpackRecord(own, common, null));
   return { cluster, machines, remediations, former: former.map(unpackFormer) };
 }
 
-function unpackFormer([own, common, goneAt, succeeded, cutShort]: Former): FormerMachine {
+function unpackFormer([own, common, goneAt, succeeded, cutShort]: FormerRow): FormerMachine {
   const former = formerMachineOf(unpackRecord(own, common, goneAt), goneAt);
-  // Its namesake has taken its memory already, and a person may have reset that since.
+  // A newer Machine of the same name has taken this memory already, and a person may have reset that since.
   return { ...former, memory: succeeded ? {} : former.memory, cutShort: cutShort ?? undefined };
 }

@@ -49,7 +49,7 @@ function parseRows(text: string): Row[] {
 /** A replay has no use for them. */
 const NO_CHANGES: FactChange[] = [];
 
-/** One at a time, so that most entries are garbage again before a collection has had to move them. */
+/** Yields entries one at a time, so that most entries are garbage again before a collection has had to move them. */
 function* entriesOf(rows: Row[]): Generator<FactEntry> {
   for (const row of rows) {
     const data = unpackEntryData(row[3], row[5], row[6], NO_CHANGES);

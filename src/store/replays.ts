@@ -15,7 +15,7 @@ export interface ReplayRequest {
   toAt: Instant;
   clusterSelector: LabelSelector | null;
   replacementSeconds: number;
-  /** That of whoever asked for it. */
+  /** The scope of the caller who started the replay. */
   scope: Scope;
 }
 

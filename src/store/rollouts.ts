@@ -134,7 +134,10 @@ export async function assignVersions(tx: Db, policyName: string, assignments: re
 }
 
 /** Whether a completed rollout may still move clusters: `waits` while a later one runs, and never once `replaced`. */
-export async function tenureOf(db: Db, { id, policyName, version }: Rollout): Promise<"holds" | "waits" | "replaced"> {
+export async function validityOf(
+  db: Db,
+  { id, policyName, version }: Rollout,
+): Promise<"holds" | "waits" | "replaced"> {
   const [row] = await db.$queryRaw<[{ replaced: boolean; waits: boolean }]>`
     SELECT p.active_version IS DISTINCT FROM ${version}::int OR EXISTS (
         SELECT FROM rollouts later
@@ -146,7 +149,7 @@ export async function tenureOf(db: Db, { id, policyName, version }: Rollout): Pr
   return row.waits ? "waits" : "holds";
 }
 
-/** One whose skipped clusters may still catch up is kept. */
+/** A rollout whose skipped clusters may still catch up is kept. */
 export async function pruneRollouts(db: Db, endedBeforeAt: Instant): Promise<void> {
   await db.rollout.deleteMany({ where: { endedAt: { lt: new Date(endedBeforeAt) }, nextStepAt: null } });
 }

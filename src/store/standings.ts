@@ -28,7 +28,7 @@ const COLUMNS = Prisma.sql`c.id, c.name, c.labels, c.mode, coalesce(s.machines, 
 
 const PRESENT = Prisma.sql`c.removed_at IS NULL AND c.removing_since IS NULL`;
 
-async function readStandings<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
+async function readStatuses<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
   const rows = await createReader(db)<Row & More>(Prisma.sql`${query} ORDER BY c.id`);
   return rows.map((row) => ({
     ...row,
@@ -47,29 +47,29 @@ function whyUnreachable({ view, attended }: Row): string | null {
 export function loadStandings(db: Db, scope: Scope, since?: Date): Promise<ClusterStanding[]> {
   const wanted = since ? Prisma.sql`(c.removed_at IS NULL OR c.removed_at > ${since})` : PRESENT;
   const inScope = scopeSql(scope, Prisma.sql`c.labels`);
-  return readStandings(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`);
+  return readStatuses(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`);
 }
 
 export type ManagedStanding = ClusterStanding & { uid: string; namespace: string };
 
 /** The clusters of one management cluster, or with null those of none. */
-export function loadManagedStandings(db: Db, registrationId: number | null): Promise<ManagedStanding[]> {
+export function loadManagedClusters(db: Db, registrationId: number | null): Promise<ManagedStanding[]> {
   const owner = registrationId === null ? Prisma.sql`NOT r.management` : Prisma.sql`r.id = ${registrationId}`;
-  return readStandings(
+  return readStatuses(
     db,
     Prisma.sql`SELECT ${COLUMNS}, c.uid, c.namespace FROM ${CLUSTER_TABLES} JOIN registrations r ON r.id = c.registration_id
       WHERE ${PRESENT} AND ${owner}`,
   );
 }
 
-export interface RolloutStanding extends PolicyStanding {
+export interface RolloutTarget extends PolicyStanding {
   mode: Mode;
   /** Whether any of its Machines is unhealthy or on a timer. */
   troubled: boolean;
 }
 
-export function loadPolicyStandings(db: Db, policyName: string): Promise<RolloutStanding[]> {
-  return readStandings<Omit<RolloutStanding, keyof ClusterStanding>>(
+export function loadRolloutTargets(db: Db, policyName: string): Promise<RolloutTarget[]> {
+  return readStatuses<Omit<RolloutTarget, keyof ClusterStanding>>(
     db,
     Prisma.sql`
       SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled,

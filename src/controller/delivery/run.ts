@@ -13,7 +13,7 @@ import {
   UNMANAGED,
 } from "../../store/native-leases.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { loadManagedStandings } from "../../store/standings.ts";
+import { loadManagedClusters } from "../../store/standings.ts";
 import { openAccess } from "../../services/clusters/access.ts";
 import type { Backend } from "../../services/context.ts";
 import { deliverToClasses } from "./classes.ts";
@@ -47,7 +47,7 @@ export async function deliverTo(
       lease,
       signal,
       rules: await loadFleetRules(database),
-      clusters: await loadManagedStandings(database, registrationId === UNMANAGED ? null : registrationId),
+      clusters: await loadManagedClusters(database, registrationId === UNMANAGED ? null : registrationId),
       api: () => (api ??= connect(dependencies, registrationId, signal, clients)),
     };
     const tasks = await deliverToClusters(pass);

@@ -61,14 +61,14 @@ export async function applyBudgets(
   return changes;
 }
 
-export function announceBudget(effects: Effects, name: string, deed: string, reason: string): void {
-  const message = `${effects.actor} ${deed} RemediationBudget ${name}.`;
+export function announceBudget(effects: Effects, name: string, verb: string, reason: string): void {
+  const message = `${effects.actor} ${verb} RemediationBudget ${name}.`;
   effects.bump("budgets");
   effects.audit({ subject: `budget/${name}`, reason });
   effects.emit({ type: "BUDGET_CHANGED", message, details: { budget: name } });
 }
 
-export function announceRelease(effects: Effects, name: string, deed: string): void {
-  const message = `RemediationBudget ${name} holds nothing now: it was ${deed} by ${effects.actor}.`;
+export function announceRelease(effects: Effects, name: string, verb: string): void {
+  const message = `RemediationBudget ${name} holds nothing now: it was ${verb} by ${effects.actor}.`;
   effects.emit(releaseEvent(name, message, effects.now()));
 }

@@ -25,9 +25,9 @@ import { auditedCount, type GateOptions } from "../previews/gate.ts";
 import { qualifiedName } from "./describe.ts";
 import { writeSettings } from "./gated-settings.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
-import { reachCluster, requireActive } from "./reach.ts";
+import { requireCluster, requireActive } from "./require.ts";
 import { type RemoveInput, registrationOf, removalWarnings } from "./registration.ts";
-import { needsMore, storedAccess, tryTarget } from "./trial.ts";
+import { needsMore, storedAccess, probeTarget } from "./probe.ts";
 
 export type ClusterUpdateInput = ChangeOptions &
   GateOptions &
@@ -48,7 +48,7 @@ export async function editCluster(context: CredentialsContext, input: ClusterUpd
   else requireRole(context.caller, "ADMIN");
   const earlier = await earlierResult<ClusterOutcome>(context, "clusterUpdate", input);
   if (earlier) return earlier;
-  const warnings = await tryNeeds(context, input);
+  const warnings = await probePermissions(context, input);
 
   return change(context, "clusterUpdate", input, async (tx, effects) => {
     const before = await lockCluster(tx, context.caller, input.id);
@@ -64,7 +64,7 @@ export async function editCluster(context: CredentialsContext, input: ClusterUpd
     const { condemnedCount, notices } = await writeSettings(tx, context, { ...before, identity }, input, () =>
       setClusterOverrides(tx, before, after),
     );
-    const cluster = await reachCluster(tx, context.caller, "ADMIN", input.id, "id");
+    const cluster = await requireCluster(tx, context.caller, "ADMIN", input.id, "id");
     const what = cluster.mode === before.mode ? "was changed" : `was put in ${cluster.mode.toLowerCase()} mode`;
     announce(effects, cluster, what, input.reason, {
       before: before.overrides,
@@ -91,7 +91,7 @@ export function removeCluster(context: ChangeContext, input: RemoveInput): Promi
     else await startRemovingRegistration(tx, before.registrationId, force);
     announce(effects, before, "is being removed", input.reason, { force });
     return {
-      cluster: await reachCluster(tx, context.caller, "ADMIN", input.id, "id"),
+      cluster: await requireCluster(tx, context.caller, "ADMIN", input.id, "id"),
       warnings: removalWarnings(force),
     };
   });
@@ -114,14 +114,14 @@ export function restoreCluster(context: ChangeContext, input: Omit<RemoveInput, 
 }
 
 async function lockCluster(tx: Db, caller: Caller, id: number): Promise<ClusterView> {
-  await lockRegistrations(tx, (await reachCluster(tx, caller, "ADMIN", id, "id")).registrationId);
-  return reachCluster(tx, caller, "ADMIN", id, "id");
+  await lockRegistrations(tx, (await requireCluster(tx, caller, "ADMIN", id, "id")).registrationId);
+  return requireCluster(tx, caller, "ADMIN", id, "id");
 }
 
 /** Returns the trial's warnings. */
-async function tryNeeds(context: CredentialsContext, input: ClusterUpdateInput): Promise<string[]> {
+async function probePermissions(context: CredentialsContext, input: ClusterUpdateInput): Promise<string[]> {
   if (input.mode === undefined && input.method === undefined) return [];
-  const cluster = await reachCluster(context.database, context.caller, "ADMIN", input.id, "id");
+  const cluster = await requireCluster(context.database, context.caller, "ADMIN", input.id, "id");
   requireActive(cluster, "id");
   const { id, name, namespace, ...inherited } = await registrationOf(context.database, cluster.registrationId);
   const needs = {
@@ -129,7 +129,7 @@ async function tryNeeds(context: CredentialsContext, input: ClusterUpdateInput):
     method: orKept(input.method, cluster.overrides.method) ?? inherited.method,
   };
   if (!needsMore(cluster, needs)) return [];
-  const trial = tryTarget(
+  const trial = probeTarget(
     context.settings,
     { name, namespace, access: (await storedAccess(context, id)).access },
     needs,

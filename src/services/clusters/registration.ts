@@ -32,14 +32,14 @@ import {
   type LabelsInput,
   orKept,
 } from "./inputs.ts";
-import { needsMore, storedAccess, tryTarget, type Usable } from "./trial.ts";
+import { needsMore, storedAccess, probeTarget, type Usable } from "./probe.ts";
 
-type Common = ChangeOptions &
+type RegistrationInput = ChangeOptions &
   CredentialsInput &
   Filter<{ namespace: string; mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }>;
 
-export type RegisterInput = Common & { name: string; labels?: Labels | null };
-export type RegistrationUpdateInput = Common &
+export type RegisterInput = RegistrationInput & { name: string; labels?: Labels | null };
+export type RegistrationUpdateInput = RegistrationInput &
   GateOptions &
   LabelsInput & { id: number; expectedVersion?: number | null };
 export type RemoveInput = ChangeOptions & Filter<{ force: boolean; reason: string }> & { id: number };
@@ -68,7 +68,7 @@ export async function registerCluster(context: CredentialsContext, input: Regist
     pollIntervalSeconds: checkedInterval(input.pollIntervalSeconds ?? DEFAULT_POLL_INTERVAL_SECONDS),
   };
   await requireFreeName(context.database, name);
-  const { provider, management, server, warnings } = await tryTarget(
+  const { provider, management, server, warnings } = await probeTarget(
     context.settings,
     { name, access, namespace: settings.namespace },
     settings,
@@ -93,7 +93,7 @@ export async function editRegistration(
   const earlier = await earlierResult<RegistrationOutcome>(context, "registrationUpdate", input);
   if (earlier) return earlier;
   const reason = optionalText(input.reason, "reason");
-  const trial = await tryEdit(context, active(await registrationOf(context.database, input.id)), input);
+  const trial = await probeEdit(context, active(await registrationOf(context.database, input.id)), input);
 
   return change(context, "registrationUpdate", input, async (tx, effects) => {
     await lockRegistrations(tx, input.id);
@@ -153,7 +153,7 @@ export async function checkRegistration(
   const registration = await registrationOf(context.database, input.id);
   const { access } = await storedAccess(context, input.id);
   const needs = await readNeeds(context.database, registration);
-  const { warnings } = await tryTarget(
+  const { warnings } = await probeTarget(
     context.settings,
     { name: registration.name, access, namespace: registration.namespace },
     { ...needs, mode: input.mode ?? needs.mode },
@@ -187,7 +187,7 @@ function editedSettings(before: RegistrationView, input: Omit<RegistrationUpdate
   };
 }
 
-interface Trial {
+interface ProbedEdit {
   usable: Usable;
   /** The version of the stored credentials that the trial started from. */
   accessVersion: number;
@@ -196,11 +196,11 @@ interface Trial {
 }
 
 /** Null for an edit that needs nothing new of the cluster. */
-async function tryEdit(
+async function probeEdit(
   context: Pick<Backend, "database" | "cipher" | "settings">,
   before: RegistrationView,
   input: RegistrationUpdateInput,
-): Promise<Trial | null> {
+): Promise<ProbedEdit | null> {
   const { namespace, mode, method } = editedSettings(before, input);
   const given = credentialsOf(input);
   const reconnects = given.cluster !== null || given.machines !== null || namespace !== before.namespace;
@@ -211,7 +211,7 @@ async function tryEdit(
     machines: given.machines ?? stored.access.machines,
   };
   const needed = await readNeeds(context.database, { id: before.id, mode, method });
-  const usable = await tryTarget(context.settings, { name: before.name, access, namespace }, needed);
+  const usable = await probeTarget(context.settings, { name: before.name, access, namespace }, needed);
   if (usable.provider !== before.provider || usable.management !== before.management) {
     throw refusal(
       "UNSUPPORTED",

@@ -20,7 +20,7 @@ export interface GovernedCluster extends ClusterChecks {
   policies: ActivePolicy[];
 }
 
-/** It holds no cluster selector, so it may be shown to whoever may see the cluster. */
+/** A check holds no cluster selector, so it may be shown to whoever may see the cluster. */
 export interface EffectiveCheck {
   name: string;
   kind: string;

@@ -20,7 +20,7 @@ export interface PreviewCounts {
 /** How many more changes a preview may list. */
 export type Room = Record<"harmful" | "harmless", number>;
 
-interface Batch {
+interface PreviewBatch {
   clusters: { id: number; records: string; rules: ClusterRules }[];
   after: Supposition;
   now: Instant;
@@ -32,13 +32,13 @@ interface Judged {
   room: Room;
 }
 
-export const JUDGE_BATCH: ThreadTask<Batch, Judged> = {
+export const JUDGE_BATCH: ThreadTask<PreviewBatch, Judged> = {
   module: import.meta.url,
   run: judgeBatch,
   doing: "The preview",
 };
 
-export function judgeBatch({ clusters, after, now, room }: Batch): Judged {
+export function judgeBatch({ clusters, after, now, room }: PreviewBatch): Judged {
   const byCluster: Judged["byCluster"] = new Map();
   for (const { id, records, rules } of clusters) {
     const remembered = parseRemembered(records);

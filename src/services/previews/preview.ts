@@ -24,7 +24,7 @@ export interface Preview extends PreviewCounts {
   judgedAt: Instant;
   clusterCount: number;
   unreachableCount: number;
-  /** Those that change or could not be judged, the most condemned first. */
+  /** The clusters that change or could not be judged, the most condemned first. */
   clusters: ClusterPreview[];
 }
 

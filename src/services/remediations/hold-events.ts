@@ -16,10 +16,10 @@ import { FLEET } from "../../store/scope.ts";
 import { qualifiedName } from "../clusters/describe.ts";
 import type { Backend } from "../context.ts";
 
-export type Place = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
+export type Placement = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
 
-/** A place in the ways that people read it. */
-export interface Naming {
+/** What a hold covers, as audit entries, messages and events name it. */
+export interface HoldNames {
   subject: string;
   words: string;
   machine: { uid: string; name: string } | null;
@@ -27,7 +27,11 @@ export interface Naming {
 
 const EXPIRIES_AT_ONCE = 100;
 
-export async function namePlace(db: Db, cluster: ClusterView | null, { pool, machineUid }: Place): Promise<Naming> {
+export async function nameTarget(
+  db: Db,
+  cluster: ClusterView | null,
+  { pool, machineUid }: Placement,
+): Promise<HoldNames> {
   if (cluster === null) return { subject: "fleet", words: "the whole fleet", machine: null };
   const where = `cluster ${cluster.name}`;
   if (pool !== null) return { subject: `pool/${pool}`, words: `pool ${pool} in ${where}`, machine: null };
@@ -41,7 +45,7 @@ export async function namePlace(db: Db, cluster: ClusterView | null, { pool, mac
 export function holdEvent(
   type: "HOLD_PLACED" | "HOLD_LIFTED" | "HOLD_EXPIRED",
   { id, clusterId, target, pool, expiresAt }: HoldView,
-  { machine }: Naming,
+  { machine }: HoldNames,
   { message, at }: { message: string; at: Instant },
 ): FleetEvent {
   const placed = type === "HOLD_PLACED";
@@ -62,7 +66,7 @@ export async function standingHoldEvents(db: Db, clusterIds: number[], at: Insta
   const events: FleetEvent[] = [];
   for (const cluster of await readClustersById(createReader(db), FLEET, clusterIds)) {
     for (const hold of await findActiveHoldsOn(db, cluster.id)) {
-      const naming = await namePlace(db, cluster, hold);
+      const naming = await nameTarget(db, cluster, hold);
       const message = `${hold.actor} still holds repairs of ${naming.words}: ${hold.reason}`;
       events.push(holdEvent("HOLD_PLACED", hold, naming, { message, at }));
     }
@@ -70,7 +74,7 @@ export async function standingHoldEvents(db: Db, clusterIds: number[], at: Insta
   return events;
 }
 
-/** Tells of each expiry once, whichever worker gets to it. The holds themselves end by the clock, without this. */
+/** Emits one event for each expiry, from any worker. The holds themselves end by the clock, without this. */
 export async function announceExpiredHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
   const { database, broker, now } = backend;
   while (await hasExpiredHolds(database)) {
@@ -81,7 +85,7 @@ export async function announceExpiredHolds(backend: Pick<Backend, "database" | "
           hold.clusterId === null ? [] : await readClustersById(createReader(tx), FLEET, [hold.clusterId]);
         // Removing a cluster resolved its alerts.
         if (hold.clusterId !== null && (cluster === null || cluster.lifecycle === "REMOVED")) continue;
-        const naming = await namePlace(tx, cluster, hold);
+        const naming = await nameTarget(tx, cluster, hold);
         const message = `The hold that ${hold.actor} placed on ${naming.words} has expired.`;
         events.push(holdEvent("HOLD_EXPIRED", hold, naming, { message, at: now() }));
       }

@@ -27,12 +27,12 @@ import {
   scopeOf,
 } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { reachCluster, requireActive } from "../clusters/reach.ts";
+import { requireCluster, requireActive } from "../clusters/require.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
-import { reachMachine } from "../machines/reach.ts";
+import { requireMachine } from "../machines/require.ts";
 import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
-import { holdEvent, type Naming, namePlace, type Place } from "./hold-events.ts";
+import { holdEvent, type HoldNames, nameTarget, type Placement } from "./hold-events.ts";
 
 export type HoldInput = ChangeOptions & { reason: string } & Filter<{
     fleet: boolean;
@@ -67,7 +67,7 @@ export function placeHold(context: ChangeContext, input: HoldInput): Promise<Hol
     const createdAt = context.now();
     const place = await placeOf(tx, caller, input);
     const [id, reason, expiresAt] = [randomUUID(), requireText(input.reason, "reason"), expiryOf(input, createdAt)];
-    const naming = await reachPlace(tx, caller, place);
+    const naming = await requireTarget(tx, caller, place);
     await insertHold(tx, { id, ...place, actor: caller.name, reason, createdAt, expiresAt });
     const hold = await holdOf(tx, caller, id);
     const until = timeText(expiresAt - (expiresAt % 1000));
@@ -91,7 +91,7 @@ export function liftHold(
   requireRole(caller, "OPERATOR");
   return change(context, "holdLift", input, async (tx, effects) => {
     const reason = optionalText(input.reason, "reason");
-    const naming = await reachPlace(tx, caller, await holdOf(tx, caller, input.id));
+    const naming = await requireTarget(tx, caller, await holdOf(tx, caller, input.id));
     if (!(await markHoldLifted(tx, input.id, caller.name)))
       throw refusal("WRONG_STATE", "id", "The hold has ended already.");
     const hold = await holdOf(tx, caller, input.id);
@@ -107,20 +107,20 @@ async function holdOf(tx: Db, caller: Caller, id: string): Promise<HoldView> {
   return hold;
 }
 
-async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Place> {
+async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Placement> {
   const { fleet, machine, clusterId = null, pool = null } = input;
   if ([fleet, machine, clusterId].filter(Boolean).length !== 1) {
     throw refusal("INVALID", null, "Give exactly one of fleet, clusterId and machineId.");
   }
   if (pool !== null && clusterId === null) throw refusal("INVALID", "pool", "A pool needs its clusterId.");
   if (machine) {
-    const { name, observation } = await reachMachine(tx, caller, "OPERATOR", machine);
+    const { name, observation } = await requireMachine(tx, caller, "OPERATOR", machine);
     if (isBeingRemoved(observation.machine))
       throw refusal("WRONG_STATE", "machineId", `Machine ${name} is already being deleted, which no hold can stop.`);
     return { clusterId: machine.clusterId, pool: null, machineUid: machine.uid };
   }
   if (clusterId !== null)
-    requireActive(await reachCluster(tx, caller, "OPERATOR", clusterId, "clusterId"), "clusterId");
+    requireActive(await requireCluster(tx, caller, "OPERATOR", clusterId, "clusterId"), "clusterId");
   if (clusterId !== null && pool !== null) await requirePool(tx, clusterId, pool);
   return { clusterId, pool, machineUid: null };
 }
@@ -152,17 +152,21 @@ function expiryOf({ durationSeconds = null, expiresAt = null }: HoldInput, now: 
 }
 
 /** Checks that the caller operates all that the place covers. */
-async function reachPlace(tx: Db, caller: Caller, place: Place): Promise<Naming> {
+async function requireTarget(tx: Db, caller: Caller, place: Placement): Promise<HoldNames> {
   const { clusterId } = place;
   if (clusterId === null) requireFleetRole(caller, "OPERATOR");
-  return namePlace(tx, clusterId === null ? null : await reachCluster(tx, caller, "OPERATOR", clusterId, "id"), place);
+  return nameTarget(
+    tx,
+    clusterId === null ? null : await requireCluster(tx, caller, "OPERATOR", clusterId, "id"),
+    place,
+  );
 }
 
 function announce(
   effects: Effects,
   type: "HOLD_PLACED" | "HOLD_LIFTED",
   hold: HoldView,
-  naming: Naming,
+  naming: HoldNames,
   { reason, ...words }: { message: string; reason: string | null; at: Instant },
 ): void {
   const event = holdEvent(type, hold, naming, words);

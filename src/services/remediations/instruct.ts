@@ -14,10 +14,10 @@ import { type RemediationView, readRemediations } from "../../store/remediation-
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { type Caller, type ChangeContext, type ReadContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
-import { reachCluster, requireActive } from "../clusters/reach.ts";
+import { requireCluster, requireActive } from "../clusters/require.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
-import { reachMachine } from "../machines/reach.ts";
+import { requireMachine } from "../machines/require.ts";
 import { mayOverride } from "./overrides.ts";
 import { findInstruction } from "./read.ts";
 
@@ -51,7 +51,7 @@ export async function answerRemediation(
   const outcome = await instruct(context, ACTIONS[kind], input, async (tx) => {
     const remediation = await remediationOf(tx, context.caller, input.id);
     const { id, clusterId, machineName, state, closedAt } = remediation;
-    const cluster = await reachCluster(tx, context.caller, "OPERATOR", clusterId, "id");
+    const cluster = await requireCluster(tx, context.caller, "OPERATOR", clusterId, "id");
     if (closedAt !== null) throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has closed as ${state}.`);
     if (kind !== "CANCEL" && state !== "PROPOSED") {
       throw refusal("WRONG_STATE", "id", `The repair of ${machineName} is ${state}, so it can only be cancelled.`);
@@ -85,7 +85,7 @@ export function requestRemediation(
   requireRole(context.caller, role);
   return instruct(context, "remediationRequest", input, async (tx) => {
     requireText(input.reason, "reason");
-    const { cluster, name, uid } = await reachMachine(tx, context.caller, role, input.machine);
+    const { cluster, name, uid } = await requireMachine(tx, context.caller, role, input.machine);
     const fixed = overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
     if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
     if (!overrides.every((code) => mayOverride(context.caller, cluster.labels, code))) {
@@ -119,7 +119,7 @@ export function resetChain(
   input: Input & { machine: MachineKey },
 ): Promise<InstructionOutcome> {
   return instruct(context, "chainReset", input, async (tx) => {
-    const { cluster, name, uid } = await reachMachine(tx, context.caller, "OPERATOR", input.machine);
+    const { cluster, name, uid } = await requireMachine(tx, context.caller, "OPERATOR", input.machine);
     requireAttended(cluster, "machineId");
     return {
       cluster,
@@ -133,7 +133,7 @@ function signed(caller: Caller, input: Input): Pick<Instruction, "id" | "actor" 
   return { id: randomUUID(), actor: caller.name, reason: optionalText(input.reason, "reason") ?? "" };
 }
 
-/** A wish to repair must not lie in wait for a worker that starts days later. A wish to stop may. */
+/** An instruction to repair must not be queued for a worker that starts days later. One to stop may be. */
 function requireAttended(cluster: ClusterView, field: string): void {
   requireActive(cluster, field);
   if (cluster.connectionState !== "UNATTENDED") return;

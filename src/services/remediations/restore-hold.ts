@@ -4,7 +4,7 @@ import { type Database, inTransaction } from "../../store/database.ts";
 import { RESTORE_ACTOR } from "../../store/dumps.ts";
 import { appendEvents } from "../../store/event-log.ts";
 import { lockActiveHoldBy } from "../../store/operator-holds.ts";
-import { holdEvent, namePlace } from "./hold-events.ts";
+import { holdEvent, nameTarget } from "./hold-events.ts";
 
 /** `restore` writes its hold alone, into a database that may not be migrated yet. The first start raises its alert. */
 export function announceRestore(database: Database, log: Logger): Promise<void> {
@@ -15,7 +15,7 @@ export function announceRestore(database: Database, log: Logger): Promise<void> 
     const message = `Repairs of the whole fleet are held. ${reason}`;
     log.warn(message);
     if (await tx.auditEntry.findFirst({ where: { actor, at: new Date(at) }, select: { id: true } })) return;
-    const naming = await namePlace(tx, null, hold);
+    const naming = await nameTarget(tx, null, hold);
     const event = holdEvent("HOLD_PLACED", hold, naming, { message, at });
     await appendAudit(tx, [
       { at, actor, action: "holdPlace", subject: naming.subject, reason, details: event.details },

@@ -23,7 +23,7 @@ import { Checkpoints, Stopped } from "./checkpoints.ts";
 
 const ENTRIES_PER_PAGE = 2000;
 const CLUSTERS_PER_SCENE = 20;
-/** One reads the next page while the other saves a checkpoint. */
+/** One connection reads the next page while the other saves a checkpoint. */
 const CONNECTIONS = 2;
 
 export interface ReplayInput {

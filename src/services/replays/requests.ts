@@ -36,7 +36,7 @@ export type ReplayInput = ManifestInput &
 
 const MAX_OPEN_PER_CALLER = 10;
 
-/** Its totals cover whatever its author could reach, so a reader must reach no less. */
+/** A replay's totals cover whatever its author could reach, so a reader must reach no less. */
 function isWithin(scope: Scope, { request }: StoredReplay): boolean {
   const reach = request.scope.kind === "fleet" ? [undefined] : request.scope.selectors;
   return reach.every((selector) => confines(scope, selector));

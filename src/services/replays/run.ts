@@ -7,7 +7,7 @@ import { REPLAY } from "./history.ts";
 
 type Dependencies = Pick<Backend, "database" | "now" | "broker" | "log" | "databaseUrl">;
 
-type Ending = Parameters<typeof endAttempt>[2];
+type AttemptResult = Parameters<typeof endAttempt>[2];
 
 const MAX_ATTEMPTS = 5;
 const ANNOUNCE_EVERY_MS = 1000;
@@ -34,7 +34,7 @@ async function attempt(
   { databaseUrl, now, log }: Dependencies,
   stored: StoredReplay,
   signal: AbortSignal,
-): Promise<Ending> {
+): Promise<AttemptResult> {
   if (stored.attempt > MAX_ATTEMPTS) {
     return { state: "FAILED", problem: `It was interrupted ${MAX_ATTEMPTS} times. The service's log says why.` };
   }
@@ -42,7 +42,7 @@ async function attempt(
     const input = { stored, databaseUrl, startedAt: now() };
     return { state: (await replayThreads.run(stored.startedBy, REPLAY, input, signal)) ? "COMPLETED" : "QUEUED" };
   } catch (error) {
-    // It would pass the same limit again.
+    // Another attempt would exceed the same limit.
     if (error instanceof RequestError) {
       return { state: "FAILED", problem: `${error.message} Replay fewer clusters or a shorter range.` };
     }

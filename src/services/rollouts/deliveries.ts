@@ -12,7 +12,7 @@ import {
 import { findPolicy, lockPolicies } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
-import { loadManagedStandings } from "../../store/standings.ts";
+import { loadManagedClusters } from "../../store/standings.ts";
 import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
@@ -84,7 +84,7 @@ export async function takeOverClasses(
     if (classes.length === 0)
       throw refusal("NOT_FOUND", "policy", `No ClusterClass is left for ${policy} to take over.`);
     for (const each of classes) {
-      const clusters = await loadManagedStandings(tx, each.registrationId);
+      const clusters = await loadManagedClusters(tx, each.registrationId);
       const obstacle = unwritableUser(clusters.filter((cluster) => usesClass(cluster, each)));
       if (obstacle !== null)
         throw refusal("REFUSED", "policy", `${each.namespace}/${each.className} cannot be written: ${obstacle}`);

@@ -1,17 +1,17 @@
 import type { Fleet } from "../../core/rollout/fleet.ts";
 import type { Db } from "../../store/database.ts";
 import { findVersions } from "../../store/policies.ts";
-import { isDiscovering, loadPolicyStandings, type RolloutStanding } from "../../store/standings.ts";
+import { isDiscovering, loadRolloutTargets, type RolloutTarget } from "../../store/standings.ts";
 
 export interface StoredFleet extends Fleet {
-  clusters: ReadonlyMap<number, RolloutStanding>;
+  clusters: ReadonlyMap<number, RolloutTarget>;
 }
 
 /** `versions` are those needed besides the ones in force. */
 export async function loadFleet(db: Db, policyName: string, versions: readonly number[]): Promise<StoredFleet> {
   // Asked first: the other way round, a cluster that appeared in between would be neither listed nor waited for.
   const discovering = await isDiscovering(db);
-  const clusters = await loadPolicyStandings(db, policyName);
+  const clusters = await loadRolloutTargets(db, policyName);
   const needed = new Set([...versions, ...clusters.flatMap(({ versionInForce }) => versionInForce ?? [])]);
   const stored = await findVersions(
     db,

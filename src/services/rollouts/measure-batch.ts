@@ -9,7 +9,7 @@ import { parseRemembered } from "../../store/remembered.ts";
 import type { Moment } from "../../store/soak-evidence.ts";
 import type { ThreadTask } from "../threads/pool.ts";
 
-interface Batch {
+interface MeasureBatch {
   clusters: {
     id: number;
     records: string;
@@ -23,13 +23,13 @@ interface Batch {
 /** By cluster. One whose view is not fresh has no entry. */
 type Measured = Map<number, Omit<Measure, "repairs">>;
 
-export const MEASURE_BATCH: ThreadTask<Batch, Measured> = {
+export const MEASURE_BATCH: ThreadTask<MeasureBatch, Measured> = {
   module: import.meta.url,
   run: measureBatch,
   doing: "Judging a rollout's clusters",
 };
 
-export function measureBatch({ clusters, now }: Batch): Measured {
+export function measureBatch({ clusters, now }: MeasureBatch): Measured {
   const measured: Measured = new Map();
   for (const { id, records, rules, sides, moments } of clusters) {
     const remembered = parseRemembered(records);

@@ -17,7 +17,7 @@ import { followChanges } from "../follow-changes.ts";
 import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { confines } from "../scope.ts";
 
-/** Its counts, waves and halts speak of all its clusters, so a caller sees the whole of a rollout or nothing. */
+/** A rollout's counts, waves and halts cover all its clusters, so a caller sees the whole of it or nothing. */
 export function confinesRollout(scope: Scope, { reach }: RolloutHead): boolean {
   return reach.every((selector) => confines(scope, selector));
 }

@@ -3,7 +3,7 @@ import { rejoin } from "../../core/rollout/members.ts";
 import { assignedVersion, beginRun } from "../../core/rollout/run.ts";
 import type { Db } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
-import { assignVersions, loadRollouts, lockRollout, saveRollout, tenureOf } from "../../store/rollouts.ts";
+import { assignVersions, loadRollouts, lockRollout, saveRollout, validityOf } from "../../store/rollouts.ts";
 import { findRolloutsOf } from "../../store/watching/moves.ts";
 
 /**
@@ -15,7 +15,7 @@ export async function rejoinRollouts(tx: Db, clusterIds: readonly number[], now:
   const ids = await findRolloutsOf(tx, clusterIds);
   for (const id of ids) await lockRollout(tx, id);
   for (const stored of await loadRollouts(tx, ids)) {
-    if (stored.rollout.state === "COMPLETED" && (await tenureOf(tx, stored.rollout)) === "replaced") continue;
+    if (stored.rollout.state === "COMPLETED" && (await validityOf(tx, stored.rollout)) === "replaced") continue;
     const run = beginRun(stored, now);
     const back = run.members.filter((member) => clusterIds.includes(member.clusterId) && rejoin(run, member));
     await saveRollout(tx, run, back, { steppedAt: now, nextStepAt: now });

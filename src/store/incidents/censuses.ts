@@ -49,7 +49,7 @@ export async function saveCensuses(tx: Db, clusterIds: number[], censuses: Map<n
     ON CONFLICT (cluster_id) DO UPDATE SET has_faults = excluded.has_faults, census = excluded.census`;
 }
 
-/** Those of these factors, and all that are suspect. */
+/** The tallies of these factors, and all that are suspect. */
 export async function loadTallies(db: Db, factors: FactorKey[]): Promise<Map<FactorKey, FleetTally>> {
   const rows = await db.factorTally.findMany({ where: { OR: [{ factor: { in: factors } }, { suspect: true }] } });
   return new Map(rows.map(({ factor, tally }) => [factor, fromJson<FleetTally>(tally)]));

@@ -13,7 +13,7 @@ export interface NodeCounts {
   mostFailedNodeCount: number;
 }
 
-/** Its counts are of the clusters in the reader's scope. */
+/** An incident's counts are of the clusters in the reader's scope. */
 export interface IncidentView extends NodeCounts {
   id: string;
   factor: FactorKey;

@@ -8,7 +8,7 @@ import { findNamesakes, type Namesake, rebindCluster } from "./moves.ts";
 export interface AddedCluster {
   id: number;
   name: string;
-  /** It was known before, and is back with what was kept of it. */
+  /** The cluster was known before, and gets its earlier settings and history back. */
   returned: boolean;
   /** Set where it is back with a new UID. */
   from: Namesake | null;

@@ -24,13 +24,13 @@ export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert
     WHERE alert_status = 'FIRING' ORDER BY id`;
 }
 
-export interface LeftOpen {
+export interface OpenRecords {
   machineUids: string[];
   remediations: Remediation[];
 }
 
 /** Unpacks no Machine's record, so that a cluster can be removed even if one is damaged. */
-export async function loadLeftOpen(db: Db, clusterId: number): Promise<LeftOpen> {
+export async function loadOpenRecords(db: Db, clusterId: number): Promise<OpenRecords> {
   const machines = await db.machine.findMany({ where: { clusterId, goneAt: null }, select: { uid: true } });
   const open = await db.remediation.findMany({ where: { clusterId, closedAt: null }, select: { record: true } });
   return { machineUids: machines.map(({ uid }) => uid), remediations: open.map(({ record }) => fromJson(record)) };

@@ -5,7 +5,7 @@ import { fromJson } from "../json.ts";
 import type { Lease } from "../leases.ts";
 import type { RegistrationView } from "../registration-reads.ts";
 
-export interface Holding {
+export interface LeaseOwner {
   id: number;
   ownerId: string | null;
 }
@@ -13,7 +13,7 @@ export interface Holding {
 type Connection = Pick<RegistrationView, "name" | "provider" | "management" | "namespace">;
 type Observation = Pick<RegistrationView, "method" | "pollIntervalSeconds">;
 
-export interface RosterRegistration extends Lease, Holding, Connection, Observation {
+export interface RosterRegistration extends Lease, LeaseOwner, Connection, Observation {
   sealedAccess: string;
   accessVersion: number;
   removing: boolean;
@@ -38,7 +38,7 @@ export interface Roster {
   clusters: RosterCluster[];
 }
 
-export async function loadHoldings(db: Db): Promise<{ registrations: Holding[]; clusters: Holding[] }> {
+export async function loadLeaseOwners(db: Db): Promise<{ registrations: LeaseOwner[]; clusters: LeaseOwner[] }> {
   const query = { where: { removedAt: null }, select: { id: true, ownerId: true } } as const;
   return { registrations: await db.registration.findMany(query), clusters: await db.cluster.findMany(query) };
 }

@@ -1,6 +1,6 @@
 import type { Access, ProbeResult, Target } from "../../providers/contract.ts";
 import { probe } from "../../providers/index.ts";
-import { type Needs, readSealedAccess } from "../../store/registrations.ts";
+import { type AccessNeeds, readSealedAccess } from "../../store/registrations.ts";
 import type { Backend } from "../context.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { openAccess, UNREADABLE_ACCESS } from "./access.ts";
@@ -9,7 +9,7 @@ import { connectionSettings } from "./connection-settings.ts";
 export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
 /** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
-export async function tryTarget(settings: Backend["settings"], target: Target, needs: Needs): Promise<Usable> {
+export async function probeTarget(settings: Backend["settings"], target: Target, needs: AccessNeeds): Promise<Usable> {
   const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;
@@ -32,7 +32,7 @@ export async function storedAccess(
 }
 
 /** Only starting to write or to watch takes new permissions. The way back must work while a cluster does not answer. */
-export function needsMore(before: Needs, after: Needs): boolean {
+export function needsMore(before: AccessNeeds, after: AccessNeeds): boolean {
   return (
     (before.mode === "OBSERVE" && after.mode !== "OBSERVE") || (before.method === "POLL" && after.method === "WATCH")
   );

@@ -11,17 +11,17 @@ export interface Credentials {
   address: string;
 }
 
-const MAX_FAMILIAR = 10_000;
+const MAX_KNOWN_TOKENS = 10_000;
 
 /**
  * Limits the requests without a valid token from each address, and past the limit refuses before any lookup. Behind a
  * proxy all share one address, so the admin token and those that were valid at their last use are still checked.
  */
-export class Strangers {
+export class FailedSignInLimiter {
   private readonly failures: Rate;
   private readonly adminHash: string | null;
   /** Hashes, least recently used first. */
-  private readonly familiar = new Set<string>();
+  private readonly knownTokens = new Set<string>();
 
   constructor({ limits, adminToken }: Settings) {
     this.failures = new Rate(limits.requestsPerMinute, "requests a minute without a valid token from one address");
@@ -30,7 +30,7 @@ export class Strangers {
 
   async screen({ authorization, address }: Credentials, identify: () => Promise<Caller>): Promise<Caller> {
     const hash = hashSecret(bearerSecret(authorization) ?? "");
-    if (hash !== this.adminHash && !this.familiar.has(hash)) this.failures.check(address);
+    if (hash !== this.adminHash && !this.knownTokens.has(hash)) this.failures.check(address);
     try {
       const caller = await identify();
       this.remember(hash);
@@ -38,7 +38,7 @@ export class Strangers {
     } catch (error) {
       // An outage of Postgres or of the issuer says nothing about the token.
       if (error instanceof RequestError && (error.code === "UNAUTHENTICATED" || error.code === "FORBIDDEN")) {
-        this.familiar.delete(hash);
+        this.knownTokens.delete(hash);
         this.failures.spend(address);
       }
       throw error;
@@ -46,9 +46,9 @@ export class Strangers {
   }
 
   private remember(hash: string): void {
-    this.familiar.delete(hash);
-    this.familiar.add(hash);
-    const [oldest = hash] = this.familiar;
-    if (this.familiar.size > MAX_FAMILIAR) this.familiar.delete(oldest);
+    this.knownTokens.delete(hash);
+    this.knownTokens.add(hash);
+    const [oldest = hash] = this.knownTokens;
+    if (this.knownTokens.size > MAX_KNOWN_TOKENS) this.knownTokens.delete(oldest);
   }
 }

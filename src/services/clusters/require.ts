@@ -6,7 +6,7 @@ import { RequestError, refusal } from "../errors.ts";
 import { inScope } from "../scope.ts";
 
 /** The cluster that a change is aimed at. One that the caller may not see is refused just as one that does not exist. */
-export async function reachCluster(
+export async function requireCluster(
   db: Db,
   caller: Caller,
   role: Role,
