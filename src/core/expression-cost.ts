@@ -43,7 +43,7 @@ interface Bound extends Sizes {
   nested: number;
 }
 
-interface Scope {
+interface Bindings {
   input: Bound;
   loopVariables: ReadonlyMap<string, Bound>;
   patterns: PatternSizes;
@@ -64,7 +64,7 @@ export function costOf(node: ASTNode, input: Sizes, patterns: PatternSizes = new
     .steps;
 }
 
-function boundOf(node: ASTNode, scope: Scope): Bound {
+function boundOf(node: ASTNode, scope: Bindings): Bound {
   if (node.op === "id") return scope.loopVariables.get(node.args) ?? scope.input;
   if (node.op === "value") {
     const characters = typeof node.args === "string" || node.args instanceof Uint8Array ? node.args.length : 1;

@@ -1,7 +1,7 @@
 import type { Mode } from "../core/model/basics.ts";
 import type { Topology } from "../core/model/facts.ts";
 import type { View } from "../core/model/record.ts";
-import type { PolicyStanding, Standing } from "../core/rollout/standing.ts";
+import type { ClusterPolicyStatus, ClusterStatus } from "../core/rollout/cluster-status.ts";
 import { CLUSTER_TABLES } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { LEASE_SECONDS } from "./leases.ts";
@@ -9,7 +9,7 @@ import { createReader, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { instantOf } from "./sql.ts";
 
-export type ClusterStanding = Standing & { mode: Mode };
+export type ClusterStanding = ClusterStatus & { mode: Mode };
 
 /** How long a rollout waits to be planned for something that has just been registered. */
 const FIRST_READ_SECONDS = 30;
@@ -62,7 +62,7 @@ export function loadManagedClusters(db: Db, registrationId: number | null): Prom
   );
 }
 
-export interface RolloutTarget extends PolicyStanding {
+export interface RolloutTarget extends ClusterPolicyStatus {
   mode: Mode;
   /** Whether any of its Machines is unhealthy or on a timer. */
   troubled: boolean;

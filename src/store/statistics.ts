@@ -1,7 +1,7 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { MachineFacts } from "../core/model/facts.ts";
 import { momentsOf } from "../core/statistics/moments.ts";
-import type { ConditionMatch, Holder, Moment } from "../core/statistics/spells.ts";
+import type { ConditionMatch, ConditionOwner, Moment } from "../core/statistics/spells.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, storableText } from "./json.ts";
 import { type PackedEntry, unpackEntry } from "./packed-records.ts";
@@ -85,7 +85,7 @@ function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment
 }
 
 /** Whether the entry `h` may show one of the matches. Any may whose conditions were not stored apart. */
-function mayMatch(on: Holder, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
+function mayMatch(on: ConditionOwner, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {
   const tests = matches
     .filter((match) => match.on === on)
     .map(({ type, status, statusNot }) => {

@@ -1,6 +1,6 @@
 import type { FleetEvent } from "../../core/model/event.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
-import { maySelect } from "../../core/rollout/standing.ts";
+import { maySelect } from "../../core/rollout/cluster-status.ts";
 import type { NativeApi, Permit } from "../../providers/cluster-api/native/api.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";

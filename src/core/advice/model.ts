@@ -52,9 +52,9 @@ export interface Remark {
   key: string;
   severity: Severity;
   text: string;
-  /** The advice takes the words of its heaviest remark, or else of its first. */
+  /** The advice takes its text from the remark with the highest weight, or else from the first. */
   weight?: number;
-  /** It is untrue of this cluster, and so is said of none. */
+  /** This cluster disproves it, so the advice is dropped for the whole fleet. */
   refuted?: boolean;
   policyNames: string[];
   clusters: readonly Pick<SurveyedCluster, "id" | "name">[];

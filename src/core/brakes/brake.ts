@@ -43,7 +43,7 @@ export interface Situation {
   clusterOutage: Outage | null;
   zoneOutage: Outage | null;
   incident: Incident | null;
-  /** The one repair at a time that an outage allows, for deleted Nodes. */
+  /** An outage allows one repair of a deleted Node at a time, as a probe. This is whether another may start. */
   probe: "free" | "taken" | "failed";
   /** Null for a worker. */
   controlPlane: { initialised: boolean; quorums: Quorum[]; peers: Peer[]; otherRepair: boolean } | null;

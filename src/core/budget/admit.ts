@@ -6,7 +6,7 @@ import { tripEvent } from "./events.ts";
 import { slowedHold, trippedHold } from "./holds.ts";
 import { budgetLimit, budgetWindowMs, clusterShare, spendsInWindow } from "./limit.ts";
 
-interface Ledger {
+interface AccountUsage {
   account: BudgetAccount;
   limit: number;
   spends: Spend[];
@@ -18,7 +18,7 @@ interface Ledger {
 export function admit(accounts: BudgetAccount[], claims: Claim[], now: Instant): Admission {
   const ledgers = accounts
     .filter(({ spec }) => spec.enabled !== false)
-    .map((account): Ledger => {
+    .map((account): AccountUsage => {
       const limit = budgetLimit(account.spec, account.machineCount);
       return { account, limit, spends: spendsInWindow(account, now), refused: [] };
     });
@@ -44,7 +44,7 @@ export function admit(accounts: BudgetAccount[], claims: Claim[], now: Instant):
   return admission;
 }
 
-function refuse(ledger: Ledger, claim: Claim): Hold | null {
+function refuse(ledger: AccountUsage, claim: Claim): Hold | null {
   const { account, limit, spends, refused } = ledger;
   if (account.trippedAt !== null) return trippedHold(account.name);
   const own = spends.filter(({ clusterId }) => clusterId === claim.clusterId);

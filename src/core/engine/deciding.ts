@@ -38,17 +38,19 @@ export interface Cleared {
   probe: boolean;
 }
 
+type Conclusion = Pick<Decision, "action" | "message"> & { holds: Braking[]; steps?: Step[] };
+
 export function decide(state: ClusterState, machine: Tracked): Cleared | null {
   state.work.toPublish.add(machine);
   const repair = state.repairs.get(machine.uid);
   if (state.freshFacts === null) {
-    decideBlind(state, machine, repair);
+    decideWhileStale(state, machine, repair);
     return null;
   }
   reviewStrayMarks(machine);
   const { deletingSince, handOver } = machine.observation.machine;
   if (repair === undefined && machine.verdict.state !== "UNHEALTHY" && deletingSince === null && handOver === null) {
-    if (machine.memory.strayMarks === undefined) rest(state, machine, NO_DECISION);
+    if (machine.memory.strayMarks === undefined) decideNoAction(state, machine, NO_DECISION);
     else
       reportStrayMark(
         state,
@@ -61,15 +63,16 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
   const evidence = evidenceAgainst(machine);
   if (repair !== undefined && repair.startedAt !== null) {
     const holds = holdsOnStep(state, repair, machine);
-    conclude(state, machine, holds.length > 0 ? "HOLD" : "REPAIR", repair.message, holds, repair.steps);
+    const action = holds.length > 0 ? "HOLD" : "REPAIR";
+    setDecision(state, machine, { action, message: repair.message, holds, steps: repair.steps });
   } else if (isHandedOverByOthers(machine)) {
     watchHandOver(state, machine);
   } else if (deletingSince !== null) {
     const hold = machine.memory.stop?.kind === "failed" ? stopped({ stop: machine.memory.stop }) : null;
-    if (hold === null) rest(state, machine, BEING_DELETED);
-    else conclude(state, machine, "HOLD", hold.message, [hold], []);
+    if (hold === null) decideNoAction(state, machine, BEING_DELETED);
+    else setDecision(state, machine, { action: "HOLD", message: hold.message, holds: [hold] });
   } else if (evidence.length > 0 || repair !== undefined) {
-    return weigh(state, machine, repair, evidence);
+    return decideRepair(state, machine, repair, evidence);
   } else if (showsOurHandOver(machine)) {
     reportStrayMark(state, machine, STRAY_HAND_OVER);
   } else {
@@ -79,27 +82,27 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
 }
 
 /** Its alert is left as it was: a gap in our view resolves nothing. */
-function decideBlind(state: ClusterContext, machine: Tracked, repair: Remediation | undefined): void {
+function decideWhileStale(state: ClusterContext, machine: Tracked, repair: Remediation | undefined): void {
   const { steps } = machine.decision;
   const wanted = repair !== undefined || machine.memory.condemnedAt !== undefined;
-  const blind = blindDecision(state.cluster.view);
+  const blind = staleDecision(state.cluster.view);
   machine.decision = wanted ? { ...blind, action: "HOLD", steps, remediationId: repair?.id ?? null } : blind;
   state.work.waiting.delete(machine);
 }
 
-function blindDecision(view: View): Decision {
+function staleDecision(view: View): Decision {
   if (view.kind !== "stale" || view.cause !== "clock") return NOTHING_KNOWN;
   const hold = withoutAlert({ ...STALE_VIEW, message: view.reason, endsWhen: "The clock is plausible again." });
   return { ...NO_DECISION, message: view.reason, holds: [hold] };
 }
 
-function rest(state: ClusterState, machine: Tracked, decision: Decision): void {
+function decideNoAction(state: ClusterState, machine: Tracked, decision: Decision): void {
   machine.decision = decision;
   state.work.waiting.delete(machine);
   dropAlert(state, machine);
 }
 
-function weigh(
+function decideRepair(
   state: ClusterState,
   machine: Tracked,
   proposal: Remediation | undefined,
@@ -109,7 +112,7 @@ function weigh(
   const situation = situationOf(state, machine, steps[0] ?? { action: "Replace" });
   const holds = applyBrakes(situation, "start");
   if (holds.length === 0) {
-    conclude(state, machine, "REPAIR", "No brake holds its repair.", [], steps);
+    setDecision(state, machine, { action: "REPAIR", message: "No brake holds its repair.", holds: [], steps });
     const probe = wouldProbe(state, machine);
     const overridden = situation.overridden.some((key) => key.startsWith(ANY_BUDGET));
     return { claim: claimFor(state, machine, evidence, overridden), probe };
@@ -119,10 +122,10 @@ function weigh(
   if (proposal === undefined && askable) propose(state, machine);
   const message = holds.reduce((text, hold) => `${text} ${hold.message}`, "Its repair is held.");
   if (showsOurHandOver(machine)) {
-    const held = decisionOf(state, machine, "HOLD", message, holds, steps);
+    const held = decisionOf(state, machine, { action: "HOLD", message, holds, steps });
     reportStrayMark(state, machine, STRAY_HAND_OVER, { ...held, message: `${message} ${STRAY_HAND_OVER}` });
   } else {
-    conclude(state, machine, "HOLD", message, holds, steps);
+    setDecision(state, machine, { action: "HOLD", message, holds, steps });
   }
   return null;
 }
@@ -163,11 +166,11 @@ function decideForOthers(state: ClusterState, machine: Tracked): void {
   const chosen = enforcerOf(state, machine);
   if (chosen !== undefined) {
     const message = `The cluster's own controller enforces ${sourceText(chosen.check.source)}, so the repair is left to it.`;
-    conclude(state, machine, "DEFER", message, chosen.holds, []);
+    setDecision(state, machine, { action: "DEFER", message, holds: chosen.holds });
   } else if (machine.verdict.state === "UNHEALTHY") {
-    conclude(state, machine, "HOLD", ALERT_ONLY.message, [ALERT_ONLY], []);
+    setDecision(state, machine, { action: "HOLD", message: ALERT_ONLY.message, holds: [ALERT_ONLY] });
   } else {
-    rest(state, machine, NO_DECISION);
+    decideNoAction(state, machine, NO_DECISION);
   }
 }
 
@@ -186,15 +189,9 @@ function controllerHolds(state: ClusterReader, machine: Tracked, check: Check): 
   return [pause, limit].filter((hold) => hold !== null);
 }
 
-function conclude(
-  state: ClusterState,
-  machine: Tracked,
-  action: Decision["action"],
-  message: string,
-  holds: Braking[],
-  steps: Step[],
-): void {
-  machine.decision = decisionOf(state, machine, action, message, holds, steps);
+function setDecision(state: ClusterState, machine: Tracked, conclusion: Conclusion): void {
+  machine.decision = decisionOf(state, machine, conclusion);
+  const { holds } = conclusion;
   if (holds.length === 0 || !inOutage(state, machine)) updateAlert(state, machine, holds);
 }
 
@@ -202,10 +199,7 @@ function conclude(
 function decisionOf(
   state: ClusterContext,
   machine: Tracked,
-  action: Decision["action"],
-  message: string,
-  holds: Braking[],
-  steps: Step[],
+  { action, message, holds, steps = [] }: Conclusion,
 ): Decision {
   for (const { untilAt } of holds)
     if (untilAt !== null && untilAt > state.now) state.schedule.wake(machine.uid, untilAt);

@@ -1,4 +1,4 @@
-import { timeAfresh } from "./lifecycle.ts";
+import { restartTimeouts } from "./lifecycle.ts";
 import type { ClusterContext } from "./state.ts";
 import { ownVerdicts, type Tracked } from "./tracked.ts";
 
@@ -6,5 +6,5 @@ import { ownVerdicts, type Tracked } from "./tracked.ts";
 export function restartTimeoutsOf(state: ClusterContext, machine: Tracked): void {
   const isTimed =
     machine.memory.timers !== undefined || ownVerdicts(machine).some(({ findings }) => findings.length > 0);
-  if (isTimed) timeAfresh(state, machine);
+  if (isTimed) restartTimeouts(state, machine);
 }

@@ -24,11 +24,11 @@ export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause
   const dueAt = sinceAt + afterSeconds * 1000;
   remember(machine, "alert", { key, sinceAt, raised: state.now >= dueAt });
   if (state.now < dueAt) state.schedule.wake(machine.uid, dueAt);
-  else if (holdAlert(state, key) === 1) announce(state, machine, hold, key, chosen);
+  else if (addAlertHolder(state, key) === 1) announce(state, machine, hold, key, chosen);
 }
 
 /** Returns how many Machines now keep the alert raised. */
-export function holdAlert(state: ClusterState, key: string): number {
+export function addAlertHolder(state: ClusterState, key: string): number {
   const holders = (state.alertHolders.get(key) ?? 0) + 1;
   state.alertHolders.set(key, holders);
   return holders;

@@ -8,11 +8,11 @@ import type { Census } from "../model/incident.ts";
 import type { Changes, ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
-import { holdAlert } from "./hold-alerts.ts";
+import { addAlertHolder } from "./hold-alerts.ts";
 import { censusOf } from "./incidents.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
-import { count, publish } from "./publishing.ts";
+import { addToCounts, publish } from "./publishing.ts";
 import { inquiries, reportInquiry } from "./repair/inquiries.ts";
 import { applyInstruction } from "./repair/instructions.ts";
 import { isUnwritten } from "./repair/step-runs.ts";
@@ -132,8 +132,8 @@ function restore(state: ClusterState, { machines, remediations }: Remembered): v
     const machine = track(record.observation, record);
     addMachine(state, machine);
     if (record.memory.arrivedAt !== undefined) state.arrivals.set(machine, record.memory.arrivedAt);
-    count(state.counts, record, 1);
-    if (record.memory.alert?.raised) holdAlert(state, record.memory.alert.key);
+    addToCounts(state.counts, record, 1);
+    if (record.memory.alert?.raised) addAlertHolder(state, record.memory.alert.key);
   }
   for (const repair of remediations) {
     index(state, repair);

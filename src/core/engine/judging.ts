@@ -11,7 +11,7 @@ import { updateTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import { RULE_KINDS } from "../rules/index.ts";
-import { effectiveLifecycle, timeAfresh, updateExpiresAt } from "./lifecycle.ts";
+import { effectiveLifecycle, restartTimeouts, updateExpiresAt } from "./lifecycle.ts";
 import type { ClusterContext, ClusterReader, ClusterState } from "./state.ts";
 import type { Contribution } from "./tallies.ts";
 import { thresholdOf } from "./thresholds.ts";
@@ -21,7 +21,7 @@ const OUTAGE_KINDS = new Set<string>(RULE_KINDS.filter((each) => each.countsInOu
 const NO_RULES: string[] = [];
 
 /** Timers follow each sighting rather than each judging, so that batching cannot hide a short recovery. */
-export function retime(
+export function refreshTimers(
   state: ClusterReader,
   machine: Tracked,
   previous: Observation | null,
@@ -38,7 +38,7 @@ export function judgeMachine(state: ClusterState, machine: Tracked): void {
   const { now, freshFacts: facts } = state;
   const { uid, observation } = machine;
   const plan = state.planOf(machine);
-  if (!machine.timed) retime(state, machine, observation, null);
+  if (!machine.timed) refreshTimers(state, machine, observation, null);
   const judgement =
     facts === null ? judgeStale(plan) : judge(plan, { observation, facts, memory: machine.memory, now });
   const published = machine.record?.verdict;
@@ -72,7 +72,7 @@ function reconsiderBatch(state: ClusterContext, cameUp: boolean): void {
   if (held.length === 0) return;
   for (const other of cameUp ? [...held, ...state.joining] : held) {
     if (!cameUp) state.work.reconsider(other);
-    else if (other.memory.booting) timeAfresh(state, other);
+    else if (other.memory.booting) restartTimeouts(state, other);
   }
 }
 

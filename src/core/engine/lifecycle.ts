@@ -2,7 +2,7 @@ import { type Lifecycle, lifecycleOf, PHASES } from "../judge/lifecycle.ts";
 import { findCondition, isNodeReady } from "../judge/match.ts";
 import { restamp } from "../judge/node-clock.ts";
 import { quorumsOf } from "../judge/quorum.ts";
-import { forgive } from "../judge/timers.ts";
+import { resetTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { NodeFacts, NodeView, Observation } from "../model/facts.ts";
 import type { ClusterContext, ClusterReader } from "./state.ts";
@@ -40,14 +40,14 @@ export function noteLifecycle(
     remember(machine, "quorums", quorums.length > 0 ? quorums : undefined);
   }
   const wasDown = previous !== null && PHASES[lifecycleOf(previous, memory).phase].restartsTimeouts;
-  if (wasDown && !PHASES[lifecycleOf(observation, memory).phase].restartsTimeouts) timeAfresh(state, machine);
+  if (wasDown && !PHASES[lifecycleOf(observation, memory).phase].restartsTimeouts) restartTimeouts(state, machine);
 }
 
 /** The time until now says nothing about the Node, so none of it counts. */
-export function timeAfresh(state: ClusterContext, machine: Tracked): void {
+export function restartTimeouts(state: ClusterContext, machine: Tracked): void {
   const { timers } = machine.memory;
   remember(machine, "timedFromAt", state.now);
-  remember(machine, "timers", timers && forgive(timers, state.now));
+  remember(machine, "timers", timers && resetTimers(timers, state.now));
   state.work.toJudge.add(machine);
 }
 

@@ -6,7 +6,7 @@ import type { ClusterRules } from "../model/rules.ts";
 import { traitsOfNode } from "./census.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { noteFinalVerdict } from "./final-verdict.ts";
-import { retime, setContribution } from "./judging.ts";
+import { refreshTimers, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
 import { noteLifecycle } from "./lifecycle.ts";
 import { forgetBudgetHolds } from "./pass.ts";
@@ -114,7 +114,7 @@ function seeMachine(state: ClusterState, observation: Observation, gapFromAt: In
     noteLifecycle(state, machine, previous, gapFromAt);
     state.work.toJudge.add(machine);
   }
-  if (changed || gapFromAt !== null) retime(state, machine, previous, gapFromAt);
+  if (changed || gapFromAt !== null) refreshTimers(state, machine, previous, gapFromAt);
 }
 
 function takeObservation(
@@ -136,11 +136,11 @@ function takeObservation(
   }
   if (!sameMachine) machine.plan = null;
   if (!sameMachine) noteFinalVerdict(state, machine);
-  if (!sameMachine && !state.terse) {
+  if (!sameMachine && !state.skipHistory) {
     const data = { facts: next.machine, changes: machineChanges(previous?.machine ?? null, next.machine) };
     history.push({ at: state.now, kind: "MACHINE", machineUid, data });
   }
-  if (!sameNode && !state.terse) {
+  if (!sameNode && !state.skipHistory) {
     const data = { node: next.node, changes: nodeChanges(previous?.node ?? null, next.node) };
     history.push({ at: state.now, kind: "NODE", machineUid, data });
   }

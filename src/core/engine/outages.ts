@@ -7,7 +7,7 @@ import type { Outage } from "../model/record.ts";
 import { restartTimeoutsOf } from "./fresh-timeouts.ts";
 import { explains, incidentOver, incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
 import { CLUSTER_ALARM, type ClusterContext, type ClusterReader, type ClusterState } from "./state.ts";
-import type { Scope } from "./tallies.ts";
+import type { NodeTally } from "./tallies.ts";
 import { affectedIn, allFailAlike, meetsThreshold, thresholdOf } from "./thresholds.ts";
 import { ownVerdicts, type Tracked, zoneOf } from "./tracked.ts";
 
@@ -32,7 +32,7 @@ export function reviewOutages(state: ClusterState): void {
     const remaining = outages.find(({ zone }) => zone === outage.zone);
     if (remaining === undefined && outage.announced) announceEnd(state, outage);
     const lifted = outage.thresholds.filter((threshold) => !remaining?.thresholds.includes(threshold));
-    if (lifted.length > 0) restartTimeouts(state, outage.zone, lifted);
+    if (lifted.length > 0) restartTimeoutsIn(state, outage.zone, lifted);
   }
   state.remember(outages.length > 0 ? { outages } : { outages: undefined, failedProbe: undefined });
   const shown = outages.filter((outage) => outage.announced || outage.zone === null || !wholeCluster);
@@ -127,7 +127,7 @@ function findOutages(state: ClusterReader, before: OutageMemory[]): OutageMemory
   return outages.sort((a, b) => ((a.zone ?? "") < (b.zone ?? "") ? -1 : 1));
 }
 
-function describe(zone: string | null, scope: Scope): string {
+function describe(zone: string | null, scope: NodeTally): string {
   const { count, rule } = affectedIn(scope);
   const symptoms = [
     ...(scope.down > 0 ? ["were not Ready or gone"] : []),
@@ -177,7 +177,7 @@ function alertKeyOf(state: ClusterContext, zone: string | null): string {
   return zone === null ? state.alertKey("outage") : state.alertKey("outage", zone);
 }
 
-function restartTimeouts(state: ClusterContext, zone: string | null, lifted: string[]): void {
+function restartTimeoutsIn(state: ClusterContext, zone: string | null, lifted: string[]): void {
   for (const machine of state.machines.values()) {
     if (zone !== null && zoneOf(machine) !== zone) continue;
     const threshold = thresholdFor(state, machine, zone);

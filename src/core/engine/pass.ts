@@ -79,12 +79,12 @@ function releaseClaims(state: RepairContext): void {
 function judgeAll(state: ClusterState): void {
   reviewCluster(state);
   const judged = new Set<Tracked>();
-  // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is told.
+  // The end of an outage restarts timeouts, so some Machines are judged twice. Only the last verdict is announced.
   do {
     for (const machine of takeAll(state.work.toJudge)) {
       inheritFromNamesake(state, machine);
       judgeMachine(state, machine);
-      if (!state.terse) judged.add(machine);
+      if (!state.skipHistory) judged.add(machine);
     }
     reviewIncidents(state);
     reviewOutages(state);

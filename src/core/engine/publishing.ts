@@ -29,12 +29,12 @@ export function publish(state: ClusterState): void {
   for (const machine of takeAll(state.work.toPublish)) {
     const { record: before, observation, verdict, readiness, memory } = machine;
     if (before !== null && equal(before.decision, machine.decision)) machine.decision = before.decision;
-    else if (!state.terse) announceDecision(state, machine, before?.decision);
+    else if (!state.skipHistory) announceDecision(state, machine, before?.decision);
     const { decision } = machine;
     const record = { observation, verdict, readiness, decision, memory, goneAt: null };
     if (before !== null && sameRecord(before, record)) continue;
-    if (before !== null) count(state.counts, before, -1);
-    count(state.counts, record, 1);
+    if (before !== null) addToCounts(state.counts, before, -1);
+    addToCounts(state.counts, record, 1);
     machine.record = record;
     state.journal.machines.set(machine.uid, record);
   }
@@ -45,7 +45,7 @@ export function publishGone(state: ClusterState, machine: Tracked): void {
   const verdict = finalVerdict(state, machine);
   remember(machine, "finalVerdict", undefined);
   const { record, observation, readiness, decision, memory } = machine;
-  if (record !== null) count(state.counts, record, -1);
+  if (record !== null) addToCounts(state.counts, record, -1);
   state.journal.machines.set(machine.uid, {
     observation,
     verdict,
@@ -56,7 +56,7 @@ export function publishGone(state: ClusterState, machine: Tracked): void {
   });
 }
 
-export function count(counts: Counts, { verdict, readiness, decision }: MachineRecord, sign: 1 | -1): void {
+export function addToCounts(counts: Counts, { verdict, readiness, decision }: MachineRecord, sign: 1 | -1): void {
   counts.byState[verdict.state] += sign;
   if (readiness.status === "True") counts.ready += sign;
   if (decision.action === "HOLD") counts.held += sign;

@@ -48,7 +48,7 @@ export class ClusterState {
   readonly clusterId: number;
   readonly clusterName: string;
   readonly newId: () => string;
-  readonly terse: boolean;
+  readonly skipHistory: boolean;
   /** observing.ts. */
   rules: ClusterRules;
   /** index.ts: the latest time that a caller gave. */
@@ -80,11 +80,11 @@ export class ClusterState {
 
   #planner: Planner | null = null;
 
-  constructor({ clusterId, clusterName, newId, rules, remembered, terse = false }: EngineOptions) {
+  constructor({ clusterId, clusterName, newId, rules, remembered, skipHistory = false }: EngineOptions) {
     this.clusterId = clusterId;
     this.clusterName = clusterName;
     this.newId = newId;
-    this.terse = terse;
+    this.skipHistory = skipHistory;
     this.rules = rules;
     this.former = new Map(remembered.former?.map((machine) => [machine.name, machine]));
     this.cluster = remembered.cluster ?? {

@@ -24,7 +24,7 @@ export interface Contribution {
 }
 
 /** The Nodes of a zone, or of the whole cluster. */
-export interface Scope {
+export interface NodeTally {
   nodes: number;
   down: number;
   byRule: Map<string, number>;
@@ -52,7 +52,7 @@ interface Targets {
 
 export class Tallies {
   /** The key null is the whole cluster. */
-  readonly scopes = new Map<string | null, Scope>();
+  readonly scopes = new Map<string | null, NodeTally>();
   readonly workers: Workers = { count: 0, notReady: 0, gone: 0, byRule: new Map() };
   readonly poolSizes = new Map<string, number>();
   /** The keys of the checks whose `triggerIf` forbids repairs, as of `reviewTriggers`. */

@@ -1,21 +1,11 @@
 import { DEFAULT_SETTINGS, type RepairSettings } from "../policy/settings.ts";
-import type { Scope, Workers } from "./tallies.ts";
+import type { NodeTally, Workers } from "./tallies.ts";
 
 // Policies may differ in what they call an outage. A threshold is kept as text, so that it can key a tally and be stored.
 
-type OutageBrake = RepairSettings["brakes"]["clusterOutage"];
-
-const texts = new WeakMap<OutageBrake, string>();
-
 /** Null where the brake is off. */
-export function thresholdOf(brake: OutageBrake): string | null {
-  if (!brake.enabled) return null;
-  let text = texts.get(brake);
-  if (text === undefined) {
-    text = `${brake.percent}%,${brake.minNodes}`;
-    texts.set(brake, text);
-  }
-  return text;
+export function thresholdOf({ enabled, percent, minNodes }: RepairSettings["brakes"]["clusterOutage"]): string | null {
+  return enabled ? `${percent}%,${minNodes}` : null;
 }
 
 export function meetsThreshold(threshold: string, affected: number, nodes: number): boolean {
@@ -38,7 +28,7 @@ function minNodesOf(threshold: string): number {
 }
 
 /** The Nodes that are down, and with them those that match the one most widely matched rule. */
-export function affectedIn(scope: Scope): { count: number; rule: string | null } {
+export function affectedIn(scope: NodeTally): { count: number; rule: string | null } {
   let widest: [rule: string | null, count: number] = [null, 0];
   for (const each of scope.byRule) if (each[1] > widest[1]) widest = each;
   return { count: scope.down + widest[1], rule: widest[0] };

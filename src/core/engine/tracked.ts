@@ -4,7 +4,6 @@ import { isNodeReady } from "../judge/match.ts";
 import type { Plan } from "../judge/plan.ts";
 import { isNodeless } from "../judge/quorum.ts";
 import { STALE_READINESS } from "../judge/readiness.ts";
-import { keepingLast } from "../keeping-last.ts";
 import type { MachineFacts, Observation } from "../model/facts.ts";
 import type { Cohort } from "../model/incident.ts";
 import type { MachineMemory } from "../model/memory.ts";
@@ -79,9 +78,9 @@ export function zoneOf({ observation: { machine, node }, memory }: Tracked): str
 }
 
 /** Nodes that stand in for Machines are counted apart from real ones. */
-export const poolKey = keepingLast(
-  (pool: MachineFacts["pool"], standIn: boolean): string => `${standIn ? "nodes" : "machines"}/${pool ?? ""}`,
-);
+export function poolKey(pool: MachineFacts["pool"], standIn: boolean): string {
+  return `${standIn ? "nodes" : "machines"}/${pool ?? ""}`;
+}
 
 export function poolOf({ observation: { machine } }: Tracked): string {
   return poolKey(machine.pool, machine.standIn);

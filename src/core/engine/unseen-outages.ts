@@ -2,7 +2,7 @@ import { findCondition } from "../judge/match.ts";
 import { quorumsOf } from "../judge/quorum.ts";
 import { groupBy } from "../lists.ts";
 import type { Condition, Observation } from "../model/facts.ts";
-import { timeAfresh } from "./lifecycle.ts";
+import { restartTimeouts } from "./lifecycle.ts";
 import { thresholdFor } from "./outages.ts";
 import type { ClusterContext } from "./state.ts";
 import { allFailAlike, meetsThreshold } from "./thresholds.ts";
@@ -35,7 +35,7 @@ export function excuseUnseenOutage(state: ClusterContext): void {
       (zone !== null && byZone.size > 1 && wasOutage(thresholdFor(state, machine, zone), byZone.get(zone))) ||
       (threshold !== null && machine === loneWorker && status === "Unknown")
     )
-      timeAfresh(state, machine);
+      restartTimeouts(state, machine);
   }
 }
 

@@ -73,7 +73,7 @@ export function talliesOf({ management, view, cohorts }: Census): Map<FactorKey,
   const tallies = countNodes(cohorts ?? []);
   const all = { ...(tallies.get(ALL_NODES) ?? emptyTally()) };
   for (const [key, tally] of tallies) {
-    if (view === "fresh") weigh(tally, all);
+    if (view === "fresh") classifyCluster(tally, all);
     else if (tally.failed === 0 || isLeftOut(tally, all)) tallies.delete(key);
     else tallies.set(key, { ...emptyTally(), unseenFailed: tally.failed, unseenClusters: 1 });
   }
@@ -107,7 +107,7 @@ function isLeftOut(tally: Tally, all: Tally): boolean {
   return isDown && all.failed - tally.failed >= MOST * (all.nodes - tally.nodes);
 }
 
-function weigh(tally: Tally, all: Tally): void {
+function classifyCluster(tally: Tally, all: Tally): void {
   tally.clusters = 1;
   if (isLeftOut(tally, all)) {
     tally.leftOutNodes = tally.nodes;

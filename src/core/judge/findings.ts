@@ -10,7 +10,7 @@ import type { Check } from "./plan.ts";
 import { isNodeless } from "./quorum.ts";
 import { timerKeyOf, windowClearsAt, windowDeadline } from "./timers.ts";
 
-export interface Subject {
+export interface JudgeInput {
   observation: Observation;
   facts: ClusterFacts;
   memory: MachineMemory;
@@ -25,7 +25,7 @@ export interface Examination {
 }
 
 /** Applies one check's rules in Cluster API's order. */
-export function examine(check: Check, subject: Subject): Examination {
+export function examine(check: Check, subject: JudgeInput): Examination {
   const { machine, node } = subject.observation;
   const { facts } = subject;
   const result: Examination = { findings: [], warnings: [], lapsesAt: null };
@@ -57,14 +57,18 @@ function isStartingUp(check: Check, { machine, node }: Observation): boolean {
   return machine.creating === true && node.kind === "present" && !(check.ours && isNodeReady(node));
 }
 
-type Timing = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
+type FindingTiming = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
 
-function findingOf(rule: Rule, message: string, { sinceAt, timeoutSeconds, deadlineAt, fired }: Timing): Finding {
+function findingOf(
+  rule: Rule,
+  message: string,
+  { sinceAt, timeoutSeconds, deadlineAt, fired }: FindingTiming,
+): Finding {
   const { kind, label, subject, alertOnly } = rule;
   return { kind, rule: label, subject, message, sinceAt, timeoutSeconds, deadlineAt, fired, alertOnly };
 }
 
-function applyRule(check: Check, rule: Rule, subject: Subject, result: Examination): void {
+function applyRule(check: Check, rule: Rule, subject: JudgeInput, result: Examination): void {
   const match = rule.match(subject.observation);
   if (match.kind === "error") result.warnings.push(match.message);
   if (match.kind === "bad")
@@ -83,7 +87,7 @@ function applyRule(check: Check, rule: Rule, subject: Subject, result: Examinati
   result.lapsesAt = Math.min(result.lapsesAt ?? clearsAt, clearsAt);
 }
 
-function ruleTiming(check: Check, rule: Rule, { stamp }: Match & { kind: "bad" }, subject: Subject): Timing {
+function ruleTiming(check: Check, rule: Rule, { stamp }: Match & { kind: "bad" }, subject: JudgeInput): FindingTiming {
   if (check.sharedTimeoutSeconds !== null) return sharedTiming(check.sharedTimeoutSeconds, subject);
   const { timeoutSeconds, withinSeconds } = rule;
   if (rule.timerKey === null && (stamp !== null || !check.ours)) {
@@ -102,17 +106,17 @@ function ruleTiming(check: Check, rule: Rule, { stamp }: Match & { kind: "bad" }
 
 function timing(
   check: Check,
-  subject: Subject,
+  subject: JudgeInput,
   sinceAt: Instant | null,
   timeoutSeconds: number,
   dueAt: Instant,
-): Timing {
+): FindingTiming {
   const afreshAt = check.ours ? subject.memory.timedFromAt : undefined;
   const deadlineAt = afreshAt === undefined ? dueAt : Math.max(dueAt, afreshAt + timeoutSeconds * 1000);
   return { sinceAt, timeoutSeconds, deadlineAt, fired: deadlineAt < subject.now };
 }
 
-function sharedTiming(timeoutSeconds: number, { observation, now }: Subject): Timing {
+function sharedTiming(timeoutSeconds: number, { observation, now }: JudgeInput): FindingTiming {
   const sinceAt = observation.machine.ownerSuspectSince;
   const deadlineAt = sinceAt === null ? null : sinceAt + timeoutSeconds * 1000;
   return { sinceAt, timeoutSeconds, deadlineAt, fired: deadlineAt !== null && deadlineAt < now };
@@ -132,7 +136,7 @@ function immediate(kind: FindingKind, rule: string, message: string): Finding {
   };
 }
 
-function deletedNode(check: Check, subject: Subject): Finding {
+function deletedNode(check: Check, subject: JudgeInput): Finding {
   const finding = immediate(
     "NODE_DELETED",
     "Node deleted",
@@ -143,7 +147,7 @@ function deletedNode(check: Check, subject: Subject): Finding {
     : { ...finding, ...sharedTiming(check.sharedTimeoutSeconds, subject) };
 }
 
-function awaitedNode(check: Check, subject: Subject): Finding {
+function awaitedNode(check: Check, subject: JudgeInput): Finding {
   const { facts } = subject;
   const { machine, node } = subject.observation;
   const ofCheck = check.ruleSet.startupTimeoutSeconds;

@@ -3,7 +3,7 @@ import type { ClusterFacts, Observation } from "../model/facts.ts";
 import { type CheckVerdict, type Finding, MACHINE_STATES, type MachineState, type Verdict } from "../model/verdict.ts";
 import { FINDING_REASONS } from "../rules/index.ts";
 import { REASONS } from "../rules/kind.ts";
-import { examine, type Subject } from "./findings.ts";
+import { examine, type JudgeInput } from "./findings.ts";
 import { type Lifecycle, lifecycleOf } from "./lifecycle.ts";
 import { clockWarnings, onOurClock } from "./node-clock.ts";
 import type { Check, Plan } from "./plan.ts";
@@ -27,7 +27,7 @@ export interface Judgement {
   changesAt: Instant | null;
 }
 
-export function judge(plan: Plan, given: Subject): Judgement {
+export function judge(plan: Plan, given: JudgeInput): Judgement {
   const observation = readable(given.observation, given.facts);
   const subject = observation === given.observation ? given : { ...given, observation };
   const corrected = onOurClock(observation, given.memory.restamped);

@@ -96,7 +96,7 @@ export function windowClearsAt(past: RuleTimer["past"], timeoutMs: number, windo
 }
 
 /** Drops the bad time so far. */
-export function forgive(timers: Timers, now: Instant): Timers | undefined {
+export function resetTimers(timers: Timers, now: Instant): Timers | undefined {
   const running = Object.entries(timers).filter(([, timer]) => timer.sinceAt !== null);
   if (running.length === 0) return undefined;
   return Object.fromEntries(running.map(([key, { stamp }]) => [key, { sinceAt: now, stamp, past: [] }]));

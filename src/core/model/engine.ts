@@ -13,7 +13,7 @@ export interface EngineOptions {
   remembered: Remembered;
   newId: () => string;
   /** For a run whose outcome alone is read: no history is written of Machines, nor events of verdicts and decisions. */
-  terse?: boolean;
+  skipHistory?: boolean;
 }
 
 /**

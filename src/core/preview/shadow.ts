@@ -7,7 +7,7 @@ import type { MachineRecord, Remembered } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { selectsCluster } from "../policy/govern.ts";
 import { type Effect, effectOf, type Judgement, worsening } from "./lot.ts";
-import { staysAtRest } from "./quiet.ts";
+import { staysAtRest } from "./at-rest.ts";
 
 /** Versions to suppose in force, by policy name. Null: none is. */
 export type Supposition = ReadonlyMap<string, PolicyVersion | null>;
@@ -29,11 +29,11 @@ const NOTHING_REMEMBERED: Remembered = { cluster: null, machines: [], remediatio
 export function shadowEngine(
   cluster: { id: number; name: string },
   rules: ClusterRules,
-  { remembered = NOTHING_REMEMBERED, terse = false } = {},
+  { remembered = NOTHING_REMEMBERED, skipHistory = false } = {},
 ): ClusterEngine {
   let made = 0;
   const newId = (): string => `shadow-${++made}`;
-  return createEngine({ clusterId: cluster.id, clusterName: cluster.name, rules, remembered, newId, terse });
+  return createEngine({ clusterId: cluster.id, clusterName: cluster.name, rules, remembered, newId, skipHistory });
 }
 
 export function suppose(rules: ClusterRules, supposed: Supposition): ClusterRules {
@@ -61,7 +61,10 @@ export function judgeInShadow(
 ): Iterable<MachineRecord> {
   const remembered = subject.kind === "stored" ? subject.remembered : NOTHING_REMEMBERED;
   const cluster = remembered.cluster && { ...remembered.cluster, facts };
-  const engine = shadowEngine({ id: 0, name: "" }, rules, { remembered: { ...remembered, cluster }, terse: true });
+  const engine = shadowEngine({ id: 0, name: "" }, rules, {
+    remembered: { ...remembered, cluster },
+    skipHistory: true,
+  });
   if (subject.kind === "observed") engine.see({ kind: "synced", facts, observations: subject.observations }, now);
   const answers = engine.advance(now).map(({ clusterId, machineUid }) => ({ clusterId, machineUid, holds: [] }));
   engine.settle(answers, now);

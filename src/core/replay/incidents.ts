@@ -4,7 +4,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Census } from "../model/incident.ts";
 import type { ReplayedIncident } from "./model.ts";
 
-/** The incidents of one side of a replay, found as the live service finds them. */
+/** The incidents of one simulated fleet, found as the live service finds them. */
 export class ReplayedIncidents {
   readonly detector = new IncidentDetector();
   /** By id, those that lasted long enough to raise an alert, oldest first. */

@@ -4,16 +4,16 @@ import type { Instant } from "../model/basics.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
-import { everyRule } from "../preview/quiet.ts";
+import { everyRule } from "../preview/at-rest.ts";
 import { type Supposition, suppose } from "../preview/shadow.ts";
-import type { BudgetTerms } from "./ledger.ts";
-import { Lull } from "./lull.ts";
+import type { BudgetTerms } from "./budgets.ts";
+import { DeferredChanges } from "./deferred-changes.ts";
 import type { FactEntry, ReplayedIncident, ReplayFinding } from "./model.ts";
 import { asEnforced } from "./native.ts";
-import { Side } from "./side.ts";
-import { type SideName, Spells } from "./spells.ts";
-import { Stage } from "./stage.ts";
-import { Timeline } from "./timeline.ts";
+import { FleetSimulation } from "./fleet-simulation.ts";
+import { type Variant, RepairComparison } from "./repair-comparison.ts";
+import { ClusterSimulation } from "./cluster-simulation.ts";
+import { HistoryReader } from "./history-reader.ts";
 
 export interface ReplayedCluster {
   id: number;
@@ -29,41 +29,41 @@ export interface ReplaySetup {
   budgets: readonly BudgetTerms[];
   replacementSeconds: number;
   fromAt: Instant;
-  /** Told of everything that either side would have recorded. Every change is then judged, which is far slower. */
-  onChanges?: (side: SideName, clusterId: number, changes: Changes) => void;
+  /** Told of everything that either variant would have recorded. Every change is then judged, which is far slower. */
+  onChanges?: (variant: Variant, clusterId: number, changes: Changes) => void;
 }
 
-interface Followed {
+interface ClusterReplay {
   cluster: ReplayedCluster;
-  timeline: Timeline;
-  stages: Record<SideName, Stage>;
-  spells: Spells;
-  lull: Lull | null;
+  history: HistoryReader;
+  simulations: Record<Variant, ClusterSimulation>;
+  comparison: RepairComparison;
+  deferred: DeferredChanges | null;
   gap: { fromAt: Instant; reason: string } | null;
 }
 
-const SIDES = ["current", "draft"] as const;
+const VARIANTS = ["current", "draft"] as const;
 
 /**
  * Runs history through the policies in force and through the drafts, side by side. It holds each Machine's latest
  * facts and no more, so its memory depends on the size of the fleet and not on the length of the range.
  */
 export class Replay {
-  readonly #clusters = new Map<number, Followed>();
-  readonly #sides: Record<SideName, Side>;
+  readonly #clusters = new Map<number, ClusterReplay>();
+  readonly #fleets: Record<Variant, FleetSimulation>;
   /** The clusters with entries at `#now`, which is judged when a later entry shows that it is complete. */
-  readonly #fed = new Set<Followed>();
-  readonly #inLull = new Set<Followed>();
-  readonly #lullEnds = new Schedule();
+  readonly #fed = new Set<ClusterReplay>();
+  readonly #deferring = new Set<ClusterReplay>();
+  readonly #deferralEnds = new Schedule();
   #now: Instant;
   #findings: ReplayFinding[] = [];
 
   constructor(private readonly setup: ReplaySetup) {
     this.#now = setup.fromAt;
     const policies = [...new Set(setup.clusters.flatMap(({ rules }) => rules.policies))];
-    this.#sides = {
-      current: this.#side("current", policies),
-      draft: this.#side("draft", [...policies, ...setup.drafts.values()]),
+    this.#fleets = {
+      current: this.#fleet("current", policies),
+      draft: this.#fleet("draft", [...policies, ...setup.drafts.values()]),
     };
     for (const cluster of setup.clusters) this.#follow(cluster);
   }
@@ -75,27 +75,27 @@ export class Replay {
       const followed = this.#clusters.get(entry.clusterId);
       if (followed === undefined) continue;
       if (entry.kind === "CLUSTER") this.#noteView(followed, entry);
-      followed.timeline.add(entry);
+      followed.history.add(entry);
       this.#fed.add(followed);
     }
   }
 
   /** Judges what has been fed, and lets the time pass up to just before `at`. */
   judgeUntil(at: Instant): void {
-    const fed: Followed[] = [];
+    const fed: ClusterReplay[] = [];
     for (const followed of takeAll(this.#fed)) if (this.#deliver(followed)) fed.push(followed);
-    for (const key of this.#lullEnds.takeDue(at - 1)) {
+    for (const key of this.#deferralEnds.takeDue(at - 1)) {
       const followed = this.#clusters.get(Number(key));
-      if (!followed?.lull) continue;
+      if (!followed?.deferred) continue;
       this.#resume(followed);
     }
-    for (const side of SIDES) {
+    for (const variant of VARIANTS) {
       if (fed.length > 0)
-        this.#sides[side].step(
-          fed.map(({ stages }) => stages[side]),
+        this.#fleets[variant].step(
+          fed.map(({ simulations }) => simulations[variant]),
           this.#now,
         );
-      this.#sides[side].runUntil(at);
+      this.#fleets[variant].runUntil(at);
     }
     this.#now = at;
   }
@@ -107,13 +107,13 @@ export class Replay {
       if (fromAt !== undefined)
         followed.gap ??= { fromAt: Math.max(fromAt, this.setup.fromAt), reason: "Contact was lost." };
       this.#endGap(followed, toAt);
-      for (const uid of followed.spells.uids) followed.spells.close(uid, "UNRESOLVED", toAt);
+      for (const uid of followed.comparison.uids) followed.comparison.close(uid, "UNRESOLVED", toAt);
     }
   }
 
   /** Those that the drafts would have had so far. */
   get incidents(): ReplayedIncident[] {
-    return this.#sides.draft.incidents.found;
+    return this.#fleets.draft.incidents.found;
   }
 
   /** Hands over what has been found since the last call. */
@@ -124,64 +124,64 @@ export class Replay {
   }
 
   /** Returns whether the cluster's engines were given anything. */
-  #deliver(followed: Followed): boolean {
-    const { cluster, timeline, stages } = followed;
-    const { isMinor } = timeline;
-    const changes = timeline.take();
-    const lull = isMinor ? (followed.lull ??= this.#beginLull(followed)) : null;
-    if (lull) {
-      lull.hold(changes, this.#now);
-      if (lull.endsAt === Infinity) this.#lullEnds.cancel(String(cluster.id));
-      else this.#lullEnds.wake(String(cluster.id), lull.endsAt);
+  #deliver(followed: ClusterReplay): boolean {
+    const { cluster, history, simulations } = followed;
+    const { isMinor } = history;
+    const changes = history.take();
+    const deferred = isMinor ? (followed.deferred ??= this.#beginDeferral(followed)) : null;
+    if (deferred) {
+      deferred.hold(changes, this.#now);
+      if (deferred.endsAt === Infinity) this.#deferralEnds.cancel(String(cluster.id));
+      else this.#deferralEnds.wake(String(cluster.id), deferred.endsAt);
       return false;
     }
-    this.#endLull(followed);
-    for (const change of changes) this.#reviewSpells(followed, change);
-    for (const side of SIDES) stages[side].see(changes, this.#now);
+    this.#endDeferral(followed);
+    for (const change of changes) this.#reviewFaults(followed, change);
+    for (const variant of VARIANTS) simulations[variant].see(changes, this.#now);
     return true;
   }
 
-  #beginLull(followed: Followed): Lull | null {
-    const { stages, spells } = followed;
-    const { facts } = followed.timeline;
-    const isAtRest = stages.current.isAtRest && stages.draft.isAtRest && spells.isEmpty;
+  #beginDeferral(followed: ClusterReplay): DeferredChanges | null {
+    const { simulations, comparison } = followed;
+    const { facts } = followed.history;
+    const isAtRest = simulations.current.isAtRest && simulations.draft.isAtRest && comparison.isEmpty;
     if (!isAtRest || facts === null || this.setup.onChanges) return null;
-    if (SIDES.some((side) => this.#sides[side].incidents.detector.hasSuspects)) return null;
-    this.#inLull.add(followed);
-    return new Lull(
-      SIDES.flatMap((side) => everyRule(stages[side].rules, facts)),
-      stages.current.smallestCohort / 2,
+    if (VARIANTS.some((variant) => this.#fleets[variant].incidents.detector.hasSuspects)) return null;
+    this.#deferring.add(followed);
+    return new DeferredChanges(
+      VARIANTS.flatMap((variant) => everyRule(simulations[variant].rules, facts)),
+      simulations.current.smallestCohort / 2,
       this.#now,
     );
   }
 
-  #endLull(followed: Followed): void {
-    const missed = followed.lull?.missed();
+  #endDeferral(followed: ClusterReplay): void {
+    const missed = followed.deferred?.missed();
     if (missed === undefined) return;
-    followed.lull = null;
-    this.#inLull.delete(followed);
-    this.#lullEnds.cancel(String(followed.cluster.id));
-    for (const side of SIDES) followed.stages[side].catchUp(missed);
+    followed.deferred = null;
+    this.#deferring.delete(followed);
+    this.#deferralEnds.cancel(String(followed.cluster.id));
+    for (const variant of VARIANTS) followed.simulations[variant].catchUp(missed);
   }
 
-  #endEveryLull(): void {
-    for (const followed of this.#inLull) this.#resume(followed);
+  #endEveryDeferral(): void {
+    for (const followed of this.#deferring) this.#resume(followed);
   }
 
-  #resume(followed: Followed): void {
-    this.#endLull(followed);
-    for (const side of SIDES) this.#sides[side].resume(followed.stages[side], this.#now);
+  #resume(followed: ClusterReplay): void {
+    this.#endDeferral(followed);
+    for (const variant of VARIANTS) this.#fleets[variant].resume(followed.simulations[variant], this.#now);
   }
 
-  #side(name: SideName, policies: Iterable<ClusterRules["policies"][number] | null>): Side {
+  #fleet(name: Variant, policies: Iterable<ClusterRules["policies"][number] | null>): FleetSimulation {
     const native = [...policies].filter((policy) => policy?.spec.delivery === "Native");
-    return new Side({
+    return new FleetSimulation({
       budgets: this.setup.budgets,
       replacementMs: this.setup.replacementSeconds * 1000,
       unbudgeted: new Set(native.map((policy) => `${policy?.name}@${policy?.version}`)),
       blindUntil: (clusterId, now) =>
         this.#clusters.get(clusterId)?.cluster.blindSpots.find(([from, to]) => from < now && now < to)?.[1] ?? null,
-      onSuspicion: () => this.#endEveryLull(),
+      onSuspicion: () => this.#endEveryDeferral(),
       onChanges: (clusterId, changes) => {
         this.#noteStarts(name, clusterId, changes);
         this.setup.onChanges?.(name, clusterId, changes);
@@ -191,51 +191,54 @@ export class Replay {
 
   #follow(cluster: ReplayedCluster): void {
     const { drafts, fromAt } = this.setup;
-    const timeline = new Timeline();
-    const stageUnder = (rules: ClusterRules): Stage =>
-      new Stage(
+    const history = new HistoryReader();
+    const simulationUnder = (rules: ClusterRules): ClusterSimulation =>
+      new ClusterSimulation(
         cluster,
         { ...rules, policies: rules.policies.map(asEnforced), incidents: [] },
-        timeline,
+        history,
         drafts,
         !this.setup.onChanges,
       );
-    const stages = { current: stageUnder(cluster.rules), draft: stageUnder(suppose(cluster.rules, drafts)) };
-    for (const side of SIDES) this.#sides[side].add(stages[side]);
-    const spells = new Spells(stages, (repair) => this.#findings.push(repair));
+    const simulations = {
+      current: simulationUnder(cluster.rules),
+      draft: simulationUnder(suppose(cluster.rules, drafts)),
+    };
+    for (const variant of VARIANTS) this.#fleets[variant].add(simulations[variant]);
+    const comparison = new RepairComparison(simulations, (repair) => this.#findings.push(repair));
     const gap = { fromAt, reason: "The cluster was not followed yet, or this part of its history has expired." };
-    this.#clusters.set(cluster.id, { cluster, timeline, stages, spells, lull: null, gap });
+    this.#clusters.set(cluster.id, { cluster, history, simulations, comparison, deferred: null, gap });
   }
 
-  #noteStarts(side: SideName, clusterId: number, { events, remediations }: Changes): void {
+  #noteStarts(variant: Variant, clusterId: number, { events, remediations }: Changes): void {
     if (remediations.length === 0) return;
     for (const { type, remediationId, occurredAt } of events) {
       const repair = type === "REMEDIATION_STARTED" && remediations.find(({ id }) => id === remediationId);
-      if (repair) this.#clusters.get(clusterId)?.spells.started(side, repair, occurredAt);
+      if (repair) this.#clusters.get(clusterId)?.comparison.started(variant, repair, occurredAt);
     }
   }
 
-  #reviewSpells({ spells, timeline }: Followed, change: ViewChange): void {
+  #reviewFaults({ comparison, history }: ClusterReplay, change: ViewChange): void {
     const review = (uid: string): void => {
-      if (spells.has(uid)) spells.review(uid, timeline.observationOf(uid), timeline.facts, this.#now);
+      if (comparison.has(uid)) comparison.review(uid, history.observationOf(uid), history.facts, this.#now);
     };
     if (change.kind === "machine") review(change.observation.machine.uid);
     else if (change.kind === "machineGone") review(change.uid);
-    else if (change.kind === "synced") spells.uids.forEach(review);
+    else if (change.kind === "synced") comparison.uids.forEach(review);
   }
 
-  #noteView(followed: Followed, { at, data: { view } }: Extract<FactEntry, { kind: "CLUSTER" }>): void {
+  #noteView(followed: ClusterReplay, { at, data: { view } }: Extract<FactEntry, { kind: "CLUSTER" }>): void {
     if (view.kind === "fresh") this.#endGap(followed, at);
     else if (view.kind === "stale" && (followed.gap === null || at < this.setup.fromAt)) {
       followed.gap = { fromAt: Math.max(view.sinceAt, this.setup.fromAt), reason: view.reason };
     }
   }
 
-  #endGap(followed: Followed, toAt: Instant): void {
+  #endGap(followed: ClusterReplay, toAt: Instant): void {
     const { gap, cluster } = followed;
     followed.gap = null;
     if (gap === null || gap.fromAt >= toAt) return;
-    followed.spells.gapEndedAt = toAt;
+    followed.comparison.gapEndedAt = toAt;
     this.#findings.push({ kind: "GAP", clusterId: cluster.id, clusterName: cluster.name, ...gap, toAt });
   }
 }

@@ -3,7 +3,7 @@ import { counted } from "../words.ts";
 import { type Fleet, isReachable } from "./fleet.ts";
 import { condemnedIn, excessIn } from "./guards.ts";
 import { activate, enlist, skip } from "./members.ts";
-import type { Measure, Member, RolloutRecords, Run, Stage } from "./model.ts";
+import type { Measure, Member, RolloutRecords, Run, RolloutStage } from "./model.ts";
 import { announce, hasVersion, isLeftBehind, membersOf, report } from "./run.ts";
 import { halt } from "./stop.ts";
 import { planWaves } from "./waves.ts";
@@ -72,7 +72,7 @@ function beginWave(run: Run, fleet: Fleet, wave: number): void {
   );
 }
 
-function shadow(run: Run, { wave, sinceAt }: Extract<Stage, { kind: "shadow" }>, measures: Measures): void {
+function shadow(run: Run, { wave, sinceAt }: Extract<RolloutStage, { kind: "shadow" }>, measures: Measures): void {
   const { rollout } = run;
   const waiting = membersOf(run.members, wave, "WAITING");
   const excess = excessIn(waiting, rollout.plan);
@@ -91,7 +91,12 @@ function shadow(run: Run, { wave, sinceAt }: Extract<Stage, { kind: "shadow" }>,
   }
 }
 
-function soak(run: Run, { wave, promoted }: Extract<Stage, { kind: "soak" }>, fleet: Fleet, measures: Measures): void {
+function soak(
+  run: Run,
+  { wave, promoted }: Extract<RolloutStage, { kind: "soak" }>,
+  fleet: Fleet,
+  measures: Measures,
+): void {
   const { rollout } = run;
   const endsAt = soakEndsAt(run, wave);
   const awaited = unwatched(membersOf(run.members, wave, "ACTIVATING", "ACTIVE"), measures);

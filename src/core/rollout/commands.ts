@@ -57,15 +57,15 @@ export function commandRollout(records: RolloutRecords, command: Command, actor:
 function resume(run: Run, actor: string, maxNewlyUnhealthy: IntOrPercent | null): void {
   const { rollout } = run;
   const wasHalted = rollout.state === "HALTED";
-  if (wasHalted) startAfresh(run);
+  if (wasHalted) resetEvidence(run);
   if (maxNewlyUnhealthy !== null) rollout.plan = { ...rollout.plan, maxNewlyUnhealthy };
   rollout.state = "RUNNING";
   rollout.stop = null;
   report(run, `Resumed by ${actor}.`, { alert: wasHalted ? haltAlert(rollout, "RESOLVED") : null });
 }
 
-/** Machines that are still condemned are counted again by the next step, so this forgives only the past. */
-function startAfresh({ rollout, members, now }: Run): void {
+/** Machines that are still condemned are counted again by the next step, so only past evidence is dropped. */
+function resetEvidence({ rollout, members, now }: Run): void {
   const { stage } = rollout;
   rollout.stage = stage.kind === "soak" ? { ...stage, promoted: false } : { ...stage, sinceAt: now };
   for (const member of members) {

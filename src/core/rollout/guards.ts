@@ -1,7 +1,7 @@
 import { scale } from "../limits.ts";
 import { counted } from "../words.ts";
 import { skip } from "./members.ts";
-import type { Member, Plan, Run } from "./model.ts";
+import type { Member, RolloutPlan, Run } from "./model.ts";
 import { announce, hasVersion, membersOf } from "./run.ts";
 
 function sum(members: readonly Member[], of: (member: Member) => number): number {
@@ -13,7 +13,7 @@ export function condemnedIn(members: readonly Member[]): number {
 }
 
 /** Says by how much the members together are over the allowance; null if they are within it. */
-export function excessIn(members: readonly Member[], plan: Plan): string | null {
+export function excessIn(members: readonly Member[], plan: RolloutPlan): string | null {
   const count = condemnedIn(members);
   const machines = sum(members, ({ machineCount }) => machineCount);
   const allowed = scale(plan.maxNewlyUnhealthy, machines, "down");

@@ -1,7 +1,7 @@
 import { type Fleet, specOf, uptakeIn } from "./fleet.ts";
 import type { Measure, Member, Run } from "./model.ts";
 import { hasVersion } from "./run.ts";
-import { maySelect, type PolicyStanding } from "./standing.ts";
+import { maySelect, type ClusterPolicyStatus } from "./cluster-status.ts";
 
 const UNTOUCHED = {
   troubleSinceAt: null,
@@ -11,7 +11,7 @@ const UNTOUCHED = {
   countedSinceAt: null,
 } as const;
 
-function isConcerned(run: Run, fleet: Fleet, cluster: PolicyStanding, previousVersion: number | null): boolean {
+function isConcerned(run: Run, fleet: Fleet, cluster: ClusterPolicyStatus, previousVersion: number | null): boolean {
   const { version } = run.rollout;
   return (
     previousVersion !== version && [version, previousVersion].some((each) => maySelect(specOf(fleet, each), cluster))
@@ -112,7 +112,7 @@ function noteProblem(run: Run, member: Member, problem: string | null): void {
   member.troubleSinceAt = problem === null ? null : (member.troubleSinceAt ?? run.now);
 }
 
-/** A shadow's count is of the present. Once the version is in force, a Machine stays counted after it has gone. */
+/** A shadow run counts only present Machines. Once the version is in force, a Machine stays counted after it has gone. */
 export function takeMeasure(member: Member, { machineCount, condemned, repairs }: Measure): void {
   const all = hasVersion(member) ? [...member.condemned, ...condemned] : condemned;
   member.condemned = [...new Map(all.map((machine) => [machine.uid, machine])).values()];

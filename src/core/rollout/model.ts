@@ -17,7 +17,7 @@ export interface WaveRequest extends Wave {
   takes: { kind: "size"; size: IntOrPercent } | { kind: "selector"; selector: LabelSelector };
 }
 
-export interface Plan {
+export interface RolloutPlan {
   waves: WaveRequest[];
   /** For the wave of the clusters that no other takes. */
   soakSeconds: number;
@@ -31,7 +31,7 @@ export interface Plan {
 }
 
 /** `wave` indexes `Rollout.waves`. */
-export type Stage =
+export type RolloutStage =
   | { kind: "planning"; sinceAt: Instant }
   | { kind: "shadow"; wave: number; sinceAt: Instant }
   | { kind: "soak"; wave: number; promoted: boolean };
@@ -41,12 +41,12 @@ export interface Rollout {
   policyName: string;
   version: number;
   previousVersion: number | null;
-  plan: Plan;
+  plan: RolloutPlan;
   state: RolloutState;
   /** Names no cluster: a reader's scope may not hold them all. Each member has its own `problem`. */
   message: string;
   waves: Wave[];
-  stage: Stage;
+  stage: RolloutStage;
   /** Set from a halt or an abort until a resume. */
   stop: { reason: string; at: Instant; alerted: boolean } | null;
   startedBy: string;

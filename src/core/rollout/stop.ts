@@ -2,7 +2,7 @@ import { counted } from "../words.ts";
 import { type Fleet, isReachable, uptakeIn } from "./fleet.ts";
 import type { Run } from "./model.ts";
 import { announce, haltAlert, hasVersion, isReverting } from "./run.ts";
-import type { PolicyStanding, Uptake } from "./standing.ts";
+import type { ClusterPolicyStatus, Uptake } from "./cluster-status.ts";
 
 export function halt(run: Run, reason: string): void {
   const { rollout } = run;
@@ -45,7 +45,7 @@ export function confirmRollBack(run: Run, fleet: Fleet): void {
 }
 
 /** A cluster that has left `enforce` mode is not written to, so it keeps a version that was delivered natively. */
-function reversionIn(fleet: Fleet, cluster: PolicyStanding, undoneVersion: number): Uptake {
+function reversionIn(fleet: Fleet, cluster: ClusterPolicyStatus, undoneVersion: number): Uptake {
   const { delivery, versionInForce } = cluster;
   const kept = delivery?.state === "WITHHELD" && delivery.deliveredVersion === undoneVersion;
   return kept && versionInForce !== undoneVersion

@@ -1,7 +1,7 @@
 import { scale } from "../limits.ts";
 import { formatSelector, matchesSelector } from "../selector.ts";
-import type { Plan, Wave, WaveRequest } from "./model.ts";
-import type { Standing } from "./standing.ts";
+import type { RolloutPlan, Wave, WaveRequest } from "./model.ts";
+import type { ClusterStatus } from "./cluster-status.ts";
 
 export type PlannedWaves =
   { kind: "planned"; waves: (Wave & { clusterIds: number[] })[] } | { kind: "impossible"; reason: string };
@@ -13,7 +13,7 @@ export function compareNames(a: string, b: string): number {
 }
 
 /** Shares the reachable ones of `clusters` out among waves, none of which is empty. */
-export function planWaves(plan: Plan, clusters: readonly Standing[]): PlannedWaves {
+export function planWaves(plan: RolloutPlan, clusters: readonly ClusterStatus[]): PlannedWaves {
   // A cluster with no Machines proves nothing, so it makes a poor first wave.
   let remaining = clusters
     .filter(({ unreachable }) => unreachable === null)

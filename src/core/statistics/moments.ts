@@ -2,7 +2,7 @@ import { condemning } from "../judge/judge.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Condition } from "../model/facts.ts";
 import type { HistoryEntry } from "../model/record.ts";
-import type { Holder, Moment } from "./spells.ts";
+import type { ConditionOwner, Moment } from "./spells.ts";
 
 /** What spells depend on in one entry of a Machine's history. */
 export function momentsOf(entry: HistoryEntry): Moment[] {
@@ -23,7 +23,7 @@ export function momentsOf(entry: HistoryEntry): Moment[] {
   return [{ kind: "condemned", at, types: onConditions.flatMap(({ subject }) => subject ?? []) }];
 }
 
-function reading(at: Instant, on: Holder, conditions: Condition[]): Moment {
+function reading(at: Instant, on: ConditionOwner, conditions: Condition[]): Moment {
   return {
     kind: "conditions",
     at,

@@ -1,20 +1,20 @@
 import type { Instant } from "../model/basics.ts";
 
-export type Holder = "NODE" | "MACHINE";
+export type ConditionOwner = "NODE" | "MACHINE";
 
 /** Exactly one of `status` and `statusNot` is set. */
 export interface ConditionMatch {
-  on: Holder;
+  on: ConditionOwner;
   type: string;
   status: string | null;
   statusNot: string | null;
 }
 
-export type Reading = [type: string, status: string, lastTransitionAt: Instant | null];
+export type ConditionReading = [type: string, status: string, lastTransitionAt: Instant | null];
 
 /** What history says of one Machine at one time. */
 export type Moment = { at: Instant } & (
-  | { kind: "conditions"; on: Holder; readings: Reading[] }
+  | { kind: "conditions"; on: ConditionOwner; readings: ConditionReading[] }
   | { kind: "nodeGone" }
   /** Its deletion began, or it vanished. */
   | { kind: "removed" }
@@ -26,12 +26,12 @@ export type Moment = { at: Instant } & (
   | { kind: "repair"; types: string[]; givenUp?: boolean }
 );
 
-export type Outcome = "cleared" | "repaired" | "interrupted" | "ongoing";
+export type SpellOutcome = "cleared" | "repaired" | "interrupted" | "ongoing";
 
 export interface Spell {
   startAt: Instant;
   endAt: Instant | null;
-  outcome: Outcome;
+  outcome: SpellOutcome;
 }
 
 interface OpenSpell {
@@ -72,13 +72,13 @@ export function spellsOf(moments: readonly Moment[], match: ConditionMatch): Spe
       spells.push(closed(open, moment.at, "interrupted"));
       open = null;
     } else if (open) {
-      noteTreatment(open, moment, match.type);
+      noteIntervention(open, moment, match.type);
     }
   }
   return open ? [...spells, closed(open, null, "ongoing")] : spells;
 }
 
-function noteTreatment(open: OpenSpell, moment: Moment, type: string): void {
+function noteIntervention(open: OpenSpell, moment: Moment, type: string): void {
   if (moment.kind === "condemned") open.condemned ||= moment.types.includes(type);
   if (moment.kind !== "repair" && moment.kind !== "handedOver") return;
   open.touched = true;
@@ -86,7 +86,7 @@ function noteTreatment(open: OpenSpell, moment: Moment, type: string): void {
   open.repaired ||= moment.kind === "repair" ? moment.types.includes(type) : open.condemned;
 }
 
-function closed({ startAt, repaired, givenUp }: OpenSpell, endAt: Instant | null, otherwise: Outcome): Spell {
+function closed({ startAt, repaired, givenUp }: OpenSpell, endAt: Instant | null, otherwise: SpellOutcome): Spell {
   return {
     startAt,
     endAt: endAt === null ? null : Math.max(startAt, endAt),

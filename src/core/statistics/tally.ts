@@ -1,15 +1,15 @@
 import type { Instant } from "../model/basics.ts";
 import { type Durations, sortedDurations } from "./durations.ts";
-import { type ConditionMatch, type Moment, matchLabel, type Outcome, spellsOf } from "./spells.ts";
+import { type ConditionMatch, type Moment, matchLabel, type SpellOutcome, spellsOf } from "./spells.ts";
 
-export interface ConditionStatistic extends ConditionMatch, Record<Outcome, number> {
+export interface ConditionStatistic extends ConditionMatch, Record<SpellOutcome, number> {
   count: number;
   machineCount: number;
   durations: Durations;
   clearedDurations: Durations;
 }
 
-interface Sum extends Record<Outcome, number> {
+interface Sum extends Record<SpellOutcome, number> {
   match: ConditionMatch;
   machineCount: number;
   seconds: number[];

@@ -5,7 +5,7 @@ import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
 import { compilePolicy } from "../../core/policy/compile.ts";
 import { selectsCluster, selectsMachine } from "../../core/policy/govern.ts";
 import { type Durations, sortedDurations } from "../../core/statistics/durations.ts";
-import type { ConditionMatch, Holder } from "../../core/statistics/spells.ts";
+import type { ConditionMatch, ConditionOwner } from "../../core/statistics/spells.ts";
 import { type ConditionStatistic, matchKey, SpellTally } from "../../core/statistics/tally.ts";
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { loadFleetRules } from "../../store/rules.ts";
@@ -30,7 +30,7 @@ export interface StatisticsFilter {
 }
 
 export interface MatchInput {
-  on?: Holder | null;
+  on?: ConditionOwner | null;
   type: string;
   status?: string | null;
   statusNot?: string | null;

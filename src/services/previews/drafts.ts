@@ -2,7 +2,7 @@ import { equal } from "../../core/equal.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import { inForce, type Supposition } from "../../core/preview/shadow.ts";
-import { maySelect, type Standing } from "../../core/rollout/standing.ts";
+import { maySelect, type ClusterStatus } from "../../core/rollout/cluster-status.ts";
 import { nativeProblems } from "../../providers/cluster-api/native/expressible.ts";
 import { findPolicies } from "../../store/policies.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
@@ -41,6 +41,6 @@ export function suppositionOf(drafts: readonly PolicyVersion[]): Supposition {
 }
 
 /** Whether a draft, or the version that it would replace, selects the cluster. */
-export function concerns(drafts: Supposition, cluster: Standing, rules: ClusterRules): boolean {
+export function concerns(drafts: Supposition, cluster: ClusterStatus, rules: ClusterRules): boolean {
   return [...drafts.values(), ...inForce(rules, drafts).values()].some((policy) => maySelect(policy?.spec, cluster));
 }

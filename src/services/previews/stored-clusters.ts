@@ -1,4 +1,4 @@
-import type { Standing } from "../../core/rollout/standing.ts";
+import type { ClusterStatus } from "../../core/rollout/cluster-status.ts";
 import type { Db } from "../../store/database.ts";
 import { loadRememberedTexts } from "../../store/remembered.ts";
 import { readAhead } from "../read-ahead.ts";
@@ -7,7 +7,7 @@ import { readAhead } from "../read-ahead.ts";
 const MACHINES_PER_BATCH = 250;
 const BATCHES_AHEAD = 2;
 
-function batchByMachines<Cluster extends Standing>(clusters: readonly Cluster[]): Cluster[][] {
+function batchByMachines<Cluster extends ClusterStatus>(clusters: readonly Cluster[]): Cluster[][] {
   const batches: Cluster[][] = [];
   let room = 0;
   for (const cluster of clusters) {
@@ -22,7 +22,7 @@ function batchByMachines<Cluster extends Standing>(clusters: readonly Cluster[])
 }
 
 /** Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile. */
-export async function* storedBatches<Cluster extends Standing>(
+export async function* storedBatches<Cluster extends ClusterStatus>(
   db: Db,
   clusters: readonly Cluster[],
 ): AsyncGenerator<{ cluster: Cluster; records: string }[]> {

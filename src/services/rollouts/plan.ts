@@ -1,6 +1,6 @@
 import { parsePercent } from "../../core/limits.ts";
 import type { IntOrPercent, LabelSelector } from "../../core/model/basics.ts";
-import type { Plan, WaveRequest } from "../../core/rollout/model.ts";
+import type { RolloutPlan, WaveRequest } from "../../core/rollout/model.ts";
 import type { Filter } from "../../store/sql.ts";
 import { refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
@@ -22,7 +22,7 @@ export type PlanInput = Filter<{
 const DEFAULT_WAVES: WaveInput[] = [{ size: "1" }, { size: "50%" }, { size: "100%" }];
 const MAX_WAVES = 100;
 
-export function readPlan(input: PlanInput): Plan {
+export function readPlan(input: PlanInput): RolloutPlan {
   const soakSeconds = atLeast(0, input.soakSeconds ?? 600, "soakSeconds");
   const waves = input.waves ?? DEFAULT_WAVES;
   if (waves.length === 0 || waves.length > MAX_WAVES) {

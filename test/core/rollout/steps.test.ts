@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { type Command, commandRollout } from "../../../src/core/rollout/commands.ts";
-import type { Measure, Plan, RolloutRecords, Run } from "../../../src/core/rollout/model.ts";
+import type { Measure, RolloutPlan, RolloutRecords, Run } from "../../../src/core/rollout/model.ts";
 import { shareDone } from "../../../src/core/rollout/progress.ts";
 import { assignedVersion } from "../../../src/core/rollout/run.ts";
-import type { PolicyStanding } from "../../../src/core/rollout/standing.ts";
+import type { ClusterPolicyStatus } from "../../../src/core/rollout/cluster-status.ts";
 import { membersToMeasure, startRollout, stepRollout } from "../../../src/core/rollout/step.ts";
 import { type PlanInput, readPlan } from "../../../src/services/rollouts/plan.ts";
 import { sizes } from "../../services/rollouts/support.ts";
 
-type Cluster = PolicyStanding & { condemns: number; repairs: number };
+type Cluster = ClusterPolicyStatus & { condemns: number; repairs: number };
 
 /** A fleet on a stepped clock, in seconds. Clusters judge with a new version only when `judge` is called. */
 class World {
@@ -41,7 +41,7 @@ class World {
   }
 
   start(input: PlanInput = {}) {
-    const plan: Plan = readPlan({ waves: sizes("1", "100%"), ...input });
+    const plan: RolloutPlan = readPlan({ waves: sizes("1", "100%"), ...input });
     const given = { id: "r", policyName: "workers", version: 2, previousVersion: 1, plan, startedBy: "admin" };
     this.commit(startRollout(given, this.fleet, this.seconds * 1000));
     return this;

@@ -25,7 +25,7 @@ export function showsNewHandOver(machine: Tracked): boolean {
 /** Opens a remediation that only withdraws, so that an owner that is quicker is followed as in any other. */
 export function withdrawStrayHandOver(state: ClusterState, machine: Tracked): void {
   // A preview knows of no open repairs, so every real mark would look stray to it.
-  if (state.freshFacts === null || state.terse) return;
+  if (state.freshFacts === null || state.skipHistory) return;
   const { lastUndo } = machine.memory;
   if (lastUndo !== undefined && !showsOurs(machine)) {
     const recent = state.now < lastUndo.at + LATE_HAND_OVER_MS;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, CONTROL_PLANE, condition, healthy, mirror, policy, workers } from "./facts.ts";
-import { names, OWNER, oneCluster } from "./world.ts";
+import { at, CONTROL_PLANE, condition, healthy, mirror, policy, workers } from "../facts.ts";
+import { names, OWNER, oneCluster } from "../world.ts";
 
 const limited = (remediation) => ({ policies: [policy({ remediation })] });
 

@@ -3,11 +3,11 @@ import type { ClusterFacts, Observation } from "../model/facts.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { judgeInShadow } from "../preview/shadow.ts";
 import type { Difference, RealOutcome, ReplayedRepair } from "./model.ts";
-import type { Stage } from "./stage.ts";
+import type { ClusterSimulation } from "./cluster-simulation.ts";
 
-export type SideName = "current" | "draft";
+export type Variant = "current" | "draft";
 
-interface Spell {
+interface RepairedFault {
   machineName: string;
   evidence: string;
   sinceAt: Instant;
@@ -17,14 +17,14 @@ interface Spell {
   handedOver: boolean;
 }
 
-/** One cluster's Machines that either side has repaired, each followed until what really became of it is known. */
-export class Spells {
-  readonly #open = new Map<string, Spell>();
+/** One cluster's Machines that current or draft policies have repaired, each followed until its real outcome is known. */
+export class RepairComparison {
+  readonly #open = new Map<string, RepairedFault>();
   /** The end of the latest gap in the cluster's history. */
   gapEndedAt: Instant = -Infinity;
 
   constructor(
-    private readonly stages: Record<SideName, Stage>,
+    private readonly simulations: Record<Variant, ClusterSimulation>,
     private readonly found: (repair: ReplayedRepair) => void,
   ) {}
 
@@ -40,9 +40,9 @@ export class Spells {
     return this.#open.has(uid);
   }
 
-  started(side: SideName, { machineUid, machineName, evidence }: Remediation, at: Instant): void {
+  started(variant: Variant, { machineUid, machineName, evidence }: Remediation, at: Instant): void {
     const words = [...new Set(evidence.map(({ message }) => message))].join(" ");
-    const spell = this.#open.get(machineUid) ?? {
+    const fault = this.#open.get(machineUid) ?? {
       machineName,
       evidence: words,
       sinceAt: at,
@@ -50,36 +50,40 @@ export class Spells {
       draft: null,
       handedOver: false,
     };
-    if (spell[side] !== null) return;
-    spell[side] = at;
-    spell.sinceAt = Math.min(spell.sinceAt, ...evidence.flatMap(({ sinceAt }) => sinceAt ?? []));
-    if (side === "draft") spell.evidence = words;
-    this.#open.set(machineUid, spell);
+    if (fault[variant] !== null) return;
+    fault[variant] = at;
+    fault.sinceAt = Math.min(fault.sinceAt, ...evidence.flatMap(({ sinceAt }) => sinceAt ?? []));
+    if (variant === "draft") fault.evidence = words;
+    this.#open.set(machineUid, fault);
   }
 
-  /** Call it with each real change to a Machine, before the sides see it. */
+  /** Call it with each real change to a Machine, before the simulations see it. */
   review(uid: string, real: Observation | null, facts: ClusterFacts | null, at: Instant): void {
-    const spell = this.#open.get(uid);
-    if (spell === undefined) return;
-    spell.handedOver ||= Boolean(real?.machine.handOver);
+    const fault = this.#open.get(uid);
+    if (fault === undefined) return;
+    fault.handedOver ||= Boolean(real?.machine.handOver);
     if (real === null || real.machine.deletingSince !== null) {
-      this.close(uid, spell.handedOver ? "REPLACED" : "DELETED", at);
-    } else if (facts !== null && Object.values(this.stages).every((stage) => hasRecovered(real, facts, stage, at))) {
-      this.close(uid, spell.handedOver ? "RECOVERED_AFTER_REPAIR" : "RECOVERED_UNAIDED", at);
-      for (const stage of Object.values(this.stages)) stage.recovered(uid);
+      this.close(uid, fault.handedOver ? "REPLACED" : "DELETED", at);
+    } else if (
+      facts !== null &&
+      Object.values(this.simulations).every((simulation) => hasRecovered(real, facts, simulation, at))
+    ) {
+      this.close(uid, fault.handedOver ? "RECOVERED_AFTER_REPAIR" : "RECOVERED_UNAIDED", at);
+      for (const simulation of Object.values(this.simulations)) simulation.recovered(uid);
     }
   }
 
   close(machineUid: string, outcome: RealOutcome, outcomeAt: Instant): void {
-    const spell = this.#open.get(machineUid);
-    if (spell === undefined) return;
+    const fault = this.#open.get(machineUid);
+    if (fault === undefined) return;
     this.#open.delete(machineUid);
-    // Where history ends, a running timer is the best word on what that side would have done.
-    const timeOf = (side: SideName): Instant | null =>
-      spell[side] ?? (outcome.startsWith("RECOVERED") ? null : this.stages[side].projectedRepairAt(machineUid));
+    // Where history ends, a running timer is the best word on what that variant would have done.
+    const timeOf = (variant: Variant): Instant | null =>
+      fault[variant] ??
+      (outcome.startsWith("RECOVERED") ? null : this.simulations[variant].projectedRepairAt(machineUid));
     const [currentAt, draftAt] = [timeOf("current"), timeOf("draft")];
-    const { machineName, evidence, sinceAt } = spell;
-    const { id: clusterId, name: clusterName } = this.stages.draft.cluster;
+    const { machineName, evidence, sinceAt } = fault;
+    const { id: clusterId, name: clusterName } = this.simulations.draft.cluster;
     this.found({
       kind: differenceOf(currentAt, draftAt),
       clusterId,
@@ -90,7 +94,7 @@ export class Spells {
       sinceAt,
       currentAt,
       draftAt,
-      projected: currentAt !== spell.current || draftAt !== spell.draft,
+      projected: currentAt !== fault.current || draftAt !== fault.draft,
       outcome,
       outcomeAt,
       spansGap: this.gapEndedAt > sinceAt,
@@ -106,7 +110,7 @@ function differenceOf(currentAt: Instant | null, draftAt: Instant | null): Diffe
 }
 
 /** It has its Node, and no rule that repairs matches it. */
-function hasRecovered(real: Observation, facts: ClusterFacts, { rules }: Stage, at: Instant): boolean {
+function hasRecovered(real: Observation, facts: ClusterFacts, { rules }: ClusterSimulation, at: Instant): boolean {
   if (real.node.kind !== "present") return false;
   const alone = { ...facts, mirroredChecks: [] };
   const [record] = judgeInShadow(

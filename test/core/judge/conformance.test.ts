@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { evaluateSources } from "../../src/cli/evaluation.ts";
-import { createEngine } from "../../src/core/engine/index.ts";
-import { readSnapshot } from "../../src/providers/snapshot.ts";
+import { evaluateSources } from "../../../src/cli/evaluation.ts";
+import { createEngine } from "../../../src/core/engine/index.ts";
+import { readSnapshot } from "../../../src/providers/snapshot.ts";
 
 // Each `expect` is what Cluster API v1.13's MachineHealthCheck reconciler answered, with its clock frozen at `now`.
 const cases = gunzipSync(readFileSync(new URL("verdicts.jsonl.gz", import.meta.url)))

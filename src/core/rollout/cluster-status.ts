@@ -6,7 +6,7 @@ import { matchesSelector } from "../selector.ts";
 import type { DeliveryState } from "./delivery.ts";
 
 /** What the store knows of a cluster, short of its Machines. */
-export interface Standing {
+export interface ClusterStatus {
   id: number;
   name: string;
   labels: Labels;
@@ -17,8 +17,8 @@ export interface Standing {
   unreachable: string | null;
 }
 
-/** A cluster as it stands towards one policy. */
-export interface PolicyStanding extends Standing {
+/** The same, with which of one policy's versions the cluster has. */
+export interface ClusterPolicyStatus extends ClusterStatus {
   versionInForce: number | null;
   judgedWith: { version: number; sinceAt: Instant } | null;
   delivery: {
@@ -31,7 +31,7 @@ export interface PolicyStanding extends Standing {
 }
 
 /** Errs towards yes for a cluster whose class is not known yet. */
-export function maySelect(spec: PolicySpec | undefined, { labels, topology }: Standing): boolean {
+export function maySelect(spec: PolicySpec | undefined, { labels, topology }: ClusterStatus): boolean {
   if (spec === undefined) return false;
   return topology === "unknown"
     ? matchesSelector(spec.clusterSelector, labels)
@@ -41,7 +41,7 @@ export function maySelect(spec: PolicySpec | undefined, { labels, topology }: St
 export type Uptake = { kind: "done"; at: Instant } | { kind: "pending" | "refused"; problem: string };
 
 /** Whether the version in force, whose spec is given, is the one that judges the cluster and that its enforcer has. */
-export function uptakeOf(cluster: PolicyStanding, spec: PolicySpec | undefined): Uptake {
+export function uptakeOf(cluster: ClusterPolicyStatus, spec: PolicySpec | undefined): Uptake {
   const { versionInForce, judgedWith, delivery } = cluster;
   if (cluster.unreachable !== null) return { kind: "pending", problem: cluster.unreachable };
   const selected = maySelect(spec, cluster);

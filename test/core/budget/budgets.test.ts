@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { admit, BUILT_IN_BUDGET, budgetLimit } from "../../src/core/budget/index.ts";
-import { at, policy, workers } from "./facts.ts";
-import { names, World } from "./world.ts";
+import { admit, BUILT_IN_BUDGET, budgetLimit } from "../../../src/core/budget/index.ts";
+import { at, policy, workers } from "../facts.ts";
+import { names, World } from "../world.ts";
 
 const deadlock = policy({
   checks: { unhealthyNodeConditions: [{ type: "KernelDeadlock", status: "True", timeoutSeconds: 0 }] },

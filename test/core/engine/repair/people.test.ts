@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, CONTROL_PLANE, policy, REBOOT, workers } from "./facts.ts";
-import { names, OWNER, oneCluster } from "./world.ts";
+import { at, CONTROL_PLANE, policy, REBOOT, workers } from "../../facts.ts";
+import { names, OWNER, oneCluster } from "../../world.ts";
 
 describe("in approve mode a repair", () => {
   function proposed() {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, condition, healthy, notReadyFor, policy, REBOOT, STAND_IN, workers } from "./facts.ts";
-import { names, OWNER, oneCluster } from "./world.ts";
+import { at, condition, healthy, notReadyFor, policy, REBOOT, STAND_IN, workers } from "../../facts.ts";
+import { names, OWNER, oneCluster } from "../../world.ts";
 
 const REPLACE = { action: "Replace" };
 

@@ -6,14 +6,14 @@ import type { Census, Incident } from "../model/incident.ts";
 import type { Changes, MachineRecord } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { firesAt } from "../preview/lot.ts";
-import { isAtRest } from "../preview/quiet.ts";
+import { isAtRest } from "../preview/at-rest.ts";
 import { shadowEngine, type Supposition, withoutDelivered } from "../preview/shadow.ts";
 import { traitsOf } from "../steps/index.ts";
-import type { Sighting } from "./lull.ts";
-import type { Timeline } from "./timeline.ts";
+import type { TimedChanges } from "./deferred-changes.ts";
+import type { HistoryReader } from "./history-reader.ts";
 
 /** A Machine whose replacement is simulated. Its engine sees `shown`, not the real history. */
-interface Mask {
+interface SimulatedReplacement {
   shown: Observation;
   /** Null once the replacement has arrived. */
   readyAt: Instant | null;
@@ -22,14 +22,14 @@ interface Mask {
 }
 
 /**
- * One cluster under one side of a replay. The Machine that a simulated repair replaces really lived on, so for a
- * while it is frozen, and then a healthy twin stands in until the real one recovers or goes.
+ * One cluster under the current or the draft policies. The Machine that a simulated repair replaces really
+ * lived on, so for a while it is frozen, and then a healthy copy stands in until the real one recovers or goes.
  */
-export class Stage {
+export class ClusterSimulation {
   readonly engine: ClusterEngine;
   /** No zone, image or version of the cluster has fewer Nodes. */
   smallestCohort = 0;
-  readonly #masks = new Map<string, Mask>();
+  readonly #replacements = new Map<string, SimulatedReplacement>();
   /** By Machine, when a running timer of a policy would call for its repair. */
   readonly #deadlines = new Map<string, Instant>();
   /** The UIDs of the Machines that are not at rest, and the ids of open repairs. */
@@ -38,20 +38,20 @@ export class Stage {
   constructor(
     readonly cluster: { id: number; name: string },
     public rules: ClusterRules,
-    private readonly timeline: Timeline,
+    private readonly history: HistoryReader,
     private readonly drafts: Supposition,
-    terse: boolean,
+    skipHistory: boolean,
   ) {
-    this.engine = shadowEngine(cluster, rules, { terse });
+    this.engine = shadowEngine(cluster, rules, { skipHistory });
   }
 
   see(changes: readonly ViewChange[], now: Instant): void {
-    const { labels } = this.timeline;
+    const { labels } = this.history;
     if (labels !== null && labels !== this.rules.labels) {
       this.rules = { ...this.rules, labels };
       this.engine.setRules(this.rules, now);
     }
-    for (const change of changes) this.engine.see(this.#disguise(change), now);
+    for (const change of changes) this.engine.see(this.#withReplacements(change), now);
   }
 
   takeCensus(): Census | null {
@@ -67,11 +67,11 @@ export class Stage {
 
   /** Whether its engine would do nothing, however long it were left. */
   get isAtRest(): boolean {
-    return this.#unsettled.size === 0 && this.#masks.size === 0 && this.engine.nextDueAt() === null;
+    return this.#unsettled.size === 0 && this.#replacements.size === 0 && this.engine.nextDueAt() === null;
   }
 
-  /** For the past of a lull, in which there can be no claim. */
-  catchUp(missed: readonly Sighting[]): void {
+  /** Takes changes that were deferred. No rule can have fired among them, so there is no claim to answer. */
+  catchUp(missed: readonly TimedChanges[]): void {
     for (const { at, changes } of missed) {
       for (const change of changes) this.engine.see(change, at);
       this.engine.advance(at);
@@ -84,30 +84,31 @@ export class Stage {
       const order = this.engine.authorize(remediationId, now);
       if (order === null) continue;
       this.engine.reportWrite(order, { kind: "done" }, now);
-      const shown = this.timeline.observationOf(machineUid);
-      if (order.kind !== "perform" || !traitsOf(order.step).replaces || !shown || this.#masks.has(machineUid)) continue;
-      this.#masks.set(machineUid, { shown, readyAt: now + replacementMs, recovered: false });
+      const shown = this.history.observationOf(machineUid);
+      if (order.kind !== "perform" || !traitsOf(order.step).replaces || !shown || this.#replacements.has(machineUid))
+        continue;
+      this.#replacements.set(machineUid, { shown, readyAt: now + replacementMs, recovered: false });
     }
   }
 
   bringReplacements(now: Instant): void {
-    if (this.#masks.size === 0) return;
-    for (const [uid, mask] of this.#masks) {
-      if (mask.readyAt === null || mask.readyAt > now) continue;
-      const real = mask.recovered ? this.timeline.observationOf(uid) : null;
-      if (real) this.#masks.delete(uid);
-      else Object.assign(mask, { shown: healthyTwin(mask.shown, now), readyAt: null });
+    if (this.#replacements.size === 0) return;
+    for (const [uid, replacement] of this.#replacements) {
+      if (replacement.readyAt === null || replacement.readyAt > now) continue;
+      const real = replacement.recovered ? this.history.observationOf(uid) : null;
+      if (real) this.#replacements.delete(uid);
+      else Object.assign(replacement, { shown: healthyCopy(replacement.shown, now), readyAt: null });
       // Removed first, so that the replacement inherits no timers.
       this.engine.see({ kind: "machineGone", uid }, now);
-      this.engine.see({ kind: "machine", observation: real ?? mask.shown }, now);
+      this.engine.see({ kind: "machine", observation: real ?? replacement.shown }, now);
     }
   }
 
   /** Call it before `see` is given the change that shows the recovery. */
   recovered(uid: string): void {
-    const mask = this.#masks.get(uid);
-    if (mask?.readyAt === null) this.#masks.delete(uid);
-    else if (mask) mask.recovered = true;
+    const replacement = this.#replacements.get(uid);
+    if (replacement?.readyAt === null) this.#replacements.delete(uid);
+    else if (replacement) replacement.recovered = true;
   }
 
   note({ machines, remediations }: Changes): void {
@@ -136,32 +137,32 @@ export class Stage {
 
   nextDueAt(): Instant | null {
     let earliest = this.engine.nextDueAt();
-    if (this.#masks.size === 0) return earliest;
-    for (const { readyAt } of this.#masks.values())
+    if (this.#replacements.size === 0) return earliest;
+    for (const { readyAt } of this.#replacements.values())
       if (readyAt !== null) earliest = Math.min(earliest ?? Infinity, readyAt);
     return earliest;
   }
 
-  #disguise(change: ViewChange): ViewChange {
+  #withReplacements(change: ViewChange): ViewChange {
     if (change.kind === "cluster") return { ...change, facts: withoutDelivered(change.facts, this.drafts) };
     if (change.kind === "synced") {
-      for (const uid of this.#masks.keys()) if (!this.timeline.observationOf(uid)) this.#masks.delete(uid);
+      for (const uid of this.#replacements.keys()) if (!this.history.observationOf(uid)) this.#replacements.delete(uid);
       const observations = change.observations.map((observation) => this.#shown(observation));
       return { ...change, facts: withoutDelivered(change.facts, this.drafts), observations };
     }
-    if (this.#masks.size === 0) return change;
-    if (change.kind === "machineGone") this.#masks.delete(change.uid);
+    if (this.#replacements.size === 0) return change;
+    if (change.kind === "machineGone") this.#replacements.delete(change.uid);
     return change.kind === "machine" ? { ...change, observation: this.#shown(change.observation) } : change;
   }
 
   #shown(real: Observation): Observation {
     const { uid, deletingSince } = real.machine;
-    if (deletingSince !== null) this.#masks.delete(uid);
-    return this.#masks.get(uid)?.shown ?? real;
+    if (deletingSince !== null) this.#replacements.delete(uid);
+    return this.#replacements.get(uid)?.shown ?? real;
   }
 }
 
-function healthyTwin({ machine, node }: Observation, now: Instant): Observation {
+function healthyCopy({ machine, node }: Observation, now: Instant): Observation {
   const name = machine.nodeName ?? machine.name;
   const blank = { uid: name, name, createdAt: now, labels: {}, zone: null, kubeletVersion: null, osImage: null };
   const facts: NodeFacts = {

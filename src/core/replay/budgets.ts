@@ -6,10 +6,10 @@ import type { MachineRecord } from "../model/record.ts";
 export type BudgetTerms = Pick<BudgetAccount, "name" | "spec" | "machineCount">;
 
 /**
- * The budgets of one side of a replay: they start unspent, and trip and release as the real ones do.
+ * The budgets of one simulated fleet: they start unspent, and trip and release as the real ones do.
  * Nothing is refunded, since a replay takes every mark to be acted on.
  */
-export class Ledger {
+export class SimulatedBudgets {
   readonly #accounts: BudgetAccount[];
   /** By cluster id and Machine UID, the budgets that each waits for. */
   readonly #waiting = new Map<number, Map<string, string[]>>();

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { policy, workers } from "./facts.ts";
-import { oneCluster } from "./world.ts";
+import { policy, workers } from "../../facts.ts";
+import { oneCluster } from "../../world.ts";
 
 const TIMED_OUT = { kind: "failed", message: "timed out", retryable: true } as const;
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, healthy, policy, workers } from "./facts.ts";
-import { names, OWNER, oneCluster } from "./world.ts";
+import { at, healthy, policy, workers } from "../facts.ts";
+import { names, OWNER, oneCluster } from "../world.ts";
 
 const threeZones = (size: number) => ["a", "b", "c"].flatMap((zone) => workers(size, zone, {}, { zone }));
 

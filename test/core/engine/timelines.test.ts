@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { MODES } from "../../src/core/model/basics.ts";
-import { CONTROL_PLANE, notReadyFor, policy, REBOOT, secondsOf, workers } from "./facts.ts";
-import { type Cluster, World } from "./world.ts";
+import { MODES } from "../../../src/core/model/basics.ts";
+import { CONTROL_PLANE, notReadyFor, policy, REBOOT, secondsOf, workers } from "../facts.ts";
+import { type Cluster, World } from "../world.ts";
 
 // Random fleets under random faults, restarts and orders. Each promise is checked against what the simulated clusters
 // really hold, not against the engine's own tallies.

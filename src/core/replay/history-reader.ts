@@ -13,7 +13,7 @@ interface Known {
 }
 
 /** Rebuilds one cluster's `ViewChange`s from its history. Entries of one instant are taken together. */
-export class Timeline {
+export class HistoryReader {
   facts: ClusterFacts | null = null;
   labels: Labels | null = null;
   /** Whether all since the last `take` is a change to a Machine's conditions, or to a Node that stays present with the same traits. */

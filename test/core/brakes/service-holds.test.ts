@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import type { Hold } from "../../src/core/model/verdict.ts";
-import { policy, workers } from "./facts.ts";
-import { oneCluster } from "./world.ts";
+import type { Hold } from "../../../src/core/model/verdict.ts";
+import { policy, workers } from "../facts.ts";
+import { oneCluster } from "../world.ts";
 
 const FULL: Hold = { code: "QUEUE_UNAVAILABLE", message: "Redis is full.", untilAt: null, endsWhen: "It has room." };
 

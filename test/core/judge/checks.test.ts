@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, condition, healthy, mirror, notReadyFor, policy, STAND_IN, workers } from "./facts.ts";
-import { oneCluster } from "./world.ts";
+import { at, condition, healthy, mirror, notReadyFor, policy, STAND_IN, workers } from "../facts.ts";
+import { oneCluster } from "../world.ts";
 
 const withRules = (...unhealthyNodeConditions) =>
   oneCluster(workers(5), { policies: [policy({ checks: { unhealthyNodeConditions } })] });

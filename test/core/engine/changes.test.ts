@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, healthy, policy, workers } from "./facts.ts";
-import { names, OWNER, oneCluster } from "./world.ts";
+import { at, healthy, policy, workers } from "../facts.ts";
+import { names, OWNER, oneCluster } from "../world.ts";
 
 describe("work follows change", () => {
   it("equal facts and rules leave nothing to do and nothing to store", () => {

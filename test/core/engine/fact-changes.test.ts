@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { machineChanges } from "../../src/core/engine/fact-changes.ts";
-import { at, machineFacts } from "./facts.ts";
+import { machineChanges } from "../../../src/core/engine/fact-changes.ts";
+import { at, machineFacts } from "../facts.ts";
 
 it("words a change for people: times as times, and a hand-over in words", () => {
   const handOver = { ours: true, progress: "waiting", reason: "WaitingForRemediation", message: "" } as const;
