@@ -133,11 +133,11 @@ export async function assignVersions(tx: Db, policyName: string, assignments: re
     ON CONFLICT (policy_name, cluster_id) DO UPDATE SET version = excluded.version`;
 }
 
-/** Whether a completed rollout may still move clusters: `waits` while a later one runs, and never once `replaced`. */
+/** Whether a completed rollout may still move clusters. It is `suspended` while a later one runs. */
 export async function validityOf(
   db: Db,
   { id, policyName, version }: Rollout,
-): Promise<"holds" | "waits" | "replaced"> {
+): Promise<"current" | "suspended" | "replaced"> {
   const [row] = await db.$queryRaw<[{ replaced: boolean; waits: boolean }]>`
     SELECT p.active_version IS DISTINCT FROM ${version}::int OR EXISTS (
         SELECT FROM rollouts later
@@ -146,7 +146,7 @@ export async function validityOf(
       EXISTS (SELECT FROM rollouts WHERE policy_name = p.name AND ended_at IS NULL) AS waits
     FROM rollouts r JOIN policies p ON p.name = ${policyName} WHERE r.id = ${id}::uuid`;
   if (row.replaced) return "replaced";
-  return row.waits ? "waits" : "holds";
+  return row.waits ? "suspended" : "current";
 }
 
 /** A rollout whose skipped clusters may still catch up is kept. */

@@ -55,13 +55,12 @@ const TALLIED: Record<TallyName, GaugeSpec> = {
 const MACHINES: GaugeSpec = { name: "machines", help: "Machines, by state.", label: ["state", MACHINE_STATES] };
 const DATA_AGE: GaugeSpec = { name: "data_age_seconds", help: "The age of the oldest view of any cluster." };
 
+export function createGauge(registry: Registry, name: string, help: string, labelNames: string[] = []): Gauge {
+  return new Gauge({ name: `fleetmedic_${name}`, help, labelNames, registers: [registry] });
+}
+
 function addGauge(registry: Registry, { name, help, label }: GaugeSpec, values: Record<string, number>): void {
-  const gauge = new Gauge({
-    name: `fleetmedic_${name}`,
-    help,
-    labelNames: label ? [label[0]] : [],
-    registers: [registry],
-  });
+  const gauge = createGauge(registry, name, help, label && [label[0]]);
   if (!label) return gauge.set(values[""] ?? 0);
   for (const value of label[1]) gauge.set({ [label[0]]: value }, values[value] ?? 0);
 }

@@ -1,7 +1,7 @@
-import { Gauge, Registry } from "prom-client";
+import { Registry } from "prom-client";
 import type { Diagnosis } from "../../queue/diagnosis.ts";
 import type { Backend } from "../context.ts";
-import { addFleetGauges } from "./gauges.ts";
+import { addFleetGauges, createGauge } from "./gauges.ts";
 import { MilestoneMetrics } from "./milestones.ts";
 import { addProcessMetrics, addQueueDepths } from "./process.ts";
 
@@ -18,18 +18,11 @@ const DEPENDENCY_TIMEOUT_MS = 7000;
 const UNREADABLE = { cause: "unreachable" };
 
 function addDependencyGauges(registry: Registry, failures: Record<string, Pick<Diagnosis, "cause"> | null>): void {
-  const up = new Gauge({
-    name: "fleetmedic_dependency_up",
-    help: "Whether this process can use a server that it needs.",
-    labelNames: ["dependency"],
-    registers: [registry],
-  });
-  const problem = new Gauge({
-    name: "fleetmedic_dependency_problem",
-    help: "Why this process cannot use a server. Absent while it can.",
-    labelNames: ["dependency", "cause"],
-    registers: [registry],
-  });
+  const up = createGauge(registry, "dependency_up", "Whether this process can use a server that it needs.", [
+    "dependency",
+  ]);
+  const why = "Why this process cannot use a server. Absent while it can.";
+  const problem = createGauge(registry, "dependency_problem", why, ["dependency", "cause"]);
   for (const [dependency, failure] of Object.entries(failures)) {
     up.set({ dependency }, Number(failure === null));
     if (failure) problem.set({ dependency, cause: failure.cause }, 1);

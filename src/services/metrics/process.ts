@@ -1,10 +1,10 @@
-import { Counter, Gauge, type Registry } from "prom-client";
+import { Counter, type Registry } from "prom-client";
 import { packageVersion } from "../../config/package-files.ts";
 import type { Backend } from "../context.ts";
+import { createGauge } from "./gauges.ts";
 
 /** Read when asked for: prom-client's default metrics would keep a timer running every 10 ms. */
 export function addProcessMetrics(registry: Registry, role: string): void {
-  const registers = [registry];
   const { user, system } = process.cpuUsage();
   const totals = {
     process_cpu_seconds_total: ["CPU time that this process has used.", (user + system) / 1e6],
@@ -14,22 +14,16 @@ export function addProcessMetrics(registry: Registry, role: string): void {
     ],
   } as const;
   for (const [name, [help, value]] of Object.entries(totals))
-    new Counter({ name: `fleetmedic_${name}`, help, registers }).inc(value);
-  new Gauge({
-    name: "fleetmedic_process_resident_memory_bytes",
-    help: "This process's resident memory.",
-    registers,
-  }).set(process.memoryUsage.rss());
-  const labelNames = ["version", "role"];
-  new Gauge({ name: "fleetmedic_build_info", help: "This process's version and role.", labelNames, registers }).set(
-    { version: packageVersion(), role },
-    1,
-  );
+    new Counter({ name: `fleetmedic_${name}`, help, registers: [registry] }).inc(value);
+  const memory = createGauge(registry, "process_resident_memory_bytes", "This process's resident memory.");
+  memory.set(process.memoryUsage.rss());
+  const build = createGauge(registry, "build_info", "This process's version and role.", ["version", "role"]);
+  build.set({ version: packageVersion(), role }, 1);
 }
 
 export async function addQueueDepths({ broker }: Pick<Backend, "broker">, registry: Registry): Promise<void> {
   const depths = await broker.depths();
   const help = "Jobs that are due and not yet taken, in the queues that this process uses.";
-  const gauge = new Gauge({ name: "fleetmedic_queue_depth", help, labelNames: ["queue"], registers: [registry] });
+  const gauge = createGauge(registry, "queue_depth", help, ["queue"]);
   for (const [queue, depth] of depths) gauge.set({ queue }, depth);
 }

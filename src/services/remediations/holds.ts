@@ -127,9 +127,8 @@ async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Placem
 
 /** A hold on a misspelt pool would look placed and stop nothing. */
 async function requirePool(tx: Db, clusterId: number, pool: string): Promise<void> {
-  const pools = (await readMachineGroups(createReader(tx), FLEET, [clusterId], "pool")).flatMap(
-    ({ name }) => name ?? [],
-  );
+  const groups = await readMachineGroups(createReader(tx), FLEET, [clusterId], "pool");
+  const pools = groups.flatMap(({ name }) => name ?? []);
   if (pools.includes(pool)) return;
   throw refusal(
     "NOT_FOUND",
@@ -155,11 +154,8 @@ function expiryOf({ durationSeconds = null, expiresAt = null }: HoldInput, now: 
 async function requireTarget(tx: Db, caller: Caller, place: Placement): Promise<HoldNames> {
   const { clusterId } = place;
   if (clusterId === null) requireFleetRole(caller, "OPERATOR");
-  return nameTarget(
-    tx,
-    clusterId === null ? null : await requireCluster(tx, caller, "OPERATOR", clusterId, "id"),
-    place,
-  );
+  const cluster = clusterId === null ? null : await requireCluster(tx, caller, "OPERATOR", clusterId, "id");
+  return nameTarget(tx, cluster, place);
 }
 
 function announce(

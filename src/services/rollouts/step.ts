@@ -53,9 +53,9 @@ export async function takeStep(backend: Dependencies, id: string): Promise<void>
   const begunAt = backend.now();
   const [stored] = await loadRollouts(database, [id]);
   if (!stored) return;
-  const tenure = stored.rollout.state === "COMPLETED" ? await validityOf(database, stored.rollout) : "holds";
-  if (tenure !== "holds") {
-    const nextStepAt = tenure === "waits" ? begunAt + CATCH_UP_EVERY_MS : null;
+  const validity = stored.rollout.state === "COMPLETED" ? await validityOf(database, stored.rollout) : "current";
+  if (validity !== "current") {
+    const nextStepAt = validity === "suspended" ? begunAt + CATCH_UP_EVERY_MS : null;
     return markStepped(database, stored, { steppedAt: begunAt, nextStepAt });
   }
   const fleet = await loadFleet(database, stored.rollout.policyName, versionsIn(stored));
@@ -88,7 +88,7 @@ async function commitStep(backend: Dependencies, stored: StoredRollout, run: Run
   const movedClusters = await inTransaction(backend.database, async (tx) => {
     await lockPolicies(tx);
     if ((await lockRollout(tx, stored.rollout.id)) !== stored.revision) return false;
-    if (stored.rollout.state === "COMPLETED" && (await validityOf(tx, stored.rollout)) !== "holds") return false;
+    if (stored.rollout.state === "COMPLETED" && (await validityOf(tx, stored.rollout)) !== "current") return false;
     const moved = await storeRun(tx, stored, run, times);
     if (moved) await bumpRevision(tx, "rules");
     await appendEvents(tx, run.events);
