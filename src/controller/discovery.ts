@@ -15,6 +15,7 @@ import {
 import { copyClassDeliveries, recheckDeliveries } from "../store/watching/moves.ts";
 import type { Backend } from "../services/context.ts";
 import { standingHoldEvents } from "../services/remediations/hold-events.ts";
+import { holdRelabelled, labelsIn } from "../services/remediations/relabel-hold.ts";
 import { rejoinRollouts } from "../services/rollouts/rejoin.ts";
 
 type Dependencies = Pick<Backend, "database" | "broker" | "now">;
@@ -32,12 +33,14 @@ export async function recordDiscovery(
       await recordRegistrationProblem(tx, registration.id, discovery.reason);
       return false;
     }
+    const formerLabels = await labelsIn(tx, registration.id);
     const outcome = await recordClusters(tx, registration.id, discovery.clusters);
     await recordDiscovered(tx, registration.id, discovery);
     await recordRegistrationProblem(tx, registration.id, describeLeftOut(outcome));
     const now = dependencies.now();
     const returned = outcome.added.filter((cluster) => cluster.returned);
     const alerts = returned.length > 0 ? await resumeClusters(tx, registration.id, returned, now) : [];
+    if (outcome.changed) alerts.push(...(await holdRelabelled(tx, formerLabels, now)));
     if (outcome.changed) await bumpRevision(tx, "clusters");
     await appendEvents(tx, [...outcome.added.map((cluster) => addedEvent(cluster, now)), ...alerts]);
     return outcome.changed;

@@ -11,6 +11,7 @@ import {
   mistakesIn,
   mistakeText,
 } from "../policy/mistakes.ts";
+import { matchesSelector } from "../selector.ts";
 import type { Coverage, Remark, SurveyedCluster } from "./model.ts";
 
 export function mistakeRemarks(cluster: SurveyedCluster, { group, selecting, mirrored }: Coverage): Remark[] {
@@ -36,7 +37,7 @@ export function mistakeRemarks(cluster: SurveyedCluster, { group, selecting, mir
 }
 
 /** The conditions in a policy's own rules that may have no reporter. A preset names many that a cluster need not have. */
-export function optionalConditions({ checks = {} }: PolicySpec): { holder: Holder; type: string }[] {
+export function optionalConditions({ checks = {} }: Pick<PolicySpec, "checks">): { holder: Holder; type: string }[] {
   return CONDITION_LISTS.flatMap((list) => {
     const holder = HOLDERS[list];
     const sound = (checks[list] ?? []).filter((rule) => mistakeIn(holder, rule) === null);
@@ -50,26 +51,52 @@ function reports({ machine, node }: Observation, holder: Holder, type: string): 
   return node.kind === "present" && findCondition(node.facts.conditions, type) !== undefined;
 }
 
+/** A policy or a cluster's own check, with what it selects in one cluster. */
+interface Selection {
+  subject: string;
+  policyNames: string[];
+  spec: Pick<PolicySpec, "checks">;
+  samples: readonly Observation[];
+  coverages: readonly Coverage[];
+}
+
 /** One remark for each optional condition. A cluster in which it is reported refutes the remark for the whole fleet. */
 export function unreportedRemarks(
   cluster: SurveyedCluster,
-  policy: PolicyVersion,
+  policies: readonly PolicyVersion[],
   coverages: readonly Coverage[],
 ): Remark[] {
-  const { name, spec } = policy;
-  const selected = cluster.samples.filter(({ machine }) => selectsMachine(spec, machine, cluster.topology));
-  if (!selected.some(({ node }) => node.kind === "present")) return [];
-  const groups = coverages.filter(({ selecting }) => selecting.includes(policy));
+  const ofPolicies = policies.map((policy): Selection => ({
+    subject: `policy ${policy.name}`,
+    policyNames: [policy.name],
+    spec: policy.spec,
+    samples: cluster.samples.filter(({ machine }) => selectsMachine(policy.spec, machine, cluster.topology)),
+    coverages: coverages.filter(({ selecting }) => selecting.includes(policy)),
+  }));
+  // What native delivery wrote is spoken of as its policy.
+  const own = cluster.mirroredChecks.filter(({ paused, deliveredPolicy }) => !paused && deliveredPolicy === null);
+  const ofChecks = own.map((check): Selection => ({
+    subject: `${check.kind} ${check.name}`,
+    policyNames: [],
+    spec: check,
+    samples: cluster.samples.filter(({ machine }) => !machine.standIn && matchesSelector(check.selector, machine.labels)),
+    coverages: coverages.filter(({ mirrored }) => mirrored.includes(check)),
+  }));
+  return [...ofPolicies, ...ofChecks].flatMap((selection) => unreportedIn(cluster, selection));
+}
+
+function unreportedIn(cluster: SurveyedCluster, { subject, policyNames, spec, samples, coverages }: Selection): Remark[] {
+  if (!samples.some(({ node }) => node.kind === "present")) return [];
   return optionalConditions(spec).map(({ holder, type }) => ({
     code: "CONDITION_NOT_REPORTED",
-    key: `${name} ${holder} ${type}`,
+    key: `${subject} ${holder} ${type}`,
     severity: "WARNING",
     text:
-      `No ${holder} that policy ${name} selects reports the condition ${type}, so its rule matches nothing now. ` +
+      `No ${holder} that ${subject} selects reports the condition ${type}, so its rule matches nothing now. ` +
       "Check the spelling, and that whatever sets the condition is running.",
-    refuted: selected.some((sample) => reports(sample, holder, type)),
-    policyNames: [name],
+    refuted: samples.some((sample) => reports(sample, holder, type)),
+    policyNames,
     clusters: [cluster],
-    machineCount: groups.reduce((sum, { group }) => sum + group.count, 0),
+    machineCount: coverages.reduce((sum, { group }) => sum + group.count, 0),
   }));
 }

@@ -32,7 +32,7 @@ export class Adviser {
     this.note([
       ...coverages.flatMap((coverage) => coverageRemarks(cluster, coverage)),
       ...coverages.flatMap((coverage) => mistakeRemarks(cluster, coverage)),
-      ...policies.flatMap((policy) => unreportedRemarks(cluster, policy, coverages)),
+      ...unreportedRemarks(cluster, policies, coverages),
       ...limitRemarks(cluster, coverages),
       ...startupRemarks(cluster, coverages),
       ...overrideRemarks(cluster, policies),

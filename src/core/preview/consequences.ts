@@ -9,6 +9,7 @@ import { judgeSupposing } from "./shadow.ts";
 
 export interface Consequence {
   machineName: string;
+  nodeReady: boolean;
   /** What would become of it and why, in sentences. */
   message: string;
 }
@@ -30,6 +31,10 @@ function causes({ verdict }: MachineRecord, at: Instant): string {
   const findings = verdict.checks.flatMap((check) => check.findings);
   const decisive = findings.filter(({ alertOnly, fired, deadlineAt }) => !alertOnly && (fired || deadlineAt === at));
   return [...new Set(decisive.map(({ message }) => message))].join(" ") || verdict.message;
+}
+
+function consequenceFor({ observation }: MachineRecord, message: string): Consequence {
+  return { machineName: observation.machine.name, nodeReady: isNodeReady(observation.node), message };
 }
 
 /** Under policies of equal rank timers run, but lead to no repair. */
@@ -62,7 +67,7 @@ export function newlyCondemned(
   return [...judgeByPolicies(remembered, rules.after, now)].flatMap(([uid, after]) => {
     const before = earlier.get(uid);
     const message = before ? harmTo(before, after) : null;
-    return message === null ? [] : [{ machineName: after.observation.machine.name, message }];
+    return message === null ? [] : [consequenceFor(after, message)];
   });
 }
 
@@ -73,10 +78,10 @@ export function repairsOnEnforcing(remembered: Remembered, rules: ClusterRules, 
   );
   return [...judgeByPolicies(remembered, rules, now)].flatMap(([uid, record]) => {
     const { observation, verdict, decision } = record;
-    const { name, handOver, deletingSince } = observation.machine;
+    const { handOver, deletingSince } = observation.machine;
     const underWay = started.has(uid) || handOver !== null || deletingSince !== null;
     if (underWay || !verdict.checks.some(isCondemned) || repairRank(decision) === 0) return [];
     const waits = decision.holds.map(({ message }) => ` It waits first: ${message}`).join("");
-    return [{ machineName: name, message: `${causes(record, FIRED)}${waits}` }];
+    return [consequenceFor(record, `${causes(record, FIRED)}${waits}`)];
   });
 }

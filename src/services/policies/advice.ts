@@ -108,7 +108,9 @@ async function withMachines(
   const labelKeys = new Set(selectors.flatMap(({ selector }) => labelKeysOf(selector ?? {})));
   const now = context.now();
   const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, selectors: [], pool: null, zone: null };
-  const sampled = clusters.filter(({ policies }) => policies.some(({ spec }) => optionalConditions(spec).length > 0));
+  const sampled = clusters.filter(({ policies, mirroredChecks }) =>
+    [...policies.map(({ spec }) => spec), ...mirroredChecks].some((each) => optionalConditions(each).length > 0),
+  );
   const [groups, joins, samples] = await Promise.all([
     listMachineGroups(context.database, clusterIds, [...labelKeys]),
     withJoins ? readJoins(context.database, sample) : [],

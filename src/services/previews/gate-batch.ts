@@ -5,10 +5,10 @@ import { type Consequence, newlyCondemned, repairsOnEnforcing } from "../../core
 import { parseRemembered } from "../../store/remembered.ts";
 import type { ThreadTask } from "../threads/pool.ts";
 
-export type Affected = Consequence & { clusterName: string };
+export type Affected = Consequence & { clusterId: number; clusterName: string };
 
 interface Batch {
-  clusters: { name: string; records: string; before: ClusterRules; rules: ClusterRules; newPolicies: boolean }[];
+  clusters: { id: number; name: string; records: string; before: ClusterRules; rules: ClusterRules; newPolicies: boolean }[];
   now: Instant;
 }
 
@@ -22,12 +22,12 @@ export const FIND_CONSEQUENCES: ThreadTask<Batch, Consequences> = {
 
 export function findConsequences({ clusters, now }: Batch): Consequences {
   const found: Consequences = { condemned: [], starting: [] };
-  for (const { name: clusterName, records, before, rules, newPolicies } of clusters) {
+  for (const { id: clusterId, name: clusterName, records, before, rules, newPolicies } of clusters) {
     const remembered = parseRemembered(records);
     const harmed = newPolicies ? newlyCondemned(remembered, { before, after: rules }, now) : [];
     const repaired = before.mode === "ENFORCE" ? [] : repairsOnEnforcing(remembered, rules, now);
-    for (const each of harmed) found.condemned.push({ ...each, clusterName });
-    for (const each of repaired) found.starting.push({ ...each, clusterName });
+    for (const each of harmed) found.condemned.push({ ...each, clusterId, clusterName });
+    for (const each of repaired) found.starting.push({ ...each, clusterId, clusterName });
   }
   return found;
 }

@@ -1,13 +1,13 @@
 import { equal } from "../../core/equal.ts";
-import type { Instant } from "../../core/model/basics.ts";
+import type { Instant, Labels } from "../../core/model/basics.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import { ANY_NUMBER } from "../../core/preview/allowance.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { counted } from "../../core/words.ts";
 import { type Db, databaseTime } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
-import { loadFleetRules, rulesFor } from "../../store/rules.ts";
-import type { Scope } from "../../store/scope.ts";
+import { type FleetRules, loadFleetRules, rulesFor } from "../../store/rules.ts";
+import { FLEET, type Scope } from "../../store/scope.ts";
 import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
 import { Refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
@@ -50,18 +50,35 @@ export async function throughGate<Result>(
   const allowed = atLeast(0, allowCondemned ?? 0, "allowCondemned");
   if (dryRun && allowed === ANY_NUMBER) return { result: await edit(), condemnedCount: 0, notices: [] };
   await lockPolicies(tx);
-  const earlier = new Map((await loadGoverned(tx, scope)).map(({ id, rules }) => [id, rules]));
+  const earlier = await loadGoverned(tx, scope);
   const result = await edit();
-  const changed = (await loadGoverned(tx, scope)).flatMap((cluster) => {
-    const before = earlier.get(cluster.id);
+  const changed = changedSince(earlier, await loadGoverned(tx, scope));
+  const { condemned, starting } = await consequencesIn(tx, changed, now);
+  if (condemned.length > allowed) throw refusalFor(condemned, allowed);
+  return { result, condemnedCount: condemned.length, notices: noticesOf(starting) };
+}
+
+/** The Machines that are newly condemned in enforcing clusters whose labels have changed, from the ones given. */
+export async function condemnedByLabels(
+  tx: Db,
+  formerLabels: ReadonlyMap<number, Labels>,
+  now: Instant,
+): Promise<Affected[]> {
+  const fleet = await loadFleetRules(tx);
+  const clusters = (await loadStandings(tx, FLEET)).filter(({ id, mode }) => formerLabels.has(id) && mode === "ENFORCE");
+  const former = clusters.map((cluster) => ({ ...cluster, labels: formerLabels.get(cluster.id) ?? {} }));
+  const changed = changedSince(governed(fleet, former), governed(fleet, clusters));
+  return (await consequencesIn(tx, changed, () => now)).condemned;
+}
+
+function changedSince(earlier: Governed[], later: Governed[]): Changed[] {
+  const rulesBefore = new Map(earlier.map(({ id, rules }) => [id, rules]));
+  return later.flatMap((cluster) => {
+    const before = rulesBefore.get(cluster.id);
     if (before === undefined || cluster.mode !== "ENFORCE") return [];
     const newPolicies = !equal(versionsIn(before), versionsIn(cluster.rules));
     return newPolicies || before.mode !== "ENFORCE" ? [{ ...cluster, before, newPolicies }] : [];
   });
-
-  const { condemned, starting } = await consequencesIn(tx, changed, now);
-  if (condemned.length > allowed) throw refusalFor(condemned, allowed);
-  return { result, condemnedCount: condemned.length, notices: noticesOf(starting) };
 }
 
 /** For an edit's audit entry. */
@@ -89,9 +106,12 @@ async function consequencesIn(tx: Db, changed: Changed[], now: () => Instant): P
 }
 
 async function loadGoverned(tx: Db, scope: Scope): Promise<Governed[]> {
-  const fleet = await loadFleetRules(tx);
+  return governed(await loadFleetRules(tx), await loadStandings(tx, scope));
+}
+
+function governed(fleet: FleetRules, clusters: ClusterStanding[]): Governed[] {
   const find = policyFinder(fleet);
-  return (await loadStandings(tx, scope)).flatMap((cluster) => {
+  return clusters.flatMap((cluster) => {
     const { topology } = cluster;
     // It has not been read yet, so no Machine of it is known.
     if (topology === "unknown") return [];
