@@ -8,7 +8,7 @@ import { liveHealthBlock } from "../../../manifests/live.ts";
 import { dig, digList, digText, stringMap } from "../../objects/fields.ts";
 import type { CapiVersion } from "../names.ts";
 import type { NativeApi, Ref, Writer } from "./api.ts";
-import { meaningOf } from "./outcome.ts";
+import { keepsMistake, meaningOf } from "./outcome.ts";
 import { blockAnnotation, type DeliveredBlock, deliveredBlocks } from "./tags.ts";
 
 // A Cluster's topology and a ClusterClass hold their health blocks alike: one for the control plane, and one in each
@@ -63,6 +63,10 @@ export function carries(api: NativeApi, ref: Ref, live: RawObject, part: Part, w
   const { maxInFlight } = found.remediation ?? {};
   const expected = maxInFlight === undefined ? ours : { ...ours, remediation: { maxInFlight, ...ours.remediation } };
   return equal(meaningOf(found), meaningOf(expected));
+}
+
+export function carriesMistake(ref: Ref, live: RawObject, part: Part, wanted: PolicyVersion): boolean {
+  return keepsMistake(blockIn(holderOf(ref, live, part)?.fields), wanted);
 }
 
 export function writeBlocks(

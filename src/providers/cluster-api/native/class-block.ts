@@ -3,7 +3,7 @@ import type { RawObject } from "../../../kube/list.ts";
 import { parseCluster } from "../cluster.ts";
 import { PartReader } from "../health-part.ts";
 import type { NativeApi, Ref, Writer } from "./api.ts";
-import { blockKey, carries, clearBlocks, holderOf, type Part, removeBlocks, tagOn, writeBlocks } from "./blocks.ts";
+import { blockKey, carries, carriesMistake, clearBlocks, holderOf, type Part, removeBlocks, tagOn, writeBlocks } from "./blocks.ts";
 
 /** A block of somebody else's that a takeover removed. */
 export interface Replaced {
@@ -17,7 +17,7 @@ export type ClassBlock =
   | { kind: "missing" }
   | { kind: "free" }
   | { kind: "foreign"; replaced: Replaced }
-  | { kind: "ours"; version: number; intact: boolean };
+  | { kind: "ours"; version: number; intact: boolean; mistaken: boolean };
 
 export function partOf({ spec }: PolicyVersion): Part {
   return spec.clusterClass?.machineDeploymentClass ?? null;
@@ -30,8 +30,10 @@ export async function inspectClass(api: NativeApi, ref: Ref, wanted: PolicyVersi
   const holder = live && holderOf(ref, live, part);
   if (!live || !holder) return { kind: "missing" };
   const tag = tagOn(live, wanted.name);
-  if (tag?.parts.includes(part))
-    return { kind: "ours", version: tag.version, intact: carries(api, ref, live, part, wanted) };
+  if (tag?.parts.includes(part)) {
+    const mistaken = tag.version === wanted.version && carriesMistake(ref, live, part, wanted);
+    return { kind: "ours", version: tag.version, intact: carries(api, ref, live, part, wanted), mistaken };
+  }
   const reader = new PartReader(api.version, {});
   const key = blockKey(api.version);
   const isFree = reader.read(part, holder.fields).block === null && reader.failure() === null;

@@ -1,4 +1,6 @@
 import { equal } from "../../../core/equal.ts";
+import type { LabelSelector } from "../../../core/model/basics.ts";
+import type { HealthBlock } from "../../../core/model/facts.ts";
 import type { PolicyVersion } from "../../../core/model/policy.ts";
 import type { RawObject } from "../../../kube/list.ts";
 import { exportMachineHealthCheck } from "../../../manifests/export.ts";
@@ -7,7 +9,7 @@ import { digText } from "../../objects/fields.ts";
 import { parsePolicyTag, POLICY_ANNOTATION, policyTag } from "../../tags.ts";
 import { CLUSTER_NAME_LABEL } from "../names.ts";
 import { describe, type NativeApi, type Ref } from "./api.ts";
-import { meaningOf, type DeliveryOrder, type DeliveryOutcome } from "./outcome.ts";
+import { keepsMistake, meaningOf, type DeliveryOrder, type DeliveryOutcome } from "./outcome.ts";
 import { healthCheckName } from "./tags.ts";
 
 function refOf({ policy, cluster }: DeliveryOrder): Ref {
@@ -20,7 +22,7 @@ function taggedVersion(live: RawObject | null, policy: string): number | null {
   return tag?.name === policy ? tag.version : null;
 }
 
-function meaning(object: unknown): unknown {
+function meaning(object: unknown): (HealthBlock & { clusterName: string; selector: LabelSelector }) | null {
   const check = liveMachineHealthCheck(object);
   if (check.kind === "malformed") return null;
   const { clusterName, selector, block } = check;
@@ -54,7 +56,8 @@ export function deliverHealthCheck(
     }
     const version = taggedVersion(live, order.policy);
     if (version === null) return { ...outcome("CONFLICT", "exists and is not ours"), deliveredVersion: null };
-    if (version === wanted.version && (isIntact(live) || !order.restore)) return judge(live);
+    const isCurrent = version === wanted.version && !keepsMistake(meaning(live), wanted);
+    if (isCurrent && (isIntact(live) || !order.restore)) return judge(live);
     if (!order.restore) return judge(await api.apply(ref, live, content, order));
     // A forced apply would leave the fields that others have added.
     await api.remove(ref, live, order);

@@ -1,4 +1,6 @@
 import type { HealthBlock } from "../../../core/model/facts.ts";
+import type { PolicyVersion } from "../../../core/model/policy.ts";
+import { conditionTest, mistakesIn } from "../../../core/policy/mistakes.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../../../core/policy/rules.ts";
 import type { DeliveryState } from "../../../core/rollout/delivery.ts";
 import { isKubeError, type KubeError } from "../../../kube/errors.ts";
@@ -36,4 +38,10 @@ export function meaningOf({ checks, remediation }: HealthBlock): HealthBlock {
     checks: { nodeStartupTimeoutSeconds: DEFAULT_STARTUP_TIMEOUT_SECONDS, ...checks },
     remediation: { ...remediation, triggerIf: { unhealthyLessThanOrEqualTo: "100%", ...remediation?.triggerIf } },
   };
+}
+
+/** Whether a block has one of the version's mistaken rules. An earlier release delivered those, so it is not drift. */
+export function keepsMistake(found: HealthBlock | null, { spec }: PolicyVersion): boolean {
+  const own = mistakesIn(spec.checks).map(({ rule }) => conditionTest(rule));
+  return mistakesIn(found?.checks).some(({ rule }) => own.includes(conditionTest(rule)));
 }

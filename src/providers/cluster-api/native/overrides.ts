@@ -5,7 +5,7 @@ import type { RawObject } from "../../../kube/list.ts";
 import { type DeclaredTopology, parseCluster } from "../cluster.ts";
 import { parseClusterClass } from "../cluster-class.ts";
 import { describe, type NativeApi, type Ref } from "./api.ts";
-import { carries, clearBlocks, type Part, removeBlocks, tagOn, tagsOn, writeBlocks } from "./blocks.ts";
+import { carries, carriesMistake, clearBlocks, type Part, removeBlocks, tagOn, tagsOn, writeBlocks } from "./blocks.ts";
 import type { DeliveryOrder, DeliveryOutcome } from "./outcome.ts";
 
 function refOf({ cluster }: DeliveryOrder): Ref {
@@ -93,7 +93,7 @@ async function writeOverrides(
   const drifted = outcome("DRIFTED", "has been changed or removed by somebody else");
   const carriedBy = (object: RawObject, which: Part[]): boolean =>
     which.every((part) => carries(api, ref, object, part, wanted));
-  const isCurrent = tag?.version === wanted.version;
+  const isCurrent = tag?.version === wanted.version && !parts.some((part) => carriesMistake(ref, live, part, wanted));
   if (isCurrent && equal(tag.parts, parts) && carriedBy(live, parts)) return outcome("DELIVERED", "carries it");
   const written = parts.filter((part) => tag?.parts.includes(part));
   if (!order.restore && (tag === null ? order.written : isCurrent && !carriedBy(live, written))) return drifted;
