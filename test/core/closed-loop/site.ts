@@ -29,7 +29,7 @@ export interface Host {
   troubles: Map<object | string, "False" | "Unknown">;
   /** What is being done to it on purpose. */
   busy: string | null;
-  /** Nothing could have told its trouble from a fault of its own. */
+  /** Nothing could have told its trouble from a fault of its own. It excuses nothing after the next recovery. */
   indistinguishable: boolean;
   hasBeenReady: boolean;
   node: "awaited" | "present" | "deleted";
@@ -158,6 +158,7 @@ export class Site {
       if (status !== "Unknown") host.ready.heartbeatAt = now + host.skewMs;
       host.ready.status = status;
       host.hasBeenReady ||= status === "True";
+      if (status === "True") host.indistinguishable = false;
     }
     if (this.cluster.connected) this.#show(host, 0);
   }
