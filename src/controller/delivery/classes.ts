@@ -145,7 +145,8 @@ async function place(subject: ClassTask, wanted: PolicyVersion): Promise<Placeme
   if (block.kind === "ours" && block.version === wanted.version && block.intact) return inClass;
   const wasChanged =
     block.kind === "ours" ? block.version === wanted.version : row.state === "IN_CLASS" || row.state === "DRIFTED";
-  if (!force && wasChanged)
+  const mistaken = block.kind === "ours" && block.mistaken;
+  if (!force && !mistaken && wasChanged)
     return { state: "DRIFTED", message: "Somebody else has changed or removed what we wrote in the class." };
   if (!force && block.kind === "foreign") {
     return {
@@ -153,7 +154,8 @@ async function place(subject: ClassTask, wanted: PolicyVersion): Promise<Placeme
       message: "The class has a health check of its own. Take the class over to replace it.",
     };
   }
-  const obstacle = (await whyUnwritable(subject)) ?? (force ? null : await whyTakeOverIsNeeded(subject, wanted));
+  const obstacle =
+    (await whyUnwritable(subject)) ?? (force || mistaken ? null : await whyTakeOverIsNeeded(subject, wanted));
   if (obstacle !== null) {
     return {
       state: "OVERRIDES",

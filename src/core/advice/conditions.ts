@@ -66,26 +66,35 @@ export function unreportedRemarks(
   policies: readonly PolicyVersion[],
   coverages: readonly Coverage[],
 ): Remark[] {
-  const ofPolicies = policies.map((policy): Selection => ({
-    subject: `policy ${policy.name}`,
-    policyNames: [policy.name],
-    spec: policy.spec,
-    samples: cluster.samples.filter(({ machine }) => selectsMachine(policy.spec, machine, cluster.topology)),
-    coverages: coverages.filter(({ selecting }) => selecting.includes(policy)),
-  }));
+  const ofPolicies = policies.map(
+    (policy): Selection => ({
+      subject: `policy ${policy.name}`,
+      policyNames: [policy.name],
+      spec: policy.spec,
+      samples: cluster.samples.filter(({ machine }) => selectsMachine(policy.spec, machine, cluster.topology)),
+      coverages: coverages.filter(({ selecting }) => selecting.includes(policy)),
+    }),
+  );
   // What native delivery wrote is spoken of as its policy.
   const own = cluster.mirroredChecks.filter(({ paused, deliveredPolicy }) => !paused && deliveredPolicy === null);
-  const ofChecks = own.map((check): Selection => ({
-    subject: `${check.kind} ${check.name}`,
-    policyNames: [],
-    spec: check,
-    samples: cluster.samples.filter(({ machine }) => !machine.standIn && matchesSelector(check.selector, machine.labels)),
-    coverages: coverages.filter(({ mirrored }) => mirrored.includes(check)),
-  }));
+  const ofChecks = own.map(
+    (check): Selection => ({
+      subject: `${check.kind} ${check.name}`,
+      policyNames: [],
+      spec: check,
+      samples: cluster.samples.filter(
+        ({ machine }) => !machine.standIn && matchesSelector(check.selector, machine.labels),
+      ),
+      coverages: coverages.filter(({ mirrored }) => mirrored.includes(check)),
+    }),
+  );
   return [...ofPolicies, ...ofChecks].flatMap((selection) => unreportedIn(cluster, selection));
 }
 
-function unreportedIn(cluster: SurveyedCluster, { subject, policyNames, spec, samples, coverages }: Selection): Remark[] {
+function unreportedIn(
+  cluster: SurveyedCluster,
+  { subject, policyNames, spec, samples, coverages }: Selection,
+): Remark[] {
   if (!samples.some(({ node }) => node.kind === "present")) return [];
   return optionalConditions(spec).map(({ holder, type }) => ({
     code: "CONDITION_NOT_REPORTED",

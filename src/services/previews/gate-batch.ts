@@ -8,7 +8,14 @@ import type { ThreadTask } from "../threads/pool.ts";
 export type Affected = Consequence & { clusterId: number; clusterName: string };
 
 interface Batch {
-  clusters: { id: number; name: string; records: string; before: ClusterRules; rules: ClusterRules; newPolicies: boolean }[];
+  clusters: {
+    id: number;
+    name: string;
+    records: string;
+    before: ClusterRules;
+    rules: ClusterRules;
+    newPolicies: boolean;
+  }[];
   now: Instant;
 }
 

@@ -65,7 +65,9 @@ export async function condemnedByLabels(
   now: Instant,
 ): Promise<Affected[]> {
   const fleet = await loadFleetRules(tx);
-  const clusters = (await loadStandings(tx, FLEET)).filter(({ id, mode }) => formerLabels.has(id) && mode === "ENFORCE");
+  const clusters = (await loadStandings(tx, FLEET)).filter(
+    ({ id, mode }) => formerLabels.has(id) && mode === "ENFORCE",
+  );
   const former = clusters.map((cluster) => ({ ...cluster, labels: formerLabels.get(cluster.id) ?? {} }));
   const changed = changedSince(governed(fleet, former), governed(fleet, clusters));
   return (await consequencesIn(tx, changed, () => now)).condemned;

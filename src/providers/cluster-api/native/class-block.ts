@@ -3,7 +3,17 @@ import type { RawObject } from "../../../kube/list.ts";
 import { parseCluster } from "../cluster.ts";
 import { PartReader } from "../health-part.ts";
 import type { NativeApi, Ref, Writer } from "./api.ts";
-import { blockKey, carries, carriesMistake, clearBlocks, holderOf, type Part, removeBlocks, tagOn, writeBlocks } from "./blocks.ts";
+import {
+  blockKey,
+  carries,
+  carriesMistake,
+  clearBlocks,
+  holderOf,
+  type Part,
+  removeBlocks,
+  tagOn,
+  writeBlocks,
+} from "./blocks.ts";
 
 /** A block of somebody else's that a takeover removed. */
 export interface Replaced {
