@@ -12,7 +12,7 @@ import { createReader } from "../../store/reader.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 import { FLEET } from "../../store/scope.ts";
 import { condemnedByLabels } from "../previews/gate.ts";
-import { holdEvent, namePlace } from "./hold-events.ts";
+import { holdEvent, nameTarget } from "./hold-events.ts";
 
 /** No token's name can have a space. */
 const ACTOR = "fleetmedic discovery";
@@ -43,7 +43,7 @@ export async function holdRelabelled(tx: Db, formerLabels: Map<number, Labels>, 
     const place = { clusterId: cluster.id, pool: null, machineUid: null };
     const hold = { id: randomUUID(), ...place, actor: ACTOR, reason, createdAt: now, expiresAt: now + HOLD_MS };
     await insertHold(tx, hold);
-    const naming = await namePlace(tx, cluster, place);
+    const naming = await nameTarget(tx, cluster, place);
     const message = `Repairs of ${naming.words} are held. ${reason}`;
     const view = { ...hold, target: "CLUSTER", active: true, liftedAt: null, liftedBy: null } as const;
     const event = holdEvent("HOLD_PLACED", view, naming, { message, at: now });
