@@ -2,6 +2,7 @@ import { equal } from "../equal.ts";
 import { raising, resolving } from "../incidents/events.ts";
 import { FACTOR_TRAITS, factorOf, factorsOf } from "../incidents/factors.ts";
 import { type Tally, takesPart, talliesOf } from "../incidents/tally.ts";
+import { TRUSTED_GAP_MS } from "../judge/timers.ts";
 import { MANAGEMENT_LABEL } from "../model/basics.ts";
 import type { Census, FactorKey, Incident } from "../model/incident.ts";
 import type { IncidentMemory } from "../model/memory.ts";
@@ -95,12 +96,14 @@ export function reviewIncidents(state: ClusterContext): void {
     const stays = tally !== undefined || (!isFresh && (known !== undefined || hasNodesWith(state, incident.factor)));
     if (isOfManagement(incident.factor) ? !hasShare(tally) : !stays) continue;
     const alerted = known?.alerted === true || (hasShare(tally) && raiseShare(state, incident));
-    after.push({ id: incident.id, factor: incident.factor, alerted });
+    const { view } = state.cluster;
+    const lost = isOfManagement(incident.factor) && view.kind === "stale" ? { lostAt: view.sinceAt } : {};
+    after.push({ id: incident.id, factor: incident.factor, alerted, ...lost });
   }
   for (const left of before.filter(({ id }) => !after.some((each) => each.id === id))) {
     if (left.alerted) state.emit(inCluster(state, resolving(left, state.alertKey("incident", left.id))));
     // Timeouts restart from the moment at which the Machines can be seen again.
-    if (isFresh) release(state, left.factor);
+    if (isFresh) release(state, left);
     else if (!after.some(({ factor }) => factor === left.factor)) after.push({ ...left, alerted: false });
   }
   if (!equal(before, after)) state.remember({ incidents: after.length > 0 ? after : undefined });
@@ -124,7 +127,9 @@ function inCluster<Event extends { message: string }>({ clusterName }: ClusterRe
   return { ...event, message: `${clusterName}: ${event.message}` };
 }
 
-function release(state: ClusterContext, factor: FactorKey): void {
+function release(state: ClusterContext, { factor, lostAt = -Infinity }: IncidentMemory): void {
+  // Or a management cluster that often drops out for a moment would put off every repair for good.
+  if (state.now - lostAt < TRUSTED_GAP_MS) return;
   const concerns = isOfManagement(factor) ? hasBrakeFor : belongsTo;
   for (const machine of state.machines.values()) {
     if (concerns(state, machine, factor)) restartTimeoutsOf(state, machine);

@@ -6,7 +6,7 @@ import type { Match } from "../rules/kind.ts";
 import type { Plan } from "./plan.ts";
 
 /** A gap in our view shorter than this is taken to have hidden nothing. */
-const TRUSTED_GAP_MS = 60_000;
+export const TRUSTED_GAP_MS = 60_000;
 
 export type Timers = Record<string, RuleTimer>;
 

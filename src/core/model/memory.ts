@@ -103,6 +103,8 @@ export interface IncidentMemory {
   factor: FactorKey;
   /** Whether the cluster's share of its alert is raised. */
   alerted: boolean;
+  /** For a lost management cluster, since when this cluster has not been read. */
+  lostAt?: Instant;
 }
 
 export interface ClusterMemory {
