@@ -9,8 +9,7 @@ export const incidentBrake: Brake<"INCIDENT"> = {
   check(situation) {
     if (situation.incident === null) return null;
     const factor = factorOf(situation.incident.factor);
-    const { deletedNodesAfterSeconds } = situation.plan.settings.brakes[FACTOR_TRAITS[factor.kind].brake];
     const outage = { zone: null, sinceAt: situation.incident.startedAt, message: summaryOf(factor) };
-    return holdFor("INCIDENT", outage, deletedNodesAfterSeconds, situation);
+    return holdFor("INCIDENT", outage, FACTOR_TRAITS[factor.kind].brake, situation);
   },
 };

@@ -30,10 +30,9 @@ export function leavingHold({ message }: Situation["lifecycle"]): Braking {
 /** Whoever is removing the Node will remove its Machine too, and a repair would bring a replacement that is not wanted. */
 export const leavingBrake: Brake<"LEAVING"> = {
   asked: ["start", "write"],
+  // A remediator may delete the Node itself, so the repair withdraws only on a removal taint, by a test of its own.
   codes: { LEAVING: { override: "admin", withdrawsMark: false, queues: false, lasts: "passing", preview: "held" } },
-  check({ lifecycle }) {
-    return lifecycle.phase === "LEAVING" ? leavingHold(lifecycle) : null;
-  },
+  check: ({ lifecycle }) => (lifecycle.phase === "LEAVING" ? leavingHold(lifecycle) : null),
 };
 
 /** New Machines time out one by one, so the first of a batch that all fail alike would look like a lone fault. */

@@ -1,6 +1,6 @@
 import type { Instant } from "../model/basics.ts";
 import type { BudgetAccount, Traits } from "../model/budget.ts";
-import type { FleetEvent } from "../model/event.ts";
+import { type FleetEvent, fleetEvent } from "../model/event.ts";
 import { counted } from "../words.ts";
 import { budgetLimit, budgetWindowMs } from "./limit.ts";
 
@@ -33,8 +33,7 @@ export function tripEvent(
   });
   const inCommon =
     shared.length === 0 ? "have nothing in common" : `share ${shared.map(({ text }) => text).join(", ")}`;
-  return {
-    ...budgetEvent(account.name, now),
+  return fleetEvent(now, {
     type: "BUDGET_TRIPPED",
     severity: "CRITICAL",
     message:
@@ -50,21 +49,12 @@ export function tripEvent(
       clusters,
       shared: Object.fromEntries(shared.map(({ field, value }) => [field, value])),
     },
-  };
+  });
 }
 
 export function releaseEvent(name: string, message: string, now: Instant): FleetEvent {
-  return {
-    ...budgetEvent(name, now),
-    type: "BUDGET_RELEASED",
-    severity: "INFO",
-    message,
-    alert: { key: budgetAlertKey(name), status: "RESOLVED" },
-  };
-}
-
-function budgetEvent(name: string, now: Instant): Omit<FleetEvent, "type" | "severity" | "message" | "alert"> {
-  return { occurredAt: now, clusterId: null, machine: null, remediationId: null, details: { budget: name } };
+  const alert = { key: budgetAlertKey(name), status: "RESOLVED" } as const;
+  return fleetEvent(now, { type: "BUDGET_RELEASED", severity: "INFO", message, alert, details: { budget: name } });
 }
 
 function commonest(values: (string | null)[]): [value: string, count: number] {

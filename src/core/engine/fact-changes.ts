@@ -54,8 +54,6 @@ function conditionChanges(before: Condition[], after: Condition[]): FactChange[]
       changes.push({ field: "condition", name: is.type, from: was?.status ?? null, to: is.status });
       continue;
     }
-    if (was.reason === is.reason && was.message === is.message && was.lastTransitionAt === is.lastTransitionAt)
-      continue;
     for (const part of ["reason", "message", "lastTransitionAt"] as const) {
       if (was[part] === is[part]) continue;
       changes.push({ field: "other", name: `${is.type}.${part}`, from: text(was[part]), to: text(is[part]) });

@@ -115,9 +115,7 @@ class Engine implements ClusterEngine {
 
   machines(): MachineRecord[] {
     publish(this.#state);
-    const records: MachineRecord[] = [];
-    for (const { record } of this.#state.machines.values()) if (record !== null) records.push(record);
-    return records;
+    return [...this.#state.machines.values()].map(({ record }) => record).filter((record) => record !== null);
   }
 
   /** Time never runs backwards here, even if the caller's clock is stepped. */

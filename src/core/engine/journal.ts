@@ -16,8 +16,8 @@ export class Journal {
     if (cluster === null && size === 0) return null;
     const machines = [...this.machines.values()];
     const remediations = [...this.remediations.values()];
-    if (machines.length > 0) this.machines.clear();
-    if (remediations.length > 0) this.remediations.clear();
+    this.machines.clear();
+    this.remediations.clear();
     this.history = [];
     this.events = [];
     this.instructions = [];

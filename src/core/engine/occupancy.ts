@@ -90,9 +90,7 @@ export class Occupancy {
   }
 
   count(group: string, except: (string | undefined)[]): number {
-    const members = this.#members.size === 0 ? undefined : this.#members.get(group);
-    return members === undefined
-      ? 0
-      : members.size - except.filter((uid) => uid !== undefined && members.has(uid)).length;
+    const members = this.#members.get(group);
+    return members === undefined ? 0 : members.size - except.filter((uid) => this.has(group, uid)).length;
   }
 }

@@ -46,14 +46,7 @@ export function publishGone(state: ClusterState, machine: Tracked): void {
   remember(machine, "finalVerdict", undefined);
   const { record, observation, readiness, decision, memory } = machine;
   if (record !== null) addToCounts(state.counts, record, -1);
-  state.journal.machines.set(machine.uid, {
-    observation,
-    verdict,
-    readiness,
-    decision,
-    memory,
-    goneAt: state.now,
-  });
+  state.journal.machines.set(machine.uid, { observation, verdict, readiness, decision, memory, goneAt: state.now });
 }
 
 export function addToCounts(counts: Counts, { verdict, readiness, decision }: MachineRecord, sign: 1 | -1): void {
@@ -86,14 +79,7 @@ function announceDecision(state: RepairContext, machine: Tracked, before: Decisi
   if (from === "NONE" && decision.action === "NONE") return;
   state.journal.history.push({ at: state.now, kind: "DECISION", machineUid: uid, data: decision });
   const holds = decision.holds.map(({ code }) => code);
-  if (
-    from === decision.action &&
-    equal(
-      holds,
-      before?.holds.map(({ code }) => code),
-    )
-  )
-    return;
+  if (from === decision.action && holds.join() === before?.holds.map(({ code }) => code).join()) return;
   const { name } = machine.observation.machine;
   state.emit({
     type: "DECISION_CHANGED",

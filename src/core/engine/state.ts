@@ -2,7 +2,7 @@ import { sumCounts } from "../counts.ts";
 import { createPlanner, type Plan, type Planner } from "../judge/plan.ts";
 import type { Instant } from "../model/basics.ts";
 import type { EngineOptions } from "../model/engine.ts";
-import type { FleetEvent } from "../model/event.ts";
+import { type EventFields, fleetEvent } from "../model/event.ts";
 import type { ClusterFacts } from "../model/facts.ts";
 import type { ClusterMemory } from "../model/memory.ts";
 import type { ClusterRecord, Counts, FormerMachine } from "../model/record.ts";
@@ -23,9 +23,6 @@ export const CLUSTER_ALARM = "";
 
 const NO_PLAN: Plan = { checks: [], policies: [], settings: DEFAULT_SETTINGS };
 
-type EventFields = Pick<FleetEvent, "type" | "severity" | "message"> &
-  Partial<Omit<FleetEvent, "occurredAt" | "clusterId">>;
-
 /** For code that answers a question about the cluster, and changes nothing. */
 export interface ClusterReader extends Readonly<Pick<ClusterState, Readable>> {
   readonly machines: ReadonlyMap<string, Tracked>;
@@ -43,19 +40,19 @@ export type ClusterContext = ClusterReader & Pick<ClusterState, "work" | "schedu
 /** For code that also opens, changes or closes repairs. */
 export type RepairContext = ClusterContext & Pick<ClusterState, "repairs" | "occupancy" | "journal" | "newId">;
 
-/** All that an engine holds. A field whose comment names a file is changed only through that file. */
+/** All that an engine holds. Once restored, a field whose comment names a file is changed only through that file. */
 export class ClusterState {
   readonly clusterId: number;
   readonly clusterName: string;
   readonly newId: () => string;
   readonly skipHistory: boolean;
-  /** observing.ts. */
+  /** observing.ts: its mode, labels, policies, operator holds and incidents. */
   rules: ClusterRules;
   /** index.ts: the latest time that a caller gave. */
   now: Instant = -Infinity;
   /** Replaced, never changed in place. Its `counts` lag behind `counts` until a drain. */
   cluster: ClusterRecord;
-  /** publishing.ts. */
+  /** publishing.ts: the Machines in each state. */
   readonly counts: Counts = sumCounts([]);
   /** observing.ts, which also drops a Machine that has gone from every index. */
   readonly machines = new Map<string, Tracked>();
@@ -129,20 +126,8 @@ export class ClusterState {
     this.work.touchAll();
   }
 
-  emit({ machine = null, remediationId = null, alert = null, details = {}, ...said }: EventFields): void {
-    const { type, severity, message } = said;
-    const { clusterId, now: occurredAt } = this;
-    this.journal.events.push({
-      type,
-      severity,
-      occurredAt,
-      message,
-      clusterId,
-      machine,
-      remediationId,
-      alert,
-      details,
-    });
+  emit(fields: EventFields): void {
+    this.journal.events.push(fleetEvent(this.now, { ...fields, clusterId: this.clusterId }));
   }
 
   alertKey(...parts: string[]): string {

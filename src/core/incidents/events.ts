@@ -1,5 +1,5 @@
 import type { Instant } from "../model/basics.ts";
-import type { FleetEvent } from "../model/event.ts";
+import { type EventFields, type FleetEvent, fleetEvent } from "../model/event.ts";
 import type { Incident } from "../model/incident.ts";
 import { counted } from "../words.ts";
 import type { IncidentChanges, IncidentDetector } from "./detector.ts";
@@ -7,7 +7,6 @@ import { FACTOR_TRAITS, factorOf, factorText, summaryOf } from "./factors.ts";
 import type { Tally } from "./tally.ts";
 
 type Named = Pick<Incident, "id" | "factor">;
-type IncidentEvent = Pick<FleetEvent, "type" | "severity" | "message" | "alert" | "details">;
 
 /** The fleet's one alert for each incident. */
 export function incidentEvents(detector: IncidentDetector, changes: IncidentChanges, now: Instant): FleetEvent[] {
@@ -15,10 +14,10 @@ export function incidentEvents(detector: IncidentDetector, changes: IncidentChan
     ...changes.announced.map((each) => raising(each, `incident/${each.id}`, extentOf(detector.tallyOf(each.factor)))),
     ...changes.ended.filter(({ announced }) => announced).map((each) => resolving(each, `incident/${each.id}`)),
   ];
-  return events.map((event) => ({ ...event, occurredAt: now, clusterId: null, machine: null, remediationId: null }));
+  return events.map((event) => fleetEvent(now, event));
 }
 
-export function raising({ id, factor: key }: Named, alertKey: string, extent: string): IncidentEvent {
+export function raising({ id, factor: key }: Named, alertKey: string, extent: string): EventFields {
   const factor = factorOf(key);
   const { events, advice } = FACTOR_TRAITS[factor.kind];
   return {
@@ -30,7 +29,7 @@ export function raising({ id, factor: key }: Named, alertKey: string, extent: st
   };
 }
 
-export function resolving({ id, factor: key }: Named, alertKey: string): IncidentEvent {
+export function resolving({ id, factor: key }: Named, alertKey: string): EventFields {
   const factor = factorOf(key);
   return {
     type: FACTOR_TRAITS[factor.kind].events.ended,

@@ -59,6 +59,8 @@ function isStartingUp(check: Check, { machine, node }: Observation): boolean {
 
 type FindingTiming = Pick<Finding, "sinceAt" | "timeoutSeconds" | "deadlineAt" | "fired">;
 
+const AT_ONCE: FindingTiming = { sinceAt: null, timeoutSeconds: 0, deadlineAt: null, fired: true };
+
 function findingOf(
   rule: Rule,
   message: string,
@@ -123,17 +125,7 @@ function sharedTiming(timeoutSeconds: number, { observation, now }: JudgeInput):
 }
 
 function immediate(kind: FindingKind, rule: string, message: string): Finding {
-  return {
-    kind,
-    rule,
-    subject: null,
-    message,
-    sinceAt: null,
-    timeoutSeconds: 0,
-    deadlineAt: null,
-    fired: true,
-    alertOnly: false,
-  };
+  return { kind, rule, subject: null, message, ...AT_ONCE, alertOnly: false };
 }
 
 function deletedNode(check: Check, subject: JudgeInput): Finding {

@@ -56,3 +56,11 @@ export interface FleetEvent {
   alert: { key: string; status: "FIRING" | "RESOLVED" } | null;
   details: { [key: string]: Json };
 }
+
+export type EventFields = Pick<FleetEvent, "type" | "severity" | "message"> & Partial<Omit<FleetEvent, "occurredAt">>;
+
+export function fleetEvent(occurredAt: Instant, fields: EventFields): FleetEvent {
+  const { type, severity, message, details = {} } = fields;
+  const { clusterId = null, machine = null, remediationId = null, alert = null } = fields;
+  return { type, severity, occurredAt, message, clusterId, machine, remediationId, alert, details };
+}

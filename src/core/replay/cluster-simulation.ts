@@ -1,3 +1,4 @@
+import { earliest } from "../judge/judge.ts";
 import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine } from "../model/engine.ts";
@@ -92,7 +93,6 @@ export class ClusterSimulation {
   }
 
   bringReplacements(now: Instant): void {
-    if (this.#replacements.size === 0) return;
     for (const [uid, replacement] of this.#replacements) {
       if (replacement.readyAt === null || replacement.readyAt > now) continue;
       const real = replacement.recovered ? this.history.observationOf(uid) : null;
@@ -136,11 +136,9 @@ export class ClusterSimulation {
   }
 
   nextDueAt(): Instant | null {
-    let earliest = this.engine.nextDueAt();
-    if (this.#replacements.size === 0) return earliest;
-    for (const { readyAt } of this.#replacements.values())
-      if (readyAt !== null) earliest = Math.min(earliest ?? Infinity, readyAt);
-    return earliest;
+    let dueAt = this.engine.nextDueAt();
+    for (const { readyAt } of this.#replacements.values()) dueAt = earliest(dueAt, readyAt);
+    return dueAt;
   }
 
   #withReplacements(change: ViewChange): ViewChange {

@@ -1,5 +1,6 @@
 import { Schedule } from "../engine/schedule.ts";
 import { deferClaims } from "../incidents/claims.ts";
+import { groupBy } from "../lists.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { Changes } from "../model/record.ts";
@@ -69,9 +70,8 @@ export class FleetSimulation {
       simulations = this.#pass(simulations, now);
       if (this.#budgets.release(now)) {
         for (const simulation of this.#refused) simulation.engine.budgetsChanged();
-        simulations = [
-          ...new Set([...simulations, ...[...this.#refused].filter((simulation) => !simulation.isAtRest)]),
-        ];
+        const active = [...this.#refused].filter(({ isAtRest }) => !isAtRest);
+        simulations = [...new Set([...simulations, ...active])];
         this.#refused.clear();
       }
       if (simulations.length === 0) break;
@@ -123,13 +123,7 @@ export class FleetSimulation {
       else budgeted.push(claim);
     }
     const { waiting, ready } = deferClaims(budgeted, (clusterId) => this.incidents.detector.waitFor(clusterId, now));
-    const byCluster = new Map<number, ClaimAnswer[]>();
-    for (const answer of [...answers, ...waiting, ...this.#budgets.admit(ready, now)]) {
-      const ofCluster = byCluster.get(answer.clusterId) ?? [];
-      ofCluster.push(answer);
-      byCluster.set(answer.clusterId, ofCluster);
-    }
-    return byCluster;
+    return groupBy([...answers, ...waiting, ...this.#budgets.admit(ready, now)], ({ clusterId }) => clusterId);
   }
 
   #drain(simulation: ClusterSimulation): void {

@@ -82,19 +82,14 @@ export class Replay {
 
   /** Judges what has been fed, and lets the time pass up to just before `at`. */
   judgeUntil(at: Instant): void {
-    const fed: ClusterReplay[] = [];
-    for (const followed of takeAll(this.#fed)) if (this.#deliver(followed)) fed.push(followed);
+    const fed = takeAll(this.#fed).filter((followed) => this.#deliver(followed));
     for (const key of this.#deferralEnds.takeDue(at - 1)) {
       const followed = this.#clusters.get(Number(key));
-      if (!followed?.deferred) continue;
-      this.#resume(followed);
+      if (followed?.deferred) this.#resume(followed);
     }
     for (const variant of VARIANTS) {
-      if (fed.length > 0)
-        this.#fleets[variant].step(
-          fed.map(({ simulations }) => simulations[variant]),
-          this.#now,
-        );
+      const simulations = fed.map((followed) => followed.simulations[variant]);
+      if (fed.length > 0) this.#fleets[variant].step(simulations, this.#now);
       this.#fleets[variant].runUntil(at);
     }
     this.#now = at;

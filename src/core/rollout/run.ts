@@ -1,5 +1,5 @@
 import type { Instant } from "../model/basics.ts";
-import type { EventType, FleetEvent } from "../model/event.ts";
+import { type EventType, type FleetEvent, fleetEvent } from "../model/event.ts";
 import type { Member, MemberState, Rollout, RolloutRecords, Run } from "./model.ts";
 
 export function beginRun({ rollout, members }: RolloutRecords, now: Instant): Run {
@@ -30,18 +30,9 @@ export function assignedVersion(rollout: Rollout, member: Member): number | null
 
 export function announce(run: Run, type: EventType, what: string, more: Partial<FleetEvent> = {}): void {
   const { id, policyName, version, state } = run.rollout;
-  run.events.push({
-    type,
-    severity: "INFO",
-    occurredAt: run.now,
-    message: `Rollout of ${policyName} version ${version}: ${what}`,
-    clusterId: null,
-    machine: null,
-    remediationId: null,
-    alert: null,
-    details: { rolloutId: id, policy: policyName, version, state },
-    ...more,
-  });
+  const message = `Rollout of ${policyName} version ${version}: ${what}`;
+  const details = { rolloutId: id, policy: policyName, version, state };
+  run.events.push(fleetEvent(run.now, { type, severity: "INFO", message, details, ...more }));
 }
 
 /** Sets the rollout's message, and tells the event log. */
