@@ -12,7 +12,7 @@ import { startupRemarks } from "./startup.ts";
 
 const SAMPLE_CLUSTERS = 10;
 
-interface Tally {
+interface GatheredRemarks {
   remark: Remark;
   clusterNames: Map<number, string>;
   machineCount: number;
@@ -20,7 +20,7 @@ interface Tally {
 
 /** Gathers remarks cluster by cluster, so that the fleet need not be in memory at once. */
 export class Adviser {
-  readonly #tallies = new Map<string, Tally>();
+  readonly #tallies = new Map<string, GatheredRemarks>();
   readonly #withClusters = new Set<string>();
   readonly #withMachines = new Set<string>();
 
@@ -66,7 +66,7 @@ export function adviceOrder({ severity, code, key }: Advice): string {
   return `${SEVERITIES.length - SEVERITIES.indexOf(severity)} ${ADVICE_CODES.indexOf(code)} ${key}`;
 }
 
-function adviceOf({ remark, clusterNames, machineCount }: Tally): Advice {
+function adviceOf({ remark, clusterNames, machineCount }: GatheredRemarks): Advice {
   const { code, key, severity, policyNames, text } = remark;
   const clusters = `${clusterNames.size === 1 ? "cluster" : "clusters"} ${listed([...clusterNames.values()])}`;
   return {

@@ -6,7 +6,7 @@ import { TRUSTED_GAP_MS } from "../judge/timers.ts";
 import { MANAGEMENT_LABEL } from "../model/basics.ts";
 import type { Census, FactorKey, Incident } from "../model/incident.ts";
 import type { IncidentMemory } from "../model/memory.ts";
-import { restartTimeoutsOf } from "./fresh-timeouts.ts";
+import { restartRunningTimeouts } from "./lifecycle.ts";
 import { CLUSTER_ALARM, type ClusterContext, type ClusterReader } from "./state.ts";
 import type { Tracked } from "./tracked.ts";
 
@@ -132,7 +132,7 @@ function release(state: ClusterContext, { factor, lostAt = -Infinity }: Incident
   if (state.now - lostAt < TRUSTED_GAP_MS) return;
   const concerns = isOfManagement(factor) ? hasBrakeFor : belongsTo;
   for (const machine of state.machines.values()) {
-    if (concerns(state, machine, factor)) restartTimeoutsOf(state, machine);
+    if (concerns(state, machine, factor)) restartRunningTimeouts(state, machine);
   }
   if (state.cluster.memory.outages === undefined) state.remember({ failedProbe: undefined });
   state.work.reconsiderWaiting();

@@ -6,7 +6,7 @@ import { resetTimers } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { NodeFacts, NodeView, Observation } from "../model/facts.ts";
 import type { ClusterContext, ClusterReader } from "./state.ts";
-import { remember, type Tracked } from "./tracked.ts";
+import { ownVerdicts, remember, type Tracked } from "./tracked.ts";
 
 // What must be remembered of a Machine's life, since its facts at one moment do not tell.
 
@@ -49,6 +49,13 @@ export function restartTimeouts(state: ClusterContext, machine: Tracked): void {
   remember(machine, "timedFromAt", state.now);
   remember(machine, "timers", timers && resetTimers(timers, state.now));
   state.work.toJudge.add(machine);
+}
+
+/** Time spent in an outage or an incident says nothing about a Node, so none of it counts. */
+export function restartRunningTimeouts(state: ClusterContext, machine: Tracked): void {
+  const isTimed =
+    machine.memory.timers !== undefined || ownVerdicts(machine).some(({ findings }) => findings.length > 0);
+  if (isTimed) restartTimeouts(state, machine);
 }
 
 /** When an update stops excusing the Machine, by its own policy. Null if none does. */

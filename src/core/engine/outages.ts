@@ -4,7 +4,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Incident } from "../model/incident.ts";
 import type { OutageMemory } from "../model/memory.ts";
 import type { Outage } from "../model/record.ts";
-import { restartTimeoutsOf } from "./fresh-timeouts.ts";
+import { restartRunningTimeouts } from "./lifecycle.ts";
 import { explains, incidentOver, incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
 import { CLUSTER_ALARM, type ClusterContext, type ClusterReader, type ClusterState } from "./state.ts";
 import type { NodeTally } from "./tallies.ts";
@@ -181,6 +181,6 @@ function restartTimeoutsIn(state: ClusterContext, zone: string | null, lifted: s
   for (const machine of state.machines.values()) {
     if (zone !== null && zoneOf(machine) !== zone) continue;
     const threshold = thresholdFor(state, machine, zone);
-    if (threshold !== null && lifted.includes(threshold)) restartTimeoutsOf(state, machine);
+    if (threshold !== null && lifted.includes(threshold)) restartRunningTimeouts(state, machine);
   }
 }

@@ -4,8 +4,8 @@ import type { Instant } from "../model/basics.ts";
 import type { MachineRecord, Remembered } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { timeText } from "../words.ts";
-import { FIRED, firesAt, repairRank } from "./lot.ts";
-import { judgeSupposing } from "./shadow.ts";
+import { FIRED, firesAt, repairRank } from "./effect.ts";
+import { judgeWithVersions } from "./shadow.ts";
 
 export interface Consequence {
   machineName: string;
@@ -24,7 +24,7 @@ function judgeByPolicies(remembered: Remembered, rules: ClusterRules, now: Insta
   const view = cluster.view.kind === "fresh" ? cluster.view : ({ kind: "fresh", sinceAt: now } as const);
   const lastSeen = { ...remembered, cluster: { ...cluster, view, facts: { ...cluster.facts, mirroredChecks: [] } } };
   const policies = new Map(rules.policies.map((policy) => [policy.name, policy]));
-  return judgeSupposing({ kind: "stored", remembered: lastSeen }, { ...rules, mode: "ENFORCE" }, policies, now);
+  return judgeWithVersions({ kind: "stored", remembered: lastSeen }, { ...rules, mode: "ENFORCE" }, policies, now);
 }
 
 function causes({ verdict }: MachineRecord, at: Instant): string {

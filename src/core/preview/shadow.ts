@@ -6,22 +6,22 @@ import type { PolicyVersion } from "../model/policy.ts";
 import type { MachineRecord, Remembered } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { selectsCluster } from "../policy/govern.ts";
-import { type Effect, effectOf, type Judgement, worsening } from "./lot.ts";
+import { type Effect, effectOf, type MachineAssessment, worsening } from "./effect.ts";
 import { staysAtRest } from "./at-rest.ts";
 
 /** Versions to suppose in force, by policy name. Null: none is. */
-export type Supposition = ReadonlyMap<string, PolicyVersion | null>;
+export type PolicyVersions = ReadonlyMap<string, PolicyVersion | null>;
 
 export interface MachineChange {
   uid: string;
   name: string;
   effect: Effect;
-  before: Judgement;
-  after: Judgement;
+  before: MachineAssessment;
+  after: MachineAssessment;
 }
 
 /** What to judge: a cluster as it is stored, or some Machines as they once were, with nothing remembered. */
-export type Subject =
+export type ShadowInput =
   { kind: "stored"; remembered: Remembered } | { kind: "observed"; facts: ClusterFacts; observations: Observation[] };
 
 const NOTHING_REMEMBERED: Remembered = { cluster: null, machines: [], remediations: [] };
@@ -36,25 +36,25 @@ export function shadowEngine(
   return createEngine({ clusterId: cluster.id, clusterName: cluster.name, rules, remembered, newId, skipHistory });
 }
 
-export function suppose(rules: ClusterRules, supposed: Supposition): ClusterRules {
+export function withVersions(rules: ClusterRules, supposed: PolicyVersions): ClusterRules {
   const others = rules.policies.filter(({ name }) => !supposed.has(name));
   const policies = [...others, ...supposed.values()].filter((policy) => policy !== null);
   return { ...rules, policies, trippedBudgets: [] };
 }
 
 /** What native delivery wrote for these policies would give way to the supposed versions. */
-export function withoutDelivered(facts: ClusterFacts, supposed: Supposition): ClusterFacts {
+export function withoutDelivered(facts: ClusterFacts, supposed: PolicyVersions): ClusterFacts {
   const mirroredChecks = facts.mirroredChecks.filter((check) => !supposed.has(check.deliveredPolicy?.name ?? ""));
   return mirroredChecks.length === facts.mirroredChecks.length ? facts : { ...facts, mirroredChecks };
 }
 
-function factsOf(subject: Subject): ClusterFacts | null {
+function factsOf(subject: ShadowInput): ClusterFacts | null {
   return subject.kind === "observed" ? subject.facts : (subject.remembered.cluster?.facts ?? null);
 }
 
 /** Every claim is granted: a budget only paces repairs, and must not hide them. */
 export function judgeInShadow(
-  subject: Subject,
+  subject: ShadowInput,
   facts: ClusterFacts,
   rules: ClusterRules,
   now: Instant,
@@ -71,17 +71,17 @@ export function judgeInShadow(
   return engine.machines();
 }
 
-export function judgeSupposing(
-  subject: Subject,
+export function judgeWithVersions(
+  subject: ShadowInput,
   rules: ClusterRules,
-  supposed: Supposition,
+  supposed: PolicyVersions,
   now: Instant,
 ): Map<string, MachineRecord> {
   const records = new Map<string, MachineRecord>();
   const stored = factsOf(subject);
   if (stored === null) return records;
   const facts = withoutDelivered(stored, supposed);
-  const all = suppose(rules, supposed);
+  const all = withVersions(rules, supposed);
   // Most clusters have nothing wrong with them, and building an engine costs more than seeing that.
   const known =
     subject.kind === "stored" && staysAtRest(subject.remembered.machines, all, facts)
@@ -104,16 +104,16 @@ export function judgeSupposing(
   return records;
 }
 
-/** The Machines whose verdict or decision differs between two suppositions about the same policies. */
+/** The Machines whose verdict or decision differs between two sets of versions of the same policies. */
 export function compare(
-  subject: Subject,
+  subject: ShadowInput,
   rules: ClusterRules,
-  sides: { before: Supposition; after: Supposition },
+  sides: { before: PolicyVersions; after: PolicyVersions },
   now: Instant,
 ): MachineChange[] {
-  const earlier = judgeSupposing(subject, rules, sides.before, now);
+  const earlier = judgeWithVersions(subject, rules, sides.before, now);
   const changes: MachineChange[] = [];
-  for (const [uid, after] of judgeSupposing(subject, rules, sides.after, now)) {
+  for (const [uid, after] of judgeWithVersions(subject, rules, sides.after, now)) {
     const before = earlier.get(uid);
     const effect = before && before !== after && effectOf(before, after);
     if (!before || !effect) continue;
@@ -129,6 +129,6 @@ export function compare(
 }
 
 /** The versions of the same policies that `rules` has in force. */
-export function inForce(rules: ClusterRules, drafts: Supposition): Supposition {
+export function inForce(rules: ClusterRules, drafts: PolicyVersions): PolicyVersions {
   return new Map([...drafts.keys()].map((name) => [name, rules.policies.find((each) => each.name === name) ?? null]));
 }

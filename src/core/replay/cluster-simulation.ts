@@ -6,9 +6,9 @@ import type { NodeFacts, Observation, ViewChange } from "../model/facts.ts";
 import type { Census, Incident } from "../model/incident.ts";
 import type { Changes, MachineRecord } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
-import { firesAt } from "../preview/lot.ts";
+import { firesAt } from "../preview/effect.ts";
 import { isAtRest } from "../preview/at-rest.ts";
-import { shadowEngine, type Supposition, withoutDelivered } from "../preview/shadow.ts";
+import { shadowEngine, type PolicyVersions, withoutDelivered } from "../preview/shadow.ts";
 import { traitsOf } from "../steps/index.ts";
 import type { TimedChanges } from "./deferred-changes.ts";
 import type { HistoryReader } from "./history-reader.ts";
@@ -40,7 +40,7 @@ export class ClusterSimulation {
     readonly cluster: { id: number; name: string },
     public rules: ClusterRules,
     private readonly history: HistoryReader,
-    private readonly drafts: Supposition,
+    private readonly drafts: PolicyVersions,
     skipHistory: boolean,
   ) {
     this.engine = shadowEngine(cluster, rules, { skipHistory });

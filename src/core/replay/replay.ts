@@ -5,7 +5,7 @@ import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { everyRule } from "../preview/at-rest.ts";
-import { type Supposition, suppose } from "../preview/shadow.ts";
+import { type PolicyVersions, withVersions } from "../preview/shadow.ts";
 import type { BudgetTerms } from "./budgets.ts";
 import { DeferredChanges } from "./deferred-changes.ts";
 import type { FactEntry, ReplayedIncident, ReplayFinding } from "./model.ts";
@@ -25,7 +25,7 @@ export interface ReplayedCluster {
 
 export interface ReplaySetup {
   clusters: readonly ReplayedCluster[];
-  drafts: Supposition;
+  drafts: PolicyVersions;
   budgets: readonly BudgetTerms[];
   replacementSeconds: number;
   fromAt: Instant;
@@ -197,7 +197,7 @@ export class Replay {
       );
     const simulations = {
       current: simulationUnder(cluster.rules),
-      draft: simulationUnder(suppose(cluster.rules, drafts)),
+      draft: simulationUnder(withVersions(cluster.rules, drafts)),
     };
     for (const variant of VARIANTS) this.#fleets[variant].add(simulations[variant]);
     const comparison = new RepairComparison(simulations, (repair) => this.#findings.push(repair));

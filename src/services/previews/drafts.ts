@@ -1,7 +1,7 @@
 import { equal } from "../../core/equal.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
-import { inForce, type Supposition } from "../../core/preview/shadow.ts";
+import { inForce, type PolicyVersions } from "../../core/preview/shadow.ts";
 import { maySelect, type ClusterStatus } from "../../core/rollout/cluster-status.ts";
 import { nativeProblems } from "../../providers/cluster-api/native/expressible.ts";
 import { findPolicies } from "../../store/policies.ts";
@@ -36,11 +36,11 @@ export async function readDraftVersions(context: ReadContext, input: ManifestInp
   return versions;
 }
 
-export function suppositionOf(drafts: readonly PolicyVersion[]): Supposition {
+export function suppositionOf(drafts: readonly PolicyVersion[]): PolicyVersions {
   return new Map(drafts.map((draft) => [draft.name, draft]));
 }
 
 /** Whether a draft, or the version that it would replace, selects the cluster. */
-export function concerns(drafts: Supposition, cluster: ClusterStatus, rules: ClusterRules): boolean {
+export function concerns(drafts: PolicyVersions, cluster: ClusterStatus, rules: ClusterRules): boolean {
   return [...drafts.values(), ...inForce(rules, drafts).values()].some((policy) => maySelect(policy?.spec, cluster));
 }

@@ -1,8 +1,8 @@
 // Runs in a thread of the pool, and so does no I/O.
 import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
-import { condemns, EFFECTS, type Effect } from "../../core/preview/lot.ts";
-import { compare, inForce, type MachineChange, type Supposition } from "../../core/preview/shadow.ts";
+import { condemns, EFFECTS, type Effect } from "../../core/preview/effect.ts";
+import { compare, inForce, type MachineChange, type PolicyVersions } from "../../core/preview/shadow.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { parseRemembered } from "../../store/remembered.ts";
 import type { ThreadTask } from "../threads/pool.ts";
@@ -22,7 +22,7 @@ export type Room = Record<"harmful" | "harmless", number>;
 
 interface PreviewBatch {
   clusters: { id: number; records: string; rules: ClusterRules }[];
-  after: Supposition;
+  after: PolicyVersions;
   now: Instant;
   room: Room;
 }

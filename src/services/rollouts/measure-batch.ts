@@ -2,8 +2,8 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { Observation } from "../../core/model/facts.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
-import { condemns } from "../../core/preview/lot.ts";
-import { compare, type Supposition } from "../../core/preview/shadow.ts";
+import { condemns } from "../../core/preview/effect.ts";
+import { compare, type PolicyVersions } from "../../core/preview/shadow.ts";
 import type { Measure } from "../../core/rollout/model.ts";
 import { parseRemembered } from "../../store/remembered.ts";
 import type { Moment } from "../../store/soak-evidence.ts";
@@ -14,7 +14,7 @@ interface MeasureBatch {
     id: number;
     records: string;
     rules: ClusterRules;
-    sides: { before: Supposition; after: Supposition };
+    sides: { before: PolicyVersions; after: PolicyVersions };
     moments: Moment[];
   }[];
   now: Instant;

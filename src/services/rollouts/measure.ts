@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/lists.ts";
-import type { Supposition } from "../../core/preview/shadow.ts";
+import type { PolicyVersions } from "../../core/preview/shadow.ts";
 import type { Measure, Member } from "../../core/rollout/model.ts";
 import { hasVersion } from "../../core/rollout/run.ts";
 import { membersToMeasure } from "../../core/rollout/step.ts";
@@ -42,7 +42,7 @@ export async function measureMembers(
   for (const { id, machineCount } of clusters)
     measures.set(id, { machineCount, condemned: [], repairs: repairs.get(id) ?? 0 });
   const fleetRules = await loadFleetRules(database);
-  const supposing = (version: number | null): Supposition => {
+  const supposing = (version: number | null): PolicyVersions => {
     const spec = version === null ? undefined : fleet.specs.get(version);
     return new Map([[name, version === null || spec === undefined ? null : { name, version, spec }]]);
   };

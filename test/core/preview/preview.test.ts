@@ -4,8 +4,8 @@ import type { Observation, ViewChange } from "../../../src/core/model/facts.ts";
 import type { PolicyVersion } from "../../../src/core/model/policy.ts";
 import type { Remembered } from "../../../src/core/model/record.ts";
 import type { ClusterRules } from "../../../src/core/model/rules.ts";
-import { EFFECTS, effectOf } from "../../../src/core/preview/lot.ts";
-import { compare, inForce, shadowEngine, suppose } from "../../../src/core/preview/shadow.ts";
+import { EFFECTS, effectOf } from "../../../src/core/preview/effect.ts";
+import { compare, inForce, shadowEngine, withVersions } from "../../../src/core/preview/shadow.ts";
 import { at, clusterFacts, condition, healthy, mirror, policy, START } from "../facts.ts";
 import { rule } from "../../services/rollouts/support.ts";
 
@@ -68,7 +68,7 @@ it("a preview, for all its shortcuts, finds what two whole engines find", () => 
     const remembered = run(rules, undefined, START, { kind: "synced", facts, observations }).drain()!;
     const after = new Map<string, PolicyVersion>([["workers", policy(draft, "workers", 2)]]);
 
-    const [was, would] = [rules, suppose(rules, after)].map((each) => [
+    const [was, would] = [rules, withVersions(rules, after)].map((each) => [
       ...run(each, JSON.parse(JSON.stringify(remembered)), NOW).machines(),
     ]);
     const expected = would!.flatMap(({ observation, verdict, decision }, index) => {

@@ -2,7 +2,7 @@ import { holdTraits } from "../brakes/index.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
 
-export interface Judgement {
+export interface MachineAssessment {
   verdict: Verdict;
   decision: Decision;
 }
@@ -37,7 +37,7 @@ export function firesAt({ checks }: Verdict, rules: "any" | "repairing"): Instan
 }
 
 /** How `after` is worse for the Machine than `before`; null if it is not. */
-export function worsening(before: Judgement, after: Judgement): Effect | null {
+export function worsening(before: MachineAssessment, after: MachineAssessment): Effect | null {
   if (repairRank(after.decision) > repairRank(before.decision)) return "NEWLY_REPAIRED";
   // Both are compared, or a rule that only alerted would hide one that repairs.
   const [any, repairing] = [firesSooner(before, after, "any"), firesSooner(before, after, "repairing")];
@@ -46,7 +46,7 @@ export function worsening(before: Judgement, after: Judgement): Effect | null {
 }
 
 /** When `after` fires, if that is sooner. */
-function firesSooner(before: Judgement, after: Judgement, rules: "any" | "repairing"): Instant | null {
+function firesSooner(before: MachineAssessment, after: MachineAssessment, rules: "any" | "repairing"): Instant | null {
   const at = firesAt(after.verdict, rules);
   return at < firesAt(before.verdict, rules) ? at : null;
 }
@@ -60,7 +60,7 @@ function actions({ steps }: Decision): string {
 }
 
 /** Null where nothing differs but the wording or the version named. */
-export function effectOf(before: Judgement, after: Judgement): Effect | null {
+export function effectOf(before: MachineAssessment, after: MachineAssessment): Effect | null {
   const harm = worsening(before, after);
   if (harm !== null) return harm;
   if (worsening(after, before) !== null) return "SPARED";
