@@ -3,7 +3,7 @@ import type { FleetEvent } from "../core/model/event.ts";
 import type { Discovery } from "../providers/contract.ts";
 import { type Db, inTransaction } from "../store/database.ts";
 import { appendEvents, fleetEvent } from "../store/event-log.ts";
-import { holdRegistration, type Lease } from "../store/leases.ts";
+import { lockLeasedRegistration, type Lease } from "../store/leases.ts";
 import { bumpRevision } from "../store/revisions.ts";
 import {
   type AddedCluster,
@@ -14,7 +14,7 @@ import {
 } from "../store/watching/discovery.ts";
 import { copyClassDeliveries, recheckDeliveries } from "../store/watching/moves.ts";
 import type { Backend } from "../services/context.ts";
-import { standingHoldEvents } from "../services/remediations/hold-events.ts";
+import { activeHoldEvents } from "../services/remediations/hold-events.ts";
 import { holdRelabelled, labelsIn } from "../services/remediations/relabel-hold.ts";
 import { rejoinRollouts } from "../services/rollouts/rejoin.ts";
 
@@ -27,7 +27,7 @@ export async function recordDiscovery(
   discovery: Discovery,
 ): Promise<void> {
   const changed = await inTransaction(dependencies.database, async (tx) => {
-    const held = await holdRegistration(tx, registration);
+    const held = await lockLeasedRegistration(tx, registration);
     if (!held || held.removing) return false;
     if (discovery.kind === "lost") {
       await recordRegistrationProblem(tx, registration.id, discovery.reason);
@@ -63,7 +63,7 @@ async function resumeClusters(
   await recheckDeliveries(tx, ids);
   await copyClassDeliveries(tx, origins, registrationId);
   if (repinned) await bumpRevision(tx, "rules");
-  return standingHoldEvents(tx, ids, now);
+  return activeHoldEvents(tx, ids, now);
 }
 
 function addedEvent({ id, name, from }: AddedCluster, occurredAt: Instant): FleetEvent {

@@ -94,7 +94,7 @@ export async function lockLeasedClusters(tx: Db, leases: readonly Lease[]): Prom
   return new Set(leases.filter(({ id, fence }) => current.get(id) === fence).map(({ id }) => id));
 }
 
-export async function holdRegistration(tx: Db, { id, fence }: Lease): Promise<{ removing: boolean } | null> {
+export async function lockLeasedRegistration(tx: Db, { id, fence }: Lease): Promise<{ removing: boolean } | null> {
   const [row] = await tx.$queryRaw<{ removing: boolean }[]>`
     SELECT removing_since IS NOT NULL AS removing FROM registrations
     WHERE id = ${id} AND fence = ${fence} FOR NO KEY UPDATE`;

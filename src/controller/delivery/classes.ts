@@ -27,7 +27,7 @@ import {
 } from "../../store/native-deliveries.ts";
 import { findManagement, stillEnforce } from "../../store/native-leases.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
-import type { ManagedStanding } from "../../store/standings.ts";
+import type { ManagedCluster } from "../../store/cluster-statuses.ts";
 import { unwritableUser, usesClass } from "../../services/rollouts/class-users.ts";
 import type { ClusterTask } from "./clusters.ts";
 import { type Pass, permitIf, record, versionInForce } from "./pass.ts";
@@ -40,7 +40,7 @@ interface ClassTask {
   row: ClassDelivery;
   ref: Ref;
   /** The followed clusters that use the class. */
-  users: ManagedStanding[];
+  users: ManagedCluster[];
   tasks: ClusterTask[];
   writer: Writer;
   wrote: boolean;

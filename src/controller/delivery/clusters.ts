@@ -14,11 +14,11 @@ import {
   saveDeliveries,
 } from "../../store/native-deliveries.ts";
 import { stillEnforce, UNMANAGED } from "../../store/native-leases.ts";
-import type { ManagedStanding } from "../../store/standings.ts";
+import type { ManagedCluster } from "../../store/cluster-statuses.ts";
 import { type Pass, permitIf, record, versionInForce, wantedIn } from "./pass.ts";
 
 export interface ClusterTask {
-  cluster: ManagedStanding;
+  cluster: ManagedCluster;
   wanted: PolicyVersion | null;
   delivery: Delivery;
 }
@@ -101,7 +101,7 @@ async function attempt(pass: Pass, { cluster, wanted, delivery }: ClusterTask): 
   }
 }
 
-function withheld({ mode }: ManagedStanding, wanted: PolicyVersion | null, delivery: Delivery): DeliveryOutcome | null {
+function withheld({ mode }: ManagedCluster, wanted: PolicyVersion | null, delivery: Delivery): DeliveryOutcome | null {
   const { deliveredVersion, touched } = delivery;
   if (wanted === null && !touched) return null;
   const left = touched ? " What was written before stays there." : "";

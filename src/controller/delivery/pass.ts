@@ -6,7 +6,7 @@ import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents } from "../../store/event-log.ts";
 import { type NativeLease, renewNativeLease } from "../../store/native-leases.ts";
 import { type FleetRules, rulesFor } from "../../store/rules.ts";
-import type { ManagedStanding } from "../../store/standings.ts";
+import type { ManagedCluster } from "../../store/cluster-statuses.ts";
 import type { Backend } from "../../services/context.ts";
 import { withinWriteWindow } from "../write-window.ts";
 
@@ -15,7 +15,7 @@ export interface Pass extends Pick<Backend, "database" | "broker" | "now"> {
   lease: NativeLease;
   signal: AbortSignal;
   rules: FleetRules;
-  clusters: ManagedStanding[];
+  clusters: ManagedCluster[];
   /** Connects on first use. Throws a KubeError. */
   api(): Promise<NativeApi>;
 }
@@ -47,11 +47,11 @@ export async function record(
   if (events.length > 0) broker.wakeups.send("events");
 }
 
-export function versionInForce({ rules }: Pass, cluster: ManagedStanding, policyName: string): number | null {
+export function versionInForce({ rules }: Pass, cluster: ManagedCluster, policyName: string): number | null {
   return rulesFor(rules, cluster).policies.find(({ name }) => name === policyName)?.version ?? null;
 }
 
-export function wantedIn({ rules }: Pass, cluster: ManagedStanding): PolicyVersion[] {
+export function wantedIn({ rules }: Pass, cluster: ManagedCluster): PolicyVersion[] {
   return rulesFor(rules, cluster).policies.filter(
     ({ spec }) =>
       spec.delivery === "Native" && maySelect(spec, cluster) && !(spec.clusterClass && cluster.topology === "unknown"),

@@ -13,7 +13,7 @@ import {
   UNMANAGED,
 } from "../../store/native-leases.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { loadManagedClusters } from "../../store/standings.ts";
+import { loadManagedClusters } from "../../store/cluster-statuses.ts";
 import { openAccess } from "../../services/clusters/access.ts";
 import type { Backend } from "../../services/context.ts";
 import { deliverToClasses } from "./classes.ts";

@@ -7,7 +7,7 @@ import type { ThreadTask } from "../threads/pool.ts";
 
 export type Affected = Consequence & { clusterId: number; clusterName: string };
 
-interface Batch {
+interface GateBatch {
   clusters: {
     id: number;
     name: string;
@@ -21,13 +21,13 @@ interface Batch {
 
 export type Consequences = Record<"condemned" | "starting", Affected[]>;
 
-export const FIND_CONSEQUENCES: ThreadTask<Batch, Consequences> = {
+export const FIND_CONSEQUENCES: ThreadTask<GateBatch, Consequences> = {
   module: import.meta.url,
   run: findConsequences,
   doing: "Judging the edit",
 };
 
-export function findConsequences({ clusters, now }: Batch): Consequences {
+export function findConsequences({ clusters, now }: GateBatch): Consequences {
   const found: Consequences = { condemned: [], starting: [] };
   for (const { id: clusterId, name: clusterName, records, before, rules, newPolicies } of clusters) {
     const remembered = parseRemembered(records);

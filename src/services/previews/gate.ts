@@ -8,7 +8,7 @@ import { type Db, databaseTime } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { type FleetRules, loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { FLEET, type Scope } from "../../store/scope.ts";
-import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
+import { type StoredStatus, loadClusterStatuses } from "../../store/cluster-statuses.ts";
 import { Refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
 import { policyFinder } from "../policies/in-force.ts";
@@ -33,7 +33,7 @@ export interface Passed<Result> {
 }
 
 /** A cluster's rules, with only the policies that select it. */
-type Governed = ClusterStanding & { rules: ClusterRules };
+type Governed = StoredStatus & { rules: ClusterRules };
 type Changed = Governed & { before: ClusterRules; newPolicies: boolean };
 
 /**
@@ -65,7 +65,7 @@ export async function condemnedByLabels(
   now: Instant,
 ): Promise<Affected[]> {
   const fleet = await loadFleetRules(tx);
-  const clusters = (await loadStandings(tx, FLEET)).filter(
+  const clusters = (await loadClusterStatuses(tx, FLEET)).filter(
     ({ id, mode }) => formerLabels.has(id) && mode === "ENFORCE",
   );
   const former = clusters.map((cluster) => ({ ...cluster, labels: formerLabels.get(cluster.id) ?? {} }));
@@ -108,10 +108,10 @@ async function consequencesIn(tx: Db, changed: Changed[], now: () => Instant): P
 }
 
 async function loadGoverned(tx: Db, scope: Scope): Promise<Governed[]> {
-  return governed(await loadFleetRules(tx), await loadStandings(tx, scope));
+  return governed(await loadFleetRules(tx), await loadClusterStatuses(tx, scope));
 }
 
-function governed(fleet: FleetRules, clusters: ClusterStanding[]): Governed[] {
+function governed(fleet: FleetRules, clusters: StoredStatus[]): Governed[] {
   const find = policyFinder(fleet);
   return clusters.flatMap((cluster) => {
     const { topology } = cluster;

@@ -2,7 +2,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { MachineChange } from "../../core/preview/shadow.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
-import { type ClusterStanding, loadStandings } from "../../store/standings.ts";
+import { type StoredStatus, loadClusterStatuses } from "../../store/cluster-statuses.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
 import type { ManifestInput } from "../policies/drafts.ts";
@@ -32,7 +32,7 @@ export async function previewPolicies(context: ReadContext, input: ManifestInput
   const scope = requireRole(context.caller, "OPERATOR");
   const after = suppositionOf(await readDraftVersions(context, input));
   const fleetRules = await loadFleetRules(context.database);
-  const standings = await loadStandings(context.database, scope);
+  const standings = await loadClusterStatuses(context.database, scope);
   const concerned = standings.filter((cluster) => concerns(after, cluster, rulesFor(fleetRules, cluster)));
   const reachable = concerned.filter(({ unreachable }) => unreachable === null);
   const judgedAt = context.now();
@@ -80,6 +80,6 @@ export function pageOfPreview({ clusters }: Preview, page: PageArguments): Promi
   return pageOfList(page, clusters, (cluster) => places.get(cluster) ?? "");
 }
 
-function headingOf(cluster: ClusterStanding): Pick<ClusterPreview, "clusterId" | "clusterName" | "problem"> {
+function headingOf(cluster: StoredStatus): Pick<ClusterPreview, "clusterId" | "clusterName" | "problem"> {
   return { clusterId: cluster.id, clusterName: cluster.name, problem: cluster.unreachable };
 }

@@ -62,7 +62,7 @@ export function holdEvent(
 }
 
 /** Raises again the alerts that removing these clusters resolved. */
-export async function standingHoldEvents(db: Db, clusterIds: number[], at: Instant): Promise<FleetEvent[]> {
+export async function activeHoldEvents(db: Db, clusterIds: number[], at: Instant): Promise<FleetEvent[]> {
   const events: FleetEvent[] = [];
   for (const cluster of await readClustersById(createReader(db), FLEET, clusterIds)) {
     for (const hold of await findActiveHoldsOn(db, cluster.id)) {

@@ -14,7 +14,7 @@ import {
 } from "../../store/replay-history.ts";
 import type { ReplayRequest, StoredReplay } from "../../store/replays.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
-import { loadStandings } from "../../store/standings.ts";
+import { loadClusterStatuses } from "../../store/cluster-statuses.ts";
 import type { Backend } from "../context.ts";
 import { concerns, suppositionOf } from "../previews/drafts.ts";
 import { readAhead } from "../read-ahead.ts";
@@ -82,7 +82,7 @@ async function replayHistory(backend: Pick<Backend, "database" | "now">, stored:
 async function clustersToReplay(db: Db, request: ReplayRequest): Promise<ReplayedCluster[]> {
   const drafts = suppositionOf(request.drafts);
   const fleetRules = await loadFleetRules(db);
-  const clusters = (await loadStandings(db, request.scope, new Date(request.fromAt)))
+  const clusters = (await loadClusterStatuses(db, request.scope, new Date(request.fromAt)))
     .map((cluster) => ({ ...cluster, rules: rulesFor(fleetRules, cluster) }))
     .filter(
       (each) =>

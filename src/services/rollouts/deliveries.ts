@@ -12,7 +12,7 @@ import {
 import { findPolicy, lockPolicies } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
-import { loadManagedClusters } from "../../store/standings.ts";
+import { loadManagedClusters } from "../../store/cluster-statuses.ts";
 import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";

@@ -1,7 +1,7 @@
 import type { Fleet } from "../../core/rollout/fleet.ts";
 import type { Db } from "../../store/database.ts";
 import { findVersions } from "../../store/policies.ts";
-import { isDiscovering, loadRolloutTargets, type RolloutTarget } from "../../store/standings.ts";
+import { isDiscovering, loadRolloutTargets, type RolloutTarget } from "../../store/cluster-statuses.ts";
 
 export interface StoredFleet extends Fleet {
   clusters: ReadonlyMap<number, RolloutTarget>;

@@ -11,7 +11,7 @@ import {
 } from "../../store/rollouts.ts";
 import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
-import { clustersInScope } from "../../store/standings.ts";
+import { clustersInScope } from "../../store/cluster-statuses.ts";
 import { type ChangeContext, type ReadContext, readerOf, requireRole, scopeOf } from "../caller.ts";
 import { followChanges } from "../follow-changes.ts";
 import { instantKey, type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";

@@ -9,12 +9,12 @@ import { createReader, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { instantOf } from "./sql.ts";
 
-export type ClusterStanding = ClusterStatus & { mode: Mode };
+export type StoredStatus = ClusterStatus & { mode: Mode };
 
 /** How long a rollout waits to be planned for something that has just been registered. */
 const FIRST_READ_SECONDS = 30;
 
-interface Row extends Omit<ClusterStanding, "topology" | "unreachable"> {
+interface Row extends Omit<StoredStatus, "topology" | "unreachable"> {
   view: View | null;
   isRead: boolean | null;
   topology: Topology | null;
@@ -28,7 +28,7 @@ const COLUMNS = Prisma.sql`c.id, c.name, c.labels, c.mode, coalesce(s.machines, 
 
 const PRESENT = Prisma.sql`c.removed_at IS NULL AND c.removing_since IS NULL`;
 
-async function readStatuses<More>(db: Db, query: Prisma.Sql): Promise<(ClusterStanding & More)[]> {
+async function readStatuses<More>(db: Db, query: Prisma.Sql): Promise<(StoredStatus & More)[]> {
   const rows = await createReader(db)<Row & More>(Prisma.sql`${query} ORDER BY c.id`);
   return rows.map((row) => ({
     ...row,
@@ -44,16 +44,16 @@ function whyUnreachable({ view, attended }: Row): string | null {
 }
 
 /** With `since`, also the clusters that were removed after that time. */
-export function loadStandings(db: Db, scope: Scope, since?: Date): Promise<ClusterStanding[]> {
+export function loadClusterStatuses(db: Db, scope: Scope, since?: Date): Promise<StoredStatus[]> {
   const wanted = since ? Prisma.sql`(c.removed_at IS NULL OR c.removed_at > ${since})` : PRESENT;
   const inScope = scopeSql(scope, Prisma.sql`c.labels`);
   return readStatuses(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`);
 }
 
-export type ManagedStanding = ClusterStanding & { uid: string; namespace: string };
+export type ManagedCluster = StoredStatus & { uid: string; namespace: string };
 
 /** The clusters of one management cluster, or with null those of none. */
-export function loadManagedClusters(db: Db, registrationId: number | null): Promise<ManagedStanding[]> {
+export function loadManagedClusters(db: Db, registrationId: number | null): Promise<ManagedCluster[]> {
   const owner = registrationId === null ? Prisma.sql`NOT r.management` : Prisma.sql`r.id = ${registrationId}`;
   return readStatuses(
     db,
@@ -69,7 +69,7 @@ export interface RolloutTarget extends ClusterPolicyStatus {
 }
 
 export function loadRolloutTargets(db: Db, policyName: string): Promise<RolloutTarget[]> {
-  return readStatuses<Omit<RolloutTarget, keyof ClusterStanding>>(
+  return readStatuses<Omit<RolloutTarget, keyof StoredStatus>>(
     db,
     Prisma.sql`
       SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled,
