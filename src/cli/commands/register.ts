@@ -71,12 +71,11 @@ async function settingsOf(options: RegisterOptions): Promise<Omit<ClusterRegiste
   };
 }
 
-const PROVIDERS = { CLUSTER_API: "Cluster API", GARDENER: "Gardener", NODES_ONLY: "Nodes only" };
-
-function summaryOf(registration: RegistrationFragment | null): string {
+async function summaryOf(registration: RegistrationFragment | null): Promise<string> {
   if (!registration) return "";
+  const { PROVIDERS } = await import("../../providers/providers.ts");
   const { management, provider, server, mode } = registration;
-  return `: a ${management ? "management" : "workload"} cluster (${PROVIDERS[provider]}) at ${server}, in ${typed(mode)} mode`;
+  return `: a ${management ? "management" : "workload"} cluster (${PROVIDERS[provider].title}) at ${server}, in ${typed(mode)} mode`;
 }
 
 async function register(name: string, options: RegisterOptions): Promise<void> {
@@ -91,7 +90,7 @@ async function register(name: string, options: RegisterOptions): Promise<void> {
         ...settings,
       })
     : await mutate(Register, { name, labels: options.label, ...settings });
-  const done = `${name} ${options.update ? "updated" : "registered"}${summaryOf(result.registration)}`;
+  const done = `${name} ${options.update ? "updated" : "registered"}${await summaryOf(result.registration)}`;
   await reportChange(result, done, options, result.warnings);
   if (!options.update && !options.dryRun && !isStructured(options))
     printNote('Next: "fleetmedic status" shows what is found there.');
