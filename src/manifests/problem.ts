@@ -25,3 +25,7 @@ export class ManifestError extends Error {
     super(problems.map(formatProblem).join("\n"));
   }
 }
+
+export function refusal(file: string, line: number | null, message: string, fix: string | null = null): ManifestError {
+  return new ManifestError([fileProblem(file, line, message, fix)]);
+}

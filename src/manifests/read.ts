@@ -5,7 +5,7 @@ import { DIALECTS, type Recognised, recognise } from "./dialects/recognise.ts";
 import type { ManifestDocument } from "./document.ts";
 import { MAX_ERRORS, MAX_VARIABLE_BYTES } from "./limits.ts";
 import type { BudgetManifest, Manifest, PolicyManifest } from "./manifest.ts";
-import { fileProblem, ManifestError, type Problem } from "./problem.ts";
+import { fileProblem, ManifestError, type Problem, refusal } from "./problem.ts";
 import { Reading } from "./reading.ts";
 import { namespaceName } from "./schema/fields.ts";
 import { check } from "./schema/findings.ts";
@@ -187,7 +187,7 @@ export function readManifests(
       expansion += expansionOf(textOf(source), variables);
       if (expansion > MAX_VARIABLE_BYTES) {
         const message = `has variables that bring what they add to these files to over ${MAX_VARIABLE_BYTES / 2 ** 20} MiB`;
-        throw new ManifestError([fileProblem(source.name, null, message, "Use large variables in fewer places.")]);
+        throw refusal(source.name, null, message, "Use large variables in fewer places.");
       }
       return readDocuments(source, variables);
     } catch (error) {

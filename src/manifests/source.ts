@@ -1,4 +1,4 @@
-import { fileProblem, ManifestError } from "./problem.ts";
+import { type ManifestError, refusal } from "./problem.ts";
 
 export interface Source {
   /** What errors call it. */
@@ -14,7 +14,7 @@ function encodingOf(bytes: Uint8Array): string {
 
 function notText(file: string): ManifestError {
   const message = "is not text in UTF-8, or in UTF-16 with a byte-order mark";
-  return new ManifestError([fileProblem(file, null, message, "Save it as UTF-8.")]);
+  return refusal(file, null, message, "Save it as UTF-8.");
 }
 
 function decode({ name, content }: Source): string {
@@ -23,7 +23,7 @@ function decode({ name, content }: Source): string {
     return new TextDecoder(encodingOf(content), { fatal: true }).decode(content);
   } catch (error) {
     if (error instanceof TypeError) throw notText(name);
-    throw new ManifestError([fileProblem(name, null, "is too large to hold as text", "Split it into several files.")]);
+    throw refusal(name, null, "is too large to hold as text", "Split it into several files.");
   }
 }
 

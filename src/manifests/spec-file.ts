@@ -1,5 +1,5 @@
 import type { PolicySpec } from "../core/model/policy.ts";
-import { fileProblem, ManifestError } from "./problem.ts";
+import { ManifestError, refusal } from "./problem.ts";
 import { Reading } from "./reading.ts";
 import type { Source } from "./source.ts";
 import type { Path } from "./tree.ts";
@@ -11,7 +11,7 @@ export function readSpecFile(source: Source): PolicySpec {
   const [document, ...others] = readDocuments(source, {});
   if (!document || others.length > 0 || document.value.kind !== undefined) {
     const message = "must hold one policy's spec, with nothing around it";
-    throw new ManifestError([fileProblem(source.name, null, message, "For whole manifests, use apply.")]);
+    throw refusal(source.name, null, message, "For whole manifests, use apply.");
   }
   const lineOf = (path: Path): number | null => document.lineOf(path.slice(1));
   const reading = new Reading({ spec: document.value }, { ...document, lineOf });

@@ -1,9 +1,10 @@
 import { type Schema, Type } from "js-yaml";
 import type { ManifestDocument } from "./document.ts";
 import { MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_VALUES } from "./limits.ts";
+import { refusal } from "./problem.ts";
 import { countLines, type Source, splitJson, textOf } from "./source.ts";
 import { substitute, type Variables } from "./variables.ts";
-import { KUBERNETES_SCHEMA, objectsOf, parseYaml, refusal, type YamlNode } from "./yaml.ts";
+import { KUBERNETES_SCHEMA, objectsOf, parseYaml, type YamlNode } from "./yaml.ts";
 
 const SPLIT_FIX = "Split it into several files.";
 

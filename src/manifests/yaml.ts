@@ -2,7 +2,7 @@ import { CORE_SCHEMA, type EventType, loadAll, type Schema, type State, Type, YA
 import { isRecord } from "../core/json.ts";
 import { type ManifestDocument, objectsIn } from "./document.ts";
 import { exceededLimit, MAX_ALIASED_VALUES, MAX_DEPTH } from "./limits.ts";
-import { fileProblem, ManifestError, type Problem } from "./problem.ts";
+import { fileProblem, ManifestError, type Problem, refusal } from "./problem.ts";
 import { isUnquotedTemplate, TEMPLATE_FIX, TEMPLATE_MESSAGE, templateProblem } from "./templates.ts";
 import { describeValue, type Path, valueAt } from "./tree.ts";
 
@@ -31,10 +31,6 @@ export interface YamlOptions {
 }
 
 const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep`;
-
-export function refusal(file: string, line: number | null, message: string, fix: string | null = null): ManifestError {
-  return new ManifestError([fileProblem(file, line, message, fix)]);
-}
 
 /** By what the offending line holds. Text that was pasted from a web page or a chat brings most of these along. */
 const FIXES_BY_LINE: [RegExp, string][] = [

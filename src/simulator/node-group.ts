@@ -3,7 +3,7 @@ import type { ApiServer } from "./api/server.ts";
 import type { Change } from "./api/store.ts";
 import { ZONE_LABEL } from "./manifests.ts";
 import { ClusterOfNodes, FLEET_AGE_MS, type StandaloneSpec, zoneOf } from "./nodes.ts";
-import { fullPace, type RepairStep, stepOf, type ReplacementContext } from "./repairs.ts";
+import { type RepairStep, stepOf, type ReplacementContext } from "./repairs.ts";
 
 /**
  * A cluster with no Machines. Its cloud's node group replaces a Node that is deleted or stays cordoned, so the log of
@@ -45,10 +45,10 @@ export class NodeGroup extends ClusterOfNodes {
     this.#cordons.set(name, cordon);
     this.#log(node, "marked");
     if (!pace) return;
-    timers.after(fullPace(pace).delayMs, () => {
+    timers.after(pace.delayMs, () => {
       if (this.#cordons.get(name) !== cordon) return;
       this.#log(node, "deleting");
-      timers.after(fullPace(pace).drainMs, () => this.deleteNode(name));
+      timers.after(pace.drainMs, () => this.deleteNode(name));
     });
   }
 
@@ -57,7 +57,7 @@ export class NodeGroup extends ClusterOfNodes {
     this.#cordons.delete(node.metadata.name);
     if (!pace) return;
     this.#log(node, "replaced");
-    timers.after(fullPace(pace).bootMs, () => this.#addNode(this.server.store.now()));
+    timers.after(pace.bootMs, () => this.#addNode(this.server.store.now()));
   }
 
   #addNode(since: number): void {

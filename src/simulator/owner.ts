@@ -5,7 +5,7 @@ import type { Change, Store } from "./api/store.ts";
 import type { SimulatedCluster } from "./cluster.ts";
 import { CLUSTER_NAME_LABEL, condition, PAUSED_ANNOTATION, REMEDIATE_ANNOTATION } from "./manifests.ts";
 import { withCondition } from "./nodes.ts";
-import { fullPace, type OwnerPace, type RepairStep, stepOf } from "./repairs.ts";
+import { type OwnerPace, type RepairStep, stepOf } from "./repairs.ts";
 import type { Timers } from "./timers.ts";
 
 export interface OwnerContext {
@@ -25,7 +25,7 @@ export class Owner {
   /** With `false` it keeps its log and does nothing else. */
   constructor(
     private readonly context: OwnerContext,
-    private readonly pace: OwnerPace | false,
+    private readonly pace: Required<OwnerPace> | false,
   ) {
     context.management.of("Machine").listeners.add((change) => this.#changed(change));
   }
@@ -62,7 +62,7 @@ export class Owner {
 
   #actOnMark(machine: KubeObject, mark: symbol): void {
     if (!this.pace) return;
-    this.#later(fullPace(this.pace).delayMs, machine, (live) => {
+    this.#later(this.pace.delayMs, machine, (live) => {
       if (this.#marks.get(live.metadata.uid) !== mark || !this.#home(live)?.cluster.has(live.metadata.name)) return;
       if (this.#isOwnerPaused(live)) return this.#actOnMark(live, mark);
       const { management } = this.context;
@@ -82,7 +82,7 @@ export class Owner {
   #drain(machine: KubeObject): void {
     this.#log(machine, "deleting");
     if (!this.pace) return;
-    const { drainMs, bootMs } = fullPace(this.pace);
+    const { drainMs, bootMs } = this.pace;
     // Cluster API deletes the Node first, so for a while the Machine names one that is gone.
     this.#later(drainMs / 2, machine, () => this.#home(machine)?.cluster.deleteNode(machine.metadata.name));
     this.#later(drainMs, machine, () => {

@@ -21,12 +21,8 @@ export interface RepairStep {
 /** What a cluster needs of the simulator to replace its own Machines. With no pace it only keeps the log. */
 export interface ReplacementContext {
   timers: Timers;
-  pace: OwnerPace | false;
+  pace: Required<OwnerPace> | false;
   steps: RepairStep[];
-}
-
-export function fullPace({ delayMs = 500, drainMs = 500, bootMs = 1000 }: OwnerPace): Required<OwnerPace> {
-  return { delayMs, drainMs, bootMs };
 }
 
 export function stepOf(cluster: string, { metadata }: KubeObject, kind: RepairStep["kind"]): RepairStep {

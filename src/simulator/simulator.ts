@@ -18,7 +18,7 @@ import { type ClusterSpec, MANAGEMENT_RESOURCES, secretManifest, WORKLOAD_RESOUR
 import { NodeGroup } from "./node-group.ts";
 import { paddingEncoder } from "./node-padding.ts";
 import type { ClusterOfNodes, ConditionChange, StandaloneSpec } from "./nodes.ts";
-import { Owner } from "./owner.ts";
+import { Owner, type OwnerContext } from "./owner.ts";
 import type { OwnerPace, RepairStep, ReplacementContext } from "./repairs.ts";
 import { Timers } from "./timers.ts";
 
@@ -93,16 +93,18 @@ export class Simulator {
   constructor({ nodeBytes = 30_000, owner = {}, controllers = false }: SimulatorOptions) {
     this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null, indentWatches: controllers };
     this.#management = new ApiServer(null, MANAGEMENT_RESOURCES, this.#shared);
-    const clusterOf = (
-      namespace: string | undefined,
-      name: string,
-    ): { id: string; cluster: SimulatedCluster } | undefined => {
+    const clusterOf: OwnerContext["clusterOf"] = (namespace, name) => {
       const cluster = this.#clusters.get(idOf(namespace, name));
       return cluster && { id: idOf(namespace, name), cluster };
     };
     const context = { management: this.#management.store, timers: this.#timers, clusterOf, checksRun: controllers };
-    this.#owner = new Owner(context, owner);
-    this.#context = { timers: this.#timers, pace: owner, steps: this.#owner.steps };
+    const pace = owner && {
+      delayMs: owner.delayMs ?? 500,
+      drainMs: owner.drainMs ?? 500,
+      bootMs: owner.bootMs ?? 1000,
+    };
+    this.#owner = new Owner(context, pace);
+    this.#context = { timers: this.#timers, pace, steps: this.#owner.steps };
     if (controllers) this.#reconcile();
     this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
       this.#dispatch(request, response).catch(() => response.destroy());

@@ -39,19 +39,10 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
   announcer.soon();
   return {
     follow(cluster, method, listener) {
-      const feed = new Feed(link.source(cluster), method, intervals, listener, options.now);
+      const onStop = (): void => void feeds.delete(feed);
+      const feed: Feed = new Feed(link.source(cluster), method, intervals, listener, onStop, options.now);
       feeds.add(feed);
-      return {
-        repeat: () => feed.repeat(),
-        poll: () => feed.poll(),
-        lastContactAt: () => feed.lastContactAt(),
-        reread: (machineUid) => feed.reread(machineUid),
-        inquire: (inquiry, signal) => feed.inquire(inquiry, signal),
-        stop: () => {
-          feeds.delete(feed);
-          feed.stop();
-        },
-      };
+      return feed;
     },
     async poll() {
       await link.poll();
@@ -61,7 +52,6 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
     close() {
       announcer.stop();
       for (const feed of feeds) feed.stop();
-      feeds.clear();
       link.close();
     },
   };

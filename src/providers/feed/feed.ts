@@ -44,6 +44,7 @@ export class Feed implements ClusterFeed {
     private readonly method: ObservationMethod,
     private readonly intervals: Intervals,
     listener: (change: ViewChange) => void,
+    private readonly onStop: () => void,
     now: () => Instant = Date.now,
   ) {
     this.#clocks = new NodeClocks(now);
@@ -111,6 +112,7 @@ export class Feed implements ClusterFeed {
     this.#unsubscribe();
     this.#join.cancelRecheck();
     this.#closeWorkload();
+    this.onStop();
   }
 
   #freshness(): Freshness {

@@ -3,7 +3,7 @@ import { conditionOf, type KubeObject } from "../api/objects.ts";
 import type { ApiServer } from "../api/server.ts";
 import type { Change, Collection, Store } from "../api/store.ts";
 import { ClusterOfNodes, FLEET_AGE_MS, type StandaloneSpec, zoneOf } from "../nodes.ts";
-import { fullPace, stepOf, type ReplacementContext } from "../repairs.ts";
+import { stepOf, type ReplacementContext } from "../repairs.ts";
 import { inPhase, machineManifest, type Phase, poolManifest, WORKER_LABELS } from "./manifests.ts";
 
 /** Beside Ready, what machine-controller-manager looks at unless it is told otherwise. */
@@ -56,7 +56,7 @@ export class Shoot extends ClusterOfNodes {
     const { name } = machine.metadata;
     steps.push(stepOf(this.name, machine, "marked"), stepOf(this.name, machine, "deleting"));
     if (!pace) return;
-    const { drainMs, bootMs } = fullPace(pace);
+    const { drainMs, bootMs } = pace;
     timers.after(0, () => {
       this.#setPhase(name, "Terminating");
       // The MachineSet does not wait for the old Machine to go.

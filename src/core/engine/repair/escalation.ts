@@ -53,15 +53,9 @@ export function escalate(state: RepairContext, repair: Remediation, run: StepRun
     // One that began before the outage takes its turn like the rest.
     memory: wouldProbe(state, machine) ? { probe: true } : {},
   });
-  if (runs !== repair.runs) {
-    announce(
-      state,
-      amended,
-      "REMEDIATION_ESCALATED",
-      "WARNING",
-      `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.${run.end ? ` ${run.end.message}` : ""}`,
-    );
-  }
+  if (runs === repair.runs) return;
+  const news = `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.`;
+  announce(state, amended, "REMEDIATION_ESCALATED", "WARNING", run.end ? `${news} ${run.end.message}` : news);
 }
 
 function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {

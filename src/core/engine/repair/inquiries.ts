@@ -38,13 +38,8 @@ export function reportInquiry(state: RepairContext, inquiry: Inquiry, answer: In
     withdraw(state, repair, "FAILED", `Someone else has deleted the request of ${step} twice, so no more is tried.`);
   } else {
     const message = `Someone else has deleted the request of ${step}, so it is made once more.`;
-    announce(
-      state,
-      amendRun(state, repair, { writtenAt: null, remade: true }),
-      "REMEDIATION_UPDATED",
-      "WARNING",
-      message,
-    );
+    const remade = amendRun(state, repair, { writtenAt: null, remade: true });
+    announce(state, remade, "REMEDIATION_UPDATED", "WARNING", message);
   }
 }
 

@@ -60,12 +60,8 @@ export function start(state: RepairContext, machine: Tracked, probe: boolean): v
   if (step === undefined) return;
   const predecessor = state.repairs.get(state.repairs.predecessors.get(machine.uid) ?? "");
   if (predecessor !== undefined) {
-    close(
-      state,
-      predecessor,
-      "REPLACED",
-      `It was replaced by ${proposal.machineName}, which needs repair in its turn.`,
-    );
+    const message = `It was replaced by ${proposal.machineName}, which needs repair in its turn.`;
+    close(state, predecessor, "REPLACED", message);
   }
   const repair = save(state, {
     ...proposal,
@@ -82,13 +78,7 @@ export function start(state: RepairContext, machine: Tracked, probe: boolean): v
     },
   });
   const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
-  announce(
-    state,
-    repair,
-    "REMEDIATION_STARTED",
-    "WARNING",
-    `Repair started with ${stepText(step)}. ${cause}`,
-    repairAlert(repair, "FIRING"),
-  );
+  const message = `Repair started with ${stepText(step)}. ${cause}`;
+  announce(state, repair, "REMEDIATION_STARTED", "WARNING", message, repairAlert(repair, "FIRING"));
   state.work.toFollow.add(machine.uid);
 }

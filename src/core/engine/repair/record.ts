@@ -118,14 +118,8 @@ export function close(state: RepairContext, repair: Remediation, outcome: Closed
   if (unused && state.rules.trippedBudgets.length > 0) remember(machine, "waitsForBudgets", state.rules.trippedBudgets);
   const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
   if (repair.memory?.blockAnnounced) {
-    announce(
-      state,
-      closed,
-      "MACHINE_RELEASED",
-      "INFO",
-      "Its repair no longer waits on its owner.",
-      blockAlert(repair, "RESOLVED"),
-    );
+    const released = "Its repair no longer waits on its owner.";
+    announce(state, closed, "MACHINE_RELEASED", "INFO", released, blockAlert(repair, "RESOLVED"));
   }
   announce(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
   if (spared && (failed || outcome === "RECOVERED")) noteEndedRepair(state, machine, closed);
