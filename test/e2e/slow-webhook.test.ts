@@ -1,26 +1,20 @@
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { checksOf, nativePolicy, startNativeFleet } from "../controller/delivery/support.ts";
 import { base64, certificate, reply, scriptedServer } from "../kube/support.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import type { Untyped } from "../support/client.ts";
 import { operator, workersPolicy } from "../support/fleet.ts";
-import { managementServer, uniqueName, workloadServer } from "../support/kube.ts";
+import { type KubeServer, managementServer, uniqueName, workloadServer } from "../support/kube.ts";
 import { createCapiCluster, createNode, createRebootTemplate, isMarked } from "../support/objects.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
 
 const WEBHOOKS = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations";
 
-/** One sick Machine on a real API server, whose webhook holds each of Fleetmedic's writes for `delayMs`. */
-async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Template") {
-  const [management, workload] = await Promise.all([managementServer(), workloadServer()]);
-  const namespace = await management.createNamespace();
-  const cluster = await createCapiCluster(management, { namespace, name: "one", kubeconfig: workload.kubeconfig() });
-  const reboot = await createRebootTemplate(management, namespace, "soft");
+/** Holds each of Fleetmedic's writes in a namespace for `delayMs`. `touch` makes a write that shows it in force. */
+async function slowWebhook(management: KubeServer, namespace: string, delayMs: number, touch: () => Promise<unknown>) {
   const name = uniqueName("slow");
-  const node = await createNode(workload, name);
-  const machine = await cluster.addMachine(name, { labels: { pool: "workers" } });
-
   const calls: ("waiting" | "allowed" | "abandoned")[] = [];
   let isInForce = false;
   const webhook = await scriptedServer(async (request, response) => {
@@ -28,7 +22,7 @@ async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Te
     const answer = { ...review, request: undefined, response: { uid: review.request.uid, allowed: true } };
     const allow = () => reply(response, 200, answer, { "content-type": "application/json" });
     isInForce = true;
-    if (review.request.options.fieldManager !== "fleetmedic") return allow();
+    if (!review.request.options.fieldManager?.startsWith("fleetmedic")) return allow();
     const index = calls.push("waiting") - 1;
     const timer = setTimeout(allow, delayMs);
     response.on("close", () => {
@@ -47,7 +41,7 @@ async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Te
           {
             apiGroups: ["*"],
             apiVersions: ["*"],
-            resources: ["machines", "machines/status", "reboots"],
+            resources: ["machines", "machines/status", "reboots", "machinehealthchecks", "clusters"],
             operations: ["CREATE", "UPDATE"],
             scope: "Namespaced",
           },
@@ -59,7 +53,22 @@ async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Te
     ],
   });
   onCleanup(() => management.delete(`${WEBHOOKS}/${name}`));
-  await until("the webhook is in force", async () => (await machine.setCondition("Touched", "True")) && isInForce);
+  await until("the webhook is in force", async () => (await touch()) && isInForce);
+
+  return calls;
+}
+
+/** One sick Machine on a real API server, whose webhook holds each of Fleetmedic's writes for `delayMs`. */
+async function sickMachineBehindWebhook(delayMs: number, action: "Replace" | "Template") {
+  const [management, workload] = await Promise.all([managementServer(), workloadServer()]);
+  const namespace = await management.createNamespace();
+  const cluster = await createCapiCluster(management, { namespace, name: "one", kubeconfig: workload.kubeconfig() });
+  const reboot = await createRebootTemplate(management, namespace, "soft");
+  const name = uniqueName("slow");
+  const node = await createNode(workload, name);
+  const machine = await cluster.addMachine(name, { labels: { pool: "workers" } });
+
+  const calls = await slowWebhook(management, namespace, delayMs, () => machine.setCondition("Touched", "True"));
 
   const service = await startService();
   const api = operator(service);
@@ -92,4 +101,15 @@ test.each(["its Node recovers", "the service stops"])("a mark that waits is aban
   await until("the API server stops waiting", () => calls[0] !== "waiting");
   expect(calls[0]).toBe("abandoned");
   expect(isMarked(await machine.get())).toBe(false);
+});
+
+test("a native delivery lands though it outlasts the write window", async () => {
+  const management = await managementServer();
+  const { api, clusters, checks, states } = await startNativeFleet(management, { clusters: { c1: {} } });
+  const { namespace } = (await clusters.c1!.get()).metadata;
+  const calls = await slowWebhook(management, namespace, 5500, () => clusters.c1!.annotate({ touched: "yes" }));
+  await api.apply(nativePolicy(checksOf(300)));
+  await until("it is delivered", async () => (await states()).c1 === "DELIVERED");
+  expect(await checks()).toHaveLength(1);
+  expect(calls).toContain("allowed");
 });
