@@ -1,9 +1,12 @@
 import { describe, expect, it } from "vitest";
+import { deliverTo } from "../../src/controller/delivery/run.ts";
 import { type Simulator, startSimulator } from "../../src/simulator/simulator.ts";
 import { DEADLOCK, rule, startRolloutFleet, WITH_DEADLOCK, withRules } from "../services/rollouts/support.ts";
 import { onCleanup } from "../support/cleanup.ts";
+import type { Untyped } from "../support/client.ts";
 import { LONG_NOT_READY, READY, startFleet } from "../support/fleet.ts";
 import { until } from "../support/until.ts";
+import { CLASS_DEFAULT, checksOf, nativePolicy } from "./delivery/support.ts";
 
 type Fleet = Awaited<ReturnType<typeof startFleet>>;
 
@@ -161,6 +164,42 @@ describe.concurrent("a cluster whose objects get new UIDs", () => {
     await again(second.id, "c1", "ACTIVE");
     expect(await rollouts.versions()).toMatchObject({ c1: 3, c3: 1 });
     expect(sim.writes()).toEqual([]);
+  });
+
+  it("gets its class's own check back in another management cluster, when the policy that took it over goes", async () => {
+    const fleet = await startFleet({ clusters: {} });
+    const { sim, api, service } = fleet;
+    const standard = { kind: "ClusterClass", name: "standard" };
+    const blockIn = (where: Simulator) => (where.get(standard) as Untyped).spec.workers.machineDeployments[0].healthCheck;
+    sim.put({
+      apiVersion: "cluster.x-k8s.io/v1beta2",
+      kind: "ClusterClass",
+      metadata: { name: "standard", namespace: "default" },
+      spec: { workers: { machineDeployments: [{ class: "worker", healthCheck: checksOf(50) }] } },
+    });
+    sim.addCluster({ name: "one", className: "standard", machines: 1 });
+    await api.untilState("one-m0", "HEALTHY");
+    await api.apply(nativePolicy({ ...CLASS_DEFAULT, ...checksOf(300) }, "default"));
+    await fleet.deliverNow();
+    await api.change("clusterClassTakeOver", { policy: "default" });
+    await fleet.deliverNow();
+    expect(blockIn(sim)).toEqual(checksOf(300));
+
+    const copied = sim.get(standard)!;
+    const target = await registerAnother(fleet, {}, (to) =>
+      to.put({ ...copied, metadata: { ...copied.metadata, uid: undefined } }),
+    );
+    const move = mover(sim, "one");
+    move.remove();
+    await untilRemoved(fleet, "one");
+    move.create(target);
+    const { registrationId } = await untilRow(fleet, "one", "has moved", (row) => row.registration.name === "target");
+    await api.change("policyArchive", { name: "default" });
+    await until("its class has its own check", async () => {
+      await deliverTo(service.backend, registrationId, new AbortController().signal);
+      expect(blockIn(target)).toEqual(checksOf(50));
+      return true;
+    });
   });
 
   it("loses what was delivered natively, if the policy was archived while it was away", async () => {

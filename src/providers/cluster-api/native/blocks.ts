@@ -90,8 +90,13 @@ export function writeBlocks(
 }
 
 /** An empty apply drops the fields that this policy alone owns, and no others. */
-export function removeBlocks(api: NativeApi, ref: Ref, live: RawObject, writer: Writer): Promise<RawObject> {
-  return api.apply(ref, live, {}, writer);
+export async function removeBlocks(api: NativeApi, ref: Ref, live: RawObject, writer: Writer): Promise<RawObject> {
+  const applied = await api.apply(ref, live, {}, writer);
+  const tag = tagOn(applied, writer.policy);
+  if (tag === null) return applied;
+  // A restore can lose the record of who manages each field. The tag still says which blocks are ours.
+  const path = `/metadata/annotations/${blockAnnotation(writer.policy).replace("/", "~1")}`;
+  return api.edit(ref, await clearBlocks(api, ref, applied, tag.parts, writer), [{ op: "remove", path }], writer);
 }
 
 /** Removes whole blocks, whoever owns their fields. A forced apply would instead mix theirs with ours. */
