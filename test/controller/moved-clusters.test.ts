@@ -170,7 +170,8 @@ describe.concurrent("a cluster whose objects get new UIDs", () => {
     const fleet = await startFleet({ clusters: {} });
     const { sim, api, service } = fleet;
     const standard = { kind: "ClusterClass", name: "standard" };
-    const blockIn = (where: Simulator) => (where.get(standard) as Untyped).spec.workers.machineDeployments[0].healthCheck;
+    const blockIn = (where: Simulator) =>
+      (where.get(standard) as Untyped).spec.workers.machineDeployments[0].healthCheck;
     sim.put({
       apiVersion: "cluster.x-k8s.io/v1beta2",
       kind: "ClusterClass",

@@ -45,7 +45,7 @@ export class Feed implements ClusterFeed {
     private readonly intervals: Intervals,
     listener: (change: ViewChange) => void,
     private readonly onStop: () => void,
-    now: () => Instant = Date.now,
+    private readonly now: () => Instant = Date.now,
   ) {
     this.#clocks = new NodeClocks(now);
     this.#reporter = new Reporter(listener);
@@ -266,7 +266,7 @@ export class Feed implements ClusterFeed {
     if (nodes.freshness.kind !== "current") return { kind: "unread", reason: staleness(nodes.freshness) };
     try {
       const read = await nodes.read("", name);
-      return read ? { kind: "found", client, nodes, read } : ABSENT;
+      return read ? { kind: "found", client, nodes, read, now: this.now } : ABSENT;
     } catch (error) {
       return { kind: "unread", reason: `Cannot read Node ${name}: ${messageOf(error)}` };
     }

@@ -1,3 +1,4 @@
+import type { Instant } from "../../core/model/basics.ts";
 import type { Step, TemplateRef } from "../../core/model/policy.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
@@ -28,6 +29,8 @@ export interface LiveNode {
   client: KubeClient;
   nodes: ObjectCache<NodeObject>;
   read: LiveObject<NodeObject>;
+  /** The service's clock, which is checked against the clusters'. This host's is not. */
+  now: () => Instant;
 }
 
 export type NodeReading = ({ kind: "found" } & LiveNode) | { kind: "absent" } | { kind: "unread"; reason: string };

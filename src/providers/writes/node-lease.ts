@@ -14,25 +14,25 @@ const LEASE_SECONDS = 600;
 
 /** Who else holds the Node's lease now; null for nobody. */
 export async function otherLeaseHolder(node: LiveNode, signal: AbortSignal): Promise<string | null> {
-  return otherHolderOf(await readLease(node, signal));
+  return otherHolderOf(node, await readLease(node, signal));
 }
 
 /** One that another holds is left to them: the caller has already decided to go on in spite of it. */
 export async function takeLease(node: LiveNode, signal: AbortSignal): Promise<void> {
   const lease = await readLease(node, signal);
-  if (otherHolderOf(lease) === null) await writeLease(node, lease, signal);
+  if (otherHolderOf(node, lease) === null) await writeLease(node, lease, signal);
 }
 
 export async function renewLease(node: LiveNode, signal: AbortSignal): Promise<void> {
   const lease = await readLease(node, signal);
-  if (isOurs(lease) && msLeft(lease) < (LEASE_SECONDS * 1000) / 2) await writeLease(node, lease, signal);
+  if (isOurs(lease) && msLeft(node, lease) < (LEASE_SECONDS * 1000) / 2) await writeLease(node, lease, signal);
 }
 
 /** Fails with a conflict if the lease has changed since it was read. */
 async function writeLease(node: LiveNode, lease: unknown, signal: AbortSignal): Promise<void> {
   const { client, read } = node;
   // A MicroTime has exactly six decimals.
-  const now = new Date().toISOString().replace("Z", "000Z");
+  const now = new Date(node.now()).toISOString().replace("Z", "000Z");
   const acquired = isOurs(lease) ? {} : { holderIdentity: HOLDER, acquireTime: now };
   const spec = { ...acquired, leaseDurationSeconds: LEASE_SECONDS, renewTime: now };
   const { name, uid } = read.value;
@@ -78,8 +78,8 @@ async function servesLeases(client: KubeClient, signal: AbortSignal): Promise<bo
   return (await servedGroups(client, signal)).some((group) => LEASES.apiVersion.startsWith(`${group}/`));
 }
 
-function otherHolderOf(lease: unknown): string | null {
-  if (isOurs(lease) || msLeft(lease) <= 0) return null;
+function otherHolderOf(node: LiveNode, lease: unknown): string | null {
+  if (isOurs(lease) || msLeft(node, lease) <= 0) return null;
   return digText(lease, "spec", "holderIdentity") || "An unnamed holder";
 }
 
@@ -88,10 +88,10 @@ function isOurs(lease: unknown): boolean {
 }
 
 /** medik8s takes a lease that lacks either field for expired. */
-function msLeft(lease: unknown): number {
+function msLeft(node: LiveNode, lease: unknown): number {
   const renewedAt = Date.parse(digText(lease, "spec", "renewTime") ?? "");
   const seconds = dig(lease, "spec", "leaseDurationSeconds");
-  return typeof seconds === "number" && Number.isFinite(renewedAt) ? renewedAt + seconds * 1000 - Date.now() : 0;
+  return typeof seconds === "number" && Number.isFinite(renewedAt) ? renewedAt + seconds * 1000 - node.now() : 0;
 }
 
 function versionOf(lease: unknown): { resourceVersion: string | null } {

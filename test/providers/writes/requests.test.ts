@@ -98,6 +98,15 @@ describe("beside a Node", () => {
     expect(await look()).toEqual({ kind: "leaseFree" });
   });
 
+  it("a lease is timed by the service's clock, whatever this host's says", async () => {
+    const { node, uid } = await member();
+    // By this host's clock it ran out an hour ago.
+    await leaseTo(node, 7210);
+    const now = () => Date.now() - 7_200_000;
+    const skewed = await register(target("plain", workload.kubeconfig()), "ENFORCE", { now });
+    expect(await skewed.perform(uid, CORDON)).toEqual({ kind: "leased", holder: "node-maintenance" });
+  });
+
   it.each(["absent", "expired"])("a lease that is %s is taken, renewed and released", async (state) => {
     const { node, uid, lease } = await member();
     if (state === "expired") await leaseTo(node, 4000);
