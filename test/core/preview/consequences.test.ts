@@ -93,8 +93,8 @@ test("enforcing starts the repairs that are due or queued, and none that a brake
   const scene = [down("x", 400), down("y", 400), down("z", 10)];
   const starts = (spec: PolicySpec) => repairsOnEnforcing(stored(scene, rulesOf(spec)), rulesOf(spec), NOW);
   expect(starts(oneAtATime)).toEqual([
-    { machineName: "x", message: expect.not.stringContaining("waits") },
-    { machineName: "y", message: expect.stringContaining("It waits first") },
+    { machineName: "x", nodeReady: false, message: expect.not.stringContaining("waits") },
+    { machineName: "y", nodeReady: false, message: expect.stringContaining("It waits first") },
   ]);
   expect(starts(limited)).toEqual([]);
 });
