@@ -229,7 +229,13 @@ describe("a hold", () => {
         { kind: "pool", clusterId: one, pool: "workers" },
       ],
     ],
-    ["MACHINE", () => [{ machineId: machineId("sick") }, { kind: "machine", clusterId: one, machineUid: "uid-sick" }]],
+    [
+      "MACHINE",
+      () => [
+        { machineId: machineId("sick") },
+        { kind: "machine", clusterId: one, machineUid: "uid-sick", machineName: "sick" },
+      ],
+    ],
   ])("on a %s is in the workers' rules until it is lifted, and both are announced", async (target, make) => {
     const [input, expected] = make();
     const alerts = await service.subscribe("subscription { remediationAlerts { type message } }");

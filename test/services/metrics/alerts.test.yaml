@@ -1,4 +1,4 @@
-rule_files: [../../deploy/monitoring/alerts.yaml]
+rule_files: [../../../deploy/monitoring/alerts.yaml]
 evaluation_interval: 1m
 tests:
   - name: a healthy fleet raises nothing
