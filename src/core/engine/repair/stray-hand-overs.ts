@@ -30,6 +30,7 @@ export function withdrawStrayHandOver(state: ClusterState, machine: Tracked): vo
   if (lastUndo !== undefined && !showsOurs(machine)) {
     const recent = state.now < lastUndo.at + LATE_HAND_OVER_MS;
     remember(machine, "lastUndo", recent ? { ...lastUndo, outlasted: false } : undefined);
+    if (recent) state.schedule.wake(machine.uid, lastUndo.at + LATE_HAND_OVER_MS);
   }
   if (!showsNewHandOver(machine)) return;
   const open = state.repairs.get(machine.uid);
