@@ -28,7 +28,8 @@ const TALLIES = {
       UNION
       SELECT cluster_id, machine_uid FROM remediations
       WHERE closed_at IS NULL AND record #>> '{pendingWrite,kind}' = 'perform'
-        AND (record #>> '{runs,-1,startedAt}')::float8 / 1000 < extract(epoch FROM now()) - ${OVERDUE_SECONDS}::int
+        AND (SELECT max((run ->> 'startedAt')::float8) FROM jsonb_array_elements(record -> 'runs') AS run) / 1000
+          < extract(epoch FROM now()) - ${OVERDUE_SECONDS}::int
     ) overdue`,
   trippedBudgets: Prisma.sql`SELECT '', count(*) FROM budgets WHERE tripped_at IS NOT NULL`,
   haltedRollouts: Prisma.sql`SELECT '', count(*) FROM rollouts WHERE state = 'HALTED' AND ended_at IS NULL`,
