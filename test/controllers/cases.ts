@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { rolloutApi, rule, sizes } from "../rollouts/support.ts";
+import { rolloutApi, rule, sizes } from "../services/rollouts/support.ts";
 import type { Untyped } from "../support/client.ts";
 import { operator } from "../support/fleet.ts";
 import { conditionOf, isMarked } from "../support/objects.ts";
