@@ -28,7 +28,7 @@ export function project(name: string, own: NonNullable<UserWorkspaceConfig["test
       // Tests wait for conditions, so these only bound a hang.
       testTimeout: 120_000,
       hookTimeout: 300_000,
-      // Enough for all the clusters of test/controllers, which mostly wait.
+      // Enough for all the clusters of test/e2e/cluster-api, which mostly wait.
       maxConcurrency: 10,
       ...own,
     },

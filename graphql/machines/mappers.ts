@@ -1,6 +1,6 @@
 import type { Instant } from "../../src/core/model/basics.ts";
 import type { HandOver, NodeFacts, Repairer } from "../../src/core/model/facts.ts";
-import type { Step } from "../../src/core/model/policy.ts";
+import type { Step } from "../../src/core/steps/index.ts";
 import type { FactChange } from "../../src/core/model/record.ts";
 import type { CheckVerdict, Decision, Readiness, Verdict } from "../../src/core/model/verdict.ts";
 import type { MachineView } from "../../src/services/machines/read.ts";

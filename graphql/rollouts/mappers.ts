@@ -2,7 +2,7 @@ import type { MachineChange } from "../../src/core/preview/shadow.ts";
 import type { Gap, ReplayedRepair } from "../../src/core/replay/model.ts";
 import type { Member, RolloutRecords } from "../../src/core/rollout/model.ts";
 import type { ClusterPreview, Preview } from "../../src/services/previews/preview.ts";
-import type { Delivery, NamedClassDelivery } from "../../src/store/native-deliveries.ts";
+import type { NativeDelivery, NamedClassDelivery } from "../../src/store/native-deliveries.ts";
 import type { StoredReplay } from "../../src/store/replays.ts";
 
 export type PreviewSource = Preview;
@@ -13,5 +13,5 @@ export type ReplayRepairSource = ReplayedRepair;
 export type ReplayGapSource = Gap;
 export type RolloutSource = RolloutRecords;
 export type RolloutClusterSource = Member;
-export type NativeDeliverySource = Delivery;
+export type NativeDeliverySource = NativeDelivery;
 export type NativeClassDeliverySource = NamedClassDelivery;

@@ -1,4 +1,4 @@
-import type { Command } from "../../src/core/rollout/commands.ts";
+import type { RolloutCommand } from "../../src/core/rollout/commands.ts";
 import { memberCounts, shareDone, waveProgress } from "../../src/core/rollout/progress.ts";
 import { pageSize } from "../../src/services/paging.ts";
 import { beginRollout, type CommandInput, directRollout } from "../../src/services/rollouts/commands.ts";
@@ -20,7 +20,7 @@ import type { RolloutSource } from "./mappers.ts";
 
 function direct(
   context: ApiContext,
-  kind: Command["kind"],
+  kind: RolloutCommand["kind"],
   input: CommandInput,
 ): ReturnType<typeof payload<{ rollout: RolloutSource }>> {
   return payload(() => directRollout(context, kind, { ...input, id: uuidOf(input.id, "Rollout") }));

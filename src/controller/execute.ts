@@ -1,7 +1,7 @@
 // The second half of the loop: from a queued job to a write, whose result goes back to `reconcile.ts`.
 import { equal } from "../core/equal.ts";
 import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
-import type { Reading } from "../providers/contract.ts";
+import type { LiveRead } from "../providers/contract.ts";
 import { loadPreWriteCheck } from "../store/leases.ts";
 import type { Backend } from "../services/context.ts";
 import type { IncidentReviewer } from "../services/incidents/reviewer.ts";
@@ -80,7 +80,7 @@ async function authorize(
   return engine && !ended?.aborted ? engine.authorize(remediationId, now()) : null;
 }
 
-function unreadable(failure: unknown): Pick<Reading, "begunAt" | "write"> {
+function unreadable(failure: unknown): Pick<LiveRead, "begunAt" | "write"> {
   const cause = failure instanceof Error ? failure.message : String(failure);
   const message = `The Machine could not be read again, so nothing was written: ${cause}`;
   const write = (): Promise<WriteResult> => Promise.resolve({ kind: "failed", message, retryable: true });

@@ -60,13 +60,13 @@ export class Supervisor {
     return this.syncs.soon();
   }
 
-  /** Whether the sessions have been given all that Postgres held when `clearance` was read. Catches up if not. */
-  async catchUp(clearance: PreWriteCheck): Promise<boolean> {
+  /** Whether the sessions have been given all that Postgres held when `check` was read. Catches up if not. */
+  async catchUp(check: PreWriteCheck): Promise<boolean> {
     const askedAt = performance.now();
-    if (clearance.hasInstructions || !isUpToDate(this.applied, clearance.revisions)) await this.syncs.soon();
+    if (check.hasInstructions || !isUpToDate(this.applied, check.revisions)) await this.syncs.soon();
     // A sync that fails is not reported here, and may have left a cancellation unread.
-    if (clearance.hasInstructions && this.instructedAt < askedAt) return false;
-    return isUpToDate(this.applied, clearance.revisions);
+    if (check.hasInstructions && this.instructedAt < askedAt) return false;
+    return isUpToDate(this.applied, check.revisions);
   }
 
   /** Ends all input to the sessions. What they have already received can still be reconciled. */

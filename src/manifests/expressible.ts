@@ -3,14 +3,13 @@ import type {
   ConditionRule,
   PolicySpec,
   RemediationSpec,
-  Step,
   TemplateRef,
   TriggerIf,
 } from "../core/model/policy.ts";
-import { CONDITION_LISTS, type ConditionList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
+import { CONDITION_LISTS, type ConditionRuleList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
 import { expandPresets, PRESETS } from "../core/presets.ts";
 import { RULE_KINDS } from "../core/rules/index.ts";
-import { templatesOf, traitsOf } from "../core/steps/index.ts";
+import { type Step, templatesOf, traitsOf } from "../core/steps/index.ts";
 import type { Problem } from "./problem.ts";
 import { withoutEmpty } from "./tree.ts";
 
@@ -89,7 +88,7 @@ function presetProblems({ presets = [] }: PolicySpec): Problem[] {
   );
 }
 
-function plainRules(checks: Checks, list: ConditionList, problems: Problem[]): ExpressibleRule[] {
+function plainRules(checks: Checks, list: ConditionRuleList, problems: Problem[]): ExpressibleRule[] {
   const rules = (checks[list] ?? [])
     .filter((rule) => extensionsOf(rule).length === 0 && mistakeIn(HOLDERS[list], rule) === null)
     .map(({ type, status = "", timeoutSeconds }) => ({ type, status, timeoutSeconds }));

@@ -1,7 +1,7 @@
 import { isRecord } from "../core/json.ts";
 import { parseDuration } from "./duration.ts";
 import { asText, duration } from "./schema/fields.ts";
-import { check, type Finding } from "./schema/findings.ts";
+import { check, type SchemaProblem } from "./schema/findings.ts";
 import { entriesOf, type Fields, formatPath, type Path, startsWith, valueAt } from "./tree.ts";
 
 // Rewrites a health block from any of Cluster API's layouts into v1beta2's, and remembers where each value came from.
@@ -37,8 +37,8 @@ export interface Upgraded {
   writtenAt(path: Path): Path;
   /** The fields that were written in another layout than `version`'s. */
   foreign: { path: Path; instead: string }[];
-  errors: Finding[];
-  warnings: Finding[];
+  errors: SchemaProblem[];
+  warnings: SchemaProblem[];
 }
 
 /** False if the place is taken, or lies under something that is not a map. */

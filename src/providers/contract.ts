@@ -67,7 +67,7 @@ export type Discovery =
   | { kind: "lost"; reason: string };
 
 /** A live read of one Machine and its Node, and the only way to write: under that read's preconditions. */
-export interface Reading {
+export interface LiveRead {
   /** Null if the Machine is gone. */
   observation: Observation | null;
   /** By `performance.now()`. What was read is no older. */
@@ -84,7 +84,7 @@ export interface ClusterFeed {
   /** When the cluster last answered. */
   lastContactAt(): Instant | null;
   /** Reports what it finds to the listener before it resolves. Throws if the cluster cannot be read. */
-  reread(machineUid: string): Promise<Reading>;
+  reread(machineUid: string): Promise<LiveRead>;
   /** Reads a request or a Node lease, which no watch follows. Throws if the cluster cannot be read. */
   inquire(inquiry: Inquiry, signal: AbortSignal): Promise<InquiryAnswer>;
   stop(): void;

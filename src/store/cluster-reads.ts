@@ -14,7 +14,7 @@ import {
   HEALTH_RANK,
   IS_UNATTENDED,
   LAST_ATTENDED,
-  type Lifecycle,
+  type ClusterLifecycle,
   lifecycleOf,
   OBSERVED_AT,
 } from "./cluster-sql.ts";
@@ -48,7 +48,7 @@ export interface ClusterView {
   pollIntervalSeconds: number;
   overrides: ClusterOverrides;
   settingsVersion: number;
-  lifecycle: Lifecycle;
+  lifecycle: ClusterLifecycle;
   createdAt: Instant;
   removedAt: Instant | null;
   ownerId: string | null;

@@ -11,7 +11,7 @@ import { allOf, type Filter, given, instantOf } from "./sql.ts";
 export const CLUSTER_HEALTHS = ["OUTAGE", "UNHEALTHY", "UNKNOWN", "SUSPECT", "HEALTHY", "UNCHECKED"] as const;
 export type ClusterHealth = (typeof CLUSTER_HEALTHS)[number];
 export type ConnectionState = "CONNECTING" | "CONNECTED" | "UNREACHABLE" | "UNATTENDED";
-export type Lifecycle = "ACTIVE" | "REMOVING" | "REMOVED";
+export type ClusterLifecycle = "ACTIVE" | "REMOVING" | "REMOVED";
 
 /** Longer than a dead worker's clusters take to move, so that a hand-over does not show. */
 const UNATTENDED_SECONDS = 30;

@@ -1,6 +1,6 @@
 import pg from "pg";
 import { StartupError } from "../config/startup-error.ts";
-import { type PostgresParameters, parsePostgresUrl, type Route, routesOf } from "./postgres-url.ts";
+import { type PostgresParameters, parsePostgresUrl, type PostgresRoute, routesOf } from "./postgres-url.ts";
 
 /**
  * What our queries rely on, whatever the server, the role or the URL sets. Prisma's adapter writes times with no zone
@@ -20,7 +20,7 @@ export function transactionSetup(idleTimeoutMs: number): string {
 }
 
 export interface Server {
-  route: Route;
+  route: PostgresRoute;
   major: number;
   searchPath: string;
   /** The first that exists on the search path, where all our tables are. */
@@ -48,7 +48,7 @@ export async function withConnection<Result>(
   }
 }
 
-async function connectFirst(parameters: PostgresParameters): Promise<{ client: pg.Client; route: Route }> {
+async function connectFirst(parameters: PostgresParameters): Promise<{ client: pg.Client; route: PostgresRoute }> {
   const failures = new Map<string, Set<string>>();
   for (const route of routesOf(parameters)) {
     // A lost connection also fails the query in flight, which is where it is reported.

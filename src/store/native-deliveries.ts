@@ -1,17 +1,17 @@
 import type { Instant } from "../core/model/basics.ts";
-import type { ClassDeliveryState, DeliveryState } from "../core/rollout/delivery.ts";
+import type { ClassDeliveryState, NativeDeliveryState } from "../core/rollout/delivery.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, storableText, timestampText, toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { allOf, type Filter, given, instantOf } from "./sql.ts";
 
-export interface Delivery {
+export interface NativeDelivery {
   policyName: string;
   clusterId: number;
   version: number | null;
   deliveredVersion: number | null;
-  state: DeliveryState;
+  state: NativeDeliveryState;
   message: string;
   /** Whether a write may ever have been made. */
   touched: boolean;
@@ -33,13 +33,13 @@ export interface ClassDelivery {
 const DELIVERY = Prisma.sql`d.policy_name AS "policyName", d.cluster_id AS "clusterId", d.version,
   d.delivered_version AS "deliveredVersion", d.state, d.message, d.touched, d.restore, ${instantOf("d.changed_at")} AS "changedAt"`;
 
-export async function loadDeliveries(db: Db, clusterIds: readonly number[]): Promise<Delivery[]> {
+export async function loadDeliveries(db: Db, clusterIds: readonly number[]): Promise<NativeDelivery[]> {
   const rows = await db.nativeDelivery.findMany({ where: { clusterId: { in: [...clusterIds] } } });
-  return rows.map((row) => fromJson<Delivery>({ ...row, changedAt: row.changedAt.getTime() }));
+  return rows.map((row) => fromJson<NativeDelivery>({ ...row, changedAt: row.changedAt.getTime() }));
 }
 
 /** Leaves `restore` alone, so that a request made during a pass is not lost. */
-export async function saveDeliveries(tx: Db, deliveries: readonly Delivery[]): Promise<void> {
+export async function saveDeliveries(tx: Db, deliveries: readonly NativeDelivery[]): Promise<void> {
   if (deliveries.length === 0) return;
   const rows = deliveries.map((delivery) => ({ ...delivery, changedAt: timestampText(delivery.changedAt) }));
   await tx.$executeRaw`
@@ -52,7 +52,7 @@ export async function saveDeliveries(tx: Db, deliveries: readonly Delivery[]): P
       changed_at = excluded.changed_at`;
 }
 
-type DeliveryKey = Pick<Delivery, "policyName" | "clusterId">;
+type DeliveryKey = Pick<NativeDelivery, "policyName" | "clusterId">;
 
 export async function endRestore(tx: Db, { policyName, clusterId }: DeliveryKey): Promise<void> {
   await tx.nativeDelivery.updateMany({ where: { policyName, clusterId }, data: { restore: false } });
@@ -72,9 +72,9 @@ export async function forgetRemoved(db: Db): Promise<void> {
     DELETE FROM native_deliveries d WHERE NOT EXISTS (SELECT FROM clusters WHERE id = d.cluster_id AND removed_at IS NULL)`;
 }
 
-export type DeliveryFilter = Filter<{ policy: string; clusterId: number; states: DeliveryState[] }>;
+export type NativeDeliveryFilter = Filter<{ policy: string; clusterId: number; states: NativeDeliveryState[] }>;
 
-function matching(scope: Scope, filter: DeliveryFilter): Prisma.Sql {
+function matching(scope: Scope, filter: NativeDeliveryFilter): Prisma.Sql {
   return allOf(
     Prisma.sql`c.removed_at IS NULL`,
     scopeSql(scope, Prisma.sql`c.labels`),
@@ -89,9 +89,9 @@ const JOINED = Prisma.sql`native_deliveries d JOIN clusters c ON c.id = d.cluste
 export function listDeliveries(
   read: Reader,
   scope: Scope,
-  filter: DeliveryFilter,
+  filter: NativeDeliveryFilter,
   page: { after: [string, number] | null; limit: number },
-): Promise<Delivery[]> {
+): Promise<NativeDelivery[]> {
   const after = given(
     page.after,
     ([name, id]) => Prisma.sql`(d.policy_name, d.cluster_id) > (${name}::text, ${id}::int)`,
@@ -100,11 +100,11 @@ export function listDeliveries(
     ORDER BY d.policy_name, d.cluster_id LIMIT ${page.limit}::int`);
 }
 
-export function countDeliveries(read: Reader, scope: Scope, filter: DeliveryFilter): Promise<number> {
+export function countDeliveries(read: Reader, scope: Scope, filter: NativeDeliveryFilter): Promise<number> {
   return countRows(read, Prisma.sql`${JOINED} WHERE ${matching(scope, filter)}`);
 }
 
-export function requestRestores(tx: Db, scope: Scope, filter: DeliveryFilter): Promise<number> {
+export function requestRestores(tx: Db, scope: Scope, filter: NativeDeliveryFilter): Promise<number> {
   return tx.$executeRaw`
     UPDATE native_deliveries d SET restore = TRUE FROM clusters c WHERE c.id = d.cluster_id AND ${matching(scope, filter)}`;
 }

@@ -65,12 +65,12 @@ export async function stillEnforce(
   return row.count === expected.length;
 }
 
-export interface Management {
+export interface LeasedManagement {
   sealedAccess: string | null;
   namespace: string | null;
   mode: string;
 }
 
-export function findManagement(db: Db, id: number): Promise<Management | null> {
+export function findManagement(db: Db, id: number): Promise<LeasedManagement | null> {
   return db.registration.findUnique({ where: { id }, select: { sealedAccess: true, namespace: true, mode: true } });
 }

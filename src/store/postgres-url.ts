@@ -117,10 +117,10 @@ function decode(part: string): string {
 }
 
 /** One way to reach the database: a server, with TLS or without. */
-export type Route = pg.ClientConfig & { host: string; port: number };
+export type PostgresRoute = pg.ClientConfig & { host: string; port: number };
 
 /** In the order in which libpq tries them. */
-export function routesOf(parameters: PostgresParameters): Route[] {
+export function routesOf(parameters: PostgresParameters): PostgresRoute[] {
   const ports = parameters.port.split(",");
   return parameters.host.split(",").flatMap((host, index) =>
     tlsChoices(parameters, host).map((ssl) => ({

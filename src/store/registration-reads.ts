@@ -1,6 +1,6 @@
 import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ObservationMethod, ProviderName } from "../providers/contract.ts";
-import { type Lifecycle, lifecycleOf } from "./cluster-sql.ts";
+import { type ClusterLifecycle, lifecycleOf } from "./cluster-sql.ts";
 import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { allOf, type Filter, given, instantOf } from "./sql.ts";
@@ -19,7 +19,7 @@ export interface RegistrationView {
   method: ObservationMethod;
   pollIntervalSeconds: number;
   version: number;
-  lifecycle: Lifecycle;
+  lifecycle: ClusterLifecycle;
   createdAt: Instant;
   discoveredAt: Instant | null;
   problem: string | null;

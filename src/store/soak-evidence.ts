@@ -5,31 +5,31 @@ import { fromJson, jsonText, timestampText } from "./json.ts";
 import { type PackedMachine, type PackedNode, unpackMachine, unpackNode } from "./packed-facts.ts";
 import { instantOf } from "./sql.ts";
 
-export interface Watch {
+export interface SoakWindow {
   clusterId: number;
   sinceAt: Instant;
 }
 
 /** A Machine as it was when it was recorded as unhealthy or on a timer. */
-export interface Moment {
+export interface SoakReading {
   clusterId: number;
   at: Instant;
   machine: MachineFacts;
   node: NodeView | null;
 }
 
-type PackedMoment = Pick<Moment, "clusterId" | "at"> & {
+type PackedMoment = Pick<SoakReading, "clusterId" | "at"> & {
   machine: PackedMachine | [null, null] | null;
   node: PackedNode | null;
 };
 
-function watchesSql(watches: readonly Watch[]): Prisma.Sql {
+function watchesSql(watches: readonly SoakWindow[]): Prisma.Sql {
   const rows = watches.map(({ clusterId, sinceAt }) => ({ id: clusterId, since: timestampText(sinceAt) }));
   return Prisma.sql`jsonb_to_recordset(${jsonText(rows)}::jsonb) AS watch (id int, since timestamptz)`;
 }
 
 /** For each Machine, the latest of each state. */
-export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Promise<Moment[]> {
+export async function loadTroubledMoments(db: Db, watches: readonly SoakWindow[]): Promise<SoakReading[]> {
   const latest = (kind: string): Prisma.Sql => Prisma.sql`(
     SELECT json_build_array(data, common) FROM history
     WHERE cluster_id = watch.id AND machine_uid = v.machine_uid AND kind = ${kind} AND at <= v.at
@@ -52,7 +52,7 @@ export async function loadTroubledMoments(db: Db, watches: readonly Watch[]): Pr
 export async function countRepairs(
   db: Db,
   policy: { name: string; version: number },
-  watches: readonly Watch[],
+  watches: readonly SoakWindow[],
 ): Promise<Map<number, number>> {
   const rows = await db.$queryRaw<{ id: number; count: number }[]>`
     SELECT watch.id, count(*)::int AS count

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import type { Step } from "../../src/core/model/policy.ts";
+import type { Step } from "../../src/core/steps/index.ts";
 import type { ObservationMethod } from "../../src/providers/contract.ts";
 import { probe } from "../../src/providers/index.ts";
 import type { Untyped } from "../support/client.ts";

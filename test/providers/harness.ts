@@ -2,7 +2,7 @@ import { vi } from "vitest";
 import { Command } from "commander";
 import { addRbacCommand } from "../../src/cli/commands/rbac.ts";
 import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../../src/core/model/facts.ts";
-import type { Step } from "../../src/core/model/policy.ts";
+import type { Step } from "../../src/core/steps/index.ts";
 import type { WriteOrder } from "../../src/core/model/remediation.ts";
 import type { ConnectOptions, Discovery, ObservationMethod, Target } from "../../src/providers/contract.ts";
 import { connect, probe } from "../../src/providers/index.ts";

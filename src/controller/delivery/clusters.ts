@@ -7,7 +7,7 @@ import { deliver } from "../../providers/cluster-api/native/deliver.ts";
 import { failureOf, type DeliveryOutcome } from "../../providers/cluster-api/native/outcome.ts";
 import { fleetEvent } from "../../store/event-log.ts";
 import {
-  type Delivery,
+  type NativeDelivery,
   deleteDelivery,
   endRestore,
   loadDeliveries,
@@ -20,7 +20,7 @@ import { type Pass, permitIf, record, versionInForce, wantedIn } from "./pass.ts
 export interface ClusterTask {
   cluster: ManagedCluster;
   wanted: PolicyVersion | null;
-  delivery: Delivery;
+  delivery: NativeDelivery;
 }
 
 const CLUSTERS_AT_ONCE = 8;
@@ -46,20 +46,20 @@ export async function deliverToClusters(pass: Pass): Promise<ClusterTask[]> {
 
 /** By cluster. Each intention is recorded before any write, so that whatever a crash leaves there is found again. */
 async function beginTasks(pass: Pass): Promise<ClusterTask[][]> {
-  const stored = new Map(pass.clusters.map(({ id }) => [id, new Map<string, Delivery>()]));
+  const stored = new Map(pass.clusters.map(({ id }) => [id, new Map<string, NativeDelivery>()]));
   for (const row of await loadDeliveries(pass.database, [...stored.keys()])) {
     stored.get(row.clusterId)?.set(row.policyName, row);
   }
-  const begun: Delivery[] = [];
+  const begun: NativeDelivery[] = [];
   const tasks = pass.clusters.map((cluster) => {
     const wantedHere = new Map(wantedIn(pass, cluster).map((policy) => [policy.name, policy]));
-    const rows = stored.get(cluster.id) ?? new Map<string, Delivery>();
+    const rows = stored.get(cluster.id) ?? new Map<string, NativeDelivery>();
     return [...new Set([...rows.keys(), ...wantedHere.keys()])].map((policyName): ClusterTask => {
       const [row, wanted = null] = [rows.get(policyName), wantedHere.get(policyName)];
       const version = wanted?.version ?? null;
       const touched = row?.touched === true || cluster.mode === "ENFORCE";
       if (row?.version === version && row.touched === touched) return { cluster, wanted, delivery: row };
-      const delivery: Delivery = {
+      const delivery: NativeDelivery = {
         policyName,
         clusterId: cluster.id,
         version,
@@ -101,7 +101,11 @@ async function attempt(pass: Pass, { cluster, wanted, delivery }: ClusterTask): 
   }
 }
 
-function withheld({ mode }: ManagedCluster, wanted: PolicyVersion | null, delivery: Delivery): DeliveryOutcome | null {
+function withheld(
+  { mode }: ManagedCluster,
+  wanted: PolicyVersion | null,
+  delivery: NativeDelivery,
+): DeliveryOutcome | null {
   const { deliveredVersion, touched } = delivery;
   if (wanted === null && !touched) return null;
   const left = touched ? " What was written before stays there." : "";
@@ -112,7 +116,7 @@ async function settle(
   pass: Pass,
   { cluster, delivery }: ClusterTask,
   outcome: DeliveryOutcome | null,
-): Promise<Delivery | null> {
+): Promise<NativeDelivery | null> {
   const now = pass.now();
   const next = outcome && {
     ...delivery,

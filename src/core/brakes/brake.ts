@@ -2,7 +2,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
 import type { Chain, Quorum, RepairSeries, Stop } from "../model/memory.ts";
-import type { Step } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { Outage } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
@@ -97,10 +97,10 @@ export interface HoldTraits {
 }
 
 /** Before a repair starts, or before each of its writes. */
-export type Moment = "start" | "write";
+export type BrakePhase = "start" | "write";
 
 export interface Brake<Code extends string = never> {
-  asked: readonly Moment[];
+  asked: readonly BrakePhase[];
   /** The hold codes that it introduces. It may also answer with the code of another brake. */
   codes: Record<Code, HoldTraits>;
   check(situation: Situation): Braking | Braking[] | null;

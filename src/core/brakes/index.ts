@@ -1,5 +1,5 @@
 import { alertOnlyBrake } from "./alert-only.ts";
-import type { Brake, Braking, HoldTraits, Moment, Situation } from "./brake.ts";
+import type { Brake, Braking, HoldTraits, BrakePhase, Situation } from "./brake.ts";
 import { budgetBrake } from "./budget.ts";
 import { replacementChainBrake } from "./chain.ts";
 import { controlPlaneBrake } from "./control-plane.ts";
@@ -71,7 +71,7 @@ export const holdTraits = (code: HoldCode): HoldTraits => TRAITS.get(code) ?? UN
 export const HOLD_CODES = [...TRAITS.keys()] as readonly HoldCode[];
 export const OVERRIDABLE_HOLD_CODES = HOLD_CODES.filter((code) => holdTraits(code).override !== "never");
 
-export function applyBrakes(situation: Situation, moment: Moment): Braking[] {
+export function applyBrakes(situation: Situation, moment: BrakePhase): Braking[] {
   const holds = BRAKES.flatMap((brake) => (brake.asked.includes(moment) ? (brake.check(situation) ?? []) : []));
   const { overridden } = situation;
   if (overridden.length === 0) return holds;

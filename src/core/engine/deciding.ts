@@ -10,7 +10,7 @@ import { triggerIf } from "../brakes/trigger-if.ts";
 import { isCondemned } from "../judge/judge.ts";
 import { type Check, sourceText } from "../judge/plan.ts";
 import type { Claim } from "../model/budget.ts";
-import type { Step } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { View } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
 import type { Decision, Finding } from "../model/verdict.ts";

@@ -1,4 +1,4 @@
-import type { Step } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { Remediation } from "../model/remediation.ts";
 
 /** A cluster's open remediations, by the UID of their Machine, which may be gone. Only `put` may change them. */

@@ -4,7 +4,7 @@ import { overriddenBy } from "../brakes/overrides.ts";
 import type { Check } from "../judge/plan.ts";
 import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
-import type { Step } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { incidentOver } from "./incidents.ts";
 import { targetKey } from "./judging.ts";

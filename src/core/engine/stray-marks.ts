@@ -1,9 +1,8 @@
 // A hand-over of ours says so in the Machine's facts. A cordon or taint does not, so one that is left must be remembered.
 import { equal } from "../equal.ts";
 import type { NodeView } from "../model/facts.ts";
-import type { Step } from "../model/policy.ts";
 import type { Remediation } from "../model/remediation.ts";
-import { traitsOf } from "../steps/index.ts";
+import { type Step, traitsOf } from "../steps/index.ts";
 import { remember, type Tracked } from "./tracked.ts";
 
 /** For a repair that closes although its marks could not be taken back. */

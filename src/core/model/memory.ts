@@ -1,6 +1,7 @@
 import type { Instant } from "./basics.ts";
 import type { FactorKey, NodeTraits } from "./incident.ts";
-import type { Step, TemplateRef } from "./policy.ts";
+import type { TemplateRef } from "./policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { Verdict } from "./verdict.ts";
 
 // What the engine must remember across restarts. The store keeps these as opaque JSON. Every field is optional, so

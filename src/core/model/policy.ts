@@ -1,5 +1,6 @@
 import type { RuleLists } from "../rules/index.ts";
 import type { IntOrPercent, LabelSelector } from "./basics.ts";
+import type { Step } from "../steps/index.ts";
 
 // These shapes are the manifests' own, stored as written. Defaults are filled in when a policy is compiled.
 
@@ -20,14 +21,6 @@ export interface TaintSpec {
 }
 
 export const DEFAULT_TAINT: TaintSpec = { key: "fleetmedic/unhealthy", effect: "NoSchedule" };
-
-/** `timeoutSeconds` is how long the step may take to cure the Machine before the next one starts. */
-export type Step =
-  | { action: "Cordon"; timeoutSeconds?: number }
-  | { action: "Taint"; timeoutSeconds?: number; taint?: TaintSpec }
-  | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
-  | { action: "Replace"; timeoutSeconds?: number };
-export type StepOf = { [Each in Step as Each["action"]]: Each };
 
 export interface RuleBase {
   timeoutSeconds: number;

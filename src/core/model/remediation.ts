@@ -1,6 +1,6 @@
 import type { Instant } from "./basics.ts";
 import type { RepairMemory } from "./memory.ts";
-import type { Step } from "./policy.ts";
+import type { Step } from "../steps/index.ts";
 import type { Finding, HoldCode } from "./verdict.ts";
 
 export const OPEN_REMEDIATION_STATES = [

@@ -1,7 +1,7 @@
 import type { HoldCode } from "../brakes/index.ts";
 import type { FindingKind } from "../rules/index.ts";
 import type { Instant } from "./basics.ts";
-import type { Step } from "./policy.ts";
+import type { Step } from "../steps/index.ts";
 
 /** Worst first: a Machine's headline state is the earliest of these among its checks. */
 export const MACHINE_STATES = [

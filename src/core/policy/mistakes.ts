@@ -107,15 +107,15 @@ export function mistakeIn(holder: Holder, { type, status, statusNot }: Condition
 }
 
 export const CONDITION_LISTS = ["unhealthyNodeConditions", "unhealthyMachineConditions"] as const;
-export type ConditionList = (typeof CONDITION_LISTS)[number];
+export type ConditionRuleList = (typeof CONDITION_LISTS)[number];
 
-export const HOLDERS: Readonly<Record<ConditionList, Holder>> = {
+export const HOLDERS: Readonly<Record<ConditionRuleList, Holder>> = {
   unhealthyNodeConditions: "Node",
   unhealthyMachineConditions: "Machine",
 };
 
 export interface MistakenRule extends Mistake {
-  list: ConditionList;
+  list: ConditionRuleList;
   index: number;
   rule: ConditionRule;
 }

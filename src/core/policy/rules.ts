@@ -1,4 +1,5 @@
-import type { Checks, RuleBase, Step } from "../model/policy.ts";
+import type { Checks, RuleBase } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 import { type FindingKind, RULE_KINDS } from "../rules/index.ts";
 import type { Matcher } from "../rules/kind.ts";
 import { mistakesIn, mistakeText } from "./mistakes.ts";

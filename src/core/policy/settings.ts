@@ -1,5 +1,6 @@
 import type { IntOrPercent } from "../model/basics.ts";
-import type { BrakeSettings, Maintenance, RemediationSpec, Step, TriggerIf } from "../model/policy.ts";
+import type { BrakeSettings, Maintenance, RemediationSpec, TriggerIf } from "../model/policy.ts";
+import type { Step } from "../steps/index.ts";
 
 /** A policy's `remediation` block with every default filled in. */
 export interface RepairSettings {

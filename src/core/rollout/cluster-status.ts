@@ -3,7 +3,7 @@ import type { Topology } from "../model/facts.ts";
 import type { PolicySpec } from "../model/policy.ts";
 import { selectsCluster } from "../policy/govern.ts";
 import { matchesSelector } from "../selector.ts";
-import type { DeliveryState } from "./delivery.ts";
+import type { NativeDeliveryState } from "./delivery.ts";
 
 /** What the store knows of a cluster, short of its Machines. */
 export interface ClusterStatus {
@@ -24,7 +24,7 @@ export interface ClusterPolicyStatus extends ClusterStatus {
   delivery: {
     version: number | null;
     deliveredVersion: number | null;
-    state: DeliveryState;
+    state: NativeDeliveryState;
     message: string;
     changedAt: Instant;
   } | null;

@@ -3,32 +3,37 @@ import type { Rollout, RolloutRecords, RolloutState, Run } from "./model.ts";
 import { beginRun, haltAlert, hasVersion, report } from "./run.ts";
 import { rollBack } from "./stop.ts";
 
-export type Command =
+export type RolloutCommand =
   { kind: "pause" | "promote" | "abort" } | { kind: "resume"; maxNewlyUnhealthy: IntOrPercent | null };
 
 export type CommandResult = { kind: "accepted"; run: Run } | { kind: "refused"; reason: string };
 
 const COMMANDS = ["promote", "pause", "resume", "abort"] as const;
 
-const ALLOWED_IN: Record<Command["kind"], RolloutState[]> = {
+const ALLOWED_IN: Record<RolloutCommand["kind"], RolloutState[]> = {
   pause: ["RUNNING", "AWAITING_PROMOTION"],
   resume: ["PAUSED", "HALTED"],
   promote: ["RUNNING", "AWAITING_PROMOTION"],
   abort: ["RUNNING", "AWAITING_PROMOTION", "PAUSED", "HALTED"],
 };
 
-function whyRefused({ state, stage }: Rollout, kind: Command["kind"]): string | null {
+function whyRefused({ state, stage }: Rollout, kind: RolloutCommand["kind"]): string | null {
   if (!ALLOWED_IN[kind].includes(state))
     return `The rollout is ${state}; ${kind} needs ${ALLOWED_IN[kind].join(" or ")}.`;
   if (kind !== "promote" || stage.kind === "soak") return null;
   return "The wave has not passed in shadow yet, and that test cannot be skipped.";
 }
 
-export function allowedCommands(rollout: Rollout): Command["kind"][] {
+export function allowedCommands(rollout: Rollout): RolloutCommand["kind"][] {
   return COMMANDS.filter((kind) => whyRefused(rollout, kind) === null);
 }
 
-export function commandRollout(records: RolloutRecords, command: Command, actor: string, now: Instant): CommandResult {
+export function commandRollout(
+  records: RolloutRecords,
+  command: RolloutCommand,
+  actor: string,
+  now: Instant,
+): CommandResult {
   const reason = whyRefused(records.rollout, command.kind);
   if (reason !== null) return { kind: "refused", reason };
   const run = beginRun(records, now);

@@ -1,5 +1,13 @@
-import { DEFAULT_TAINT, type Step, type StepOf, type TemplateRef } from "../model/policy.ts";
+import { DEFAULT_TAINT, type TemplateRef, type TaintSpec } from "../model/policy.ts";
 import type { StepTraits } from "./traits.ts";
+
+/** `timeoutSeconds` is how long the step may take to cure the Machine before the next one starts. */
+export type Step =
+  | { action: "Cordon"; timeoutSeconds?: number }
+  | { action: "Taint"; timeoutSeconds?: number; taint?: TaintSpec }
+  | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
+  | { action: "Replace"; timeoutSeconds?: number };
+export type StepOf = { [Each in Step as Each["action"]]: Each };
 
 const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits } = {
   Cordon: () => ({

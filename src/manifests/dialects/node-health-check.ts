@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { parsePercent } from "../../core/limits.ts";
 import type { IntOrPercent } from "../../core/model/basics.ts";
-import type { ConditionRule, RemediationSpec, Step } from "../../core/model/policy.ts";
+import type { ConditionRule, RemediationSpec } from "../../core/model/policy.ts";
+import type { Step } from "../../core/steps/index.ts";
 import { mistakeIn } from "../../core/policy/mistakes.ts";
 import { warnOfMistake, warnOfStatus } from "../health-block.ts";
 import { policyManifest } from "../manifest.ts";

@@ -4,7 +4,7 @@ import { describeValue, entriesOf, formatPath, type Path, valueAt } from "../tre
 import { policySpecSchema } from "./policy.ts";
 
 /** A problem that does not yet know its file. */
-export interface Finding {
+export interface SchemaProblem {
   path: Path;
   message: string;
   fix: string | null;
@@ -67,9 +67,9 @@ function stepsApart(a: Path, b: Path): number {
   return a.length + b.length - 2 * (differsAt === -1 ? a.length : differsAt);
 }
 
-function findingsOf(schema: z.ZodType, input: unknown, issue: z.core.$ZodIssue): Finding[] {
+function findingsOf(schema: z.ZodType, input: unknown, issue: z.core.$ZodIssue): SchemaProblem[] {
   const path = issue.path.filter((step) => typeof step !== "symbol");
-  const one = (message: string, fix: unknown = null): Finding[] => [
+  const one = (message: string, fix: unknown = null): SchemaProblem[] => [
     { path, message, fix: typeof fix === "string" ? fix : null },
   ];
   switch (issue.code) {
@@ -98,7 +98,7 @@ function findingsOf(schema: z.ZodType, input: unknown, issue: z.core.$ZodIssue):
 
 const MAX_FINDINGS = 100;
 
-export function check<T>(schema: z.ZodType<T>, input: unknown): { value: T | null; findings: Finding[] } {
+export function check<T>(schema: z.ZodType<T>, input: unknown): { value: T | null; findings: SchemaProblem[] } {
   const result = schema.safeParse(input);
   if (result.success) return { value: result.data, findings: [] };
   const issues = result.error.issues.slice(0, MAX_FINDINGS);

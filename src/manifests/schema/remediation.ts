@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseRange } from "../../core/limits.ts";
-import { type RemediationSpec, type Step, WEEKDAYS } from "../../core/model/policy.ts";
+import { type RemediationSpec, WEEKDAYS } from "../../core/model/policy.ts";
+import type { Step } from "../../core/steps/index.ts";
 import { valueAt } from "../tree.ts";
 import {
   countOrPercent,

@@ -1,6 +1,6 @@
 import type { MirroredCheck } from "../../core/model/facts.ts";
-import type { Step, TemplateRef } from "../../core/model/policy.ts";
-import { templatesOf, traitsOf } from "../../core/steps/index.ts";
+import type { TemplateRef } from "../../core/model/policy.ts";
+import { type Step, templatesOf, traitsOf } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";

@@ -3,7 +3,7 @@ import type { ObjectProblem, Observation, ViewChange } from "../../core/model/fa
 import type { Inquiry, InquiryAnswer } from "../../core/model/remediation.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { messageOf } from "../../kube/errors.ts";
-import type { ClusterFeed, Intervals, ObservationMethod, Reading } from "../contract.ts";
+import type { ClusterFeed, Intervals, ObservationMethod, LiveRead } from "../contract.ts";
 import { hasNodes, isLeftover, withoutNode } from "../objects/join.ts";
 import { type NodeObject, parseNode } from "../objects/node.ts";
 import { NODES } from "../resource.ts";
@@ -81,7 +81,7 @@ export class Feed implements ClusterFeed {
     return oldestContact([this.source.lastContactAt(), ...nodes]);
   }
 
-  async reread(uid: string): Promise<Reading> {
+  async reread(uid: string): Promise<LiveRead> {
     // The brakes count a Machine's neighbours too, and a polled view of them may be minutes old.
     await Promise.all([this.source.refresh(), this.method === "POLL" ? this.poll() : null]);
     const source = this.source.freshness();

@@ -15,7 +15,7 @@ import { Claims } from "./claims.ts";
 import type { ObjectCache } from "./object-cache.ts";
 import type { NodeClocks } from "./node-clocks.ts";
 
-export type MachineChange = Extract<ViewChange, { kind: "machine" | "machineGone" }>;
+export type JoinedChange = Extract<ViewChange, { kind: "machine" | "machineGone" }>;
 
 export interface JoinOptions {
   /** Null while the cluster has no Nodes to read. */
@@ -23,7 +23,7 @@ export interface JoinOptions {
   absences: Absences;
   clocks: NodeClocks;
   recheckMs: number;
-  onChange(change: MachineChange): void;
+  onChange(change: JoinedChange): void;
 }
 
 /** Keeps one observation for each Machine, and for each Node that has none. One change touches one of them. */

@@ -1,7 +1,7 @@
 import { equal } from "../../core/equal.ts";
 import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../../core/model/facts.ts";
 import { compareText } from "../objects/fields.ts";
-import type { MachineChange } from "./live-join.ts";
+import type { JoinedChange } from "./live-join.ts";
 
 type Lost = Extract<ViewChange, { kind: "lost" }>;
 type Reported = { kind: "nothing" } | { kind: "synced"; facts: ClusterFacts } | Lost;
@@ -57,7 +57,7 @@ export class Reporter {
     this.#listener?.({ kind: "cluster", facts });
   }
 
-  machine(change: MachineChange): void {
+  machine(change: JoinedChange): void {
     if (this.#live) this.#listener?.(change);
     else this.#missed = true;
   }

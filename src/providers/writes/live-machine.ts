@@ -1,5 +1,6 @@
 import type { Instant } from "../../core/model/basics.ts";
-import type { Step, TemplateRef } from "../../core/model/policy.ts";
+import type { TemplateRef } from "../../core/model/policy.ts";
+import type { Step } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
 import type { MachineEntry } from "../objects/join.ts";

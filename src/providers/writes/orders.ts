@@ -1,6 +1,5 @@
-import type { Step } from "../../core/model/policy.ts";
 import type { WriteOrder, WriteResult } from "../../core/model/remediation.ts";
-import { templatesOf, traitsOf } from "../../core/steps/index.ts";
+import { type Step, templatesOf, traitsOf } from "../../core/steps/index.ts";
 import { abortedError } from "../../kube/errors.ts";
 import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";

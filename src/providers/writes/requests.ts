@@ -1,6 +1,5 @@
-import type { Step } from "../../core/model/policy.ts";
 import type { InquiryAnswer } from "../../core/model/remediation.ts";
-import { templatesOf } from "../../core/steps/index.ts";
+import { type Step, templatesOf } from "../../core/steps/index.ts";
 import type { Subject, Write } from "./live-machine.ts";
 import { renewLease } from "./node-lease.ts";
 import { nodeRequestPlaces } from "./node-requests.ts";

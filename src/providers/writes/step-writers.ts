@@ -1,4 +1,5 @@
-import { DEFAULT_TAINT, type Step, type StepOf } from "../../core/model/policy.ts";
+import { DEFAULT_TAINT } from "../../core/model/policy.ts";
+import type { Step, StepOf } from "../../core/steps/index.ts";
 import type { InquiryAnswer } from "../../core/model/remediation.ts";
 import { need, type Needs, type Permission } from "../needs.ts";
 import { WriteFailure } from "./failure.ts";

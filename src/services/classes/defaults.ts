@@ -13,7 +13,7 @@ import { type ChangeContext, requireRole } from "../caller.ts";
 import { change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { applyDrafts, type EditInput } from "../policies/apply.ts";
-import type { Applied } from "../policies/changes.ts";
+import type { AppliedManifests } from "../policies/changes.ts";
 import { invalid } from "../policies/drafts.ts";
 import { archiveLocked } from "../policies/lifecycle.ts";
 import { confinesPolicy } from "../policies/visibility.ts";
@@ -35,7 +35,7 @@ interface DefaultInput extends PartInput {
 }
 
 /** Edits the part's present default, whatever it is named, since a second one beside it would be a tie. */
-export function setClassDefault(context: ChangeContext, input: DefaultInput): Promise<Applied> {
+export function setClassDefault(context: ChangeContext, input: DefaultInput): Promise<AppliedManifests> {
   const scope = requireRole(context.caller, "OPERATOR");
   const target = readTarget(input);
   const selector = input.clusterSelector ?? {};
@@ -64,7 +64,7 @@ export function setClassDefault(context: ChangeContext, input: DefaultInput): Pr
   });
 }
 
-export function clearClassDefault(context: ChangeContext, input: PartInput): Promise<Applied> {
+export function clearClassDefault(context: ChangeContext, input: PartInput): Promise<AppliedManifests> {
   const scope = requireRole(context.caller, "OPERATOR");
   const target = readTarget(input);
   return change(context, "clusterClassDefaultClear", input, async (tx, effects) => {

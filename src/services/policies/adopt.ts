@@ -10,7 +10,7 @@ import { BUILT_IN_LABELS } from "../clusters/inputs.ts";
 import { refusal } from "../errors.ts";
 import { narrowToScope } from "./visibility.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
-import type { Applied } from "./changes.ts";
+import type { AppliedManifests } from "./changes.ts";
 import { type Drafts, invalid } from "./drafts.ts";
 
 export interface Adoption extends EditInput {
@@ -23,7 +23,7 @@ const SEPARATE_TIMERS =
   "The original runs one timer for all faults. The policy times each condition alone, and a deleted Node counts at once.";
 
 /** Copies a cluster's own checks into policies for that cluster alone. Nothing is written to the cluster. */
-export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Applied> {
+export function adoptChecks(context: ChangeContext, input: Adoption): Promise<AppliedManifests> {
   const scope = requireRole(context.caller, "OPERATOR");
   return change(context, "clusterChecksAdopt", input, async (tx, effects) => {
     const [cluster] = await listClusterChecks(tx, [scope], [input.clusterId]);

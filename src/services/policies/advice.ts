@@ -16,7 +16,7 @@ import { readJoins } from "../../store/statistics.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { confines } from "../scope.ts";
-import type { Applied } from "./changes.ts";
+import type { AppliedManifests } from "./changes.ts";
 import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
 import { scopesOf } from "./visibility.ts";
 
@@ -49,7 +49,7 @@ export async function adviseOnFleet(
 /** Advice on what an edit touched, as if it were stored: so a dry run gets the same. */
 export async function adviseOnEdit(
   context: ReadContext,
-  { policies, budgets }: Omit<Applied, "warnings">,
+  { policies, budgets }: Omit<AppliedManifests, "warnings">,
 ): Promise<Advice[]> {
   const names = new Set(policies.map(({ name }) => name));
   const saved = policies.flatMap(({ name, version, after }) =>

@@ -6,7 +6,7 @@ import { change, type ChangeOptions, type Effects } from "../change.ts";
 import { Refusal } from "../errors.ts";
 import { readNote } from "../inputs.ts";
 import { type GateOptions, throughGate } from "../previews/gate.ts";
-import { type Applied, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
+import { type AppliedManifests, announcePolicies, type EditOutcome, type PolicyChange } from "./changes.ts";
 import { type Drafts, type ManifestInput, readDrafts } from "./drafts.ts";
 import { type EditOptions, expectationsOf, planPolicies, type PolicyPlan } from "./plan.ts";
 
@@ -17,7 +17,7 @@ export interface EditInput extends ChangeOptions, GateOptions {
 export async function applyManifests(
   context: ChangeContext,
   input: ManifestInput & EditOptions & EditInput,
-): Promise<Applied> {
+): Promise<AppliedManifests> {
   requireRole(context.caller, "OPERATOR");
   const drafts = await readDrafts(context.caller, input);
   if (drafts.budgets.length > 0) requireRole(context.caller, "ADMIN");
@@ -31,7 +31,7 @@ export async function applyDrafts(
   effects: Effects,
   drafts: Drafts,
   options: EditOptions & GateOptions,
-): Promise<Applied> {
+): Promise<AppliedManifests> {
   const policies = await planPolicies(tx, context, drafts.policies, options);
   // Before the budgets are locked, so that no repair's claim waits while Machines are judged.
   const condemnedCount = policies.errors.length === 0 ? await putInForce(tx, context, policies.plans, options) : 0;

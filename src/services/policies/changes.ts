@@ -22,7 +22,7 @@ export interface BudgetChange {
   after: BudgetSpec;
 }
 
-export interface Applied {
+export interface AppliedManifests {
   policies: PolicyChange[];
   budgets: BudgetChange[];
   warnings: Problem[];

@@ -16,7 +16,7 @@ import { readNote } from "../inputs.ts";
 import { throughGate } from "../previews/gate.ts";
 import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
-import { type Applied, announcePolicies, type PolicyChange } from "./changes.ts";
+import { type AppliedManifests, announcePolicies, type PolicyChange } from "./changes.ts";
 import type { PolicyDraft } from "./drafts.ts";
 import { requireAdminToHandOver } from "./loosening.ts";
 import { rolloutRunning, versionConflict } from "./plan.ts";
@@ -31,7 +31,7 @@ interface PolicyEdit extends EditInput {
 export function rollBackPolicy(
   context: ChangeContext,
   input: PolicyEdit & { toVersion?: number | null },
-): Promise<Applied> {
+): Promise<AppliedManifests> {
   return change(context, "policyRollBack", input, async (tx, effects) => {
     const target = await rollBackTarget(
       tx,
@@ -50,7 +50,7 @@ export function rollBackPolicy(
   });
 }
 
-export function archivePolicy(context: ChangeContext, input: PolicyEdit): Promise<Applied> {
+export function archivePolicy(context: ChangeContext, input: PolicyEdit): Promise<AppliedManifests> {
   return change(context, "policyArchive", input, async (tx, effects) =>
     archiveLocked(tx, context, effects, [await lockForEdit(tx, context.caller, input)], input),
   );
@@ -63,7 +63,7 @@ export async function archiveLocked(
   effects: Effects,
   policies: readonly PolicyRecord[],
   input: EditInput,
-): Promise<Applied> {
+): Promise<AppliedManifests> {
   const names = policies.filter((policy) => !isArchived(policy)).map((policy) => policy.name);
   const rolling = new Set(
     (

@@ -23,7 +23,7 @@ import type { SentEvent } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
 import { FORMATS, send } from "./send.ts";
-import { newSigningSecret, openTarget, sealTarget, type Target, targetProblems } from "./target.ts";
+import { newSigningSecret, openTarget, sealTarget, type ReceiverTarget, targetProblems } from "./target.ts";
 
 type Edit = Filter<{ url: string; authorization: string; filter: Filter<ReceiverFilter>; paused: boolean }>;
 
@@ -41,7 +41,7 @@ function filterOf(given: Edit["filter"]): ReceiverFilter {
   };
 }
 
-function check(name: string, target: Target, filter: ReceiverFilter): void {
+function check(name: string, target: ReceiverTarget, filter: ReceiverFilter): void {
   const invalid = (field: string, message: string): UserError => ({ code: "INVALID", field, message });
   const problems = [
     ...nameErrors(name, "name"),
@@ -98,7 +98,7 @@ export async function createReceiver(
 }
 
 /** Credentials do not follow a receiver to another host unless they are given again. */
-function editTarget(old: Target, { url, authorization }: Edit, signingSecret: string | null): Target {
+function editTarget(old: ReceiverTarget, { url, authorization }: Edit, signingSecret: string | null): ReceiverTarget {
   const moved = url != null && URL.canParse(url) && new URL(url).origin !== new URL(old.url).origin;
   const kept = moved ? null : old.authorization;
   return {
@@ -137,7 +137,7 @@ export async function editReceiver(
 }
 
 /** A target whose key is lost can still be replaced whole. */
-function storedTarget(cipher: Cipher, receiver: Receiver, { url }: Edit): Target {
+function storedTarget(cipher: Cipher, receiver: Receiver, { url }: Edit): ReceiverTarget {
   try {
     return openTarget(cipher, receiver);
   } catch {

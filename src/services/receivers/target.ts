@@ -5,7 +5,7 @@ import type { Cipher } from "../cipher.ts";
 import type { UserError } from "../errors.ts";
 
 /** Where a receiver is and how we prove who we are. Stored only encrypted, since a Slack URL is itself a secret. */
-export interface Target {
+export interface ReceiverTarget {
   url: string;
   authorization: string | null;
   signingSecret: string | null;
@@ -18,12 +18,12 @@ export function newSigningSecret(): string {
   return SECRET_PREFIX + randomBytes(32).toString("base64");
 }
 
-export function sealTarget(cipher: Cipher, target: Target): Pick<Receiver, "origin" | "sealedTarget"> {
+export function sealTarget(cipher: Cipher, target: ReceiverTarget): Pick<Receiver, "origin" | "sealedTarget"> {
   return { origin: new URL(target.url).origin, sealedTarget: cipher.seal(JSON.stringify(target)) };
 }
 
-export function openTarget(cipher: Cipher, receiver: Receiver): Target {
-  return JSON.parse(cipher.open(receiver.sealedTarget)) as Target;
+export function openTarget(cipher: Cipher, receiver: Receiver): ReceiverTarget {
+  return JSON.parse(cipher.open(receiver.sealedTarget)) as ReceiverTarget;
 }
 
 function urlProblem(text: string): string | null {
@@ -42,7 +42,7 @@ function urlProblem(text: string): string | null {
 }
 
 /** Makes no connection, and quotes no secret. A host name is checked again each time that it is resolved. */
-export function targetProblems({ url, authorization }: Target): UserError[] {
+export function targetProblems({ url, authorization }: ReceiverTarget): UserError[] {
   const problems: UserError[] = [];
   const message = urlProblem(url);
   if (message) problems.push({ code: "INVALID", field: "url", message });

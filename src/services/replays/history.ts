@@ -26,21 +26,21 @@ const CLUSTERS_PER_SCENE = 20;
 /** One connection reads the next page while the other saves a checkpoint. */
 const CONNECTIONS = 2;
 
-export interface ReplayInput {
+export interface ReplayTask {
   stored: StoredReplay;
   databaseUrl: string;
   /** The service's clock, which follows Postgres's. */
   startedAt: Instant;
 }
 
-export const REPLAY: ThreadTask<ReplayInput, boolean> = {
+export const REPLAY: ThreadTask<ReplayTask, boolean> = {
   module: import.meta.url,
   run: replayInThread,
   doing: "The replay",
 };
 
 /** Runs in a thread of its own, with its own connections. False if the replay was cancelled or taken over. */
-export async function replayInThread({ stored, databaseUrl, startedAt }: ReplayInput): Promise<boolean> {
+export async function replayInThread({ stored, databaseUrl, startedAt }: ReplayTask): Promise<boolean> {
   const database = openDatabase(databaseUrl, { poolSize: CONNECTIONS });
   const offset = startedAt - performance.now();
   try {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Command, commandRollout } from "../../core/rollout/commands.ts";
+import { type RolloutCommand, commandRollout } from "../../core/rollout/commands.ts";
 import type { RolloutRecords, Run } from "../../core/rollout/model.ts";
 import { startRollout } from "../../core/rollout/step.ts";
 import type { Problem } from "../../manifests/problem.ts";
@@ -67,13 +67,13 @@ const ACTIONS = { pause: "rolloutPause", resume: "rolloutResume", promote: "roll
 
 export async function directRollout(
   context: ChangeContext,
-  kind: Command["kind"],
+  kind: RolloutCommand["kind"],
   input: CommandInput,
 ): Promise<{ rollout: RolloutRecords }> {
   const scope = requireRole(context.caller, "OPERATOR");
   const reason = optionalText(input.reason, "reason");
   const limit = input.maxNewlyUnhealthy ?? null;
-  const command: Command =
+  const command: RolloutCommand =
     kind === "resume"
       ? { kind, maxNewlyUnhealthy: limit === null ? null : readLimit(limit, "maxNewlyUnhealthy") }
       : { kind };

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import {
   countDeliveries,
-  type Delivery,
-  type DeliveryFilter,
+  type NativeDelivery,
+  type NativeDeliveryFilter,
   listClassDeliveries,
   listDeliveries,
   type NamedClassDelivery,
@@ -20,9 +20,12 @@ import { optionalText, requireText } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
 import { unwritableUser, usesClass } from "./class-users.ts";
 
-export function readDeliveries(context: ReadContext, args: DeliveryFilter & PageArguments): Promise<Page<Delivery>> {
+export function readDeliveries(
+  context: ReadContext,
+  args: NativeDeliveryFilter & PageArguments,
+): Promise<Page<NativeDelivery>> {
   const scope = requireRole(context.caller, "VIEWER");
-  return readPage<Delivery, [string, number]>(args, {
+  return readPage<NativeDelivery, [string, number]>(args, {
     key: z.tuple([z.string(), z.int32()]),
     keyOf: ({ policyName, clusterId }) => [policyName, clusterId],
     read: (after, limit) => listDeliveries(readerOf(context), scope, args, { after, limit }),

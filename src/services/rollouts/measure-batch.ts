@@ -6,7 +6,7 @@ import { condemns } from "../../core/preview/effect.ts";
 import { compare, type PolicyVersions } from "../../core/preview/shadow.ts";
 import type { Measure } from "../../core/rollout/model.ts";
 import { parseRemembered } from "../../store/remembered.ts";
-import type { Moment } from "../../store/soak-evidence.ts";
+import type { SoakReading } from "../../store/soak-evidence.ts";
 import type { ThreadTask } from "../threads/pool.ts";
 
 interface MeasureBatch {
@@ -15,7 +15,7 @@ interface MeasureBatch {
     records: string;
     rules: ClusterRules;
     sides: { before: PolicyVersions; after: PolicyVersions };
-    moments: Moment[];
+    moments: SoakReading[];
   }[];
   now: Instant;
 }

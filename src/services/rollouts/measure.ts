@@ -5,7 +5,7 @@ import { hasVersion } from "../../core/rollout/run.ts";
 import { membersToMeasure } from "../../core/rollout/step.ts";
 import type { StoredRollout } from "../../store/rollouts.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
-import { countRepairs, loadTroubledMoments, type Moment } from "../../store/soak-evidence.ts";
+import { countRepairs, loadTroubledMoments, type SoakReading } from "../../store/soak-evidence.ts";
 import type { Backend } from "../context.ts";
 import { storedBatches } from "../previews/stored-clusters.ts";
 import { requestThreads } from "../threads/pool.ts";
@@ -65,8 +65,8 @@ export async function measureMembers(
   return measures;
 }
 
-function uncounted(moments: readonly Moment[], members: ReadonlyMap<number, Member>): Map<number, Moment[]> {
-  const isCounted = ({ clusterId, machine }: Moment): boolean =>
+function uncounted(moments: readonly SoakReading[], members: ReadonlyMap<number, Member>): Map<number, SoakReading[]> {
+  const isCounted = ({ clusterId, machine }: SoakReading): boolean =>
     members.get(clusterId)?.condemned.some(({ uid }) => uid === machine.uid) ?? false;
   return groupBy(
     moments.filter((moment) => !isCounted(moment)),

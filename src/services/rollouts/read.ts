@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allowedCommands, type Command } from "../../core/rollout/commands.ts";
+import { allowedCommands, type RolloutCommand } from "../../core/rollout/commands.ts";
 import { shareDone } from "../../core/rollout/progress.ts";
 import type { Member, MemberState, Rollout, RolloutRecords } from "../../core/rollout/model.ts";
 import {
@@ -27,7 +27,7 @@ async function visibleHeads(context: ReadContext, filter: RolloutFilter): Promis
   return (await listRolloutHeads(context.database, filter)).filter((head) => confinesRollout(scope, head));
 }
 
-export async function viewerCommands(context: ReadContext, rollout: Rollout): Promise<Command["kind"][]> {
+export async function viewerCommands(context: ReadContext, rollout: Rollout): Promise<RolloutCommand["kind"][]> {
   const scope = scopeOf(context.caller, "OPERATOR");
   const heads = scope.kind === "fleet" ? [] : await listRolloutHeads(context.database, { ids: [rollout.id] });
   return heads.every((head) => confinesRollout(scope, head)) ? allowedCommands(rollout) : [];

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { type Command, commandRollout } from "../../../src/core/rollout/commands.ts";
+import { type RolloutCommand, commandRollout } from "../../../src/core/rollout/commands.ts";
 import type { Measure, RolloutPlan, RolloutRecords, Run } from "../../../src/core/rollout/model.ts";
 import { shareDone } from "../../../src/core/rollout/progress.ts";
 import { assignedVersion } from "../../../src/core/rollout/run.ts";
@@ -71,7 +71,7 @@ class World {
     return this.at(seconds);
   }
 
-  command(command: Command) {
+  command(command: RolloutCommand) {
     const answer = commandRollout(this.records, command, "admin", this.seconds * 1000);
     if (answer.kind === "accepted") this.commit(answer.run);
     return answer;
@@ -301,7 +301,7 @@ it("never puts a version in force where its shadow is over the allowance, whatev
       world.set(which, { condemns: 2 * (which % 2) });
     }),
     fc
-      .constantFrom<Command>({ kind: "pause" }, RESUME, { kind: "promote" })
+      .constantFrom<RolloutCommand>({ kind: "pause" }, RESUME, { kind: "promote" })
       .map((command) => (world: World) => world.command(command)),
   );
   const ends = new Set<string>();

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import type { Step } from "../../../src/core/model/policy.ts";
+import type { Step } from "../../../src/core/steps/index.ts";
 import { type KubeServer, managementServer, uniqueName, workloadServer } from "../../support/kube.ts";
 import {
   condition,

@@ -1,8 +1,7 @@
 import type { Braking } from "../../brakes/brake.ts";
 import { applyBrakes } from "../../brakes/index.ts";
-import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import { stepText, traitsOf } from "../../steps/index.ts";
+import { type Step, stepText, traitsOf } from "../../steps/index.ts";
 import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";

@@ -1,10 +1,9 @@
 import { equal } from "../../equal.ts";
 import { condemning } from "../../judge/judge.ts";
 import type { RepairSeries } from "../../model/memory.ts";
-import type { Step } from "../../model/policy.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
-import { templatesOf, traitsOf } from "../../steps/index.ts";
+import { type Step, templatesOf, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader } from "../state.ts";
 import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
 import { stepsFor, wasRequested } from "./step-runs.ts";

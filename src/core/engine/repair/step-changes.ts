@@ -1,7 +1,6 @@
 import { equal } from "../../equal.ts";
-import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
-import { stepText, traitsOf } from "../../steps/index.ts";
+import { type Step, stepText, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";

@@ -1,9 +1,8 @@
 import type { Plan } from "../../judge/plan.ts";
 import type { Instant } from "../../model/basics.ts";
-import type { Step } from "../../model/policy.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
-import { traitsOf } from "../../steps/index.ts";
+import { type Step, traitsOf } from "../../steps/index.ts";
 
 /** The steps of the first fired rule that names its own, else the policy's. */
 export function stepsFor(plan: Plan, evidence: Finding[]): Step[] {

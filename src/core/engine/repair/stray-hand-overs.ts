@@ -1,7 +1,7 @@
 // A hand-over of ours can show with no repair behind it: a slow MachineHealthCheck passes on an annotation that is
 // already gone, or a restore brings an old one back. Its owner would delete the Machine, past every brake.
 import { isBeingRemoved } from "../../cancellation.ts";
-import type { Step } from "../../model/policy.ts";
+import type { Step } from "../../steps/index.ts";
 import type { ClusterReader, ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";

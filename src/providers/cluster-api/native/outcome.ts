@@ -2,7 +2,7 @@ import type { HealthBlock } from "../../../core/model/facts.ts";
 import type { PolicyVersion } from "../../../core/model/policy.ts";
 import { conditionTest, mistakesIn } from "../../../core/policy/mistakes.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../../../core/policy/rules.ts";
-import type { DeliveryState } from "../../../core/rollout/delivery.ts";
+import type { NativeDeliveryState } from "../../../core/rollout/delivery.ts";
 import { isKubeError, type KubeError } from "../../../kube/errors.ts";
 import { isManagerConflict, type Writer } from "./api.ts";
 
@@ -16,7 +16,7 @@ export interface DeliveryOrder extends Writer {
 }
 
 export interface DeliveryOutcome {
-  state: DeliveryState;
+  state: NativeDeliveryState;
   message: string;
   /** The version that we have written for this cluster itself; null where it has none or its class carries it. */
   deliveredVersion: number | null;

@@ -1,7 +1,7 @@
 import { CLUSTER_LABEL, type Instant } from "../../../core/model/basics.ts";
 import type { LoggedEvent } from "../../../store/event-reads.ts";
 import type { Post } from "../post.ts";
-import type { Target } from "../target.ts";
+import type { ReceiverTarget } from "../target.ts";
 
 /** An event of the log, or the test message. */
 export type SentEvent = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remediationId"> & {
@@ -19,7 +19,7 @@ export interface Message {
 }
 
 export interface RenderContext {
-  target: Target;
+  target: ReceiverTarget;
   publicUrl: string | null;
   now: Instant;
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import type { HandOver } from "../../../../src/core/model/facts.ts";
-import type { Step } from "../../../../src/core/model/policy.ts";
+import type { Step } from "../../../../src/core/steps/index.ts";
 import { policy, REBOOT, workers } from "../../facts.ts";
 import { oneCluster } from "../../world.ts";
 

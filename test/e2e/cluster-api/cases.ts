@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { rolloutApi, rule, sizes } from "../services/rollouts/support.ts";
-import type { Untyped } from "../support/client.ts";
-import { operator } from "../support/fleet.ts";
-import { conditionOf, isMarked } from "../support/objects.ts";
-import type { TestService } from "../support/service.ts";
+import { rolloutApi, rule, sizes } from "../../services/rollouts/support.ts";
+import type { Untyped } from "../../support/client.ts";
+import { operator } from "../../support/fleet.ts";
+import { conditionOf, isMarked } from "../../support/objects.ts";
+import type { TestService } from "../../support/service.ts";
 import { CLASS_NAME, CLASS_TIMEOUT_SECONDS, type ClusterShape, type Controllers, ManagedCluster } from "./cluster.ts";
 
 // The same cases run on Cluster API's own controllers and on the simulator, so that the two cannot drift apart.

@@ -1,7 +1,7 @@
-import type { Untyped } from "../support/client.ts";
-import type { KubeServer } from "../support/kube-server.ts";
-import { conditionOf } from "../support/objects.ts";
-import { until } from "../support/until.ts";
+import type { Untyped } from "../../support/client.ts";
+import type { KubeServer } from "../../support/kube-server.ts";
+import { conditionOf } from "../../support/objects.ts";
+import { until } from "../../support/until.ts";
 
 export const CAPI = "/apis/cluster.x-k8s.io/v1beta2";
 export const CLASS_NAME = "in-memory";

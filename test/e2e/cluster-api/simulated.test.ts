@@ -1,8 +1,8 @@
 import { beforeAll, describe } from "vitest";
-import { rule } from "../services/rollouts/support.ts";
-import { simulator } from "../simulator/support.ts";
-import { KubeServer } from "../support/kube-server.ts";
-import { startService } from "../support/service.ts";
+import { rule } from "../../services/rollouts/support.ts";
+import { simulator } from "../../simulator/support.ts";
+import { KubeServer } from "../../support/kube-server.ts";
+import { startService } from "../../support/service.ts";
 import { describeCases, type Lab } from "./cases.ts";
 import { CLASS_NAME, CLASS_TIMEOUT_SECONDS, type Controllers, ManagedCluster } from "./cluster.ts";
 

@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { load, loadAll } from "js-yaml";
-import { spawnChild } from "../../src/app/local/child.ts";
-import { freePort } from "../../src/app/local/ports.ts";
-import { loopbackCertificate } from "../../src/simulator/certificate.ts";
-import { onCleanup, temporaryFolder } from "../support/cleanup.ts";
-import type { Untyped } from "../support/client.ts";
-import { type KubeServer, startKubeServer } from "../support/kube.ts";
-import { condition } from "../support/objects.ts";
-import { testProgram } from "../support/programs.ts";
-import { run } from "../support/run.ts";
-import { until } from "../support/until.ts";
+import { spawnChild } from "../../../src/app/local/child.ts";
+import { freePort } from "../../../src/app/local/ports.ts";
+import { loopbackCertificate } from "../../../src/simulator/certificate.ts";
+import { onCleanup, temporaryFolder } from "../../support/cleanup.ts";
+import type { Untyped } from "../../support/client.ts";
+import { type KubeServer, startKubeServer } from "../../support/kube.ts";
+import { condition } from "../../support/objects.ts";
+import { testProgram } from "../../support/programs.ts";
+import { run } from "../../support/run.ts";
+import { until } from "../../support/until.ts";
 import { CAPI, CLASS_NAME, CLASS_TIMEOUT_SECONDS, type Controllers } from "./cluster.ts";
 
 /** Each manager's program, and its folder in Cluster API's source. */
