@@ -19,5 +19,9 @@ export function startRolloutWorker(backend: Backend): { stop(): Promise<void> } 
   }
   const stepping = repeat({ name: "stepping rollouts", everyMs, wakeOn: [broker.wakeups, "rollouts"], log }, step);
   const pruning = repeat({ name: "pruning rollouts", everyMs: PRUNE_EVERY_MS, log }, () => forgetOldRollouts(backend));
-  return { stop: async () => void (await Promise.all([stepping.stop(), pruning.stop()])) };
+  return {
+    async stop(): Promise<void> {
+      await Promise.all([stepping.stop(), pruning.stop()]);
+    },
+  };
 }

@@ -122,7 +122,7 @@ export function open(options: Pick<ConnectOptions, "target" | "provider" | "mana
       perform: (uid: string, step: Step, earlierSteps: Step[] = []) => write(performing(uid, step, earlierSteps)),
       write,
       /** Repeats one that is unconfirmed, as the engine does. */
-      async undo(machineUid: string, ...steps: Step[]) {
+      undo: async (machineUid: string, ...steps: Step[]) => {
         const result = await write(undoing(machineUid, steps));
         return result.kind === "unconfirmed" ? write(undoing(machineUid, steps)) : result;
       },

@@ -47,5 +47,10 @@ export function startNativeDelivery(dependencies: DeliveryDependencies): { stop(
   const everyMs = (): number => (isIdle ? IDLE_LOOK_EVERY_MS : LOOK_EVERY_MS);
   const options = { name: "scheduling native delivery", everyMs, log };
   const looking = repeat({ ...options, wakeOn: [broker.wakeups, "workers"] }, startDuePasses);
-  return { stop: () => looking.stop().then(async () => void (await Promise.all(running.values()))) };
+  return {
+    async stop(): Promise<void> {
+      await looking.stop();
+      await Promise.all(running.values());
+    },
+  };
 }
