@@ -144,7 +144,8 @@ describe("on real API servers, with Machines and Nodes in different ones", () =>
     await until("one is rebooting", async () => (await marksOn(cured)).rebooting);
     await until("the other is handed over", async () => (await marksOn(hopeless)).handedOver);
     expect(await marksOn(cured)).toEqual({ cordoned: true, tainted: true, rebooting: true, handedOver: false });
-    expect(await marksOn(hopeless)).toEqual({ cordoned: true, tainted: true, rebooting: true, handedOver: true });
+    // A request is deleted before the next step is taken.
+    expect(await marksOn(hopeless)).toEqual({ cordoned: true, tainted: true, rebooting: false, handedOver: true });
 
     await cured.node.setCondition("Ready", "True");
     await hopeless.machine.delete();
