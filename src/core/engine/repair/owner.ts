@@ -8,6 +8,8 @@ import { amend, announce, blockAlert } from "./record.ts";
 
 /** An owner that has not refused is given this long before its silence, or its drain, reads as blocked. */
 const BLOCKED_AFTER_MS = 600_000;
+/** Time for our view, a polled one too, to show a hand-over that has just been written. */
+const SHOWS_WITHIN_MS = 120_000;
 export const BLOCKED_ALERT_SECONDS = 1800;
 const ALERT_AFTER_MS = BLOCKED_ALERT_SECONDS * 1000;
 
@@ -15,15 +17,13 @@ const ALERT_AFTER_MS = BLOCKED_ALERT_SECONDS * 1000;
 export function awaitOwner(state: RepairContext, repair: Remediation, machine: MachineFacts, sinceAt: Instant): void {
   const { now } = state;
   const blocked = machine.handOver?.progress === "refused" || now >= sinceAt + BLOCKED_AFTER_MS;
-  const words = ownerMessage(machine);
-  const lead = blocked
-    ? "Blocked by its owner"
-    : machine.deletingSince === null
-      ? "Handed to its owner"
-      : "Its owner is deleting it";
-  const standing = sentence(
-    words ? `${lead}: ${words}` : blocked ? `${lead}, which has not finished and gives no reason` : lead,
-  );
+  const unmarked = machine.handOver === null && machine.deletingSince === null;
+  const showsAt = sinceAt + SHOWS_WITHIN_MS;
+  if (unmarked && now < showsAt) state.schedule.wake(repair.machineUid, showsAt);
+  const standing =
+    unmarked && now >= showsAt
+      ? "The hand-over does not show on the Machine, so its owner will not act. Someone may have removed it."
+      : ownerStatus(machine, blocked);
   const failures = repair.runs.flatMap(({ end }) => (end?.cause === "failed" ? end.message : []));
   const message = [standing, ...failures].join(" ");
   const overdue = now >= sinceAt + ALERT_AFTER_MS;
@@ -38,6 +38,14 @@ export function awaitOwner(state: RepairContext, repair: Remediation, machine: M
     announce(state, amended, "REMEDIATION_BLOCKED", "CRITICAL", `${message} ${advice}`, blockAlert(repair, "FIRING"));
   }
   if (!overdue) state.schedule.wake(repair.machineUid, sinceAt + (blocked ? ALERT_AFTER_MS : BLOCKED_AFTER_MS));
+}
+
+function ownerStatus(machine: MachineFacts, blocked: boolean): string {
+  const words = ownerMessage(machine);
+  if (blocked)
+    return sentence(`Blocked by its owner${words ? `: ${words}` : ", which has not finished and gives no reason"}`);
+  const lead = machine.deletingSince === null ? "Handed to its owner" : "Its owner is deleting it";
+  return sentence(words ? `${lead}: ${words}` : lead);
 }
 
 export function ownerMessage({ handOver, deletingSince, conditions }: MachineFacts): string {

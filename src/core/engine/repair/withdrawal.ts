@@ -2,7 +2,6 @@ import { isCondemned } from "../../judge/judge.ts";
 import { sourceText } from "../../judge/plan.ts";
 import type { RepairMemory } from "../../model/memory.ts";
 import type { Remediation } from "../../model/remediation.ts";
-import { traitsOf } from "../../steps/index.ts";
 import { isBlocked } from "../situation.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
@@ -30,8 +29,7 @@ export function followWithdrawal(state: RepairContext, repair: Remediation, endi
 /** Our marks are gone. The Machine is reported as spared only if its owner will not replace it all the same. */
 export function finishWithdrawal(state: RepairContext, repair: Remediation, ending: Ending): void {
   const machine = state.machines.get(repair.machineUid);
-  const replacing = repair.runs.some(({ step }) => traitsOf(step).replaces);
-  const cause = machine && replacing ? otherCause(state, machine) : null;
+  const cause = machine ? otherCause(state, machine) : null;
   if (cause === null) return close(state, repair, ending.state, ending.message);
   const spared = ending.state === "WITHDRAWN" || ending.state === "RECOVERED";
   if (!cause.certain || !spared) return close(state, repair, ending.state, `${ending.message} ${cause.message}`);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { HandOver } from "../../../../src/core/model/facts.ts";
 import type { WriteResult } from "../../../../src/core/model/remediation.ts";
-import { mirror, notReadyFor, workers } from "../../facts.ts";
+import { mirror, notReadyFor, policy, workers } from "../../facts.ts";
 import { oneCluster } from "../../world.ts";
 
 const OURS: HandOver = { ours: true, progress: "waiting", reason: "WaitingForRemediation", message: "" };
@@ -126,4 +126,29 @@ describe("somebody else's hand-over", () => {
     expect(cluster.decision("m0").action).toBe(action);
     expect(cluster.writes).toEqual(action === "REPAIR" ? ["Replace m0@400"] : []);
   });
+});
+
+it.each([
+  [null, "does not show on the Machine"],
+  [OURS, "Handed to its owner"],
+])("two minutes after a mark, with the hand-over %o, the repair says: %s", (handOver, words) => {
+  const { world, cluster } = marked();
+  cluster.editMachine("m0", { handOver });
+  world.runTo(421);
+  expect(cluster.repair("m0").message).toContain(words);
+});
+
+it.each([
+  [THEIRS, "WITHDRAWING"],
+  [null, "WITHDRAWN"],
+])("a repair that only cordoned is taken back beside the hand-over %o, and is %s", (handOver, state) => {
+  const remediation = { steps: [{ action: "Cordon", timeoutSeconds: 600 }, { action: "Replace" }] };
+  const { world, cluster } = oneCluster(workers(5), { policies: [policy({ remediation })] });
+  cluster.set("m0", "Ready", "False");
+  world.runTo(310);
+  expect(cluster.writes).toEqual(["Cordon m0@300.001"]);
+  cluster.editMachine("m0", { handOver });
+  cluster.setRules({ mode: "OBSERVE" });
+  world.runTo(320);
+  expect(cluster.repair("m0").state).toBe(state);
 });
