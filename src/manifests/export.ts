@@ -1,16 +1,18 @@
+import { groupBy } from "../core/lists.ts";
 import { CLUSTER_LABEL, type LabelSelector, NAMESPACE_LABEL } from "../core/model/basics.ts";
 import type { ClassTarget, PolicySpec } from "../core/model/policy.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "../core/policy/rules.ts";
 import { CLUSTER_API_GROUP, CLUSTER_NAME_LABEL } from "./dialects/cluster-api.ts";
 import { formatDuration } from "./duration.ts";
 import {
+  type ExportProblem,
   type Expressible,
   expressibleParts,
   type ExpressibleRule,
   inexpressibleField,
+  lostRule,
   priorityProblems,
 } from "./expressible.ts";
-import type { Problem } from "./problem.ts";
 import { selectsEverything } from "./schema/selector.ts";
 import { type Fields, withoutEmpty } from "./tree.ts";
 import type { ClusterApiVersion } from "./upgrade.ts";
@@ -60,7 +62,7 @@ export interface CheckTarget {
 export function exportMachineHealthCheck(
   spec: PolicySpec,
   { version, name, clusterName, namespace }: CheckTarget,
-): { object: Fields; inexpressible: Problem[] } {
+): { object: Fields; inexpressible: ExportProblem[] } {
   const parts = expressibleParts(spec, namespace);
   if (spec.remediation?.maxInFlight !== undefined) {
     const fix = "Set it on the MachineDeployment.";
@@ -84,7 +86,7 @@ export function exportMachineHealthCheck(
 export function exportHealthBlock(
   spec: PolicySpec,
   { version, part }: { version: ClusterApiVersion; part: "controlPlane" | "machineDeployment" },
-): { fields: Fields; inexpressible: Problem[] } {
+): { fields: Fields; inexpressible: ExportProblem[] } {
   const parts = expressibleParts(spec, undefined);
   const { inexpressible } = parts;
   if (spec.selector && !selectsEverything(spec.selector)) {
@@ -103,26 +105,42 @@ export function exportHealthBlock(
 
 export interface Exported {
   objects: Fields[];
-  inexpressible: Problem[];
+  inexpressible: ExportProblem[];
 }
 
-function exportClassDefault(spec: PolicySpec, target: ClassTarget, version: ClusterApiVersion): Exported {
-  const { name, namespace, machineDeploymentClass } = target;
-  const part = machineDeploymentClass === undefined ? "controlPlane" : "machineDeployment";
+interface ClassPart {
+  target: ClassTarget;
+  fields: Fields;
+}
+
+function exportClassPart(
+  spec: PolicySpec,
+  target: ClassTarget,
+  version: ClusterApiVersion,
+): ClassPart & Pick<Exported, "inexpressible"> {
+  const part = target.machineDeploymentClass === undefined ? "controlPlane" : "machineDeployment";
   const { fields, inexpressible } = exportHealthBlock(spec, { version, part });
   if (spec.clusterSelector && !selectsEverything(spec.clusterSelector)) {
     inexpressible.push(inexpressibleField("spec.clusterSelector", "a ClusterClass reaches every cluster that uses it"));
   }
-  const object = {
-    apiVersion: `${CLUSTER_API_GROUP}/${version}`,
-    kind: "ClusterClass",
-    metadata: withoutEmpty({ name, namespace }),
-    spec:
-      part === "controlPlane"
-        ? { controlPlane: fields }
-        : { workers: { machineDeployments: [{ class: machineDeploymentClass, ...fields }] } },
-  };
-  return { objects: [object], inexpressible };
+  return { target, fields, inexpressible };
+}
+
+/** One object for each class, since kubectl refuses two of one name. */
+function clusterClassesOf(parts: ClassPart[], version: ClusterApiVersion): Fields[] {
+  return [...groupBy(parts, ({ target }) => `${target.namespace ?? ""}/${target.name}`).values()].map((ofClass) => {
+    const { name, namespace } = ofClass[0]?.target ?? {};
+    const controlPlane = ofClass.find(({ target }) => target.machineDeploymentClass === undefined)?.fields;
+    const machineDeployments = ofClass.flatMap(({ target, fields }) =>
+      target.machineDeploymentClass === undefined ? [] : { class: target.machineDeploymentClass, ...fields },
+    );
+    return {
+      apiVersion: `${CLUSTER_API_GROUP}/${version}`,
+      kind: "ClusterClass",
+      metadata: withoutEmpty({ name, namespace }),
+      spec: withoutEmpty({ controlPlane, workers: withoutEmpty({ machineDeployments }) }),
+    };
+  });
 }
 
 /** The one cluster that a selector names, else a variable in clusterctl's form. */
@@ -136,16 +154,46 @@ function namedCluster({ matchLabels = {}, matchExpressions = [] }: LabelSelector
   return { name: name ?? "${CLUSTER_NAME}", namespace, exact };
 }
 
-/** A MachineHealthCheck for each cluster, or for a class default the part of a ClusterClass that holds it. */
-export function exportPolicy(
-  { name, spec }: { name: string; spec: PolicySpec },
-  { version, clusters }: { version: ClusterApiVersion; clusters?: readonly { name: string; namespace?: string }[] },
-): Exported {
-  const ranked = priorityProblems(spec);
-  if (spec.clusterClass) {
-    const { objects, inexpressible } = exportClassDefault(spec, spec.clusterClass, version);
-    return { objects, inexpressible: [...ranked, ...inexpressible] };
+export interface PolicyToExport {
+  name: string;
+  spec: PolicySpec;
+  /** Those that it selects, where they are known. */
+  clusters?: readonly { name: string; namespace?: string }[];
+}
+
+/** A MachineHealthCheck for each policy and cluster, and a ClusterClass for each class. A problem's `file` is its policy. */
+export function exportToClusterApi(policies: readonly PolicyToExport[], version: ClusterApiVersion): Exported {
+  const checks: Fields[][] = [];
+  const problems: ExportProblem[][] = [];
+  const parts = new Map<string, ClassPart & { policy: string }>();
+  // Of two defaults for one part of a class, the one that governs comes first.
+  const byPriority = policies.toSorted((a, b) => (b.spec.priority ?? 0) - (a.spec.priority ?? 0));
+  for (const policy of byPriority) {
+    const { name, spec } = policy;
+    const report = (found: ExportProblem[]): void => void problems.push(found.map((each) => ({ ...each, file: name })));
+    if (!spec.clusterClass) {
+      const { objects, inexpressible } = exportChecks(policy, version);
+      checks.push(objects);
+      report(inexpressible);
+      continue;
+    }
+    const { inexpressible, ...part } = exportClassPart(spec, spec.clusterClass, version);
+    const key = [part.target.namespace, part.target.name, part.target.machineDeploymentClass].join("/");
+    const rival = parts.get(key)?.policy;
+    if (rival === undefined) parts.set(key, { ...part, policy: name });
+    report(
+      rival === undefined
+        ? [...priorityProblems(spec), ...inexpressible]
+        : [lostRule("spec.clusterClass", `a part of a class has one check, and the export has that of ${rival}`)],
+    );
   }
+  return {
+    objects: [...checks.flat(), ...clusterClassesOf([...parts.values()], version)],
+    inexpressible: problems.flat(),
+  };
+}
+
+function exportChecks({ name, spec, clusters }: PolicyToExport, version: ClusterApiVersion): Exported {
   const named = namedCluster(spec.clusterSelector);
   const exported = (clusters ?? [named]).map(({ name: clusterName, namespace }) =>
     exportMachineHealthCheck(spec, {
@@ -171,6 +219,6 @@ export function exportPolicy(
   );
   return {
     objects: exported.map(({ object }) => object),
-    inexpressible: [...unscoped, ...ranked, ...distinct.values()],
+    inexpressible: [...unscoped, ...priorityProblems(spec), ...distinct.values()],
   };
 }

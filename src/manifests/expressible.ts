@@ -22,17 +22,24 @@ export interface ExpressibleRule {
   timeoutSeconds: number;
 }
 
+/** `losesRule`: the export lacks a whole rule, so a fault that the policy finds would go unnoticed. */
+export type ExportProblem = Problem & { losesRule?: true };
+
 export interface Expressible {
   startupSeconds: number | undefined;
   nodeRules: ExpressibleRule[];
   machineRules: ExpressibleRule[];
   triggerIf: TriggerIf | undefined;
   templateRef: Omit<TemplateRef, "namespace"> | undefined;
-  inexpressible: Problem[];
+  inexpressible: ExportProblem[];
 }
 
 export function inexpressibleField(field: string, why: string, fix: string | null = null): Problem {
   return { file: null, line: null, field, message: `cannot be expressed in Cluster API: ${why}`, fix };
+}
+
+export function lostRule(field: string, why: string, fix: string | null = null): ExportProblem {
+  return { ...inexpressibleField(field, why, fix), losesRule: true };
 }
 
 export function priorityProblems({ priority }: PolicySpec): Problem[] {
@@ -41,59 +48,63 @@ export function priorityProblems({ priority }: PolicySpec): Problem[] {
     : [];
 }
 
-const RULE_EXTENSIONS = ["statusNot", "withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
+const RULE_EXTENSIONS = ["withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
 const OTHER_LISTS = RULE_KINDS.filter(({ inClusterApi }) => !inClusterApi).map(({ list }) => list);
 const MAX_RULES = 100;
+const STATUSES = ["True", "False", "Unknown"];
 
 function extensionsOf(rule: ConditionRule): string[] {
   return RULE_EXTENSIONS.filter((key) => rule[key] !== undefined && rule[key] !== false);
 }
 
-function checkProblems(checks: Checks): Problem[] {
-  const ruleProblems = CONDITION_LISTS.flatMap((list) =>
-    (checks[list] ?? []).flatMap((rule, index) =>
-      extensionsOf(rule).map((key) =>
-        inexpressibleField(
-          `spec.checks.${list}[${index}].${key}`,
-          `its rules have only a type, a status and a timeout, so this rule on ${rule.type} is left out`,
-          key === "statusNot" ? "Write one rule for each status." : null,
-        ),
-      ),
-    ),
-  );
+function ruleProblems(rule: ConditionRule, field: string): ExportProblem[] {
+  const why = `its rules have only a type, a status and a timeout, so this rule on ${rule.type} is left out`;
+  const lost = extensionsOf(rule).map((key) => lostRule(`${field}.${key}`, why));
+  if (lost.length > 0 || rule.statusNot === undefined) return lost;
+  const split = "its rules have one status, so the export has a rule for each other status, and times them apart";
+  return [inexpressibleField(`${field}.statusNot`, split, "Write one rule for each status.")];
+}
+
+function checkProblems(checks: Checks): ExportProblem[] {
   const lists = OTHER_LISTS.filter((list) => checks[list]?.length);
   return [
-    ...ruleProblems,
+    ...CONDITION_LISTS.flatMap((list) =>
+      (checks[list] ?? []).flatMap((rule, index) => ruleProblems(rule, `spec.checks.${list}[${index}]`)),
+    ),
     ...mistakesIn(checks).map(({ list, index, field, problem, fix }) =>
-      inexpressibleField(
+      lostRule(
         `spec.checks.${list}[${index}].${field}`,
         `it would act on a rule that ${problem}, so this rule is left out`,
         fix,
       ),
     ),
-    ...lists.map((list) => inexpressibleField(`spec.checks.${list}`, "it checks conditions only")),
+    ...lists.map((list) => lostRule(`spec.checks.${list}`, "it checks conditions only")),
   ];
 }
 
-function presetProblems({ presets = [] }: PolicySpec): Problem[] {
-  return presets.flatMap((name, index) =>
-    checkProblems(PRESETS[name].checks).length === 0
-      ? []
-      : [
-          inexpressibleField(
-            `spec.presets[${index}]`,
-            `${name} has rules beyond a type, a status and a timeout, which are left out`,
-          ),
-        ],
-  );
+function presetProblems({ presets = [] }: PolicySpec): ExportProblem[] {
+  return presets.flatMap((name, index) => {
+    const field = `spec.presets[${index}]`;
+    const problems = checkProblems(PRESETS[name].checks);
+    if (problems.some(({ losesRule }) => losesRule))
+      return lostRule(field, `${name} has rules beyond a type, a status and a timeout, which are left out`);
+    const split = `${name} has rules on several statuses, so the export has a rule for each, and times them apart`;
+    return problems.length > 0 ? inexpressibleField(field, split) : [];
+  });
 }
 
-function plainRules(checks: Checks, list: ConditionRuleList, problems: Problem[]): ExpressibleRule[] {
+function plainRules(checks: Checks, list: ConditionRuleList, problems: ExportProblem[]): ExpressibleRule[] {
   const rules = (checks[list] ?? [])
     .filter((rule) => extensionsOf(rule).length === 0 && mistakeIn(HOLDERS[list], rule) === null)
-    .map(({ type, status = "", timeoutSeconds }) => ({ type, status, timeoutSeconds }));
+    .flatMap(({ type, status, statusNot, timeoutSeconds }) =>
+      (status === undefined ? STATUSES.filter((each) => each !== statusNot) : [status]).map((each) => ({
+        type,
+        status: each,
+        timeoutSeconds,
+      })),
+    );
   if (rules.length > MAX_RULES)
-    problems.push(inexpressibleField(`spec.checks.${list}`, `it takes at most ${MAX_RULES} rules, presets included`));
+    problems.push(lostRule(`spec.checks.${list}`, `it takes at most ${MAX_RULES} rules, presets included`));
   return rules.slice(0, MAX_RULES);
 }
 

@@ -58,6 +58,22 @@ describe("convert", () => {
     });
   });
 
+  test("exports nothing where a rule would be lost, unless told to go on", async () => {
+    const checks = { unhealthyNodeTaints: [{ key: "bad", timeoutSeconds: 0 }] };
+    const policy = file({
+      apiVersion: "fleetmedic/v1",
+      kind: "HealthPolicy",
+      metadata: { name: "p" },
+      spec: { checks },
+    });
+    expect(await cli`convert -f ${policy} --to v1beta2`).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/p: spec.checks.unhealthyNodeTaints[^]*--allow-lost-rules/),
+    });
+    expect(await output`convert -f ${policy} --to v1beta2 --allow-lost-rules`).toContain("kind: MachineHealthCheck");
+  });
+
   test("takes folders and repeated files, in order", async () => {
     const named = (name: string) => CHECK.replaceAll("${CLUSTER_NAME}", name);
     const folder = dirname(file(named("b"), "b.YML"));

@@ -63,6 +63,9 @@ describe("apply and diff", () => {
 
 describe("replay", () => {
   test("reports what a draft would have done sooner, with progress apart", async () => {
+    // It is half of its zone, so a repair with no timeout first waits 3 s for an incident to show.
+    const { sinceAt } = (await fleet.api.machine("one-m0")).verdict;
+    await until("that wait is over", () => Date.now() > Date.parse(sinceAt) + 4000);
     const { code, stdout, stderr } = await cli`replay -f ${harsh()} --since 1h -o json`;
     const replay = JSON.parse(stdout);
     expect([code, stderr]).toEqual([0, expect.stringContaining("100%")]);
@@ -126,6 +129,19 @@ describe("policy", () => {
     const { stdout, stderr } = await cli`policy export workers --to v1beta2`;
     expect(stderr).toContain("maxInFlight: cannot be expressed");
     expect((await json`convert -f ${file(stdout)}`).policies).toHaveLength(2);
+  });
+
+  test("exports nothing where a rule would be lost, unless told to go on", async () => {
+    const checks = { unhealthyNodeTaints: [{ key: "bad", timeoutSeconds: 60 }] };
+    await output`apply -f ${file({ ...workersPolicy({ checks, priority: -1 }), metadata: { name: "taints" } })}`;
+    expect(await cli`policy export taints --to v1beta2`).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringMatching(/unhealthyNodeTaints[^]*--allow-lost-rules/),
+    });
+    expect(await output`policy export taints --to v1beta2 --allow-lost-rules`).toContain("kind: MachineHealthCheck");
+    expect(await output`policy export taints`).toContain("unhealthyNodeTaints");
+    await output`policy archive taints`;
   });
 
   test("adopts a cluster's own checks, and archives", async () => {

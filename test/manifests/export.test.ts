@@ -3,7 +3,8 @@ import { Ajv } from "ajv";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { PolicySpec } from "../../src/core/model/policy.ts";
-import { exportHealthBlock, exportMachineHealthCheck, exportPolicy } from "../../src/manifests/export.ts";
+import { PRESETS } from "../../src/core/presets.ts";
+import { exportHealthBlock, exportMachineHealthCheck, exportToClusterApi } from "../../src/manifests/export.ts";
 import { manifestJsonSchema } from "../../src/manifests/json-schema.ts";
 import { budgetManifest, policyManifest } from "../../src/manifests/manifest.ts";
 import { toLiteralYaml, toYaml } from "../../src/manifests/write.ts";
@@ -16,7 +17,7 @@ const ready = { type: "Ready", status: "False", timeoutSeconds: 300 };
 
 describe("export then import is the identity", () => {
   function expectIdentity(name: string, spec: PolicySpec, to: "v1beta2" | "v1beta1") {
-    const { objects, inexpressible } = exportPolicy({ name, spec }, { version: to });
+    const { objects, inexpressible } = exportToClusterApi([{ name, spec }], to);
     const { policies, errorText, warningText } = read(toYaml(objects));
     expect([inexpressible, errorText, warningText]).toEqual([[], [], []]);
     expect(policies).toEqual([policyManifest(name, spec)]);
@@ -58,7 +59,7 @@ describe("what Cluster API cannot express", () => {
   test("is named, and a rule that has it is left out whole", () => {
     const { object, inexpressible } = exportMachineHealthCheck(
       {
-        presets: ["gardener"],
+        presets: ["node-problem-detector"],
         checks: {
           unhealthyNodeConditions: [
             ready,
@@ -84,11 +85,69 @@ describe("what Cluster API cannot express", () => {
       "spec.remediation.brakes",
       "spec.remediation.maxInFlight",
     ]);
+    expect(inexpressible.map(({ losesRule = false }) => losesRule)).toEqual([
+      true,
+      true,
+      true,
+      true,
+      false,
+      false,
+      false,
+    ]);
+    const plainOfPreset = PRESETS["node-problem-detector"].checks.unhealthyNodeConditions!.filter(
+      (rule) => !rule.alertOnly,
+    );
     expect(object.spec).toEqual({
       clusterName: "one",
       selector: { matchLabels: { "cluster.x-k8s.io/cluster-name": "one" } },
-      checks: { nodeStartupTimeoutSeconds: 1200, unhealthyNodeConditions: [ready] },
+      checks: { unhealthyNodeConditions: [ready, ...plainOfPreset] },
     });
+  });
+
+  test.each([
+    [{ checks: { unhealthyNodeConditions: [{ type: "Ready", statusNot: "True", timeoutSeconds: 600 }] } }, 2],
+    [{ presets: ["gardener"] }, 10],
+  ])("includes statusNot, as in %j, which becomes a rule for each other status", (spec, count) => {
+    const { object, inexpressible } = exportMachineHealthCheck(spec, target);
+    const rules = object.spec.checks.unhealthyNodeConditions;
+    expect(rules).toHaveLength(count);
+    expect(rules.slice(0, 2)).toEqual(
+      ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: 600 })),
+    );
+    expect(inexpressible.map(({ message, losesRule }) => [message, losesRule])).toEqual([
+      [expect.stringContaining("times them apart"), undefined],
+    ]);
+  });
+
+  test("includes a second default for one part of a class, while the other parts share one object", () => {
+    const checks = (timeoutSeconds: number) => ({ unhealthyNodeConditions: [{ ...ready, timeoutSeconds }] });
+    const ofClass = (name: string, part: object, seconds: number, priority?: number) => ({
+      name,
+      spec: { clusterClass: { name: "standard", namespace: "team", ...part }, checks: checks(seconds), priority },
+    });
+    const { objects, inexpressible } = exportToClusterApi(
+      [
+        ofClass("outranked", { machineDeploymentClass: "gpu" }, 1),
+        ofClass("control-plane", { controlPlane: true }, 2),
+        ofClass("workers", { machineDeploymentClass: "worker" }, 3),
+        ofClass("gpu", { machineDeploymentClass: "gpu" }, 4, 1),
+        ofClass("elsewhere", { namespace: "other", controlPlane: true }, 5),
+      ],
+      "v1beta2",
+    );
+    const healthCheck = (seconds: number) => ({ healthCheck: { checks: checks(seconds) } });
+    const machineDeployments = [
+      { class: "gpu", ...healthCheck(4) },
+      { class: "worker", ...healthCheck(3) },
+    ];
+    expect(objects.map(({ metadata, spec }) => [metadata, spec])).toEqual([
+      [
+        { name: "standard", namespace: "team" },
+        { controlPlane: healthCheck(2), workers: { machineDeployments } },
+      ],
+      [{ name: "standard", namespace: "other" }, { controlPlane: healthCheck(5) }],
+    ]);
+    expect(inexpressible.filter(({ losesRule }) => losesRule)).toMatchObject([{ file: "outranked" }]);
   });
 
   test("does not include a lone Template step, or a preset of plain rules", () => {
@@ -107,7 +166,7 @@ describe("what Cluster API cannot express", () => {
   });
 
   test("includes a scope of many clusters, which leaves a variable to fill in", () => {
-    const { objects, inexpressible } = exportPolicy({ name: "p", spec: { priority: 5 } }, { version: "v1beta1" });
+    const { objects, inexpressible } = exportToClusterApi([{ name: "p", spec: { priority: 5 } }], "v1beta1");
     expect(inexpressible.map(({ field }) => field)).toEqual(["spec.clusterSelector", "spec.priority"]);
     expect(read(toYaml(objects), { variables: { CLUSTER_NAME: "two" } }).names).toEqual(["two-p"]);
   });

@@ -4,10 +4,11 @@ import { formatProblem, ManifestError } from "../../manifests/problem.ts";
 import type { ReadResult } from "../../manifests/read.ts";
 import { readSources } from "../files.ts";
 import { type ImportOptions, readOptionsOf, withImportOptions } from "../import-options.ts";
+import { allowLostRulesOption, type LostRulesOptions, refuseLostRules } from "../lost-rules.ts";
 import { examples, outputOption } from "../options.ts";
 import { printJson, printText, printWarnings, printYaml } from "../output.ts";
 
-interface ConvertOptions extends ImportOptions {
+interface ConvertOptions extends ImportOptions, LostRulesOptions {
   to?: ClusterApiVersion;
   output?: "json" | "yaml";
 }
@@ -22,19 +23,16 @@ async function printPolicies({ policies, budgets, warnings }: ReadResult, { outp
   printText(toLiteralYaml([...policies, ...budgets]));
 }
 
-async function printExport(read: ReadResult, version: ClusterApiVersion, { output }: ConvertOptions): Promise<void> {
-  const { exportPolicy } = await import("../../manifests/export.ts");
-  const objects: unknown[] = [];
-  const warnings = read.warnings.map(formatProblem);
-  for (const { metadata, spec } of read.policies) {
-    const exported = exportPolicy({ name: metadata.name, spec }, { version });
-    objects.push(...exported.objects);
-    warnings.push(...exported.inexpressible.map((problem) => `${metadata.name}: ${formatProblem(problem)}`));
-  }
-  warnings.push(
+async function printExport(read: ReadResult, version: ClusterApiVersion, options: ConvertOptions): Promise<void> {
+  const { exportToClusterApi } = await import("../../manifests/export.ts");
+  const policies = read.policies.map(({ metadata, spec }) => ({ name: metadata.name, spec }));
+  const { objects, inexpressible } = exportToClusterApi(policies, version);
+  refuseLostRules(inexpressible.filter(({ losesRule }) => losesRule).map(formatProblem), options);
+  const warnings = [
+    ...[...read.warnings, ...inexpressible].map(formatProblem),
     ...read.budgets.map(({ metadata }) => `${metadata.name}: Cluster API has nothing like a RemediationBudget.`),
-  );
-  if (output === "json") {
+  ];
+  if (options.output === "json") {
     printJson({ objects, warnings });
     return;
   }
@@ -52,6 +50,7 @@ export function addConvertCommand(program: Command): void {
     .addOption(
       new Option("--to <version>", "print Cluster API objects of this version instead").choices(["v1beta2", "v1beta1"]),
     )
+    .addOption(allowLostRulesOption())
     .addOption(outputOption())
     .addHelpText(
       "after",

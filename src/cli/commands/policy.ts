@@ -25,6 +25,7 @@ import {
   RollBackPolicy,
 } from "../generated/operations.ts";
 import { clusterNamed } from "../lookups.ts";
+import { allowLostRulesOption, type LostRulesOptions, refuseLostRules } from "../lost-rules.ts";
 import { collectWords, examples, outputOption, parseVersion } from "../options.ts";
 import {
   type OutputOptions,
@@ -101,9 +102,13 @@ async function clusters(name: string, options: OutputOptions): Promise<void> {
   });
 }
 
-async function exportPolicies(names: string[], options: OutputOptions & { to: string }): Promise<void> {
+async function exportPolicies(
+  names: string[],
+  options: OutputOptions & LostRulesOptions & { to: string },
+): Promise<void> {
   const format = enumValue("ExportFormat", options.to);
   const { policiesExport } = await request(ExportPolicies, { names: names.length > 0 ? names : undefined, format });
+  refuseLostRules(policiesExport.lostRules.map(describeProblem), options);
   await present(policiesExport, options, () => {
     printWarnings(policiesExport.inexpressible.map(describeProblem));
     printText(policiesExport.yaml);
@@ -194,6 +199,7 @@ export function addPolicyCommand(program: Command): void {
         .choices(choicesOf("ExportFormat"))
         .default("fleetmedic"),
     )
+    .addOption(allowLostRulesOption())
     .addOption(outputOption(["json"]))
     .action(exportPolicies);
   addEdits(policy);

@@ -1,6 +1,6 @@
 import type { PolicyVersion } from "../../core/model/policy.ts";
-import { type ClusterApiVersion, exportPolicy } from "../../manifests/export.ts";
-import type { Problem } from "../../manifests/problem.ts";
+import { type ClusterApiVersion, exportToClusterApi } from "../../manifests/export.ts";
+import type { ExportProblem } from "../../manifests/expressible.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
 import { groupBy } from "../../core/lists.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
@@ -12,7 +12,8 @@ import { writeYaml } from "./write-yaml.ts";
 
 export interface PolicyExport {
   yaml: string;
-  inexpressible: Problem[];
+  inexpressible: ExportProblem[];
+  lostRules: ExportProblem[];
 }
 
 /** Writing YAML takes about a second at this size. */
@@ -27,7 +28,11 @@ export async function exportPolicies(
   const policies = await chosenVersions(context, names);
   if (version === null) {
     const manifests = policies.map(({ name, spec }) => manifestObject("HealthPolicy", name, spec));
-    return { yaml: await writeYaml(context.caller, { objects: bounded(manifests), literal: true }), inexpressible: [] };
+    return {
+      yaml: await writeYaml(context.caller, { objects: bounded(manifests), literal: true }),
+      inexpressible: [],
+      lostRules: [],
+    };
   }
   const clusters = await listClusterOutlines(context.database, [requireRole(context.caller, "VIEWER")]);
   const find = policyFinder({ active: policies, pins: new Map() });
@@ -39,19 +44,12 @@ export async function exportPolicies(
     ),
   );
   const selected = groupBy(uses, ({ policy }) => policy);
-  const exported = policies.map((policy) => ({
-    file: policy.name,
-    ...exportPolicy(policy, { version, clusters: selected.get(policy)?.map(({ cluster }) => cluster) }),
-  }));
-  return {
-    yaml: await writeYaml(context.caller, {
-      objects: bounded(exported.flatMap(({ objects }) => objects)),
-      literal: false,
-    }),
-    inexpressible: exported.flatMap(({ file, inexpressible }) =>
-      inexpressible.map((problem) => ({ ...problem, file })),
-    ),
-  };
+  const { objects, inexpressible } = exportToClusterApi(
+    policies.map((policy) => ({ ...policy, clusters: selected.get(policy)?.map(({ cluster }) => cluster) })),
+    version,
+  );
+  const yaml = await writeYaml(context.caller, { objects: bounded(objects), literal: false });
+  return { yaml, inexpressible, lostRules: inexpressible.filter(({ losesRule }) => losesRule) };
 }
 
 async function chosenVersions(context: ReadContext, names: readonly string[] | null): Promise<PolicyVersion[]> {
