@@ -31,7 +31,7 @@ test.skipIf(!tinyproxy || !openssl)("a token is checked with keys that are read 
   const service = spawnChild({
     title: "Fleetmedic",
     command: process.execPath,
-    args: ["--import", "tsx", "src/cli/main.ts", "serve", "--role", "api"],
+    args: ["--import", "tsx", "src/main.ts", "serve", "--role", "api"],
     cwd: process.cwd(),
     env: await serviceEnvironment({ env }),
     stopSignal: "SIGKILL",
