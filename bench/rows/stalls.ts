@@ -8,6 +8,7 @@ import { ROOMY_BUDGET } from "./repairs.ts";
 
 const LIMITS = { markMs: 1000, mib: 1024 };
 const FAULTS_PER_INPUT = 10;
+const SETTLE_MS = 5000;
 const LIST = JSON.stringify(Array.from({ length: 120 }, (_, n) => n));
 const NEAR_COST_LIMIT = {
   apiVersion: "fleetmedic/v1",
@@ -31,8 +32,10 @@ function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promi
     Promise.all(requests.map(({ query, variables }) => service.query(query, variables).catch(allowRefusal)));
   const cluster = fleet.clusters.at(-1) ?? "";
   let messages = 0;
+  let endless: Promise<unknown> | undefined;
   let large: Promise<unknown> | undefined;
   async function addLargeCluster(): Promise<void> {
+    await fleet.sim.call("heal", cluster);
     await service.apply(NEAR_COST_LIMIT);
     await fleet.sim.call("addCluster", { name: "large", machines: 2000 });
   }
@@ -44,6 +47,7 @@ function heavyInputs(service: Service, fleet: Fleet): Record<string, () => Promi
         ...READY,
         message: `${messages++}`.padEnd(1e6, "x"),
       }),
+    "a Node list without end": () => (endless ??= fleet.sim.call("inject", cluster, { kind: "endless" })),
     "the first sync of 2,000 Machines under rules near the cost limit": () => (large ??= addLargeCluster()),
   };
 }
@@ -57,6 +61,8 @@ const row: FleetRow = (fleet, _bare, { seconds }) =>
   Promise.resolve(async ({ service }) => {
     const liftCap = capMemory(service.pid, LIMITS.mib);
     await service.apply(ROOMY_BUDGET);
+    // Repairs wait for the end of a burst, and the first sync is one.
+    await sleep(SETTLE_MS);
     const inputs = Object.entries(heavyInputs(service, fleet));
     // Few enough in any one cluster that no brake has a say.
     const each = Math.min(FAULTS_PER_INPUT, Math.floor((3 * fleet.clusters.length) / inputs.length));
