@@ -7,6 +7,7 @@ import type {
   TriggerIf,
 } from "../core/model/policy.ts";
 import { CONDITION_LISTS, type ConditionRuleList, HOLDERS, mistakeIn, mistakesIn } from "../core/policy/mistakes.ts";
+import { STATUSES } from "../core/policy/rules.ts";
 import { expandPresets, PRESETS } from "../core/presets.ts";
 import { RULE_KINDS } from "../core/rules/index.ts";
 import { type Step, templatesOf, traitsOf } from "../core/steps/index.ts";
@@ -51,7 +52,6 @@ export function priorityProblems({ priority }: PolicySpec): Problem[] {
 const RULE_EXTENSIONS = ["withinSeconds", "reasons", "messageContains", "alertOnly", "steps"] as const;
 const OTHER_LISTS = RULE_KINDS.filter(({ inClusterApi }) => !inClusterApi).map(({ list }) => list);
 const MAX_RULES = 100;
-const STATUSES = ["True", "False", "Unknown"];
 
 function extensionsOf(rule: ConditionRule): string[] {
   return RULE_EXTENSIONS.filter((key) => rule[key] !== undefined && rule[key] !== false);
