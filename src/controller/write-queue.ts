@@ -45,10 +45,10 @@ export function startWriteQueue(dependencies: Dependencies, workerId: string): W
   const withDueWrites = new Set<ClusterSession>();
 
   function dispatch(session: ClusterSession): void {
-    const undosFirst = session.dueWrites().sort((a, b) => Number(b.kind === "undo") - Number(a.kind === "undo"));
-    if (undosFirst.length > 0) withDueWrites.add(session);
+    const due = session.dueWrites();
+    if (due.length > 0) withDueWrites.add(session);
     else withDueWrites.delete(session);
-    for (const { remediationId, kind } of undosFirst.slice(0, PER_CLUSTER)) {
+    for (const { remediationId, kind } of due.slice(0, PER_CLUSTER)) {
       if (running.has(remediationId) || queuedAt.has(remediationId)) continue;
       if (kind === "perform" && bursts.isCatchingUp) continue;
       queuedAt.set(remediationId, performance.now());

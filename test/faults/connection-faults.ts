@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fault } from "../../src/simulator/api/server.ts";
 import { until } from "../support/until.ts";
-import { type Episode, isMark, target, WRITE_WINDOW_MS } from "./aiming.ts";
+import { type Episode, isMark, target, untilMarked, WRITE_WINDOW_MS } from "./aiming.ts";
 import { seeded } from "./random.ts";
 import type { World } from "./world.ts";
 
@@ -57,11 +57,12 @@ export function silenceManagement(kind: "freeze" | "hang"): Episode {
 /** Two marks are told to wait. One's Node recovers meanwhile, so only the other may be sent again. */
 export const throttleWrites: Episode = async (world) => {
   const { sim, failures } = world;
+  const { cluster } = await target(world);
+  // A cluster makes a few writes at a time, so those that an earlier episode held up would go first.
+  const earlier = [...failures.ledger.values()].filter((each) => each.cluster === cluster && each.dueAt !== null);
+  for (const failure of earlier) await untilMarked(world, failure);
   sim.inject(null, { kind: "throttle", retryAfterSeconds: 4 });
-  const fail = async () => {
-    const { cluster, machine } = await target(world);
-    return failures.failIn(cluster, machine, 0);
-  };
+  const fail = async () => failures.failIn(cluster, (await target(world, cluster)).machine, 0);
   const [lasting, passing] = [await fail(), await fail()];
   for (const { machine } of [lasting, passing]) {
     const refused = () => sim.writes().some((write) => write.status === 429 && isMark(machine, write));

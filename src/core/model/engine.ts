@@ -40,7 +40,10 @@ export interface ClusterEngine {
   takeCensus(): Census | null;
   /** The earliest time at which `advance` has work even if nothing is fed. */
   nextDueAt(): Instant | null;
-  /** The remediations whose pending write may be tried now. */
+  /**
+   * The remediations whose pending write may be tried now. Undos come first, and then whichever has been due longest,
+   * so that writes that keep failing take turns with the rest.
+   */
   dueWrites(now: Instant): { remediationId: string; machineUid: string; kind: WriteOrder["kind"] }[];
   /** Called after a live read has been fed and judged: the write to make, or null if none is still right. */
   authorize(remediationId: string, now: Instant): WriteOrder | null;

@@ -20,12 +20,13 @@ const CONFIRM_AFTER_MS = 2000;
 /** An undo needs no fresh view: taking a mark back is always safe, and may be urgent. */
 export function dueWrites(state: ClusterReader): ReturnType<ClusterEngine["dueWrites"]> {
   if (state.repairs.writing.size === 0) return [];
-  return [...state.repairs.writing].flatMap((uid) => {
-    const repair = state.repairs.get(uid);
+  const due = [...state.repairs.writing].flatMap((machineUid) => {
+    const repair = state.repairs.get(machineUid);
     if (!repair?.pendingWrite || repair.pendingWrite.notBeforeAt > state.now) return [];
-    const { kind } = repair.pendingWrite;
-    return kind === "undo" || state.freshFacts !== null ? [{ remediationId: repair.id, machineUid: uid, kind }] : [];
+    const { kind, notBeforeAt: dueAt } = repair.pendingWrite;
+    return kind === "undo" || state.freshFacts !== null ? [{ remediationId: repair.id, machineUid, kind, dueAt }] : [];
   });
+  return due.sort((a, b) => Number(b.kind === "undo") - Number(a.kind === "undo") || a.dueAt - b.dueAt);
 }
 
 export function findRepair(state: ClusterReader, id: string): Remediation | undefined {
