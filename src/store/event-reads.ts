@@ -1,5 +1,5 @@
 import type { Instant, LabelSelector, Labels } from "../core/model/basics.ts";
-import type { EventType, FleetEvent, Severity } from "../core/model/event.ts";
+import type { AlertChange, EventType, FleetEvent, Severity } from "../core/model/event.ts";
 import { clusterNameSql } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { countRows, createReader, type Reader } from "./reader.ts";
@@ -7,8 +7,9 @@ import { FLEET, type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
-export interface LoggedEvent extends FleetEvent {
+export interface LoggedEvent extends Omit<FleetEvent, "alert"> {
   id: number;
+  alert: Pick<AlertChange, "key" | "status"> | null;
   isAlert: boolean;
   /** As it is when the event is read, not as it was when the event occurred. */
   cluster: { name: string; namespace: string; labels: Labels } | null;

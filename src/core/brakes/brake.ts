@@ -1,3 +1,4 @@
+import type { AlertName } from "../alerts/table.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
@@ -64,7 +65,7 @@ export interface AlertRule {
   /** Machines of one cluster that are held with the same code and group share an alert. Null: one for each. */
   group: string | null;
   afterSeconds: number;
-  severity: "WARNING" | "CRITICAL";
+  name: AlertName;
   type: "MACHINE_HELD" | "RETRIES_EXHAUSTED";
 }
 
@@ -106,10 +107,10 @@ export interface Brake<Code extends string = never> {
   check(situation: Situation): Braking | Braking[] | null;
 }
 
-export const ALERT_FOR_MACHINE: AlertRule = { group: null, afterSeconds: 0, severity: "WARNING", type: "MACHINE_HELD" };
+export const ALERT_FOR_MACHINE: AlertRule = { group: null, afterSeconds: 0, name: "MachineHeld", type: "MACHINE_HELD" };
 export const ALERT_FOR_CLUSTER: AlertRule = { ...ALERT_FOR_MACHINE, group: "cluster" };
 export const ALERT_FOR_EXHAUSTION: AlertRule = {
   ...ALERT_FOR_MACHINE,
-  severity: "CRITICAL",
+  name: "RetriesExhausted",
   type: "RETRIES_EXHAUSTED",
 };

@@ -2,7 +2,7 @@ import type { Quorum } from "../model/memory.ts";
 import { ALERT_FOR_CLUSTER, type AlertRule, type Brake, type Braking, type Peer } from "./brake.ts";
 
 const CODE = "CONTROL_PLANE_QUORUM";
-const ALERT: AlertRule = { ...ALERT_FOR_CLUSTER, severity: "CRITICAL" };
+const ALERT: AlertRule = { ...ALERT_FOR_CLUSTER, name: "QuorumAtRisk" };
 
 const WORDS: Record<Quorum, { sole: string; member: string }> = {
   controlPlane: { sole: "the only replica of an initialised control plane", member: "control-plane Machine" },

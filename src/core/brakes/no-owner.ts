@@ -13,7 +13,7 @@ export const noOwnerBrake: Brake<"NO_OWNER"> = {
       message: sentence(repairer.description),
       untilAt: null,
       endsWhen: "A person repairs it, or its policy is given steps other than Replace.",
-      alert: ALERT_FOR_MACHINE,
+      alert: { ...ALERT_FOR_MACHINE, name: "Unrepairable" },
     };
   },
 };

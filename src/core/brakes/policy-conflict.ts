@@ -13,7 +13,7 @@ export const policyConflictBrake: Brake<"POLICY_CONFLICT"> = {
       message: `The policies ${names.join(" and ")} select it with the same priority.`,
       untilAt: null,
       endsWhen: "One of them is given a higher priority or a narrower selector.",
-      alert: { ...ALERT_FOR_CLUSTER, group: names.join() },
+      alert: { ...ALERT_FOR_CLUSTER, name: "PolicyConflict", group: names.join() },
     };
   },
 };

@@ -8,7 +8,7 @@ export function stopped({ stop }: Pick<Situation, "stop">): Braking | null {
     message: stop.message,
     untilAt: null,
     endsWhen: "The Machine recovers, its chain is reset, or a person requests its repair.",
-    alert: stop.kind === "declined" ? null : ALERT_FOR_EXHAUSTION,
+    alert: stop.kind === "declined" ? null : { ...ALERT_FOR_EXHAUSTION, name: "RepairFailed" },
   };
 }
 

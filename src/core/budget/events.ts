@@ -1,3 +1,4 @@
+import { raise } from "../alerts/raise.ts";
 import type { Instant } from "../model/basics.ts";
 import type { BudgetAccount, Traits } from "../model/budget.ts";
 import { type FleetEvent, fleetEvent } from "../model/event.ts";
@@ -35,12 +36,11 @@ export function tripEvent(
     shared.length === 0 ? "have nothing in common" : `share ${shared.map(({ text }) => text).join(", ")}`;
   return fleetEvent(now, {
     type: "BUDGET_TRIPPED",
-    severity: "CRITICAL",
+    ...raise("BudgetTripped", budgetAlertKey(account.name)),
     message:
       `The budget ${account.name} (${counted(limit, "repair")} in ${windowSeconds} s) has run out, and holds further repairs. ` +
       `The ${counted(machines.length, "Machine")} in ${counted(clusters, "cluster")} ${inCommon}. ` +
       "Look for a common cause, then reset the budget.",
-    alert: { key: budgetAlertKey(account.name), status: "FIRING" },
     details: {
       budget: account.name,
       limit,

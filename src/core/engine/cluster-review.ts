@@ -1,3 +1,4 @@
+import { raise } from "../alerts/raise.ts";
 import { equal } from "../equal.ts";
 import { incidentWaitMs, mergeAlert, sharedIncidents } from "./incidents.ts";
 import { CLUSTER_ALARM, type ClusterContext, type ClusterState } from "./state.ts";
@@ -35,7 +36,7 @@ function announceReachability(state: ClusterContext): void {
   } else if (view.kind === "stale") {
     const trouble = view.cause === "clock" ? "cannot be timed" : "cannot be read";
     const message = `${state.clusterName} ${trouble}, so nothing in it is judged or repaired: ${view.reason}`;
-    state.emit({ type: "CLUSTER_UNREACHABLE", severity: "WARNING", message, alert: { key, status: "FIRING" } });
+    state.emit({ type: "CLUSTER_UNREACHABLE", message, ...raise("ClusterUnreachable", key) });
   } else {
     const message = `${state.clusterName} can be read again.`;
     state.emit({ type: "CLUSTER_REACHABLE", severity: "INFO", message, alert: { key, status: "RESOLVED" } });

@@ -145,7 +145,7 @@ function watchHandOver(state: ClusterState, machine: Tracked): void {
   const message = sentence(`Someone else has handed it to its owner${words ? `: ${words}` : ""}`);
   machine.decision = { ...NO_DECISION, action: "DEFER", message };
   if (inOutage(state, machine)) return;
-  const alert = { ...ALERT_FOR_MACHINE, afterSeconds: BLOCKED_ALERT_SECONDS };
+  const alert: AlertRule = { ...ALERT_FOR_MACHINE, name: "HandOverStuck", afterSeconds: BLOCKED_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "BLOCKED_BY_OWNER", message, endsWhen: "Its owner replaces it.", alert }]);
 }
 
@@ -157,7 +157,7 @@ function reportStrayMark(
   decision: Decision = { ...NO_DECISION, message },
 ): void {
   machine.decision = decision;
-  const alert: AlertRule = { ...ALERT_FOR_MACHINE, severity: "CRITICAL", afterSeconds: STRAY_MARK_ALERT_SECONDS };
+  const alert: AlertRule = { ...ALERT_FOR_MACHINE, name: "StrayMark", afterSeconds: STRAY_MARK_ALERT_SECONDS };
   updateAlert(state, machine, [{ code: "STRAY_MARK", message, endsWhen: "A person removes the mark.", alert }]);
 }
 

@@ -1,3 +1,4 @@
+import { raise } from "../alerts/raise.ts";
 import type { AlertRule, Braking } from "../brakes/brake.ts";
 import type { ClusterContext, ClusterState } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
@@ -60,11 +61,10 @@ function announce(state: ClusterContext, machine: Tracked, hold: Cause, key: str
   const others = rule.group === null ? "" : " This alert also stands for other Machines held for the same cause.";
   state.emit({
     type: rule.type,
-    severity: rule.severity,
+    ...raise(rule.name, key),
     message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} To end the hold: ${hold.endsWhen}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,
-    alert: { key, status: "FIRING" },
     details: { code: hold.code, chain: [...(machine.memory.chain?.names ?? []), name] },
   });
 }

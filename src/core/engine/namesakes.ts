@@ -1,10 +1,11 @@
 // `clusterctl move` and a restore make each Machine again, with its name and a new UID. What we knew of it by UID
 // passes to its namesake here, so that a rejection is not forgotten and no mark is left without a repair behind it.
+import { raise } from "../alerts/raise.ts";
 import type { Instant } from "../model/basics.ts";
 import type { MachineMemory } from "../model/memory.ts";
 import type { FormerMachine } from "../model/record.ts";
 import type { Remediation } from "../model/remediation.ts";
-import { announce, index, repairAlert, save, withdraw } from "./repair/record.ts";
+import { announce, index, repairKey, save, withdraw } from "./repair/record.ts";
 import { forgetArrival } from "./repair/replacement.ts";
 import type { ClusterState, RepairContext } from "./state.ts";
 import { remember, type Tracked } from "./tracked.ts";
@@ -76,6 +77,6 @@ function takeOverRepair(state: RepairContext, repair: Remediation, machine: Trac
   const moved = save(state, { ...repair, machineUid: machine.uid, replacement: null, closedAt: null, memory });
   const message = "Withdrawn. Its Machine was made again by a move or a restore, and is judged afresh.";
   if (repair.closedAt !== null)
-    announce(state, moved, "REMEDIATION_UPDATED", "INFO", message, repairAlert(moved, "FIRING"));
+    announce(state, moved, "REMEDIATION_UPDATED", raise("RepairUnderWay", repairKey(moved)), message);
   withdraw(state, moved, "WITHDRAWN", message);
 }

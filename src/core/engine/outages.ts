@@ -1,3 +1,4 @@
+import { raise } from "../alerts/raise.ts";
 import { equal } from "../equal.ts";
 import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
@@ -148,9 +149,8 @@ function announce(state: ClusterContext, outage: OutageMemory, wholeCluster: boo
   }
   state.emit({
     type: "OUTAGE_STARTED",
-    severity: "CRITICAL",
+    ...raise("Outage", alertKeyOf(state, zone)),
     message: `${state.clusterName}: ${outage.message} Repairs there are held. Look for a shared cause, such as the network or a load balancer.`,
-    alert: { key: alertKeyOf(state, zone), status: "FIRING" },
     details: { zone },
   });
   return { ...outage, announceAt, announced: true };

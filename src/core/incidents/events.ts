@@ -1,3 +1,4 @@
+import { raise } from "../alerts/raise.ts";
 import type { Instant } from "../model/basics.ts";
 import { type EventFields, type FleetEvent, fleetEvent } from "../model/event.ts";
 import type { Incident } from "../model/incident.ts";
@@ -19,12 +20,11 @@ export function incidentEvents(detector: IncidentDetector, changes: IncidentChan
 
 export function raising({ id, factor: key }: Named, alertKey: string, extent: string): EventFields {
   const factor = factorOf(key);
-  const { events, advice } = FACTOR_TRAITS[factor.kind];
+  const { events, advice, alert } = FACTOR_TRAITS[factor.kind];
   return {
     type: events.started,
-    severity: "CRITICAL",
+    ...raise(alert, alertKey),
     message: `${summaryOf(factor)} ${extent}Their repairs are held. ${advice}`,
-    alert: { key: alertKey, status: "FIRING" },
     details: { incidentId: id, factor: { ...factor } },
   };
 }

@@ -1,3 +1,4 @@
+import type { AlertName } from "../alerts/table.ts";
 import type { Factor, FactorKey, FactorKind, NodeTraits } from "../model/incident.ts";
 
 /** Keys are indexed, and a Node may report an OS image of any length. */
@@ -38,6 +39,7 @@ interface FactorTraits {
   needsContrast: boolean;
   /** The brake of a policy that decides whether, and for how long, it holds that policy's Machines. */
   brake: "zoneOutage" | "clusterOutage";
+  alert: AlertName;
   alertDelayMs: number;
   events: { started: "OUTAGE_STARTED" | "CLUSTER_UNREACHABLE"; ended: "OUTAGE_ENDED" | "CLUSTER_REACHABLE" };
 }
@@ -45,6 +47,7 @@ interface FactorTraits {
 const OF_NODES = {
   // Nodes fail one by one, so a region's outage, or that of a few whole clusters, looks at first like a zone's.
   alertDelayMs: 5000,
+  alert: "Incident",
   events: { started: "OUTAGE_STARTED", ended: "OUTAGE_ENDED" },
 } as const;
 const PLACE = {
@@ -73,6 +76,7 @@ export const FACTOR_TRAITS: Record<FactorKind, FactorTraits> = {
     advice: "Check its API server, and the registration's credentials.",
     needsContrast: false,
     brake: "clusterOutage",
+    alert: "ManagementClusterLost",
     alertDelayMs: 0,
     events: { started: "CLUSTER_UNREACHABLE", ended: "CLUSTER_REACHABLE" },
   },

@@ -1,3 +1,4 @@
+import type { AlertName } from "../alerts/table.ts";
 import type { Instant } from "./basics.ts";
 
 /** Each type, and whether it belongs to `remediationAlerts`: the part of the log about repairs, outages and holds. */
@@ -44,6 +45,9 @@ export type Severity = (typeof SEVERITIES)[number];
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
+/** Made by `raise` and `resolve`, which also give the event its severity. */
+export type AlertChange = { key: string; status: "FIRING"; name?: AlertName } | { key: string; status: "RESOLVED" };
+
 export interface FleetEvent {
   type: EventType;
   severity: Severity;
@@ -53,7 +57,7 @@ export interface FleetEvent {
   machine: { uid: string; name: string } | null;
   remediationId: string | null;
   /** Pairs the event that raises an alert with the one that resolves it. Keys are unique across the fleet. */
-  alert: { key: string; status: "FIRING" | "RESOLVED" } | null;
+  alert: AlertChange | null;
   details: { [key: string]: Json };
 }
 

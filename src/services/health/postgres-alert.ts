@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { raise, resolve } from "../../core/alerts/raise.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import { fleetEvent } from "../../store/event-log.ts";
 import type { LoggedEvent } from "../../store/event-reads.ts";
@@ -74,15 +75,15 @@ class PostgresAlert {
 
   private eventFor(problem: string | null): FleetEvent {
     const { workerName } = this.backend.settings;
+    const key = `service/postgres/${workerName}`;
     return fleetEvent({
       type: problem === null ? "SERVICE_RESTORED" : "SERVICE_IMPAIRED",
-      severity: problem === null ? "INFO" : "CRITICAL",
+      ...(problem === null ? resolve(key) : raise("DependencyDown", key)),
       occurredAt: this.backend.now(),
       message:
         problem === null
           ? `The worker on ${workerName} can write to Postgres again.`
           : `The worker on ${workerName} records and repairs nothing. ${problem}`,
-      alert: { key: `service/postgres/${workerName}`, status: problem === null ? "RESOLVED" : "FIRING" },
       details: { dependency: "postgres" },
     });
   }

@@ -1,3 +1,4 @@
+import { raise, resolve } from "../../core/alerts/raise.ts";
 import { inTransaction } from "../../store/database.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import { recordWorkerProblem, updateQueueAlert } from "../../store/worker-problems.ts";
@@ -21,12 +22,11 @@ export async function reportQueueProblem(
     const { report } = change;
     const event = fleetEvent({
       type: report ? "SERVICE_IMPAIRED" : "SERVICE_RESTORED",
-      severity: report ? "CRITICAL" : "INFO",
+      ...(report ? raise("DependencyDown", ALERT_KEY) : resolve(ALERT_KEY)),
       occurredAt: now(),
       message: report
         ? `The worker on ${report.hostname} gets no jobs, so its repairs and polls wait. ${report.problem}`
         : "No live worker has trouble with Redis any longer.",
-      alert: { key: ALERT_KEY, status: report ? "FIRING" : "RESOLVED" },
       details: { dependency: "redis" },
     });
     await appendEvents(tx, [event]);

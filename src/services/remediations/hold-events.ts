@@ -1,3 +1,5 @@
+import type { AlertName } from "../../core/alerts/table.ts";
+import { raise, resolve } from "../../core/alerts/raise.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import { type ClusterView, readClustersById } from "../../store/cluster-reads.ts";
@@ -46,17 +48,17 @@ export function holdEvent(
   type: "HOLD_PLACED" | "HOLD_LIFTED" | "HOLD_EXPIRED",
   { id, clusterId, target, pool, expiresAt }: HoldView,
   { machine }: HoldNames,
-  { message, at }: { message: string; at: Instant },
+  { message, at, alert }: { message: string; at: Instant; alert?: AlertName },
 ): FleetEvent {
-  const placed = type === "HOLD_PLACED";
+  const key = `hold/${id}`;
+  const name = alert ?? (clusterId === null ? "FleetHeld" : "HoldInPlace");
   return fleetEvent({
     type,
-    severity: placed && clusterId === null ? "WARNING" : "INFO",
+    ...(type === "HOLD_PLACED" ? raise(name, key) : resolve(key)),
     message,
     occurredAt: at,
     clusterId,
     machine,
-    alert: { key: `hold/${id}`, status: placed ? "FIRING" : "RESOLVED" },
     details: { hold: id, target, pool, expiresAt: new Date(expiresAt).toISOString() },
   });
 }

@@ -46,12 +46,12 @@ export async function holdRelabelled(tx: Db, formerLabels: Map<number, Labels>, 
     const naming = await nameTarget(tx, cluster, place);
     const message = `Repairs of ${naming.words} are held. ${reason}`;
     const view = { ...hold, target: "CLUSTER", active: true, liftedAt: null, liftedBy: null } as const;
-    const event = holdEvent("HOLD_PLACED", view, naming, { message, at: now });
+    const event = holdEvent("HOLD_PLACED", view, naming, { message, at: now, alert: "SafetyHold" });
     const { subject } = naming;
     await appendAudit(tx, [
       { at: now, actor: ACTOR, action: "holdPlace", subject, clusterId: cluster.id, reason, details: event.details },
     ]);
-    events.push({ ...event, severity: "WARNING" });
+    events.push(event);
   }
   await bumpRevision(tx, "rules");
   return events;

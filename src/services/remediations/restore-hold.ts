@@ -16,7 +16,7 @@ export function announceRestore(database: Database, log: Logger): Promise<void> 
     log.warn(message);
     if (await tx.auditEntry.findFirst({ where: { actor, at: new Date(at) }, select: { id: true } })) return;
     const naming = await nameTarget(tx, null, hold);
-    const event = holdEvent("HOLD_PLACED", hold, naming, { message, at });
+    const event = holdEvent("HOLD_PLACED", hold, naming, { message, at, alert: "SafetyHold" });
     await appendAudit(tx, [
       { at, actor, action: "holdPlace", subject: naming.subject, reason, details: event.details },
     ]);

@@ -54,7 +54,7 @@ export function escalate(state: RepairContext, repair: Remediation, run: StepRun
   });
   if (runs === repair.runs) return;
   const news = `After ${stepText(run.step)}, the repair goes on to ${stepText(step)}.`;
-  announce(state, amended, "REMEDIATION_ESCALATED", "WARNING", run.end ? `${news} ${run.end.message}` : news);
+  announce(state, amended, "REMEDIATION_ESCALATED", "INFO", run.end ? `${news} ${run.end.message}` : news);
 }
 
 function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {

@@ -1,3 +1,4 @@
+import { raise } from "../../alerts/raise.ts";
 import { exclusionOf } from "../../judge/lifecycle.ts";
 import { OVERRIDABLE_HOLD_CODES } from "../../brakes/index.ts";
 import { isOverriddenById } from "../../brakes/operator-hold.ts";
@@ -8,7 +9,7 @@ import { sentence } from "../../words.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
-import { amend, announce, close, repairAlert, save, withdraw } from "./record.ts";
+import { amend, announce, close, repairKey, save, withdraw } from "./record.ts";
 import { findRepair } from "./writes.ts";
 
 type InstructionOutcome = Omit<InstructionResult, "id">;
@@ -81,7 +82,7 @@ function request(
   const proposal = draft(state, machine);
   const memory = { ...proposal.memory, overridden };
   const repair = save(state, { ...proposal, requestedBy, overrides, message, proposedAt: state.now, memory });
-  announce(state, repair, "REMEDIATION_PROPOSED", "INFO", message, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_PROPOSED", raise("RepairUnderWay", repairKey(repair)), message);
   state.work.toFollow.add(machine.uid);
   return followed(repair);
 }

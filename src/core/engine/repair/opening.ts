@@ -1,10 +1,11 @@
+import { raise } from "../../alerts/raise.ts";
 import { liveChain } from "../../brakes/chain.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { stepText } from "../../steps/index.ts";
 import type { RepairContext } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";
-import { announce, close, newWrite, repairAlert, save } from "./record.ts";
+import { announce, close, newWrite, repairKey, save } from "./record.ts";
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
 export function draft(state: RepairContext, machine: Tracked): Remediation {
@@ -50,7 +51,7 @@ export function draft(state: RepairContext, machine: Tracked): Remediation {
 export function propose(state: RepairContext, machine: Tracked): void {
   const repair = save(state, draft(state, machine));
   const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${machine.verdict.message}`;
-  announce(state, repair, "REMEDIATION_PROPOSED", "WARNING", message, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_PROPOSED", raise("ApprovalNeeded", repairKey(repair)), message);
 }
 
 /** The only place that announces a start, and a repair passes it once. */
@@ -79,6 +80,6 @@ export function start(state: RepairContext, machine: Tracked, probe: boolean): v
   });
   const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
   const message = `Repair started with ${stepText(step)}. ${cause}`;
-  announce(state, repair, "REMEDIATION_STARTED", "WARNING", message, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_STARTED", raise("RepairUnderWay", repairKey(repair)), message);
   state.work.toFollow.add(machine.uid);
 }

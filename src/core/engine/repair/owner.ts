@@ -1,10 +1,11 @@
+import { raise } from "../../alerts/raise.ts";
 import { findCondition } from "../../judge/match.ts";
 import type { Instant } from "../../model/basics.ts";
 import type { MachineFacts } from "../../model/facts.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { sentence } from "../../words.ts";
 import type { RepairContext } from "../state.ts";
-import { amend, announce, blockAlert } from "./record.ts";
+import { amend, announce, blockKey } from "./record.ts";
 
 /** An owner that has not refused is given this long before its silence, or its drain, reads as blocked. */
 const BLOCKED_AFTER_MS = 600_000;
@@ -35,7 +36,7 @@ export function awaitOwner(state: RepairContext, repair: Remediation, machine: M
   });
   if (overdue && !repair.memory?.blockAnnounced) {
     const advice = "Clear what stops the owner, or repair the Machine by hand.";
-    announce(state, amended, "REMEDIATION_BLOCKED", "CRITICAL", `${message} ${advice}`, blockAlert(repair, "FIRING"));
+    announce(state, amended, "REMEDIATION_BLOCKED", raise("RepairStuck", blockKey(repair)), `${message} ${advice}`);
   }
   if (!overdue) state.schedule.wake(repair.machineUid, sinceAt + (blocked ? ALERT_AFTER_MS : BLOCKED_AFTER_MS));
 }

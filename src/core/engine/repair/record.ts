@@ -1,6 +1,7 @@
+import { type AlertFields, resolve } from "../../alerts/raise.ts";
 import { isBeingRemoved } from "../../cancellation.ts";
 import { equal } from "../../equal.ts";
-import type { FleetEvent } from "../../model/event.ts";
+import type { FleetEvent, Severity } from "../../model/event.ts";
 import type { RepairMemory } from "../../model/memory.ts";
 import type { CLOSED_REMEDIATION_STATES, PendingWrite, Remediation, StepRun } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
@@ -53,18 +54,16 @@ export function announce(
   state: ClusterContext,
   repair: Remediation,
   type: FleetEvent["type"],
-  severity: FleetEvent["severity"],
+  level: Severity | AlertFields,
   message: string,
-  alert: FleetEvent["alert"] = null,
 ): void {
   const { policy, replacement } = repair;
   state.emit({
     type,
-    severity,
+    ...(typeof level === "string" ? { severity: level } : level),
     message: `${repair.machineName}: ${message}`,
     machine: { uid: repair.machineUid, name: repair.machineName },
     remediationId: repair.id,
-    alert,
     details: {
       state: repair.state,
       reason: repair.reason,
@@ -76,13 +75,8 @@ export function announce(
   });
 }
 
-export function repairAlert(repair: Remediation, status: "FIRING" | "RESOLVED"): FleetEvent["alert"] {
-  return { key: `remediation/${repair.id}`, status };
-}
-
-export function blockAlert(repair: Remediation, status: "FIRING" | "RESOLVED"): FleetEvent["alert"] {
-  return { key: `remediation/${repair.id}/blocked`, status };
-}
+export const repairKey = ({ id }: Remediation): string => `remediation/${id}`;
+export const blockKey = (repair: Remediation): string => `${repairKey(repair)}/blocked`;
 
 export function newWrite(state: ClusterReader, kind: PendingWrite["kind"]): PendingWrite {
   return { kind, attempts: 0, notBeforeAt: state.now };
@@ -119,9 +113,10 @@ export function close(state: RepairContext, repair: Remediation, outcome: Closed
   const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
   if (repair.memory?.blockAnnounced) {
     const released = "Its repair no longer waits on its owner.";
-    announce(state, closed, "MACHINE_RELEASED", "INFO", released, blockAlert(repair, "RESOLVED"));
+    announce(state, closed, "MACHINE_RELEASED", resolve(blockKey(repair)), released);
   }
-  announce(state, closed, "REMEDIATION_CLOSED", failed ? "WARNING" : "INFO", message, repairAlert(repair, "RESOLVED"));
+  const level: AlertFields = { ...resolve(repairKey(repair)), severity: failed ? "WARNING" : "INFO" };
+  announce(state, closed, "REMEDIATION_CLOSED", level, message);
   if (spared && (failed || outcome === "RECOVERED")) noteEndedRepair(state, machine, closed);
   if (failed && machine !== undefined)
     remember(machine, "stop", { kind: "failed", message: `Its repair ended badly. ${message}` });

@@ -1,11 +1,12 @@
 // A hand-over of ours can show with no repair behind it: a slow MachineHealthCheck passes on an annotation that is
 // already gone, or a restore brings an old one back. Its owner would delete the Machine, past every brake.
+import { raise } from "../../alerts/raise.ts";
 import { isBeingRemoved } from "../../cancellation.ts";
 import type { Step } from "../../steps/index.ts";
 import type { ClusterReader, ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
-import { announce, close, repairAlert, save, withdraw } from "./record.ts";
+import { announce, close, repairKey, save, withdraw } from "./record.ts";
 
 /** Far longer than a controller takes from reading a Machine to writing it. */
 const LATE_HAND_OVER_MS = 600_000;
@@ -46,7 +47,7 @@ export function withdrawStrayHandOver(state: ClusterState, machine: Tracked): vo
     startedAt: state.now,
     state: "WITHDRAWING",
   });
-  announce(state, repair, "REMEDIATION_UPDATED", "WARNING", MESSAGE, repairAlert(repair, "FIRING"));
+  announce(state, repair, "REMEDIATION_UPDATED", raise("RepairUnderWay", repairKey(repair)), MESSAGE);
   withdraw(state, repair, "WITHDRAWN", MESSAGE);
 }
 

@@ -1,0 +1,75 @@
+import type { Severity } from "../model/event.ts";
+
+export interface AlertTraits {
+  /** `CRITICAL`: a person must act now. `WARNING`: a person should look during working hours. `INFO`: nobody need act. */
+  severity: Severity;
+  /**
+   * What to type first, after `fleetmedic`. A word in capitals stands for that fact of the alert: `CLUSTER`,
+   * `REGISTRATION`, `MACHINE`, `REMEDIATION`, or a text in its event's `details`, such as `BUDGET` for `budget`.
+   */
+  command: string;
+  /** What to type once the cause is mended, if the alert does not then end by itself. */
+  afterwards?: string;
+  /** How long it fires before `attention` lists it. Null: never. */
+  attentionAfterSeconds: number | null;
+}
+
+const EXPLAIN_MACHINE = "explain machine/MACHINE --cluster=CLUSTER";
+const EXPLAIN_CLUSTER = "explain cluster/CLUSTER";
+const RESET_CHAIN = "reset chain/MACHINE --cluster=CLUSTER";
+
+const critical = (command: string): AlertTraits => ({ severity: "CRITICAL", command, attentionAfterSeconds: 0 });
+const warning = (command: string): AlertTraits => ({ severity: "WARNING", command, attentionAfterSeconds: 0 });
+const info = (command: string): AlertTraits => ({ severity: "INFO", command, attentionAfterSeconds: null });
+
+/** Every alert, whether an event or a shipped Prometheus rule raises it. Each name is a heading of docs/runbook.md. */
+export const ALERTS = {
+  // Many Machines at once
+  Incident: critical("get incidents -o wide"),
+  Outage: critical(EXPLAIN_CLUSTER),
+  BudgetTripped: { ...critical("get machines --hold budget -o wide"), afterwards: "reset budget/BUDGET" },
+
+  // Repairs
+  RepairUnderWay: info("explain remediation/REMEDIATION"),
+  ApprovalNeeded: { ...warning(EXPLAIN_MACHINE), afterwards: "approve REMEDIATION" },
+  RepairSlow: warning("explain remediation/REMEDIATION"),
+  RepairStuck: critical("explain remediation/REMEDIATION"),
+  RepairFailed: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
+  RetriesExhausted: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
+  HandOverStuck: warning(EXPLAIN_MACHINE),
+  StrayMark: critical(EXPLAIN_MACHINE),
+
+  // Machines that are not being repaired
+  Unrepairable: critical(EXPLAIN_MACHINE),
+  QuorumAtRisk: critical(EXPLAIN_MACHINE),
+  PolicyConflict: warning(EXPLAIN_MACHINE),
+  MachineHeld: { ...warning(EXPLAIN_MACHINE), attentionAfterSeconds: 1800 },
+
+  // Operators' holds
+  HoldInPlace: { ...info("get holds"), afterwards: "release hold/HOLD", attentionAfterSeconds: 86_400 },
+  FleetHeld: { ...warning("get holds"), afterwards: "release hold/HOLD", attentionAfterSeconds: 3600 },
+  SafetyHold: { ...warning("get holds"), afterwards: "release hold/HOLD" },
+
+  // Clusters
+  ClusterUnreachable: warning(EXPLAIN_CLUSTER),
+  ClusterLost: critical(EXPLAIN_CLUSTER),
+  ManagementClusterLost: critical("doctor REGISTRATION"),
+
+  // Policies
+  RolloutHalted: critical("rollout status POLICY"),
+
+  // Fleetmedic itself
+  ServiceDown: critical("doctor"),
+  DependencyDown: critical("doctor"),
+  NoWorkers: critical("get workers"),
+  RepairOverdue: critical("status"),
+  Overloaded: warning("get workers"),
+  QueueBacklog: warning("get workers"),
+  ReceiverFailing: warning("get receiver-deliveries --state retrying,failed"),
+} satisfies Record<string, AlertTraits>;
+
+export type AlertName = keyof typeof ALERTS;
+
+export function runbookAnchor(name: AlertName): string {
+  return name.toLowerCase();
+}
