@@ -46,11 +46,19 @@ export const rolloutResolvers: Resolvers = {
   },
   Rollout: {
     id: ({ rollout }) => globalId("Rollout", rollout.id),
-    policyName: ({ rollout }) => rollout.policyName,
-    version: ({ rollout }) => rollout.version,
-    policyVersion: ({ rollout }, _args, context) =>
-      loadPolicyVersion(context, { name: rollout.policyName, version: rollout.version }),
-    previousVersion: ({ rollout }) => rollout.previousVersion,
+    policies: ({ rollout }) => rollout.policies,
+    policyName: ({ rollout }) => rollout.policies[0].name,
+    version: ({ rollout }) => rollout.policies[0].version,
+    policyVersion: (
+      {
+        rollout: {
+          policies: [{ name, version }],
+        },
+      },
+      _args,
+      context,
+    ) => loadPolicyVersion(context, { name, version }),
+    previousVersion: ({ rollout }) => rollout.policies[0].previousVersion,
     state: ({ rollout }) => rollout.state,
     viewerCommands: async ({ rollout }, _args, context) => (await viewerCommands(context, rollout)).map(upperCase),
     message: ({ rollout }) => rollout.message,
@@ -69,7 +77,11 @@ export const rolloutResolvers: Resolvers = {
     startedAt: ({ rollout }) => rollout.startedAt,
     endedAt: ({ rollout }) => rollout.endedAt,
   },
+  RolloutPolicy: {
+    policyVersion: ({ name, version }, _args, context) => loadPolicyVersion(context, { name, version }),
+  },
   RolloutCluster: {
+    previousVersion: ({ previousVersions }) => previousVersions[0],
     cluster: ({ clusterId }, _args, context) => loadCluster(context, clusterId),
     wave: ({ wave }) => (wave === null ? null : wave + 1),
     problem: ({ problem, haltedWith }) => problem ?? haltedWith,

@@ -1,7 +1,8 @@
 import type { Mode } from "../core/model/basics.ts";
 import type { Topology } from "../core/model/facts.ts";
 import type { View } from "../core/model/record.ts";
-import type { ClusterPolicyStatus, ClusterStatus } from "../core/rollout/cluster-status.ts";
+import type { ClusterStatus, PolicyStatus } from "../core/rollout/cluster-status.ts";
+import type { FleetCluster } from "../core/rollout/fleet.ts";
 import { CLUSTER_TABLES } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { LEASE_SECONDS } from "./leases.ts";
@@ -62,26 +63,29 @@ export function loadManagedClusters(db: Db, registrationId: number | null): Prom
   );
 }
 
-export interface RolloutTarget extends ClusterPolicyStatus {
+export interface RolloutTarget extends FleetCluster {
   mode: Mode;
   /** Whether any of its Machines is unhealthy or on a timer. */
   troubled: boolean;
 }
 
-export function loadRolloutTargets(db: Db, policyName: string): Promise<RolloutTarget[]> {
-  return readStatuses<Omit<RolloutTarget, keyof StoredStatus>>(
+export async function loadRolloutTargets(db: Db, policyNames: readonly string[]): Promise<RolloutTarget[]> {
+  const rows = await readStatuses<{ troubled: boolean; policies: [string, PolicyStatus][] }>(
     db,
     Prisma.sql`
-      SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled,
-        CASE WHEN pin.cluster_id IS NULL THEN p.active_version ELSE pin.version END AS "versionInForce",
-        s.record -> 'judgedWith' -> p.name AS "judgedWith",
-        (SELECT json_build_object('version', d.version, 'state', d.state, 'message', d.message,
-            'deliveredVersion', d.delivered_version, 'changedAt', ${instantOf("d.changed_at")})
-          FROM native_deliveries d WHERE d.policy_name = p.name AND d.cluster_id = c.id) AS delivery
-      FROM ${CLUSTER_TABLES} JOIN policies p ON p.name = ${policyName}
-      LEFT JOIN policy_pins pin ON pin.policy_name = p.name AND pin.cluster_id = c.id
-      WHERE ${PRESENT}`,
+      SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled, (
+        SELECT json_agg(json_build_array(p.name, json_build_object(
+          'versionInForce', CASE WHEN pin.cluster_id IS NULL THEN p.active_version ELSE pin.version END,
+          'judgedWith', s.record -> 'judgedWith' -> p.name,
+          'delivery', (SELECT json_build_object('version', d.version, 'state', d.state, 'message', d.message,
+              'deliveredVersion', d.delivered_version, 'changedAt', ${instantOf("d.changed_at")})
+            FROM native_deliveries d WHERE d.policy_name = p.name AND d.cluster_id = c.id))))
+        FROM policies p LEFT JOIN policy_pins pin ON pin.policy_name = p.name AND pin.cluster_id = c.id
+        WHERE p.name = ANY(${policyNames}::text[])
+      ) AS policies
+      FROM ${CLUSTER_TABLES} WHERE ${PRESENT}`,
   );
+  return rows.map((row) => ({ ...row, policies: new Map(row.policies) }));
 }
 
 export async function isDiscovering(db: Db): Promise<boolean> {

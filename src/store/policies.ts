@@ -147,10 +147,6 @@ export async function activateVersions(
   await tx.policyPin.deleteMany({ where: { policyName: { in: keys.map(({ name }) => name) } } });
 }
 
-export function activateVersion(tx: Db, name: string, version: number | null): Promise<void> {
-  return activateVersions(tx, [{ name, version }]);
-}
-
 export async function archivePolicies(tx: Db, names: readonly string[], at: Instant): Promise<void> {
   await tx.policy.updateMany({ where: { name: { in: [...names] } }, data: { archivedAt: new Date(at) } });
   const inForceNowhere = names.map((name) => ({ name, version: null }));

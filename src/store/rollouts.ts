@@ -1,5 +1,6 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
-import type { Member, Rollout, RolloutRecords, RolloutState } from "../core/rollout/model.ts";
+import type { Member, Rollout, RolloutPolicy, RolloutRecords, RolloutState } from "../core/rollout/model.ts";
+import type { Assignment } from "../core/rollout/run.ts";
 import { type Db, Prisma } from "./database.ts";
 import { dateOf, fromJson, jsonText, toJson } from "./json.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
@@ -18,11 +19,13 @@ export interface RolloutHead {
 
 export type RolloutFilter = Filter<{ ids: string[]; policy: string; states: RolloutState[] }>;
 
-export function runningRollouts(db: Db, policyNames: string[]): Promise<{ id: string; policyName: string }[]> {
-  return db.rollout.findMany({
-    where: { policyName: { in: policyNames }, endedAt: null },
-    select: { id: true, policyName: true },
-  });
+/** One row for each of these policies that a rollout under way carries. */
+export async function runningRollouts(
+  db: Db,
+  policyNames: string[],
+): Promise<{ id: string; policyName: string; version: number }[]> {
+  const rows = await db.rolloutPolicy.findMany({ where: { policyName: { in: policyNames }, underWay: true } });
+  return rows.map(({ rolloutId, policyName, version }) => ({ id: rolloutId, policyName, version }));
 }
 
 /** One statement, so that each rollout and its members are from the same commit. */
@@ -39,13 +42,16 @@ export async function loadRollouts(db: Db, ids: readonly string[]): Promise<Stor
 export function listRolloutHeads(db: Db, filter: RolloutFilter): Promise<RolloutHead[]> {
   return db.$queryRaw`
     SELECT r.id, ${instantOf("r.started_at")} AS "startedAt", (
-      SELECT jsonb_agg(DISTINCT coalesce(v.spec -> 'clusterSelector', '{}')) FROM policy_versions v
-      WHERE v.policy_name = r.policy_name AND v.version = ANY(r.versions)
+      SELECT jsonb_agg(DISTINCT coalesce(v.spec -> 'clusterSelector', '{}')) FROM rollout_policies p
+      JOIN policy_versions v ON v.policy_name = p.policy_name AND v.version = ANY(p.versions) WHERE p.rollout_id = r.id
     ) AS reach
     FROM rollouts r
     WHERE ${allOf(
       given(filter.ids, (ids) => Prisma.sql`r.id = ANY(${ids}::uuid[])`),
-      given(filter.policy, (name) => Prisma.sql`r.policy_name = ${name}`),
+      given(
+        filter.policy,
+        (name) => Prisma.sql`r.id IN (SELECT rollout_id FROM rollout_policies WHERE policy_name = ${name})`,
+      ),
       given(filter.states, (states) => Prisma.sql`r.state = ANY(${states}::text[])`),
     )}
     ORDER BY r.started_at DESC, r.id DESC`;
@@ -58,9 +64,14 @@ export async function lockRollout(tx: Db, id: string): Promise<number | null> {
   return row?.revision ?? null;
 }
 
-export function versionsIn({ rollout, members }: RolloutRecords): number[] {
-  const versions = new Set([rollout.version, rollout.previousVersion, ...members.map((each) => each.previousVersion)]);
-  return [...versions].filter((version) => version !== null);
+/** By policy name, every version that the rollout moves a cluster to or from. */
+export function versionsIn({ rollout, members }: RolloutRecords): Map<string, number[]> {
+  return new Map(
+    rollout.policies.map(({ name, version, previousVersion }, index) => {
+      const earlier = members.map(({ previousVersions }) => previousVersions[index] ?? null);
+      return [name, [...new Set([version, previousVersion, ...earlier])].filter((each) => each !== null)];
+    }),
+  );
 }
 
 export interface RolloutTimes {
@@ -79,16 +90,23 @@ export async function saveRollout(
   times: RolloutTimes,
 ): Promise<void> {
   const { rollout } = records;
-  const { id, policyName, version, state } = rollout;
+  const { id, state } = rollout;
   const endedAt = dateOf(rollout.endedAt);
-  const data = { versions: versionsIn(records), state, record: toJson(rollout), endedAt, ...datesOf(times) };
-  const create = { ...data, id, policyName, version, revision: 1, startedAt: new Date(rollout.startedAt) };
+  const data = { state, record: toJson(rollout), endedAt, ...datesOf(times) };
+  const create = { ...data, id, revision: 1, startedAt: new Date(rollout.startedAt) };
   await tx.rollout.upsert({
     where: { id },
     create,
     update: { ...data, revision: { increment: 1 } },
     select: { id: true },
   });
+  const versions = versionsIn(records);
+  const policies = rollout.policies.map(({ name, version }) => ({ name, version, versions: versions.get(name) }));
+  await tx.$executeRaw`
+    INSERT INTO rollout_policies (rollout_id, policy_name, version, versions, under_way)
+    SELECT ${id}::uuid, name, version, versions, ${endedAt === null}::boolean
+    FROM jsonb_to_recordset(${jsonText(policies)}::jsonb) AS given (name text, version int, versions int[])
+    ON CONFLICT (rollout_id, policy_name) DO UPDATE SET versions = excluded.versions, under_way = excluded.under_way`;
   if (changedMembers.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO rollout_clusters (rollout_id, cluster_id, record)
@@ -112,41 +130,44 @@ export async function claimDueRollout(db: Db, now: Instant, untilAt: Instant): P
   return row?.id ?? null;
 }
 
-export interface Assignment {
-  clusterId: number;
-  version: number | null;
-}
-
-/** Puts a version in force in each cluster: by a pin, unless it is the policy's active one. */
-export async function assignVersions(tx: Db, policyName: string, assignments: readonly Assignment[]): Promise<void> {
+/** Puts each version in force in its cluster: by a pin, unless it is the policy's active one. */
+export async function assignVersions(tx: Db, assignments: readonly Assignment[]): Promise<void> {
   await tx.$executeRaw`
     WITH given AS (
-      SELECT a."clusterId", a.version, a.version IS NOT DISTINCT FROM p.active_version AS is_active
-      FROM jsonb_to_recordset(${jsonText(assignments)}::jsonb) AS a ("clusterId" int, version int)
-      JOIN policies p ON p.name = ${policyName}
+      SELECT a.*, a.version IS NOT DISTINCT FROM p.active_version AS is_active
+      FROM jsonb_to_recordset(${jsonText(assignments)}::jsonb) AS a ("clusterId" int, name text, version int)
+      JOIN policies p USING (name)
     ), unpinned AS (
-      DELETE FROM policy_pins WHERE policy_name = ${policyName}
-        AND cluster_id IN (SELECT "clusterId" FROM given WHERE is_active)
+      DELETE FROM policy_pins WHERE (policy_name, cluster_id) IN (SELECT name, "clusterId" FROM given WHERE is_active)
     )
     INSERT INTO policy_pins (policy_name, cluster_id, version)
-    SELECT ${policyName}, "clusterId", version FROM given WHERE NOT is_active
+    SELECT name, "clusterId", version FROM given WHERE NOT is_active
     ON CONFLICT (policy_name, cluster_id) DO UPDATE SET version = excluded.version`;
 }
 
-/** Whether a completed rollout may still move clusters. It is `suspended` while a later one runs. */
-export async function validityOf(
-  db: Db,
-  { id, policyName, version }: Rollout,
-): Promise<"current" | "suspended" | "replaced"> {
-  const [row] = await db.$queryRaw<[{ replaced: boolean; waits: boolean }]>`
-    SELECT p.active_version IS DISTINCT FROM ${version}::int OR EXISTS (
-        SELECT FROM rollouts later
-        WHERE later.policy_name = p.name AND later.state = 'COMPLETED' AND later.started_at > r.started_at
+/** Which of its policies a completed rollout may still move clusters to. */
+export interface Validity {
+  /** Its policies, with those marked that have been edited or rolled out again. */
+  policies: Rollout["policies"];
+  /** A later rollout of one of the others is under way. */
+  suspended: boolean;
+}
+
+export async function validityOf(db: Db, { id, state, policies }: Rollout): Promise<Validity> {
+  if (state !== "COMPLETED") return { policies, suspended: false };
+  const rows = await db.$queryRaw<{ name: string; replaced: boolean; waits: boolean }[]>`
+    SELECT p.name, p.active_version IS DISTINCT FROM own.version OR EXISTS (
+        SELECT FROM rollout_policies other JOIN rollouts later ON later.id = other.rollout_id
+        WHERE other.policy_name = p.name AND later.state = 'COMPLETED' AND later.started_at > r.started_at
       ) AS replaced,
-      EXISTS (SELECT FROM rollouts WHERE policy_name = p.name AND ended_at IS NULL) AS waits
-    FROM rollouts r JOIN policies p ON p.name = ${policyName} WHERE r.id = ${id}::uuid`;
-  if (row.replaced) return "replaced";
-  return row.waits ? "suspended" : "current";
+      EXISTS (SELECT FROM rollout_policies WHERE policy_name = p.name AND under_way) AS waits
+    FROM rollouts r JOIN rollout_policies own ON own.rollout_id = r.id JOIN policies p ON p.name = own.policy_name
+    WHERE r.id = ${id}::uuid`;
+  const replaced = new Set(rows.filter((row) => row.replaced).map(({ name }) => name));
+  const mark = (policy: RolloutPolicy): RolloutPolicy =>
+    replaced.has(policy.name) ? { ...policy, replaced: true } : policy;
+  const [first, ...rest] = policies;
+  return { policies: [mark(first), ...rest.map(mark)], suspended: rows.some((row) => row.waits && !row.replaced) };
 }
 
 /** A rollout whose skipped clusters may still catch up is kept. */

@@ -51,13 +51,14 @@ export async function loadTroubledMoments(db: Db, watches: readonly SoakWindow[]
 
 export async function countRepairs(
   db: Db,
-  policy: { name: string; version: number },
+  policies: readonly { name: string; version: number }[],
   watches: readonly SoakWindow[],
 ): Promise<Map<number, number>> {
   const rows = await db.$queryRaw<{ id: number; count: number }[]>`
     SELECT watch.id, count(*)::int AS count
     FROM ${watchesSql(watches)} JOIN remediations r ON r.cluster_id = watch.id AND r.started_at >= watch.since
-    WHERE r.policy_name = ${policy.name} AND r.policy_version = ${policy.version}
+    WHERE (r.policy_name, r.policy_version) IN (
+        SELECT * FROM jsonb_to_recordset(${jsonText(policies)}::jsonb) AS given (name text, version int))
       AND r.record ->> 'requestedBy' IS NULL
     GROUP BY watch.id`;
   return new Map(rows.map(({ id, count }) => [id, count]));

@@ -1,9 +1,9 @@
 import { completionMessage } from "./advance.ts";
-import type { Fleet } from "./fleet.ts";
+import { type Fleet, statusOf } from "./fleet.ts";
 import { excessIn } from "./guards.ts";
 import { activate, dropLeavers, takeMeasure, trackMembers } from "./members.ts";
 import type { Measure, Run } from "./model.ts";
-import { announce, hasVersion, isLeftBehind } from "./run.ts";
+import { announce, hasVersion, isLeftBehind, movesOf } from "./run.ts";
 
 /** After completion, the clusters left behind share one allowance, as if they were one more wave. */
 export function catchUp(run: Run, fleet: Fleet, measures: ReadonlyMap<number, Measure>): void {
@@ -13,7 +13,10 @@ export function catchUp(run: Run, fleet: Fleet, measures: ReadonlyMap<number, Me
   for (const member of run.members.filter(isLeftBehind)) {
     const { clusterId, clusterName } = member;
     const measure = measures.get(clusterId);
-    const wasApplied = fleet.clusters.get(clusterId)?.versionInForce === run.rollout.version;
+    const cluster = fleet.clusters.get(clusterId);
+    const wasApplied = movesOf(run.rollout, member).every(
+      ({ name, to }) => cluster !== undefined && statusOf(cluster, name).versionInForce === to,
+    );
     if (measure) takeMeasure(member, measure);
     else if (!wasApplied) continue;
     member.wave = null;

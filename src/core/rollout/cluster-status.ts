@@ -17,8 +17,8 @@ export interface ClusterStatus {
   unreachable: string | null;
 }
 
-/** The same, with which of one policy's versions the cluster has. */
-export interface ClusterPolicyStatus extends ClusterStatus {
+/** Which of one policy's versions a cluster has. */
+export interface PolicyStatus {
   versionInForce: number | null;
   judgedWith: { version: number; sinceAt: Instant } | null;
   delivery: {
@@ -41,8 +41,8 @@ export function maySelect(spec: PolicySpec | undefined, { labels, topology }: Cl
 export type Uptake = { kind: "done"; at: Instant } | { kind: "pending" | "refused"; problem: string };
 
 /** Whether the version in force, whose spec is given, is the one that judges the cluster and that its enforcer has. */
-export function uptakeOf(cluster: ClusterPolicyStatus, spec: PolicySpec | undefined): Uptake {
-  const { versionInForce, judgedWith, delivery } = cluster;
+export function uptakeOf(cluster: ClusterStatus, status: PolicyStatus, spec: PolicySpec | undefined): Uptake {
+  const { versionInForce, judgedWith, delivery } = status;
   if (cluster.unreachable !== null) return { kind: "pending", problem: cluster.unreachable };
   const selected = maySelect(spec, cluster);
   if (judgedWith === null ? selected : judgedWith.version !== versionInForce) {
@@ -62,4 +62,12 @@ export function uptakeOf(cluster: ClusterPolicyStatus, spec: PolicySpec | undefi
     default:
       return { kind: "refused", problem: delivery.message };
   }
+}
+
+/** A cluster has taken up several policies once it has taken up the last of them. */
+export function worstUptake(uptakes: readonly Uptake[]): Uptake {
+  const unfinished = uptakes.find(({ kind }) => kind === "refused") ?? uptakes.find(({ kind }) => kind === "pending");
+  return (
+    unfinished ?? { kind: "done", at: Math.max(0, ...uptakes.map((each) => (each.kind === "done" ? each.at : 0))) }
+  );
 }

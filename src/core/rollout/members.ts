@@ -1,7 +1,7 @@
-import { type Fleet, specOf, uptakeIn } from "./fleet.ts";
+import { type Fleet, type FleetCluster, specOf, statusOf, uptakeIn } from "./fleet.ts";
 import type { Measure, Member, Run } from "./model.ts";
-import { hasVersion } from "./run.ts";
-import { maySelect, type ClusterPolicyStatus } from "./cluster-status.ts";
+import { hasVersion, movesOf } from "./run.ts";
+import { maySelect, worstUptake } from "./cluster-status.ts";
 
 const UNTOUCHED = {
   troubleSinceAt: null,
@@ -11,18 +11,21 @@ const UNTOUCHED = {
   countedSinceAt: null,
 } as const;
 
-function isConcerned(run: Run, fleet: Fleet, cluster: ClusterPolicyStatus, previousVersion: number | null): boolean {
-  const { version } = run.rollout;
-  return (
-    previousVersion !== version && [version, previousVersion].some((each) => maySelect(specOf(fleet, each), cluster))
+function isConcerned(run: Run, fleet: Fleet, cluster: FleetCluster, previousVersions: (number | null)[]): boolean {
+  return movesOf(run.rollout, { previousVersions }).some(
+    ({ name, from, to }) => from !== to && [from, to].some((each) => maySelect(specOf(fleet, name, each), cluster)),
   );
+}
+
+function versionsInForce({ rollout }: Run, cluster: FleetCluster): (number | null)[] {
+  return rollout.policies.map(({ name }) => statusOf(cluster, name).versionInForce);
 }
 
 /** Lets go of the clusters that were removed, or that neither version selects any longer. */
 export function dropLeavers(run: Run, fleet: Fleet): void {
   for (const member of run.members) {
     const cluster = fleet.clusters.get(member.clusterId);
-    if (member.state === "LEFT" || (cluster && isConcerned(run, fleet, cluster, member.previousVersion))) continue;
+    if (member.state === "LEFT" || (cluster && isConcerned(run, fleet, cluster, member.previousVersions))) continue;
     const problem = cluster ? "The policy no longer selects it." : "It was removed.";
     const leftFrom = cluster ? undefined : { state: member.state, wave: member.wave };
     Object.assign(member, UNTOUCHED, { state: "LEFT", wave: null, problem, leftFrom } satisfies Partial<Member>);
@@ -46,7 +49,7 @@ export function rejoin(run: Run, member: Member): boolean {
 export function addJoiners(run: Run, fleet: Fleet): void {
   const present = new Set(run.members.filter(({ state }) => state !== "LEFT").map(({ clusterId }) => clusterId));
   const joiners = [...fleet.clusters.values()].filter(
-    (cluster) => !present.has(cluster.id) && isConcerned(run, fleet, cluster, cluster.versionInForce),
+    (cluster) => !present.has(cluster.id) && isConcerned(run, fleet, cluster, versionsInForce(run, cluster)),
   );
   const joined = new Set(joiners.map(({ id }) => id));
   run.members = [
@@ -58,7 +61,7 @@ export function addJoiners(run: Run, fleet: Fleet): void {
         clusterName: cluster.name,
         wave: null,
         state: "SKIPPED",
-        previousVersion: cluster.versionInForce,
+        previousVersions: versionsInForce(run, cluster),
         problem: run.rollout.stage.kind === "planning" ? null : "It joined after the waves were planned.",
         machineCount: cluster.machineCount,
         condemned: [],
@@ -93,7 +96,7 @@ export function trackMembers(run: Run, fleet: Fleet): Set<Member> {
     const cluster = fleet.clusters.get(member.clusterId);
     if (cluster && member.state === "WAITING") noteProblem(run, member, cluster.unreachable);
     if (!cluster || !hasVersion(member)) continue;
-    const uptake = uptakeIn(fleet, cluster);
+    const uptake = worstUptake(movesOf(run.rollout, member).map(({ name }) => uptakeIn(fleet, cluster, name)));
     if (uptake.kind === "refused") refusing.add(member);
     noteProblem(run, member, uptake.kind === "done" ? null : uptake.problem);
     if (uptake.kind !== "done" || member.state === "ACTIVE") continue;

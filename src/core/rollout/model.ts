@@ -36,11 +36,19 @@ export type RolloutStage =
   | { kind: "shadow"; wave: number; sinceAt: Instant }
   | { kind: "soak"; wave: number; promoted: boolean };
 
+export interface RolloutPolicy {
+  name: string;
+  version: number;
+  /** The version that was active at the start. */
+  previousVersion: number | null;
+  /** It was edited after the rollout completed, so the clusters that catch up no longer take this version. */
+  replaced?: true;
+}
+
 export interface Rollout {
   id: string;
-  policyName: string;
-  version: number;
-  previousVersion: number | null;
+  /** A cluster takes all of their versions in one commit, and gives them all back in one. */
+  policies: [RolloutPolicy, ...RolloutPolicy[]];
   plan: RolloutPlan;
   state: RolloutState;
   /** Names no cluster: a reader's scope may not hold them all. Each member has its own `problem`. */
@@ -66,7 +74,8 @@ export interface Member {
   /** A skipped member that still has a wave missed its deadline there, and counts against that wave's tolerance. */
   wave: number | null;
   state: MemberState;
-  previousVersion: number | null;
+  /** What was in force in it, in the order of `Rollout.policies`. */
+  previousVersions: (number | null)[];
   problem: string | null;
   /** The problem with which it halted the rollout. It outlives `problem`, which a rollback clears. */
   haltedWith?: string | null;

@@ -17,7 +17,7 @@ export interface StepInput {
   absentMs: number;
 }
 
-export type NewRollout = Pick<Rollout, "id" | "policyName" | "version" | "previousVersion" | "plan" | "startedBy">;
+export type NewRollout = Pick<Rollout, "id" | "policies" | "plan" | "startedBy">;
 
 export function startRollout(given: NewRollout, fleet: Fleet, now: Instant): Run {
   const rollout: Rollout = {

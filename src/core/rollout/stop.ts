@@ -1,8 +1,8 @@
 import { counted } from "../words.ts";
-import { type Fleet, isReachable, uptakeIn } from "./fleet.ts";
-import type { Run } from "./model.ts";
+import { type Fleet, type FleetCluster, isReachable, statusOf, uptakeIn } from "./fleet.ts";
+import type { RolloutPolicy, Run } from "./model.ts";
 import { announce, haltAlert, hasVersion, isReverting } from "./run.ts";
-import type { ClusterPolicyStatus, Uptake } from "./cluster-status.ts";
+import { type Uptake, worstUptake } from "./cluster-status.ts";
 
 export function halt(run: Run, reason: string): void {
   const { rollout } = run;
@@ -32,11 +32,14 @@ export function confirmRollBack(run: Run, fleet: Fleet): void {
   let awaited = false;
   for (const member of run.members.filter(isReverting)) {
     const cluster = fleet.clusters.get(member.clusterId);
-    const uptake = cluster && reversionIn(fleet, cluster, rollout.version);
+    const uptake = cluster && worstUptake(rollout.policies.map((policy) => reversionIn(fleet, cluster, policy)));
     member.problem = uptake === undefined || uptake.kind === "done" ? null : uptake.problem;
     if (member.problem === null) member.state = "REVERTED";
     // What we wrote natively goes on acting until it is taken back, and that needs only the management cluster.
-    const undelivered = cluster?.delivery?.version === rollout.version || cluster?.delivery?.state === "PENDING";
+    const undelivered = rollout.policies.some(({ name, version }) => {
+      const delivery = cluster && statusOf(cluster, name).delivery;
+      return delivery?.version === version || delivery?.state === "PENDING";
+    });
     awaited ||= uptake?.kind === "pending" && (undelivered || isReachable(fleet, member.clusterId));
   }
   const overdue = run.now - (rollout.stop?.at ?? 0) > rollout.plan.unreachableSeconds * 1000;
@@ -45,12 +48,12 @@ export function confirmRollBack(run: Run, fleet: Fleet): void {
 }
 
 /** A cluster that has left `enforce` mode is not written to, so it keeps a version that was delivered natively. */
-function reversionIn(fleet: Fleet, cluster: ClusterPolicyStatus, undoneVersion: number): Uptake {
-  const { delivery, versionInForce } = cluster;
+function reversionIn(fleet: Fleet, cluster: FleetCluster, { name, version: undoneVersion }: RolloutPolicy): Uptake {
+  const { delivery, versionInForce } = statusOf(cluster, name);
   const kept = delivery?.state === "WITHHELD" && delivery.deliveredVersion === undoneVersion;
   return kept && versionInForce !== undoneVersion
     ? { kind: "refused", problem: delivery.message }
-    : uptakeIn(fleet, cluster);
+    : uptakeIn(fleet, cluster, name);
 }
 
 function endRollBack(run: Run): void {

@@ -1,28 +1,22 @@
-import { randomUUID } from "node:crypto";
 import { type RolloutCommand, commandRollout } from "../../core/rollout/commands.ts";
-import type { RolloutRecords, Run } from "../../core/rollout/model.ts";
-import { startRollout } from "../../core/rollout/step.ts";
+import type { RolloutRecords } from "../../core/rollout/model.ts";
 import type { Problem } from "../../manifests/problem.ts";
-import type { Db } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { listRolloutHeads, loadRollouts, lockRollout } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type Caller, type ChangeContext, requireRole, scopeOf } from "../caller.ts";
-import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { refusal, RequestError } from "../errors.ts";
+import { type ChangeContext, requireRole, scopeOf } from "../caller.ts";
+import { type ChangeOptions, change } from "../change.ts";
+import { Refusal, refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
 import { type ManifestInput, type PolicyDraft, readDrafts } from "../policies/drafts.ts";
-import { stageVersion } from "../policies/stage.ts";
+import { type EditOptions, planPolicies } from "../policies/plan.ts";
 import { auditedCount, type GateOptions, throughGate } from "../previews/gate.ts";
-import { storeRun } from "./commit.ts";
-import { loadFleet } from "./fleet.ts";
+import { commitRun } from "./commit.ts";
 import { type PlanInput, readLimit, readPlan } from "./plan.ts";
 import { confinesRollout } from "./read.ts";
+import { rollOutVersions } from "./start.ts";
 
-export type StartInput = ManifestInput &
-  PlanInput &
-  ChangeOptions &
-  Filter<{ note: string; expectedVersion: number; allowScopeChange: boolean }>;
+export type StartInput = ManifestInput & PlanInput & ChangeOptions & EditOptions & Filter<{ expectedVersion: number }>;
 
 export type CommandInput = { id: string } & ChangeOptions &
   GateOptions &
@@ -34,33 +28,27 @@ export async function beginRollout(
 ): Promise<{ rollout: RolloutRecords; warnings: Problem[] }> {
   requireRole(context.caller, "OPERATOR");
   const plan = readPlan(input);
-  const { draft, warnings } = await readOnePolicy(context.caller, input);
+  const { policies, budgets, warnings } = await readDrafts(context.caller, input);
+  if (budgets.length > 0) {
+    const found = budgets.map(({ name }) => name).join(", ");
+    throw refusal("INVALID", "files", `A rollout takes only HealthPolicies, but the files also hold ${found}.`);
+  }
+  const options = { ...input, expectedVersions: expectationsIn(input, policies) };
   return change(context, "rolloutStart", input, async (tx, effects) => {
-    const staged = await stageVersion(tx, context, draft, input);
-    const { name: policyName, version } = staged.version;
-    const previousVersion = staged.activeVersion;
-    const fleet = await loadFleet(tx, policyName, [version]);
-    const given = { id: randomUUID(), policyName, version, previousVersion, plan, startedBy: context.caller.name };
-    const run = startRollout(given, fleet, context.now());
-    if (run.rollout.stop !== null) throw refusal("INVALID", "waves", run.rollout.stop.reason);
-    effects.audit({ subject: `policy/${policyName}`, details: { rolloutId: given.id, version, previousVersion } });
-    return { rollout: await commit(tx, effects, null, run), warnings: [...warnings, ...staged.warnings] };
+    const planned = await planPolicies(tx, context, policies, options);
+    if (planned.errors.length > 0) throw new Refusal(planned.errors);
+    const rollout = await rollOutVersions(tx, context, effects, planned.plans, plan);
+    return { rollout, warnings: [...warnings, ...planned.warnings] };
   });
 }
 
-async function readOnePolicy(
-  caller: Caller,
-  input: ManifestInput,
-): Promise<{ draft: PolicyDraft; warnings: Problem[] }> {
-  const { policies, budgets, warnings } = await readDrafts(caller, input);
-  const [draft] = policies;
-  if (draft && policies.length === 1 && budgets.length === 0) return { draft, warnings };
-  const found = [...policies, ...budgets].map(({ name }) => name).join(", ");
-  throw refusal(
-    "INVALID",
-    "files",
-    `A rollout takes one HealthPolicy and nothing else, but the files hold ${found || "none"}.`,
-  );
+function expectationsIn(input: StartInput, drafts: readonly PolicyDraft[]): EditOptions["expectedVersions"] {
+  const version = input.expectedVersion ?? null;
+  if (version === null) return input.expectedVersions;
+  if (drafts.length > 1 || input.expectedVersions) {
+    throw refusal("INVALID", "expectedVersion", "expectedVersion is for one policy. Give only expectedVersions.");
+  }
+  return drafts.map(({ name }) => ({ policy: name, version }));
 }
 
 const ACTIONS = { pause: "rolloutPause", resume: "rolloutResume", promote: "rolloutPromote", abort: "rolloutAbort" };
@@ -89,30 +77,18 @@ export async function directRollout(
       throw new RequestError("FORBIDDEN", "This needs the operator role on the rollout's clusters.");
     const answer = commandRollout(stored, command, context.caller.name, context.now());
     if (answer.kind === "refused") throw refusal("WRONG_STATE", "id", answer.reason);
-    const { id, policyName, version } = stored.rollout;
     // A halted rollout takes no steps, which is not an absence of workers.
     const steppedAt = stored.rollout.state === "HALTED" ? answer.run.now : stored.steppedAt;
-    const store = (): Promise<RolloutRecords> => commit(tx, effects, stored, answer.run, steppedAt);
+    const store = (): Promise<RolloutRecords> => commitRun(tx, effects, stored, answer.run, steppedAt);
     // The other commands put a version in force only through a wave's shadow test.
     const { result, condemnedCount } =
       kind === "abort"
         ? await throughGate(tx, { scope, now: context.now }, input, store)
         : { result: await store(), condemnedCount: 0 };
-    const details = { rolloutId: id, version, ...command, ...auditedCount(condemnedCount) };
-    effects.audit({ subject: `policy/${policyName}`, reason, details });
+    for (const { name, version } of stored.rollout.policies) {
+      const details = { rolloutId: input.id, version, ...command, ...auditedCount(condemnedCount) };
+      effects.audit({ subject: `policy/${name}`, reason, details });
+    }
     return { rollout: result };
   });
-}
-
-async function commit(
-  tx: Db,
-  effects: Effects,
-  before: RolloutRecords | null,
-  run: Run,
-  steppedAt = run.now,
-): Promise<RolloutRecords> {
-  if (await storeRun(tx, before, run, { steppedAt, nextStepAt: run.now })) effects.bump("rules");
-  for (const event of run.events) effects.emit(event);
-  effects.wake("rollouts");
-  return { rollout: run.rollout, members: run.members };
 }

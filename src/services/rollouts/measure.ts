@@ -1,7 +1,8 @@
 import { groupBy } from "../../core/lists.ts";
 import type { PolicyVersions } from "../../core/preview/shadow.ts";
 import type { Measure, Member } from "../../core/rollout/model.ts";
-import { hasVersion } from "../../core/rollout/run.ts";
+import { specOf } from "../../core/rollout/fleet.ts";
+import { hasVersion, movesOf } from "../../core/rollout/run.ts";
 import { membersToMeasure } from "../../core/rollout/step.ts";
 import type { StoredRollout } from "../../store/rollouts.ts";
 import { loadFleetRules, rulesFor } from "../../store/rules.ts";
@@ -27,11 +28,11 @@ export async function measureMembers(
   const members = new Map(membersToMeasure(stored, fleet).map((member) => [member.clusterId, member]));
   const measures = new Map<number, Measure>();
   if (members.size === 0) return measures;
-  const { policyName: name, version } = stored.rollout;
+  const { rollout } = stored;
   const watches = [...members.values()]
     .filter(hasVersion)
     .map(({ clusterId, countedSinceAt }) => ({ clusterId, sinceAt: countedSinceAt ?? 0 }));
-  const repairs = await countRepairs(database, { name, version }, watches);
+  const repairs = await countRepairs(database, rollout.policies, watches);
   const recent = watches.map((each) => ({ ...each, sinceAt: Math.max(each.sinceAt, stored.steppedAt - LOOK_BACK_MS) }));
   const moments = uncounted(await loadTroubledMoments(database, recent), members);
 
@@ -42,20 +43,25 @@ export async function measureMembers(
   for (const { id, machineCount } of clusters)
     measures.set(id, { machineCount, condemned: [], repairs: repairs.get(id) ?? 0 });
   const fleetRules = await loadFleetRules(database);
-  const supposing = (version: number | null): PolicyVersions => {
-    const spec = version === null ? undefined : fleet.specs.get(version);
-    return new Map([[name, version === null || spec === undefined ? null : { name, version, spec }]]);
-  };
-  const after = supposing(version);
+  const supposing = (clusterId: number, side: "from" | "to"): PolicyVersions =>
+    new Map(
+      movesOf(rollout, members.get(clusterId) ?? { previousVersions: [] }).map(({ name, [side]: version }) => {
+        const spec = specOf(fleet, name, version);
+        return [name, version === null || spec === undefined ? null : { name, version, spec }];
+      }),
+    );
   for await (const batch of storedBatches(database, inDoubt)) {
     const toJudge = batch.map(({ cluster, records }) => ({
       id: cluster.id,
       records,
       rules: rulesFor(fleetRules, cluster),
-      sides: { before: supposing(members.get(cluster.id)?.previousVersion ?? null), after },
+      sides: { before: supposing(cluster.id, "from"), after: supposing(cluster.id, "to") },
       moments: moments.get(cluster.id) ?? [],
     }));
-    const measured = await requestThreads.run(`rollout of ${name}`, MEASURE_BATCH, { clusters: toJudge, now: now() });
+    const measured = await requestThreads.run(`rollout ${rollout.id}`, MEASURE_BATCH, {
+      clusters: toJudge,
+      now: now(),
+    });
     for (const { id } of toJudge) {
       const found = measured.get(id);
       if (found) measures.set(id, { ...found, repairs: repairs.get(id) ?? 0 });

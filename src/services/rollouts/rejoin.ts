@@ -1,6 +1,6 @@
 import type { Instant } from "../../core/model/basics.ts";
 import { rejoin } from "../../core/rollout/members.ts";
-import { assignedVersion, beginRun } from "../../core/rollout/run.ts";
+import { assignedVersions, beginRun } from "../../core/rollout/run.ts";
 import type { Db } from "../../store/database.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { assignVersions, loadRollouts, lockRollout, saveRollout, validityOf } from "../../store/rollouts.ts";
@@ -15,15 +15,15 @@ export async function rejoinRollouts(tx: Db, clusterIds: readonly number[], now:
   const ids = await findRolloutsOf(tx, clusterIds);
   for (const id of ids) await lockRollout(tx, id);
   for (const stored of await loadRollouts(tx, ids)) {
-    if (stored.rollout.state === "COMPLETED" && (await validityOf(tx, stored.rollout)) === "replaced") continue;
-    const run = beginRun(stored, now);
+    const { policies } = await validityOf(tx, stored.rollout);
+    if (policies.every(({ replaced }) => replaced)) continue;
+    const run = beginRun({ ...stored, rollout: { ...stored.rollout, policies } }, now);
     const back = run.members.filter((member) => clusterIds.includes(member.clusterId) && rejoin(run, member));
     await saveRollout(tx, run, back, { steppedAt: now, nextStepAt: now });
-    const versions = back.map((member) => ({
-      clusterId: member.clusterId,
-      version: assignedVersion(run.rollout, member),
-    }));
-    await assignVersions(tx, run.rollout.policyName, versions);
+    await assignVersions(
+      tx,
+      back.flatMap((member) => assignedVersions(run.rollout, member)),
+    );
   }
   return ids.length > 0;
 }

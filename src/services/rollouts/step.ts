@@ -53,16 +53,17 @@ export async function takeStep(backend: Dependencies, id: string): Promise<void>
   const begunAt = backend.now();
   const [stored] = await loadRollouts(database, [id]);
   if (!stored) return;
-  const validity = stored.rollout.state === "COMPLETED" ? await validityOf(database, stored.rollout) : "current";
-  if (validity !== "current") {
-    const nextStepAt = validity === "suspended" ? begunAt + CATCH_UP_EVERY_MS : null;
+  const { policies, suspended } = await validityOf(database, stored.rollout);
+  if (suspended || policies.every(({ replaced }) => replaced)) {
+    const nextStepAt = suspended ? begunAt + CATCH_UP_EVERY_MS : null;
     return markStepped(database, stored, { steppedAt: begunAt, nextStepAt });
   }
-  const fleet = await loadFleet(database, stored.rollout.policyName, versionsIn(stored));
-  const measures = await measureMembers(backend, stored, fleet);
+  const current = { ...stored, rollout: { ...stored.rollout, policies } };
+  const fleet = await loadFleet(database, versionsIn(current));
+  const measures = await measureMembers(backend, current, fleet);
   const idleMs = begunAt - stored.steppedAt;
   // The step's time is when it began to look, so that a soak never ends on evidence from before its end.
-  const run = stepRollout(stored, { fleet, measures, now: begunAt, absentMs: idleMs > ABSENCE_MS ? idleMs : 0 });
+  const run = stepRollout(current, { fleet, measures, now: begunAt, absentMs: idleMs > ABSENCE_MS ? idleMs : 0 });
   const times = timesAfter(run, backend.now());
   if (equal(run.rollout, stored.rollout) && changedMembers(stored, run).length === 0) {
     return markStepped(database, stored, times);
@@ -88,7 +89,8 @@ async function commitStep(backend: Dependencies, stored: StoredRollout, run: Run
   const movedClusters = await inTransaction(backend.database, async (tx) => {
     await lockPolicies(tx);
     if ((await lockRollout(tx, stored.rollout.id)) !== stored.revision) return false;
-    if (stored.rollout.state === "COMPLETED" && (await validityOf(tx, stored.rollout)) !== "current") return false;
+    if (!equal(await validityOf(tx, stored.rollout), { policies: run.rollout.policies, suspended: false }))
+      return false;
     const moved = await storeRun(tx, stored, run, times);
     if (moved) await bumpRevision(tx, "rules");
     await appendEvents(tx, run.events);

@@ -3,13 +3,13 @@ import { describe, expect, it } from "vitest";
 import { type RolloutCommand, commandRollout } from "../../../src/core/rollout/commands.ts";
 import type { Measure, RolloutPlan, RolloutRecords, Run } from "../../../src/core/rollout/model.ts";
 import { shareDone } from "../../../src/core/rollout/progress.ts";
-import { assignedVersion } from "../../../src/core/rollout/run.ts";
-import type { ClusterPolicyStatus } from "../../../src/core/rollout/cluster-status.ts";
+import { assignedVersions } from "../../../src/core/rollout/run.ts";
+import type { ClusterStatus, PolicyStatus } from "../../../src/core/rollout/cluster-status.ts";
 import { membersToMeasure, startRollout, stepRollout } from "../../../src/core/rollout/step.ts";
 import { type PlanInput, readPlan } from "../../../src/services/rollouts/plan.ts";
 import { sizes } from "../../services/rollouts/support.ts";
 
-type Cluster = ClusterPolicyStatus & { condemns: number; repairs: number };
+type Cluster = ClusterStatus & PolicyStatus & { condemns: number; repairs: number };
 
 /** A fleet on a stepped clock, in seconds. Clusters judge with a new version only when `judge` is called. */
 class World {
@@ -33,7 +33,14 @@ class World {
   }
 
   get fleet() {
-    return { clusters: this.clusters, specs: new Map([1, 2].map((version) => [version, {}])), discovering: false };
+    const clusters = new Map(
+      [...this.clusters].map(([id, each]) => [id, { ...each, policies: new Map([["workers", each]]) }]),
+    );
+    return {
+      clusters,
+      specs: new Map([["workers", new Map([1, 2].map((version) => [version, {}]))]]),
+      discovering: false,
+    };
   }
 
   get state() {
@@ -42,8 +49,10 @@ class World {
 
   start(input: PlanInput = {}) {
     const plan: RolloutPlan = readPlan({ waves: sizes("1", "100%"), ...input });
-    const given = { id: "r", policyName: "workers", version: 2, previousVersion: 1, plan, startedBy: "admin" };
-    this.commit(startRollout(given, this.fleet, this.seconds * 1000));
+    const policy = { name: "workers", version: 2, previousVersion: 1 };
+    this.commit(
+      startRollout({ id: "r", policies: [policy], plan, startedBy: "admin" }, this.fleet, this.seconds * 1000),
+    );
     return this;
   }
 
@@ -90,7 +99,7 @@ class World {
     this.events.push(...events);
     for (const member of members) {
       if (this.clusters.has(member.clusterId))
-        this.set(member.clusterId, { versionInForce: assignedVersion(rollout, member) });
+        this.set(member.clusterId, { versionInForce: assignedVersions(rollout, member)[0]!.version });
     }
   }
 }

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { systemCaller } from "../../../src/services/caller.ts";
-import { stageVersion } from "../../../src/services/policies/stage.ts";
+import { planPolicies } from "../../../src/services/policies/plan.ts";
 import { inTransaction } from "../../../src/store/database.ts";
+import { insertVersions } from "../../../src/store/policies.ts";
 import { loadRevisions } from "../../../src/store/revisions.ts";
 import { operator } from "../../support/fleet.ts";
 import { startService, type TestService } from "../../support/service.ts";
@@ -19,10 +20,15 @@ async function applyVersions(name: string, ...timeouts: number[]) {
   for (const timeout of timeouts) expect(codes(await api.apply([policy(name, readyFor(timeout))]))).toEqual([]);
 }
 
+/** Stores a version as a rollout does, without putting it in force. */
 function stage(name: string, timeout: number) {
   const context = { ...service.backend, caller: systemCaller("rollout") };
   const draft = { name, spec: readyFor(timeout), file: null, line: null, imported: false };
-  return inTransaction(context.database, (tx) => stageVersion(tx, context, draft, {}));
+  return inTransaction(context.database, async (tx) => {
+    const { version, created, existing } = (await planPolicies(tx, context, [draft], {})).plans[0]!;
+    if (created) await insertVersions(tx, [version]);
+    return { version, created, activeVersion: existing?.active?.version };
+  });
 }
 
 describe("applying manifests", () => {
