@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import type { ReadOptions } from "../manifests/read.ts";
 import { textOf } from "../manifests/source.ts";
-import { readSources } from "./files.ts";
+import { type FolderOptions, readSources } from "./files.ts";
 import type { PolicyPreviewInput } from "./generated/operations.ts";
-import { clusterOption, collectPair, fileOption } from "./options.ts";
+import { clusterOption, collectPair, fileOption, recursiveOption } from "./options.ts";
 
-export interface ImportOptions {
+export interface ImportOptions extends FolderOptions {
   filename: string[];
   set?: Record<string, string>;
   cluster?: string;
@@ -17,6 +17,7 @@ export interface ImportOptions {
 export function withImportOptions(command: Command): Command {
   return command
     .addOption(fileOption())
+    .addOption(recursiveOption())
     .option("--set <VAR=VALUE>", "the value of a ${VAR} in the files; may repeat", collectPair)
     .addOption(clusterOption("the cluster for imported checks that name none"))
     .option("-n, --namespace <name>", "the namespace for imported objects that name none")
@@ -29,7 +30,7 @@ export function readOptionsOf({ set, cluster, namespace, management }: ImportOpt
 
 /** The same files and options, for the service to read. */
 export async function manifestInput(options: ImportOptions): Promise<PolicyPreviewInput> {
-  const sources = await readSources(options.filename);
+  const sources = await readSources(options.filename, options);
   return {
     files: sources.map((source) => ({ name: source.name, content: textOf(source) })),
     variables: Object.entries(options.set ?? {}).map(([name, value]) => ({ name, value })),

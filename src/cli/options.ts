@@ -11,6 +11,10 @@ export function fileOption(): Option {
     .makeOptionMandatory();
 }
 
+export function recursiveOption(): Option {
+  return new Option("-R, --recursive", "read the folders below a folder too, except hidden ones");
+}
+
 export function outputOption(formats: readonly string[] = ["json", "yaml"]): Option {
   return new Option("-o, --output <format>", "output format").choices(formats);
 }

@@ -4,7 +4,7 @@ import { healthPolicy } from "./dialects/fleetmedic.ts";
 import { DIALECTS, type Recognised, recognise } from "./dialects/recognise.ts";
 import type { ManifestDocument } from "./document.ts";
 import { MAX_ERRORS, MAX_VARIABLE_BYTES } from "./limits.ts";
-import type { BudgetManifest, Manifest, PolicyManifest } from "./manifest.ts";
+import type { BudgetManifest, ClusterModeManifest, Manifest, PolicyManifest, ReceiverManifest } from "./manifest.ts";
 import { fileProblem, ManifestError, type Problem, refusal } from "./problem.ts";
 import { Reading } from "./reading.ts";
 import { namespaceName } from "./schema/fields.ts";
@@ -29,9 +29,11 @@ export interface Origin {
 }
 
 export interface ReadResult {
-  /** In file order. Both lists are empty if there is any error. */
+  /** In file order. The lists are empty if there is any error. */
   policies: PolicyManifest[];
   budgets: BudgetManifest[];
+  receivers: ReceiverManifest[];
+  clusterModes: ClusterModeManifest[];
   origins: Map<Manifest, Origin>;
   warnings: Problem[];
   errors: Problem[];
@@ -79,7 +81,8 @@ function settleNames(entries: Entry[]): void {
     entry.manifests = entry.manifests.filter((manifest) => {
       const { kind, metadata } = manifest;
       const earlier = taken.get(`${kind}/${metadata.name}`);
-      if (earlier && equal(earlier.spec, manifest.spec)) return false;
+      if (earlier && equal(earlier.spec, manifest.spec) && (!isOurs(entry) || equal(earlier.metadata, metadata)))
+        return false;
       if (earlier && isOurs(entry)) {
         entry.reading.refuse(
           ["metadata", "name"],
@@ -146,6 +149,8 @@ function resultOf(entries: Entry[], earlierErrors: Problem[]): ReadResult {
   return {
     policies: [...origins.keys()].filter((manifest) => manifest.kind === "HealthPolicy"),
     budgets: [...origins.keys()].filter((manifest) => manifest.kind === "RemediationBudget"),
+    receivers: [...origins.keys()].filter((manifest) => manifest.kind === "Receiver"),
+    clusterModes: [...origins.keys()].filter((manifest) => manifest.kind === "ClusterMode"),
     origins,
     warnings: entries.flatMap(({ reading }) => byLine(reading.warnings)),
     errors,
@@ -153,6 +158,10 @@ function resultOf(entries: Entry[], earlierErrors: Problem[]): ReadResult {
 }
 
 function nothingToRead(file: string, entries: Entry[]): Problem {
+  if (/(^|[\\/])kustomization\.ya?ml$/.test(file)) {
+    const fix = "If it patches or leaves out files, pipe the output of kustomize build to -f - instead.";
+    return fileProblem(file, null, "is passed over, and the files beside it are read as they are", fix);
+  }
   const kinds = new Set(
     entries.map(({ document: { value } }) => (typeof value.kind === "string" ? value.kind : "an object with no kind")),
   );
@@ -175,7 +184,7 @@ export function readParsed(documents: readonly ManifestDocument[], { scope = {} 
   return resultOf(readEntries(documents, scope), scopeErrors(scope));
 }
 
-/** Reads policies and budgets from files of every dialect, and reports all that is wrong with them at once. */
+/** Reads our manifests from files of every dialect, and reports all that is wrong with them at once. */
 export function readManifests(
   sources: readonly Source[],
   { variables = {}, scope = {} }: ReadOptions = {},

@@ -1,12 +1,17 @@
+import type { z } from "zod";
+import type { ClusterModeSpec } from "../core/cluster-mode.ts";
 import { checkExpression, checkExpressionsTogether } from "../core/expression.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { BudgetSpec, PolicySpec } from "../core/model/policy.ts";
 import { readHealthBlock } from "./health-block.ts";
+import type { PolicyManifest } from "./manifest.ts";
 import type { Problem } from "./problem.ts";
 import { Reading } from "./reading.ts";
+import { clusterModeSpecSchema } from "./schema/cluster-mode.ts";
 import { asText, objectName } from "./schema/fields.ts";
 import { check } from "./schema/findings.ts";
-import { budgetSpecSchema, policySpecSchema } from "./schema/policy.ts";
+import { budgetSpecSchema, policyManifestSpecSchema, policySpecSchema } from "./schema/policy.ts";
+import { type ReceiverSpec, receiverSpecSchema, SECRET_FIELDS, SECRET_IN_MANIFEST } from "./schema/receiver.ts";
 import { selectorSchema } from "./schema/selector.ts";
 import { entriesOf, type Path, valueAt } from "./tree.ts";
 
@@ -49,7 +54,24 @@ function reportBlanks(reading: Reading, path: Path): void {
 }
 
 export function readPolicySpec(reading: Reading, { imported = false } = {}): PolicySpec | null {
-  const spec = readHealthBlock(reading, ["spec"], policySpecSchema, "HealthPolicy", imported);
+  return readPolicyWith(policySpecSchema, reading, imported);
+}
+
+/** With `rollout`, which only a manifest has. */
+export function readPolicyManifestSpec(reading: Reading): PolicyManifest["spec"] | null {
+  if (reading.at(["spec", "rollout"]) === null) {
+    const fix = "Write rollout: {} for the default waves, or remove it.";
+    reading.refuse(["spec", "rollout"], "is blank, which would put the policy in force everywhere at once", fix);
+  }
+  return readPolicyWith(policyManifestSpecSchema, reading, false);
+}
+
+function readPolicyWith<Spec extends PolicySpec>(
+  schema: z.ZodType<Spec>,
+  reading: Reading,
+  imported: boolean,
+): Spec | null {
+  const spec = readHealthBlock(reading, ["spec"], schema, "HealthPolicy", imported);
   compileExpressions(reading);
   const tooCostly = checkExpressionsTogether(
     spec?.checks?.unhealthyExpressions?.map(({ expression }) => expression) ?? [],
@@ -64,6 +86,26 @@ export function readPolicySpec(reading: Reading, { imported = false } = {}): Pol
 
 export function readBudgetSpec(reading: Reading): BudgetSpec | null {
   const spec = reading.parse(budgetSpecSchema, ["spec"]);
+  if (spec) reportBlanks(reading, ["spec"]);
+  return spec;
+}
+
+export function readClusterModeSpec(reading: Reading): ClusterModeSpec | null {
+  const spec = reading.parse(clusterModeSpecSchema, ["spec"]);
+  if (spec && spec.mode !== "Observe" && isBlankSelector(reading.at(["spec", "clusterSelector"]))) {
+    reading.refuse(
+      ["spec", "clusterSelector"],
+      "is blank, which would select every cluster",
+      "Fill it in, or remove it.",
+    );
+  } else if (spec) reportBlanks(reading, ["spec"]);
+  return spec;
+}
+
+export function readReceiverSpec(reading: Reading): ReceiverSpec | null {
+  const secrets = SECRET_FIELDS.filter((field) => reading.has(["spec", field]));
+  for (const field of secrets) reading.refuse(["spec", field], SECRET_IN_MANIFEST.message, SECRET_IN_MANIFEST.fix);
+  const spec = secrets.length === 0 ? reading.parse(receiverSpecSchema, ["spec"]) : null;
   if (spec) reportBlanks(reading, ["spec"]);
   return spec;
 }

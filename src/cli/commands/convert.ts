@@ -13,14 +13,16 @@ interface ConvertOptions extends ImportOptions, LostRulesOptions {
   output?: "json" | "yaml";
 }
 
-async function printPolicies({ policies, budgets, warnings }: ReadResult, { output }: ConvertOptions): Promise<void> {
+async function printPolicies(read: ReadResult, { output }: ConvertOptions): Promise<void> {
+  const { policies, budgets, receivers, clusterModes, warnings } = read;
   if (output === "json") {
-    printJson({ policies, ...(budgets.length > 0 && { budgets }), warnings: warnings.map(formatProblem) });
+    const others = Object.entries({ budgets, receivers, clusterModes }).filter(([, list]) => list.length > 0);
+    printJson({ policies, ...Object.fromEntries(others), warnings: warnings.map(formatProblem) });
     return;
   }
   const { toLiteralYaml } = await import("../../manifests/write.ts");
   printWarnings(warnings.map(formatProblem));
-  printText(toLiteralYaml([...policies, ...budgets]));
+  printText(toLiteralYaml([...policies, ...budgets, ...receivers, ...clusterModes]));
 }
 
 async function printExport(read: ReadResult, version: ClusterApiVersion, options: ConvertOptions): Promise<void> {
@@ -30,7 +32,9 @@ async function printExport(read: ReadResult, version: ClusterApiVersion, options
   refuseLostRules(inexpressible.filter(({ losesRule }) => losesRule).map(formatProblem), options);
   const warnings = [
     ...[...read.warnings, ...inexpressible].map(formatProblem),
-    ...read.budgets.map(({ metadata }) => `${metadata.name}: Cluster API has nothing like a RemediationBudget.`),
+    ...[...read.budgets, ...read.receivers, ...read.clusterModes].map(
+      ({ kind, metadata }) => `${metadata.name}: Cluster API has nothing like a ${kind}.`,
+    ),
   ];
   if (options.output === "json") {
     printJson({ objects, warnings });
@@ -62,7 +66,7 @@ export function addConvertCommand(program: Command): void {
     )
     .action(async (options: ConvertOptions) => {
       const { readManifests } = await import("../../manifests/read.ts");
-      const read = readManifests(await readSources(options.filename), readOptionsOf(options));
+      const read = readManifests(await readSources(options.filename, options), readOptionsOf(options));
       if (read.errors.length > 0) throw new ManifestError(read.errors);
       await (options.to ? printExport(read, options.to, options) : printPolicies(read, options));
     });

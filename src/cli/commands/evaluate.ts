@@ -3,11 +3,12 @@ import { MACHINE_STATES } from "../../core/model/verdict.ts";
 import type { CheckResult, MachineResult } from "../evaluation.ts";
 import { readSources } from "../files.ts";
 import { plural, stateCell } from "../format.ts";
-import { examples, fileOption, outputOption, parseMoment } from "../options.ts";
+import { examples, fileOption, recursiveOption, outputOption, parseMoment } from "../options.ts";
 import { type Cell, present, printLines, printTable, printWarnings } from "../output.ts";
 
 interface EvaluateOptions {
   filename: string[];
+  recursive?: boolean;
   now?: string;
   output?: string;
 }
@@ -57,6 +58,7 @@ export function addEvaluateCommand(program: Command): void {
         "HealthPolicies in the same input. Needs no service. Brakes that need a history do not apply.",
     )
     .addOption(fileOption())
+    .addOption(recursiveOption())
     .addOption(new Option("--now <time>", "the moment to judge at (default: the present)").argParser(parseMoment))
     .addOption(outputOption())
     .addHelpText(
@@ -70,7 +72,7 @@ export function addEvaluateCommand(program: Command): void {
     .action(async (options: EvaluateOptions) => {
       const { evaluateSources } = await import("../evaluation.ts");
       const now = options.now === undefined ? Date.now() : Date.parse(options.now);
-      const report = evaluateSources(await readSources(options.filename), now);
+      const report = evaluateSources(await readSources(options.filename, options), now);
       await present(report, options, () => {
         printWarnings(report.warnings);
         const untroubled = (result: CheckResult): number =>

@@ -1,27 +1,27 @@
-import { budgetManifest, policyManifest } from "../manifest.ts";
-import { readBudgetSpec, readPolicySpec } from "../validate.ts";
-import { checkEnvelope, type Dialect, nameOf } from "./dialect.ts";
+import { API_VERSION, type Manifest } from "../manifest.ts";
+import { readMetadata } from "../metadata.ts";
+import type { Reading } from "../reading.ts";
+import { readBudgetSpec, readClusterModeSpec, readPolicyManifestSpec, readReceiverSpec } from "../validate.ts";
+import { checkEnvelope, type Dialect } from "./dialect.ts";
 
-export const healthPolicy: Dialect = {
-  group: "fleetmedic",
-  kind: "HealthPolicy",
-  versions: ["v1"],
-  read(reading) {
-    checkEnvelope(reading);
-    const name = nameOf(reading);
-    const spec = readPolicySpec(reading);
-    return spec ? [policyManifest(name, spec)] : [];
-  },
-};
+function ownKind<Kind extends Manifest["kind"]>(
+  kind: Kind,
+  readSpec: (reading: Reading) => Extract<Manifest, { kind: Kind }>["spec"] | null,
+): Dialect {
+  return {
+    group: "fleetmedic",
+    kind,
+    versions: ["v1"],
+    read(reading) {
+      checkEnvelope(reading);
+      const metadata = readMetadata(reading);
+      const spec = readSpec(reading);
+      return spec ? [{ apiVersion: API_VERSION, kind, metadata, spec } as Manifest] : [];
+    },
+  };
+}
 
-export const remediationBudget: Dialect = {
-  group: "fleetmedic",
-  kind: "RemediationBudget",
-  versions: ["v1"],
-  read(reading) {
-    checkEnvelope(reading);
-    const name = nameOf(reading);
-    const spec = readBudgetSpec(reading);
-    return spec ? [budgetManifest(name, spec)] : [];
-  },
-};
+export const healthPolicy = ownKind("HealthPolicy", readPolicyManifestSpec);
+export const remediationBudget = ownKind("RemediationBudget", readBudgetSpec);
+export const receiver = ownKind("Receiver", readReceiverSpec);
+export const clusterMode = ownKind("ClusterMode", readClusterModeSpec);

@@ -4,7 +4,7 @@ import { describeValue } from "../tree.ts";
 import { clusterClass } from "./cluster-class.ts";
 import { cluster } from "./cluster.ts";
 import type { Dialect } from "./dialect.ts";
-import { healthPolicy, remediationBudget } from "./fleetmedic.ts";
+import { clusterMode, healthPolicy, receiver, remediationBudget } from "./fleetmedic.ts";
 import { machineDeployment, shoot, worker } from "./gardener.ts";
 import { machineHealthCheck } from "./machine-health-check.ts";
 import { nodeHealthCheck } from "./node-health-check.ts";
@@ -12,6 +12,8 @@ import { nodeHealthCheck } from "./node-health-check.ts";
 export const DIALECTS: readonly Dialect[] = [
   healthPolicy,
   remediationBudget,
+  receiver,
+  clusterMode,
   machineHealthCheck,
   clusterClass,
   cluster,
@@ -21,8 +23,16 @@ export const DIALECTS: readonly Dialect[] = [
   nodeHealthCheck,
 ];
 
-/** Kinds whose name alone says that they are meant for us. Many API groups have a Cluster or a Worker. */
-const UNMISTAKABLE = [healthPolicy, remediationBudget, machineHealthCheck, nodeHealthCheck, clusterClass, shoot];
+/** Kinds whose name alone says that they are meant for us. Many API groups have a Cluster, a Worker or a Receiver. */
+const UNMISTAKABLE = [
+  healthPolicy,
+  remediationBudget,
+  clusterMode,
+  machineHealthCheck,
+  nodeHealthCheck,
+  clusterClass,
+  shoot,
+];
 
 export interface Recognised {
   dialect: Dialect;
@@ -48,7 +58,7 @@ function refuseApiVersion(reading: Reading, { group, kind, versions }: Dialect, 
 }
 
 function refuseKind(reading: Reading, group: string | null, kind: unknown): null {
-  const kinds = UNMISTAKABLE.filter((dialect) => dialect.group === group).map((dialect) => dialect.kind);
+  const kinds = [...UNMISTAKABLE, receiver].filter((dialect) => dialect.group === group).map((dialect) => dialect.kind);
   const likely = typeof kind === "string" && kind.length > 10 ? likelySpelling(kind, kinds) : null;
   if (likely !== null)
     reading.refuse(["kind"], `${describeValue(kind)} is not a known kind`, `Did you mean ${likely}?`);
@@ -66,7 +76,9 @@ export function recognise(reading: Reading): Recognised | null {
   const dialect = DIALECTS.find((candidate) => candidate.group === group && candidate.kind === kind);
   if (dialect?.versions.includes(version)) return { dialect, version };
 
-  const meant = dialect ?? UNMISTAKABLE.find((candidate) => candidate.kind === kind);
+  // Flux's Receivers, which may lie beside ours, always name their own group.
+  const mayBeOurs = group === null || !group.includes(".") || group.includes(receiver.group);
+  const meant = dialect ?? [...UNMISTAKABLE, ...(mayBeOurs ? [receiver] : [])].find((each) => each.kind === kind);
   if (!meant) return refuseKind(reading, group, kind);
   reading.take(["apiVersion"]);
   return refuseApiVersion(reading, meant, group);

@@ -87,6 +87,14 @@ export function oneOf<const T extends string>(words: readonly T[]): z.ZodType<T>
   return scalar(z.enum(words), listWords(words, "or"), { fix: (input) => didYouMean(input, words) });
 }
 
+/** For words that the CLI, the API and manifests each write in another case. */
+export function anyCase<const T extends string>(words: readonly T[]): z.ZodType<T> {
+  const coerce = (input: unknown): unknown =>
+    (typeof input === "string" && words.find((word) => word.toLowerCase() === input.toLowerCase())) || input;
+  const expectation = words.length > 10 ? `a word such as ${words[0]}` : listWords(words, "or");
+  return scalar(z.enum(words), expectation, { coerce, fix: (input) => didYouMean(input, words) });
+}
+
 export const flag = scalar(z.boolean(), "true or false", { coerce: asBoolean });
 
 export const countOrPercent = scalar(

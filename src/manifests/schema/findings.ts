@@ -16,7 +16,7 @@ function fieldPaths(jsonSchema: unknown, path: Path): Path[] {
   const items = valueAt(jsonSchema, ["items"]);
   return [
     ...partsOf("properties").flatMap(([key, child]) => [[...path, key], ...fieldPaths(child, [...path, key])]),
-    ...partsOf("oneOf").flatMap(([, variant]) => fieldPaths(variant, path)),
+    ...[...partsOf("oneOf"), ...partsOf("anyOf")].flatMap(([, variant]) => fieldPaths(variant, path)),
     ...(items === undefined ? [] : fieldPaths(items, [...path, 0])),
   ];
 }

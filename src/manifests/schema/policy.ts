@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type BudgetSpec, type PolicySpec, PRESET_NAMES } from "../../core/model/policy.ts";
+import type { PolicyManifest } from "../manifest.ts";
 import { checksSchema } from "./checks.ts";
 import {
   acrossFields,
@@ -15,6 +16,7 @@ import {
   text,
 } from "./fields.ts";
 import { remediationSchema } from "./remediation.ts";
+import { rolloutSchema } from "./rollout.ts";
 import { selectorSchema } from "./selector.ts";
 
 const classTarget = z
@@ -31,7 +33,7 @@ const classTarget = z
     }),
   );
 
-export const policySpecSchema: z.ZodType<PolicySpec> = z.strictObject({
+const policyFields = z.strictObject({
   clusterSelector: selectorSchema.optional().describe("Absent: every cluster."),
   clusterClass: classTarget.optional().describe("Makes this the default for one part of a ClusterClass."),
   selector: selectorSchema.optional().describe("Absent: every Machine."),
@@ -40,6 +42,12 @@ export const policySpecSchema: z.ZodType<PolicySpec> = z.strictObject({
   presets: z.array(oneOf(PRESET_NAMES)).max(20).optional().describe("Ready-made sets of checks to include."),
   checks: checksSchema.optional().describe("What makes a Machine unhealthy. A deleted Node always counts."),
   remediation: remediationSchema.optional().describe("When and how an unhealthy Machine is repaired."),
+});
+
+export const policySpecSchema: z.ZodType<PolicySpec> = policyFields;
+
+export const policyManifestSpecSchema: z.ZodType<PolicyManifest["spec"]> = policyFields.extend({
+  rollout: rolloutSchema.optional().describe("Makes apply ship each new version in waves."),
 });
 
 export const budgetSpecSchema: z.ZodType<BudgetSpec> = z.strictObject({
