@@ -34,7 +34,9 @@ function read<Key>(id: string, type: string, parse: (key: string) => Key | null)
   const parsed = parseId(id);
   const key = parsed?.type === type ? parse(parsed.key) : null;
   if (key !== null) return key;
-  throw new RequestError("BAD_USER_INPUT", `${JSON.stringify(id.slice(0, 100))} is not the id of any ${type}.`);
+  throw new RequestError("BAD_USER_INPUT", `${JSON.stringify(id.slice(0, 100))} is not the id of any ${type}.`, {
+    idOf: type,
+  });
 }
 
 export function keyOf(id: string, type: string): string {

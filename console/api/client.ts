@@ -8,10 +8,20 @@ export interface Operation<Result, Variables> {
 
 export interface Reply<Result = unknown> {
   data?: Result | null;
-  errors?: readonly { message: string; extensions?: { code?: unknown } }[];
+  errors?: readonly { message: string; extensions?: { code?: unknown; idOf?: unknown } }[];
 }
 
 const TIMEOUT_MS = 60_000;
+
+/** An id, as from a mistyped address, that names nothing of the type that was asked for. */
+export class NoSuchId extends Error {
+  constructor(
+    readonly type: string,
+    message?: string,
+  ) {
+    super(message);
+  }
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -34,6 +44,8 @@ export async function request<Result, Variables>(
   const { data, errors } = await send<Result>(operation.text, variables, signal);
   // Without the preamble about GraphQL variables, which the user never wrote.
   const message = errors?.[0]?.message.replace(/^Variable "\$\w+" got invalid value[^;]*; /, "");
+  const idOf = errors?.[0]?.extensions?.idOf;
+  if (typeof idOf === "string") throw new NoSuchId(idOf, message);
   if (errors || !data) throw new Error(message ?? "The service's answer holds no data.");
   return data;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { messageOf, type Operation, request } from "./client.ts";
+import { messageOf, NoSuchId, type Operation, request } from "./client.ts";
 import type { EventType } from "./generated/operations.ts";
 import { change, link } from "./live.ts";
 import { type Throttle, throttle } from "./throttle.ts";
@@ -10,6 +10,8 @@ export interface Query<Result> {
   /** The last good answer. It stays while the next is on its way, and after a failure to repeat it. */
   data: Result | null;
   error: string | null;
+  /** The type that was asked for, where the error is that the id is none of its ids. */
+  noSuch?: string;
   /** Whether `data` is still for earlier variables. */
   loading: boolean;
   refresh: () => void;
@@ -19,6 +21,7 @@ interface Answer<Result> {
   key: string | null;
   data: Result | null;
   error: string | null;
+  noSuch?: string;
 }
 
 /** Some things change with no event: the age of data, a budget's window, a worker that has died. */
@@ -46,7 +49,8 @@ export function useQuery<Result, Variables>(
         if (!signal.aborted) setAnswer({ key, data, error: null });
       } catch (error) {
         if (signal.aborted) return;
-        setAnswer((last) => ({ key, data: last.key === key ? last.data : null, error: messageOf(error) }));
+        const noSuch = error instanceof NoSuchId ? error.type : undefined;
+        setAnswer((last) => ({ key, data: last.key === key ? last.data : null, error: messageOf(error), noSuch }));
       }
     });
     const readIfSeen = (): void => (document.hidden ? undefined : reader.soon());
@@ -68,7 +72,8 @@ export function useQuery<Result, Variables>(
   }, [operation, key, only]);
 
   const loading = answer.key !== key;
-  return { data: answer.data, error: loading ? null : answer.error, loading, refresh: () => throttled.current?.soon() };
+  const { error = null, noSuch } = loading ? {} : answer;
+  return { data: answer.data, error, noSuch, loading, refresh: () => throttled.current?.soon() };
 }
 
 /** Refreshes a query whenever a job's own subscription says that it has moved on. */

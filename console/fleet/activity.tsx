@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { toneOf } from "../../src/display/tones.ts";
 import { Activity, type ActivityRowFragment, type EventFilter } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { Sign } from "../ui/badge.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, usePages } from "../ui/table.tsx";
+import { Pager } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
@@ -43,8 +43,7 @@ function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
 }
 
 export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
-  const pages = usePages(filter);
-  const query = useQuery(Activity, { filter: { ...filter, alertsOnly: true }, after: pages.after });
+  const { query, pages } = usePagedQuery(Activity, { filter: { ...filter, alertsOnly: true } });
   return (
     <Card title="What Fleetmedic did">
       <Loaded query={query}>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { type ClusterFilter, ClusterList, type ClusterRowFragment } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { State } from "../ui/badge.tsx";
 import { CountsBar } from "../ui/counts.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Age, Ago } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
@@ -43,8 +43,7 @@ export function ClusterTrouble({ cluster }: { cluster: ClusterRowFragment }): Re
 }
 
 export function TroubledClusters({ filter }: { filter: ClusterFilter }): ReactNode {
-  const pages = usePages(filter);
-  const query = useQuery(ClusterList, { filter, first: 4, after: pages.after });
+  const { query, pages } = usePagedQuery(ClusterList, { filter, first: 4 });
   return (
     <Loaded query={query}>
       {({ clusters }) => (
@@ -60,8 +59,7 @@ export function TroubledClusters({ filter }: { filter: ClusterFilter }): ReactNo
 }
 
 export function ClusterTable({ filter }: { filter: ClusterFilter }): ReactNode {
-  const pages = usePages(filter);
-  const query = useQuery(ClusterList, { filter, first: 15, after: pages.after });
+  const { query, pages } = usePagedQuery(ClusterList, { filter, first: 15 });
   return (
     <Loaded query={query}>
       {({ clusters }) => (

@@ -20,7 +20,7 @@ function groupsOf(map: ClusterMap): { health: string; cells: Cell[] }[] {
   for (const [index, health] of map.health.entries()) {
     const name = map.names[index] ?? "";
     const describe = (): string =>
-      `${[map.namespaces[index], name].filter(Boolean).join("/")}: ${count(map.machines[index] ?? 0, "Machine")}, ${map.unhealthy[index]} unhealthy, ${map.held[index]} held`;
+      `${[!name.includes("/") && map.namespaces[index], name].filter(Boolean).join("/")}: ${count(map.machines[index] ?? 0, "Machine")}, ${map.unhealthy[index]} unhealthy, ${map.held[index]} held`;
     if (!groups.has(health)) groups.set(health, []);
     groups.get(health)?.push({ id: map.ids[index] ?? "", name, describe });
   }

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { IncidentList } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { Card, Page } from "../ui/layout.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { duration, number } from "../ui/words.ts";
 import { factorTitle, shareOfNodes } from "./words.ts";
@@ -24,8 +24,7 @@ export function IncidentsPage(): ReactNode {
 }
 
 function Incidents({ active, empty }: { active: boolean; empty: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(IncidentList, { filter: { active }, after: pages.after });
+  const { query, pages } = usePagedQuery(IncidentList, { filter: { active } });
   return (
     <Loaded query={query}>
       {({ incidents }) => (

@@ -1,18 +1,17 @@
 import type { ReactNode } from "react";
 import { IncidentById, type IncidentByIdQuery } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { type Pages, usePagedQuery } from "../api/use-paged-query.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { number } from "../ui/words.ts";
 import { factorTitle, shareOfNodes } from "./words.ts";
 
 export function IncidentPage({ id }: { id: string }): ReactNode {
-  const pages = usePages(id);
-  const query = useQuery(IncidentById, { id, after: pages.after });
+  const { query, pages } = usePagedQuery(IncidentById, { id });
   return (
     <Loaded query={query}>
       {({ incident }) => (incident ? <Incident incident={incident} pages={pages} /> : <NotFound what="incident" />)}

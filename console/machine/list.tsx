@@ -5,12 +5,12 @@ import {
   type MachineRowFragment,
   type MachineState,
 } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { RepairButtons } from "../remediations/repairs.tsx";
 import { State } from "../ui/badge.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Age } from "../ui/time.tsx";
 import { count } from "../ui/words.ts";
 import { Outlook } from "./outlook.tsx";
@@ -82,8 +82,7 @@ function Names({
 }
 
 export function Machines({ filter, empty }: { filter: MachineFilter; empty: ReactNode }): ReactNode {
-  const pages = usePages(filter);
-  const query = useQuery(MachineList, { filter, after: pages.after });
+  const { query, pages } = usePagedQuery(MachineList, { filter });
   return (
     <Loaded query={query}>
       {({ machines }) => (

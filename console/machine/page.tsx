@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { MachineById, type MachineDetailFragment, MachineHistory } from "../api/generated/operations.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { useQuery } from "../api/use-query.ts";
 import { EffectiveChecks } from "../cluster/checks.tsx";
 import { planOf, RepairTable } from "../remediations/repairs.tsx";
@@ -7,7 +8,7 @@ import { Badge, State } from "../ui/badge.tsx";
 import { Card, Facts, LabelList, NotFound, Notice, Page } from "../ui/layout.tsx";
 import { ClusterLink, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Age, Ago, Due } from "../ui/time.tsx";
 import { duration, words } from "../ui/words.ts";
 import { MachineActions } from "./actions.tsx";
@@ -196,8 +197,7 @@ function Details({ machine }: Props): ReactNode {
 }
 
 function History({ id }: { id: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(MachineHistory, { id, after: pages.after });
+  const { query, pages } = usePagedQuery(MachineHistory, { id });
   return (
     <Card title="History">
       <Loaded query={query}>

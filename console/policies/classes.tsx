@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { ClassList, type ClassPartFragment, type ClassUsesFragment } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { Card, Code, Empty } from "../ui/layout.tsx";
 import { ClusterLink, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Rules } from "../ui/rules.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { count } from "../ui/words.ts";
 import { PolicySection, RULE_EVENTS } from "./parts.tsx";
 
@@ -34,8 +34,7 @@ function Defaults({ part: { defaults } }: { part: ClassPartFragment }): ReactNod
 }
 
 export function ClassesPage(): ReactNode {
-  const pages = usePages();
-  const query = useQuery(ClassList, { after: pages.after }, RULE_EVENTS);
+  const { query, pages } = usePagedQuery(ClassList, {}, RULE_EVENTS);
   return (
     <PolicySection title="Class defaults">
       <Loaded query={query}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import { type ClusterRefFragment, DeliveryRestore, ENUMS, PolicyDeliveries } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { allows } from "../api/viewer.ts";
 import { type Action, ActionButton } from "../ui/action.tsx";
 import { State } from "../ui/badge.tsx";
@@ -9,7 +9,7 @@ import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
 import { Card } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 
 function restoreAction(policy: string, { id, name }: ClusterRefFragment): Action {
   return {
@@ -25,8 +25,7 @@ function restoreAction(policy: string, { id, name }: ClusterRefFragment): Action
 
 export function DeliveriesCard({ policy }: { policy: string }): ReactNode {
   const chosen = useChoice("delivery", ENUMS.NativeDeliveryState);
-  const pages = usePages(chosen);
-  const query = useQuery(PolicyDeliveries, { name: policy, states: chosen && [chosen], after: pages.after });
+  const { query, pages } = usePagedQuery(PolicyDeliveries, { name: policy, states: chosen && [chosen] });
   if (!chosen && !query.error && !query.data?.nativeDeliveries.totalCount) return null;
   return (
     <Card

@@ -1,22 +1,21 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { PolicyList, ReplayList, RolloutList } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { State } from "../ui/badge.tsx";
 import { ChoiceFilter, useChoice } from "../ui/filters.tsx";
 import { Card } from "../ui/layout.tsx";
 import { PolicyLink, pathTo } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Rules } from "../ui/rules.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { duration } from "../ui/words.ts";
 import { AdviceCard, PolicySection, Progress, Scope } from "./parts.tsx";
 
 export function PoliciesPage(): ReactNode {
   const archived = useChoice("show", ["ARCHIVED"]) !== null;
-  const pages = usePages(archived);
-  const query = useQuery(PolicyList, { archived, after: pages.after });
+  const { query, pages } = usePagedQuery(PolicyList, { archived });
   return (
     <PolicySection title="Policies">
       <Card
@@ -67,8 +66,7 @@ export function PoliciesPage(): ReactNode {
 }
 
 export function RolloutsCard({ policy }: { policy?: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(RolloutList, { policy, after: pages.after });
+  const { query, pages } = usePagedQuery(RolloutList, { policy });
   return (
     <Card title={policy ? "Rollouts" : "Newest first"}>
       <Loaded query={query}>
@@ -111,8 +109,7 @@ export function RolloutsPage(): ReactNode {
 }
 
 export function ReplaysPage(): ReactNode {
-  const pages = usePages();
-  const query = useQuery(ReplayList, { after: pages.after });
+  const { query, pages } = usePagedQuery(ReplayList, {});
   return (
     <PolicySection title="Replays">
       <Card title="The last seven days">

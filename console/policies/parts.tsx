@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import { toneOf } from "../../src/display/tones.ts";
 import { AdviceList, type AdviceRowFragment, type EventType, type ScopeFragment } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { Card, Empty, Notice, Page } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, usePages } from "../ui/table.tsx";
+import { Pager } from "../ui/table.tsx";
 
 /** The events after which the costly queries about policies are worth repeating. */
 export const RULE_EVENTS: EventType[] = [
@@ -112,8 +112,7 @@ export function AdviceNotices({ advice }: { advice: AdviceRowFragment[] }): Reac
 }
 
 export function AdviceCard({ policy }: { policy?: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(AdviceList, { policy, after: pages.after }, RULE_EVENTS);
+  const { query, pages } = usePagedQuery(AdviceList, { policy }, RULE_EVENTS);
   return (
     <Card title="Advice">
       <Loaded query={query}>

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { BRIEF_GAP_MS } from "../../src/display/labels.ts";
 import { request } from "../api/client.ts";
 import { ReplayById, type ReplayByIdQuery, ReplayCancel, ReplayMoves } from "../api/generated/operations.ts";
-import { useProgress, useQuery } from "../api/use-query.ts";
+import { type Pages, usePagedQuery } from "../api/use-paged-query.ts";
+import { useProgress } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { factorTitle } from "../incidents/words.ts";
 import { type Action, ActionButton } from "../ui/action.tsx";
@@ -10,14 +11,13 @@ import { State } from "../ui/badge.tsx";
 import { Card, NotFound, Notice, Page, Tile } from "../ui/layout.tsx";
 import { MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, type Pages, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { count, duration, moment, words } from "../ui/words.ts";
 import { Progress } from "./parts.tsx";
 
 export function ReplayPage({ id }: { id: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(ReplayById, { id, after: pages.after });
+  const { query, pages } = usePagedQuery(ReplayById, { id });
   useProgress(ReplayMoves, id, query.refresh);
   return (
     <Loaded query={query}>

@@ -2,13 +2,14 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { request } from "../api/client.ts";
 import { type PolicyDetailFragment, PolicyDiff, PolicyRollBack, PolicyVersions } from "../api/generated/operations.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { useQuery } from "../api/use-query.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { useParameter } from "../ui/filters.tsx";
 import { Card, Code, Empty, Notice } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { Diff, RULE_EVENTS } from "./parts.tsx";
 
@@ -116,8 +117,7 @@ function Comparison({ policy: { name, activeVersion, latestVersion } }: { policy
 }
 
 export function Versions({ policy, operates }: { policy: PolicyDetailFragment; operates: boolean }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(PolicyVersions, { name: policy.name, after: pages.after });
+  const { query, pages } = usePagedQuery(PolicyVersions, { name: policy.name });
   const active = policy.activeVersion?.version;
   function failureOf(version: number): string | null {
     const latest = query.data?.rollouts.nodes.find((rollout) => rollout.version === version);

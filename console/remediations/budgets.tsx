@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import { BudgetList, BudgetReset } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { count, duration } from "../ui/words.ts";
 
 function resetAction(name: string, waiting: number): Action {
@@ -31,8 +31,7 @@ function resetAction(name: string, waiting: number): Action {
 
 export function Budgets(): ReactNode {
   const operates = allows(useViewer().role, "OPERATOR");
-  const pages = usePages();
-  const query = useQuery(BudgetList, { after: pages.after });
+  const { query, pages } = usePagedQuery(BudgetList, {});
   return (
     <Loaded query={query}>
       {({ remediationBudgets: budgets }) => (

@@ -7,13 +7,13 @@ import {
   type HoldPlaceInput,
   type HoldRowFragment,
 } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, Field, ReasonField } from "../ui/action.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago, Due } from "../ui/time.tsx";
 import { count } from "../ui/words.ts";
 
@@ -109,10 +109,8 @@ function HoldTarget({ hold: { cluster, pool, machine } }: { hold: HoldRowFragmen
 
 /** A hold on the whole fleet has its own banner. */
 export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
-  const pages = usePages();
-  const query = useQuery(HoldList, {
+  const { query, pages } = usePagedQuery(HoldList, {
     filter: { clusterId, targets: ["CLUSTER", "POOL", "MACHINE"] },
-    after: pages.after,
   });
   if (!query.error && !query.data?.holds.totalCount) return null;
   return (
@@ -135,8 +133,7 @@ export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
 }
 
 export function Holds(): ReactNode {
-  const pages = usePages();
-  const query = useQuery(HoldList, { after: pages.after });
+  const { query, pages } = usePagedQuery(HoldList, {});
   return (
     <Loaded query={query}>
       {({ holds }) => (

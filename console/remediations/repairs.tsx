@@ -10,14 +10,14 @@ import {
   RepairReject,
   type RepairRowFragment,
 } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { allows } from "../api/viewer.ts";
 import { HoldReasons } from "../machine/outlook.tsx";
 import { type Action, ActionButton, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { State } from "../ui/badge.tsx";
 import { ClusterLink, MachineLink, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
@@ -154,8 +154,7 @@ export function RepairTable({
 }
 
 export function Repairs({ filter, empty }: { filter: RemediationFilter; empty: string }): ReactNode {
-  const pages = usePages(filter);
-  const query = useQuery(RepairList, { filter, after: pages.after });
+  const { query, pages } = usePagedQuery(RepairList, { filter });
   return (
     <Loaded query={query}>
       {({ remediations }) => (

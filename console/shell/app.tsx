@@ -26,6 +26,7 @@ import { Banners } from "./banners.tsx";
 import { CrashGuard } from "./crash.tsx";
 import { Header } from "./header.tsx";
 import { SignIn } from "./sign-in.tsx";
+import { useArrival } from "./use-arrival.ts";
 
 export function App(): ReactNode {
   const now = useSignal(session);
@@ -58,14 +59,7 @@ function Frame(): ReactNode {
   const [path] = useLocation();
   const standing = useQuery(Standing, {}).data;
   const main = useRef<HTMLElement>(null);
-  const lastPath = useRef(path);
-  // As after a real page load, the keyboard and a screen reader start at the new content.
-  useEffect(() => {
-    if (lastPath.current === path) return;
-    lastPath.current = path;
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [path]);
+  useArrival(main);
   return (
     <>
       <a className="skip" href="#content">

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { useLocation } from "wouter";
 import { messageOf } from "../api/client.ts";
 import type { UserErrorFragment } from "../api/generated/operations.ts";
 import { change } from "../api/live.ts";
@@ -34,11 +35,15 @@ export interface Action {
   run: (submission: Submission) => Promise<ActionResult>;
 }
 
+interface Toast {
+  tone: "good" | "warn" | "bad";
+  text: string;
+}
+
 const TOAST_MS = 8000;
 
 // Outside the rows that open them, so that a live update can neither close a dialog nor change what it is about.
 const pending = new Signal<Action | null>(null);
-const toast = new Signal<{ text: string; warnings: string[] } | null>(null);
 
 export function ActionButton({
   action,
@@ -58,26 +63,35 @@ export function ActionButton({
 
 export function ActionHost(): ReactNode {
   const action = useSignal(pending);
-  const news = useSignal(toast);
-  useEffect(() => () => pending.set(null), []);
+  const [path] = useLocation();
+  // State and not a signal, so that it ends with the sign-in, as does any answer that is still to come.
+  const [toast, setToast] = useState<Toast | null>(null);
   useEffect(() => {
-    const fading = news?.warnings.length === 0 ? setTimeout(() => toast.set(null), TOAST_MS) : undefined;
+    const close = (): void => pending.set(null);
+    addEventListener("popstate", close);
+    return () => {
+      removeEventListener("popstate", close);
+      close();
+    };
+  }, [path]);
+  useEffect(() => {
+    const fading = toast?.tone === "good" ? setTimeout(() => setToast(null), TOAST_MS) : undefined;
     return () => clearTimeout(fading);
-  }, [news]);
+  }, [toast]);
   return (
     <>
-      {action && <Dialog action={action} />}
+      {action && <Dialog action={action} announce={setToast} />}
       <div className="toast" role="status">
-        {news && (
+        {toast && (
           <Notice
-            tone={news.warnings.length > 0 ? "warn" : "good"}
+            tone={toast.tone}
             actions={
-              <button type="button" onClick={() => toast.set(null)}>
+              <button type="button" onClick={() => setToast(null)}>
                 Dismiss
               </button>
             }
           >
-            {[news.text, ...news.warnings].join(" ")}
+            {toast.text}
           </Notice>
         )}
       </div>
@@ -90,15 +104,23 @@ function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-function Dialog({ action }: { action: Action }): ReactNode {
+/** It stays open while its change is on its way. If the page is left meanwhile, a toast gives the result. */
+function Dialog({ action, announce }: { action: Action; announce: (toast: Toast) => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const key = useRef(newKey());
+  const working = useRef(false);
   const titleId = useId();
   const [busy, setBusy] = useState(false);
   const [problems, setProblems] = useState<Problem[]>([]);
   useEffect(() => dialog.current?.showModal(), []);
 
+  function refuse(reasons: Problem[]): void {
+    if (dialog.current) setProblems(reasons);
+    else announce({ tone: "bad", text: `“${action.verb}” failed. ${sentence(reasons[0]?.message ?? "")}` });
+  }
+
   async function submit(form: FormData): Promise<void> {
+    working.current = true;
     setBusy(true);
     try {
       const text = (name: string): string => {
@@ -108,13 +130,16 @@ function Dialog({ action }: { action: Action }): ReactNode {
       const allowCondemned = Number(text(ALLOW_CONDEMNED)) || undefined;
       const { userErrors, warnings, said } = await action.run({ text, idempotencyKey: key.current, allowCondemned });
       key.current = newKey();
-      setProblems(userErrors);
-      if (userErrors.length > 0) return;
-      toast.set({ text: said ?? action.done, warnings: warnings ?? [] });
+      if (userErrors.length > 0) return refuse(userErrors);
+      announce({
+        tone: warnings?.length ? "warn" : "good",
+        text: [said ?? action.done, ...(warnings ?? [])].join(" "),
+      });
       dialog.current?.close();
     } catch (error) {
-      setProblems([{ message: messageOf(error) }]);
+      refuse([{ message: messageOf(error) }]);
     } finally {
+      working.current = false;
       setBusy(false);
       change.set("OWN");
     }
@@ -124,15 +149,16 @@ function Dialog({ action }: { action: Action }): ReactNode {
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={() => pending.set(null)}
+      // A browser honours a refusal of Escape only once, so the dialog is opened again.
       onCancel={(event) => busy && event.preventDefault()}
+      onClose={({ currentTarget }) => (working.current ? currentTarget.showModal() : pending.set(null))}
     >
       <form
         className="stack"
         onChange={() => (key.current = newKey())}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!busy) void submit(new FormData(event.currentTarget));
+          if (!working.current) void submit(new FormData(event.currentTarget));
         }}
       >
         <h2 id={titleId}>{action.title}</h2>

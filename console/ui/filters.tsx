@@ -11,9 +11,18 @@ export function useParameter(name: string): [string, (value: string) => void] {
     const next = new URLSearchParams(location.search);
     if (value) next.set(name, value);
     else next.delete(name);
-    setParameters(next, { replace: true });
+    setParameters(next, { replace: true, state: history.state });
   }
   return [parameters.get(name) ?? "", set];
+}
+
+/** Makes links that keep the present filters, but for the changes. An empty value drops one. */
+export function useKeepingFilters(): (changes: Record<string, string>) => string {
+  const [parameters] = useSearchParams();
+  return (changes) => {
+    const kept = Object.entries({ ...Object.fromEntries(parameters), ...changes }).filter(([, value]) => value);
+    return kept.length > 0 ? `${location.pathname}?${new URLSearchParams(kept)}` : location.pathname;
+  };
 }
 
 /** Null unless the address holds one of the choices. */

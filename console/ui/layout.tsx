@@ -1,7 +1,8 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, use, useId } from "react";
 import { Link } from "wouter";
 import type { Tone } from "../../src/display/tones.ts";
 import { Sign } from "./badge.tsx";
+import { Outdated } from "./outdated.ts";
 import { number } from "./words.ts";
 
 interface SectionProps {
@@ -64,8 +65,17 @@ export function Notice({
   );
 }
 
+export function Loading({ children = "Loading…" }: { children?: ReactNode }): ReactNode {
+  return (
+    <p className="empty loading" role="status">
+      {children}
+    </p>
+  );
+}
+
+/** That there is nothing is said only of the page and filter that were read. */
 export function Empty({ children }: { children: ReactNode }): ReactNode {
-  return <p className="empty">{children}</p>;
+  return use(Outdated) ? <Loading /> : <p className="empty">{children}</p>;
 }
 
 export function NotFound({ what }: { what: string }): ReactNode {

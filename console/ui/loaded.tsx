@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { link } from "../api/live.ts";
 import { useSignal } from "../api/signal.ts";
 import type { Query } from "../api/use-query.ts";
-import { Notice } from "./layout.tsx";
+import { Loading, NotFound, Notice } from "./layout.tsx";
+import { Outdated } from "./outdated.ts";
 
 /** A query's loading and error states. Data that could not be refreshed stays, and is said to be old. */
 export function Loaded<Result>({
@@ -12,9 +13,10 @@ export function Loaded<Result>({
   query: Query<Result>;
   children: (data: Result) => ReactNode;
 }): ReactNode {
-  const { data, error, loading, refresh } = query;
+  const { data, error, noSuch, loading, refresh } = query;
   // The banner says it once for the whole page.
   const explained = useSignal(link).kind === "reconnecting" && data !== null;
+  if (noSuch) return <NotFound what={noSuch === "Machine" ? noSuch : noSuch.toLowerCase()} />;
   const retry = (
     <button type="button" onClick={refresh}>
       Try again
@@ -29,13 +31,7 @@ export function Loaded<Result>({
           </Notice>
         </div>
       )}
-      {data === null
-        ? !error && (
-            <p className="empty loading" role="status">
-              Loading…
-            </p>
-          )
-        : children(data)}
+      {data === null ? !error && <Loading /> : <Outdated value={loading}>{children(data)}</Outdated>}
     </div>
   );
 }

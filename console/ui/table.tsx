@@ -1,6 +1,8 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useLayoutEffect, useState } from "react";
 import type { PageFragment } from "../api/generated/operations.ts";
+import type { Pages } from "../api/use-paged-query.ts";
 import { Empty } from "./layout.tsx";
+import { Outdated } from "./outdated.ts";
 import { number } from "./words.ts";
 
 interface TableProps<Row> {
@@ -44,13 +46,9 @@ export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): Re
   );
 }
 
-export interface Pages {
-  after: string | null;
-  trail: string[];
-  go: (trail: string[]) => void;
-}
+export type { Pages };
 
-/** The cursors that led to the present page. They are dropped when the filter changes. */
+/** Forgets its page on Back. Use `usePagedQuery`. */
 export function usePages(filter: unknown = null): Pages {
   const key = JSON.stringify(filter);
   const [state, setState] = useState({ key, trail: [] as string[] });
@@ -58,9 +56,20 @@ export function usePages(filter: unknown = null): Pages {
   return { after: trail.at(-1) ?? null, trail, go: (next) => setState({ key, trail: next }) };
 }
 
-export function Pager({ pages, of }: { pages: Pages; of: { totalCount?: number; pageInfo: PageFragment } }): ReactNode {
+interface Connection {
+  nodes: readonly unknown[];
+  totalCount?: number;
+  pageInfo: PageFragment;
+}
+
+/** A later page whose rows have all gone gives way to the one before, so only an empty list is ever said to be empty. */
+export function Pager({ pages, of }: { pages: Pages; of: Connection }): ReactNode {
   const { trail, go } = pages;
   const { hasNextPage, endCursor } = of.pageInfo;
+  const emptied = !use(Outdated) && trail.length > 0 && of.nodes.length === 0;
+  useLayoutEffect(() => {
+    if (emptied) go(trail.slice(0, -1));
+  });
   if (trail.length === 0 && !hasNextPage) return null;
   return (
     <div className="row pager">

@@ -80,7 +80,7 @@ export const machines = defineResource({
   },
   key: ({ id }) => id,
   columns: [
-    ["CLUSTER", ({ cluster }) => cluster.name],
+    ["CLUSTER", ({ cluster }) => cluster.displayName],
     ["NAME", ({ name }) => name],
     ["STATE", ({ verdict, goneAt }) => stateCell(goneAt ? "GONE" : verdict.state)],
     ["REASON", ({ verdict }) => verdict.reason],

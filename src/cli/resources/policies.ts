@@ -133,9 +133,9 @@ function usesText({
   nodes,
 }: {
   totalCount: number;
-  nodes: { cluster: { name: string } | null }[];
+  nodes: { cluster: { displayName: string } | null }[];
 }): string | null {
-  const names = [...new Set(nodes.flatMap(({ cluster }) => cluster?.name ?? []))];
+  const names = [...new Set(nodes.flatMap(({ cluster }) => cluster?.displayName ?? []))];
   return [...names, ...(totalCount > nodes.length ? [`and ${totalCount - nodes.length} more`] : [])].join(", ") || null;
 }
 

@@ -54,7 +54,7 @@ export const audit = defineResource({
     ["ACTOR", ({ actor }) => actor],
     ["ACTION", ({ action }) => action],
     ["SUBJECT", ({ subject }) => subject],
-    ["CLUSTER", ({ cluster }) => cluster?.name],
+    ["CLUSTER", ({ cluster }) => cluster?.displayName],
     ["REASON", ({ reason }) => reason],
   ],
   wide: [["DETAILS", ({ details }) => JSON.stringify(details)]],

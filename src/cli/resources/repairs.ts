@@ -48,7 +48,7 @@ function remediationResource(names: [string, string, ...string[]], narrowing: Re
     defaultLimit: 50,
     columns: [
       ["ID", ({ uid }) => uid],
-      ["CLUSTER", ({ cluster }) => cluster.name],
+      ["CLUSTER", ({ cluster }) => cluster.displayName],
       ["MACHINE", ({ machineName }) => machineName],
       ["STATE", ({ state }) => stateCell(state)],
       ["AGE", ({ proposedAt }) => age(proposedAt)],
@@ -70,8 +70,8 @@ export const approvals = remediationResource(["approvals", "approval"], { awaiti
 export function holdTargetText({ target, cluster, pool, machine }: HoldFragment): string {
   if (target === "FLEET") return "fleet";
   return target === "CLUSTER"
-    ? `cluster/${cluster?.name}`
-    : `${typed(target)}/${pool ?? machine?.name} in ${cluster?.name}`;
+    ? `cluster/${cluster?.displayName}`
+    : `${typed(target)}/${pool ?? machine?.name} in ${cluster?.displayName}`;
 }
 
 export const holds = defineResource({

@@ -65,7 +65,7 @@ export const deliveries = defineResource({
   key: ({ policyName, cluster }) => `${policyName} ${cluster?.qualifiedName}`,
   columns: [
     ["POLICY", ({ policyName }) => policyName],
-    ["CLUSTER", ({ cluster }) => cluster?.name],
+    ["CLUSTER", ({ cluster }) => cluster?.displayName],
     ["STATE", ({ state }) => stateCell(state)],
     ["WANTED", ({ version }) => version],
     ["WRITTEN", ({ deliveredVersion }) => deliveredVersion],

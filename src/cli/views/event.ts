@@ -4,6 +4,14 @@ import type { Cell } from "../output.ts";
 
 export const EVENT_HEADERS = ["TIME", "SEVERITY", "TYPE", "CLUSTER", "MACHINE", "MESSAGE"];
 
-export function eventRow({ occurredAt, severity, type, clusterName, machineName, message }: EventFragment): Cell[] {
-  return [clock(occurredAt), stateCell(severity), type, clusterName, machineName, message];
+export function eventRow({
+  occurredAt,
+  severity,
+  type,
+  cluster,
+  clusterName,
+  machineName,
+  message,
+}: EventFragment): Cell[] {
+  return [clock(occurredAt), stateCell(severity), type, cluster?.displayName ?? clusterName, machineName, message];
 }

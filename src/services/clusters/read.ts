@@ -19,6 +19,7 @@ import {
   readFleetSummary,
   readMachineGroups,
 } from "../../store/fleet-reads.ts";
+import { readNamesakes } from "../../store/namesakes.ts";
 import { readWorkers, type WorkerView } from "../../store/worker-reads.ts";
 import { type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
@@ -53,6 +54,10 @@ export function pageClusters(
 
 export function clustersById(context: ReadContext, ids: number[]): Promise<ClusterView[]> {
   return readClustersById(readerOf(context), requireRole(context.caller, "VIEWER"), ids);
+}
+
+export function namesakesOf(context: ReadContext, names: string[]): Promise<Map<string, string[]>> {
+  return readNamesakes(readerOf(context), requireRole(context.caller, "VIEWER"), names);
 }
 
 export async function findCluster(context: ReadContext, name: string): Promise<ClusterView | null> {
