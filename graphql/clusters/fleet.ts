@@ -53,6 +53,14 @@ export const fleetResolvers: Resolvers = {
     healthy: ({ byState }) => byState.HEALTHY,
     skipped: ({ byState }) => byState.SKIPPED,
     unchecked: ({ byState }) => byState.UNCHECKED,
+    coverage: ({ byCoverage }) => ({
+      policy: byCoverage.POLICY,
+      classDefault: byCoverage.CLASS_DEFAULT,
+      guarded: byCoverage.GUARDED,
+      native: byCoverage.NATIVE,
+      exempt: byCoverage.EXEMPT,
+      none: byCoverage.NONE,
+    }),
   },
   Worker: {
     name: ({ id }) => id,

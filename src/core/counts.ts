@@ -1,9 +1,9 @@
+import { COVERAGE_KINDS } from "./coverage.ts";
 import type { Counts } from "./model/record.ts";
-import { MACHINE_STATES, type MachineState } from "./model/verdict.ts";
+import { MACHINE_STATES } from "./model/verdict.ts";
 
-function countsOf(ofState: (state: MachineState) => number, ready: number, held: number): Counts {
-  const byState = Object.fromEntries(MACHINE_STATES.map((state) => [state, ofState(state)]));
-  return { byState: byState as Counts["byState"], ready, held };
+function countEach<Key extends string>(keys: readonly Key[], count: (key: Key) => number): Record<Key, number> {
+  return Object.fromEntries(keys.map((key) => [key, count(key)])) as Record<Key, number>;
 }
 
 export function totalOf(counts: Counts): number {
@@ -12,14 +12,16 @@ export function totalOf(counts: Counts): number {
 
 export function sumCounts(parts: Counts[]): Counts {
   const sum = (valueOf: (part: Counts) => number): number => parts.reduce((total, part) => total + valueOf(part), 0);
-  return countsOf(
-    (state) => sum(({ byState }) => byState[state]),
-    sum(({ ready }) => ready),
-    sum(({ held }) => held),
-  );
+  return {
+    byState: countEach(MACHINE_STATES, (state) => sum(({ byState }) => byState[state])),
+    byCoverage: countEach(COVERAGE_KINDS, (kind) => sum(({ byCoverage }) => byCoverage[kind])),
+    ready: sum(({ ready }) => ready),
+    held: sum(({ held }) => held),
+  };
 }
 
 /** What counts amount to when nobody has attended to their cluster. */
 export function allUnknown(counts: Counts): Counts {
-  return countsOf((state) => (state === "UNKNOWN" ? totalOf(counts) : 0), 0, counts.held);
+  const byState = countEach(MACHINE_STATES, (state) => (state === "UNKNOWN" ? totalOf(counts) : 0));
+  return { ...counts, byState, ready: 0 };
 }

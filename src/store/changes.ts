@@ -1,8 +1,10 @@
+import { COVERAGE_KINDS, coverageKindOf } from "../core/coverage.ts";
 import { batchesOf } from "../core/lists.ts";
 import type { Condition } from "../core/model/facts.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
+import { coverageColumn } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
 import { JsonColumn } from "./json-column.ts";
@@ -48,18 +50,25 @@ export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Pr
 }
 
 function statusRow({ clusterId, item: record }: Placed<ClusterRecord>): object {
-  const { byState, ready, held } = record.counts;
+  const { byState, byCoverage, ready, held } = record.counts;
   return {
     cluster_id: clusterId,
     view: record.view.kind,
     machines: MACHINE_STATES.reduce((sum, state) => sum + byState[state], 0),
     ...Object.fromEntries(MACHINE_STATES.map((state) => [state.toLowerCase(), byState[state]])),
+    ...Object.fromEntries(COVERAGE_KINDS.map((kind) => [coverageColumn(kind), byCoverage[kind]])),
     ready,
     held,
     outages: record.outages.length,
     record,
   };
 }
+
+const REPLACED_COVERAGE = Prisma.raw(
+  COVERAGE_KINDS.map(coverageColumn)
+    .map((name) => `${name} = excluded.${name}`)
+    .join(", "),
+);
 
 function upsertStatuses(records: Placed<ClusterRecord>[]): Prisma.Sql {
   return Prisma.sql`
@@ -68,14 +77,14 @@ function upsertStatuses(records: Placed<ClusterRecord>[]): Prisma.Sql {
       unhealthy = excluded.unhealthy, unknown = excluded.unknown, suspect = excluded.suspect,
       pending = excluded.pending, deleting = excluded.deleting, healthy = excluded.healthy,
       skipped = excluded.skipped, unchecked = excluded.unchecked, ready = excluded.ready, held = excluded.held,
-      outages = excluded.outages, record = excluded.record`;
+      ${REPLACED_COVERAGE}, outages = excluded.outages, record = excluded.record`;
 }
 
 /** With their types, the columns that each write of a Machine replaces with the value in its row. */
 const MACHINE_COLUMNS = `name text, node_name text, pool text, zone text, labels jsonb, state text, state_rank smallint,
   reason text, ready boolean, action text, hold_codes text[], policy_name text, policy_version int, gone_at timestamptz,
   stand_in boolean, topology_part jsonb, created_ms float8, infrastructure_ready_ms float8, waits_for_budgets text[],
-  has_inheritable_memory boolean`;
+  has_inheritable_memory boolean, coverage text`;
 const MACHINE_COLUMN_NAMES = MACHINE_COLUMNS.split(",").map((column) => column.trim().split(" ")[0]);
 
 function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: JsonColumn, commons: JsonColumn): object {
@@ -108,6 +117,7 @@ function machineRow({ clusterId, item: record }: Placed<MachineRecord>, owns: Js
     joined_ms: node.kind === "present" ? node.facts.createdAt : null,
     waits_for_budgets: memory.waitsForBudgets ?? [],
     has_inheritable_memory: Boolean(memory.stop ?? memory.chain ?? memory.strayMarks),
+    coverage: coverageKindOf(record),
     own: owns.placeOf(own),
     common: commons.placeOf(common),
   };

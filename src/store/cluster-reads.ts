@@ -76,6 +76,7 @@ export type ClusterFilter = Filter<{
   modes: Mode[];
   health: ClusterHealth[];
   connectionStates: ConnectionState[];
+  hasUncheckedMachines: boolean;
   includeRemoved: boolean;
 }>;
 
@@ -98,6 +99,7 @@ export function matchingClusters(scope: Scope, filter: ClusterFilter): Prisma.Sq
     given(filter.modes, (modes) => Prisma.sql`c.mode = ANY(${modes}::text[])`),
     given(filter.health, (healths) => Prisma.sql`${HEALTH} = ANY(${healths}::text[])`),
     given(filter.connectionStates, (states) => Prisma.sql`${CONNECTION_STATE} = ANY(${states}::text[])`),
+    given(filter.hasUncheckedMachines, (has) => Prisma.sql`coalesce(s.coverage_none > 0, FALSE) = ${has}`),
   )}`;
 }
 
@@ -110,7 +112,7 @@ const COLUMNS = Prisma.sql`
   ${instantOf("c.removed_at")} AS "removedAt", c.owner_id AS "ownerId", ${HEALTH} AS health,
   ${CONNECTION_STATE} AS "connectionState", s.record -> 'view' AS view, ${instantOf(LAST_ATTENDED)} AS "attendedAt",
   c.problem AS "workerProblem", ${OBSERVED_AT} AS "observedAt", coalesce(s.record #> '{facts,paused}', 'false') AS paused,
-  ${countsSql((state) => `s.${state.toLowerCase()}`, "s.ready", "s.held")} AS counts,
+  ${countsSql(({ column }) => `s.${column}`)} AS counts,
   coalesce(s.record -> 'outages', '[]') AS outages, coalesce(s.record -> 'problems', '[]') AS problems`;
 
 export async function readClusters(

@@ -1,5 +1,6 @@
+import { COVERAGE_KINDS, type CoverageKind } from "../core/coverage.ts";
 import { type LabelSelector, MANAGEMENT_LABEL } from "../core/model/basics.ts";
-import { MACHINE_STATES, type MachineState } from "../core/model/verdict.ts";
+import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { Prisma } from "./database.ts";
 import { type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
@@ -34,7 +35,7 @@ export const CONNECTION_STATE = Prisma.sql`CASE
 export const HEALTH = Prisma.sql`CASE
   WHEN ${CONNECTION_STATE} <> 'CONNECTED' THEN 'UNKNOWN'
   WHEN s.outages > 0 THEN 'OUTAGE' WHEN s.unhealthy > 0 THEN 'UNHEALTHY' WHEN s.unknown > 0 THEN 'UNKNOWN'
-  WHEN s.suspect > 0 THEN 'SUSPECT' WHEN s.machines > s.unchecked + s.skipped THEN 'HEALTHY' ELSE 'UNCHECKED' END`;
+  WHEN s.suspect > 0 THEN 'SUSPECT' WHEN s.machines > s.coverage_none + s.coverage_exempt THEN 'HEALTHY' ELSE 'UNCHECKED' END`;
 
 export const HEALTH_RANK = Prisma.sql`array_position(${[...CLUSTER_HEALTHS]}::text[], ${HEALTH})`;
 
@@ -43,12 +44,23 @@ export const OBSERVED_AT = Prisma.sql`CASE s.view
   WHEN 'fresh' THEN ${instantOf("coalesce(c.observed_at, w.seen_at)")}
   WHEN 'stale' THEN (s.record #>> '{view,sinceAt}')::float8 END`;
 
-/** Builds `Counts` as JSON. Each callback gives SQL of ours for one number. */
-export function countsSql(ofState: (state: MachineState) => string, ready: string, held: string): Prisma.Sql {
-  const byState = MACHINE_STATES.map((state) => `'${state}', coalesce(${ofState(state)}, 0)`).join(", ");
-  return Prisma.raw(
-    `json_build_object('byState', json_build_object(${byState}), 'ready', coalesce(${ready}, 0), 'held', coalesce(${held}, 0))`,
-  );
+/** The column of `cluster_statuses` that counts the Machines with this coverage. */
+export function coverageColumn(kind: CoverageKind): string {
+  return `coverage_${kind.toLowerCase()}`;
+}
+
+/**
+ * Builds `Counts` as JSON. `count` gives SQL of ours for one number, from either the column of `cluster_statuses` that
+ * holds it or the condition on `machines m` that it counts.
+ */
+export function countsSql(count: (of: { column: string; condition: string }) => string): Prisma.Sql {
+  const entry = (key: string, column: string, condition: string): string =>
+    `'${key}', coalesce(${count({ column, condition })}, 0)`;
+  const byState = MACHINE_STATES.map((state) => entry(state, state.toLowerCase(), `m.state = '${state}'`));
+  const byCoverage = COVERAGE_KINDS.map((kind) => entry(kind, coverageColumn(kind), `m.coverage = '${kind}'`));
+  return Prisma.raw(`json_build_object(
+    'byState', json_build_object(${byState.join(", ")}), 'byCoverage', json_build_object(${byCoverage.join(", ")}),
+    ${entry("ready", "ready", "m.ready")}, ${entry("held", "held", "m.action = 'HOLD'")})`);
 }
 
 export function lifecycleOf(table: string): Prisma.Sql {

@@ -44,7 +44,7 @@ export async function readFleetSummary(read: Reader, scope: Scope, filter: Clust
   const [rows, openRemediations, awaitingApproval] = await Promise.all([
     read<SummaryRow>(Prisma.sql`
       SELECT ${HEALTH} AS health, c.mode, ${IS_UNATTENDED} AS unattended, count(*) AS clusters,
-        ${countsSql((state) => `sum(s.${state.toLowerCase()})`, "sum(s.ready)", "sum(s.held)")} AS counts,
+        ${countsSql(({ column }) => `sum(s.${column})`)} AS counts,
         min(${OBSERVED_AT}) AS "observedAt"
       FROM ${clusters} GROUP BY 1, 2, 3`),
     countRows(read, open),
@@ -86,10 +86,9 @@ export function readMachineGroups(
   clusterIds: number[],
   by: "pool" | "zone",
 ): Promise<MachineGroup[]> {
-  const counting = (condition: string): string => `count(*) FILTER (WHERE ${condition})`;
   return read(Prisma.sql`
     SELECT m.cluster_id AS "clusterId", ${Prisma.raw(`m.${by}`)} AS name,
-      ${countsSql((state) => counting(`m.state = '${state}'`), counting("m.ready"), counting("m.action = 'HOLD'"))} AS counts
+      ${countsSql(({ condition }) => `count(*) FILTER (WHERE ${condition})`)} AS counts
     FROM machines m
     WHERE m.cluster_id = ANY(${clusterIds}::int[]) AND m.gone_at IS NULL
       AND ${clusterInScopeSql(scope, Prisma.sql`m.cluster_id`)}

@@ -12,7 +12,7 @@ export function listMachineGroups(
   return db.$queryRaw`
     WITH alike AS (
       SELECT cluster_id, pool, labels, count(*) AS count, min(uid) AS sample FROM machines
-      WHERE gone_at IS NULL AND state <> 'SKIPPED' AND cluster_id IN (SELECT unnest(${clusterIds}::int[]))
+      WHERE gone_at IS NULL AND coverage <> 'EXEMPT' AND cluster_id IN (SELECT unnest(${clusterIds}::int[]))
       GROUP BY cluster_id, pool, labels
     ), groups AS (
       SELECT cluster_id, pool, sum(count)::int AS count, min(sample) AS sample, (

@@ -1,3 +1,4 @@
+import type { CoverageKind } from "../core/coverage.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import type { MachineRecord } from "../core/model/record.ts";
 import { type Decision, type HoldCode, MACHINE_STATES, type MachineState } from "../core/model/verdict.ts";
@@ -34,6 +35,7 @@ export type MachineFilter = WithinClusters &
     actions: Decision["action"][];
     holdCodes: HoldCode[];
     policy: string;
+    coverage: CoverageKind[];
     presence: "PRESENT" | "GONE" | "ANY";
   }>;
 
@@ -82,6 +84,7 @@ function factsSql({ scope, filter }: MachineSearch): Prisma.Sql {
     given(filter.actions, (actions) => Prisma.sql`m.action = ANY(${actions}::text[])`),
     given(filter.holdCodes, (codes) => Prisma.sql`m.action = 'HOLD' AND m.hold_codes && ${codes}::text[]`),
     given(filter.policy, (name) => Prisma.sql`m.policy_name = ${name}`),
+    given(filter.coverage, (kinds) => Prisma.sql`m.coverage = ANY(${kinds}::text[])`),
   );
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { COVERAGE_KINDS, coverageKindOf } from "../../src/core/coverage.ts";
 import type { Labels, Mode } from "../../src/core/model/basics.ts";
 import type { FleetEvent } from "../../src/core/model/event.ts";
 import type { Condition, NodeView } from "../../src/core/model/facts.ts";
@@ -95,6 +96,9 @@ export function clusterRecord(machines: MachineRecord[], rest: Partial<ClusterRe
     outages: [],
     counts: {
       byState: Object.fromEntries(byState),
+      byCoverage: Object.fromEntries(
+        COVERAGE_KINDS.map((kind) => [kind, present.filter((each) => coverageKindOf(each) === kind).length]),
+      ),
       ready: present.filter(({ readiness }) => readiness.status === "True").length,
       held: present.filter(({ decision }) => decision.action === "HOLD").length,
     },

@@ -71,6 +71,11 @@ export function addGetCommand(program: Command): void {
     .option("--hold <codes>", "only those held for these reasons", collectWords)
     .option("--reason <reason>", "only Machines whose verdict has this reason, such as NodeDeleted")
     .option("--decision <actions>", "only Machines with these of none, hold, repair and defer", collectWords)
+    .option(
+      "--coverage <kinds>",
+      "only Machines checked by these of policy, class-default, guarded, native, exempt and none",
+      collectWords,
+    )
     .addOption(
       new Option("--ready <boolean>", "only Machines that are ready, or only the others").choices(["true", "false"]),
     )

@@ -29,6 +29,7 @@ function machineFilter({
   search,
   reason,
   decision,
+  coverage,
   ready,
 }: Filters): MachineFilter {
   const states = enumValues(
@@ -47,6 +48,7 @@ function machineFilter({
     states: states?.length ? states : undefined,
     reason,
     actions: enumValues("DecisionAction", decision),
+    coverage: enumValues("CoverageKind", coverage),
     ready: ready === undefined ? undefined : ready === "true",
     holdCodes: enumValues("HoldCode", hold),
     presence: states?.length === state?.length ? "PRESENT" : "GONE",
@@ -67,6 +69,7 @@ export const machines = defineResource({
     "hold",
     "reason",
     "decision",
+    "coverage",
     "ready",
     "search",
     "all",
@@ -99,13 +102,14 @@ export const machines = defineResource({
     ["MESSAGE", ({ verdict }) => verdict.message],
   ],
   async fold(filters) {
-    if (filters.all || filters.name || filters.search || filters.state || filters.hold || filters.ready) return null;
+    const { all, name, search, state, hold, ready, coverage } = filters;
+    if (all || name || search || state || hold || ready || coverage) return null;
     const { totalCount } = (
       await request(CountMachines, { filter: { ...machineFilter(filters), states: ["HEALTHY"] } })
     ).machines;
     if (totalCount === 0) return null;
     return {
-      filters: { ...filters, state: ENUMS.MachineState.filter((state) => state !== "HEALTHY") },
+      filters: { ...filters, state: ENUMS.MachineState.filter((each) => each !== "HEALTHY") },
       row: [
         filters.cluster,
         plural(totalCount, "Machine"),

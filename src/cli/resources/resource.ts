@@ -19,6 +19,7 @@ export interface Filters {
   until?: string;
   reason?: string;
   decision?: string[];
+  coverage?: string[];
   ready?: string;
   registration?: string;
   namespace?: string;

@@ -54,6 +54,7 @@ export const ALERTS = {
   ClusterUnreachable: warning(EXPLAIN_CLUSTER),
   ClusterLost: critical(EXPLAIN_CLUSTER),
   ManagementClusterLost: critical("doctor REGISTRATION"),
+  CoverageLost: warning("get machines --coverage none --cluster=CLUSTER"),
 
   // Policies
   RolloutHalted: critical("rollout status POLICY"),

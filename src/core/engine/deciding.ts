@@ -16,6 +16,7 @@ import type { Remediation } from "../model/remediation.ts";
 import type { Decision, Finding } from "../model/verdict.ts";
 import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
+import { idleDecision } from "./idle-decision.ts";
 import { inOutage, wouldProbe } from "./outages.ts";
 import { holdsOnStep } from "./repair/escalation.ts";
 import { propose } from "./repair/opening.ts";
@@ -50,7 +51,7 @@ export function decide(state: ClusterState, machine: Tracked): Cleared | null {
   reviewStrayMarks(machine);
   const { deletingSince, handOver } = machine.observation.machine;
   if (repair === undefined && machine.verdict.state !== "UNHEALTHY" && deletingSince === null && handOver === null) {
-    if (machine.memory.strayMarks === undefined) decideNoAction(state, machine, NO_DECISION);
+    if (machine.memory.strayMarks === undefined) decideNoAction(state, machine, idleDecision(state, machine));
     else
       reportStrayMark(
         state,
@@ -170,7 +171,7 @@ function decideForOthers(state: ClusterState, machine: Tracked): void {
   } else if (machine.verdict.state === "UNHEALTHY") {
     setDecision(state, machine, { action: "HOLD", message: ALERT_ONLY.message, holds: [ALERT_ONLY] });
   } else {
-    decideNoAction(state, machine, NO_DECISION);
+    decideNoAction(state, machine, idleDecision(state, machine));
   }
 }
 

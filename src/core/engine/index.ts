@@ -1,4 +1,5 @@
 import { refundsOf } from "../budget/index.ts";
+import { sumCounts } from "../counts.ts";
 import { equal } from "../equal.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
@@ -12,7 +13,7 @@ import { addAlertHolder } from "./hold-alerts.ts";
 import { censusOf } from "./incidents.ts";
 import { addMachine, see, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
-import { addToCounts, publish } from "./publishing.ts";
+import { publish, recount } from "./publishing.ts";
 import { inquiries, reportInquiry } from "./repair/inquiries.ts";
 import { applyInstruction } from "./repair/instructions.ts";
 import { isUnwritten } from "./repair/step-runs.ts";
@@ -64,7 +65,7 @@ class Engine implements ClusterEngine {
     const state = this.#state;
     publish(state);
     const recounted = !equal(state.counts, state.cluster.counts);
-    if (recounted) state.update({ counts: { ...state.counts, byState: { ...state.counts.byState } } });
+    if (recounted) state.update({ counts: sumCounts([state.counts]) });
     const changed = recounted || !equal(this.#drained, state.cluster);
     this.#drained = state.cluster;
     const changes = state.journal.drain(changed ? state.cluster : null);
@@ -130,7 +131,7 @@ function restore(state: ClusterState, { machines, remediations }: Remembered): v
     const machine = track(record.observation, record);
     addMachine(state, machine);
     if (record.memory.arrivedAt !== undefined) state.arrivals.set(machine, record.memory.arrivedAt);
-    addToCounts(state.counts, record, 1);
+    recount(state, null, record);
     if (record.memory.alert?.raised) addAlertHolder(state, record.memory.alert.key);
   }
   for (const repair of remediations) {

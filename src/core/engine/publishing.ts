@@ -1,7 +1,9 @@
+import { coverageKindOf } from "../coverage.ts";
 import { equal } from "../equal.ts";
 import { takeAll } from "../lists.ts";
 import type { Counts, MachineRecord } from "../model/record.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
+import { reviewCoverage } from "./coverage-alert.ts";
 import { finalVerdict } from "./final-verdict.ts";
 import { dropAlert } from "./hold-alerts.ts";
 import type { ClusterState, RepairContext } from "./state.ts";
@@ -33,11 +35,11 @@ export function publish(state: ClusterState): void {
     const { decision } = machine;
     const record = { observation, verdict, readiness, decision, memory, goneAt: null };
     if (before !== null && sameRecord(before, record)) continue;
-    if (before !== null) addToCounts(state.counts, before, -1);
-    addToCounts(state.counts, record, 1);
+    recount(state, before, record);
     machine.record = record;
     state.journal.machines.set(machine.uid, record);
   }
+  reviewCoverage(state);
 }
 
 export function publishGone(state: ClusterState, machine: Tracked): void {
@@ -45,11 +47,19 @@ export function publishGone(state: ClusterState, machine: Tracked): void {
   const verdict = finalVerdict(state, machine);
   remember(machine, "finalVerdict", undefined);
   const { record, observation, readiness, decision, memory } = machine;
-  if (record !== null) addToCounts(state.counts, record, -1);
+  recount(state, record, null);
   state.journal.machines.set(machine.uid, { observation, verdict, readiness, decision, memory, goneAt: state.now });
 }
 
-export function addToCounts(counts: Counts, { verdict, readiness, decision }: MachineRecord, sign: 1 | -1): void {
+export function recount(state: ClusterState, before: MachineRecord | null, after: MachineRecord | null): void {
+  if (before !== null) addToCounts(state.counts, before, -1);
+  if (after !== null) addToCounts(state.counts, after, 1);
+  state.coverage.replace(before, after);
+}
+
+function addToCounts(counts: Counts, record: MachineRecord, sign: 1 | -1): void {
+  const { verdict, readiness, decision } = record;
+  counts.byCoverage[coverageKindOf(record)] += sign;
   counts.byState[verdict.state] += sign;
   if (readiness.status === "True") counts.ready += sign;
   if (decision.action === "HOLD") counts.held += sign;

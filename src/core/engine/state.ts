@@ -10,6 +10,7 @@ import type { ClusterRules } from "../model/rules.ts";
 import type { Hold } from "../model/verdict.ts";
 import { DEFAULT_SETTINGS } from "../policy/settings.ts";
 import { Cohorts } from "./census.ts";
+import { CoverageTally } from "./coverage-tally.ts";
 import { Journal } from "./journal.ts";
 import { Occupancy } from "./occupancy.ts";
 import { OpenRepairs, type Repairs } from "./open-repairs.ts";
@@ -72,6 +73,7 @@ export class ClusterState {
   readonly occupancy = new Occupancy(this.machines, this.repairs);
   readonly tallies = new Tallies();
   readonly cohorts = new Cohorts();
+  readonly coverage = new CoverageTally();
   readonly schedule = new Schedule();
   readonly journal = new Journal();
 

@@ -32,19 +32,23 @@ export interface Plan {
   settings: RepairSettings;
 }
 
+/** All that decides which checks select a Machine. */
+export type PlannedCluster = Pick<ClusterFacts, "topology" | "mirroredChecks">;
+export type PlannedMachine = Pick<MachineFacts, "labels" | "topologyPart" | "standIn">;
+
 export interface Planner {
   checks: Check[];
-  planFor(machine: MachineFacts): Plan;
+  planFor(machine: PlannedMachine): Plan;
 }
 
-export function createPlanner(versions: readonly PolicyVersion[], labels: Labels, facts: ClusterFacts): Planner {
+export function createPlanner(versions: readonly PolicyVersion[], labels: Labels, facts: PlannedCluster): Planner {
   const policies = versions
     .filter(({ spec }) => selectsCluster(spec, labels, facts.topology))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(withCheck);
   const mirrors = facts.mirroredChecks.map((each) => ({ selector: each.selector, check: mirroredCheck(each) }));
   const plans: Plan[] = [];
-  const planFor = (machine: MachineFacts): Plan => {
+  const planFor = (machine: PlannedMachine): Plan => {
     const governing = governingPolicies(policies, machine, facts.topology);
     const mirrored = machine.standIn ? [] : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
     const checks = [...governing, ...mirrored].map(({ check }) => check);
@@ -56,7 +60,7 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
     plans.push(plan);
     return plan;
   };
-  let last: { machine: MachineFacts; plan: Plan } | null = null;
+  let last: { machine: PlannedMachine; plan: Plan } | null = null;
   return {
     checks: [...mirrors, ...policies].map(({ check }) => check),
     planFor(machine) {
@@ -67,7 +71,7 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
 }
 
 /** By identity, which is cheap: the stored Machines of a pool share these. */
-function selectedAlike(a: MachineFacts, b: MachineFacts): boolean {
+function selectedAlike(a: PlannedMachine, b: PlannedMachine): boolean {
   return a.labels === b.labels && a.topologyPart === b.topologyPart && a.standIn === b.standIn;
 }
 
@@ -86,6 +90,7 @@ function withCheck(version: PolicyVersion): CompiledPolicy & { check: Check } {
 
 function policyCheck(policy: CompiledPolicy): Check {
   const source: CheckSource = { kind: "policy", name: policy.name, version: policy.version, origin: originOf(policy) };
+  if (policy.spec.clusterClass !== undefined) source.classDefault = true;
   return {
     key: `policy/${policy.name}`,
     source,
@@ -100,6 +105,7 @@ function policyCheck(policy: CompiledPolicy): Check {
 
 function mirroredCheck(mirror: MirroredCheck): Check {
   const source: CheckSource = { kind: "mirrored", name: mirror.name, objectKind: mirror.kind, origin: mirror.origin };
+  if (mirror.paused) source.paused = true;
   const ruleSet = compileChecks(mirror.checks);
   return {
     key: `mirrored/${mirror.kind}/${mirror.name}`,

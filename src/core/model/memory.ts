@@ -113,6 +113,8 @@ export interface ClusterMemory {
   /** When the loss of its management cluster is to be reported, if no incident has done so by then. */
   unreachableAnnounceAt?: Instant;
   unreachableAnnounced?: boolean;
+  /** The pools that have lost coverage and not regained it. `announceAt` is null while they have no Machines. */
+  coverageLoss?: { pools: string[]; announceAt: Instant | null; announced: boolean };
   outages?: OutageMemory[];
   /** A repair made during an outage gave no Ready replacement, so no other is tried. */
   failedProbe?: { replacementUid: string | null };

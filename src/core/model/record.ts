@@ -1,3 +1,4 @@
+import type { CoverageKind } from "../coverage.ts";
 import type { Instant, Labels } from "./basics.ts";
 import type { FleetEvent } from "./event.ts";
 import type { ClusterFacts, MachineFacts, NodeView, ObjectProblem, Observation } from "./facts.ts";
@@ -26,6 +27,7 @@ export interface Outage {
 
 export interface Counts {
   byState: Record<MachineState, number>;
+  byCoverage: Record<CoverageKind, number>;
   ready: number;
   held: number;
 }

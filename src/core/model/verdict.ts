@@ -36,8 +36,9 @@ export interface Finding {
 }
 
 export type CheckSource =
-  | { kind: "policy"; name: string; version: number; origin: string }
-  | { kind: "mirrored"; name: string; objectKind: string; origin: string };
+  | { kind: "policy"; name: string; version: number; origin: string; classDefault?: true }
+  /** `guarded`: it is on standby, and we enforce it. */
+  | { kind: "mirrored"; name: string; objectKind: string; origin: string; paused?: true; guarded?: true };
 
 export interface CheckVerdict {
   source: CheckSource;

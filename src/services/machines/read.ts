@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Coverage, coverageOf } from "../../core/coverage.ts";
 import { MACHINE_STATES } from "../../core/model/verdict.ts";
 import { type ClusterView, readUnattendedIds } from "../../store/cluster-reads.ts";
 import {
@@ -19,6 +20,7 @@ import { type Page, type PageArguments, readPage } from "../paging.ts";
 
 export interface MachineView extends StoredMachine {
   cluster: ClusterView;
+  coverage: Coverage;
 }
 
 const LISTED_NAMESAKES = 10;
@@ -75,11 +77,11 @@ async function withClusters(context: ReadContext, machines: StoredMachine[]): Pr
 
 /** A verdict that no worker keeps up must not pass for a present one. */
 function viewOf(machine: StoredMachine, cluster: ClusterView): MachineView {
-  if (cluster.connectionState !== "UNATTENDED" || machine.goneAt !== null) return { ...machine, cluster };
+  const view = { ...machine, cluster, coverage: coverageOf(machine) };
+  if (cluster.connectionState !== "UNATTENDED" || machine.goneAt !== null) return view;
   const message = `${UNATTENDED_MESSAGE} The Machine was last ${machine.verdict.state}.`;
   return {
-    ...machine,
-    cluster,
+    ...view,
     verdict: { state: "UNKNOWN", reason: null, message, sinceAt: cluster.attendedAt, deadlineAt: null, checks: [] },
     readiness: { status: "Unknown", message: UNATTENDED_MESSAGE },
   };
