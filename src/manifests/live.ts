@@ -4,6 +4,7 @@ import type { LabelSelector } from "../core/model/basics.ts";
 import type { HealthBlock } from "../core/model/facts.ts";
 import { mistakesIn, mistakeText } from "../core/policy/mistakes.ts";
 import { STATUSES } from "../core/policy/rules.ts";
+import { asNumber } from "./schema/fields.ts";
 import { describeValue, type Fields, formatPath, type Path, valueAt, withoutEmpty, withoutNulls } from "./tree.ts";
 import { upgradeBlock } from "./upgrade.ts";
 
@@ -38,7 +39,6 @@ const blockSchema = z.object({
 const operator = z.enum(["In", "NotIn", "Exists", "DoesNotExist"]);
 
 const targetSchema = z.object({
-  clusterName: z.string().min(1),
   selector: z.object({
     matchLabels: z.record(z.string(), z.string()).optional(),
     matchExpressions: z
@@ -55,26 +55,26 @@ function firstIssue({ issues: [issue] }: z.ZodError): [Path, string] {
   return [issue?.path.filter((step) => typeof step !== "symbol") ?? [], issue?.message ?? "is invalid"];
 }
 
-function warningsOf({ checks, remediation }: HealthBlock): string[] {
+function warningsOf({ checks, remediation }: HealthBlock, system: string): string[] {
   const warnings = [...(checks?.unhealthyNodeConditions ?? []), ...(checks?.unhealthyMachineConditions ?? [])]
     .filter((rule) => !STATUSES.includes(rule.status ?? ""))
     .map(
       (rule) =>
-        `Cluster API never matches the status ${describeValue(rule.status)} in the rule on ${rule.type}: a condition is True, False or Unknown.`,
+        `${system} never matches the status ${describeValue(rule.status)} in the rule on ${rule.type}: a condition is True, False or Unknown.`,
     );
   warnings.push(...mistakesIn(checks).map((mistake) => mistakeText(mistake, "cluster")));
   const { unhealthyInRange: range, unhealthyLessThanOrEqualTo: atMost } = remediation?.triggerIf ?? {};
   const [low = 0, high = 0] = range?.match(/\d+/g)?.map(Number) ?? [];
-  if (low > high) warnings.push(`The range ${range} is empty, so Cluster API never remediates.`);
+  if (low > high) warnings.push(`The range ${range} is empty, so ${system} never remediates.`);
   if (range === undefined && String(atMost).startsWith("-")) {
-    warnings.push(`The limit ${atMost} is negative, so Cluster API never remediates.`);
+    warnings.push(`The limit ${atMost} is negative, so ${system} never remediates.`);
   }
   return warnings;
 }
 
 type BlockResult = { kind: "read"; block: HealthBlock | null; enabled: boolean | null; warnings: string[] } | Malformed;
 
-function readBlock(written: Fields, base: Path): BlockResult {
+function readBlock(written: Fields, base: Path, system = "Cluster API"): BlockResult {
   const upgraded = upgradeBlock(written, "v1beta2");
   const [error] = upgraded.errors;
   if (error) return malformed([...base, ...error.path], error.message);
@@ -85,23 +85,49 @@ function readBlock(written: Fields, base: Path): BlockResult {
   }
   const { enabled = null, checks = {}, remediation = {} } = parsed.data;
   const block = withoutEmpty({ checks: withoutEmpty(checks), remediation: withoutEmpty(remediation) });
-  return { kind: "read", block: Object.keys(block).length > 0 ? block : null, enabled, warnings: warningsOf(block) };
+  return {
+    kind: "read",
+    block: Object.keys(block).length > 0 ? block : null,
+    enabled,
+    warnings: warningsOf(block, system),
+  };
 }
 
-export function liveMachineHealthCheck(
-  object: unknown,
-): { kind: "read"; clusterName: string; selector: LabelSelector; block: HealthBlock; warnings: string[] } | Malformed {
-  const spec = withoutNulls(valueAt(object, ["spec"]));
+export interface LiveHealthCheck {
+  kind: "read";
+  selector: LabelSelector;
+  block: HealthBlock;
+  warnings: string[];
+}
+
+function readCheck<Target extends { selector: LabelSelector }>(
+  spec: unknown,
+  schema: z.ZodType<Target>,
+  system?: string,
+): (LiveHealthCheck & Target) | Malformed {
   if (!isRecord(spec)) return malformed(["spec"], "is required");
-  const target = targetSchema.safeParse(spec);
+  const target = schema.safeParse(spec);
   if (!target.success) {
     const [path, message] = firstIssue(target.error);
     return malformed(["spec", ...path], message);
   }
-  const result = readBlock(spec, ["spec"]);
+  const result = readBlock(spec, ["spec"], system);
   return result.kind === "malformed"
     ? result
     : { kind: "read", ...target.data, block: result.block ?? {}, warnings: result.warnings };
+}
+
+const clusterApiTarget = z.object({ clusterName: z.string().min(1), ...targetSchema.shape });
+
+export function liveMachineHealthCheck(object: unknown): (LiveHealthCheck & { clusterName: string }) | Malformed {
+  return readCheck(withoutNulls(valueAt(object, ["spec"])), clusterApiTarget);
+}
+
+export function liveOpenShiftHealthCheck(object: unknown): LiveHealthCheck | Malformed {
+  const spec = withoutNulls(valueAt(object, ["spec"]));
+  // Unlike Cluster API, OpenShift takes a quoted number for a count.
+  if (isRecord(spec) && spec.maxUnhealthy !== undefined) spec.maxUnhealthy = asNumber(spec.maxUnhealthy);
+  return readCheck(spec, targetSchema, "OpenShift");
 }
 
 /** `part` holds the block: the control plane or a MachineDeployment, of a ClusterClass or of a Cluster's topology. */

@@ -168,7 +168,7 @@ function nothingToRead(file: string, entries: Entry[]): Problem {
   const found =
     kinds.size === 0 ? "it is empty" : `found no health check in ${listWords([...kinds].slice(0, 30), "and")}`;
   const readable = `The kinds that can be read are ${listWords(
-    DIALECTS.map(({ kind }) => kind),
+    [...new Set(DIALECTS.map(({ kind }) => kind))],
     "and",
   )}.`;
   return fileProblem(

@@ -22,6 +22,8 @@ export interface Target {
   access: Access;
   /** Null: every namespace. */
   namespace: string | null;
+  /** What it was registered as. A server that has since come to serve another provider too does not change that. */
+  registeredAs?: ProviderName;
 }
 
 export interface ConnectionSettings {

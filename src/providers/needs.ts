@@ -13,6 +13,8 @@ export interface Permission {
   onlyFor: string | null;
   /** The one namespace in which it is needed, where that is fixed. */
   namespace?: string;
+  /** Where it is read, if that is neither `v1` nor the version that the Machines are in. */
+  apiVersion?: string;
 }
 
 /** A kind of remediation template, by the plural of its requests: `metal3remediations` for Metal3RemediationTemplate. */

@@ -12,6 +12,8 @@ export interface Provider {
   hasMachines: boolean;
   /** Whether a management cluster can be registered with one kubeconfig, and its clusters discovered. */
   discoversClusters: boolean;
+  /** Set where Machines are in the cluster that they make up, so that one kubeconfig serves: their usual namespace. */
+  ownNamespace: string | null;
   /** Where a Template step's request goes: beside the Machine, or to the Node's cluster under medik8s's lease. */
   requestsSide: Permission["side"];
   /** Besides reading Nodes. `follow` has the verbs that watching or polling needs. */

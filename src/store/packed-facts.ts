@@ -70,6 +70,7 @@ const USUAL = {
   occupiesSlot: undefined,
   creating: undefined,
   startupTimeoutSeconds: undefined,
+  startupSince: undefined,
   pairingDoubt: undefined,
 } satisfies Partial<MachineFacts>;
 type RareField = keyof typeof USUAL;
@@ -127,6 +128,7 @@ export function unpackMachine(own: OwnOfMachine, common: CommonOfMachine): Machi
   if (unusual.occupiesSlot !== undefined) facts.occupiesSlot = unusual.occupiesSlot;
   if (unusual.creating !== undefined) facts.creating = unusual.creating;
   if (unusual.startupTimeoutSeconds !== undefined) facts.startupTimeoutSeconds = unusual.startupTimeoutSeconds;
+  if (unusual.startupSince !== undefined) facts.startupSince = unusual.startupSince;
   if (unusual.pairingDoubt !== undefined) facts.pairingDoubt = unusual.pairingDoubt;
   return facts;
 }

@@ -68,6 +68,19 @@ const READ: [file: string, specs: object[], warning?: RegExp][] = [
     /never matches "false"/,
   ],
   ["vsphere__cluster-topology-overrides", [override, override], /standard-scale is not in the input/],
+  [
+    "ARO-RP__mhc-quoted-number",
+    [
+      {
+        checks: {
+          nodeStartupTimeoutSeconds: 1500,
+          unhealthyNodeConditions: [ready("False", 900), ready("Unknown", 900)],
+        },
+        remediation: { triggerIf: { unhealthyLessThanOrEqualTo: 1 } },
+      },
+    ],
+    /every cluster/,
+  ],
   ["gardener__shoot-example", [gardener], /one timer/],
   ["machine-controller-manager__machinedeployment", [gardener], /one timer/],
   ["node-healthcheck-operator__nhc-sample", [nodeCheck("SelfNodeRemediationTemplate")], /every cluster/],
@@ -91,7 +104,6 @@ const REFUSED: [file: string, error: RegExp][] = [
   ["tanzu-framework__ytt-mhc-nulls", TEMPLATE],
   ["azure__mhc-patch-delete", /has no spec/],
   ["virt-platform-autopilot__nhc-no-spec", /has no spec/],
-  ["ARO-RP__mhc-quoted-number", /machine.openshift.io is not supported/],
   ["autoshiftv2__mhc-inside-string", /nothing to read.*an object with no kind/],
 ];
 

@@ -14,6 +14,7 @@ import {
   management,
   nodesOnlySite,
   older,
+  openShiftSite,
   type Site,
   startServers,
   workload,
@@ -32,6 +33,7 @@ const KINDS = [
     build: () => clusterApiSite(management, "v1beta2", true),
   },
   { title: "Gardener", provider: "GARDENER", build: gardenerSite },
+  { title: "OpenShift", provider: "OPENSHIFT", build: openShiftSite },
   { title: "Nodes only", provider: "NODES_ONLY", build: nodesOnlySite },
 ];
 
@@ -187,6 +189,7 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
       {
         CLUSTER_API: { outcome: "marked", kind: "done" },
         GARDENER: { outcome: "deleted", kind: "done" },
+        OPENSHIFT: { outcome: "deleted", kind: "done" },
         NODES_ONLY: { outcome: "untouched", kind: "failed", retryable: false },
       }[provider]!,
     );

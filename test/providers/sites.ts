@@ -2,6 +2,7 @@ import type { Target } from "../../src/providers/contract.ts";
 import type { ClusterApiVersion } from "../support/crds.ts";
 import { type KubeServer, managementServer, startKubeServer, workloadServer } from "../support/kube.ts";
 import { createCapiCluster, createGardenerPool, type Handle } from "../support/objects.ts";
+import { installMachineApi, machineSet } from "../support/openshift.ts";
 import { target, userWith } from "./harness.ts";
 
 // One cluster of each provider, on real API servers.
@@ -57,6 +58,23 @@ export async function gardenerSite(): Promise<Site> {
       return target("shoot", shoot, namespace, seed);
     },
     addMachine: (node) => pool.addMachine(node.name),
+  };
+}
+
+/** Its Machines are kept apart from its Nodes here, so that the other providers' Nodes are on a server without them. */
+export async function openShiftSite(): Promise<Site> {
+  const [namespace] = await Promise.all([management.createNamespace(), installMachineApi(management)]);
+  const set = machineSet(management, namespace);
+  return {
+    server: management,
+    namespace,
+    eventNamespace: namespace,
+    async target(...args) {
+      const own = [...args, "--provider", "openshift", "--side"];
+      const machines = await userWith(management, ...own, "machines", "-n", namespace);
+      return target("openshift", await userWith(workload, ...own, "nodes"), namespace, machines);
+    },
+    addMachine: (node) => set.addMachine(node.name),
   };
 }
 

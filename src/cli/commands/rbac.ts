@@ -50,6 +50,7 @@ export function addRbacCommand(program: Command): void {
       examples(
         "fleetmedic rbac --mode enforce --service-account fleetmedic/fleetmedic | kubectl apply -f -",
         "fleetmedic rbac --provider gardener --mode enforce --side machines -n shoot--shop--prod",
+        "fleetmedic rbac --provider openshift --mode enforce -n openshift-machine-api",
         "fleetmedic rbac --provider nodes-only --mode enforce --template FenceAgentsRemediationTemplate.fence-agents-remediation.medik8s.io",
       ),
     )
@@ -69,7 +70,7 @@ async function printRoles(options: RbacOptions): Promise<void> {
   );
   if (options.output === "json") printJson({ apiVersion: "v1", kind: "List", items });
   else await printYaml(...items);
-  if (sides.length > 1) {
+  if (sides.length > 1 && PROVIDERS[provider].ownNamespace === null) {
     printNote(
       `${name}-machines is for the cluster that has the Machines, and ${name}-nodes for the one with the Nodes.`,
     );
@@ -104,7 +105,8 @@ function sidesOf({ side, namespace, serviceAccount }: RbacOptions, provider: Pro
   if (side) return [side];
   // A management cluster's Nodes are read with the credentials in its Secrets.
   if (management) return ["machines"];
-  if (serviceAccount) throw new CliError("The two roles are for different clusters. Choose one with --side.");
+  if (serviceAccount && provider.ownNamespace === null)
+    throw new CliError("The two roles are for different clusters. Choose one with --side.");
   return ["machines", "nodes"];
 }
 

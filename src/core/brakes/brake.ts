@@ -27,6 +27,8 @@ export interface Situation {
   lifecycle: Lifecycle;
   /** When an update stops excusing it; null if none does. */
   updateExpiresAt: Instant | null;
+  /** A sentence on an upgrade of the whole cluster, if one is under way. */
+  clusterUpgrade: string | null;
   /** For a new Machine, when the others of its batch time out, if together they would make an outage. */
   batchDueAt: Instant | null;
   plan: Plan;

@@ -57,6 +57,7 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
     observation,
     lifecycle,
     updateExpiresAt: updateExpiresAt(state, machine),
+    clusterUpgrade: facts?.upgrade ?? null,
     batchDueAt: inBatch ? batchDueAt(state, machine, wantedAt) : null,
     plan,
     step,

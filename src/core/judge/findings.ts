@@ -52,6 +52,7 @@ export function examine(check: Check, subject: JudgeInput): Examination {
 }
 
 function isStartingUp(check: Check, { machine, node }: Observation): boolean {
+  if (machine.startupSince === null) return false;
   if (node.kind === "awaited") return !(check.ours && isNodeless(machine));
   // With its Node Ready, the Machine may be waiting only for its controller, which is no fault of its own.
   return machine.creating === true && node.kind === "present" && !(check.ours && isNodeReady(node));
@@ -148,7 +149,7 @@ function awaitedNode(check: Check, subject: JudgeInput): Finding {
   const ready = node.kind === "present" ? findCondition(node.facts.conditions, "Ready") : undefined;
   const message = ready ? `It has yet to come up. ${conditionText("Node", ready)}` : "No Node has joined.";
   const sinceAt = Math.max(
-    machine.createdAt,
+    machine.startupSince ?? machine.createdAt,
     machine.infrastructureReadyAt ?? 0,
     facts.infrastructureReadyAt ?? 0,
     facts.controlPlaneInitializedAt ?? 0,

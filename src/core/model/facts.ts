@@ -112,6 +112,8 @@ export interface MachineFacts {
   creating?: boolean;
   /** The time that its own controller gives this very Machine to come up. */
   startupTimeoutSeconds?: number;
+  /** Set where its own controller times its start-up from a later moment than its creation. Null: not yet begun. */
+  startupSince?: Instant | null;
   /** A sentence on why its Node's name and its provider ID do not agree on which Node is its own. */
   pairingDoubt?: string;
 }
@@ -171,6 +173,8 @@ export interface ClusterFacts {
   defaultMaxInFlight: IntOrPercent;
   topology: Topology | null;
   mirroredChecks: MirroredCheck[];
+  /** A sentence on an upgrade that restarts the cluster's Nodes in place. Absent unless one is under way. */
+  upgrade?: string;
 }
 
 export interface ClassFacts {

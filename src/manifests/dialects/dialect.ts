@@ -73,13 +73,14 @@ export function secondsOf(text: string): number {
   return Math.trunc(parseDuration(text) ?? 0);
 }
 
-/** Refuses other keys in a map, with the likely fix, and without looking at the values. */
-export function allowOnly(reading: Reading, path: Path, keys: readonly string[]): void {
+/** Refuses other keys in a map, with the likely fix, and without looking at the values. False if it has any. */
+export function allowOnly(reading: Reading, path: Path, keys: readonly string[]): boolean {
   const written = reading.at(path);
-  if (!isRecord(written) || entriesOf(written).every(([key]) => keys.includes(String(key)))) return;
+  if (!isRecord(written) || entriesOf(written).every(([key]) => keys.includes(String(key)))) return true;
   const schema = z.strictObject(Object.fromEntries(keys.map((key) => [key, z.unknown().optional()])));
   for (const { path: key, message, fix } of check(schema, written).findings)
     reading.refuse([...path, ...key], message, fix);
+  return false;
 }
 
 const METADATA_FIELDS = [

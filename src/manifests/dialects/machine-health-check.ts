@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { LabelSelector } from "../../core/model/basics.ts";
+import type { Reading } from "../reading.ts";
 import { readHealthBlock } from "../health-block.ts";
 import { policyManifest } from "../manifest.ts";
 import { clusterApiChecks } from "../schema/checks.ts";
@@ -6,7 +8,13 @@ import { acrossFields, DNS_SUBDOMAIN, patterned } from "../schema/fields.ts";
 import { clusterApiTemplateRef, triggerIf } from "../schema/remediation.ts";
 import { selectorSchema, selectsEverything } from "../schema/selector.ts";
 import { describeValue, valueAt } from "../tree.ts";
-import { CLUSTER_API_GROUP, CLUSTER_API_VERSIONS, CLUSTER_NAME_LABEL, layoutOf } from "./cluster-api.ts";
+import {
+  CLUSTER_API_GROUP,
+  CLUSTER_API_VERSIONS,
+  CLUSTER_NAME_LABEL,
+  layoutOf,
+  PAUSED_ANNOTATION,
+} from "./cluster-api.ts";
 import { checkEnvelope, clusterSelectorFor, type Dialect, nameOf, namespaceOf } from "./dialect.ts";
 
 export const clusterName = patterned(
@@ -33,6 +41,17 @@ const specSchema = z
     }),
   );
 
+/** Says where a policy will act on more than its writer may expect. */
+export function warnOfReach(reading: Reading, selector: LabelSelector): void {
+  if (selectsEverything(selector)) {
+    reading.warn(["spec", "selector"], "is empty, so it selects every Machine of the cluster, the control plane too");
+  }
+  const paused = ["metadata", "annotations", PAUSED_ANNOTATION];
+  if (reading.at(paused) !== undefined) {
+    reading.warn(paused, "is left out: the policy is not paused", "Place a hold to stop its repairs.");
+  }
+}
+
 export const machineHealthCheck: Dialect = {
   group: CLUSTER_API_GROUP,
   kind: "MachineHealthCheck",
@@ -45,13 +64,7 @@ export const machineHealthCheck: Dialect = {
     if (!spec) return [];
 
     const { clusterName: cluster, ...settings } = spec;
-    if (selectsEverything(spec.selector)) {
-      reading.warn(["spec", "selector"], "is empty, so it selects every Machine of the cluster, the control plane too");
-    }
-    const paused = ["metadata", "annotations", "cluster.x-k8s.io/paused"];
-    if (reading.at(paused) !== undefined) {
-      reading.warn(paused, "is left out: the policy is not paused", "Place a hold to stop its repairs.");
-    }
+    warnOfReach(reading, spec.selector);
     return [
       policyManifest(name, { clusterSelector: clusterSelectorFor({ ...scope, cluster, namespace }), ...settings }),
     ];

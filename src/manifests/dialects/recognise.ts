@@ -8,6 +8,7 @@ import { clusterMode, healthPolicy, receiver, remediationBudget } from "./fleetm
 import { machineDeployment, shoot, worker } from "./gardener.ts";
 import { machineHealthCheck } from "./machine-health-check.ts";
 import { nodeHealthCheck } from "./node-health-check.ts";
+import { openShiftHealthCheck } from "./openshift.ts";
 
 export const DIALECTS: readonly Dialect[] = [
   healthPolicy,
@@ -15,6 +16,7 @@ export const DIALECTS: readonly Dialect[] = [
   receiver,
   clusterMode,
   machineHealthCheck,
+  openShiftHealthCheck,
   clusterClass,
   cluster,
   shoot,
@@ -48,12 +50,11 @@ function refuseApiVersion(reading: Reading, { group, kind, versions }: Dialect, 
   else if (writtenGroup === group)
     reading.refuse(["apiVersion"], `is not a version of ${kind} that is supported`, supported);
   else if (likelySpelling(writtenGroup, [group])) reading.refuse(["apiVersion"], "is misspelt", supported);
-  else
-    reading.refuse(
-      ["apiVersion"],
-      `the API group ${writtenGroup} is not supported`,
-      `Only the ${kind} of ${group} can be read.`,
-    );
+  else {
+    const groups = DIALECTS.flatMap((dialect) => (dialect.kind === kind ? dialect.group : []));
+    const fix = `Only the ${kind} of ${listWords(groups, "or")} can be read.`;
+    reading.refuse(["apiVersion"], `the API group ${writtenGroup} is not supported`, fix);
+  }
   return null;
 }
 

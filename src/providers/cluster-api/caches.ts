@@ -41,7 +41,7 @@ export class Caches {
     });
     this.classes = this.#open("ClusterClass", {
       parse: parseClusterClass,
-      optional: true,
+      emptyOn: ["notFound", "permission"],
       onChange: (change) =>
         this.#inventoryChanged(
           sidesOf(change).flatMap((side) => [...this.clusters.group(qualifiedName(side)).values()]),
@@ -65,7 +65,7 @@ export class Caches {
 
   #open<Value extends Parsed>(
     kind: CapiKind,
-    own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "optional" | "onChange">,
+    own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "emptyOn" | "onChange">,
   ): ObjectCache<Value> {
     const { client, namespace, method, onReset } = this.options;
     const resource = capiResource(this.version, kind);

@@ -4,13 +4,14 @@ import { type Step, templatesOf, traitsOf } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { isKubeError } from "../../kube/errors.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
-import { groupOf, objectPath, type Resource } from "../resource.ts";
+import { objectPath, type Resource } from "../resource.ts";
 import { WITHDRAWN_ANNOTATION } from "../tags.ts";
 import type { EventSubject } from "../writes/events.ts";
 import { WriteFailure } from "../writes/failure.ts";
 import { invalidatePendingWrite } from "../writes/invalidate.ts";
 import { type LiveMachine, type Write } from "../writes/live-machine.ts";
-import { createRequest, deleteRequest, readTemplate, requestResource } from "../writes/templates.ts";
+import { deleteMachineRequests, requestForMachine } from "../writes/machine-requests.ts";
+import { readTemplate, requestResource } from "../writes/templates.ts";
 import { type ConditionList, MachineConditions } from "./condition-list.ts";
 import {
   ANNOTATION_REASONS,
@@ -28,9 +29,6 @@ import {
   OWNER_REMEDIATED,
   REMEDIATE_ANNOTATION,
 } from "./names.ts";
-
-const CLONED_FROM_NAME = "cluster.x-k8s.io/cloned-from-name";
-const CLONED_FROM_GROUP_KIND = "cluster.x-k8s.io/cloned-from-groupkind";
 
 export interface CapiReading {
   client: KubeClient;
@@ -74,8 +72,8 @@ export class CapiLiveMachine implements LiveMachine {
   }
 
   async request(ref: TemplateRef, write: Write): Promise<boolean> {
-    const { client, resource, read } = this.reading;
-    const { name, namespace, clusterName, marks, facts } = this.entry;
+    const { client, read } = this.reading;
+    const { namespace, clusterName, marks, facts } = this.entry;
     const template = await readTemplate(client, ref, ref.namespace ?? namespace, write.signal);
     const conditions = new MachineConditions(read.raw);
     const checked = this.#isChecked();
@@ -97,18 +95,13 @@ export class CapiLiveMachine implements LiveMachine {
     }
     // The conditions go first, because only that write carries the reading's preconditions.
     await this.#save(read, conditions, write);
-    const metadata = {
-      owner: { resource, object: this.entry },
-      labels: { [CLUSTER_NAME_LABEL]: clusterName },
-      annotations: { [CLONED_FROM_NAME]: ref.name, [CLONED_FROM_GROUP_KIND]: `${ref.kind}.${groupOf(ref.apiVersion)}` },
-      templateAnnotation: CLONED_FROM_NAME,
-    };
-    return createRequest({ client, resource: template.requests, namespace, name }, template, metadata, write);
+    const labels = { [CLUSTER_NAME_LABEL]: clusterName };
+    return requestForMachine(this.eventSubject, { ref, template, labels }, write);
   }
 
   async withdraw(steps: Step[], recovered: boolean, write: Write): Promise<boolean> {
-    const { client, read } = this.reading;
-    const { name, namespace, marks } = this.entry;
+    const { read } = this.reading;
+    const { marks } = this.entry;
     // The annotation goes first, or a MachineHealthCheck would pass it on again.
     const removal = { [REMEDIATE_ANNOTATION]: null, [WITHDRAWN_ANNOTATION]: read.raw.metadata.resourceVersion };
     const unannotated = marks.annotation === "ours" ? await this.#annotate(removal, write) : read;
@@ -130,13 +123,9 @@ export class CapiLiveMachine implements LiveMachine {
     }
     this.#patchedByWithdrawal = (await this.#save(unannotated, conditions, write)) !== read;
 
-    let changed = this.#patchedByWithdrawal;
-    for (const ref of templatesOf(steps)) {
-      const resource = await requestResource(client, ref, write.signal);
-      if (resource && (await deleteRequest({ client, resource, namespace, name }, write))) changed = true;
-    }
+    const deleted = await deleteMachineRequests(this.eventSubject, templatesOf(steps), write);
     if (obstacle !== null) throw new WriteFailure(obstacle, { retryable: false });
-    return changed;
+    return deleted || this.#patchedByWithdrawal;
   }
 
   async invalidatePendingWrite(write: Write): Promise<void> {

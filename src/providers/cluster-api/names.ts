@@ -14,7 +14,7 @@ export {
 } from "../../manifests/dialects/cluster-api.ts";
 export const DEPLOYMENT_LABEL = "cluster.x-k8s.io/deployment-name";
 
-export const PAUSED_ANNOTATION = "cluster.x-k8s.io/paused";
+export { PAUSED_ANNOTATION } from "../../manifests/dialects/cluster-api.ts";
 export const SKIP_ANNOTATION = "cluster.x-k8s.io/skip-remediation";
 export const REMEDIATE_ANNOTATION = "cluster.x-k8s.io/remediate-machine";
 

@@ -7,6 +7,7 @@ export const clusterApi: Provider = {
   title: "Cluster API",
   hasMachines: true,
   discoversClusters: true,
+  ownNamespace: null,
   requestsSide: "machines",
   toRead: (follow, { management }) => [
     need("machines", GROUP, "machines", ["get", ...follow]),

@@ -22,8 +22,8 @@ export interface CacheOptions<Value> {
   /** Must not throw: a malformed object is a value with a `problem`. */
   parse: (raw: unknown) => Value;
   groupOf?: (value: Value) => string;
-  /** Counts as empty where it is not served or not permitted. */
-  optional?: boolean;
+  /** The errors with which it counts as empty: that it is not served, or not permitted. */
+  emptyOn?: ("notFound" | "permission")[];
   onChange: (change: Change<Value>) => void;
   /** Its freshness has changed, or any number of its objects. */
   onReset: () => void;
@@ -191,8 +191,8 @@ export class ObjectCache<Value extends Parsed> {
   }
 
   #fail(error: KubeError, lastContactAt: Instant | null): void {
-    const { optional, resource, onReset } = this.options;
-    if (optional && isKubeError(error, "permission", "notFound")) {
+    const { emptyOn, resource, onReset } = this.options;
+    if (emptyOn && isKubeError(error, ...emptyOn)) {
       this.#withheld = true;
       return this.#adopt({ items: new Map(), malformed: new Map() });
     }

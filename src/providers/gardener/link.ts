@@ -1,4 +1,4 @@
-import { type Link, type LinkOptions, soleCluster } from "../feed/connection.ts";
+import type { Link, LinkOptions } from "../feed/connection.ts";
 import type { Endpoint } from "../probe/endpoint.ts";
 import { listObjects } from "../probe/lists.ts";
 import type { MachineApi } from "../provider.ts";
@@ -8,14 +8,7 @@ import { MACHINES } from "./resources.ts";
 import { GardenerSource } from "./source.ts";
 
 export function openLink(options: LinkOptions): Link {
-  const source = new GardenerSource(options);
-  return {
-    // The cluster is known without asking, and its feed says whether it can be read.
-    discovery: () => ({ kind: "synced", apiVersion: API_VERSION, clusters: [soleCluster(options)], classes: [] }),
-    source: () => source,
-    poll: () => source.refresh(),
-    close: () => source.close(),
-  };
+  return new GardenerSource(options).link(API_VERSION);
 }
 
 export async function findMachineApi({ client }: Endpoint): Promise<MachineApi | null> {

@@ -7,6 +7,7 @@ export const gardener: Provider = {
   title: "Gardener",
   hasMachines: true,
   discoversClusters: false,
+  ownNamespace: null,
   requestsSide: "nodes",
   toRead: (follow) => [
     need("machines", GROUP, "machines", ["get", ...follow]),

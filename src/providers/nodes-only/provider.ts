@@ -5,6 +5,7 @@ export const nodesOnly: Provider = {
   title: "Nodes only",
   hasMachines: false,
   discoversClusters: false,
+  ownNamespace: null,
   requestsSide: "nodes",
   toRead: () => [],
   toRepair: [need("nodes", "", "nodes", ["patch"])],

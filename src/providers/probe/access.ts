@@ -57,7 +57,7 @@ function namespaceOf(scope: AccessScope, { side, resource, namespace }: Permissi
 }
 
 function placeOf(scope: AccessScope, permission: Permission): string {
-  if (permission.resource === NODES.plural) return "";
+  if (permission.resource === NODES.plural || permission.apiVersion !== undefined) return "";
   const namespace = namespaceOf(scope, permission);
   return namespace === null ? " in every namespace" : ` in the namespace ${namespace}`;
 }
@@ -66,7 +66,8 @@ function placeOf(scope: AccessScope, permission: Permission): string {
 async function ask(scope: AccessScope, permission: Permission, verb: Verb): Promise<Answer> {
   const { client } = scope.endpoint;
   const namespace = namespaceOf(scope, permission);
-  const resource = { apiVersion: (permission.group && scope.apiVersion) || "v1", plural: permission.resource };
+  const apiVersion = permission.apiVersion ?? ((permission.group && scope.apiVersion) || "v1");
+  const resource = { apiVersion, plural: permission.resource };
   if (verb === "list") return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1" } }));
   if (verb === "watch") return attempt(openWatch(client, collectionPath(resource, namespace)));
   // A fixed namespace may not exist, and its resource is needed only in modes that write.

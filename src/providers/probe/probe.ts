@@ -3,12 +3,12 @@ import type { Probe, ProbeProblem, ProbeResult, Target } from "../contract.ts";
 import type { Needs, Permission } from "../needs.ts";
 import { isMedik8sGroup, permissionsFor } from "../permissions.ts";
 import type { MachineApi } from "../provider.ts";
-import { PROVIDER_NAMES, type ProviderName, PROVIDERS } from "../providers.ts";
+import { type ProviderName, PROVIDERS } from "../providers.ts";
 import { servedGroups } from "../resource.ts";
 import { checkAccess, type Findings, type AccessScope } from "./access.ts";
 import { withFieldErrors, type Endpoint, problemsFrom, reach, UnusableError } from "./endpoint.ts";
 import { listNodeNames } from "./lists.ts";
-import { chooseMachineApi, servedMachineApis } from "./machine-api.ts";
+import { chooseForOneServer, chooseMachineApi, type Served } from "./machine-api.ts";
 
 type Intent = Pick<Needs, "mode" | "method">;
 type ProbeFindings = Findings & { provider: ProviderName; management: boolean };
@@ -51,19 +51,30 @@ function namespaceProblems({ namespace, access }: Target): ProbeProblem[] {
     : problem(`${JSON.stringify(namespace)} is not a valid name for a namespace.`);
 }
 
-async function probeOne(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<ProbeFindings> {
-  const discovering = PROVIDER_NAMES.filter((name) => PROVIDERS[name].discoversClusters);
-  const [api] = await servedMachineApis(endpoint, discovering);
-  if (api === undefined) {
-    const kind = { provider: "NODES_ONLY", management: false } as const;
-    const findings = await check(
-      nodeScope(endpoint),
-      permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(endpoint) }),
-      "nodes",
-    );
-    if (namespace !== null) findings.warnings.push("The namespace has no effect, as this cluster has only Nodes.");
-    return { ...kind, ...findings };
-  }
+async function probeOne(endpoint: Endpoint, target: Target, intent: Intent): Promise<ProbeFindings> {
+  const { api, warnings } = await withFieldErrors(endpoint.field, chooseForOneServer(endpoint, target));
+  const findings = await (api === null
+    ? probeNodes(endpoint, target, intent)
+    : PROVIDERS[api.provider].discoversClusters
+      ? probeManagement(endpoint, api, target, intent)
+      : probeMachinesAndNodes(endpoint, endpoint, api, target, intent));
+  return { ...findings, warnings: [...warnings, ...findings.warnings] };
+}
+
+async function probeNodes(endpoint: Endpoint, { namespace }: Target, intent: Intent): Promise<ProbeFindings> {
+  const kind = { provider: "NODES_ONLY", management: false } as const;
+  const permissions = permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(endpoint) });
+  const findings = await check(nodeScope(endpoint), permissions, "nodes");
+  if (namespace !== null) findings.warnings.push("The namespace has no effect, as this cluster has only Nodes.");
+  return { ...kind, ...findings };
+}
+
+async function probeManagement(
+  endpoint: Endpoint,
+  api: Served,
+  { namespace }: Target,
+  intent: Intent,
+): Promise<ProbeFindings> {
   const kind = { provider: api.provider, management: true };
   const secrets = await api.sampleSecrets(namespace);
   const scope = { endpoint, namespace, apiVersion: api.machines.apiVersion, secrets: secrets ?? [] };
@@ -79,8 +90,19 @@ async function hasMedik8s({ client, field }: Endpoint): Promise<boolean> {
 }
 
 async function probePair(workload: Endpoint, holder: Endpoint, target: Target, intent: Intent): Promise<ProbeFindings> {
-  const namespace = target.namespace ?? "";
-  const api = await withFieldErrors(holder.field, chooseMachineApi(holder, namespace));
+  const api = await withFieldErrors(holder.field, chooseMachineApi(holder, target.namespace ?? ""));
+  return probeMachinesAndNodes(workload, holder, api, target, intent);
+}
+
+/** `holder` has the Machines, and may be the workload cluster itself. */
+async function probeMachinesAndNodes(
+  workload: Endpoint,
+  holder: Endpoint,
+  api: Served,
+  target: Target,
+  intent: Intent,
+): Promise<ProbeFindings> {
+  const namespace = target.namespace ?? PROVIDERS[api.provider].ownNamespace ?? "";
   const kind = { provider: api.provider, management: false };
   const permissions = permissionsFor({ ...kind, ...intent, medik8s: await hasMedik8s(workload) });
   const scope = { endpoint: holder, namespace, apiVersion: api.machines.apiVersion, secrets: [] };
@@ -109,7 +131,8 @@ async function checkPairing(
   if (machines.length === 0) return [`The namespace ${target.namespace} has no Machines for this cluster yet.`];
   const named = machines.filter((name) => name !== null);
   if (named.length === 0 || named.some((name) => nodeNames.has(name))) return [];
-  const message = `None of the Nodes that the Machines in ${target.namespace} name is at ${workload.server}. The two kubeconfigs may not belong together.`;
+  const cause = workload === holder ? "" : " The two kubeconfigs may not belong together.";
+  const message = `None of the Nodes that the Machines in ${target.namespace} name is at ${workload.server}.${cause}`;
   if (mode === "OBSERVE" || nodeNames.size === 0) return [message];
   throw new UnusableError({ code: "UNSUPPORTED", field: "namespace", message });
 }

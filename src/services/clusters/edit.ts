@@ -131,7 +131,7 @@ async function probePermissions(context: CredentialsContext, input: ClusterUpdat
   if (!needsMore(cluster, needs)) return [];
   const trial = probeTarget(
     context.settings,
-    { name, namespace, access: (await storedAccess(context, id)).access },
+    { name, namespace, access: (await storedAccess(context, id)).access, registeredAs: inherited.provider },
     needs,
   );
   if (scopeOf(context.caller, "VIEWER").kind === "fleet") return (await trial).warnings;

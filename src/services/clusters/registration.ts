@@ -155,7 +155,7 @@ export async function checkRegistration(
   const needs = await readNeeds(context.database, registration);
   const { warnings } = await probeTarget(
     context.settings,
-    { name: registration.name, access, namespace: registration.namespace },
+    { name: registration.name, access, namespace: registration.namespace, registeredAs: registration.provider },
     { ...needs, mode: input.mode ?? needs.mode },
   );
   return { registration, warnings };
@@ -211,7 +211,8 @@ async function probeEdit(
     machines: given.machines ?? stored.access.machines,
   };
   const needed = await readNeeds(context.database, { id: before.id, mode, method });
-  const usable = await probeTarget(context.settings, { name: before.name, access, namespace }, needed);
+  const target = { name: before.name, access, namespace, registeredAs: before.provider };
+  const usable = await probeTarget(context.settings, target, needed);
   if (usable.provider !== before.provider || usable.management !== before.management) {
     throw refusal(
       "UNSUPPORTED",
