@@ -2,7 +2,7 @@ import { readBudgets } from "../../src/services/budgets/read.ts";
 import { classKey, readClasses } from "../../src/services/classes/read.ts";
 import { readGovernedClusters } from "../../src/services/policies/effective.ts";
 import { clustersOfPolicies } from "../../src/services/policies/in-force.ts";
-import { listVersionKeys, readPolicies, readVersions } from "../../src/services/policies/read.ts";
+import { listVersionKeys, readChildren, readPolicies, readVersions } from "../../src/services/policies/read.ts";
 import type { VersionKey, VersionRecord } from "../../src/store/policies.ts";
 import type { ApiContext } from "../context.ts";
 import { parseSerial } from "../ids.ts";
@@ -14,6 +14,7 @@ function byName<Item extends { name: string }>(items: Item[]): Map<string, Item>
 
 export const loadPolicy = defineLoader(async (context, names: string[]) => byName(await readPolicies(context, names)));
 export const loadVersionKeys = defineLoader(listVersionKeys);
+export const loadPolicyChildren = defineLoader(readChildren);
 export const loadPolicyClusters = defineLoader(clustersOfPolicies);
 export const loadBudget = defineLoader(async (context, _names: string[]) => byName(await readBudgets(context)));
 export const loadGovernedCluster = defineLoader(async (context, ids: number[]) =>

@@ -1,9 +1,11 @@
 import { PRESET_NAMES, type PolicySpec } from "../../src/core/model/policy.ts";
 import { compilePolicy } from "../../src/core/policy/compile.ts";
+import { writtenSpec } from "../../src/core/policy/lineage.ts";
 import { compileChecks } from "../../src/core/policy/rules.ts";
 import { PRESETS } from "../../src/core/presets.ts";
+import { policyValues } from "../../src/core/provenance.ts";
 import { pageOfList } from "../../src/services/paging.ts";
-import { pagePolicies } from "../../src/services/policies/read.ts";
+import { mayEditPolicy, pagePolicies } from "../../src/services/policies/read.ts";
 import { fieldDiffs, type ManifestDiff } from "../../src/services/policies/render.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
@@ -11,6 +13,7 @@ import { globalId } from "../ids.ts";
 import {
   loadGovernedCluster,
   loadPolicy,
+  loadPolicyChildren,
   loadPolicyClusters,
   loadPolicyVersion,
   loadPolicyVersions,
@@ -45,6 +48,9 @@ export const versionResolvers: Resolvers = {
     id: ({ name }) => globalId("HealthPolicy", name),
     activeVersion: ({ active }) => active,
     latestVersion: ({ latest }) => latest,
+    viewerCanEdit: (policy, _args, { caller }) => mayEditPolicy(caller, policy),
+    children: async ({ name }, args, context) =>
+      pageOfList(args, (await loadPolicyChildren(context, name)) ?? [], (child) => child.name),
     version: ({ name }, { version }, context) => loadPolicyVersion(context, { name, version }),
     versions: async ({ name }, args, context) => {
       const keys = (await loadVersionKeys(context, name)) ?? [];
@@ -60,12 +66,15 @@ export const versionResolvers: Resolvers = {
       pageOfList(args, (await loadPolicyClusters(context, name)) ?? [], ({ clusterId }) => padded(clusterId)),
   },
   HealthPolicyVersion: {
+    spec: ({ spec }) => writtenSpec(spec),
     selector: ({ spec }) => spec.selector ?? {},
     clusterSelector: ({ spec }) => spec.clusterSelector ?? {},
     className: ({ spec }) => spec.clusterClass?.name ?? null,
     id: (version) => globalId("HealthPolicyVersion", versionKeyText(version)),
     policy: ({ name }, _args, context) => loadPolicy(context, name),
     yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "HealthPolicy", name, spec }),
+    base: ({ spec }, _args, context) => (spec.resolvedFrom ? loadPolicyVersion(context, spec.resolvedFrom.base) : null),
+    values: (version) => policyValues(version, null),
     rules: (version) => compilePolicy(version).ruleSet.rules,
     diff: async (to, _args, context) =>
       policyDiff(to.name, await loadPolicyVersion(context, { name: to.name, version: to.version - 1 }), to),

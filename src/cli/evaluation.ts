@@ -8,6 +8,7 @@ import { timeText } from "../core/words.ts";
 import type { ManifestDocument } from "../manifests/document.ts";
 import { formatProblem, ManifestError } from "../manifests/problem.ts";
 import { readParsed } from "../manifests/read.ts";
+import { resolveFiles } from "../manifests/resolve.ts";
 import type { Source } from "../manifests/source.ts";
 import { readDump } from "../manifests/dump.ts";
 import { PROVIDERS } from "../providers/providers.ts";
@@ -51,7 +52,7 @@ export function evaluateSources(sources: readonly Source[], now: Instant): Repor
   }
   const read = readParsed(manifests);
   if (read.errors.length > 0) throw new ManifestError(read.errors);
-  const policies = read.policies.map(({ metadata, spec }) => ({ name: metadata.name, version: 1, spec }));
+  const policies = resolveFiles(read);
   const snapshot = builder.build();
   const problems = snapshot.problems.map(({ kind, name, message }) => `${kind} ${name} cannot be read: ${message}`);
   const warnings = [...read.warnings.map(formatProblem), ...snapshot.warnings, ...problems];

@@ -43,7 +43,7 @@ export function evaluateCluster(
   now: Instant,
 ): Evaluation[] {
   const planner = createPlanner(policies, labels, facts);
-  const judged = new Map<Check, Judged[]>(planner.checks.map((check) => [check, []]));
+  const judged = new Map(planner.checks.map((check) => [check.key, { check, machines: new Array<Judged>() }]));
   for (const observation of observations) {
     const plan = planner.planFor(observation.machine);
     const timers = updateTimers(plan, undefined, { observation, previous: null, gapFromAt: null, now });
@@ -51,10 +51,10 @@ export function evaluateCluster(
     plan.checks.forEach((check, index) => {
       const verdict = checks[index];
       const conflict = check.source.kind === "policy" && plan.policies.length > 1;
-      if (verdict !== undefined) judged.get(check)?.push({ observation, verdict, conflict });
+      if (verdict !== undefined) judged.get(check.key)?.machines.push({ observation, verdict, conflict });
     });
   }
-  return [...judged].map(([check, machines]) => summarise(check, machines, facts.paused || check.paused));
+  return [...judged.values()].map(({ check, machines }) => summarise(check, machines, facts.paused || check.paused));
 }
 
 function isSpared(observation: Observation): boolean {

@@ -2,8 +2,10 @@ import { equal } from "./equal.ts";
 import { isRecord } from "./json.ts";
 import type { IntOrPercent } from "./model/basics.ts";
 import type { HealthBlock, MirroredCheck, TopologyPart } from "./model/facts.ts";
-import type { PolicySpec, PolicyVersion } from "./model/policy.ts";
-import { originOf } from "./policy/govern.ts";
+import { LOCKABLE_BRAKES, type PolicySpec, type PolicyVersion } from "./model/policy.ts";
+import { ownOriginOf } from "./policy/govern.ts";
+import { basesOf, lockingPolicies, writtenSpec } from "./policy/lineage.ts";
+import { lockedRules, locksBrake, locksRule, underLocks } from "./policy/locks.ts";
 import { DEFAULT_STARTUP_TIMEOUT_SECONDS } from "./policy/rules.ts";
 import { repairSettings } from "./policy/settings.ts";
 import { expandPresets, PRESETS } from "./presets.ts";
@@ -13,34 +15,88 @@ export type ValueSource = "POLICY" | "PRESET" | "CLUSTER_CLASS" | "CLUSTER_OVERR
 interface Provenance {
   source: ValueSource;
   origin: string;
+  /** The policy whose manifest gives it. */
+  policyName?: string;
 }
 
 export interface EffectiveValue extends Provenance {
   path: string;
   value: unknown;
+  /** The policy that locks it. */
+  lockedBy?: string;
 }
 
 const STARTUP = "checks.nodeStartupTimeoutSeconds";
 const MAX_IN_FLIGHT = "remediation.maxInFlight";
 const SECTIONS = /^(checks|remediation(\.triggerIf|\.brakes(\.\w+)?)?)$/;
+const LIMITS = /^remediation\.(?!brakes)/;
 const NO_LIMIT = { unhealthyLessThanOrEqualTo: "100%" };
 
-/** Each value with which a policy judges and repairs, and where it was set. */
-export function policyValues(policy: PolicyVersion, defaultMaxInFlight: IntOrPercent | null): EffectiveValue[] {
-  const { spec } = policy;
-  const written = valuesOf({ checks: spec.checks, remediation: spec.remediation });
-  const block = { checks: expandPresets(spec.presets, spec.checks), remediation: spec.remediation };
-  const native = spec.delivery === "Native";
-  const settings = repairSettings(spec.remediation);
-  const filled = native ? {} : { ...settings, maxInFlight: settings.maxInFlight ?? defaultMaxInFlight };
-  return [...valuesOf(withDefaults(block, filled))].map(([path, value]) => {
-    const isWritten =
-      equal(written.get(path), value) || (path === "remediation.steps" && spec.remediation?.templateRef !== undefined);
-    if (isWritten) return { path, value, source: "POLICY", origin: originOf(policy) };
-    const preset = presetWith(spec, path, value);
-    if (preset) return { path, value, source: "PRESET", origin: `the preset ${preset}, in ${originOf(policy)}` };
-    return { path, value, source: "DEFAULT", origin: native ? "Cluster API's default" : "Fleetmedic's default" };
+/** Each value with which a policy judges and repairs, and where it was set. `locks` are those that hold on its Machines. */
+export function policyValues(
+  policy: PolicyVersion,
+  defaultMaxInFlight: IntOrPercent | null,
+  locks: readonly PolicyVersion[] = [],
+): EffectiveValue[] {
+  const { spec } = underLocks(policy, locks);
+  const locking = lockingPolicies([policy, ...locks]);
+  const fallback = spec.delivery === "Native" ? "Cluster API's default" : "Fleetmedic's default";
+  const traced = (path: string, value: unknown, lock: PolicyVersion | undefined, first = policy): EffectiveValue => {
+    const found = [first, ...locking]
+      .flatMap((each) => [each, ...basesOf(each.spec)])
+      .flatMap((each) => setIn(each, path, value) ?? []);
+    const { source, origin, policyName } = found[0] ?? { source: "DEFAULT", origin: fallback };
+    if (lock === undefined) return { path, value, source, origin, policyName };
+    const locked = lock.name === policyName ? "locked" : `locked by ${lock.name}`;
+    return { path, value, source, origin: `${origin} (${locked})`, policyName, lockedBy: lock.name };
+  };
+  const values = filledValues(spec, defaultMaxInFlight);
+  const locked = locking.map((lock) => ({
+    lock,
+    fixed: [...filledValues(lock.spec, defaultMaxInFlight)].filter(([path, value]) => isLocked(lock.spec, path, value)),
+  }));
+  const own = [...values].map(([path, value]) => {
+    const lock = locked.find(({ fixed }) => has(fixed, path, value))?.lock;
+    return traced(path, value, lock, lock);
   });
+  // A locked limit applies beside the policy's own, where the two differ.
+  const beside = locked.flatMap(({ lock, fixed }) =>
+    fixed
+      .filter(([path, value]) => LIMITS.test(path) && !has(values, path, value))
+      .map(([path, value]) => ({ ...traced(path, value, lock, lock), path: `locks.${lock.name}.${path}` })),
+  );
+  return [...own, ...beside];
+}
+
+function filledValues(spec: PolicySpec, defaultMaxInFlight: IntOrPercent | null): Map<string, unknown> {
+  const block = { checks: expandPresets(spec.presets, spec.checks), remediation: spec.remediation };
+  const settings = repairSettings(spec.remediation);
+  const filled = { ...settings, maxInFlight: settings.maxInFlight ?? defaultMaxInFlight };
+  return valuesOf(withDefaults(block, spec.delivery === "Native" ? {} : filled));
+}
+
+function isLocked(spec: PolicySpec, path: string, value: unknown): boolean {
+  if (path === STARTUP) return locksRule(spec, "nodeStartupTimeoutSeconds");
+  if (path.startsWith("checks.")) return lockedRules(spec).some((rule) => rule.spec === value);
+  const [, name = ""] = /^remediation\.(?:brakes\.)?(\w+)/.exec(path) ?? [];
+  return LOCKABLE_BRAKES.some((brake) => brake === name) && locksBrake(spec, name);
+}
+
+/** A rule may stand anywhere in its list. */
+function has(values: Iterable<[string, unknown]>, path: string, value: unknown): boolean {
+  const listOf = (each: string): string => each.replace(/\[\d+\]$/, "");
+  return [...values].some(([other, given]) => listOf(other) === listOf(path) && equal(given, value));
+}
+
+/** Null unless this version's own manifest, or a preset in it, gives the value. */
+function setIn(policy: PolicyVersion, path: string, value: unknown): Provenance | null {
+  const { checks, remediation, presets = [] } = writtenSpec(policy.spec);
+  const [origin, policyName] = [ownOriginOf(policy), policy.name];
+  const asTemplate = path === "remediation.steps" && remediation?.templateRef !== undefined;
+  if (asTemplate || has(valuesOf({ checks, remediation }), path, value))
+    return { source: "POLICY", origin, policyName };
+  const preset = presets.find((name) => has(valuesOf({ checks: PRESETS[name].checks }), path, value));
+  return preset ? { source: "PRESET", origin: `the preset ${preset}, in ${origin}`, policyName } : null;
 }
 
 /** The same for a check of the cluster's own. `topology` is set where it was made from a part of one. */
@@ -75,14 +131,6 @@ function withDefaults({ checks, remediation }: HealthBlock, settings: object): o
     checks: { nodeStartupTimeoutSeconds: DEFAULT_STARTUP_TIMEOUT_SECONDS, ...checks },
     remediation: { ...remediation, ...settings, triggerIf: limited ? triggerIf : NO_LIMIT },
   };
-}
-
-function presetWith({ presets = [] }: PolicySpec, path: string, value: unknown): string | undefined {
-  if (!path.startsWith("checks.")) return undefined;
-  return presets.find((name) => {
-    const { checks } = PRESETS[name];
-    return path === STARTUP ? checks.nodeStartupTimeoutSeconds === value : Object.values(checks).flat().includes(value);
-  });
 }
 
 /** By path. A rule is one value, and so is a list of steps. */

@@ -1,3 +1,4 @@
+import { groupBy } from "./lists.ts";
 import type { LabelRequirement, LabelSelector } from "./model/basics.ts";
 
 /** Stands for a label that is absent, and for any value that neither selector mentions. */
@@ -10,10 +11,22 @@ export function impliesSelector(narrow: LabelSelector, wide: LabelSelector): boo
   const given = requirementsOf(narrow);
   return requirementsOf(wide).every((wanted) => {
     const onKey = given.filter(({ key }) => key === wanted.key);
-    const mentioned = [wanted, ...onKey].flatMap(({ values = [] }) => values);
-    const candidates: Value[] = [ABSENT, OTHER, ...new Set(mentioned)];
-    return candidates.every((value) => admits(wanted, value) || !onKey.every((each) => admits(each, value)));
+    return candidatesFor([wanted, ...onKey]).every(
+      (value) => admits(wanted, value) || !onKey.every((each) => admits(each, value)),
+    );
   });
+}
+
+/** Whether some set of labels matches both. */
+export function selectorsOverlap(a: LabelSelector = {}, b: LabelSelector = {}): boolean {
+  const byKey = groupBy([...requirementsOf(a), ...requirementsOf(b)], ({ key }) => key);
+  return [...byKey.values()].every((onKey) =>
+    candidatesFor(onKey).some((value) => onKey.every((each) => admits(each, value))),
+  );
+}
+
+function candidatesFor(onKey: readonly LabelRequirement[]): Value[] {
+  return [ABSENT, OTHER, ...new Set(onKey.flatMap(({ values = [] }) => values))];
 }
 
 function requirementsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): LabelRequirement[] {

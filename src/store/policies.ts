@@ -1,5 +1,6 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
+import { writtenSpec } from "../core/policy/lineage.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
 
@@ -106,11 +107,12 @@ export function listVersionSelectors(
     FROM policy_versions WHERE policy_name = ANY(${names}::text[]) ORDER BY version DESC`;
 }
 
-/** The version last in force with other content than this. Numbers cannot tell: a failed rollout leaves one behind. */
+/** The version last in force that was written otherwise than this. Numbers cannot tell: a failed rollout leaves one behind. */
 export async function findPrecedingVersion(db: Db, { name, spec }: PolicyVersion): Promise<number | null> {
   const [row] = await db.$queryRaw<{ version: number }[]>`
     SELECT version FROM policy_activations a JOIN policy_versions v USING (policy_name, version)
-    WHERE policy_name = ${name} AND v.spec <> ${jsonText(spec)}::jsonb ORDER BY a.id DESC LIMIT 1`;
+    WHERE policy_name = ${name} AND coalesce(v.spec #> '{resolvedFrom,written}', v.spec) <> ${jsonText(writtenSpec(spec))}::jsonb
+    ORDER BY a.id DESC LIMIT 1`;
   return row?.version ?? null;
 }
 

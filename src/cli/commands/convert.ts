@@ -27,8 +27,8 @@ async function printPolicies(read: ReadResult, { output }: ConvertOptions): Prom
 
 async function printExport(read: ReadResult, version: ClusterApiVersion, options: ConvertOptions): Promise<void> {
   const { exportToClusterApi } = await import("../../manifests/export.ts");
-  const policies = read.policies.map(({ metadata, spec }) => ({ name: metadata.name, spec }));
-  const { objects, inexpressible } = exportToClusterApi(policies, version);
+  const { resolveFiles } = await import("../../manifests/resolve.ts");
+  const { objects, inexpressible } = exportToClusterApi(resolveFiles(read), version);
   refuseLostRules(inexpressible.filter(({ losesRule }) => losesRule).map(formatProblem), options);
   const warnings = [
     ...[...read.warnings, ...inexpressible].map(formatProblem),

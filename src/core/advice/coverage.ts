@@ -1,4 +1,5 @@
-import { governingPolicies, selectsMachine } from "../policy/govern.ts";
+import { compareRank, governingPolicies, selectsMachine } from "../policy/govern.ts";
+import { descendsFrom } from "../policy/lineage.ts";
 import type { PolicyVersion } from "../model/policy.ts";
 import { matchesSelector } from "../selector.ts";
 import { listed } from "../words.ts";
@@ -41,20 +42,23 @@ function overlaps({ selecting, governing }: Coverage): Said[] {
   const [winner] = governing;
   if (winner === undefined) return [];
   return selecting
-    .filter((policy) => !governing.includes(policy))
+    .filter((policy) => !governing.includes(policy) && !descendsFrom(winner.spec, policy.name))
     .map((loser) => {
-      const why =
-        loser.spec.clusterClass && !winner.spec.clusterClass
-          ? "a class default ranks below other policies"
-          : `priority ${winner.spec.priority ?? 0} over ${loser.spec.priority ?? 0}`;
+      const effect = loser.spec.locks ? "only what it locks applies" : "its checks do not apply";
       return {
         code: "OVERLAP",
         key: `${loser.name} ${winner.name}`,
         severity: "WARNING",
         policyNames: [loser.name, winner.name],
-        text: `Policy ${loser.name} overlaps ${winner.name}, which outranks it (${why}), so its checks do not apply there.`,
+        text: `Policy ${loser.name} overlaps ${winner.name}, which outranks it (${whyOutranked(winner, loser)}), so ${effect} there.`,
       };
     });
+}
+
+function whyOutranked({ spec: winner }: PolicyVersion, { spec: loser }: PolicyVersion): string {
+  if (compareRank(winner, loser) <= 0) return winner.locks ? "its locks settle it" : "in its base's place";
+  if (loser.clusterClass && !winner.clusterClass) return "a class default ranks below other policies";
+  return `priority ${winner.priority ?? 0} over ${loser.priority ?? 0}`;
 }
 
 function gaps({ selecting, mirrored }: Coverage): Said[] {

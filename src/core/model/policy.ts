@@ -117,7 +117,30 @@ export const PRESET_NAMES = [
 ] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
+export const LOCKABLE_BRAKES = [
+  "clusterOutage",
+  "zoneOutage",
+  "controlPlane",
+  "upgrading",
+  "chain",
+  "triggerIf",
+  "maxInFlight",
+  "maintenance",
+] as const;
+export type LockableBrake = (typeof LOCKABLE_BRAKES)[number];
+
+/** What holds on every Machine that the policy selects, whichever policy governs it. "*" names all. */
+export interface Locks {
+  /** Condition types, taint keys and other rules' names, or "nodeStartupTimeoutSeconds". */
+  rules?: string[];
+  brakes?: (LockableBrake | "*")[];
+}
+
 export interface PolicySpec {
+  extends?: string;
+  locks?: Locks;
+  /** No manifest has this. It is set where `extends` has been resolved, and the other fields then hold the result. */
+  resolvedFrom?: { written: PolicySpec; base: PolicyVersion };
   clusterSelector?: LabelSelector;
   clusterClass?: ClassTarget;
   selector?: LabelSelector;
@@ -132,6 +155,8 @@ export interface PolicyVersion {
   name: string;
   version: number;
   spec: PolicySpec;
+  /** Never stored: the other policies whose locks have been put into `spec` for the Machines that they select. */
+  lockedBy?: PolicyVersion[];
 }
 
 export interface BudgetSpec {

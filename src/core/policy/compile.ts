@@ -13,7 +13,7 @@ export interface CompiledPolicy extends PolicyVersion, Compiled {}
 /** Versions are immutable and thousands of clusters share each, so one spec object is compiled once. */
 const compiled = new WeakMap<PolicySpec, Compiled>();
 
-export function compilePolicy({ name, version, spec }: PolicyVersion): CompiledPolicy {
+export function compilePolicy({ name, version, spec, lockedBy }: PolicyVersion): CompiledPolicy {
   let parts = compiled.get(spec);
   if (parts === undefined) {
     parts = {
@@ -22,5 +22,5 @@ export function compilePolicy({ name, version, spec }: PolicyVersion): CompiledP
     };
     compiled.set(spec, parts);
   }
-  return { name, version, spec, ...parts };
+  return { name, version, spec, ...(lockedBy && { lockedBy }), ...parts };
 }

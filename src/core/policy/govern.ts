@@ -2,6 +2,7 @@ import type { Labels } from "../model/basics.ts";
 import type { MachineFacts, Topology } from "../model/facts.ts";
 import type { ClassTarget, PolicySpec, PolicyVersion } from "../model/policy.ts";
 import { matchesSelector } from "../selector.ts";
+import { basesOf, descendsFrom, lockingPolicies } from "./lineage.ts";
 
 type Selectable = Pick<MachineFacts, "labels" | "topologyPart">;
 
@@ -32,9 +33,48 @@ export function governingPolicies<Policy extends PolicyVersion>(
   machine: Selectable,
   topology: Topology | null,
 ): Policy[] {
+  const selecting = policies.filter(({ spec }) => selectsMachine(spec, machine, topology));
+  const locking = selecting.filter((policy) => lockingPolicies([policy]).length > 0);
+  if (locking.length === 0) return foremost(selecting);
+  // Cluster API, which enforces a native policy, would know nothing of another policy's locks.
+  const direct = lockingPolicies(locking).filter(({ spec }) => spec.delivery !== "Native");
+  const keepsLocks = ({ name, spec }: Policy): boolean =>
+    spec.delivery !== "Native" || direct.every((each) => each.name === name || descendsFrom(spec, each.name));
+  const able = selecting.filter(keepsLocks);
+  const best = foremost(able.length > 0 ? able : selecting);
+  if (best.length < 2) return best;
+  // A tie stops every repair, so it would be a way round a locked rule.
+  const [settler] = locking
+    .filter(({ spec }) => spec.locks?.rules?.length)
+    .toSorted((a, b) => compareRank(b.spec, a.spec) || (a.name < b.name ? -1 : 1));
+  return settler ? [settler] : best;
+}
+
+/** The policies whose locks hold on the Machine: those that select it, and their bases. */
+export function locksOn(
+  policies: readonly PolicyVersion[],
+  machine: Selectable,
+  topology: Topology | null,
+): PolicyVersion[] {
+  return lockingPolicies(
+    policies.filter(({ spec }) => (spec.locks ?? spec.resolvedFrom) && selectsMachine(spec, machine, topology)),
+  );
+}
+
+/** The highest in rank, where a policy that extends one of them takes its place. */
+function foremost<Policy extends PolicyVersion>(selecting: readonly Policy[]): Policy[] {
+  const best = highest(selecting);
+  if (selecting.every(({ spec }) => spec.resolvedFrom === undefined)) return best;
+  const heirs = best.flatMap((policy) => {
+    const beneath = selecting.filter((other) => other !== policy && descendsFrom(other.spec, policy.name));
+    return beneath.length > 0 ? foremost(beneath) : policy;
+  });
+  return selecting.filter((policy) => heirs.includes(policy));
+}
+
+function highest<Policy extends PolicyVersion>(policies: readonly Policy[]): Policy[] {
   let best: Policy[] = [];
   for (const policy of policies) {
-    if (!selectsMachine(policy.spec, machine, topology)) continue;
     const rank = best[0] === undefined ? 1 : compareRank(policy.spec, best[0].spec);
     if (rank > 0) best = [policy];
     else if (rank === 0) best.push(policy);
@@ -43,7 +83,16 @@ export function governingPolicies<Policy extends PolicyVersion>(
 }
 
 /** Where a policy's values come from, in words. */
-export function originOf({ name, version, spec }: PolicyVersion): string {
+export function originOf(policy: PolicyVersion): string {
+  const named = (others: PolicyVersion[]): string =>
+    others.map(({ name, version }) => `${name} (version ${version})`).join(" and ");
+  const [bases, { lockedBy }] = [basesOf(policy.spec), policy];
+  const extending = bases.length > 0 ? `, which extends ${named(bases)}` : "";
+  return `${ownOriginOf(policy)}${extending}${lockedBy ? `, under the locks of ${named(lockedBy)}` : ""}`;
+}
+
+/** Without its bases. */
+export function ownOriginOf({ name, version, spec }: PolicyVersion): string {
   const policy = `HealthPolicy ${name}, version ${version}`;
   const target = spec.clusterClass;
   if (target === undefined) return policy;

@@ -48,7 +48,7 @@ export function fieldsBelow(next: PolicySpec, floor: PolicySpec): string[] {
 
 type AnyBrake = { enabled: boolean } & Partial<Record<Setting, number>>;
 
-function settingsBelow(given: AnyBrake, least: AnyBrake): string[] {
+export function settingsBelow(given: AnyBrake, least: AnyBrake): string[] {
   if (!least.enabled) return [];
   if (!given.enabled) return ["enabled"];
   return (Object.keys(STRICTER) as Setting[]).filter((setting) => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type BudgetSpec, type PolicySpec, PRESET_NAMES } from "../../core/model/policy.ts";
+import { type BudgetSpec, LOCKABLE_BRAKES, type PolicySpec, PRESET_NAMES } from "../../core/model/policy.ts";
 import type { PolicyManifest } from "../manifest.ts";
 import { checksSchema } from "./checks.ts";
 import {
@@ -33,7 +33,24 @@ const classTarget = z
     }),
   );
 
+const locks = z.strictObject({
+  rules: z
+    .array(text(316))
+    .min(1)
+    .max(100)
+    .optional()
+    .describe('Condition types, taint keys, names of rules, nodeStartupTimeoutSeconds, or "*" for all.'),
+  brakes: z
+    .array(oneOf([...LOCKABLE_BRAKES, "*"]))
+    .min(1)
+    .max(20)
+    .optional()
+    .describe('Brakes and limits by name, or "*" for all.'),
+});
+
 const policyFields = z.strictObject({
+  extends: objectName.optional().describe("Another HealthPolicy, whose rules and settings this one adds to."),
+  locks: locks.optional().describe("What no other policy may drop or weaken on the Machines that this one selects."),
   clusterSelector: selectorSchema.optional().describe("Absent: every cluster."),
   clusterClass: classTarget.optional().describe("Makes this the default for one part of a ClusterClass."),
   selector: selectorSchema.optional().describe("Absent: every Machine."),

@@ -14,7 +14,7 @@ import {
 import { loadFleetRules } from "../../store/rules.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
-import { confines } from "../scope.ts";
+import { readablePolicies } from "../policies/readable.ts";
 
 export interface ClassUse extends TopologyPart {
   clusterId: number;
@@ -74,8 +74,9 @@ async function surveyClasses(
   const users = groupBy(await listClusterOutlines(context.database, [scope]), ({ registrationId, topology }) =>
     topology ? classKey({ registrationId, namespace: topology.classNamespace, name: topology.className }) : null,
   );
+  const readable = await readablePolicies(context);
   const defaults = (await loadFleetRules(context.database)).active
-    .filter(({ spec }) => spec.clusterClass && confines(scope, spec.clusterSelector))
+    .filter((policy) => policy.spec.clusterClass && readable.allows(policy, policy.spec.clusterSelector))
     .toSorted((a, b) => compareRank(b.spec, a.spec));
   const classes = await listClasses(context.database);
   return {

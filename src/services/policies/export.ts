@@ -8,6 +8,7 @@ import { RequestError } from "../errors.ts";
 import { policyFinder } from "./in-force.ts";
 import { listPolicyNames, readPolicies } from "./read.ts";
 import { manifestObject } from "./render.ts";
+import { confinesPolicy } from "./visibility.ts";
 import { writeYaml } from "./write-yaml.ts";
 
 export interface PolicyExport {
@@ -55,7 +56,9 @@ export async function exportPolicies(
 async function chosenVersions(context: ReadContext, names: readonly string[] | null): Promise<PolicyVersion[]> {
   if (names === null) {
     const all = await readPolicies(context, await listPolicyNames(context, { archived: false }));
-    return all.flatMap(({ active }) => active ?? []);
+    // A team's export can be applied again, so it leaves out the policies that the team may only read.
+    const scope = requireRole(context.caller, "VIEWER");
+    return all.filter((policy) => confinesPolicy(scope, policy)).flatMap(({ active }) => active ?? []);
   }
   const found = new Map((await readPolicies(context, names)).map((policy) => [policy.name, policy]));
   return [...new Set(names)].map((name) => {

@@ -16,9 +16,10 @@ import { readNote } from "../inputs.ts";
 import { throughGate } from "../previews/gate.ts";
 import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
+import { refuseOrphans } from "./bases.ts";
 import { type AppliedManifests, announcePolicies, type PolicyChange } from "./changes.ts";
 import type { PolicyDraft } from "./drafts.ts";
-import { requireAdminToHandOver } from "./loosening.ts";
+import { requireAdminForLocks, requireAdminToHandOver } from "./loosening.ts";
 import { rolloutRunning, versionConflict } from "./plan.ts";
 import { confinesPolicy } from "./visibility.ts";
 
@@ -75,8 +76,10 @@ export async function archiveLocked(
   );
   const busy = policies.filter((policy) => rolling.has(policy.name));
   if (busy.length > 0) throw new Refusal(busy.map((policy) => rolloutRunning(draftOf(policy.latest))));
-  await requireAdminToHandOver(tx, context.caller, names, []);
   const reach = { scope: requireRole(context.caller, "OPERATOR"), now: context.now };
+  await refuseOrphans(tx, reach.scope, names);
+  for (const { active } of policies) if (active) requireAdminForLocks(context.caller, active);
+  await requireAdminToHandOver(tx, context.caller, names, []);
   const { condemnedCount } = await throughGate(tx, reach, input, () => archivePolicies(tx, names, context.now()));
   const changes = policies.map(
     (policy): PolicyChange => ({

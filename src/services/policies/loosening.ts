@@ -1,15 +1,18 @@
+import { equal } from "../../core/equal.ts";
 import { groupBy } from "../../core/lists.ts";
-import type { PolicyVersion } from "../../core/model/policy.ts";
+import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
 import { governingPolicies } from "../../core/policy/govern.ts";
 import { fieldsBelow, loosenedFields } from "../../core/policy/loosening.ts";
+import { takeoverOf } from "../../core/policy/takeover.ts";
 import { labelKeysOf } from "../../core/selector.ts";
+import { listed } from "../../core/words.ts";
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import type { Db } from "../../store/database.ts";
 import { listMachineGroups } from "../../store/machine-groups.ts";
 import { findPinnedSpecs, type PolicyRecord } from "../../store/policies.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import { type Caller, scopeOf } from "../caller.ts";
-import { RequestError } from "../errors.ts";
+import { Refusal, RequestError } from "../errors.ts";
 import { confines, inScope } from "../scope.ts";
 import type { PolicyDraft } from "./drafts.ts";
 import { policyFinder, rulesAfter } from "./in-force.ts";
@@ -27,11 +30,28 @@ export async function requireAdminToLoosen(
   { name, spec }: PolicyDraft,
   existing: PolicyRecord | null,
 ): Promise<void> {
+  const active = existing?.active?.spec ?? null;
+  if (!equal(active, spec)) for (const each of [active ?? {}, spec]) requireAdminForLocks(caller, { name, spec: each });
   if (confines(scopeOf(caller, "ADMIN"), spec.clusterSelector)) return;
-  const inForce = [existing?.active?.spec ?? null, ...(existing?.pinned ? await findPinnedSpecs(tx, name) : [])];
-  const fields = [...new Set(inForce.flatMap((replaced) => loosenedFields(spec, replaced)))];
+  const inForce = [active, ...(existing?.pinned ? await findPinnedSpecs(tx, name) : [])];
+  const loosened = [...new Set(inForce.flatMap((replaced) => loosenedFields(spec, replaced)))];
+  const fields = loosened.filter((field) => !isGrantedByBase(spec, field));
   if (fields.length === 0) return;
   throw forbidden(caller, `HealthPolicy ${name} would loosen the brakes on the Machines that it selects`, name, fields);
+}
+
+/** An exception that a base has may be inherited on the Machines that the base selects. */
+function isGrantedByBase(spec: PolicySpec, field: string): boolean {
+  const base = spec.resolvedFrom?.base.spec;
+  return base !== undefined && !loosenedFields({ ...spec, priority: base.priority }, base).includes(field);
+}
+
+/** Any edit of a policy with locks could undo them, if only by its selector. */
+export function requireAdminForLocks(caller: Caller, { name, spec }: Pick<PolicyVersion, "name" | "spec">): void {
+  if (spec.locks === undefined || confines(scopeOf(caller, "ADMIN"), spec.clusterSelector)) return;
+  throw forbidden(caller, `HealthPolicy ${name} locks rules or brakes, so only an admin may change it`, name, [
+    "spec.locks",
+  ]);
 }
 
 /**
@@ -50,8 +70,10 @@ export async function requireAdminToHandOver(
   const labelKeys = new Set(policies.flatMap(({ spec }) => labelKeysOf(spec.selector ?? {})));
   const ids = clusters.map(({ cluster }) => cluster.id);
   const groups = groupBy(await listMachineGroups(tx, ids, [...labelKeys]), ({ clusterId }) => clusterId);
-  for (const { cluster, before, after } of clusters) {
+  for (const sides of clusters) {
+    const { cluster, before, after } = sides;
     for (const group of groups.get(cluster.id) ?? []) {
+      refuseTakeover(caller, sides, group);
       const [heir, ...tied] = governingPolicies(after, group, cluster.topology);
       // With no policy, or with a tie, nothing is repaired.
       if (heir === undefined || tied.length > 0) continue;
@@ -65,7 +87,28 @@ export async function requireAdminToHandOver(
   }
 }
 
-/** The clusters that the edit touches, whose policies differ in their brakes, and of which the caller is no admin. */
+function isBeyond(caller: Caller): (policy: PolicyVersion) => boolean {
+  const scope = scopeOf(caller, "OPERATOR");
+  return ({ spec }) => !confines(scope, spec.clusterSelector);
+}
+
+/** With no lock at all, a team still cannot blind a policy that it may not edit, by outranking it or tying with it. */
+function refuseTakeover(
+  caller: Caller,
+  { cluster, before, after }: Sides,
+  group: Parameters<typeof takeoverOf>[2],
+): void {
+  const [was, is] = [before, after].map((policies) => takeoverOf(policies, isBeyond(caller), group, cluster.topology));
+  const lost = is?.lostRules.filter((rule) => !was?.lostRules.includes(rule)) ?? [];
+  if (!is || lost.length === 0) return;
+  const names = listed(is.by.map(({ name }) => name));
+  const how = is.by.length > 1 ? `${names} would tie` : `HealthPolicy ${names} would outrank it`;
+  const problem = `Machines of cluster ${cluster.name} would lose ${listed(lost, 10)} of HealthPolicy ${is.from.name}, as ${how}`;
+  const fix = `Add "extends: ${is.from.name}" to keep its rules. Dropping them needs the admin role on those clusters.`;
+  throw new Refusal([{ code: "REFUSED", field: "spec.extends", message: `${problem}.`, fix }]);
+}
+
+/** The clusters that the edit touches, where it could loosen a brake or drop a rule, and of which the caller is no admin. */
 async function clustersAtRisk(
   tx: Db,
   caller: Caller,
@@ -84,8 +127,10 @@ async function clustersAtRisk(
       after: findAfter(cluster).map(({ policy }) => policy),
     }))
     .filter(({ before, after }) => [...before, ...after].some(({ name }) => names.has(name)))
-    .filter(({ before, after }) =>
-      after.some((to) => before.some((from) => fieldsBelow(to.spec, from.spec).length > 0)),
+    .filter(
+      ({ before, after }) =>
+        after.some(isBeyond(caller)) ||
+        after.some((to) => before.some((from) => fieldsBelow(to.spec, from.spec).length > 0)),
     );
 }
 

@@ -1,15 +1,15 @@
-import { equal } from "../../core/equal.ts";
 import type { PolicySpec } from "../../core/model/policy.ts";
 import { formatSelector } from "../../core/selector.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { nativeProblems } from "../../providers/cluster-api/native/expressible.ts";
 import type { Db } from "../../store/database.ts";
-import { findPolicies, lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
+import { lockPolicies, type PolicyRecord, type VersionRecord } from "../../store/policies.ts";
 import { runningRollouts } from "../../store/rollouts.ts";
 import { type ActorContext, requireRole } from "../caller.ts";
 import { refusal, type UserError } from "../errors.ts";
 import { readNote } from "../inputs.ts";
 import { confines } from "../scope.ts";
+import { resolveDrafts, sameVersion, versionNumber } from "./bases.ts";
 import { errorAt, type PolicyDraft, problemAt } from "./drafts.ts";
 import { requireAdminToHandOver, requireAdminToLoosen } from "./loosening.ts";
 import { confinesPolicy } from "./visibility.ts";
@@ -40,21 +40,21 @@ export interface Planned<Plan> {
   warnings: Problem[];
 }
 
-/** Locks the policies and works out what storing the drafts would do. It writes nothing. */
+/** Locks the policies and works out what storing the drafts would do, to those that extend them too. It writes nothing. */
 export async function planPolicies(
   tx: Db,
   context: ActorContext,
-  drafts: readonly PolicyDraft[],
+  given: readonly PolicyDraft[],
   options: EditOptions,
 ): Promise<Planned<PolicyPlan>> {
   const scope = requireRole(context.caller, "OPERATOR");
   const stamp = { author: context.caller.name, note: readNote(options.note) };
-  const names = drafts.map((draft) => draft.name);
   await lockPolicies(tx);
-  const stored = new Map((await findPolicies(tx, names)).map((policy) => [policy.name, policy]));
+  const { drafts, stored, errors, warnings } = await resolveDrafts(tx, scope, given);
+  const names = drafts.map((draft) => draft.name);
   const rolling = new Set((await runningRollouts(tx, names)).map((rollout) => rollout.policyName));
-  const expected = expectationsOf(options, "policy", drafts);
-  const planned: Planned<PolicyPlan> = { plans: [], errors: [], warnings: [] };
+  const expected = expectationsOf(options, "policy", given);
+  const planned: Planned<PolicyPlan> = { plans: [], errors, warnings };
 
   for (const draft of drafts) {
     const existing = stored.get(draft.name) ?? null;
@@ -64,10 +64,7 @@ export async function planPolicies(
       planned.errors.push(nameTaken(draft));
     } else {
       await requireAdminToLoosen(tx, context.caller, draft, existing);
-      const inexpressible = nativeProblems(draft.spec);
-      planned.errors.push(
-        ...inexpressible.map(({ field, message, fix }) => errorAt("INVALID", draft, field, message, fix)),
-      );
+      planned.errors.push(...undeliverable(draft));
       if (rolling.has(draft.name)) planned.errors.push(rolloutRunning(draft));
       planned.errors.push(...versionConflict("HealthPolicy", draft, existing?.latest, expected.get(draft.name)));
       const move = scopeChange(draft, existing);
@@ -90,9 +87,9 @@ function planVersion(
   existing: PolicyRecord | null,
   stamp: Pick<VersionRecord, "author" | "note" | "createdAt">,
 ): PolicyPlan {
-  const same = [existing?.active, existing?.latest].find((version) => version && equal(version.spec, spec));
+  const same = sameVersion(existing, spec);
   if (same) return { existing, version: same, created: false };
-  return { existing, version: { name, version: (existing?.latest.version ?? 0) + 1, spec, ...stamp }, created: true };
+  return { existing, version: { name, version: versionNumber(existing, spec), spec, ...stamp }, created: true };
 }
 
 /** By name. An expectation that guards nothing is refused, as it is most likely a misspelt name. */
@@ -125,6 +122,16 @@ export function versionConflict(
   const state = stored ? `is at version ${stored.version}${by}` : "does not exist";
   const message = `${kind} ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
   return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
+}
+
+/** With a base, the field may be written elsewhere than in the file at hand, so the policy is named. */
+export function undeliverable(draft: PolicyDraft): UserError[] {
+  const whose = draft.spec.extends
+    ? ` (in HealthPolicy ${draft.name}, with what it takes from ${draft.spec.extends})`
+    : "";
+  return nativeProblems(draft.spec).map(({ field, message, fix }) =>
+    errorAt("INVALID", draft, field, message + whose, fix),
+  );
 }
 
 export function rolloutRunning(draft: PolicyDraft): UserError {

@@ -1,6 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { diffValues, type FieldDiff } from "../../core/diff.ts";
+import { equal } from "../../core/equal.ts";
 import { isRecord } from "../../core/json.ts";
+import type { PolicySpec } from "../../core/model/policy.ts";
+import { writtenSpec } from "../../core/policy/lineage.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";
 import { toLiteralYaml } from "../../manifests/write.ts";
 import type { Caller } from "../caller.ts";
@@ -18,14 +21,14 @@ export type Rendering = ManifestDiff | (Pick<ManifestDiff, "kind" | "name"> & { 
 
 // Postgres does not keep the order of keys. These come first, as people write them; the rest follow by name.
 const KEY_ORDER = `apiVersion kind name action type key operator status statusNot value expression limit minimum
-  windowSeconds clusterSelector clusterClass selector matchLabels priority delivery presets checks remediation
+  windowSeconds extends clusterSelector clusterClass selector matchLabels priority delivery locks presets checks remediation
   nodeStartupTimeoutSeconds unhealthyNodeConditions timeoutSeconds triggerIf maxInFlight days start end`.split(/\s+/);
 
 /** Diffing takes quadratic time in the number of changed lines. */
 const MAX_CHANGED_LINES = 2000;
 
 export function manifestObject(kind: ManifestDiff["kind"], name: string, spec: object): Record<string, unknown> {
-  return { apiVersion: API_VERSION, kind, metadata: { name }, spec: ordered(spec) };
+  return { apiVersion: API_VERSION, kind, metadata: { name }, spec: ordered(writtenSpec(spec)) };
 }
 
 function manifestYaml(kind: ManifestDiff["kind"], name: string, spec: object): string {
@@ -43,11 +46,25 @@ export function textsOf(wanted: readonly Rendering[]): string[] {
 }
 
 export function fieldDiffs({ from, to }: ManifestDiff): FieldDiff[] {
-  return diffValues(from?.spec ?? {}, to?.spec ?? {}, "spec");
+  const [before, after] = comparedSpecs(from?.spec, to?.spec);
+  return diffValues(before ?? {}, after ?? {}, "spec");
+}
+
+/** Two specs as written or, where only a base has changed, as resolved, so that a difference never shows as none. */
+function comparedSpecs(from?: PolicySpec, to?: PolicySpec): (PolicySpec | undefined)[] {
+  const inherited = from && to && equal(writtenSpec(from), writtenSpec(to));
+  return [from, to].map((spec) => {
+    if (!spec?.resolvedFrom) return spec;
+    const { resolvedFrom, ...resolved } = spec;
+    const { name, version } = resolvedFrom.base;
+    return inherited ? { ...resolved, extends: `${name} (version ${version})` } : resolvedFrom.written;
+  });
 }
 
 function unifiedDiff({ kind, name, from, to }: ManifestDiff): string {
-  const [before = "", after = ""] = [from, to].map((side) => (side ? manifestYaml(kind, name, side.spec) : ""));
+  const [before = "", after = ""] = comparedSpecs(from?.spec, to?.spec).map((spec) =>
+    spec ? manifestYaml(kind, name, spec) : "",
+  );
   if (before === after) return "";
   const [oldName, newName] = [`${name} (${from?.label ?? "none"})`, `${name} (${to?.label ?? "none"})`];
   const options = { context: 3, maxEditLength: MAX_CHANGED_LINES, headerOptions: FILE_HEADERS_ONLY };

@@ -42,15 +42,17 @@ beforeAll(async () => {
     policy("everywhere", { priority: -1, ...readyFor(300) }),
     policy("secret-rules", { ...where({ team: "secret" }), ...readyFor(300) }),
     policy("blue-rules", { ...BLUE, ...readyFor(300) }),
+    policy("other-class", { clusterClass: { name: "secret-class", controlPlane: true }, ...readyFor(300) }),
     budget("secret-budget", { limit: 1, ...where({ team: "secret" }) }),
   ]);
 });
 
 describe("a caller limited to some clusters", () => {
-  it("sees only the policies and budgets that are confined to them", async () => {
-    expect(await team.names()).toEqual(["blue-rules"]);
+  it("sees only its own policies and budgets, and the policies in force in its clusters", async () => {
+    expect(await team.names()).toEqual(["blue-rules", "everywhere"]);
+    expect(await team.get("everywhere")).toEqual(await world.api.get("everywhere"));
     expect(await team.budgets()).toEqual([]);
-    for (const name of ["everywhere", "secret-rules"]) {
+    for (const name of ["other-class", "secret-rules"]) {
       const { id, activeVersion } = await world.api.get(name);
       const nodes = await team.query("query($a: ID!, $b: ID!) { a: node(id: $a) { id } b: node(id: $b) { id } }", {
         a: id,
@@ -80,7 +82,7 @@ describe("a caller limited to some clusters", () => {
     expect(seen.clusterClasses.nodes).toMatchObject([{ name: "blue-class" }]);
     expect(seen.clusters.nodes[0].activePolicies).toMatchObject([
       { name: "blue-rules", policyVersion: { spec: BLUE } },
-      { name: "everywhere", policyVersion: null },
+      { name: "everywhere", policyVersion: { spec: { priority: -1 } } },
     ]);
   });
 
