@@ -12,11 +12,23 @@ import { machines } from "./machines/index.ts";
 import { policies } from "./policies/index.ts";
 import { receivers } from "./receivers/index.ts";
 import { remediations } from "./remediations/index.ts";
+import { report } from "./report/index.ts";
 import { rollouts } from "./rollouts/index.ts";
 import { scalars } from "./scalars.ts";
 import { readTypeDefinitions } from "./type-definitions.ts";
 
-const AREAS: Area[] = [access, clusters, machines, events, incidents, remediations, policies, rollouts, receivers];
+const AREAS: Area[] = [
+  access,
+  clusters,
+  machines,
+  events,
+  incidents,
+  report,
+  remediations,
+  policies,
+  rollouts,
+  receivers,
+];
 
 export const NODE_FINDERS = new Map(AREAS.flatMap(({ nodes = {} }) => Object.entries(nodes)));
 

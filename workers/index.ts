@@ -2,6 +2,7 @@ import { startNativeDelivery } from "../src/controller/delivery/schedule.ts";
 import { startController } from "../src/controller/index.ts";
 import type { Backend } from "../src/services/context.ts";
 import { startPostgresMonitor } from "../src/services/health/postgres-alert.ts";
+import { startBackfillWorker } from "./backfill.ts";
 import { startHoldWorker } from "./holds.ts";
 import { startNotifier } from "../src/services/receivers/notifier.ts";
 import { startReplayWorker } from "./replay.ts";
@@ -17,6 +18,7 @@ const WORKERS = [
   startHoldWorker,
   startNotifier,
   startRetentionWorker,
+  startBackfillWorker,
 ];
 
 export function startWorkers(backend: Backend): { stop(): Promise<void> } {

@@ -1,5 +1,6 @@
 import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
+import { recordCoverage } from "../src/services/report/coverage.ts";
 import { enforceRetention } from "../src/services/retention.ts";
 
 const EVERY_MS = 3_600_000;
@@ -13,6 +14,7 @@ export function startRetentionWorker(backend: Backend): { stop(): Promise<void> 
 
   async function handle(): Promise<void> {
     try {
+      await recordCoverage(backend);
       const dropped = await enforceRetention(backend, seeding.stopping);
       if (Object.keys(dropped).length > 0) log.info({ dropped }, "dropped what had expired");
     } catch (error) {

@@ -13,6 +13,7 @@ const SECTIONS = [
   { name: "Incidents", href: "/incidents", holds: /^\/incidents/ },
   { name: "Remediations", href: "/remediations", holds: /^\/remediations/ },
   { name: "Policies", href: "/policies", holds: /^\/(policies|classes|draft|rollouts|replays)/ },
+  { name: "Report", href: "/report", holds: /^\/report/ },
   { name: "Explorer", href: "/explorer", holds: /^\/explorer/ },
 ];
 const LINK_TONES = { connecting: "unknown", live: "good", reconnecting: "warn" } as const;

@@ -21,6 +21,7 @@ import { addReceiverCommand } from "./commands/receiver.ts";
 import { addRegisterCommand, addUnregisterCommand } from "./commands/register.ts";
 import { addAnswerCommands, addRepairCommand, addResetCommand } from "./commands/repair.ts";
 import { addReplayCommand } from "./commands/replay.ts";
+import { addReportCommand } from "./commands/report.ts";
 import { addResetKeyCommand } from "./commands/reset-key.ts";
 import { addRolloutCommand } from "./commands/rollout.ts";
 import { addSchemaCommand } from "./commands/schema.ts";
@@ -41,6 +42,7 @@ const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> =
     addWatchCommand,
     addWaitCommand,
     addStatisticsCommand,
+    addReportCommand,
     addDoctorCommand,
   ],
   "Repairs:": [addAnswerCommands, addRepairCommand, addHoldCommand, addReleaseCommand, addResetCommand],

@@ -1,4 +1,5 @@
 import type { Instant } from "../core/model/basics.ts";
+import { faultKey } from "../core/model/fault.ts";
 import type { Changes } from "../core/model/record.ts";
 import { systemCaller } from "../services/caller.ts";
 import { editCluster } from "../services/clusters/edit.ts";
@@ -64,6 +65,10 @@ function merged(all: readonly Changes[]): Changes {
     history: all.flatMap(({ history }) => history),
     events: all.flatMap(({ events }) => events),
     instructions: [],
+    faults: latest(
+      all.flatMap(({ faults = [] }) => faults),
+      faultKey,
+    ),
   };
 }
 

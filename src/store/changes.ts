@@ -6,6 +6,7 @@ import type { InstructionResult, Remediation } from "../core/model/remediation.t
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { coverageColumn } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
+import { insertFaultLabels, upsertFaults } from "./faults/records.ts";
 import { jsonText, timestampText } from "./json.ts";
 import { JsonColumn } from "./json-column.ts";
 import { packEntry, packRecord } from "./packed-records.ts";
@@ -42,6 +43,8 @@ export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Pr
     ...partsOf(({ remediations }) => remediations, upsertRemediations),
     ...partsOf(({ history }) => history, insertHistory),
     ...partsOf(({ instructions }) => instructions, answerInstructions),
+    ...partsOf(({ faults = [] }) => faults, upsertFaults),
+    ...partsOf(({ faults = [] }) => faults.filter(({ labels }) => labels), insertFaultLabels),
   ];
   // Most changes are small, and then round trips cost more than the rows.
   const isSmall = parts.length > 1 && parts.reduce((sum, { rows }) => sum + rows, 0) <= ROWS_PER_STATEMENT;

@@ -42,6 +42,7 @@ export type OwnOfNode = [
   transitions: (Instant | null)[],
   providerId?: string | null,
   zoneId?: string | null,
+  systemUuid?: string | null,
 ];
 
 export type CommonOfNode = [
@@ -139,7 +140,17 @@ export function packNode(node: NodeView): PackedNode {
   const { providerId, zoneId, region, cloud, deletingSince, updater, clockOffsetSeconds, silentSince } = node.facts;
   const unusual = { deletingSince, updater, clockOffsetSeconds, silentSince };
   return [
-    [uid, name, createdAt, zone, labels, conditions.map(transitionOf), providerId, zoneId],
+    [
+      uid,
+      name,
+      createdAt,
+      zone,
+      labels,
+      conditions.map(transitionOf),
+      providerId,
+      zoneId,
+      node.facts.systemUuid ?? null,
+    ],
     [conditions.map(textOf), taints, unschedulable, kubeletVersion, osImage, region, cloud, unusual],
   ];
 }
@@ -163,6 +174,7 @@ export function unpackNode(own: PackedNode[0], common: PackedNode[1]): NodeView 
     region: common[5] ?? null,
     cloud: common[6] ?? null,
   };
+  if (own[8]) facts.systemUuid = own[8];
   return { kind: "present", facts: Object.assign(facts, common[7]) };
 }
 

@@ -1,7 +1,9 @@
 import { formerMachineOf, NAMESAKE_WAIT_MS } from "../core/engine/namesakes.ts";
+import type { Fault } from "../core/model/fault.ts";
 import type { ClusterRecord, FormerMachine, Remembered } from "../core/model/record.ts";
 import type { Remediation } from "../core/model/remediation.ts";
 import { type Db, Prisma } from "./database.ts";
+import { rememberedFaults } from "./faults/records.ts";
 import { fromJson } from "./json.ts";
 import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
 import { instantOf } from "./sql.ts";
@@ -48,17 +50,17 @@ export async function loadRememberedTexts(db: Db, clusterIds: readonly number[])
       ) groups
     ), '],[', (
       SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
-    ), '],[', (${FORMER_MACHINES}), ']]') AS records
+    ), '],[', (${FORMER_MACHINES}), '],[', (${rememberedFaults(Prisma.sql`now()`)}), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
   return new Map(rows.map(({ id, records }) => [id, records]));
 }
 
 export function parseRemembered(text: string): Remembered {
-  type Stored = [ClusterRecord | null, MachineGroup[], Remediation[], FormerRow[]];
-  const [cluster, groups, remediations, former] = fromJson<Stored>(JSON.parse(text));
+  type Stored = [ClusterRecord | null, MachineGroup[], Remediation[], FormerRow[], Fault[]];
+  const [cluster, groups, remediations, former, faults] = fromJson<Stored>(JSON.parse(text));
   const machines: Remembered["machines"] = [];
   for (const [common, owns] of groups) for (const own of owns) machines.push(unpackRecord(own, common, null));
-  return { cluster, machines, remediations, former: former.map(unpackFormer) };
+  return { cluster, machines, remediations, former: former.map(unpackFormer), faults };
 }
 
 function unpackFormer([own, common, goneAt, succeeded, cutShort]: FormerRow): FormerMachine {

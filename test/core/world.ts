@@ -6,6 +6,7 @@ import { incidentEvents } from "../../src/core/incidents/events.ts";
 import type { BudgetAccount } from "../../src/core/model/budget.ts";
 import type { ClusterEngine } from "../../src/core/model/engine.ts";
 import type { FleetEvent } from "../../src/core/model/event.ts";
+import { type Fault, faultKey } from "../../src/core/model/fault.ts";
 import type { ClusterFacts, MachineFacts, NodeFacts, NodeView, Observation } from "../../src/core/model/facts.ts";
 import type { BudgetSpec } from "../../src/core/model/policy.ts";
 import type { ClusterRecord, HistoryEntry, MachineRecord } from "../../src/core/model/record.ts";
@@ -180,6 +181,7 @@ export class Cluster {
   record: ClusterRecord | null = null;
   records = new Map<string, MachineRecord>();
   repairs = new Map<string, Remediation>();
+  faults = new Map<string, Fault>();
   history: HistoryEntry[] = [];
   refusals: (string | null)[] = [];
   /** Such as "Replace m0@300.001" or "undo m0@400". */
@@ -288,6 +290,7 @@ export class Cluster {
     if (changes.cluster) this.record = changes.cluster;
     for (const record of changes.machines) this.records.set(record.observation.machine.uid, record);
     for (const repair of changes.remediations) this.repairs.set(repair.id, repair);
+    for (const fault of changes.faults) this.faults.set(faultKey(fault), fault);
     for (const spentAt of refundsOf(changes.remediations)) {
       for (const { spends } of this.world.accounts) {
         const position = spends.findIndex((spend) => spend.clusterId === this.id && spend.spentAt === spentAt);
@@ -312,7 +315,12 @@ export class Cluster {
 
   #boot() {
     const remediations = [...this.repairs.values()].filter(({ closedAt }) => closedAt === null);
-    const remembered = stored({ cluster: this.record, machines: this.live(), remediations });
+    const remembered = stored({
+      cluster: this.record,
+      machines: this.live(),
+      remediations,
+      faults: [...this.faults.values()],
+    });
     const { id: clusterId, rules } = this;
     this.engine = createEngine({ clusterId, clusterName: `c${clusterId}`, rules, remembered, newId: this.world.newId });
   }

@@ -1,4 +1,5 @@
 import { clusters, machines, registrations, workers } from "./fleet.ts";
+import { hosts } from "./hosts.ts";
 import { incidents } from "./incidents.ts";
 import { advice, budgets, classes, policies, presets } from "./policies.ts";
 import { receiverDeliveries, receivers } from "./receivers.ts";
@@ -9,6 +10,7 @@ import { classDeliveries, deliveries, replays, rollouts } from "./rollouts.ts";
 
 export const RESOURCES: readonly Resource[] = [
   machines,
+  hosts,
   clusters,
   registrations,
   incidents,

@@ -9,6 +9,7 @@ import type { Census } from "../model/incident.ts";
 import type { Changes, ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
+import { restoreFaults } from "./faults.ts";
 import { addAlertHolder } from "./hold-alerts.ts";
 import { censusOf } from "./incidents.ts";
 import { addMachine, see, setRules } from "./observing.ts";
@@ -126,10 +127,11 @@ class Engine implements ClusterEngine {
   }
 }
 
-function restore(state: ClusterState, { machines, remediations }: Remembered): void {
+function restore(state: ClusterState, { machines, remediations, faults = [] }: Remembered): void {
   for (const record of machines) {
     const machine = track(record.observation, record);
     addMachine(state, machine);
+    state.faults.replaceNode(undefined, record.observation.node);
     if (record.memory.arrivedAt !== undefined) state.arrivals.set(machine, record.memory.arrivedAt);
     recount(state, null, record);
     if (record.memory.alert?.raised) addAlertHolder(state, record.memory.alert.key);
@@ -142,4 +144,5 @@ function restore(state: ClusterState, { machines, remediations }: Remembered): v
     const takenBack = repair.state === "RECOVERING" && repair.memory?.lifted && repair.pendingWrite === null;
     if (run && isUnwritten(repair) && !takenBack) state.repairs.unanswered.set(repair.machineUid, run.step);
   }
+  restoreFaults(state, faults);
 }

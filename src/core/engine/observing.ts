@@ -5,6 +5,7 @@ import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../mo
 import type { ClusterRules } from "../model/rules.ts";
 import { traitsOfNode } from "./census.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
+import { hostOfNode, noteUnjudged } from "./faults.ts";
 import { noteFinalVerdict } from "./final-verdict.ts";
 import { refreshTimers, setContribution } from "./judging.ts";
 import { noteDeparture } from "./namesakes.ts";
@@ -112,6 +113,7 @@ function seeMachine(state: ClusterState, observation: Observation, gapFromAt: In
   }
   if (changed) {
     noteLifecycle(state, machine, previous, gapFromAt);
+    machine.unjudged = true;
     state.work.toJudge.add(machine);
   }
   if (changed || gapFromAt !== null) refreshTimers(state, machine, previous, gapFromAt);
@@ -127,6 +129,7 @@ function takeObservation(
   const { history } = state.journal;
   const sameMachine = previous !== null && equal(previous.machine, next.machine);
   const sameNode = previous !== null && equal(previous.node, next.node);
+  if (machine.unjudged && !(sameMachine && sameNode)) noteUnjudged(state, machine);
   machine.observation = next;
   if (sameMachine && sameNode) {
     // The caller keeps its copy anyway, so ours, which may have been read from the store, can go.
@@ -149,6 +152,10 @@ function takeObservation(
     else if (previous?.node.kind === "present") remember(machine, "nodeTraits", traitsOfNode(previous.node.facts));
     if (next.node.kind === "present") remember(machine, "zone", undefined);
     else if (previous?.node.kind === "present") remember(machine, "zone", previous.node.facts.zone ?? undefined);
+    if (next.node.kind === "present") remember(machine, "host", undefined);
+    else if (previous?.node.kind === "present")
+      remember(machine, "host", hostOfNode(state, previous.node.facts) ?? undefined);
+    state.faults.replaceNode(previous?.node, next.node);
   }
   return true;
 }
@@ -156,6 +163,8 @@ function takeObservation(
 function removeMachine(state: ClusterState, machine: Tracked): void {
   const { uid } = machine;
   const facts = machine.observation.machine;
+  if (machine.unjudged) noteUnjudged(state, machine);
+  state.faults.replaceNode(machine.observation.node, undefined);
   noteDeparture(state, machine);
   state.machines.delete(uid);
   state.work.forget(machine);

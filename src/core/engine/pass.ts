@@ -3,6 +3,7 @@ import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import { noteBudgetWait } from "./budget-waiting.ts";
 import { reviewCluster } from "./cluster-review.ts";
 import { decide } from "./deciding.ts";
+import { noteVerdict } from "./faults.ts";
 import { reviewIncidents } from "./incidents.ts";
 import { judgeMachine } from "./judging.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
@@ -84,12 +85,16 @@ function judgeAll(state: ClusterState): void {
     for (const machine of takeAll(state.work.toJudge)) {
       inheritFromNamesake(state, machine);
       judgeMachine(state, machine);
-      if (!state.skipHistory) judged.add(machine);
+      machine.unjudged = false;
+      judged.add(machine);
     }
     reviewIncidents(state);
     reviewOutages(state);
   } while (state.work.toJudge.size > 0);
-  for (const machine of judged) announceVerdict(state, machine);
+  for (const machine of judged) {
+    noteVerdict(state, machine);
+    if (!state.skipHistory) announceVerdict(state, machine);
+  }
   if (state.tallies.reviewTriggers()) state.work.reconsiderWaiting();
 }
 

@@ -4,6 +4,7 @@ import { takeAll } from "../lists.ts";
 import type { Counts, MachineRecord } from "../model/record.ts";
 import type { Decision, Verdict } from "../model/verdict.ts";
 import { reviewCoverage } from "./coverage-alert.ts";
+import { noteDecision, noteGone, reviewDeparted } from "./faults.ts";
 import { finalVerdict } from "./final-verdict.ts";
 import { dropAlert } from "./hold-alerts.ts";
 import type { ClusterState, RepairContext } from "./state.ts";
@@ -28,7 +29,9 @@ export function announceVerdict(state: RepairContext, machine: Tracked): void {
 }
 
 export function publish(state: ClusterState): void {
+  reviewDeparted(state);
   for (const machine of takeAll(state.work.toPublish)) {
+    noteDecision(state, machine);
     const { record: before, observation, verdict, readiness, memory } = machine;
     if (before !== null && equal(before.decision, machine.decision)) machine.decision = before.decision;
     else if (!state.skipHistory) announceDecision(state, machine, before?.decision);
@@ -44,6 +47,7 @@ export function publish(state: ClusterState): void {
 
 export function publishGone(state: ClusterState, machine: Tracked): void {
   dropAlert(state, machine);
+  noteGone(state, machine.uid);
   const verdict = finalVerdict(state, machine);
   remember(machine, "finalVerdict", undefined);
   const { record, observation, readiness, decision, memory } = machine;

@@ -11,6 +11,7 @@ import type { Hold } from "../model/verdict.ts";
 import { DEFAULT_SETTINGS } from "../policy/settings.ts";
 import { Cohorts } from "./census.ts";
 import { CoverageTally } from "./coverage-tally.ts";
+import { FaultLedger } from "./fault-ledger.ts";
 import { Journal } from "./journal.ts";
 import { Occupancy } from "./occupancy.ts";
 import { OpenRepairs, type Repairs } from "./open-repairs.ts";
@@ -31,6 +32,7 @@ export interface ClusterReader extends Readonly<Pick<ClusterState, Readable>> {
   readonly repairs: Omit<Repairs, "put" | "unanswered">;
   readonly occupancy: Pick<Occupancy, "count" | "has" | "controlPlane">;
   readonly tallies: Pick<Tallies, "scopes" | "workers" | "poolSizes" | "blocked">;
+  readonly faults: Pick<FaultLedger, "openOn" | "ofHost" | "nodesLike">;
   readonly cohorts: Pick<Cohorts, "list" | "traitsOf">;
 }
 type Readable = "clusterId" | "clusterName" | "now" | "rules" | "cluster" | "freshFacts" | "budgetHolds" | "planOf";
@@ -40,6 +42,9 @@ export type ClusterContext = ClusterReader & Pick<ClusterState, "work" | "schedu
 
 /** For code that also opens, changes or closes repairs. */
 export type RepairContext = ClusterContext & Pick<ClusterState, "repairs" | "occupancy" | "journal" | "newId">;
+
+/** For code that records faults. */
+export type FaultContext = ClusterReader & Pick<ClusterState, "faults" | "journal" | "skipHistory">;
 
 /** All that an engine holds. Once restored, a field whose comment names a file is changed only through that file. */
 export class ClusterState {
@@ -73,6 +78,7 @@ export class ClusterState {
   readonly occupancy = new Occupancy(this.machines, this.repairs);
   readonly tallies = new Tallies();
   readonly cohorts = new Cohorts();
+  readonly faults = new FaultLedger();
   readonly coverage = new CoverageTally();
   readonly schedule = new Schedule();
   readonly journal = new Journal();

@@ -23,6 +23,8 @@ export interface Tracked {
   plan: Plan | null;
   /** Whether its timers reflect its plan. */
   timed: boolean;
+  /** Its facts have changed since it was last judged. */
+  unjudged: boolean;
   contribution: Contribution | null;
   /** Where its cluster's census counts it. */
   cohort: Cohort | null;
@@ -57,6 +59,7 @@ export function track(observation: Observation, record: MachineRecord | null): T
     memory: record?.memory ?? NO_MEMORY,
     plan: null,
     timed: false,
+    unjudged: false,
     contribution: null,
     cohort: null,
     record,

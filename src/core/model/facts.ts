@@ -43,6 +43,8 @@ export interface NodeFacts {
   clockOffsetSeconds?: number;
   /** The time of its last heartbeat. Absent unless the next is long overdue. */
   silentSince?: Instant;
+  /** What its firmware calls the computer, in lower case. */
+  systemUuid?: string;
 }
 
 export type NodeView =

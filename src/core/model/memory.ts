@@ -68,6 +68,8 @@ export interface MachineMemory {
   zone?: string;
   /** Those of a Node that is gone. */
   nodeTraits?: NodeTraits;
+  /** The computer that a Node which is gone ran on. */
+  host?: string;
   /** When it appeared, for as long as it may still prove to be a replacement. */
   arrivedAt?: Instant;
   chain?: Chain;

@@ -1,6 +1,7 @@
 import type { CoverageKind } from "../coverage.ts";
 import type { Instant, Labels } from "./basics.ts";
 import type { FleetEvent } from "./event.ts";
+import type { Fault } from "./fault.ts";
 import type { ClusterFacts, MachineFacts, NodeView, ObjectProblem, Observation } from "./facts.ts";
 import type { ClusterMemory, MachineMemory } from "./memory.ts";
 import type { InstructionResult, Remediation } from "./remediation.ts";
@@ -90,6 +91,8 @@ export interface Remembered {
   remediations: Remediation[];
   /** Oldest first. */
   former?: FormerMachine[];
+  /** Those that are open, and those that still count against a host. Oldest first. */
+  faults?: Fault[];
 }
 
 /** What must be committed, in one transaction, before any write that it orders. Each record appears at most once. */
@@ -100,4 +103,5 @@ export interface Changes {
   history: HistoryEntry[];
   events: FleetEvent[];
   instructions: InstructionResult[];
+  faults?: Fault[];
 }

@@ -47,6 +47,11 @@ export function matchLabel({ type, status, statusNot }: ConditionMatch): string 
   return status === null ? `${type}!=${statusNot}` : `${type}=${status}`;
 }
 
+/** The cluster's own time is the better one after a poll or a gap, if it fits between our two readings. */
+export function timeOfChange(stamp: Instant | null, lastReadAt: Instant, readAt: Instant): Instant {
+  return stamp && stamp > lastReadAt ? Math.min(stamp, readAt) : readAt;
+}
+
 /** The unbroken stretches for which one Machine matched. `moments` are in order of time. */
 export function spellsOf(moments: readonly Moment[], match: ConditionMatch): Spell[] {
   const spells: Spell[] = [];
@@ -58,8 +63,7 @@ export function spellsOf(moments: readonly Moment[], match: ConditionMatch): Spe
       const [, status, transitionAt] = moment.readings.find(([type]) => type === match.type) ?? [];
       const matches =
         status !== undefined && (match.status === null ? status !== match.statusNot : status === match.status);
-      // The cluster's own time is the better one after a poll or a gap, if it fits between our two readings.
-      const changedAt = transitionAt && transitionAt > lastReadAt ? Math.min(transitionAt, moment.at) : moment.at;
+      const changedAt = timeOfChange(transitionAt ?? null, lastReadAt, moment.at);
       lastReadAt = moment.at;
       if (matches) open ??= { startAt: changedAt, condemned: false, touched: false, repaired: false, givenUp: false };
       else if (open) spells.push(closed(open, changedAt, open.touched ? "interrupted" : "cleared"));

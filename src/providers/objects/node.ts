@@ -29,7 +29,10 @@ const schema = z.compile(
   z.object({
     metadata,
     spec: section({ providerID: textOrNull, unschedulable: z.boolean().nullish(), taints: listOf(taint) }),
-    status: section({ conditions, nodeInfo: section({ kubeletVersion: commonText, osImage: commonText }) }),
+    status: section({
+      conditions,
+      nodeInfo: section({ kubeletVersion: commonText, osImage: commonText, systemUUID: textOrNull }),
+    }),
   }),
 );
 
@@ -63,6 +66,8 @@ export function parseNode(raw: unknown): NodeObject {
     },
   };
   if (deletionTimestamp !== null) node.facts.deletingSince = deletionTimestamp;
+  const { systemUUID } = data.status.nodeInfo;
+  if (systemUUID) node.facts.systemUuid = systemUUID.toLowerCase();
   if (updater !== undefined) node.facts.updater = updater;
   return node;
 }

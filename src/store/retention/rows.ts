@@ -50,6 +50,9 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
   const history = timestamp(cutoffs.history);
   return {
     remediations: Prisma.sql`closed_at < ${timestamp(cutoffs.remediations)}`,
+    faults: Prisma.sql`ended_at < ${timestamp(cutoffs.remediations)}`,
+    fault_labels: Prisma.sql`NOT EXISTS (SELECT FROM faults f WHERE (f.cluster_id, f.labels_hash) = (t.cluster_id, t.hash))`,
+    coverage_days: Prisma.sql`day < ${timestamp(cutoffs.remediations)}`,
     machines: Prisma.sql`gone_at < ${history}
       AND NOT EXISTS (SELECT FROM remediations r WHERE (r.cluster_id, r.machine_uid) = (t.cluster_id, t.uid))
       AND NOT EXISTS (
@@ -59,6 +62,8 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
     clusters: Prisma.sql`removed_at < ${history}
       AND NOT (excluded AND EXISTS (SELECT FROM registrations r WHERE r.id = t.registration_id AND r.removed_at IS NULL))
       AND NOT EXISTS (SELECT FROM machines WHERE cluster_id = t.id)
+      AND NOT EXISTS (SELECT FROM faults WHERE cluster_id = t.id)
+      AND NOT EXISTS (SELECT FROM coverage_days WHERE cluster_id = t.id)
       AND t.id NOT IN (SELECT cluster_id FROM incident_members)
       AND NOT EXISTS (SELECT FROM remediations WHERE cluster_id = t.id)`,
     registrations: Prisma.sql`removed_at < ${history} AND NOT EXISTS (SELECT FROM clusters WHERE registration_id = t.id)`,

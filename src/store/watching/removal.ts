@@ -2,6 +2,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { EventType } from "../../core/model/event.ts";
 import type { Remediation } from "../../core/model/remediation.ts";
 import type { Db } from "../database.ts";
+import { endOpenFaults } from "../faults/records.ts";
 import { fromJson } from "../json.ts";
 
 export interface FiringAlert {
@@ -42,6 +43,7 @@ export async function markClusterRemoved(tx: Db, clusterId: number, now: Instant
   const removed = { removedAt: at, ownerId: null, fence: { increment: 1 } };
   await tx.cluster.updateMany({ where: { id: clusterId }, data: removed });
   await tx.machine.updateMany({ where: { clusterId, goneAt: null }, data: { goneAt: at } });
+  await endOpenFaults(tx, clusterId, now);
   await tx.clusterStatus.deleteMany({ where: { clusterId } });
   await tx.policyPin.deleteMany({ where: { clusterId } });
   await tx.instruction.updateMany({

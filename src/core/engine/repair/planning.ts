@@ -1,4 +1,5 @@
 import { equal } from "../../equal.ts";
+import { subjectOf } from "../../faults/follow.ts";
 import { condemning } from "../../judge/judge.ts";
 import type { RepairSeries } from "../../model/memory.ts";
 import type { Remediation } from "../../model/remediation.ts";
@@ -63,10 +64,6 @@ function liveSeries(state: ClusterReader, machine: Tracked): RepairSeries | null
   return evidenceAgainst(machine).some((each) => earlierRepairs.subjects.includes(subjectOf(each)))
     ? earlierRepairs
     : null;
-}
-
-function subjectOf({ subject, kind }: Finding): string {
-  return subject ?? kind;
 }
 
 function wasTried(step: Step, { tried }: RepairSeries): boolean {

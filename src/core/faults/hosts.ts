@@ -1,0 +1,43 @@
+import { findCondition, isNodeReady } from "../judge/match.ts";
+import type { Instant } from "../model/basics.ts";
+import type { NodeFacts } from "../model/facts.ts";
+
+/** Metal3 writes `metal3://NAMESPACE/HOST/MACHINE`, and OpenShift `baremetalhost:///NAMESPACE/HOST/UID`. */
+const BARE_METAL_HOST = /^(?:metal3:\/\/|baremetalhost:\/\/\/)([^/]+\/[^/]+)(?:\/[^/]+)?$/;
+/** Metal3's older form, which holds the BareMetalHost's UID. */
+const BARE_METAL_HOST_UID = /^metal3:\/\/[^/]+$/;
+/** What firmware reports where the maker set no UUID: all zeros, all ones, or one of the values below. */
+const BLANK = /^(?:[0-]*|[f-]*)$/;
+const PLACEHOLDERS: ReadonlySet<string> = new Set([
+  "03000200-0400-0500-0006-000700080009",
+  "00020003-0004-0005-0006-000700080009",
+  "12345678-1234-5678-90ab-cddeefaabbcc",
+  "4c4c4544-0000-2010-8020-80c04f202020",
+]);
+
+/**
+ * Names the computer that a Node runs on; null if nothing does. `others` are the cluster's other Nodes with the same
+ * system UUID.
+ */
+export function hostOf(node: NodeFacts, others: readonly NodeFacts[]): string | null {
+  const { providerId, systemUuid } = node;
+  const bareMetalHost = providerId?.match(BARE_METAL_HOST)?.[1];
+  if (bareMetalHost !== undefined) return `baremetalhost:${bareMetalHost}`;
+  if (providerId !== null && BARE_METAL_HOST_UID.test(providerId)) return providerId;
+  const isOwn = systemUuid !== undefined && isReal(systemUuid) && !others.some((other) => ranTogether(node, other));
+  return isOwn ? `uuid:${systemUuid}` : providerId;
+}
+
+function isReal(uuid: string): boolean {
+  return !BLANK.test(uuid) && !PLACEHOLDERS.has(uuid);
+}
+
+/** Then they are clones. A Node that fell silent before the other registered may be the same host's earlier name. */
+function ranTogether(a: NodeFacts, b: NodeFacts): boolean {
+  return lastRanAt(a) > (b.createdAt ?? 0) && lastRanAt(b) > (a.createdAt ?? 0);
+}
+
+function lastRanAt(facts: NodeFacts): Instant {
+  if (isNodeReady({ kind: "present", facts })) return Infinity;
+  return findCondition(facts.conditions, "Ready")?.lastTransitionAt ?? Infinity;
+}
