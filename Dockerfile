@@ -14,6 +14,7 @@ COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/graphql/schema graphql/schema
 COPY --from=build /app/prisma/migrations prisma/migrations
+COPY --from=build /app/docs docs
 RUN ln -s /app/bin/fleetmedic.js /usr/local/bin/fleetmedic
 ENV NODE_ENV=production FLEETMEDIC_HOST=*
 # The image's `node` user, by number, so that Kubernetes can tell that it is not root.

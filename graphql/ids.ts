@@ -24,6 +24,11 @@ export function parseSerial(key: string): number | null {
   return /^[1-9]\d{0,9}$/.test(key) && Number(key) < 2 ** 31 ? Number(key) : null;
 }
 
+/** Null unless the key could be a place in the event log. */
+export function parseEventId(key: string): number | null {
+  return /^[1-9]\d{0,14}$/.test(key) ? Number(key) : null;
+}
+
 export function parseMachineKey(key: string): MachineKey | null {
   const [, serial = "", uid] = /^(\d+)\/(.+)$/s.exec(key) ?? [];
   const clusterId = parseSerial(serial);
@@ -49,6 +54,10 @@ export function uuidOf(id: string, type: string): string {
 
 export function serialOf(id: string, type: string): number {
   return read(id, type, parseSerial);
+}
+
+export function eventIdOf(id: string, type: string): number {
+  return read(id, type, parseEventId);
 }
 
 export function clusterIdOf(id: string): number {

@@ -1,5 +1,6 @@
 import { makeExecutableSchema } from "@graphql-tools/schema";
 import type { GraphQLSchema } from "graphql";
+import { attention } from "./attention/index.ts";
 import { access } from "./access/index.ts";
 import type { Area } from "./area.ts";
 import { clusters } from "./clusters/index.ts";
@@ -19,6 +20,7 @@ import { readTypeDefinitions } from "./type-definitions.ts";
 
 const AREAS: Area[] = [
   access,
+  attention,
   clusters,
   machines,
   events,

@@ -1,6 +1,8 @@
 import { isIPv6 } from "node:net";
+import { hostname } from "node:os";
 import { Server as TlsServer } from "node:tls";
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
+import { serveManual } from "./transport/manual.ts";
 import { packagePath } from "../src/config/package-files.ts";
 import { StartupError } from "../src/config/startup-error.ts";
 import type { Backend } from "../src/services/context.ts";
@@ -12,7 +14,7 @@ import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
 import { sendFailure } from "./transport/requests.ts";
 
 export interface HttpOptions {
-  /** A worker serves only the probes and metrics. */
+  /** A worker serves only the probes, the metrics and the manual. */
   role: "all" | "api" | "worker";
   /** Why the process is not ready; empty when it is. */
   readiness: () => Promise<string[]>;
@@ -22,6 +24,8 @@ export interface HttpOptions {
 
 export interface HttpServer {
   url: string;
+  /** The same, but with this machine's name where it listens on every address. */
+  urlForOthers: string;
   close(): Promise<void>;
 }
 
@@ -40,13 +44,14 @@ export async function startHttpServer(backend: Backend, options: HttpOptions): P
   const close = closerOf(app);
   try {
     serveProbes(app, backend, options);
+    serveManual(app);
     if (options.role !== "worker") {
       // Imported here, so that a worker process does not hold the GraphQL libraries in memory.
       const { serveApi } = await import("./transport/index.ts");
       await serveApi(app, backend);
       serveConsole(app, options.consoleFolder ?? packagePath("dist/console"));
     }
-    return { url: await listen(app, backend), close };
+    return { ...(await listen(app, backend)), close };
   } catch (error) {
     await close();
     throw error;
@@ -95,7 +100,10 @@ function serveProbes(app: FastifyInstance, backend: Backend, { readiness, metric
   });
 }
 
-async function listen(app: FastifyInstance, { settings: { host, port, tls } }: Backend): Promise<string> {
+async function listen(
+  app: FastifyInstance,
+  { settings: { host, port, tls } }: Backend,
+): Promise<Omit<HttpServer, "close">> {
   await app.ready();
   try {
     // Given no host, Node listens on :: for both families, or on 0.0.0.0 where there is no IPv6.
@@ -105,6 +113,8 @@ async function listen(app: FastifyInstance, { settings: { host, port, tls } }: B
     throw new StartupError(`Cannot listen on ${host}:${port} (${cause}). Set FLEETMEDIC_PORT or FLEETMEDIC_HOST.`);
   }
   const address = app.server.address();
-  const reachable = { "*": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
-  return `${tls ? "https" : "http"}://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${typeof address === "object" ? address?.port : port}`;
+  const loopback = { "*": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1" }[host];
+  const urlAt = (name: string): string =>
+    `${tls ? "https" : "http"}://${isIPv6(name) ? `[${name}]` : name}:${typeof address === "object" ? address?.port : port}`;
+  return { url: urlAt(loopback ?? host), urlForOthers: urlAt(loopback ? hostname() : host) };
 }

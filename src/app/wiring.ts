@@ -36,13 +36,16 @@ export async function startService(role: ProcessRole, settings: Settings, log: L
   }
 
   try {
-    const backend = await openBackend(settings, log, onStop);
+    let ownUrl = "";
+    const serviceUrl = (): string => settings.publicUrl ?? ownUrl;
+    const backend = { ...(await openBackend(settings, log, onStop)), serviceUrl };
     const server = await startHttpServer(backend, {
       role,
       readiness: () => readinessProblems(backend, role !== "api"),
       metrics: await createMetrics(backend, role),
     });
     onStop(() => server.close());
+    ownUrl = server.urlForOthers;
     if (role !== "api") {
       const workers = startWorkers(backend);
       onStop(() => workers.stop());
@@ -54,7 +57,7 @@ export async function startService(role: ProcessRole, settings: Settings, log: L
   }
 }
 
-async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promise<Backend> {
+async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promise<Omit<Backend, "serviceUrl">> {
   const servers = await startLocalServers(given, log);
   onStop(() => servers.stop());
   const { database, cipher, secrets } = await openStore(servers.databaseUrl, given, log);

@@ -37,3 +37,9 @@ export function listed(names: readonly string[], shown = 3): string {
   const parts = names.length > shown ? [...names.slice(0, shown), `${names.length - shown} more`] : names;
   return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
 }
+
+/** For text that people read: no controls, no marks that reorder a line, and a bounded length. */
+export function readable(text: string, maxLength: number): string {
+  const characters = Array.from(text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " "));
+  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join("")}…` : characters.join("");
+}

@@ -16,6 +16,8 @@ export interface Backend {
   cipher: Cipher;
   settings: Settings;
   log: Logger;
+  /** Where people reach the service, with no slash at the end: its public URL, else this process's own address. */
+  serviceUrl: () => string;
   /** Follows Postgres's clock, so that processes whose own clocks differ agree. */
   now: () => Instant;
   /** Why `now` cannot be trusted; null if it can. */

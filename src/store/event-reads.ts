@@ -1,3 +1,4 @@
+import type { AlertFacts } from "../core/alerts/facts.ts";
 import type { Instant, LabelSelector, Labels } from "../core/model/basics.ts";
 import type { AlertChange, EventType, FleetEvent, Severity } from "../core/model/event.ts";
 import { clusterNameSql } from "./cluster-sql.ts";
@@ -11,6 +12,7 @@ export interface LoggedEvent extends Omit<FleetEvent, "alert"> {
   id: number;
   alert: Pick<AlertChange, "key" | "status"> | null;
   isAlert: boolean;
+  facts: AlertFacts | null;
   /** As it is when the event is read, not as it was when the event occurred. */
   cluster: { name: string; namespace: string; labels: Labels } | null;
 }
@@ -82,7 +84,7 @@ export function readEvents(db: Db, range: EventRange): Promise<LoggedEvent[]> {
 export function readEventRange(read: Reader, range: EventRange): Promise<LoggedEvent[]> {
   return read(Prisma.sql`
     SELECT e.id, e.type, e.is_alert AS "isAlert", e.severity, ${instantOf("e.occurred_at")} AS "occurredAt", e.message,
-      e.cluster_id AS "clusterId", e.remediation_id AS "remediationId", e.details,
+      e.cluster_id AS "clusterId", e.remediation_id AS "remediationId", e.details, e.alert_facts AS facts,
       CASE WHEN e.machine_uid IS NOT NULL THEN json_build_object('uid', e.machine_uid, 'name', e.machine_name) END AS machine,
       CASE WHEN e.alert_key IS NOT NULL THEN json_build_object('key', e.alert_key, 'status', e.alert_status) END AS alert,
       CASE WHEN c.id IS NOT NULL

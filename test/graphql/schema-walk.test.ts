@@ -10,6 +10,7 @@ import {
   subscribe,
 } from "graphql";
 import { beforeAll, describe, expect, test } from "vitest";
+import { raise } from "../../src/core/alerts/raise.ts";
 import { accessRuleOf } from "../../graphql/guards.ts";
 import { globalId } from "../../graphql/ids.ts";
 import { buildSchema, buildUnguardedSchema, NODE_FINDERS } from "../../graphql/schema.ts";
@@ -174,6 +175,7 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
   await emit(service, [
     { message: team, clusterId, machine: { uid: machineUid, name: machine }, remediationId: repair.id },
     { message: team, type: "BUDGET_TRIPPED" },
+    { message: team, clusterId, type: "OUTAGE_STARTED", ...raise("Outage", `${team}/outage`) },
   ]);
   const instructionId = randomUUID();
   await insertInstruction(database, clusterId, {
@@ -221,11 +223,13 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
   const found = await service.query(
     `query ($team: String!, $cluster: ID) { healthPolicy(name: $team) { id activeVersion { id } } remediationBudget(name: $team) { id }
       auditLog(filter: { clusterId: $cluster }) { nodes { id } } registration(name: "main") { id }
+      attention(filter: { clusterId: $cluster }) { nodes { id } }
       clusterClasses(filter: { name: $team }) { nodes { id } } }`,
     { team, cluster },
   );
   return {
     Cluster: cluster,
+    AttentionItem: found.attention.nodes[0].id,
     Machine: globalId("Machine", `${clusterId}/${machineUid}`),
     Remediation: globalId("Remediation", repair.id),
     Instruction: globalId("Instruction", instructionId),
@@ -248,6 +252,7 @@ async function seedTeam(team: string): Promise<Record<string, string>> {
 function aimedAt(team: string, ids: Record<string, string>): Sampler {
   const files = [policyFile(team, { clusterSelector: { matchLabels: { team } }, priority: 1 }, 500)];
   return (name, rootField) => {
+    if (name === "id" && rootField.startsWith("attention")) return ids.AttentionItem;
     if (name === "id") {
       const noun = /^[a-z]+/.exec(rootField)![0];
       return Object.entries(ids).find(([type]) => type.toLowerCase().endsWith(noun))?.[1] ?? ids.Cluster;
@@ -316,6 +321,7 @@ describe("a fleet-wide admin", () => {
   });
 
   test.each([
+    "attention",
     "fleet",
     "clusters",
     "machines",

@@ -58,6 +58,7 @@ export const ALERTS = {
 
   // Policies
   RolloutHalted: critical("rollout status POLICY"),
+  RolloutRollingBack: warning("rollout status POLICY"),
 
   // Fleetmedic itself
   ServiceDown: critical("doctor"),

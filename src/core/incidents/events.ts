@@ -20,12 +20,12 @@ export function incidentEvents(detector: IncidentDetector, changes: IncidentChan
 
 export function raising({ id, factor: key }: Named, alertKey: string, extent: string): EventFields {
   const factor = factorOf(key);
-  const { events, advice, alert } = FACTOR_TRAITS[factor.kind];
+  const { events, advice, alert, fact } = FACTOR_TRAITS[factor.kind];
   return {
     type: events.started,
     ...raise(alert, alertKey),
     message: `${summaryOf(factor)} ${extent}Their repairs are held. ${advice}`,
-    details: { incidentId: id, factor: { ...factor } },
+    details: { incidentId: id, factor: { ...factor }, ...(fact && { [fact]: factor.name }) },
   };
 }
 

@@ -40,6 +40,8 @@ interface FactorTraits {
   /** The brake of a policy that decides whether, and for how long, it holds that policy's Machines. */
   brake: "zoneOutage" | "clusterOutage";
   alert: AlertName;
+  /** The fact of its alert that its name gives. */
+  fact?: "zone" | "registration";
   alertDelayMs: number;
   events: { started: "OUTAGE_STARTED" | "CLUSTER_UNREACHABLE"; ended: "OUTAGE_ENDED" | "CLUSTER_REACHABLE" };
 }
@@ -66,7 +68,7 @@ const SOFTWARE = {
 } as const;
 
 export const FACTOR_TRAITS: Record<FactorKind, FactorTraits> = {
-  ZONE: { ...PLACE, noun: "the zone" },
+  ZONE: { ...PLACE, noun: "the zone", fact: "zone" },
   REGION: { ...PLACE, noun: "the region" },
   OS_IMAGE: { ...SOFTWARE, noun: "the OS image" },
   KUBERNETES_VERSION: { ...SOFTWARE, noun: "Kubernetes" },
@@ -77,6 +79,7 @@ export const FACTOR_TRAITS: Record<FactorKind, FactorTraits> = {
     needsContrast: false,
     brake: "clusterOutage",
     alert: "ManagementClusterLost",
+    fact: "registration",
     alertDelayMs: 0,
     events: { started: "CLUSTER_UNREACHABLE", ended: "CLUSTER_REACHABLE" },
   },

@@ -48,7 +48,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
 /** Made by `raise` and `resolve`, which also give the event its severity. */
-export type AlertChange = { key: string; status: "FIRING"; name?: AlertName } | { key: string; status: "RESOLVED" };
+export type AlertChange = { key: string; status: "FIRING"; name: AlertName } | { key: string; status: "RESOLVED" };
 
 export interface FleetEvent {
   type: EventType;

@@ -1,6 +1,7 @@
+import { resolve } from "../alerts/raise.ts";
 import type { Instant, IntOrPercent } from "../model/basics.ts";
 import type { Rollout, RolloutRecords, RolloutState, Run } from "./model.ts";
-import { beginRun, haltAlert, hasVersion, report } from "./run.ts";
+import { beginRun, haltKey, hasVersion, report } from "./run.ts";
 import { rollBack } from "./stop.ts";
 
 export type RolloutCommand =
@@ -66,7 +67,7 @@ function resume(run: Run, actor: string, maxNewlyUnhealthy: IntOrPercent | null)
   if (maxNewlyUnhealthy !== null) rollout.plan = { ...rollout.plan, maxNewlyUnhealthy };
   rollout.state = "RUNNING";
   rollout.stop = null;
-  report(run, `Resumed by ${actor}.`, { alert: wasHalted ? haltAlert(rollout, "RESOLVED") : null });
+  report(run, `Resumed by ${actor}.`, { alert: wasHalted ? resolve(haltKey(rollout)).alert : null });
 }
 
 /** Machines that are still condemned are counted again by the next step, so only past evidence is dropped. */

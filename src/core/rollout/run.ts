@@ -69,6 +69,4 @@ export function report(run: Run, message: string, more?: Partial<FleetEvent>): v
   announce(run, "ROLLOUT_PROGRESSED", message, more);
 }
 
-export function haltAlert({ id }: Rollout, status: "FIRING" | "RESOLVED"): FleetEvent["alert"] {
-  return { key: `rollout/${id}`, status };
-}
+export const haltKey = ({ id }: Rollout): string => `rollout/${id}`;

@@ -1,7 +1,8 @@
+import { raise, resolve } from "../alerts/raise.ts";
 import { counted } from "../words.ts";
 import { type Fleet, type FleetCluster, isReachable, statusOf, uptakeIn } from "./fleet.ts";
 import type { RolloutPolicy, Run } from "./model.ts";
-import { announce, haltAlert, hasVersion, isReverting } from "./run.ts";
+import { announce, haltKey, hasVersion, isReverting } from "./run.ts";
 import { type Uptake, worstUptake } from "./cluster-status.ts";
 
 export function halt(run: Run, reason: string): void {
@@ -9,7 +10,8 @@ export function halt(run: Run, reason: string): void {
   rollout.state = "HALTED";
   rollout.message = reason;
   rollout.stop = { reason, at: run.now, alerted: true };
-  announce(run, "ROLLOUT_HALTED", `halted. ${reason}`, { severity: "CRITICAL", alert: haltAlert(rollout, "FIRING") });
+  const name = rollout.plan.autoRollback ? "RolloutRollingBack" : "RolloutHalted";
+  announce(run, "ROLLOUT_HALTED", `halted. ${reason}`, raise(name, haltKey(rollout)));
   if (rollout.plan.autoRollback) rollBack(run, reason);
 }
 
@@ -61,7 +63,7 @@ function endRollBack(run: Run): void {
   rollout.state = "ROLLED_BACK";
   rollout.endedAt = run.now;
   rollout.message = rolledBackMessage(run);
-  const alert = rollout.stop?.alerted ? haltAlert(rollout, "RESOLVED") : null;
+  const alert = rollout.stop?.alerted ? resolve(haltKey(rollout)).alert : null;
   announce(run, "ROLLOUT_ENDED", rollout.message, { severity: "WARNING", alert });
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { factsOf } from "../../core/alerts/facts.ts";
 import { raise, resolve } from "../../core/alerts/raise.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import { fleetEvent } from "../../store/event-log.ts";
@@ -11,7 +12,7 @@ import { route } from "../receivers/route.ts";
 import { FORMATS, send } from "../receivers/send.ts";
 import { repeat } from "../repeat.ts";
 
-type Dependencies = Pick<Backend, "database" | "probePostgres" | "cipher" | "settings" | "log" | "now">;
+type Dependencies = Pick<Backend, "database" | "probePostgres" | "cipher" | "settings" | "log" | "now" | "serviceUrl">;
 
 /** What one receiver has been told, and what it is still owed. */
 interface Outbox {
@@ -89,7 +90,7 @@ class PostgresAlert {
   }
 
   private enqueue(event: FleetEvent): void {
-    const told: LoggedEvent = { ...event, id: UNLOGGED, isAlert: true, cluster: null };
+    const told: LoggedEvent = { ...event, id: UNLOGGED, isAlert: true, cluster: null, facts: factsOf(event) };
     for (const outbox of this.outboxes.values()) {
       const messages = route(outbox.receiver, [told], outbox.open).map((each) => ({ ...each, id: randomUUID() }));
       outbox.waiting = [...outbox.waiting, ...messages].slice(-MOST_WAITING);

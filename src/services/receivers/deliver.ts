@@ -19,7 +19,7 @@ import type { PostOutcome } from "./post.ts";
 import { routeNewEvents } from "./route.ts";
 import { batchesFor, FORMATS, send } from "./send.ts";
 
-export type Dependencies = Pick<Backend, "database" | "now" | "cipher" | "settings" | "log">;
+export type Dependencies = Pick<Backend, "database" | "now" | "cipher" | "settings" | "log" | "serviceUrl">;
 
 /** How long to wait before the receiver's next round. Null: until there is news. */
 type Pause = number | null;

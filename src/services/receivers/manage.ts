@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Backend } from "../context.ts";
 import { formatSelector } from "../../core/selector.ts";
 import type { Db } from "../../store/database.ts";
 import { readLogBounds } from "../../store/event-reads.ts";
@@ -178,7 +179,7 @@ export async function redeliver(
 
 /** Goes out at once, past the queue and even while paused, so that the caller learns the answer. */
 export async function testReceiver(
-  context: CredentialsContext,
+  context: CredentialsContext & Pick<Backend, "serviceUrl">,
   name: string,
 ): Promise<{ delivered: boolean; problem: string | null }> {
   requireFleetRole(context.caller, "OPERATOR");
@@ -186,7 +187,15 @@ export async function testReceiver(
   if (!receiver) throw noSuchReceiver(name);
   await change(context, "receiverTest", {}, async (_, effects) => effects.audit({ subject: `receiver/${name}` }));
   const message = `A test of the receiver ${name}, sent by ${context.caller.name}.`;
-  const aboutNothing = { id: 0, cluster: null, machine: null, alert: null, details: {} };
+  const aboutNothing = {
+    id: 0,
+    cluster: null,
+    machine: null,
+    remediationId: null,
+    alert: null,
+    facts: null,
+    details: {},
+  };
   const event: SentEvent = { type: "TEST", severity: "INFO", message, occurredAt: context.now(), ...aboutNothing };
   const outcome = await send(context, receiver, [{ id: randomUUID(), event, raisedBy: null }]);
   return outcome.kind === "accepted"

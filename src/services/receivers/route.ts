@@ -1,3 +1,5 @@
+import type { AlertChange } from "../../core/model/event.ts";
+import { isIncidentShare } from "../../core/incidents/events.ts";
 import { batchesOf } from "../../core/lists.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { Db } from "../../store/database.ts";
@@ -6,6 +8,7 @@ import { createReader } from "../../store/reader.ts";
 import {
   findFiringEventIds,
   loadOpenAlerts,
+  type OpenAlert,
   type OpenAlerts,
   replaceOpenAlerts,
 } from "../../store/receivers/alerts.ts";
@@ -24,15 +27,48 @@ export function route({ filter }: Pick<Receiver, "filter">, events: LoggedEvent[
   const terms = { ...filter, alertsOnly: filter.types === null };
   const notifications: Notification[] = [];
   for (const event of events) {
-    const { alert } = event;
-    const raisedBy = (alert && open.get(alert.key)) ?? null;
-    const resolves = alert?.status === "RESOLVED";
-    if (!(resolves && raisedBy) && !matchesEvent(event, FLEET, terms)) continue;
-    notifications.push({ event, raisedBy });
-    if (resolves) open.delete(alert.key);
-    else if (alert) open.set(alert.key, event);
+    const key = keyAtReceiver(event);
+    const raisedBy = (key === null ? null : open.get(key)) ?? null;
+    const wanted = matchesEvent(event, FLEET, terms);
+    if (key === null) {
+      if (wanted) notifications.push({ event, raisedBy });
+      continue;
+    }
+    const status = isIncidentShare(event) ? foldShare(event, key, wanted, open) : statusFor(event, raisedBy, wanted);
+    if (status === null) continue;
+    const told = { ...event, alert: { key, status } };
+    notifications.push({ event: told, raisedBy });
+    if (status === "RESOLVED") open.delete(key);
+    else open.set(key, isIncidentShare(event) ? { ...told, sharedBy: [event.clusterId] } : told);
   }
   return notifications;
+}
+
+type Status = AlertChange["status"] | null;
+
+/** All the clusters' shares of an incident are one alert at a receiver. */
+function keyAtReceiver(event: LoggedEvent): string | null {
+  const { incidentId } = event.details;
+  if (event.alert === null) return null;
+  return isIncidentShare(event) && typeof incidentId === "string" ? `incident/${incidentId}/part` : event.alert.key;
+}
+
+/** An alert that turns into one which the receiver does not want, as an approval into a repair, is over for it. */
+function statusFor({ alert, facts }: LoggedEvent, raisedBy: LoggedEvent | null, wanted: boolean): Status {
+  if (wanted) return alert?.status ?? null;
+  if (raisedBy === null) return null;
+  return alert?.status === "RESOLVED" || facts?.severity !== raisedBy.facts?.severity ? "RESOLVED" : null;
+}
+
+/** The first share raises the alert and the last resolves it. */
+function foldShare({ alert, clusterId }: LoggedEvent, key: string, wanted: boolean, open: OpenAlerts): Status {
+  const fires = alert?.status === "FIRING";
+  const raised = open.get(key);
+  if (raised === undefined) return fires && wanted ? "FIRING" : null;
+  const sharedBy = (raised.sharedBy ?? []).filter((id) => id !== clusterId);
+  if (fires && wanted) sharedBy.push(clusterId);
+  open.set(key, { ...raised, sharedBy });
+  return sharedBy.length === 0 ? "RESOLVED" : null;
 }
 
 async function queueEvents(
@@ -42,9 +78,8 @@ async function queueEvents(
   through: number,
   now: Instant,
 ): Promise<void> {
-  const keys = events.flatMap(({ alert }) => alert?.key ?? []);
-  const open: OpenAlerts =
-    keys.length > 0 ? await loadOpenAlerts(tx, receiver.id, keys) : new Map<string, LoggedEvent>();
+  const keys = [...new Set(events.flatMap((event) => keyAtReceiver(event) ?? []))];
+  const open: OpenAlerts = keys.length > 0 ? await loadOpenAlerts(tx, receiver.id, keys) : new Map<string, OpenAlert>();
   await enqueue(tx, receiver.id, { notifications: route(receiver, events, open), through }, now);
   await replaceOpenAlerts(tx, receiver.id, keys, open);
 }

@@ -19,14 +19,19 @@ export function batchesFor<Item>(receiver: Receiver, items: Item[]): Item[][] {
 
 /** Sends one batch in one request. */
 export async function send(
-  backend: Pick<Backend, "cipher" | "settings" | "now">,
+  backend: Pick<Backend, "cipher" | "settings" | "now" | "serviceUrl">,
   receiver: Receiver,
   [first, ...rest]: Message[],
   stopping?: AbortSignal,
 ): Promise<PostOutcome> {
   if (!first) return { kind: "accepted" };
   const target = openTarget(backend.cipher, receiver);
-  const sending = { target, publicUrl: backend.settings.publicUrl, now: backend.now() };
+  const sending = {
+    target,
+    publicUrl: backend.settings.publicUrl,
+    serviceUrl: backend.serviceUrl(),
+    now: backend.now(),
+  };
   const request = FORMATS[receiver.kind].render([first, ...rest], sending);
   const authorization: Record<string, string> = target.authorization ? { authorization: target.authorization } : {};
   return post({ ...request, headers: { ...HEADERS, ...authorization, ...request.headers } }, stopping);

@@ -3,13 +3,16 @@ import type { LoggedEvent } from "../event-reads.ts";
 import { fromJson, toJson } from "../json.ts";
 import { countRows, type Reader } from "../reader.ts";
 
-/** By alert key, the event that raised each alert that is open at a receiver. */
-export type OpenAlerts = Map<string, LoggedEvent>;
+/** The event that raised an alert at a receiver. For an incident, with the receiver's clusters that are still in it. */
+export type OpenAlert = LoggedEvent & { sharedBy?: LoggedEvent["clusterId"][] };
+
+/** By alert key. */
+export type OpenAlerts = Map<string, OpenAlert>;
 
 /** All of the receiver's, unless keys are given. */
 export async function loadOpenAlerts(db: Db, receiverId: string, keys?: string[]): Promise<OpenAlerts> {
   const rows = await db.receiverAlert.findMany({ where: { receiverId, key: keys && { in: keys } } });
-  return new Map(rows.map(({ key, event }) => [key, fromJson<LoggedEvent>(event)]));
+  return new Map(rows.map(({ key, event }) => [key, fromJson<OpenAlert>(event)]));
 }
 
 /** Of `keys`, those in `open` are stored and the others removed. */

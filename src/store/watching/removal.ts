@@ -16,13 +16,9 @@ export interface FiringAlert {
 
 export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert[]> {
   return db.$queryRaw`
-    SELECT alert_key AS key, type, machine_uid AS "machineUid", machine_name AS "machineName",
-      remediation_id AS "remediationId", details ->> 'incidentId' AS "incidentId"
-    FROM (
-      SELECT DISTINCT ON (alert_key) * FROM events
-      WHERE cluster_id = ${clusterId} AND alert_key IS NOT NULL ORDER BY alert_key, id DESC
-    ) latest
-    WHERE alert_status = 'FIRING' ORDER BY id`;
+    SELECT key, facts ->> 'type' AS type, machine_uid AS "machineUid", facts ->> 'machine' AS "machineName",
+      remediation_id AS "remediationId", share_of AS "incidentId"
+    FROM firing_alerts WHERE cluster_id = ${clusterId} ORDER BY id`;
 }
 
 export interface OpenRecords {

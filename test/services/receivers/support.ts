@@ -48,7 +48,7 @@ export const firing = (key: string, rest: Partial<FleetEvent> = {}): Given => ({
   type: "OUTAGE_STARTED",
   severity: "CRITICAL",
   message: `${key} fires`,
-  alert: { key, status: "FIRING" },
+  alert: { key, status: "FIRING", name: "Outage" },
   ...rest,
 });
 

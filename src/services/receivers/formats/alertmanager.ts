@@ -1,13 +1,8 @@
+import { alertContentOf } from "../../events/alert-content.ts";
+import { equal } from "../../../core/equal.ts";
+import { readable } from "../../../core/words.ts";
 import type { Instant } from "../../../core/model/basics.ts";
-import {
-  consoleLink,
-  type Format,
-  isoTime,
-  type Message,
-  readable,
-  type RenderContext,
-  type SentEvent,
-} from "./message.ts";
+import { consoleLink, type Format, isoTime, type Message, type RenderContext, type SentEvent } from "./message.ts";
 
 /** Long enough that a restart of Fleetmedic resolves nothing. */
 const FIRING_MS = 3_600_000;
@@ -15,26 +10,22 @@ const FIRING_MS = 3_600_000;
 const PASSING_MS = 600_000;
 const ALERTS_PATH = "/api/v2/alerts";
 
-/** The labels are an alert's identity, so they come from the event that raised it. */
-function labelsOf(event: SentEvent, messageId: string): Record<string, string> {
-  const name = event.type.toLowerCase().replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
-  const labels = {
-    alertname: `Fleetmedic${name}`,
-    severity: event.severity.toLowerCase(),
-    fleetmedic_alert: event.alert?.key ?? messageId,
-    cluster: event.cluster?.name,
-    namespace: event.cluster?.namespace,
-    machine: event.machine?.name,
+function annotationsOf(event: SentEvent, serviceUrl: string): object {
+  const { runbookUrl, command, nextCommand } = alertContentOf(event, serviceUrl);
+  return {
+    summary: readable(event.message, 2000),
+    runbook_url: runbookUrl ?? undefined,
+    command: command ?? undefined,
+    next_command: nextCommand ?? undefined,
   };
-  return Object.fromEntries(
-    Object.entries(labels).flatMap(([key, value]) => (value ? [[key, readable(value, 500)]] : [])),
-  );
 }
 
-function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: RenderContext): object[] {
+/** The labels are an alert's identity, so they come from the event that raised it. */
+function alertsOf({ event, raisedBy }: Message, { now, publicUrl, serviceUrl }: RenderContext): object[] {
+  const labelsOf = (raiser: SentEvent): object => alertContentOf(raiser, serviceUrl).labels;
   const alert = (raiser: SentEvent, endsAt: Instant, annotations?: object): object => ({
-    labels: labelsOf(raiser, id),
-    annotations: { summary: readable(raiser.message, 2000), ...annotations },
+    labels: labelsOf(raiser),
+    annotations: { ...annotationsOf(raiser, serviceUrl), ...annotations },
     startsAt: isoTime(raiser.occurredAt),
     endsAt: isoTime(Math.max(endsAt, raiser.occurredAt)),
     generatorURL: publicUrl ? consoleLink(publicUrl, raiser) : undefined,
@@ -43,7 +34,7 @@ function alertsOf({ id, event, raisedBy }: Message, { now, publicUrl }: RenderCo
   if (event.alert.status === "RESOLVED") {
     return [alert(raisedBy ?? event, event.occurredAt, { resolution: readable(event.message, 2000) })];
   }
-  const relabelled = raisedBy && JSON.stringify(labelsOf(raisedBy, id)) !== JSON.stringify(labelsOf(event, id));
+  const relabelled = raisedBy && !equal(labelsOf(raisedBy), labelsOf(event));
   return [...(relabelled ? [alert(raisedBy, event.occurredAt)] : []), alert(event, now + FIRING_MS)];
 }
 

@@ -1,10 +1,12 @@
+import { type AlertContent, alertContentOf } from "../../events/alert-content.ts";
+import { readable } from "../../../core/words.ts";
 import { CLUSTER_LABEL, type Instant } from "../../../core/model/basics.ts";
 import type { LoggedEvent } from "../../../store/event-reads.ts";
 import type { Post } from "../post.ts";
 import type { ReceiverTarget } from "../target.ts";
 
 /** An event of the log, or the test message. */
-export type SentEvent = Omit<LoggedEvent, "type" | "isAlert" | "clusterId" | "remediationId"> & {
+export type SentEvent = Omit<LoggedEvent, "type" | "isAlert" | "clusterId"> & {
   type: LoggedEvent["type"] | "TEST";
 };
 
@@ -21,6 +23,8 @@ export interface Message {
 export interface RenderContext {
   target: ReceiverTarget;
   publicUrl: string | null;
+  /** For links to the runbook. */
+  serviceUrl: string;
   now: Instant;
 }
 
@@ -34,14 +38,14 @@ export interface Format {
   render(messages: [Message, ...Message[]], sending: RenderContext): Post;
 }
 
-export function isoTime(at: Instant): string {
-  return new Date(at).toISOString();
+/** A resolution has the labels that this receiver was sent when the alert fired. */
+export function contentOf({ event, raisedBy }: Omit<Message, "id">, serviceUrl: string): AlertContent {
+  const resolves = event.alert?.status === "RESOLVED";
+  return alertContentOf(resolves && raisedBy ? { ...raisedBy, alert: event.alert } : event, serviceUrl);
 }
 
-/** For text that people read: no controls, no marks that reorder a line, and a bounded length. */
-export function readable(text: string, maxLength: number): string {
-  const characters = Array.from(text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu, " "));
-  return characters.length > maxLength ? `${characters.slice(0, maxLength - 1).join("")}…` : characters.join("");
+export function isoTime(at: Instant): string {
+  return new Date(at).toISOString();
 }
 
 /** The console, narrowed to the event's Machine or else its cluster. */

@@ -1,9 +1,11 @@
-import { consoleLink, type Format, isoTime, type Message, readable } from "./message.ts";
+import { readable } from "../../../core/words.ts";
+import { consoleLink, contentOf, type Format, isoTime, type Message } from "./message.ts";
 
 /** Made of our own words alone. */
 function headline({ event, raisedBy }: Message): string {
   const resolved = event.alert?.status === "RESOLVED";
-  const subject = (resolved ? (raisedBy ?? event) : event).type.toLowerCase().replaceAll("_", " ");
+  const { facts, type } = resolved ? (raisedBy ?? event) : event;
+  const subject = facts?.name ?? type.toLowerCase().replaceAll("_", " ");
   return `[${resolved ? "RESOLVED" : event.severity}] ${subject}`;
 }
 
@@ -13,17 +15,30 @@ function plainText(text: string): object {
   return { type: "plain_text", text: escaped, emoji: false };
 }
 
-// A block's text may have 3,000 characters, and escaping can make ours five times as long.
-function blocksOf(message: Message): object[] {
+const FACTS = { management_cluster: "Management cluster", zone: "Zone", pool: "Pool", node: "Node", hold_code: "Hold" };
+
+const linkTo = (url: string, text: string): object => ({ type: "mrkdwn", text: `<${url}|${text}>` });
+
+// A block's text may have 3,000 characters, and escaping can make ours five times as long. A context takes ten
+// elements, and a message 50 blocks.
+function blocksOf(message: Message, serviceUrl: string): object[] {
   const { cluster, machine, occurredAt } = message.event;
+  const { labels, runbookUrl, command, nextCommand } = contentOf(message, serviceUrl);
+  const clusterLabels = Object.entries(labels).flatMap(([name, value]) =>
+    name.startsWith("label_") ? `${name.slice("label_".length)}=${value}` : [],
+  );
   const facts = [
     ...(cluster ? [`Cluster ${readable(`${cluster.namespace}/${cluster.name}`.replace(/^\//, ""), 320)}`] : []),
     ...(machine ? [`Machine ${readable(machine.name, 260)}`] : []),
+    ...Object.entries(FACTS).flatMap(([name, title]) => (labels[name] ? `${title} ${labels[name]}` : [])),
+    ...(clusterLabels.length > 0 ? [readable(clusterLabels.join(", "), 580)] : []),
     isoTime(occurredAt),
   ];
+  const commands = [command && `Run: ${command}`, nextCommand && `When ready: ${nextCommand}`];
   return [
-    { type: "section", text: plainText(`${headline(message)}\n${readable(message.event.message, 580)}`) },
-    { type: "context", elements: facts.map(plainText) },
+    { type: "section", text: plainText(`${headline(message)}\n${readable(message.event.message, 560)}`) },
+    { type: "context", elements: [...facts.map(plainText), ...(runbookUrl ? [linkTo(runbookUrl, "Runbook")] : [])] },
+    ...commands.flatMap((line) => (line ? { type: "section", text: plainText(line) } : [])),
   ];
 }
 
@@ -32,20 +47,20 @@ export const slack: Format = {
   batchSize: 10,
   signed: false,
   refreshMs: null,
-  render(messages, { target, publicUrl }) {
+  render(messages, { target, publicUrl, serviceUrl }) {
     const more = messages.length > 1 ? `, and ${messages.length - 1} more` : "";
     const subject = messages.length === 1 ? messages[0].event : undefined;
     const link = publicUrl
       ? [
           {
             type: "context",
-            elements: [{ type: "mrkdwn", text: `<${consoleLink(publicUrl, subject)}|Open Fleetmedic>` }],
+            elements: [linkTo(consoleLink(publicUrl, subject), "Open Fleetmedic")],
           },
         ]
       : [];
     const body = {
       text: `Fleetmedic: ${headline(messages[0])}${more}`,
-      blocks: [...messages.flatMap(blocksOf), ...link],
+      blocks: [...messages.flatMap((message) => blocksOf(message, serviceUrl)), ...link],
       unfurl_links: false,
     };
     return { url: new URL(target.url), headers: {}, body: JSON.stringify(body) };

@@ -1,9 +1,10 @@
 import { createHmac } from "node:crypto";
 import { eventCursor } from "../../events/cursor.ts";
 import { SECRET_PREFIX } from "../target.ts";
-import { type Format, isoTime, type Message, UNLOGGED } from "./message.ts";
+import { contentOf, type Format, isoTime, type Message, UNLOGGED } from "./message.ts";
 
-function bodyOf({ id, event }: Message): string {
+function bodyOf(message: Message, serviceUrl: string): string {
+  const { id, event } = message;
   return JSON.stringify({
     id,
     cursor: event.type === "TEST" || event.id === UNLOGGED ? null : eventCursor(event.id),
@@ -12,6 +13,7 @@ function bodyOf({ id, event }: Message): string {
     occurredAt: isoTime(event.occurredAt),
     message: event.message,
     alert: event.alert,
+    ...contentOf(message, serviceUrl),
     cluster: event.cluster,
     machine: event.machine,
     details: event.details,
@@ -23,8 +25,8 @@ export const webhook: Format = {
   batchSize: 1,
   signed: true,
   refreshMs: null,
-  render([message], { target, now }) {
-    const body = bodyOf(message);
+  render([message], { target, now, serviceUrl }) {
+    const body = bodyOf(message, serviceUrl);
     const timestamp = String(Math.floor(now / 1000));
     const key = Buffer.from(target.signingSecret?.slice(SECRET_PREFIX.length) ?? "", "base64");
     const signature = createHmac("sha256", key).update(`${message.id}.${timestamp}.${body}`).digest("base64");
