@@ -28,9 +28,12 @@ export function messageOf(error: unknown): string {
 }
 
 /** Gives the API's whole answer, errors included. A token that is refused ends the session. */
-export async function send<Result>(query: string, variables: unknown, signal?: AbortSignal): Promise<Reply<Result>> {
+export async function send<Result>(
+  body: { query: string; variables: unknown; operationName?: string | null },
+  signal?: AbortSignal,
+): Promise<Reply<Result>> {
   const token = currentToken();
-  const reply = await post<Result>(token ?? "", JSON.stringify({ query, variables }), signal);
+  const reply = await post<Result>(token ?? "", JSON.stringify(body), signal);
   const refusal = reply.errors?.find(({ extensions }) => extensions?.code === "UNAUTHENTICATED");
   if (refusal && token !== null && token === currentToken()) signOut(refusal.message);
   return reply;
@@ -41,7 +44,7 @@ export async function request<Result, Variables>(
   variables: Variables,
   signal?: AbortSignal,
 ): Promise<Result> {
-  const { data, errors } = await send<Result>(operation.text, variables, signal);
+  const { data, errors } = await send<Result>({ query: operation.text, variables }, signal);
   // Without the preamble about GraphQL variables, which the user never wrote.
   const message = errors?.[0]?.message.replace(/^Variable "\$\w+" got invalid value[^;]*; /, "");
   const idOf = errors?.[0]?.extensions?.idOf;

@@ -8,6 +8,7 @@ const PATIENCE_MS = 15_000;
 interface Streamed {
   query: string;
   variables: Record<string, unknown>;
+  operationName?: string | null;
   signal: AbortSignal;
   onConnected?: () => void;
 }
@@ -38,24 +39,21 @@ function openSocket(onConnected?: () => void): Client {
 
 /** Passes on each reply until the operation ends or `signal` aborts. Rejects if the connection is lost. */
 export function stream<Result>(
-  { query, variables, signal, onConnected }: Streamed,
+  { signal, onConnected, ...operation }: Streamed,
   onReply: (reply: Reply<Result>) => void,
 ): Promise<void> {
   if (signal.aborted) return Promise.resolve();
   let leave = (): void => {};
   return new Promise<void>((resolve, reject) => {
-    leave = openSocket(onConnected).subscribe<Result>(
-      { query, variables },
-      {
-        next: onReply,
-        complete: resolve,
-        error(error): void {
-          if (!Array.isArray(error)) return reject(new Error("The connection to the service was lost."));
-          onReply({ errors: error });
-          resolve();
-        },
+    leave = openSocket(onConnected).subscribe<Result>(operation, {
+      next: onReply,
+      complete: resolve,
+      error(error): void {
+        if (!Array.isArray(error)) return reject(new Error("The connection to the service was lost."));
+        onReply({ errors: error });
+        resolve();
       },
-    );
+    });
     signal.addEventListener("abort", leave);
   }).finally(() => signal.removeEventListener("abort", leave));
 }

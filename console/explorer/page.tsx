@@ -1,10 +1,12 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { readStored, writeStored } from "../api/storage.ts";
+import { useViewer } from "../api/viewer.ts";
 import { Field, Problems } from "../ui/action.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Card, Code, Empty, Page } from "../ui/layout.tsx";
 import { count } from "../ui/words.ts";
 import { SchemaBrowser } from "./browser.tsx";
+import { operationsIn } from "./operations.ts";
 import type { Example } from "./schema.ts";
 import { type Run, useRun } from "./use-run.ts";
 
@@ -25,21 +27,25 @@ const FIRST: Example = {
 };
 
 export function ExplorerPage(): ReactNode {
+  const slot = `explorer/${useViewer().name}`;
   // Variables are not stored, since they may hold a kubeconfig or another secret.
   const [example, setExample] = useState<Example>(() => {
-    const query = readStored("sessionStorage", "explorer");
+    const query = readStored("sessionStorage", slot);
     return query === null || query === FIRST.query ? FIRST : { query, variables: "" };
   });
   const { run, start, stop } = useRun();
   const busy = run.state === "running" || run.state === "listening";
+  const [chosen, choose] = useState("");
+  const operations = operationsIn(example.query);
+  const operation = operations.find(({ name }) => name === chosen) ?? operations[0];
 
   function edit(next: Example): void {
     setExample(next);
-    writeStored("sessionStorage", "explorer", next.query);
+    writeStored("sessionStorage", slot, next.query);
   }
 
   function onKeyDown({ key, ctrlKey, metaKey, repeat }: KeyboardEvent): void {
-    if (key === "Enter" && (ctrlKey || metaKey) && !repeat) start(example);
+    if (key === "Enter" && (ctrlKey || metaKey) && !repeat) start(example, operation);
   }
 
   return (
@@ -51,8 +57,32 @@ export function ExplorerPage(): ReactNode {
           actions={
             <>
               <span className="muted">Ctrl+Enter</span>
-              <button type="button" className="primary" onClick={() => (busy ? stop() : start(example))}>
-                {busy ? "Stop" : "Run"}
+              {operations.length > 1 && (
+                <select
+                  aria-label="Operation to run"
+                  value={operation?.name ?? ""}
+                  onChange={(event) => choose(event.target.value)}
+                >
+                  {operations.map(({ name, type }, index) => (
+                    <option key={index} value={name ?? ""}>
+                      {type} {name}
+                    </option>
+                  ))}
+                </select>
+              )}
+              {busy && run.stoppable && (
+                <button type="button" onClick={stop}>
+                  Stop
+                </button>
+              )}
+              <button
+                type="button"
+                className="primary"
+                aria-disabled={run.state === "running"}
+                // The second click of a double click would run a quick mutation again.
+                onClick={({ detail }) => detail < 2 && start(example, operation)}
+              >
+                Run
               </button>
             </>
           }

@@ -28,13 +28,17 @@ function isRequired({ type, defaultValue }: { type: TypeRef; defaultValue: strin
   return type.kind === "NON_NULL" && defaultValue === null;
 }
 
-/** A type's plain fields, and those of the lists that are its point. A type with neither is opened one level. */
+/**
+ * A type's plain fields, and those of the lists that are its point. The objects in it are opened too if it has neither,
+ * or is a mutation's payload.
+ */
 function selectionOf(schema: Schema, type: TypeRef, indent: string, depth = 0): string {
   const fields = schema.get(namedType(type))?.fields?.filter(({ args }) => !args.some(isRequired));
   if (!fields) return "";
   const isLeaf = (field: SchemaFieldFragment): boolean => !schema.get(namedType(field.type))?.fields;
-  const wanted = fields.filter((field) => isLeaf(field) || ["nodes", "pageInfo", "userErrors"].includes(field.name));
-  const lines = (wanted.length === 0 && depth === 0 ? fields : wanted).map(
+  const wanted = fields.filter((field) => isLeaf(field) || field.name === "nodes" || field.name === "pageInfo");
+  const opened = depth === 0 && (wanted.length === 0 || fields.some(({ name }) => name === "userErrors"));
+  const lines = (opened ? fields : wanted).map(
     (field) => `${indent}  ${field.name}${selectionOf(schema, field.type, `${indent}  `, depth + 1)}`,
   );
   return ` {\n${lines.join("\n") || `${indent}  __typename`}\n${indent}}`;

@@ -4,6 +4,7 @@ import { request } from "../api/client.ts";
 import { secondsAgo } from "../api/clock.ts";
 import {
   type AppliedFragment,
+  DraftCheck,
   type ExpectedVersionInput,
   ManifestsApply,
   type PolicyPreviewInput,
@@ -13,12 +14,30 @@ import {
 import { type Action, Field, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { sentence } from "../ui/words.ts";
+import { type DraftFields, expectationOf, targetsOf } from "./saved-draft.ts";
 
 export interface Draft {
   source: PolicyPreviewInput;
-  /** The version that the edit began from, so that it cannot silently undo somebody else's. */
-  base: ExpectedVersionInput | null;
+  seen: DraftFields["seen"];
   onStored: () => void;
+}
+
+/**
+ * Stores a draft only over the versions that its author has seen, and under no other name that is taken. The service
+ * checks that as it stores.
+ */
+async function store(
+  { source, seen }: Draft,
+  write: (expectedVersions: ExpectedVersionInput[]) => Promise<ActionResult>,
+): Promise<ActionResult> {
+  const { draftCheck } = await request(DraftCheck, { input: source });
+  if (draftCheck.userErrors.length > 0) return { userErrors: draftCheck.userErrors };
+  const result = await write(targetsOf(draftCheck, seen).map(expectationOf));
+  const fix = "Your draft is kept. Go back to it to rename it, or to let it replace what is stored.";
+  const userErrors = result.userErrors.map((error) =>
+    error.code === "VERSION_CONFLICT" ? { ...error, line: null, fix } : error,
+  );
+  return { ...result, userErrors };
 }
 
 export function replayAction({ source }: Draft): Action {
@@ -76,7 +95,8 @@ export function AllowanceField({ initially }: { initially: string }): ReactNode 
   );
 }
 
-export function rolloutAction({ source, base, onStored }: Draft): Action {
+export function rolloutAction(draft: Draft): Action {
+  const { source, onStored } = draft;
   return {
     title: "Roll this draft out in waves",
     verb: "Start the rollout",
@@ -108,16 +128,17 @@ export function rolloutAction({ source, base, onStored }: Draft): Action {
         maxNewlyUnhealthy: text("allowance"),
         manualGates: Boolean(text("gates")),
         autoRollback: Boolean(text("rollBack")),
-        expectedVersion: base?.version,
         note: text("reason") || null,
         idempotencyKey,
       };
-      const { rolloutStart } = await request(RolloutStart, { input });
-      if (rolloutStart.rollout) {
-        onStored();
-        navigate(pathTo("rollouts", rolloutStart.rollout.id));
-      }
-      return rolloutStart;
+      return store(draft, async (expectedVersions) => {
+        const { rolloutStart } = await request(RolloutStart, { input: { ...input, expectedVersions } });
+        if (rolloutStart.rollout) {
+          onStored();
+          navigate(pathTo("rollouts", rolloutStart.rollout.id));
+        }
+        return rolloutStart;
+      });
     },
   };
 }
@@ -128,7 +149,8 @@ export function resultOfApplying({ userErrors, warnings, advice }: AppliedFragme
   return { userErrors, warnings: [...texts, ...grave.map(({ message }) => message)] };
 }
 
-export function applyAction({ source, base, onStored }: Draft): Action {
+export function applyAction(draft: Draft): Action {
+  const { source, onStored } = draft;
   return {
     title: "Apply this draft everywhere at once?",
     verb: "Apply",
@@ -143,17 +165,18 @@ export function applyAction({ source, base, onStored }: Draft): Action {
     async run({ text, idempotencyKey, allowCondemned }) {
       const input = {
         ...source,
-        expectedVersions: base && [base],
         note: text("reason") || null,
         allowCondemned,
         idempotencyKey,
       };
-      const { manifestsApply } = await request(ManifestsApply, { input });
-      if (manifestsApply.userErrors.length === 0) {
-        onStored();
-        navigate("/policies");
-      }
-      return resultOfApplying(manifestsApply);
+      return store(draft, async (expectedVersions) => {
+        const { manifestsApply } = await request(ManifestsApply, { input: { ...input, expectedVersions } });
+        if (manifestsApply.userErrors.length === 0) {
+          onStored();
+          navigate("/policies");
+        }
+        return resultOfApplying(manifestsApply);
+      });
     },
   };
 }

@@ -7,6 +7,7 @@ import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { NotFound, Page } from "../ui/layout.tsx";
+import { pathToDraft } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Rules } from "../ui/rules.tsx";
 import { DeliveriesCard } from "./deliveries.tsx";
@@ -73,7 +74,7 @@ function Policy({ policy }: { policy: PolicyDetailFragment }): ReactNode {
         operates && (
           <>
             {!archivedAt && <ActionButton action={archiveAction(policy)}>Archive</ActionButton>}
-            <Link className="button primary" href={`/draft?from=${encodeURIComponent(name)}`}>
+            <Link className="button primary" href={pathToDraft(name)}>
               Edit, preview or replay
             </Link>
           </>

@@ -8,6 +8,7 @@ import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { useParameter } from "../ui/filters.tsx";
 import { Card, Code, Empty, Notice } from "../ui/layout.tsx";
+import { pathToDraft } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
@@ -159,12 +160,22 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
                     Note: ({ note }) => note,
                     Actions:
                       operates &&
-                      (({ version }) =>
-                        version !== active && (
-                          <ActionButton action={rollBackAction(policy, version, failureOf(version))}>
-                            Put in force
-                          </ActionButton>
-                        )),
+                      (({ version }) => (
+                        <div className="row tight whole end">
+                          <Link
+                            className="button"
+                            href={pathToDraft(policy.name, version)}
+                            aria-label={`Edit v${version}`}
+                          >
+                            Edit
+                          </Link>
+                          {version !== active && (
+                            <ActionButton action={rollBackAction(policy, version, failureOf(version))}>
+                              Put in force
+                            </ActionButton>
+                          )}
+                        </div>
+                      )),
                   }}
                 />
                 <Pager pages={pages} of={healthPolicy.versions} />

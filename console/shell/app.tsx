@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { Route, Switch, useLocation } from "wouter";
 import { Caller, Standing } from "../api/generated/operations.ts";
 import { followChanges } from "../api/live.ts";
@@ -7,26 +7,28 @@ import { useSignal } from "../api/signal.ts";
 import { NO_EVENTS, useQuery } from "../api/use-query.ts";
 import { ViewerContext } from "../api/viewer.ts";
 import { ClusterPage } from "../cluster/page.tsx";
-import { ExplorerPage } from "../explorer/page.tsx";
 import { FleetPage } from "../fleet/page.tsx";
 import { IncidentsPage } from "../incidents/list.tsx";
 import { IncidentPage } from "../incidents/page.tsx";
 import { MachinePage } from "../machine/page.tsx";
 import { ClassesPage } from "../policies/classes.tsx";
-import { DraftPage } from "../policies/draft.tsx";
 import { PoliciesPage, ReplaysPage, RolloutsPage } from "../policies/lists.tsx";
 import { PolicyPage } from "../policies/policy.tsx";
 import { ReplayPage } from "../policies/replay.tsx";
 import { RolloutPage } from "../policies/rollout.tsx";
 import { RemediationsPage } from "../remediations/page.tsx";
 import { ActionHost } from "../ui/action.tsx";
-import { NotFound } from "../ui/layout.tsx";
+import { Loading, NotFound } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Banners } from "./banners.tsx";
 import { CrashGuard } from "./crash.tsx";
 import { Header } from "./header.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { useArrival } from "./use-arrival.ts";
+
+// These bring an editor and a GraphQL parser, which no other page should wait for.
+const DraftPage = lazy(async () => ({ default: (await import("../policies/draft.tsx")).DraftPage }));
+const ExplorerPage = lazy(async () => ({ default: (await import("../explorer/page.tsx")).ExplorerPage }));
 
 export function App(): ReactNode {
   const now = useSignal(session);
@@ -69,7 +71,9 @@ function Frame(): ReactNode {
       <main id="content" ref={main} tabIndex={-1} className="stack">
         <Banners standing={standing} />
         <CrashGuard key={path}>
-          <Pages />
+          <Suspense fallback={<Loading />}>
+            <Pages />
+          </Suspense>
         </CrashGuard>
       </main>
       <ActionHost />

@@ -186,13 +186,35 @@ function fixForConsole(fix: string): string {
     .replace("Pass --cluster NAME", "Name a cluster below the manifest");
 }
 
-export function Problems({ of, tone = "bad" }: { of: Problem[]; tone?: "bad" | "warn" }): ReactNode {
-  return of.map(({ message, line, field, fix }, index) => (
+export function problemText({ message, fix }: Problem): string {
+  return fix ? `${sentence(message)} ${fixForConsole(fix)}` : sentence(message);
+}
+
+export function Problems({
+  of,
+  tone = "bad",
+  onLine,
+}: {
+  of: Problem[];
+  tone?: "bad" | "warn";
+  onLine?: (line: number) => void;
+}): ReactNode {
+  return of.map(({ line, field, ...problem }, index) => (
     <div key={index} role="alert">
       <Notice tone={tone}>
-        {line && `Line ${line}: `}
-        {line && field && <code>{field} </code>}
-        {sentence(message)} {fix && fixForConsole(fix)}
+        {line && (
+          <>
+            {onLine ? (
+              <button type="button" className="link" onClick={() => onLine(line)}>
+                Line {line}
+              </button>
+            ) : (
+              `Line ${line}`
+            )}
+            : {field && <code>{field} </code>}
+          </>
+        )}
+        {problemText(problem)}
       </Notice>
     </div>
   ));

@@ -9,6 +9,11 @@ export function pathTo(
   return `/${kind}/${encodeURIComponent(key)}`;
 }
 
+/** The editor, starting from one version of a policy or from the one in force. */
+export function pathToDraft(policy: string, version?: number): string {
+  return `/draft?from=${encodeURIComponent(policy)}${version ? `&version=${version}` : ""}`;
+}
+
 export function ClusterLink({ cluster, name }: { cluster: ClusterRefFragment | null; name?: string }): ReactNode {
   if (!cluster) return name;
   return (

@@ -3,6 +3,7 @@ import { manifestJsonSchema } from "../../src/manifests/json-schema.ts";
 import { adoptChecks } from "../../src/services/policies/adopt.ts";
 import { adviseOnEdit } from "../../src/services/policies/advice.ts";
 import { applyManifests } from "../../src/services/policies/apply.ts";
+import { checkDrafts } from "../../src/services/policies/check-drafts.ts";
 import { exportPolicies } from "../../src/services/policies/export.ts";
 import { archivePolicy, rollBackPolicy } from "../../src/services/policies/lifecycle.ts";
 import type { ApiContext } from "../context.ts";
@@ -29,6 +30,7 @@ export const editResolvers: Resolvers = {
     policiesExport: (_root, { names, format }, context) =>
       exportPolicies(context, names ?? null, EXPORT_VERSIONS[format ?? "FLEETMEDIC"]),
     manifestSchema: manifestJsonSchema,
+    draftCheck: (_root, { input }, context) => payload(() => checkDrafts(context, input)),
   },
   Mutation: {
     manifestsApply: (_root, { input }, context) => payload(() => applyManifests(context, input)),

@@ -9,6 +9,7 @@ export type PreviewSource = Preview;
 export type PreviewClusterSource = ClusterPreview;
 export type PreviewChangeSource = MachineChange & { clusterId: number };
 export type ReplaySource = StoredReplay;
+export type ReplayDraftSource = StoredReplay["request"]["drafts"][number];
 export type ReplayRepairSource = ReplayedRepair;
 export type ReplayGapSource = Gap;
 export type RolloutSource = RolloutRecords;

@@ -12,6 +12,7 @@ import type { Resolvers } from "../generated/types.ts";
 import { globalId, uuidOf } from "../ids.ts";
 import { loadMachine } from "../machines/loaders.ts";
 import { payload } from "../payload.ts";
+import { loadText } from "../policies/rendering.ts";
 import type { ReplaySource } from "./mappers.ts";
 
 export const replayResolvers: Resolvers = {
@@ -32,11 +33,23 @@ export const replayResolvers: Resolvers = {
   Replay: {
     id: ({ id }) => globalId("Replay", id),
     policyNames: ({ request }) => request.drafts.map(({ name }) => name),
+    drafts: ({ request }) => request.drafts,
+    clusterSelector: ({ request }) => request.clusterSelector ?? {},
+    replacementSeconds: ({ request }) => request.replacementSeconds,
     fromAt: ({ request }) => request.fromAt,
     toAt: ({ request }) => request.toAt,
-    repairs: (replay, { differences, ...page }, context) =>
-      readFindings<ReplayedRepair>(context, replay, differences ?? ["ADDED", "DROPPED", "SOONER", "LATER"], page),
-    gaps: (replay, page, context) => readFindings<Gap>(context, replay, ["GAP"], page),
+    repairs: (replay, { differences, outcomes, search, ...page }, context) =>
+      readFindings<ReplayedRepair>(
+        context,
+        replay,
+        { kinds: differences ?? ["ADDED", "DROPPED", "SOONER", "LATER"], outcomes, search },
+        page,
+      ),
+    gaps: (replay, page, context) => readFindings<Gap>(context, replay, { kinds: ["GAP"] }, page),
+  },
+  ReplayDraft: {
+    yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "HealthPolicy", name, spec }),
+    clusterSelector: ({ spec }) => spec.clusterSelector ?? {},
   },
   ReplayRepair: {
     cluster: ({ clusterId }, _args, context) => loadCluster(context, clusterId),

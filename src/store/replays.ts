@@ -1,11 +1,12 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { PolicyVersion } from "../core/model/policy.ts";
-import type { ReplayFinding, ReplaySummary } from "../core/replay/model.ts";
+import type { RealOutcome, ReplayFinding, ReplaySummary } from "../core/replay/model.ts";
 import { NOTHING_FOUND } from "../core/replay/summary.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, toJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
+import { allOf, given, nameContains } from "./sql.ts";
 
 export type ReplayState = "QUEUED" | "RUNNING" | "COMPLETED" | "CANCELLED" | "FAILED";
 
@@ -141,12 +142,18 @@ export async function pruneReplays(db: Db): Promise<void> {
 export interface FindingFilter {
   replayId: string;
   kinds: readonly ReplayFinding["kind"][];
+  outcomes?: readonly RealOutcome[] | null;
+  search?: string | null;
   scope: Scope;
 }
 
-function findingsSql({ replayId, kinds, scope }: FindingFilter): Prisma.Sql {
+function findingsSql({ replayId, kinds, outcomes, search, scope }: FindingFilter): Prisma.Sql {
   return Prisma.sql`replay_findings WHERE replay_id = ${replayId}::uuid AND kind = ANY(${kinds}::text[])
-    AND ${clusterInScopeSql(scope, Prisma.sql`(record ->> 'clusterId')::int`)}`;
+    AND ${allOf(
+      clusterInScopeSql(scope, Prisma.sql`(record ->> 'clusterId')::int`),
+      given(outcomes, (wanted) => Prisma.sql`record ->> 'outcome' = ANY(${wanted}::text[])`),
+      given(search, (text) => nameContains("concat(record ->> 'clusterName', '/', record ->> 'machineName')", text)),
+    )}`;
 }
 
 export async function listFindings<Finding extends ReplayFinding>(

@@ -7,8 +7,10 @@ import {
   CancelReplay,
   FindReplay,
   type ReplayDifference,
+  ReplayDrafts,
   type ReplayFragment,
   ReplayGaps,
+  type ReplayOutcome,
   ReplayRepairs,
   StartReplay,
 } from "../generated/operations.ts";
@@ -24,6 +26,8 @@ import { enumValues } from "../words.ts";
 interface ReportOptions extends OutputOptions {
   limit?: number;
   difference?: ReplayDifference[];
+  outcome?: ReplayOutcome[];
+  search?: string;
   wait?: boolean;
 }
 
@@ -65,15 +69,26 @@ async function report(replay: ReplayFragment, options: ReportOptions): Promise<v
   const limit = options.limit ?? (isStructured(options) ? undefined : TABLE_LIMIT);
   const repairs = await readPages(
     async (at) =>
-      found((await request(ReplayRepairs, { id, differences: options.difference, ...at })).replay, "such replay")
-        .repairs,
+      found(
+        (
+          await request(ReplayRepairs, {
+            id,
+            differences: options.difference,
+            outcomes: options.outcome,
+            search: options.search,
+            ...at,
+          })
+        ).replay,
+        "such replay",
+      ).repairs,
     limit,
   );
   const gaps = await readPages(
     async (at) => found((await request(ReplayGaps, { id, ...at })).replay, "such replay").gaps,
     options.limit ?? (isStructured(options) ? undefined : GAP_LIMIT),
   );
-  const whole = { ...replay, repairs: repairs.items, gaps: gaps.items };
+  const replayed = found((await request(ReplayDrafts, { id })).replay, "such replay");
+  const whole = { ...replay, ...replayed, repairs: repairs.items, gaps: gaps.items };
   await present(whole, options, () => printReplay(whole));
   if (repairs.truncated || gaps.truncated)
     printNote(`Only the first are listed. See more with "fleetmedic replay show ${id} --limit N".`);
@@ -122,6 +137,12 @@ function withReportOptions(command: Command): Command {
       "list only these of added, dropped, sooner, later and same (default: all but same)",
       (text, earlier?: string[]) => enumValues("ReplayDifference", collectWords(text, earlier)),
     )
+    .option(
+      "--outcome <outcomes>",
+      "list only Machines of which this became, such as recovered-unaided",
+      (text, earlier?: string[]) => enumValues("ReplayOutcome", collectWords(text, earlier)),
+    )
+    .option("--search <text>", "list only Machines with this in their name or their cluster's")
     .addOption(limitOption(`${TABLE_LIMIT} in a table`))
     .addOption(outputOption());
 }

@@ -1,13 +1,18 @@
 import { BRIEF_GAP_MS } from "../../display/labels.ts";
 import { clock, plural, span, stateCell } from "../format.ts";
-import type { ReplayFragment, ReplayGapsQuery, ReplayRepairsQuery } from "../generated/operations.ts";
+import type {
+  ReplayDraftsQuery,
+  ReplayFragment,
+  ReplayGapsQuery,
+  ReplayRepairsQuery,
+} from "../generated/operations.ts";
 import { type Cell, printFacts, printSection } from "../output.ts";
 import { typed } from "../words.ts";
 
 type Repair = NonNullable<ReplayRepairsQuery["replay"]>["repairs"]["nodes"][number];
 type Gap = NonNullable<ReplayGapsQuery["replay"]>["gaps"]["nodes"][number];
 
-export interface ReplayReport extends ReplayFragment {
+export interface ReplayReport extends ReplayFragment, NonNullable<ReplayDraftsQuery["replay"]> {
   repairs: Repair[];
   gaps: Gap[];
 }
@@ -31,6 +36,11 @@ export function printReplay(replay: ReplayReport): void {
   printFacts([
     ["Replay", replay.id],
     ["Policies", replay.policyNames.join(", ")],
+    [
+      "Clusters",
+      [...new Set(replay.drafts.map(({ clusterSelector }) => clusterSelector || "all"))].join("; ") +
+        (replay.clusterSelector && `, narrowed to ${replay.clusterSelector}`),
+    ],
     ["State", stateCell(replay.state)],
     ["Problem", replay.problem],
     [

@@ -5,6 +5,7 @@ import type { ReplayFinding } from "../../core/replay/model.ts";
 import {
   countFindings,
   countOpenReplays,
+  type FindingFilter,
   findStoredReplay,
   insertReplay,
   listFindings,
@@ -121,10 +122,10 @@ export function followReplay(context: ChangeContext, id: string): Promise<AsyncI
 export function readFindings<Finding extends ReplayFinding>(
   context: ReadContext,
   replay: StoredReplay,
-  kinds: readonly Finding["kind"][],
+  terms: Pick<FindingFilter, "outcomes" | "search"> & { kinds: readonly Finding["kind"][] },
   page: PageArguments,
 ): Promise<Page<Finding & { position: number }>> {
-  const filter = { replayId: replay.id, kinds, scope: requireRole(context.caller, "VIEWER") };
+  const filter = { ...terms, replayId: replay.id, scope: requireRole(context.caller, "VIEWER") };
   return readPage(page, {
     key: z.int32(),
     keyOf: ({ position }) => position,
