@@ -1,10 +1,12 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { createToken } from "../graphql/seed.ts";
-import { LONG_NOT_READY, NOT_READY, READY, startFleet, workersPolicy } from "../support/fleet.ts";
+import { LONG_NOT_READY, NOT_READY, READY, workersPolicy } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
 import { until } from "../support/until.ts";
-import { CHROMIUM, expectText, type Site, serveSite } from "./browser.ts";
+import { CHROMIUM, expectText, serveSite } from "./browser.ts";
+import { draftTests, editorOf } from "./editor/drafts.ts";
+import { type Stage, stageFor } from "./stage.ts";
 
 const checksOf = (timeoutSeconds: number) => ({
   unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds }],
@@ -13,12 +15,12 @@ const onlyIn = (cluster: string) => ({ clusterSelector: { matchLabels: { "fleetm
 
 // The tests run in order, on one fleet whose owners never act.
 describe.skipIf(!CHROMIUM)("policies in the console", () => {
-  let fleet: Awaited<ReturnType<typeof startFleet>>;
-  let site: Site;
+  const stage = stageFor({ clusters: { shop: 6, pay: 6 } });
+  let fleet: Stage["fleet"];
+  let site: Stage["site"];
 
   beforeAll(async () => {
-    fleet = await startFleet({ clusters: { shop: 6, pay: 6 } });
-    site = await serveSite(fleet.service);
+    ({ fleet, site } = stage);
     fleet.sim.setCondition("shop", "shop-m0", LONG_NOT_READY);
     fleet.sim.setCondition("pay", "pay-m0", NOT_READY);
     await fleet.api.untilState("pay-m0", "SUSPECT");
@@ -39,8 +41,8 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     const main = page.getByRole("main");
     await follow("workers", card("Health policies"));
     await follow("Edit, preview or replay");
-    const editor = page.getByLabel("YAML");
-    const original = await editor.inputValue();
+    const editor = editorOf(page);
+    const original = await editor.text();
     await editor.fill(original.replace("timeoutSeconds", "timeoutSecs"));
     await button("Preview").click();
     await expectText(card("Preview"), /Line \d+/, "timeoutSecs");
@@ -49,8 +51,15 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await expectText(card("Preview"), "1 spared", "workers would be updated");
     await act("Replay", "Start the replay");
     await expectText(main, "Replay of workers", "Completed", "shop-m0");
+    await expectText(card("What was replayed"), "workers, for every cluster", "timeoutSeconds: 900");
+    await page.getByLabel("Search", { exact: true }).fill("pay");
+    await expectText(card("Where the draft differs"), "No repair matches.");
+    await page.getByLabel("Search", { exact: true }).fill("shop-m");
+    await expectText(card("Where the draft differs"), "shop-m0");
+    await page.getByLabel("What really happened").selectOption("replaced");
+    await expectText(card("Where the draft differs"), "No repair matches.");
     await page.goBack();
-    expect(await editor.inputValue()).toContain("900");
+    expect(await editor.text()).toContain("900");
 
     await button("Roll out").click();
     await dialog.getByLabel("after each wave", { exact: false }).first().fill("1, lots");
@@ -133,6 +142,17 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await expectText(card("Versions"), /v5 . ?Rolled back/);
     await button("Put in force").first().click();
     await expectText(dialog, "Put v5", "The last rollout of this version did not complete.");
+    await button("Go back").click();
+
+    await follow("Edit v5");
+    expect(await editorOf(page).text()).toContain("MemoryPressure");
+    await button("Roll out").click();
+    await dialog.getByLabel("may newly condemn").fill("100%");
+    await dialog.getByLabel("Clusters that have it").fill("100%");
+    await confirm("Start the rollout");
+    await expectText(page.getByRole("heading", { level: 1 }), "workers v5");
+    await fleet.api.change("rolloutAbort", { id: page.url().split("/").at(-1), allowCondemned: 1 });
+    await expectText(page.getByRole("main"), "Rolled back");
   });
 
   test("a foreign check is imported for one cluster, with a warning of a tie, and archived", async () => {
@@ -164,6 +184,9 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await button("Preview").click();
     await expectText(card("Preview"), "applies to every cluster. Name a cluster below", /foreign and workers/);
     await page.getByLabel("Cluster, for a check").fill("pay");
+    await act("Replay", "Start the replay");
+    await expectText(card("What was replayed"), "foreign, for clusters with fleetmedic/cluster=pay");
+    await page.goBack();
     await act("Apply at once", "Apply");
     await expectText(
       card("Health policies"),
@@ -243,6 +266,8 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     });
     await expectText(card("standard"), "by-class v1", "Ready=Unknown for 5m");
   });
+
+  describe("the editor", () => draftTests(stage));
 
   test("stops a replay that no worker has taken up", async () => {
     const service = await startService({ role: "api" });

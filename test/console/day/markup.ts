@@ -1,0 +1,2 @@
+/** What a Node reports, which must stay text. */
+export const MARKUP = `<img src="/stray" onerror="document.title='hit'"><b id="stray">PLEG</b>`;
