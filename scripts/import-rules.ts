@@ -17,7 +17,8 @@ const DRIVERS: [packages: RegExp, folders: string[]][] = [
   [/^(bullmq|ioredis)$/, ["src/queue/"]],
   [/^@kubernetes\//, ["src/kube/"]],
   [/^graphql-(ws|sse)$/, ["graphql/", "src/cli/", "console/"]],
-  [/^(graphql|graphql-query-complexity|fastify)$/, ["graphql/"]],
+  [/^graphql$/, ["graphql/", "console/explorer/"]],
+  [/^(graphql-query-complexity|fastify)$/, ["graphql/"]],
   [/^@(apollo|as-integrations|escape\.tech|fastify|graphql-tools)\//, ["graphql/"]],
 ];
 

@@ -6,6 +6,7 @@ export interface JsonSchema {
   anyOf?: JsonSchema[];
   oneOf?: JsonSchema[];
   enum?: unknown[];
+  examples?: unknown[];
   const?: unknown;
   type?: string;
 }
@@ -26,5 +27,5 @@ export function schemasAt(root: JsonSchema, kind: string | undefined, path: read
 
 export function valuesOf(schema: JsonSchema): unknown[] {
   if (schema.const !== undefined) return [schema.const];
-  return schema.enum ?? (schema.type === "boolean" ? [true, false] : []);
+  return schema.enum ?? schema.examples ?? (schema.type === "boolean" ? [true, false] : []);
 }

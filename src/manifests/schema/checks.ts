@@ -36,9 +36,16 @@ const knownStatus = scalar(z.enum(STATUSES), STATUS_EXPECTATION, {
 });
 
 /** Cluster API takes any word as a Node condition's status. */
-export const nodeStatus = scalar(z.string().regex(/^[^\p{Cc}\p{Cs}]{1,316}$/u), STATUS_EXPECTATION, {
-  coerce: asStatus,
-});
+export const nodeStatus = scalar(
+  z
+    .string()
+    .regex(/^[^\p{Cc}\p{Cs}]{1,316}$/u)
+    .meta({ examples: [...STATUSES] }),
+  STATUS_EXPECTATION,
+  {
+    coerce: asStatus,
+  },
+);
 
 export const nodeConditionType = text(316);
 
