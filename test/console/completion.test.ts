@@ -38,8 +38,8 @@ test.each(["kind: MachineHealthCheck\nspec:\n  |", `${POLICY}  # |`])("in %j the
 
 test("the explorer writes a valid operation for each field, and selects all of a mutation's result", () => {
   const schema = buildASTSchema(readTypeDefinitions());
-  const { types } = (graphqlSync({ schema, source: SchemaTypes.text }).data as any).__schema;
-  const byName = new Map<string, any>(types.map((type) => [type.name, type]));
+  const { types } = JSON.parse(JSON.stringify(graphqlSync({ schema, source: SchemaTypes.text }))).data.__schema;
+  const byName = new Map<string, (typeof types)[number]>(types.map((type) => [type.name, type]));
   for (const root of ["Query", "Mutation", "Subscription"]) {
     for (const field of byName.get(root).fields) {
       const { query } = exampleOf(byName, root, field);

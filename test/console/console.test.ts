@@ -29,11 +29,13 @@ describe.skipIf(!CHROMIUM)("the console", () => {
     await api.untilHeld("pay-m0", "AWAITING_APPROVAL");
   });
 
-  describe("access", () => accessTests(stage));
-  describe("reading", () => readingTests(stage));
-  describe("repairs", () => repairsTests(stage));
-  describe("live updates", () => liveTests(stage));
-  describe("explorer", () => explorerTests(stage));
+  accessTests(stage);
+  readingTests(stage);
+  repairsTests(stage);
+  liveTests(stage);
+  explorerTests(stage);
 });
 
-describe.skipIf(!CHROMIUM)("the fleet page", fleetSizesTests);
+describe.skipIf(!CHROMIUM)("the fleet page", () => {
+  fleetSizesTests();
+});

@@ -267,7 +267,7 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     await expectText(card("standard"), "by-class v1", "Ready=Unknown for 5m");
   });
 
-  describe("the editor", () => draftTests(stage));
+  draftTests(stage);
 
   test("stops a replay that no worker has taken up", async () => {
     const service = await startService({ role: "api" });
