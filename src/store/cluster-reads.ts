@@ -1,3 +1,4 @@
+import type { ClusterMode } from "../core/cluster-mode.ts";
 import { allUnknown } from "../core/counts.ts";
 import type { Instant, LabelSelector, Labels, Mode } from "../core/model/basics.ts";
 import type { MirroredCheck, ObjectProblem } from "../core/model/facts.ts";
@@ -44,6 +45,9 @@ export interface ClusterView {
   provider: ProviderName;
   labels: Labels;
   mode: Mode;
+  registrationMode: Mode;
+  /** The one of highest rank that selects it. */
+  clusterMode: ClusterMode | null;
   method: ObservationMethod;
   pollIntervalSeconds: number;
   overrides: ClusterOverrides;
@@ -106,6 +110,7 @@ export function matchingClusters(scope: Scope, filter: ClusterFilter): Prisma.Sq
 const COLUMNS = Prisma.sql`
   c.id, c.name, c.namespace, r.id AS "registrationId", r.name AS "registrationName", r.management AS discovered,
   c.excluded, r.provider, c.labels, c.mode, c.method, c.poll_interval_seconds AS "pollIntervalSeconds",
+  r.mode AS "registrationMode", (SELECT to_json(m) FROM cluster_modes m WHERE m.name = c.cluster_mode_name) AS "clusterMode",
   json_build_object('labels', c.own_labels, 'mode', c.own_mode, 'method', c.own_method,
     'pollIntervalSeconds', c.own_poll_interval_seconds) AS overrides, c.settings_version AS "settingsVersion",
   ${lifecycleOf("c")} AS lifecycle, ${instantOf("c.created_at")} AS "createdAt",

@@ -1,4 +1,5 @@
-import { MODES } from "../core/model/basics.ts";
+import { type Mode, MODES } from "../core/model/basics.ts";
+import { changedModes, listClusterModes, listModeInputs, writeModes } from "./cluster-modes.ts";
 import type { ClusterOverrides } from "./cluster-reads.ts";
 import { deriveClusterSettings } from "./cluster-settings.ts";
 import type { Db } from "./database.ts";
@@ -26,6 +27,12 @@ export async function lockRegistrations(tx: Db, id: number | null): Promise<void
   if (id === null) return;
   await tx.$executeRaw`SELECT FROM registrations WHERE id = ${id} FOR NO KEY UPDATE`;
   await tx.$executeRaw`SELECT FROM clusters WHERE registration_id = ${id} ORDER BY id FOR NO KEY UPDATE`;
+}
+
+/** For an edit of clusters of any registration. Discovery waits too, so no cluster comes or is relabelled meanwhile. */
+export async function lockEveryRegistration(tx: Db): Promise<void> {
+  await lockRegistrations(tx, null);
+  await tx.$executeRaw`SELECT FROM registrations WHERE removed_at IS NULL ORDER BY id FOR NO KEY UPDATE`;
 }
 
 export async function insertRegistration(tx: Db, registration: NewRegistration, sealedAccess: string): Promise<number> {
@@ -92,6 +99,18 @@ export async function setClusterOverrides(
     },
   });
   await deriveClusterSettings(tx, cluster.registrationId);
+}
+
+/** Needs `lockEveryRegistration` first. */
+export async function setOwnModes(tx: Db, clusters: readonly { id: number }[], ownMode: Mode | null): Promise<void> {
+  const ids = new Set(clusters.map(({ id }) => id));
+  const edited = (await listModeInputs(tx)).filter(({ id }) => ids.has(id)).map((each) => ({ ...each, ownMode }));
+  await tx.$executeRaw`SELECT FROM clusters WHERE id = ANY(${[...ids]}::int[]) ORDER BY id FOR NO KEY UPDATE`;
+  await tx.cluster.updateMany({
+    where: { id: { in: [...ids] } },
+    data: { ownMode, settingsVersion: { increment: 1 } },
+  });
+  await writeModes(tx, changedModes(await listClusterModes(tx), edited));
 }
 
 export async function startRemovingRegistration(tx: Db, id: number, force: boolean): Promise<void> {

@@ -1,8 +1,9 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import {
   allowCondemnedOption,
   type ChangeOptions,
   changeInput,
+  doneLine,
   expectVersionOption,
   mutate,
   reportChange,
@@ -14,6 +15,7 @@ import { CliError, found } from "../exit.ts";
 import {
   type ClusterUpdateInput,
   ListClusters,
+  PinModes,
   RemoveCluster,
   RestoreCluster,
   UpdateCluster,
@@ -21,6 +23,8 @@ import {
 } from "../generated/operations.ts";
 import { clusterNamed, leadingSubject, registrationNamed } from "../lookups.ts";
 import { examples, parseSeconds } from "../options.ts";
+import { present, printLines, printWarnings } from "../output.ts";
+import { modeChangeText } from "../views/edits.ts";
 import { enumValue } from "../words.ts";
 
 type Settings = Pick<ClusterUpdateInput, "setLabels" | "removeLabels" | "mode" | "method" | "pollIntervalSeconds">;
@@ -32,6 +36,8 @@ interface Setter {
   examples: string[];
   /** Whether this setting can change which policies select a cluster. */
   mayCondemn?: boolean;
+  /** Sets it for every cluster that `-l` selects. */
+  setSelected?(clusterSelector: string, settings: Settings, options: ChangeOptions): Promise<void>;
   /** Null in a setting makes a cluster follow its registration again. */
   read(values: string[]): Settings;
 }
@@ -60,6 +66,14 @@ function readPolling(value: string): Settings {
   return value === "off" ? { method: "WATCH" } : { method: "POLL", pollIntervalSeconds: parseSeconds(value) };
 }
 
+async function pinModes(clusterSelector: string, { mode }: Settings, options: ChangeOptions): Promise<void> {
+  const result = await mutate(PinModes, { clusterSelector, mode, ...changeInput(options) });
+  await present(result, options, () => {
+    printWarnings(result.warnings ?? []);
+    printLines((result.changes ?? []).map((each) => doneLine(modeChangeText(each), options)));
+  });
+}
+
 const SETTERS: Setter[] = [
   {
     name: "label",
@@ -76,7 +90,9 @@ const SETTERS: Setter[] = [
     examples: [
       "fleetmedic mode cluster one approve",
       'fleetmedic mode registration eu enforce --reason "A quiet week in approve"',
+      "fleetmedic mode -l env=staging enforce",
     ],
+    setSelected: pinModes,
     read: (values) => ({ mode: soleValue(values) === "inherit" ? null : enumValue("Mode", soleValue(values)) }),
   },
   {
@@ -88,7 +104,12 @@ const SETTERS: Setter[] = [
   },
 ];
 
-async function set(setter: Setter, words: string[], options: VersionedOptions): Promise<void> {
+async function set(setter: Setter, words: string[], options: VersionedOptions & { selector?: string }): Promise<void> {
+  if (options.selector !== undefined && setter.setSelected) {
+    const values = /^clusters?$/.test(words[0] ?? "") ? words.slice(1) : words;
+    if (values.length !== 1) throw new CliError(`With -l, give no name: fleetmedic ${setter.name} -l SELECTOR VALUE.`);
+    return setter.setSelected(options.selector, setter.read(values), options);
+  }
   const { type, name, rest } = leadingSubject(words, ["cluster", "registration"]);
   const settings = setter.read(rest);
   if (type === "registration" && Object.values(settings).includes(null))
@@ -110,6 +131,10 @@ export function addSetterCommands(program: Command): void {
       .argument("<words...>", `cluster/NAME or registration/NAME, then ${setter.values}`)
       .addOption(expectVersionOption("the cluster's settingsVersion, or the registration's version"));
     if (setter.mayCondemn) command.addOption(allowCondemnedOption());
+    if (setter.setSelected) {
+      const description = "in place of a name: each cluster that has these labels now";
+      command.addOption(new Option("-l, --selector <selector>", description).conflicts("expectVersion"));
+    }
     withChangeOptions(command)
       .addHelpText("after", examples(...setter.examples))
       .action((words: string[], options: VersionedOptions) => set(setter, words, options));

@@ -44,7 +44,7 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
     ["Health", stateCell(cluster.health)],
     ["Machines", countsText(cluster.counts)],
     ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
-    ["Mode", typed(cluster.mode)],
+    ["Mode", `${typed(cluster.mode)}. ${cluster.modeOrigin.message}`],
     ["Paused", cluster.paused && "yes"],
     ["Lifecycle", cluster.lifecycle !== "ACTIVE" && typed(cluster.lifecycle)],
     ["Provider", typed(cluster.provider)],

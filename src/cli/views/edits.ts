@@ -3,6 +3,7 @@ import { plural, stateCell, tally } from "../format.ts";
 import type {
   AdviceFragment,
   ApplyResultFragment,
+  ModeChangeFragment,
   PolicyChangeFragment,
   PreviewPoliciesQuery,
 } from "../generated/operations.ts";
@@ -15,6 +16,11 @@ export type Preview = NonNullable<PreviewPoliciesQuery["policyPreview"]["preview
 export function policyChangeText({ name, outcome, version, previousVersion }: PolicyChangeFragment): string {
   const was = previousVersion !== null && previousVersion !== version ? `, was ${previousVersion}` : "";
   return `healthpolicy/${name} ${outcome.toLowerCase()}${version === null ? "" : ` (version ${version}${was})`}`;
+}
+
+export function modeChangeText({ clusterName, from, to }: ModeChangeFragment): string {
+  const change = from === to ? `stays in ${to.toLowerCase()}` : `${from.toLowerCase()} -> ${to.toLowerCase()}`;
+  return `cluster/${clusterName} ${change}`;
 }
 
 export function printAdvice(advice: readonly AdviceFragment[] | null): void {

@@ -1,5 +1,6 @@
+import { inheritedMode, modeOf } from "../../core/cluster-mode.ts";
 import { totalOf } from "../../core/counts.ts";
-import type { Instant } from "../../core/model/basics.ts";
+import type { Instant, Mode } from "../../core/model/basics.ts";
 import type { Counts } from "../../core/model/record.ts";
 import type { Readiness } from "../../core/model/verdict.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
@@ -53,4 +54,38 @@ export function rollUpReadiness(counts: Counts): Readiness {
   const message = `${counts.ready} of ${total} Machines ready${unseen > 0 ? `; ${unseen} cannot be seen` : ""}.`;
   if (counts.ready === total) return { status: "True", message };
   return { status: total - counts.ready <= unseen ? "Unknown" : "False", message };
+}
+
+export interface ModeOrigin {
+  decidedBy: "PIN" | ModeOrigin["inheritedFrom"];
+  inheritedMode: Mode;
+  inheritedFrom: "CLUSTER_MODE" | "REGISTRATION";
+  clusterModeName: string | null;
+  message: string;
+}
+
+export function inheritedModeOf({ registrationMode, clusterMode }: ClusterView): Mode {
+  return inheritedMode(registrationMode, clusterMode?.spec ?? null);
+}
+
+export function modeOriginOf(cluster: ClusterView): ModeOrigin {
+  const { clusterMode, registrationName, overrides } = cluster;
+  const inherited = inheritedModeOf(cluster);
+  const byLabel = clusterMode !== null && modeOf(clusterMode.spec) === inherited;
+  const inheritedFrom = byLabel ? "CLUSTER_MODE" : "REGISTRATION";
+  const capped =
+    clusterMode &&
+    `, which allows no more although ClusterMode ${clusterMode.name} asks for ${modeOf(clusterMode.spec).toLowerCase()}`;
+  const giver = byLabel ? `ClusterMode ${clusterMode.name}` : `registration ${registrationName}${capped ?? ""}`;
+  const inheritance = `${inherited.toLowerCase()} from ${giver}`;
+  return {
+    decidedBy: overrides.mode === null ? inheritedFrom : "PIN",
+    inheritedMode: inherited,
+    inheritedFrom,
+    clusterModeName: clusterMode?.name ?? null,
+    message:
+      overrides.mode === null
+        ? `It inherits ${inheritance}.`
+        : `It is pinned, and would otherwise inherit ${inheritance}.`,
+  };
 }

@@ -22,7 +22,7 @@ import { type ChangeOptions, change, type Effects, earlierResult } from "../chan
 import { Refusal, refusal } from "../errors.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
-import { qualifiedName } from "./describe.ts";
+import { inheritedModeOf, qualifiedName } from "./describe.ts";
 import { writeSettings } from "./gated-settings.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { requireCluster, requireActive } from "./require.ts";
@@ -119,13 +119,13 @@ async function lockCluster(tx: Db, caller: Caller, id: number): Promise<ClusterV
 }
 
 /** Returns the trial's warnings. */
-async function probePermissions(context: CredentialsContext, input: ClusterUpdateInput): Promise<string[]> {
+export async function probePermissions(context: CredentialsContext, input: ClusterUpdateInput): Promise<string[]> {
   if (input.mode === undefined && input.method === undefined) return [];
   const cluster = await requireCluster(context.database, context.caller, "ADMIN", input.id, "id");
   requireActive(cluster, "id");
   const { id, name, namespace, ...inherited } = await registrationOf(context.database, cluster.registrationId);
   const needs = {
-    mode: orKept(input.mode, cluster.overrides.mode) ?? inherited.mode,
+    mode: orKept(input.mode, cluster.overrides.mode) ?? inheritedModeOf(cluster),
     method: orKept(input.method, cluster.overrides.method) ?? inherited.method,
   };
   if (!needsMore(cluster, needs)) return [];
@@ -147,7 +147,7 @@ async function probePermissions(context: CredentialsContext, input: ClusterUpdat
   return [];
 }
 
-function announce(
+export function announce(
   effects: Effects,
   cluster: ClusterView,
   what: string,

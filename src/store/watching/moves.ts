@@ -49,7 +49,7 @@ export async function rebindCluster(tx: Db, registrationId: number, { id, uid }:
   await tx.$executeRaw`
     UPDATE clusters c SET uid = ${uid}, registration_id = here.id, vanished_at = NULL,
       own_mode = coalesce(c.own_mode, CASE
-        WHEN array_position(${[...MODES]}::text[], old.mode) < array_position(${[...MODES]}::text[], here.mode) THEN old.mode END),
+        WHEN array_position(${[...MODES]}::text[], old.mode) < array_position(${[...MODES]}::text[], here.mode) THEN c.mode END),
       own_labels = coalesce((
         SELECT jsonb_object_agg(key, value) FROM jsonb_each(old.labels) WHERE here.labels -> key IS DISTINCT FROM value
       ), '{}') || c.own_labels,
