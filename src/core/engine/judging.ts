@@ -111,8 +111,9 @@ function updateMemory(state: ClusterContext, machine: Tracked): void {
 function contributionOf(machine: Tracked, plan: Plan, phase: LifecyclePhase, worker: boolean): Contribution {
   const { observation, verdict } = machine;
   const targets: Contribution["targets"] = [];
-  plan.checks.forEach((check, index) => {
-    const result = verdict.checks[index];
+  [...plan.checks, ...plan.lockedTriggers].forEach((check, index) => {
+    // A lock counts the Machine by its governing policy's verdict.
+    const result = verdict.checks[index < plan.checks.length ? index : 0];
     if (check.triggerIf === undefined || result === undefined || result.state === "SKIPPED") return;
     targets.push({
       key: targetKey(check, observation),

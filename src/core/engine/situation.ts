@@ -4,6 +4,7 @@ import { overriddenBy } from "../brakes/overrides.ts";
 import type { Check } from "../judge/plan.ts";
 import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
+import { lockedLimits } from "../policy/locks.ts";
 import type { Step } from "../steps/index.ts";
 import type { Remediation } from "../model/remediation.ts";
 import { incidentOver } from "./incidents.ts";
@@ -46,7 +47,9 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
   const selves = [uid, predecessor];
   const pool = poolOf(machine);
   const wantedAt = memory.condemnedAt ?? repair?.proposedAt ?? now;
-  const maxInFlight = plan.settings.maxInFlight ?? facts?.defaultMaxInFlight ?? 1;
+  const slotLimits = [plan, ...lockedLimits(plan.locks, "maxInFlight")].map(({ settings }) =>
+    scale(settings.maxInFlight ?? facts?.defaultMaxInFlight ?? 1, state.tallies.poolSizes.get(pool) ?? 1, "up"),
+  );
   const probeTaken = occupancy.count(PROBE_GROUP, selves) > 0;
   const lifecycle = effectiveLifecycle(state, machine);
   const quorums = quorumsOf(observation, memory.quorums);
@@ -66,7 +69,9 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
     fresh: state.freshFacts !== null,
     paused: facts?.paused ?? false,
     blockedCheck:
-      plan.checks.find((check) => check.source.kind === "policy" && isBlocked(state, machine, check)) ?? null,
+      [...plan.checks, ...plan.lockedTriggers].find(
+        (check) => check.source.kind === "policy" && isBlocked(state, machine, check),
+      ) ?? null,
     clusterOutage: outageOver(state, machine, "cluster"),
     zoneOutage: outageOver(state, machine, "zone"),
     incident: incidentOver(state, machine),
@@ -88,7 +93,7 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
     leaseHolder: memory.leaseHolder ?? null,
     overridden: overriddenBy(repair),
     slots: {
-      limit: scale(maxInFlight, state.tallies.poolSizes.get(pool) ?? 1, "up"),
+      limit: Math.min(...slotLimits),
       taken: occupancy.count(pool, selves),
       takenByController: occupancy.count(controllersGroup(pool), selves),
       inherited: occupancy.has(pool, predecessor),

@@ -3,7 +3,8 @@ import type { ClusterFacts, MachineFacts, MirroredCheck } from "../model/facts.t
 import type { PolicyVersion, TriggerIf } from "../model/policy.ts";
 import type { CheckSource, CheckVerdict } from "../model/verdict.ts";
 import { type CompiledPolicy, compilePolicy } from "../policy/compile.ts";
-import { governingPolicies, originOf, selectsCluster } from "../policy/govern.ts";
+import { governingPolicies, locksOn, originOf, selectsCluster } from "../policy/govern.ts";
+import { lockedLimits, underLocks } from "../policy/locks.ts";
 import { compileChecks, type RuleSet } from "../policy/rules.ts";
 import { DEFAULT_SETTINGS, type RepairSettings } from "../policy/settings.ts";
 import { matchesSelector } from "../selector.ts";
@@ -30,6 +31,10 @@ export interface Plan {
   /** More than one is a conflict. */
   policies: CompiledPolicy[];
   settings: RepairSettings;
+  /** The policies whose locks hold on it. */
+  locks: CompiledPolicy[];
+  /** A locked `triggerIf` counts every Machine that its lock holds on, however they are divided among policies. */
+  lockedTriggers: Check[];
 }
 
 /** All that decides which checks select a Machine. */
@@ -49,14 +54,27 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
   const mirrors = facts.mirroredChecks.map((each) => ({ selector: each.selector, check: mirroredCheck(each) }));
   const plans: Plan[] = [];
   const planFor = (machine: PlannedMachine): Plan => {
-    const governing = governingPolicies(policies, machine, facts.topology);
+    const locks = locksOn(policies, machine, facts.topology);
+    const governing = governingPolicies(policies, machine, facts.topology).map((policy) => {
+      const locked = underLocks(policy, locks);
+      return locked === policy ? policy : withCheck(locked);
+    });
     const mirrored = machine.standIn ? [] : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
     const checks = [...governing, ...mirrored].map(({ check }) => check);
     const known = plans.find(
       (plan) => plan.checks.length === checks.length && plan.checks.every((check, index) => check === checks[index]),
     );
     if (known !== undefined) return known;
-    const plan = { checks, policies: governing, settings: governing[0]?.settings ?? DEFAULT_SETTINGS };
+    const plan = {
+      checks,
+      policies: governing,
+      settings: governing[0]?.settings ?? DEFAULT_SETTINGS,
+      locks: locks.map(compilePolicy),
+      lockedTriggers: lockedLimits(locks, "triggerIf").map((policy) => ({
+        ...withCheck(policy).check,
+        key: `lock/${policy.name}/${policy.version}`,
+      })),
+    };
     plans.push(plan);
     return plan;
   };

@@ -43,18 +43,22 @@ export function resolvePolicies(
     problems.push({ name, field: "spec.extends", message: `HealthPolicy ${name} ${message}.`, fix });
     return null;
   };
+  const tooDeep = (name: string): null =>
+    refuse(name, `would have more than ${MAX_BASES} bases above it`, "Extend one that is nearer the top.");
   const baseFor = (name: string, wanted: string, path: string[]): PolicyVersion | null => {
     if (path.includes(wanted)) {
       const cycle = [name, ...path.slice(path.indexOf(wanted))].join(" extends ");
       return refuse(name, `would be its own base: ${cycle}`, "Remove extends from one of them.");
     }
+    // Following a long chain to its end would only make the message, and the stack, as long.
+    if (path.length > MAX_BASES) return tooDeep(path[0] ?? name);
     const spec = given.get(wanted);
     const base = spec ? resolve(wanted, spec, path) : context.findBase(wanted);
     if (typeof base === "string") {
       return refuse(name, `extends ${wanted}, which ${base}`, "Add the base to the files, or correct the name.");
     }
     if (base === null || basesOf(base.spec).length < MAX_BASES) return base;
-    return refuse(name, `would have more than ${MAX_BASES} bases above it`, "Extend one that is nearer the top.");
+    return tooDeep(name);
   };
   const specOf = (name: string, written: PolicySpec, path: string[]): PolicySpec | null => {
     if (written.extends === undefined) return written;

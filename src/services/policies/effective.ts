@@ -4,9 +4,12 @@ import type { MachineFacts, MirroredCheck, Topology, TopologyPart } from "../../
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import type { Verdict } from "../../core/model/verdict.ts";
 import { compilePolicy } from "../../core/policy/compile.ts";
-import { compareRank, governingPolicies, originOf } from "../../core/policy/govern.ts";
+import { compareRank, governingPolicies, locksOn, originOf } from "../../core/policy/govern.ts";
+import { lockingPolicies } from "../../core/policy/lineage.ts";
+import { underLocks } from "../../core/policy/locks.ts";
 import { compileChecks, type Rule } from "../../core/policy/rules.ts";
 import { type EffectiveValue, mirroredValues, policyValues } from "../../core/provenance.ts";
+import { impliesSelector } from "../../core/selector-implies.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { partSelector } from "../../providers/cluster-api/topology.ts";
 import { type ClusterChecks, listClusterChecks } from "../../store/cluster-checks.ts";
@@ -40,7 +43,15 @@ export async function readGovernedClusters(context: ReadContext, ids: readonly n
 
 export function clusterChecks(cluster: GovernedCluster): EffectiveCheck[] {
   const policies = cluster.policies.map(({ policy }) => policy).toSorted((a, b) => compareRank(b.spec, a.spec));
-  return effectiveChecks(cluster, policies, cluster.mirroredChecks);
+  const locking = policies.filter((policy) => lockingPolicies([policy]).length > 0);
+  // Locks that hold on only some of a policy's Machines are shown on those Machines.
+  const locksOf = ({ spec }: PolicyVersion): PolicyVersion[] =>
+    lockingPolicies(
+      locking.filter(
+        (other) => !other.spec.clusterClass && impliesSelector(spec.selector ?? {}, other.spec.selector ?? {}),
+      ),
+    );
+  return effectiveChecks(cluster, policies, locksOf, cluster.mirroredChecks);
 }
 
 export function machineChecks(cluster: GovernedCluster, machine: MachineFacts): EffectiveCheck[] {
@@ -48,18 +59,22 @@ export function machineChecks(cluster: GovernedCluster, machine: MachineFacts): 
   const mirrored = cluster.mirroredChecks.filter(
     ({ selector }) => !machine.standIn && matchesSelector(selector, machine.labels),
   );
-  return effectiveChecks(cluster, governingPolicies(policies, machine, cluster.topology), mirrored);
+  const locks = locksOn(policies, machine, cluster.topology);
+  return effectiveChecks(cluster, governingPolicies(policies, machine, cluster.topology), () => locks, mirrored);
 }
 
 /** The policy versions that gave a gone Machine its verdict. Mirrored checks have no versions to look up. */
 export async function pastChecks(db: Db, cluster: GovernedCluster, { checks }: Verdict): Promise<EffectiveCheck[]> {
   const keys = checks.flatMap(({ source }) => (source.kind === "policy" ? source : []));
-  return effectiveChecks(cluster, await findVersions(db, keys), []);
+  const lockKeys = keys.slice(0, 0);
+  const locks = lockKeys.length > 0 ? lockingPolicies(await findVersions(db, lockKeys)) : [];
+  return effectiveChecks(cluster, await findVersions(db, keys), () => locks, []);
 }
 
 function effectiveChecks(
   cluster: ClusterChecks,
   policies: PolicyVersion[],
+  locksOf: (policy: PolicyVersion) => PolicyVersion[],
   mirrored: MirroredCheck[],
 ): EffectiveCheck[] {
   return [
@@ -67,11 +82,11 @@ function effectiveChecks(
       name: policy.name,
       kind: "HealthPolicy",
       version: policy.version,
-      origin: originOf(policy),
+      origin: originOf(underLocks(policy, locksOf(policy))),
       native: policy.spec.delivery === "Native",
       selector: policy.spec.selector ?? {},
-      rules: compilePolicy(policy).ruleSet.rules,
-      values: policyValues(policy, cluster.defaultMaxInFlight),
+      rules: compilePolicy(underLocks(policy, locksOf(policy))).ruleSet.rules,
+      values: policyValues(policy, cluster.defaultMaxInFlight, locksOf(policy)),
     })),
     ...mirrored.map((check) => ({
       name: check.name,
