@@ -321,6 +321,7 @@ describe.each(KINDS)("$title", ({ provider, build }) => {
       expect(problems.map(({ message }: Untyped) => /: (\w+ on \S+?)\.?( |$)/.exec(message)?.[1])).toEqual(
         {
           CLUSTER_API: ["patch on machines.cluster.x-k8s.io", "patch on machines.cluster.x-k8s.io/status"],
+          OPENSHIFT: ["delete on machines.machine.openshift.io"],
           GARDENER: ["delete on machines.machine.sapcloud.io"],
           NODES_ONLY: ["patch on nodes"],
         }[provider],

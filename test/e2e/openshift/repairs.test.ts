@@ -39,7 +39,8 @@ async function setUp() {
   const input = { name: "prod", kubeconfig, namespace, mode: "ENFORCE" };
   const registered = await api.change("clusterRegister", input, "registration { provider } warnings");
   async function addMember(prefix: string, options = {}) {
-    const member = await cluster.addMember(prefix, options);
+    // In a pool of its own, or it would count as the replacement of an earlier test's Machine.
+    const member = await cluster.addMember(prefix, { owner: { kind: "MachineSet", name: prefix }, ...options });
     await api.untilState(member.name, "HEALTHY");
     return member;
   }
@@ -129,14 +130,8 @@ it("replaces a control-plane Machine only under a ControlPlaneMachineSet, and ke
   await api.untilHeld(first.name, "CONTROL_PLANE_QUORUM");
   const owner = { apiVersion: "machine.openshift.io/v1", kind: "ControlPlaneMachineSet", name: "cluster", uid: "set" };
   await first.machine.patch({ metadata: { ownerReferences: [{ ...owner, controller: true }] } });
-  await until(
-    "only the quorum holds it",
-    async () => {
-      expect((await api.machine(first.name)).decision.holds).toMatchObject([{ code: "CONTROL_PLANE_QUORUM" }]);
-      return true;
-    },
-    10,
-  );
+  await until("only the quorum holds it", async () => (await api.machine(first.name)).decision.holds.length === 1);
+  await api.untilHeld(first.name, "CONTROL_PLANE_QUORUM");
   expect(await first.machine.find()).not.toBeNull();
 
   await second.node.setCondition("Ready", "True");
