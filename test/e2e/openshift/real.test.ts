@@ -83,12 +83,18 @@ describe.skipIf(!available)("beside OpenShift's own controller", () => {
     const content = JSON.stringify({ apiVersion: "v1", kind: "List", items: [running, ...objects.filter(Boolean)] });
     const [ours] = evaluateSources([{ name: "dump.json", content }], Date.now()).results;
 
-    const toDelete = added.filter(({ name, owned }) => owned && ours.machines.find((each) => each.name === name).remediate);
+    const toDelete = added.filter(
+      ({ name, owned }) => owned && ours.machines.find((each) => each.name === name).remediate,
+    );
     await until("the controller has come to our result", async () => {
       const { expectedMachines, currentHealthy, remediationsAllowed } = ours;
       const { status } = await check.get();
       // Its patch leaves out a zero that it has never changed.
-      expect({ remediationsAllowed: 0, ...status }).toMatchObject({ expectedMachines, currentHealthy, remediationsAllowed });
+      expect({ remediationsAllowed: 0, ...status }).toMatchObject({
+        expectedMachines,
+        currentHealthy,
+        remediationsAllowed,
+      });
       expect(status.conditions[0].status === "True").toBe(ours.remediationAllowed);
       for (const { machine } of toDelete) expect((await machine.get()).metadata.deletionTimestamp).toBeDefined();
       return true;
@@ -102,7 +108,10 @@ describe.skipIf(!available)("beside OpenShift's own controller", () => {
   test("the same request to a remediator", async () => {
     const cluster = await openShiftCluster(server);
     const reboot = await createRebootTemplate(server, cluster.namespace, "soft");
-    const [theirs, ours] = [await cluster.addMember("theirs"), await cluster.addMember("ours", { labels: { own: "" } })];
+    const [theirs, ours] = [
+      await cluster.addMember("theirs"),
+      await cluster.addMember("ours", { labels: { own: "" } }),
+    ];
     await theirs.node.setCondition("Ready", "False", 7200);
     const selector = { matchExpressions: [{ key: "own", operator: "DoesNotExist" }] };
     await cluster.addHealthCheck("metal", { selector, remediationTemplate: reboot.ref });
