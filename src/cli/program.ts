@@ -30,6 +30,7 @@ import { addStatisticsCommand } from "./commands/statistics.ts";
 import { addStatusCommand } from "./commands/status.ts";
 import { addTokenCommand, addWhoamiCommand } from "./commands/token.ts";
 import { addWaitCommand } from "./commands/wait.ts";
+import { addWatchdogCommand } from "./commands/watchdog.ts";
 import { addWatchCommand } from "./commands/watch.ts";
 
 // A command's file imports only light modules at its top, and the rest when it runs, so that the CLI starts fast.
@@ -57,7 +58,14 @@ const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> =
     addDeliveryCommand,
   ],
   "Clusters:": [addRegisterCommand, addUnregisterCommand, addSetterCommands, addClusterCommand],
-  "Without a service:": [addEvaluateCommand, addConvertCommand, addRbacCommand, addSchemaCommand, addCompletionCommand],
+  "Without a service:": [
+    addEvaluateCommand,
+    addConvertCommand,
+    addRbacCommand,
+    addWatchdogCommand,
+    addSchemaCommand,
+    addCompletionCommand,
+  ],
   "The service:": [
     addServeCommand,
     addDemoCommand,

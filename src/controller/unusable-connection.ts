@@ -4,6 +4,7 @@ import type { ClusterFeed, Connection } from "../providers/contract.ts";
 export function unusableConnection(reason: string): Connection {
   const sinceAt = Date.now();
   return {
+    guard: null,
     follow(_cluster, _method, listener): ClusterFeed {
       let stopped = false;
       return {

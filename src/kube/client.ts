@@ -37,6 +37,8 @@ const TIMEOUTS_PER_ANSWER = 12;
 
 /** Talks to one API server. Throws nothing but KubeError, and follows no redirect. */
 export class KubeClient {
+  /** As of its last answer. Null until one has come with a date. */
+  serverClock: ServerClock | null = null;
   readonly #sessions: SessionKeeper;
   readonly #timeoutMs: number;
   readonly #onClock: ((clock: ServerClock) => void) | undefined;
@@ -130,7 +132,8 @@ export class KubeClient {
     const watched: BodyHandler = {
       opened: (date) => {
         opened = true;
-        const clock = this.#onClock && serverClockOf(date, sentAt);
+        const clock = serverClockOf(date, sentAt);
+        this.serverClock = clock ?? this.serverClock;
         if (clock) this.#onClock?.(clock);
         this.#sessions.reached();
         handler.opened();

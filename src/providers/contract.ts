@@ -3,6 +3,7 @@ import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts
 import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { KubeconfigContext } from "../kube/kubeconfig-context.ts";
 import type { ServerClock } from "../kube/server-clock.ts";
+import type { GuardLink } from "./guard/contract.ts";
 import type { ProviderName } from "./providers.ts";
 
 export type { ProviderName };
@@ -52,6 +53,7 @@ export type Probe = (
   settings: ConnectionSettings,
   /** Absent: `WATCH`. Polling does without the verb `watch`. */
   method?: ObservationMethod,
+  guard?: boolean,
 ) => Promise<ProbeResult>;
 
 export interface DiscoveredCluster {
@@ -96,6 +98,8 @@ export type ObservationMethod = "WATCH" | "POLL";
 
 /** One worker's link to one registration. Its clusters share one set of watches on the management cluster. */
 export interface Connection {
+  /** Null where there are no checks that could be put on standby. */
+  guard: GuardLink | null;
   /** The listener is never called from within `follow`, nor after `stop`. */
   follow(cluster: DiscoveredCluster, method: ObservationMethod, listener: (change: ViewChange) => void): ClusterFeed;
   /** Reads a polled registration's own objects once. Never throws. */
@@ -119,6 +123,8 @@ export interface Intervals {
 
 export interface ConnectOptions extends ConnectionSettings {
   intervals?: Partial<Intervals>;
+  /** The name of the Lease that our pauses name. Absent: no pause counts as ours. */
+  guardLease?: string;
   /** The clock that verdicts go by, which Nodes' clocks are compared with. Absent: this process's. */
   now?: () => Instant;
   target: Target;

@@ -13,6 +13,8 @@ export interface Permission {
   onlyFor: string | null;
   /** The one namespace in which it is needed, where that is fixed. */
   namespace?: string;
+  /** The one object on which it is needed. */
+  objectName?: string;
   /** Where it is read, if that is neither `v1` nor the version that the Machines are in. */
   apiVersion?: string;
 }
@@ -30,6 +32,7 @@ export interface Needs {
   mode: Mode;
   method: ObservationMethod;
   nativeDelivery?: boolean;
+  guard?: boolean;
   templates?: TemplateKind[];
   /** Whether medik8s is installed where the Nodes are. A template of medik8s's implies it. */
   medik8s?: boolean;

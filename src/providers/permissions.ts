@@ -1,4 +1,5 @@
 // What `fleetmedic rbac` prints, and what is checked at registration.
+import { toGuard } from "./guard/rights.ts";
 import { need, type Needs, type Permission, type Verb } from "./needs.ts";
 import type { Provider } from "./provider.ts";
 import { PROVIDERS, type ProviderName } from "./providers.ts";
@@ -17,6 +18,7 @@ export function permissionsFor(needs: Needs & { provider: ProviderName }): Permi
     need(provider.hasMachines ? "machines" : "nodes", "", "events", ["create"], "Kubernetes Events"),
     ...new Set(forSteps),
     ...((needs.nativeDelivery && provider.toDeliverNatively) || []),
+    ...(needs.guard && provider.guard.kind === "standby" ? toGuard(provider.guard) : []),
     ...forNodeLeases(provider, needs),
   ];
 }

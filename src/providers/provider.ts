@@ -3,6 +3,7 @@ import type { Needs, Permission, Verb } from "./needs.ts";
 import type { ObjectCollector } from "./objects/unjoined.ts";
 import type { Endpoint } from "./probe/endpoint.ts";
 import type { Resource } from "./resource.ts";
+import type { GuardSupport } from "./guard/contract.ts";
 
 /** All that shared code knows of one kind of cluster. */
 export interface Provider {
@@ -22,6 +23,8 @@ export interface Provider {
   toRepair: Permission[];
   /** Null if it has no native delivery. */
   toDeliverNatively: Permission[] | null;
+  /** How its own checks are put on standby, or why they cannot be. */
+  guard: GuardSupport;
   /** Reads its objects from files. Null if it has none. */
   offline: { group: string; newCollector(): ObjectCollector } | null;
   /** Loaded apart, because the Kubernetes client takes long to load and the CLI's offline commands do not need it. */

@@ -1,4 +1,6 @@
+import { groupBy } from "../core/lists.ts";
 import type { Permission } from "./needs.ts";
+import { NODE_LEASE_NAMESPACE } from "./resource.ts";
 
 const RBAC = "rbac.authorization.k8s.io";
 
@@ -12,13 +14,17 @@ export interface RoleOptions {
 /** The roles that grant one side's permissions, and their bindings if there is someone to bind. */
 export function roleManifests(permissions: Permission[], side: Permission["side"], options: RoleOptions): object[] {
   const ofSide = permissions.filter((permission) => permission.side === side);
-  // A Role cannot be applied before its namespace exists, so only what writes is confined to a fixed one.
-  const confined = ofSide.filter(({ namespace, verbs }) => namespace !== undefined && !verbs.includes("get"));
+  // A Role cannot be applied before its namespace exists, so a mere read in medik8s's is granted everywhere.
+  const confined = ofSide.filter(
+    ({ namespace, verbs }) => namespace !== undefined && !(namespace === NODE_LEASE_NAMESPACE && verbs.includes("get")),
+  );
   const general = ofSide.filter((permission) => !confined.includes(permission));
   const name = `${options.name}-${side}`;
   return [
     ...role(name, side === "machines" ? options.namespace : null, general, options),
-    ...confined.flatMap((each) => role(`${options.name}-${each.resource}`, each.namespace ?? null, [each], options)),
+    ...[...groupBy(confined, ({ namespace }) => namespace ?? null)].flatMap(([namespace, granted]) =>
+      role(`${options.name}-${granted[0]?.resource}`, namespace, granted, options),
+    ),
   ];
 }
 
@@ -35,15 +41,17 @@ function role(name: string, namespace: string | null, permissions: Permission[],
 interface Rule {
   apiGroups: string[];
   resources: string[];
+  resourceNames?: string[];
   verbs: string[];
 }
 
 function rulesOf(permissions: Permission[]): Rule[] {
   const rules = new Map<string, Rule>();
-  for (const { group, resource, verbs } of permissions) {
-    const earlier = rules.get(`${group}/${resource}`)?.verbs ?? [];
-    const merged = [...new Set([...earlier, ...verbs])];
-    rules.set(`${group}/${resource}`, { apiGroups: [group], resources: [resource], verbs: merged });
+  for (const { group, resource, verbs, objectName } of permissions) {
+    const key = [group, resource, objectName].join();
+    const merged = [...new Set([...(rules.get(key)?.verbs ?? []), ...verbs])];
+    const names = objectName === undefined ? {} : { resourceNames: [objectName] };
+    rules.set(key, { apiGroups: [group], resources: [resource], ...names, verbs: merged });
   }
   return [...rules.values()];
 }

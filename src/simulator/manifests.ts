@@ -17,6 +17,7 @@ export const MANAGEMENT_RESOURCES = [
   ...WORKLOAD_RESOURCES,
   resourceOf("v1", "Secret"),
   resourceOf("events.k8s.io/v1", "Event"),
+  resourceOf("coordination.k8s.io/v1", "Lease"),
   ...["Cluster", "ClusterClass", "Machine", "MachineSet", "MachineDeployment", "MachineHealthCheck"].map((kind) =>
     resourceOf(CLUSTER_API, kind),
   ),

@@ -17,6 +17,7 @@ interface RbacOptions {
   namespace?: string;
   singleCluster?: boolean;
   nativeDelivery?: boolean;
+  guard?: boolean;
   template?: TemplateKind[];
   name: string;
   serviceAccount?: NonNullable<RoleOptions["serviceAccount"]>;
@@ -40,6 +41,7 @@ export function addRbacCommand(program: Command): void {
     )
     .option("-n, --namespace <name>", "confine the rights on Machines to one namespace", kubernetesName)
     .option("--single-cluster", "a Cluster API cluster with its own kubeconfig, so that no Secret is read")
+    .option("--guard", "allow guard: pausing the clusters' own checks, and keeping a Lease")
     .option("--native-delivery", "allow policies with delivery: Native")
     .option("--template <Kind.group>", "allow Template steps with this kind of template; may repeat", collectTemplate)
     .option("--name <name>", "the start of each role's name", kubernetesName, "fleetmedic")
@@ -48,7 +50,7 @@ export function addRbacCommand(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "fleetmedic rbac --mode enforce --service-account fleetmedic/fleetmedic | kubectl apply -f -",
+        "fleetmedic rbac --mode enforce --guard --service-account fleetmedic/fleetmedic | kubectl apply -f -",
         "fleetmedic rbac --provider gardener --mode enforce --side machines -n shoot--shop--prod",
         "fleetmedic rbac --provider openshift --mode enforce -n openshift-machine-api",
         "fleetmedic rbac --provider nodes-only --mode enforce --template FenceAgentsRemediationTemplate.fence-agents-remediation.medik8s.io",
@@ -77,14 +79,15 @@ async function printRoles(options: RbacOptions): Promise<void> {
   }
 }
 
-function needsOf(options: RbacOptions, { discoversClusters, toDeliverNatively }: Provider): Needs {
+function needsOf(options: RbacOptions, { discoversClusters, toDeliverNatively, guard }: Provider): Needs {
   const { singleCluster = false, nativeDelivery = false, template: templates = [] } = options;
   if ((singleCluster && !discoversClusters) || (nativeDelivery && !toDeliverNatively)) {
     throw new CliError(
       `${singleCluster ? "--single-cluster" : "--native-delivery"} is only for --provider cluster-api.`,
     );
   }
-  if (options.mode === "observe" && (nativeDelivery || templates.length > 0)) {
+  if (options.guard && guard.kind === "none") throw new CliError(`--guard is not for this provider. ${guard.reason}`);
+  if (options.mode === "observe" && (options.guard || nativeDelivery || templates.length > 0)) {
     throw new CliError("Nothing is written in observe mode. Add --mode approve or --mode enforce.");
   }
   return {
@@ -92,6 +95,7 @@ function needsOf(options: RbacOptions, { discoversClusters, toDeliverNatively }:
     mode: enumValue("Mode", options.mode),
     method: enumValue("ObservationMethod", options.method),
     nativeDelivery,
+    guard: options.guard,
     templates,
   };
 }
@@ -110,7 +114,7 @@ function sidesOf({ side, namespace, serviceAccount }: RbacOptions, provider: Pro
   return ["machines", "nodes"];
 }
 
-function kubernetesName(value: string): string {
+export function kubernetesName(value: string): string {
   if (/^[a-z0-9]([-a-z0-9.]{0,200}[a-z0-9])?$/.test(value)) return value;
   throw new InvalidArgumentError("Use lower-case letters, digits, dots and hyphens.");
 }

@@ -70,6 +70,8 @@ export interface HandOver {
   message: string;
   /** On another's hand-over: whether it comes to nothing unless one of the cluster's own checks follows it up. */
   needsCheck?: boolean;
+  /** On one that a check made before we put it on standby: whether it went to the owner, or to a remediator. */
+  takenOver?: "owner" | "request";
 }
 
 export interface MachineFacts {
@@ -139,6 +141,8 @@ export interface MirroredCheck extends HealthBlock {
   origin: string;
   selector: LabelSelector;
   paused: boolean;
+  /** The pause is ours, so we enforce the check in its controller's place. */
+  guarded?: true;
   /** Set where every finding, a deleted Node included, waits on one timer that starts at `ownerSuspectSince`. */
   sharedTimeoutSeconds: number | null;
   /** Set where we wrote this check ourselves, by native delivery. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { findCondition } from "../../core/judge/match.ts";
 import type { Instant, Labels } from "../../core/model/basics.ts";
 import { conditions, listOf, section, textOrNull, trueSince } from "../objects/fields.ts";
 import { metadata, type Parsed, problemWith, readObject } from "../objects/object.ts";
@@ -26,6 +27,8 @@ export interface CapiCluster extends Parsed {
   /** Its API server's host and port, once it has one. */
   endpoint: string | null;
   paused: boolean;
+  /** Whether Cluster API can reach its API server. Null if it does not say. */
+  remoteConnected: boolean | null;
   infrastructureReadyAt: Instant | null;
   controlPlaneInitializedAt: Instant | null;
   topology: DeclaredTopology | null;
@@ -46,7 +49,7 @@ const schema = z.object({
     topology: topologySchema,
     controlPlaneEndpoint: section({ host: textOrNull, port: z.number().nullish() }),
   }),
-  status: section({ conditions }),
+  status: section({ conditions, v1beta2: section({ conditions }) }),
 });
 
 export function parseCluster(raw: unknown): CapiCluster {
@@ -69,6 +72,7 @@ export function parseCluster(raw: unknown): CapiCluster {
     ],
   };
   const { host, port } = data.spec.controlPlaneEndpoint;
+  const probe = findCondition([...data.status.conditions, ...data.status.v1beta2.conditions], "RemoteConnectionProbe");
   const failure = parts.failure();
   return {
     ...identity,
@@ -77,6 +81,7 @@ export function parseCluster(raw: unknown): CapiCluster {
     labels: data.metadata.labels,
     endpoint: host ? `${host}:${port ?? ""}` : null,
     paused: data.spec.paused ?? false,
+    remoteConnected: probe === undefined || probe.status === "Unknown" ? null : probe.status === "True",
     infrastructureReadyAt: trueSince(data.status.conditions, "InfrastructureReady"),
     controlPlaneInitializedAt: trueSince(data.status.conditions, "ControlPlaneInitialized"),
     topology: topology || null,

@@ -23,6 +23,18 @@ export const ANNOTATION_REASONS: ReadonlySet<string> = new Set([
   "HasRemediateAnnotation",
   "HasRemediateMachineAnnotation",
 ]);
+/** Those of each `HealthCheckSucceeded=False` that a MachineHealthCheck makes, in either form. */
+export const CHECK_REASONS: ReadonlySet<string> = new Set([
+  ...ANNOTATION_REASONS,
+  "UnhealthyNode",
+  "UnhealthyMachine",
+  "NodeStartupTimeout",
+  "NodeDeleted",
+  "NodeNotFound",
+  "MachineHasFailure",
+]);
+/** The message of each condition that a check made and we have taken over. */
+export const TAKEN_OVER_MESSAGE = `${MESSAGE_TAG}taken over from a MachineHealthCheck that is on standby.`;
 export const WAITING_REASON = "WaitingForRemediation";
 export const WAITING_MESSAGE = "Waiting for remediation";
 
@@ -81,6 +93,8 @@ export function handOverOf(evidence: HandOverEvidence): HandOver | null {
   }
   const { ownerWillAct, ...standing } =
     handed.length > 0 ? withOwner(evidence, handed) : beforeOwner(evidence, external[0]);
+  if (falseConditions(lists, HEALTH_CHECK_SUCCEEDED).some(({ message }) => message === TAKEN_OVER_MESSAGE))
+    return { ours, ...standing, takenOver: external.length > 0 ? "request" : "owner" };
   return ours ? { ours, ...standing } : { ours, ...standing, needsCheck: !ownerWillAct };
 }
 

@@ -24,6 +24,15 @@ export function openLink(options: LinkOptions): Link {
 
 function openManagement(options: LinkOptions): Link {
   const management = new Management(options);
+  const source = ({ uid, name, namespace }: DiscoveredCluster): CapiSource =>
+    new CapiSource({
+      management,
+      method: options.method,
+      subscription: qualifiedName({ namespace, name }),
+      guardLease: options.guardLease,
+      choice: () => ({ kind: "chosen", namespace, name, uid }),
+      openWorkload: () => workloadClient(management.client, { namespace, name }, options),
+    });
   return {
     discovery() {
       const caches = management.current();
@@ -40,14 +49,8 @@ function openManagement(options: LinkOptions): Link {
         })),
       );
     },
-    source: ({ uid, name, namespace }) =>
-      new CapiSource({
-        management,
-        method: options.method,
-        subscription: qualifiedName({ namespace, name }),
-        choice: () => ({ kind: "chosen", namespace, name, uid }),
-        openWorkload: () => workloadClient(management.client, { namespace, name }, options),
-      }),
+    source,
+    guard: { client: management.client, source: (cluster) => source(cluster).guard() },
     poll: () => management.poll(),
     close: () => management.close(),
   };
@@ -83,6 +86,7 @@ function openSingleCluster(options: LinkOptions): Link {
     management,
     method: options.method,
     subscription: EVERY_CLUSTER,
+    guardLease: options.guardLease,
     choice: () => choice,
     openWorkload,
   });
@@ -95,6 +99,7 @@ function openSingleCluster(options: LinkOptions): Link {
       return discovered(caches, [{ ...soleCluster(options), labels: cluster.labels }]);
     },
     source: () => source,
+    guard: { client: management.client, source: () => source.guard() },
     poll: () => management.poll().then(choose),
     close() {
       clearInterval(retry);

@@ -110,11 +110,13 @@ export class CapiLiveMachine implements LiveMachine {
     const replacing = steps.some((step) => traitsOf(step).replaces);
     const passedOn = replacing && marks.annotation !== "theirs" ? conditions.all.filter(isPassedOn) : [];
     // Before the conditions go, since they are what tells a later attempt that there may be such a request.
-    const obstacle = passedOn.some((list) => list.is(EXTERNALLY_REMEDIATED, "False"))
-      ? await this.#deleteRequestsOfChecks(passedOn.some(isHandedToOwner), write)
-      : null;
+    const takenOver = this.entry.facts.handOver?.takenOver === "request";
+    const obstacle =
+      takenOver || passedOn.some((list) => list.is(EXTERNALLY_REMEDIATED, "False"))
+        ? await this.#deleteRequestsOfChecks(passedOn.some(isHandedToOwner), write)
+        : null;
     // Where these steps name no template, our request cannot be found, and its condition stays to show that.
-    const requested = marks.external === "ours" && templatesOf(steps).length > 0;
+    const requested = takenOver || (marks.external === "ours" && templatesOf(steps).length > 0);
     for (const list of conditions.all) {
       if (requested || passedOn.includes(list)) list.removeIfFalse(EXTERNALLY_REMEDIATED);
       if (passedOn.includes(list)) retract(list, false, write);

@@ -1,3 +1,5 @@
+import { PAUSED_ANNOTATION } from "../../manifests/dialects/cluster-api.ts";
+import type { Standby } from "../guard/contract.ts";
 import { digText } from "../objects/fields.ts";
 
 export const GROUP = "cluster.x-k8s.io";
@@ -14,13 +16,22 @@ export {
 } from "../../manifests/dialects/cluster-api.ts";
 export const DEPLOYMENT_LABEL = "cluster.x-k8s.io/deployment-name";
 
-export { PAUSED_ANNOTATION } from "../../manifests/dialects/cluster-api.ts";
+export { PAUSED_ANNOTATION };
 export const SKIP_ANNOTATION = "cluster.x-k8s.io/skip-remediation";
 export const REMEDIATE_ANNOTATION = "cluster.x-k8s.io/remediate-machine";
 
 export const HEALTH_CHECK_SUCCEEDED = "HealthCheckSucceeded";
 export const OWNER_REMEDIATED = "OwnerRemediated";
 export const EXTERNALLY_REMEDIATED = "ExternallyRemediated";
+
+export const STANDBY: Standby = {
+  checks: VERSIONS.map((version) => ({
+    apiVersion: `${GROUP}/${version}`,
+    kind: "MachineHealthCheck",
+    plural: "machinehealthchecks",
+  })),
+  pauseAnnotation: PAUSED_ANNOTATION,
+};
 
 /** The alpha versions have v1beta1's shape. */
 export function versionOf(raw: unknown): CapiVersion {

@@ -1,6 +1,6 @@
 import { need } from "../needs.ts";
 import type { Provider } from "../provider.ts";
-import { GROUP } from "./names.ts";
+import { GROUP, STANDBY } from "./names.ts";
 import { CapiObjects } from "./snapshot.ts";
 
 export const clusterApi: Provider = {
@@ -22,6 +22,7 @@ export const clusterApi: Provider = {
     need("machines", GROUP, "clusters", ["patch"], "native delivery"),
     need("machines", GROUP, "clusterclasses", ["get", "patch"], "native delivery"),
   ],
+  guard: { kind: "standby", ...STANDBY },
   offline: { group: GROUP, newCollector: () => new CapiObjects() },
   live: () => import("./link.ts"),
 };

@@ -5,7 +5,9 @@ import type { KubeClient } from "../../kube/client.ts";
 import type { ObservationMethod } from "../contract.ts";
 import { CURRENT, type Freshness, lost } from "../feed/freshness.ts";
 import type { MachineSource, SourceEvent } from "../feed/source.ts";
+import type { GuardSource } from "../guard/contract.ts";
 import { compareText } from "../objects/fields.ts";
+import { withGuard } from "../objects/health-check.ts";
 import type { MachineEntry } from "../objects/join.ts";
 import { problemsOf, qualifiedName } from "../objects/object.ts";
 import type { LiveMachine } from "../writes/live-machine.ts";
@@ -13,6 +15,7 @@ import type { Caches } from "./caches.ts";
 import type { CapiCluster } from "./cluster.ts";
 import type { CapiClass } from "./cluster-class.ts";
 import { clusterFacts } from "./cluster-facts.ts";
+import { capiGuard } from "./guard.ts";
 import type { CapiHealthCheck } from "./health-check.ts";
 import { CapiLiveMachine } from "./live-machine.ts";
 import { EVERY_CLUSTER, type Management } from "./management.ts";
@@ -32,6 +35,7 @@ export interface SourceOptions {
   method: ObservationMethod;
   /** The key under which this cluster's events come. */
   subscription: string;
+  guardLease: string | undefined;
   choice(): ClusterChoice | Exclude<Freshness, { kind: "current" }>;
   openWorkload(): KubeClient;
 }
@@ -65,7 +69,8 @@ export class CapiSource implements MachineSource {
   facts(): ClusterFacts {
     const found = this.#require();
     const clusterClass = classOf(found);
-    return clusterFacts(found.cluster, checksOf(found), clusterClass?.problem ? undefined : clusterClass);
+    const checks = checksOf(found).map((check) => withGuard(check, this.options.guardLease));
+    return clusterFacts(found.cluster, checks, clusterClass?.problem ? undefined : clusterClass);
   }
 
   entries(): MachineEntry[] {
@@ -123,6 +128,11 @@ export class CapiSource implements MachineSource {
 
   openWorkload(): KubeClient {
     return this.options.openWorkload();
+  }
+
+  guard(): GuardSource {
+    const lease = this.options.guardLease;
+    return capiGuard({ lease, find: () => this.#find(), subscribe: (listener) => this.subscribe(listener) });
   }
 
   #find(): Found | null {

@@ -1,6 +1,8 @@
 import type { ServerClock } from "../../kube/server-clock.ts";
 import type { ClusterFeed, Connection, ConnectOptions, DiscoveredCluster, Discovery, Intervals } from "../contract.ts";
 import type { ClockListener } from "../credentials.ts";
+import { type GuardLinkOptions, openGuardLink } from "../guard/link.ts";
+import type { Provider } from "../provider.ts";
 import { Announcer } from "./announcer.ts";
 import { Feed } from "./feed.ts";
 import type { MachineSource } from "./source.ts";
@@ -11,6 +13,8 @@ export interface Link {
   /** Null while the first read is under way. */
   discovery(): Discovery | null;
   source(cluster: DiscoveredCluster): MachineSource;
+  /** Set by a provider whose checks can be put on standby. */
+  guard?: Pick<GuardLinkOptions, "client" | "source">;
   /** Never throws. */
   poll(): Promise<void>;
   close(): void;
@@ -22,7 +26,11 @@ export interface LinkOptions extends Omit<ConnectOptions, "onDiscovery" | "inter
   changed: () => void;
 }
 
-export function openConnection(options: ConnectOptions, openLink: (options: LinkOptions) => Link): Connection {
+export function openConnection(
+  options: ConnectOptions,
+  provider: Provider,
+  openLink: (options: LinkOptions) => Link,
+): Connection {
   const intervals = { ...DEFAULT_INTERVALS, ...options.intervals };
   const announcer = new Announcer(() => link.discovery(), options.onDiscovery);
   const { cluster: workload, machines } = options.target.access;
@@ -38,6 +46,7 @@ export function openConnection(options: ConnectOptions, openLink: (options: Link
   const feeds = new Set<ClusterFeed>();
   announcer.soon();
   return {
+    guard: link.guard ? openGuardLink(provider, options, link.guard) : null,
     follow(cluster, method, listener) {
       const onStop = (): void => void feeds.delete(feed);
       const feed: Feed = new Feed(link.source(cluster), method, intervals, listener, onStop, options.now);

@@ -10,6 +10,10 @@ export const nodesOnly: Provider = {
   toRead: () => [],
   toRepair: [need("nodes", "", "nodes", ["patch"])],
   toDeliverNatively: null,
+  guard: {
+    kind: "none",
+    reason: "A cluster with only Nodes has no checks of its own to pause. Apply a policy instead.",
+  },
   offline: null,
   live: () => import("./link.ts"),
 };

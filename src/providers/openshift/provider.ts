@@ -19,6 +19,7 @@ export const openShift: Provider = {
     need("machines", GROUP, "machines", ["patch"], "stopping a deletion that is still on its way"),
   ],
   toDeliverNatively: null,
+  guard: { kind: "none", reason: "Its MachineHealthChecks are not put on standby. Adopt them as policies instead." },
   offline: { group: GROUP, newCollector: () => new OpenShiftObjects() },
   live: () => import("./link.ts"),
 };

@@ -50,6 +50,16 @@ export async function checkAccess(scope: AccessScope, permissions: Permission[])
   return findings;
 }
 
+/** By access reviews alone. A server that does not answer them denies nothing. */
+export async function deniedVerbs(
+  client: KubeClient,
+  permission: Permission,
+  namespace: string | null,
+): Promise<Verb[]> {
+  const answers = await Promise.all(permission.verbs.map((verb) => review(client, permission, verb, namespace)));
+  return permission.verbs.filter((_, index) => answers[index] === "denied");
+}
+
 function namespaceOf(scope: AccessScope, { side, resource, namespace }: Permission): string | null {
   if (namespace !== undefined) return namespace;
   if (side === "machines") return scope.namespace;

@@ -10,10 +10,10 @@ import { withFieldErrors, type Endpoint, problemsFrom, reach, UnusableError } fr
 import { listNodeNames } from "./lists.ts";
 import { chooseForOneServer, chooseMachineApi, type Served } from "./machine-api.ts";
 
-type Intent = Pick<Needs, "mode" | "method">;
+type Intent = Pick<Needs, "mode" | "method" | "guard">;
 type ProbeFindings = Findings & { provider: ProviderName; management: boolean };
 
-export const probe: Probe = async (target, mode, settings, method = "WATCH") => {
+export const probe: Probe = async (target, mode, settings, method = "WATCH", guard = false) => {
   const { cluster, machines } = target.access;
   const reached = await Promise.allSettled([
     reach(cluster, "kubeconfig", settings),
@@ -27,7 +27,7 @@ export const probe: Probe = async (target, mode, settings, method = "WATCH") => 
   try {
     const [own, other] = endpoints;
     if (!own || problems.length > 0) return { kind: "unusable", problems };
-    const intent = { mode, method };
+    const intent = { mode, method, guard };
     const outcome = await (other ? probePair(own, other, target, intent) : probeOne(own, target, intent));
     return resultOf(outcome, own.server, endpoints);
   } catch (error) {
