@@ -1,4 +1,4 @@
-import { allUnknown } from "../../src/core/counts.ts";
+import { allUnknown, totalOf } from "../../src/core/counts.ts";
 import { connectionOf, qualifiedName, rollUpReadiness } from "../../src/services/clusters/describe.ts";
 import { editCluster, removeCluster, restoreCluster } from "../../src/services/clusters/edit.ts";
 import { findCluster, pageClusters } from "../../src/services/clusters/read.ts";
@@ -32,7 +32,10 @@ export const clusterResolvers: Resolvers = {
     id: ({ id }) => globalId("Cluster", id),
     qualifiedName,
     connection: connectionOf,
-    readiness: ({ counts }) => rollUpReadiness(counts),
+    readiness: ({ counts, observedAt }) =>
+      observedAt === null && totalOf(counts) === 0
+        ? { status: "Unknown", message: "Its Machines are not known." }
+        : rollUpReadiness(counts),
     registration: ({ registrationId }, _, context) => loadRegistration(context, registrationId),
     worker: ({ ownerId }, _, context) => (ownerId === null ? null : loadWorker(context, ownerId)),
     mirroredChecks: async ({ id }, _, context) => (await loadMirroredChecks(context, id)) ?? [],

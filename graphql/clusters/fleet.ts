@@ -1,6 +1,7 @@
 import { totalOf } from "../../src/core/counts.ts";
 import { rollUpReadiness } from "../../src/services/clusters/describe.ts";
 import { mapClusters, pageClusters, pageWorkers, summarizeFleet } from "../../src/services/clusters/read.ts";
+import { brokenRegistrations } from "../../src/services/clusters/registration-reads.ts";
 import type { FleetSummary } from "../../src/store/fleet-reads.ts";
 import type { ClusterCounts, Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
@@ -37,6 +38,8 @@ export const fleetResolvers: Resolvers = {
     clusterCounts: clusterCountsOf,
     openRemediationCount: ({ openRemediations }) => openRemediations,
     awaitingApprovalCount: ({ awaitingApproval }) => awaitingApproval,
+    underRepairCount: ({ underRepair }) => underRepair,
+    brokenRegistrations: (_fleet, _, context) => brokenRegistrations(context),
     readiness: ({ counts }) => rollUpReadiness(counts),
     map: ({ filter }, _, context) => mapClusters(context, filter),
   },

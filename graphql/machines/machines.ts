@@ -1,14 +1,19 @@
+import { faultStartOf } from "../../src/core/judge/fault-start.ts";
 import { lifecycleOf } from "../../src/core/judge/lifecycle.ts";
 import { clockWarnings } from "../../src/core/judge/node-clock.ts";
 import { quorumsOf } from "../../src/core/judge/quorum.ts";
 import { traitsOf } from "../../src/core/steps/index.ts";
 import { currentDecision } from "../../src/services/health/unrecorded.ts";
+import { readHoldFinder } from "../../src/services/machines/holds.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
 import { mayOverride } from "../../src/services/remediations/overrides.ts";
 import { upperCase } from "../enums.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, machineKeyText, withClusterKey } from "../ids.ts";
+import { defineLoader } from "../loader.ts";
 import { loadPolicyVersion } from "../policies/loaders.ts";
+
+const loadHoldFinder = defineLoader(async (context) => new Map([["all", await readHoldFinder(context)]]));
 
 export const machineResolvers: Resolvers = {
   Query: {
@@ -42,7 +47,12 @@ export const machineResolvers: Resolvers = {
     handOver: ({ observation }) => observation.machine.handOver,
     nodePresence: ({ observation }) => upperCase(observation.node.kind),
     node: ({ observation: { node } }) => (node.kind === "present" ? node.facts : null),
-    verdict: ({ verdict, goneAt, cluster }) => ({ ...verdict, observedAt: goneAt ?? cluster.observedAt }),
+    verdict: ({ verdict, observation, goneAt, cluster }) => ({
+      ...verdict,
+      faultSinceAt: faultStartOf(verdict, observation),
+      observedAt: goneAt ?? cluster.observedAt,
+    }),
+    operatorHolds: async (machine, _args, context) => (await loadHoldFinder(context, "all"))?.(machine) ?? [],
   },
   KubernetesNode: { silentSinceAt: ({ silentSince }) => silentSince ?? null },
   CheckVerdict: {

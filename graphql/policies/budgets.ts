@@ -1,5 +1,5 @@
 import { deleteBudget, resetBudget } from "../../src/services/budgets/manage.ts";
-import { countWaiting, readBudgets } from "../../src/services/budgets/read.ts";
+import { countWaiting, readBudgets, tripMessageOf } from "../../src/services/budgets/read.ts";
 import { pageOfList } from "../../src/services/paging.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
@@ -22,6 +22,7 @@ export const budgetResolvers: Resolvers = {
     enabled: ({ spec }) => spec.enabled ?? true,
     yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "RemediationBudget", name, spec }),
     tripped: ({ trippedAt }) => trippedAt !== null,
+    tripMessage: (budget, _args, context) => tripMessageOf(context, budget),
     waiting: (budget, _args, context) => countWaiting(context, budget),
   },
   BudgetChange: {

@@ -21,15 +21,6 @@ import type { Backend } from "../services/context.ts";
 
 type Dependencies = Pick<Backend, "database" | "broker" | "now">;
 
-const RESOLVED_BY: Partial<Record<EventType, EventType>> = {
-  OUTAGE_STARTED: "OUTAGE_ENDED",
-  CLUSTER_UNREACHABLE: "CLUSTER_REACHABLE",
-  COVERAGE_LOST: "COVERAGE_RESTORED",
-  MACHINE_HELD: "MACHINE_RELEASED",
-  RETRIES_EXHAUSTED: "MACHINE_RELEASED",
-  HOLD_PLACED: "HOLD_LIFTED",
-};
-
 /** The last step of removing a cluster, once its marks are withdrawn: closes its records and resolves its alerts. */
 export async function finishClusterRemoval(dependencies: Dependencies, cluster: RosterCluster): Promise<void> {
   const { id: clusterId } = cluster;
@@ -75,8 +66,8 @@ function closingChanges(cluster: RosterCluster, left: OpenRecords, firing: Firin
       { kind: "CLUSTER", at: now, machineUid: null, data: { view, facts: null, labels: cluster.labels } },
     ],
     events: [
-      ...firing.map(({ key, type, machineUid, machineName, remediationId, incidentId }) =>
-        event(RESOLVED_BY[type] ?? (remediationId ? "REMEDIATION_CLOSED" : "CLUSTER_CHANGED"), {
+      ...firing.map(({ key, machineUid, machineName, remediationId, incidentId }) =>
+        event(remediationId ? "REMEDIATION_CLOSED" : "ALERT_DROPPED", {
           machine: machineUid && machineName ? { uid: machineUid, name: machineName } : null,
           remediationId,
           alert: { key, status: "RESOLVED" },

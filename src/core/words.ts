@@ -5,6 +5,11 @@ export function timeText(at: Instant): string {
   return new Date(at).toISOString().replace(".000Z", "Z");
 }
 
+/** `AWAITING_PROMOTION` as "awaiting promotion". */
+export function inWords(constant: string): string {
+  return constant.toLowerCase().replaceAll("_", " ");
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,3 +1,4 @@
+import { budgetAlertKey } from "../core/budget/events.ts";
 import type { Instant } from "../core/model/basics.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { budgetSpecOf } from "./budget-ledger.ts";
@@ -23,6 +24,11 @@ export async function listBudgets(db: Db): Promise<StoredBudget[]> {
     builtIn: row.spec === null,
     tripped: row.trippedAt !== null,
   }));
+}
+
+export async function readTripMessage(db: Db, name: string): Promise<string | null> {
+  const alert = await db.firingAlert.findUnique({ where: { key: budgetAlertKey(name) }, select: { message: true } });
+  return alert?.message ?? null;
 }
 
 /** Keeps what the budget has spent, and its trip. A null spec is the built-in one. */

@@ -39,10 +39,10 @@ export const HEALTH = Prisma.sql`CASE
 
 export const HEALTH_RANK = Prisma.sql`array_position(${[...CLUSTER_HEALTHS]}::text[], ${HEALTH})`;
 
-/** An `Instant`. A cluster under a live watch has no time of its own: it is as fresh as its worker's row. */
+/** An `Instant`, or null for a cluster that was never read. A cluster under a live watch has no time of its own: it is as fresh as its worker's row. */
 export const OBSERVED_AT = Prisma.sql`CASE s.view
   WHEN 'fresh' THEN ${instantOf("coalesce(c.observed_at, w.seen_at)")}
-  WHEN 'stale' THEN (s.record #>> '{view,sinceAt}')::float8 END`;
+  WHEN 'stale' THEN CASE WHEN jsonb_typeof(s.record -> 'facts') = 'object' THEN (s.record #>> '{view,sinceAt}')::float8 END END`;
 
 /** The column of `cluster_statuses` that counts the Machines with this coverage. */
 export function coverageColumn(kind: CoverageKind): string {

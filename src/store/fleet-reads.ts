@@ -14,6 +14,7 @@ export interface FleetSummary {
   counts: Counts;
   openRemediations: number;
   awaitingApproval: number;
+  underRepair: number;
   oldestObservedAt: Instant | null;
 }
 
@@ -41,7 +42,7 @@ type SummaryRow = FleetSummary["groups"][number] & { unattended: boolean; counts
 export async function readFleetSummary(read: Reader, scope: Scope, filter: ClusterFilter): Promise<FleetSummary> {
   const clusters = matchingClusters(scope, filter);
   const open = Prisma.sql`remediations x WHERE x.closed_at IS NULL AND x.cluster_id IN (SELECT c.id FROM ${clusters})`;
-  const [rows, openRemediations, awaitingApproval] = await Promise.all([
+  const [rows, openRemediations, awaitingApproval, underRepair] = await Promise.all([
     read<SummaryRow>(Prisma.sql`
       SELECT ${HEALTH} AS health, c.mode, ${IS_UNATTENDED} AS unattended, count(*) AS clusters,
         ${countsSql(({ column }) => `sum(s.${column})`)} AS counts,
@@ -49,6 +50,7 @@ export async function readFleetSummary(read: Reader, scope: Scope, filter: Clust
       FROM ${clusters} GROUP BY 1, 2, 3`),
     countRows(read, open),
     countRows(read, Prisma.sql`${open} AND ${AWAITS_APPROVAL}`),
+    countRows(read, Prisma.sql`${open} AND x.state <> 'PROPOSED'`),
   ]);
   const observed = rows.flatMap(({ observedAt }) => observedAt ?? []);
   return {
@@ -56,6 +58,7 @@ export async function readFleetSummary(read: Reader, scope: Scope, filter: Clust
     counts: sumCounts(rows.map(({ counts, unattended }) => (unattended ? allUnknown(counts) : counts))),
     openRemediations,
     awaitingApproval,
+    underRepair,
     oldestObservedAt: observed.length > 0 ? Math.min(...observed) : null,
   };
 }

@@ -34,6 +34,7 @@ export type MachineFilter = WithinClusters &
     ready: boolean;
     actions: Decision["action"][];
     holdCodes: HoldCode[];
+    budget: string;
     policy: string;
     coverage: CoverageKind[];
     presence: "PRESENT" | "GONE" | "ANY";
@@ -83,6 +84,7 @@ function factsSql({ scope, filter }: MachineSearch): Prisma.Sql {
     given(filter.zone, (zone) => Prisma.sql`m.zone = ${zone}`),
     given(filter.actions, (actions) => Prisma.sql`m.action = ANY(${actions}::text[])`),
     given(filter.holdCodes, (codes) => Prisma.sql`m.action = 'HOLD' AND m.hold_codes && ${codes}::text[]`),
+    given(filter.budget, (name) => Prisma.sql`m.action = 'HOLD' AND ${name} = ANY(m.waits_for_budgets)`),
     given(filter.policy, (name) => Prisma.sql`m.policy_name = ${name}`),
     given(filter.coverage, (kinds) => Prisma.sql`m.coverage = ANY(${kinds}::text[])`),
   );

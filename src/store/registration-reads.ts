@@ -31,6 +31,7 @@ export type RegistrationFilter = Filter<{
   ids: number[];
   name: string;
   server: string;
+  broken: true;
   afterName: string;
   limit: number;
 }>;
@@ -44,6 +45,7 @@ export function readRegistrations(read: Reader, filter: RegistrationFilter): Pro
       given(filter.ids, (ids) => Prisma.sql`r.id = ANY(${ids}::int[])`) ?? Prisma.sql`removed_at IS NULL`,
       given(filter.name, (name) => Prisma.sql`name = ${name}`),
       given(filter.server, (server) => Prisma.sql`server = ${server}`),
+      given(filter.broken, () => Prisma.sql`problem IS NOT NULL`),
       given(filter.afterName, (name) => Prisma.sql`name > ${name}`),
     )}
     ORDER BY name LIMIT ${filter.limit ?? null}::int`);

@@ -1,6 +1,5 @@
-import { AWAITING_APPROVAL } from "../core/brakes/mode.ts";
 import type { Instant } from "../core/model/basics.ts";
-import type { Remediation, RemediationState } from "../core/model/remediation.ts";
+import { CLOSED_REMEDIATION_STATES, type Remediation, type RemediationState } from "../core/model/remediation.ts";
 import { type WithinClusters, withinClustersSql } from "./cluster-sql.ts";
 import { Prisma } from "./database.ts";
 import { countRows, type Reader } from "./reader.ts";
@@ -27,10 +26,19 @@ export type RemediationFilter = WithinClusters &
     openSinceAt: Instant;
   }>;
 
-/** Over `remediations x`. A proposal may also wait on a brake alone, which approval would not end. */
-export const AWAITS_APPROVAL = Prisma.sql`(x.closed_at IS NULL AND x.state = 'PROPOSED' AND EXISTS (
-  SELECT FROM machines m
-  WHERE m.cluster_id = x.cluster_id AND m.uid = x.machine_uid AND ${AWAITING_APPROVAL} = ANY(m.hold_codes)))`;
+/**
+ * Over `remediations x`. It does not ask the Machine's decision, which says only that the view is stale while its
+ * cluster is unreachable. Any other proposal waits on a brake alone.
+ */
+export const AWAITS_APPROVAL = Prisma.sql`(x.closed_at IS NULL AND x.state = 'PROPOSED'
+  AND x.record ->> 'approvedBy' IS NULL AND x.record ->> 'requestedBy' IS NULL
+  AND EXISTS (SELECT FROM clusters own WHERE own.id = x.cluster_id AND own.mode = 'APPROVE'))`;
+
+/** A list of closed repairs is in the order of their ends, and any other in that of their proposals. */
+export function isOfClosed({ open, states }: RemediationFilter): boolean {
+  const closed: readonly string[] = CLOSED_REMEDIATION_STATES;
+  return open === false || (states?.every((state) => closed.includes(state)) ?? false);
+}
 
 function matching(scope: Scope, filter: RemediationFilter): Prisma.Sql {
   return Prisma.sql`remediations x WHERE ${allOf(
@@ -57,7 +65,7 @@ export async function readRemediations(
 ): Promise<RemediationView[]> {
   const rows = await read<{ record: Remediation; clusterId: number; awaitingApproval: boolean }>(Prisma.sql`
     SELECT x.record, x.cluster_id AS "clusterId", ${AWAITS_APPROVAL} AS "awaitingApproval"
-    FROM ${matching(scope, filter)} ${newestFirst("x.proposed_at", "x.id", slice)}`);
+    FROM ${matching(scope, filter)} ${newestFirst(isOfClosed(filter) ? "x.closed_at" : "x.proposed_at", "x.id", slice)}`);
   return rows.map(({ record, ...rest }) => ({ ...record, ...rest }));
 }
 

@@ -30,24 +30,29 @@ interface VersionRow {
 
 export async function loadFleetRules(db: Db): Promise<FleetRules> {
   const policies = await loadPolicies(db);
+  const holds = await loadHoldsInForce(db);
+  const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
+  return {
+    ...policies,
+    incidents: await loadOpenIncidents(db),
+    holds,
+    trippedBudgets: tripped.map((row) => ({ name: row.name, clusterSelector: budgetSpecOf(row).clusterSelector })),
+  };
+}
+
+export async function loadHoldsInForce(db: Db): Promise<OperatorHold[]> {
   const holds = await db.$queryRaw<HoldRow[]>`
     SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason,
       ${instantOf("expires_at")} AS "expiresAt",
       (SELECT name FROM machines m WHERE (m.cluster_id, m.uid) = (h.cluster_id, h.machine_uid)) AS "machineName"
     FROM holds h WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
-  const tripped = await db.budget.findMany({ where: { trippedAt: { not: null } }, orderBy: { name: "asc" } });
-  return {
-    ...policies,
-    incidents: await loadOpenIncidents(db),
-    holds: holds.map((row) => ({
-      id: row.id,
-      target: holdTargetOf(row),
-      actor: row.actor,
-      reason: row.reason,
-      expiresAt: row.expiresAt,
-    })),
-    trippedBudgets: tripped.map((row) => ({ name: row.name, clusterSelector: budgetSpecOf(row).clusterSelector })),
-  };
+  return holds.map((row) => ({
+    id: row.id,
+    target: holdTargetOf(row),
+    actor: row.actor,
+    reason: row.reason,
+    expiresAt: row.expiresAt,
+  }));
 }
 
 // One statement, so that a rollout which swaps pins for an active version is never seen half done.

@@ -168,7 +168,7 @@ describe("an instruction", () => {
 
   test.each([
     ["remediationApprove", () => ({ id: running.id }), "WRONG_STATE", "can only be cancelled"],
-    ["remediationCancel", () => ({ id: closed.id }), "WRONG_STATE", "has closed as REPLACED"],
+    ["remediationCancel", () => ({ id: closed.id }), "WRONG_STATE", "has closed as replaced"],
     ["remediationReject", () => ({ id: remediation("none").id }), "NOT_FOUND", "no such repair"],
     ["remediationRequest", () => ({ machineId: machineId("well"), reason: " " }), "INVALID", "must not be empty"],
     [

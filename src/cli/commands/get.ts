@@ -70,6 +70,7 @@ export function addGetCommand(program: Command): void {
     .option("--policy <name>", "only under this policy")
     .option("--hold <codes>", "only those held for these reasons", collectWords)
     .option("--reason <reason>", "only Machines whose verdict has this reason, such as NodeDeleted")
+    .option("--budget <name>", "only Machines whose repair this budget holds")
     .option("--decision <actions>", "only Machines with these of none, hold, repair and defer", collectWords)
     .option(
       "--coverage <kinds>",

@@ -21,20 +21,29 @@ function printCounts({
   clusterCounts,
   counts,
   openRemediationCount,
+  underRepairCount,
+  brokenRegistrations,
   awaitingApprovalCount,
   oldestObservedAt,
 }: GetFleetQuery["fleet"]): void {
   const { total, observing, approving, enforcing, outage, ...health } = clusterCounts;
+  const held = openRemediationCount - underRepairCount - awaitingApprovalCount;
+  const repairs = tally({
+    "awaiting approval": awaitingApprovalCount,
+    "held by a brake": held,
+    "under way": underRepairCount,
+  });
   printFacts([
     ["Clusters", total === 0 ? "none" : tally({ "in an outage": outage, ...health })],
     ["Modes", tally({ observe: observing, approve: approving, enforce: enforcing })],
     ["Machines", countsText(counts)],
-    [
-      "Repairs",
-      `${openRemediationCount} open${awaitingApprovalCount > 0 ? `, ${awaitingApprovalCount} awaiting approval` : ""}`,
-    ],
+    ["Repairs", `${openRemediationCount} open${repairs && `, ${repairs}`}`],
     ["Oldest data", age(oldestObservedAt)],
   ]);
+  printSection(
+    "Registrations whose clusters cannot be listed",
+    brokenRegistrations.map(({ name, problem }) => [name, problem]),
+  );
 }
 
 interface Section {

@@ -11,7 +11,7 @@ import {
   type MachineFragment,
 } from "../generated/operations.ts";
 import { type Listing, readPages } from "../paging.ts";
-import { clusterProblem, countsText, methodText } from "../views/cluster.ts";
+import { clusterProblem, machinesText, methodText } from "../views/cluster.ts";
 import { nextText, rulesText } from "../views/machine.ts";
 import { eitherEnum, enumValues, typed } from "../words.ts";
 import { defineResource, type Filters, namedAmong } from "./resource.ts";
@@ -26,6 +26,7 @@ function machineFilter({
   zone,
   policy,
   hold,
+  budget,
   search,
   reason,
   decision,
@@ -50,6 +51,7 @@ function machineFilter({
     actions: enumValues("DecisionAction", decision),
     coverage: enumValues("CoverageKind", coverage),
     ready: ready === undefined ? undefined : ready === "true",
+    budget,
     holdCodes: enumValues("HoldCode", hold),
     presence: states?.length === state?.length ? "PRESENT" : "GONE",
   };
@@ -67,6 +69,7 @@ export const machines = defineResource({
     "zone",
     "policy",
     "hold",
+    "budget",
     "reason",
     "decision",
     "coverage",
@@ -88,7 +91,7 @@ export const machines = defineResource({
     ["STATE", ({ verdict, goneAt }) => stateCell(goneAt ? "GONE" : verdict.state)],
     ["REASON", ({ verdict }) => verdict.reason],
     ["RULE", rulesText],
-    ["SINCE", ({ verdict, goneAt }) => age(goneAt ?? verdict.sinceAt)],
+    ["SINCE", ({ verdict, goneAt }) => age(goneAt ?? verdict.faultSinceAt ?? verdict.sinceAt)],
     ["DATA-AGE", ({ verdict }) => age(verdict.observedAt)],
     ["NEXT", nextText],
   ],
@@ -151,7 +154,7 @@ export const clusters = defineResource({
     ["HEALTH", ({ health }) => stateCell(health)],
     ["MODE", ({ mode }) => typed(mode)],
     ["DATA-AGE", ({ connection }) => age(connection.observedAt)],
-    ["MACHINES", ({ counts }) => countsText(counts)],
+    ["MACHINES", machinesText],
     ["PROBLEM", clusterProblem],
   ],
   wide: [

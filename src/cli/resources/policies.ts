@@ -97,6 +97,7 @@ export const budgets = defineResource({
     ["WAITING", ({ waiting }) => waiting],
     ["TRIPPED-FOR", ({ trippedAt }) => age(trippedAt)],
     ["CLUSTERS", ({ spec }) => selectorText(spec, "clusterSelector")],
+    ["CAUSE", ({ tripMessage }) => tripMessage],
   ],
   wide: [
     ["MACHINES", ({ machineCount }) => machineCount],

@@ -12,6 +12,7 @@ export interface Filters {
   zone?: string;
   policy?: string;
   hold?: string[];
+  budget?: string;
   mode?: string[];
   type?: string[];
   search?: string;

@@ -13,6 +13,10 @@ export function countsText({ total, ready: _ready, held, ...states }: CountsFrag
   return total === 0 ? "none" : `${tally(states)}${held > 0 ? `; ${held} held` : ""}`;
 }
 
+export function machinesText({ counts, connection }: Pick<ClusterFragment, "counts" | "connection">): string {
+  return counts.total === 0 && connection.state !== "CONNECTED" ? "not known" : countsText(counts);
+}
+
 export function methodText({ method, pollIntervalSeconds }: { method: string; pollIntervalSeconds: number }): string {
   return method === "POLL" ? `poll every ${span(pollIntervalSeconds)}` : "watch";
 }
@@ -42,7 +46,7 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
   printFacts([
     ["Cluster", cluster.qualifiedName],
     ["Health", stateCell(cluster.health)],
-    ["Machines", countsText(cluster.counts)],
+    ["Machines", machinesText(cluster)],
     ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
     ["Mode", `${typed(cluster.mode)}. ${cluster.modeOrigin.message}`],
     ["Paused", cluster.paused && "yes"],

@@ -125,7 +125,7 @@ function presentFacts(machine: Explained): Fact[] {
     ["State", stateCell(verdict.state)],
     ["Why", [verdict.reason, verdict.message].filter(Boolean).join(": ")],
     ["Phase", lifecycle.phase !== "IN_SERVICE" && `${typed(lifecycle.phase)}: ${lifecycle.message}`],
-    ["Since", moment(verdict.sinceAt)],
+    ["Since", moment(verdict.faultSinceAt ?? verdict.sinceAt)],
     ["Next deadline", moment(verdict.deadlineAt)],
     ["Decision", decisionMessage(machine)],
     ["Steps", decision.steps.map(stepText).join(", then ")],
@@ -152,6 +152,17 @@ export function printExplanation(machine: Explained, wide: boolean): void {
       code,
       `${message} What ends it: ${endsWhen}${untilAt ? ` (${relative(untilAt)})` : ""}`,
     ]),
+  );
+  printSection(
+    "Held by people",
+    machine.operatorHolds.map(({ id, target, actor, reason, expiresAt }) => [
+      id,
+      typed(target),
+      actor,
+      relative(expiresAt),
+      reason,
+    ]),
+    ["HOLD", "ON", "BY", "ENDS", "REASON"],
   );
   printSection(
     "Evidence",

@@ -117,7 +117,7 @@ async function attempt(subject: ClassTask): Promise<Placement | null> {
 async function whyUnwritable({ pass, row, users }: ClassTask): Promise<string | null> {
   if (users.length > 0) return unwritableUser(users);
   const management = await findManagement(pass.database, row.registrationId);
-  return management?.mode === "ENFORCE" ? null : "The management cluster is not in ENFORCE mode.";
+  return management?.mode === "ENFORCE" ? null : "The management cluster is not in enforce mode.";
 }
 
 async function leave(subject: ClassTask): Promise<Placement | null> {

@@ -109,7 +109,11 @@ function withheld(
   const { deliveredVersion, touched } = delivery;
   if (wanted === null && !touched) return null;
   const left = touched ? " What was written before stays there." : "";
-  return { state: "WITHHELD", message: `Nothing is written to a cluster in ${mode} mode.${left}`, deliveredVersion };
+  return {
+    state: "WITHHELD",
+    message: `Nothing is written to a cluster in ${mode.toLowerCase()} mode.${left}`,
+    deliveredVersion,
+  };
 }
 
 async function settle(

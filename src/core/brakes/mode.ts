@@ -22,6 +22,17 @@ export function mode({ rules, approved }: Pick<Situation, "rules" | "approved">)
   };
 }
 
+/**
+ * Words the holds of a Machine that has no proposal for anyone to approve. One whose repair was rejected or given up
+ * will get none, so it awaits nothing.
+ */
+export function beforeProposal(holds: Braking[], { stop }: Pick<Situation, "stop">): Braking[] {
+  return holds.flatMap((hold) => {
+    if (hold.code !== AWAITING_APPROVAL) return hold;
+    return stop === null ? { ...hold, endsWhen: "The other holds end, and a person approves the repair then." } : [];
+  });
+}
+
 export const modeBrake: Brake<"OBSERVE_ONLY" | "AWAITING_APPROVAL"> = {
   asked: ["start", "write"],
   codes: {

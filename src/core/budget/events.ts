@@ -16,7 +16,7 @@ const TRAITS: [field: string, label: string, valuesOf: (traits: Traits) => (stri
   ["policyVersion", "the policy", (traits) => [traits.policyVersion]],
 ];
 
-function budgetAlertKey(name: string): string {
+export function budgetAlertKey(name: string): string {
   return `budget/${name}`;
 }
 

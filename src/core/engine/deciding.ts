@@ -2,7 +2,7 @@ import { ALERT_ONLY } from "../brakes/alert-only.ts";
 import { ALERT_FOR_MACHINE, type AlertRule, type Braking } from "../brakes/brake.ts";
 import { ANY_BUDGET } from "../brakes/budget.ts";
 import { applyBrakes, holdTraits } from "../brakes/index.ts";
-import { AWAITING_APPROVAL } from "../brakes/mode.ts";
+import { AWAITING_APPROVAL, beforeProposal } from "../brakes/mode.ts";
 import { paused } from "../brakes/paused.ts";
 import { STALE_VIEW } from "../brakes/stale-data.ts";
 import { stopped } from "../brakes/stopped.ts";
@@ -111,16 +111,17 @@ function decideRepair(
 ): Cleared | null {
   const steps = plannedSteps(state, machine);
   const situation = situationOf(state, machine, steps[0] ?? { action: "Replace" });
-  const holds = applyBrakes(situation, "start");
-  if (holds.length === 0) {
+  const braking = applyBrakes(situation, "start");
+  if (braking.length === 0) {
     setDecision(state, machine, { action: "REPAIR", message: "No brake holds its repair.", holds: [], steps });
     const probe = wouldProbe(state, machine);
     const overridden = situation.overridden.some((key) => key.startsWith(ANY_BUDGET));
     return { claim: claimFor(state, machine, evidence, overridden), probe };
   }
   const askable =
-    holds.some(({ code }) => code === AWAITING_APPROVAL) && holds.every(({ code }) => holdTraits(code).queues);
+    braking.some(({ code }) => code === AWAITING_APPROVAL) && braking.every(({ code }) => holdTraits(code).queues);
   if (proposal === undefined && askable) propose(state, machine);
+  const holds = proposal === undefined && !askable ? beforeProposal(braking, situation) : braking;
   const message = holds.reduce((text, hold) => `${text} ${hold.message}`, "Its repair is held.");
   if (showsOurHandOver(machine)) {
     const held = decisionOf(state, machine, { action: "HOLD", message, holds, steps });

@@ -18,6 +18,7 @@ export const EVENT_IS_ALERT = {
   OUTAGE_STARTED: true,
   OUTAGE_ENDED: true,
   ALERT_MERGED: true,
+  ALERT_DROPPED: true,
   BUDGET_TRIPPED: true,
   BUDGET_RELEASED: true,
   BUDGET_CHANGED: false,

@@ -59,6 +59,9 @@ export interface Remediation {
   pendingWrite: PendingWrite | null;
   requestedBy: string | null;
   approvedBy: string | null;
+  /** In the words of the person who asked for it, and of the one who approved it. */
+  requestReason?: string;
+  approvalReason?: string;
   overrides: HoldCode[];
   /** The repair whose replacement this Machine was, and how many came before it in that chain. */
   predecessorId: string | null;

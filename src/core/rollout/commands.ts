@@ -1,5 +1,6 @@
 import { resolve } from "../alerts/raise.ts";
 import type { Instant, IntOrPercent } from "../model/basics.ts";
+import { inWords } from "../words.ts";
 import type { Rollout, RolloutRecords, RolloutState, Run } from "./model.ts";
 import { beginRun, haltKey, hasVersion, report } from "./run.ts";
 import { rollBack } from "./stop.ts";
@@ -20,7 +21,7 @@ const ALLOWED_IN: Record<RolloutCommand["kind"], RolloutState[]> = {
 
 function whyRefused({ state, stage }: Rollout, kind: RolloutCommand["kind"]): string | null {
   if (!ALLOWED_IN[kind].includes(state))
-    return `The rollout is ${state}; ${kind} needs ${ALLOWED_IN[kind].join(" or ")}.`;
+    return `The rollout is ${inWords(state)}. To ${kind} it, it must be ${ALLOWED_IN[kind].map(inWords).join(" or ")}.`;
   if (kind !== "promote" || stage.kind === "soak") return null;
   return "The wave has not passed in shadow yet, and that test cannot be skipped.";
 }

@@ -2,7 +2,7 @@ import { budgetLimit, budgetWindowMs } from "../../core/budget/index.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { BudgetSpec } from "../../core/model/policy.ts";
 import { loadBudgetAccounts, loadBudgetWaiting } from "../../store/budget-ledger.ts";
-import { listBudgets } from "../../store/budgets.ts";
+import { listBudgets, readTripMessage } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
 import type { Scope } from "../../store/scope.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
@@ -47,6 +47,10 @@ export async function budgetStatuses(db: Db, scope: Scope, now: Instant): Promis
         trippedAt,
       };
     });
+}
+
+export async function tripMessageOf(context: Pick<Backend, "database">, budget: BudgetStatus): Promise<string | null> {
+  return budget.trippedAt === null ? null : readTripMessage(context.database, budget.name);
 }
 
 export async function countWaiting(context: Pick<Backend, "database">, { name }: BudgetStatus): Promise<number> {

@@ -16,6 +16,13 @@ export function pageRegistrations(context: ReadContext, page: PageArguments): Pr
   });
 }
 
+const LISTED_BROKEN = 20;
+
+export async function brokenRegistrations(context: ReadContext): Promise<RegistrationView[]> {
+  if (scopeOf(context.caller, "VIEWER").kind !== "fleet") return [];
+  return readRegistrations(readerOf(context), { broken: true, limit: LISTED_BROKEN });
+}
+
 export async function findRegistration(context: ReadContext, name: string): Promise<RegistrationView | null> {
   requireFleetRole(context.caller, "VIEWER");
   return (await readRegistrations(readerOf(context), { name }))[0] ?? null;

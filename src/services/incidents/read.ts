@@ -21,7 +21,7 @@ export function pageIncidents(
   const read = readerOf(context);
   return readPage(page, {
     key: timeKey,
-    keyOf: ({ startedAt, id }) => [startedAt, id],
+    keyOf: ({ startedAt, endedAt, id }) => [(filter.active === false ? endedAt : null) ?? startedAt, id],
     read: (before, limit) => readIncidents(read, scope, filter, { before, limit }),
     count: () => countIncidents(read, scope, filter),
   });

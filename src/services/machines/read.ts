@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Coverage, coverageOf } from "../../core/coverage.ts";
 import { MACHINE_STATES } from "../../core/model/verdict.ts";
+import { inWords } from "../../core/words.ts";
 import { type ClusterView, readUnattendedIds } from "../../store/cluster-reads.ts";
 import {
   countMachines,
@@ -79,7 +80,7 @@ async function withClusters(context: ReadContext, machines: StoredMachine[]): Pr
 function viewOf(machine: StoredMachine, cluster: ClusterView): MachineView {
   const view = { ...machine, cluster, coverage: coverageOf(machine) };
   if (cluster.connectionState !== "UNATTENDED" || machine.goneAt !== null) return view;
-  const message = `${UNATTENDED_MESSAGE} The Machine was last ${machine.verdict.state}.`;
+  const message = `${UNATTENDED_MESSAGE} The Machine was last ${inWords(machine.verdict.state)}.`;
   return {
     ...view,
     verdict: { state: "UNKNOWN", reason: null, message, sinceAt: cluster.attendedAt, deadlineAt: null, checks: [] },

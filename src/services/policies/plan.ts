@@ -118,9 +118,13 @@ export function versionConflict(
   expected: number | null | undefined,
 ): UserError[] {
   if (expected === null || expected === undefined || expected === (stored?.version ?? 0)) return [];
+  if (expected === 0) {
+    const message = `${kind} ${draft.name} exists already, at version ${stored?.version}.`;
+    return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Choose another name, or edit that one.")];
+  }
   const by = stored?.author === undefined ? "" : `, by ${stored.author}`;
   const state = stored ? `is at version ${stored.version}${by}` : "does not exist";
-  const message = `${kind} ${draft.name} ${state}, but the edit expects ${expected ? `version ${expected}` : "none"}.`;
+  const message = `${kind} ${draft.name} ${state}, but the edit expects version ${expected}.`;
   return [errorAt("VERSION_CONFLICT", draft, "expectedVersion", message, "Read it again and redo the edit.")];
 }
 

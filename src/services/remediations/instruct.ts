@@ -5,6 +5,7 @@ import { isOverriddenById } from "../../core/brakes/operator-hold.ts";
 import { whyNotCancellable } from "../../core/cancellation.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
+import { inWords } from "../../core/words.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
 import type { Db } from "../../store/database.ts";
 import { type StoredInstruction, insertInstruction } from "../../store/instructions.ts";
@@ -52,9 +53,10 @@ export async function answerRemediation(
     const remediation = await remediationOf(tx, context.caller, input.id);
     const { id, clusterId, machineName, state, closedAt } = remediation;
     const cluster = await requireCluster(tx, context.caller, "OPERATOR", clusterId, "id");
-    if (closedAt !== null) throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has closed as ${state}.`);
+    if (closedAt !== null)
+      throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has closed as ${inWords(state)}.`);
     if (kind !== "CANCEL" && state !== "PROPOSED") {
-      throw refusal("WRONG_STATE", "id", `The repair of ${machineName} is ${state}, so it can only be cancelled.`);
+      throw refusal("WRONG_STATE", "id", `The repair of ${machineName} has started, so it can only be cancelled.`);
     }
     if (kind === "APPROVE") requireAttended(cluster, "id");
     const obstacle = kind === "CANCEL" ? whyNotCancellable(remediation) : null;
@@ -87,7 +89,7 @@ export function requestRemediation(
     requireText(input.reason, "reason");
     const { cluster, name, uid } = await requireMachine(tx, context.caller, role, input.machine);
     const fixed = overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
-    if (fixed) throw refusal("INVALID", "overrides", `${fixed} cannot be overridden.`);
+    if (fixed) throw refusal("INVALID", "overrides", `The brake “${inWords(fixed)}” cannot be overridden.`);
     if (!overrides.every((code) => mayOverride(context.caller, cluster.labels, code))) {
       throw refusal(
         "REFUSED",

@@ -1,6 +1,7 @@
 import { type StoredInstruction, readInstruction } from "../../store/instructions.ts";
 import {
   countRemediations,
+  isOfClosed,
   type RemediationFilter,
   type RemediationView,
   readRemediations,
@@ -17,7 +18,7 @@ export function pageRemediations(
   const read = readerOf(context);
   return readPage(page, {
     key: timeKey,
-    keyOf: ({ proposedAt, id }) => [proposedAt, id],
+    keyOf: ({ proposedAt, closedAt, id }) => [(isOfClosed(filter) ? closedAt : null) ?? proposedAt, id],
     read: (before, limit) => readRemediations(read, scope, filter, { before, limit }),
     count: () => countRemediations(read, scope, filter),
   });

@@ -8,5 +8,5 @@ export function usesClass({ topology }: ManagedCluster, { className, namespace }
 /** A write to a class reaches all its clusters, so it is as forbidden as a write to any of them. */
 export function unwritableUser(users: readonly ManagedCluster[]): string | null {
   const user = users.find(({ mode }) => mode !== "ENFORCE");
-  return user ? `${user.name} uses the class and is in ${user.mode} mode.` : null;
+  return user ? `${user.name} uses the class and is in ${user.mode.toLowerCase()} mode.` : null;
 }

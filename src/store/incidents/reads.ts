@@ -62,23 +62,24 @@ function conditions(scope: Scope, filter: IncidentFilter): Prisma.Sql {
   );
 }
 
-/** Newest first. */
+/** Newest first. A list of ended ones is in the order of their ends. */
 export function readIncidents(
   read: Reader,
   scope: Scope,
   filter: IncidentFilter,
   slice: Slice,
 ): Promise<IncidentView[]> {
+  const time = filter.active === false ? "i.ended_at" : "i.started_at";
   return read(Prisma.sql`
     SELECT i.id, i.factor, ${instantOf("i.started_at")} AS "startedAt", ${instantOf("i.ended_at")} AS "endedAt", share.*
     FROM (
-      SELECT * FROM incidents i WHERE ${conditions(scope, filter)} ${newestFirst("i.started_at", "i.id", slice)}
+      SELECT * FROM incidents i WHERE ${conditions(scope, filter)} ${newestFirst(time, "i.id", slice)}
     ) i, LATERAL (
       SELECT count(*) AS "clusterCount", sum(m.nodes) AS "nodeCount", sum(m.failed) AS "failedNodeCount",
         sum(m.most_failed) AS "mostFailedNodeCount"
       FROM ${membersOf(Prisma.sql`i.id`, scope)}
     ) share
-    ORDER BY i.started_at DESC, i.id DESC`);
+    ORDER BY ${Prisma.raw(time)} DESC, i.id DESC`);
 }
 
 export function countIncidents(read: Reader, scope: Scope, filter: IncidentFilter): Promise<number> {

@@ -1,5 +1,4 @@
 import type { Instant } from "../../core/model/basics.ts";
-import type { EventType } from "../../core/model/event.ts";
 import type { Remediation } from "../../core/model/remediation.ts";
 import type { Db } from "../database.ts";
 import { endOpenFaults } from "../faults/records.ts";
@@ -7,7 +6,6 @@ import { fromJson } from "../json.ts";
 
 export interface FiringAlert {
   key: string;
-  type: EventType;
   machineUid: string | null;
   machineName: string | null;
   remediationId: string | null;
@@ -16,7 +14,7 @@ export interface FiringAlert {
 
 export function loadFiringAlerts(db: Db, clusterId: number): Promise<FiringAlert[]> {
   return db.$queryRaw`
-    SELECT key, facts ->> 'type' AS type, machine_uid AS "machineUid", facts ->> 'machine' AS "machineName",
+    SELECT key, machine_uid AS "machineUid", facts ->> 'machine' AS "machineName",
       remediation_id AS "remediationId", share_of AS "incidentId"
     FROM firing_alerts WHERE cluster_id = ${clusterId} ORDER BY id`;
 }

@@ -5,7 +5,7 @@ import { isOverriddenById } from "../../brakes/operator-hold.ts";
 import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
-import { sentence } from "../../words.ts";
+import { inWords, sentence } from "../../words.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
@@ -49,6 +49,7 @@ function outcomeOf(state: RepairContext, instruction: Instruction): InstructionO
   const approvedBy = repair.approvedBy ?? instruction.actor;
   const approved = amend(state, repair, {
     approvedBy,
+    approvalReason: repair.approvedBy === null ? instruction.reason || undefined : repair.approvalReason,
     message: `${approvedBy} approved it; it starts once no brake holds it.`,
   });
   if (approved !== repair) announce(state, approved, "REMEDIATION_UPDATED", "INFO", approved.message);
@@ -63,7 +64,7 @@ function request(
   const { deletingSince } = machine.observation.machine;
   const skippedBy = exclusionOf(machine.observation);
   const binding = instruction.overrides.find((code) => !OVERRIDABLE_HOLD_CODES.includes(code));
-  if (binding !== undefined) return refused(`${binding} cannot be overridden.`);
+  if (binding !== undefined) return refused(`The brake “${inWords(binding)}” cannot be overridden.`);
   if (state.rules.mode === "OBSERVE")
     return refused("The cluster is in observe mode, in which nothing is written to it.");
   if (state.freshFacts === null) return refused("Our view of the cluster is stale.");
@@ -81,7 +82,15 @@ function request(
   );
   const proposal = draft(state, machine);
   const memory = { ...proposal.memory, overridden };
-  const repair = save(state, { ...proposal, requestedBy, overrides, message, proposedAt: state.now, memory });
+  const repair = save(state, {
+    ...proposal,
+    requestedBy,
+    requestReason: instruction.reason || undefined,
+    overrides,
+    message,
+    proposedAt: state.now,
+    memory,
+  });
   announce(state, repair, "REMEDIATION_PROPOSED", raise("RepairUnderWay", repairKey(repair)), message);
   state.work.toFollow.add(machine.uid);
   return followed(repair);

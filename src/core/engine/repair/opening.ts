@@ -32,6 +32,8 @@ export function draft(state: RepairContext, machine: Tracked): Remediation {
     pendingWrite: null,
     requestedBy: open?.requestedBy ?? null,
     approvedBy: open?.approvedBy ?? null,
+    requestReason: open?.requestReason,
+    approvalReason: open?.approvalReason,
     overrides: open?.overrides ?? [],
     predecessorId: chain?.predecessorId ?? null,
     retries: chain?.names.length ?? 0,
