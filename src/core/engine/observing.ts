@@ -13,6 +13,7 @@ import { noteLifecycle } from "./lifecycle.ts";
 import { forgetBudgetHolds } from "./pass.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
+import { repeatHandOvers } from "./repair/take-over.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked, track } from "./tracked.ts";
 import { excuseUnseenOutage } from "./unseen-outages.ts";
@@ -88,6 +89,7 @@ function lose(state: ClusterState, { reason, sinceAt: lastGoodAt, cause }: ViewC
 
 function takeFacts(state: ClusterState, facts: ClusterFacts): boolean {
   if (equal(state.cluster.facts, facts)) return false;
+  repeatHandOvers(state, state.cluster.facts, facts);
   state.update({ facts });
   state.replan();
   return true;

@@ -1,6 +1,7 @@
 import type { Peer, Situation } from "../brakes/brake.ts";
 import { liveChain } from "../brakes/chain.ts";
 import { overriddenBy } from "../brakes/overrides.ts";
+import { isCondemned } from "../judge/judge.ts";
 import type { Check } from "../judge/plan.ts";
 import { isNodeless, quorumsOf } from "../judge/quorum.ts";
 import { scale } from "../limits.ts";
@@ -22,6 +23,12 @@ export function isApproved(repair: Remediation | undefined): boolean {
 
 export function isBlocked(state: ClusterReader, machine: Tracked, check: Check): boolean {
   return state.tallies.blocked.has(targetKey(check, machine.observation));
+}
+
+/** Of several guarded checks that select a Machine, only those that condemn it have a say. */
+function limitsRepair({ verdict }: Tracked, { source, ours }: Check, index: number): boolean {
+  const own = verdict.checks[index];
+  return source.kind === "policy" || (ours && own !== undefined && isCondemned(own));
 }
 
 function peerOf(state: ClusterReader, peer: Tracked): Peer {
@@ -70,7 +77,7 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
     paused: facts?.paused ?? false,
     blockedCheck:
       [...plan.checks, ...plan.lockedTriggers].find(
-        (check) => check.source.kind === "policy" && isBlocked(state, machine, check),
+        (check, index) => limitsRepair(machine, check, index) && isBlocked(state, machine, check),
       ) ?? null,
     clusterOutage: outageOver(state, machine, "cluster"),
     zoneOutage: outageOver(state, machine, "zone"),

@@ -23,7 +23,14 @@ import type { Tracked } from "./tracked.ts";
 /** The schedule's key for work that belongs to no one Machine. */
 export const CLUSTER_ALARM = "";
 
-const NO_PLAN: Plan = { checks: [], policies: [], settings: DEFAULT_SETTINGS, locks: [], lockedTriggers: [] };
+const NO_PLAN: Plan = {
+  checks: [],
+  policies: [],
+  settings: DEFAULT_SETTINGS,
+  standby: [],
+  locks: [],
+  lockedTriggers: [],
+};
 
 /** For code that answers a question about the cluster, and changes nothing. */
 export interface ClusterReader extends Readonly<Pick<ClusterState, Readable>> {

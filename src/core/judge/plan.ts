@@ -6,7 +6,7 @@ import { type CompiledPolicy, compilePolicy } from "../policy/compile.ts";
 import { governingPolicies, locksOn, originOf, selectsCluster } from "../policy/govern.ts";
 import { lockedLimits, underLocks } from "../policy/locks.ts";
 import { compileChecks, type RuleSet } from "../policy/rules.ts";
-import { DEFAULT_SETTINGS, type RepairSettings } from "../policy/settings.ts";
+import { DEFAULT_SETTINGS, type RepairSettings, repairSettings } from "../policy/settings.ts";
 import { matchesSelector } from "../selector.ts";
 
 /** A policy or a mirrored check, ready to judge with. */
@@ -24,6 +24,9 @@ export interface Check {
   healthy: CheckVerdict;
 }
 
+/** A check of the cluster's own that we have put on standby, and enforce. */
+export type GuardedCheck = Check & { settings: RepairSettings };
+
 /** What applies to a Machine. Machines to which the same things apply share one. */
 export interface Plan {
   /** The governing policies' checks, then the mirrored ones. */
@@ -31,6 +34,8 @@ export interface Plan {
   /** More than one is a conflict. */
   policies: CompiledPolicy[];
   settings: RepairSettings;
+  /** The guarded checks that select the Machine, even where a policy outranks them and they are not in `checks`. */
+  standby: GuardedCheck[];
   /** The policies whose locks hold on it. */
   locks: CompiledPolicy[];
   /** A locked `triggerIf` counts every Machine that its lock holds on, however they are divided among policies. */
@@ -51,7 +56,10 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
     .filter(({ spec }) => selectsCluster(spec, labels, facts.topology))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(withCheck);
-  const mirrors = facts.mirroredChecks.map((each) => ({ selector: each.selector, check: mirroredCheck(each) }));
+  const mirrors = facts.mirroredChecks.map((each) => ({
+    selector: each.selector,
+    check: each.guarded ? guardedCheck(each) : mirroredCheck(each),
+  }));
   const plans: Plan[] = [];
   const planFor = (machine: PlannedMachine): Plan => {
     const locks = locksOn(policies, machine, facts.topology);
@@ -60,15 +68,19 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
       return locked === policy ? policy : withCheck(locked);
     });
     const mirrored = machine.standIn ? [] : mirrors.filter(({ selector }) => matchesSelector(selector, machine.labels));
-    const checks = [...governing, ...mirrored].map(({ check }) => check);
-    const known = plans.find(
-      (plan) => plan.checks.length === checks.length && plan.checks.every((check, index) => check === checks[index]),
-    );
+    const standby = mirrored.flatMap(({ check }) => (isGuarded(check) ? check : []));
+    const outranked = governing.some(({ check }) => check.ours);
+    const checks = [...governing, ...mirrored].flatMap(({ check }) => (outranked && isGuarded(check) ? [] : check));
+    const known = plans.find((plan) => areSame(plan.checks, checks) && areSame(plan.standby, standby));
     if (known !== undefined) return known;
+    const settings = (outranked ? undefined : standby[0]?.settings) ?? governing[0]?.settings ?? DEFAULT_SETTINGS;
+    // What native delivery wrote is enforced as the check that it became.
+    const ruling = !outranked && standby.length > 0 ? [] : governing;
     const plan = {
       checks,
-      policies: governing,
-      settings: governing[0]?.settings ?? DEFAULT_SETTINGS,
+      policies: ruling,
+      settings,
+      standby,
       locks: locks.map(compilePolicy),
       lockedTriggers: lockedLimits(locks, "triggerIf").map((policy) => ({
         ...withCheck(policy).check,
@@ -86,6 +98,14 @@ export function createPlanner(versions: readonly PolicyVersion[], labels: Labels
       return last.plan;
     },
   };
+}
+
+function areSame(a: readonly Check[], b: readonly Check[]): boolean {
+  return a.length === b.length && a.every((check, index) => check === b[index]);
+}
+
+function isGuarded(check: Check): check is GuardedCheck {
+  return check.source.kind === "mirrored" && check.source.guarded === true;
 }
 
 /** By identity, which is cheap: the stored Machines of a pool share these. */
@@ -124,6 +144,7 @@ function policyCheck(policy: CompiledPolicy): Check {
 function mirroredCheck(mirror: MirroredCheck): Check {
   const source: CheckSource = { kind: "mirrored", name: mirror.name, objectKind: mirror.kind, origin: mirror.origin };
   if (mirror.paused) source.paused = true;
+  if (mirror.guarded) source.guarded = true;
   const ruleSet = compileChecks(mirror.checks);
   return {
     key: `mirrored/${mirror.kind}/${mirror.name}`,
@@ -135,6 +156,14 @@ function mirroredCheck(mirror: MirroredCheck): Check {
     sharedTimeoutSeconds: mirror.sharedTimeoutSeconds,
     healthy: healthyVerdict(source, mirror.warnings.length > 0 ? mirror.warnings : ruleSet.warnings),
   };
+}
+
+/** Each rule carries its check's steps, since several checks with different templates may select one Machine. */
+function guardedCheck(mirror: MirroredCheck): GuardedCheck {
+  const check = mirroredCheck(mirror);
+  const settings = repairSettings(mirror.remediation);
+  const rules = check.ruleSet.rules.map((rule) => ({ ...rule, steps: settings.steps }));
+  return { ...check, ours: true, settings, ruleSet: { ...check.ruleSet, rules } };
 }
 
 function healthyVerdict(source: CheckSource, warnings: string[]): CheckVerdict {

@@ -16,13 +16,14 @@ export interface Consequence {
 
 /**
  * Judges a cluster as it was last seen, since an edit that is made while it is unreachable acts once it is back.
- * The cluster's own checks are left out: one that is paused or blocked would hide what a policy newly does.
+ * The cluster's own checks are left out, unless we enforce them: one that is paused or blocked would hide what a policy newly does.
  */
 function judgeByPolicies(remembered: Remembered, rules: ClusterRules, now: Instant): Map<string, MachineRecord> {
   const { cluster } = remembered;
   if (!cluster?.facts) return new Map();
   const view = cluster.view.kind === "fresh" ? cluster.view : ({ kind: "fresh", sinceAt: now } as const);
-  const lastSeen = { ...remembered, cluster: { ...cluster, view, facts: { ...cluster.facts, mirroredChecks: [] } } };
+  const mirroredChecks = cluster.facts.mirroredChecks.filter(({ guarded }) => guarded);
+  const lastSeen = { ...remembered, cluster: { ...cluster, view, facts: { ...cluster.facts, mirroredChecks } } };
   const policies = new Map(rules.policies.map((policy) => [policy.name, policy]));
   return judgeWithVersions({ kind: "stored", remembered: lastSeen }, { ...rules, mode: "ENFORCE" }, policies, now);
 }
@@ -39,7 +40,7 @@ function consequenceFor({ observation }: MachineRecord, message: string): Conseq
 
 /** Under policies of equal rank timers run, but lead to no repair. */
 function isTied({ verdict }: MachineRecord): boolean {
-  return verdict.checks.length > 1;
+  return verdict.checks.filter(({ source }) => source.kind === "policy").length > 1;
 }
 
 function harmTo(before: MachineRecord, after: MachineRecord): string | null {

@@ -157,11 +157,27 @@ function noLongerWarranted(state: ClusterReader, repair: Remediation, machine: T
   const removed = phase === "LEAVING" && node.kind === "present" && node.facts.deletingSince === undefined;
   if (removed && !isOverridden(leavingHold({ phase, message }), overriddenBy(repair))) return message;
   if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
+  if (repair.policy === null) return guardedCheckChange(state, repair, machine);
   const samePolicy = ownVerdicts(machine).some(
     ({ source }) =>
       source.kind === "policy" && source.name === repair.policy?.name && source.version === repair.policy.version,
   );
   return samePolicy ? null : "Its policy has changed, and no longer finds the Machine unhealthy.";
+}
+
+/** Null while a guarded check still has a rule that called for the repair. */
+function guardedCheckChange(state: ClusterReader, { evidence }: Remediation, machine: Tracked): string | null {
+  const { checks, standby } = state.planOf(machine);
+  const enforced = standby.filter((check) => checks.includes(check));
+  if (enforced.length === 0) return "Fleetmedic no longer enforces the check that found the Machine unhealthy.";
+  const stands = enforced.some(({ ruleSet: { rules, startupTimeoutSeconds } }) =>
+    evidence.some(({ kind, subject, rule, timeoutSeconds }) =>
+      kind === "NODE_STARTUP"
+        ? timeoutSeconds === startupTimeoutSeconds
+        : subject === null || rules.some((each) => each.label === rule && each.timeoutSeconds === timeoutSeconds),
+    ),
+  );
+  return stands ? null : "Its check has changed, and no longer finds the Machine unhealthy.";
 }
 
 /** The first Nodes of an outage look like single faults, and a mark that waits on its owner can still be taken back. */

@@ -53,7 +53,9 @@ export function noteLiftedMarks(
 function isStillAllowed(state: ClusterReader, repair: Remediation, machine: Tracked, step: Step): boolean {
   const plan = state.planOf(machine);
   const [policy] = plan.policies;
-  if (policy?.name === repair.policy?.name && policy?.version === repair.policy?.version) return true;
+  // A guarded check has no versions to tell an edit by.
+  const versioned = policy !== undefined || plan.standby.length === 0;
+  if (versioned && policy?.name === repair.policy?.name && policy?.version === repair.policy?.version) return true;
   const steps = stepsFor(plan, [...evidenceAgainst(machine), ...repair.evidence]);
   return steps.some((each) => equal({ ...each, timeoutSeconds: 0 }, { ...step, timeoutSeconds: 0 }));
 }

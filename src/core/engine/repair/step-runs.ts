@@ -6,7 +6,7 @@ import { type Step, traitsOf } from "../../steps/index.ts";
 
 /** The steps of the first fired rule that names its own, else the policy's. */
 export function stepsFor(plan: Plan, evidence: Finding[]): Step[] {
-  const rules = plan.policies[0]?.ruleSet.rules ?? [];
+  const rules = plan.policies[0]?.ruleSet.rules ?? plan.standby.flatMap(({ ruleSet }) => ruleSet.rules);
   const fired = rules.find(
     (rule) =>
       rule.steps !== null &&

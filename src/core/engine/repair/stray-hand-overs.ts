@@ -7,6 +7,7 @@ import type { ClusterReader, ClusterState } from "../state.ts";
 import { remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
 import { announce, close, repairKey, save, withdraw } from "./record.ts";
+import { takeOverRepair } from "./take-over.ts";
 
 /** Far longer than a controller takes from reading a Machine to writing it. */
 const LATE_HAND_OVER_MS = 600_000;
@@ -37,6 +38,7 @@ export function withdrawStrayHandOver(state: ClusterState, machine: Tracked): vo
   const open = state.repairs.get(machine.uid);
   // In a cluster that we only observe, the mark may be that of another installation.
   if ((open?.startedAt ?? null) !== null || (state.rules.mode === "OBSERVE" && lastUndo === undefined)) return;
+  if (machine.observation.machine.handOver?.takenOver !== undefined) return takeOverRepair(state, machine);
   if (open !== undefined) close(state, open, "LAPSED", `${MESSAGE} That is taken back first.`);
   const repair = save(state, {
     ...draft(state, machine),
