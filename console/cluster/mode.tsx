@@ -15,8 +15,8 @@ export const MODE_MEANINGS: Record<Mode, string> = {
 };
 
 /** A dry run of the change, whose warnings name the repairs that it would start. */
-function EnforceOutlook({ id }: { id: string }): ReactNode {
-  const query = useQuery(ClusterUpdate, { input: { id, mode: "ENFORCE", dryRun: true } }, NO_EVENTS);
+function EnforceOutlook({ id, pin }: { id: string; pin: Mode | null }): ReactNode {
+  const query = useQuery(ClusterUpdate, { input: { id, mode: pin, dryRun: true } }, NO_EVENTS);
   return (
     <Loaded query={query}>
       {({ clusterUpdate: { userErrors, warnings } }) => {
@@ -32,39 +32,63 @@ function EnforceOutlook({ id }: { id: string }): ReactNode {
   );
 }
 
-function ModeChoice({ id, mode }: Pick<ClusterDetailFragment, "id" | "mode">): ReactNode {
-  const [chosen, choose] = useState(mode);
+function ModeChoice({ cluster }: { cluster: ClusterDetailFragment }): ReactNode {
+  const { decidedBy, inheritedMode, inheritedFrom, clusterModeName } = cluster.modeOrigin;
+  const [pin, choose] = useState(decidedBy === "PIN" ? cluster.mode : null);
+  const origin =
+    inheritedFrom === "CLUSTER_MODE"
+      ? `the ClusterMode ${clusterModeName}`
+      : `the registration ${cluster.registrationName}`;
+  const option = (value: Mode | null, label: ReactNode): ReactNode => (
+    <label key={value} className="row whole">
+      <input type="radio" name="mode" value={value ?? ""} checked={value === pin} onChange={() => choose(value)} />
+      <span>{label}</span>
+    </label>
+  );
   return (
     <>
-      {ENUMS.Mode.map((choice) => (
-        <label key={choice} className="row">
-          <input type="radio" name="mode" value={choice} checked={choice === chosen} onChange={() => choose(choice)} />
-          <span>
+      {option(
+        null,
+        <>
+          <strong>Inherit</strong>: follows {origin}
+        </>,
+      )}
+      <p className="muted">
+        That now means {inheritedMode.toLowerCase()} mode. Or pin a mode, which then stays whatever that says:
+      </p>
+      {ENUMS.Mode.map((choice) =>
+        option(
+          choice,
+          <>
             <strong>{words(choice)}</strong>: {MODE_MEANINGS[choice]}
-          </span>
-        </label>
-      ))}
-      {chosen === "ENFORCE" && mode !== "ENFORCE" && <EnforceOutlook id={id} />}
+          </>,
+        ),
+      )}
+      {(pin ?? inheritedMode) === "ENFORCE" && cluster.mode !== "ENFORCE" && (
+        <EnforceOutlook id={cluster.id} pin={pin} />
+      )}
     </>
   );
 }
 
-export function modeAction({ id, name, mode }: ClusterDetailFragment): Action {
+export function modeAction(cluster: ClusterDetailFragment): Action {
+  const { id, name } = cluster;
   return {
     title: `What may Fleetmedic do in ${name}?`,
     verb: "Set the mode",
-    done: `The mode of ${name} is set.`,
+    done: `The mode of ${name} is pinned.`,
     body: (
       <>
-        <ModeChoice id={id} mode={mode} />
+        <ModeChoice cluster={cluster} />
         <ReasonField />
       </>
     ),
     async run({ text, idempotencyKey }) {
-      const chosen = ENUMS.Mode.find((choice) => choice === text("mode"));
-      return (
-        await request(ClusterUpdate, { input: { id, mode: chosen, reason: text("reason") || null, idempotencyKey } })
-      ).clusterUpdate;
+      const chosen = ENUMS.Mode.find((choice) => choice === text("mode")) ?? null;
+      const { clusterUpdate } = await request(ClusterUpdate, {
+        input: { id, mode: chosen, reason: text("reason") || null, idempotencyKey },
+      });
+      return { ...clusterUpdate, said: chosen ? undefined : `${name} inherits its mode.` };
     },
   };
 }

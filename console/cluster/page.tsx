@@ -9,14 +9,14 @@ import { Machines, TROUBLED } from "../machine/list.tsx";
 import { ClusterHolds, holdAction } from "../remediations/holds.tsx";
 import { Repairs } from "../remediations/repairs.tsx";
 import { ActionButton } from "../ui/action.tsx";
-import { Sign, State } from "../ui/badge.tsx";
-import { CountsBar } from "../ui/counts.tsx";
+import { State } from "../ui/badge.tsx";
+import { CountsBar, HealthyCount } from "../ui/counts.tsx";
 import { TextFilter, useParameter } from "../ui/filters.tsx";
-import { Card, Facts, LabelList, NotFound, Notice, Page } from "../ui/layout.tsx";
+import { Card, Empty, Facts, LabelList, NotFound, Notice, Page } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Table } from "../ui/table.tsx";
 import { Ago } from "../ui/time.tsx";
-import { count, duration, words } from "../ui/words.ts";
+import { duration, words } from "../ui/words.ts";
 import { AdoptButton } from "./adopt.tsx";
 import { EffectiveChecks } from "./checks.tsx";
 import { MODE_MEANINGS, modeAction } from "./mode.tsx";
@@ -41,6 +41,7 @@ export function ClusterPage({ id }: { id: string }): ReactNode {
 function Cluster({ cluster }: Props): ReactNode {
   const { id, name, lifecycle, viewerRole } = cluster;
   const active = lifecycle === "ACTIVE";
+  const known = cluster.connection.state === "CONNECTED" || cluster.counts.total > 0;
   return (
     <Page
       title={name}
@@ -67,19 +68,31 @@ function Cluster({ cluster }: Props): ReactNode {
       ))}
       <div className="columns">
         <div className="stack">
-          <ClusterMachines cluster={cluster} />
-          <Groups cluster={cluster} />
-          <EffectiveChecks checks={cluster.effectiveChecks} actions={active && <AdoptButton cluster={cluster} />}>
-            <Table
-              rows={cluster.classUses}
-              empty={null}
-              columns={{
-                Part: ({ machineDeployment }) => machineDeployment ?? "Control plane",
-                ClusterClass: ({ className }) => <Link href="/classes">{className}</Link>,
-                "Class default": ({ relation }) => words(relation),
-              }}
-            />
-          </EffectiveChecks>
+          {known ? (
+            <>
+              <ClusterMachines cluster={cluster} />
+              <Groups cluster={cluster} />
+              <EffectiveChecks checks={cluster.effectiveChecks} actions={active && <AdoptButton cluster={cluster} />}>
+                <Table
+                  rows={cluster.classUses}
+                  empty={null}
+                  columns={{
+                    Part: ({ machineDeployment }) => machineDeployment ?? "Control plane",
+                    ClusterClass: ({ className }) => <Link href="/classes">{className}</Link>,
+                    "Class default": ({ relation }) => words(relation),
+                  }}
+                />
+              </EffectiveChecks>
+            </>
+          ) : (
+            <Card title="Machines">
+              <Empty>
+                {lifecycle === "REMOVED"
+                  ? "The cluster was removed, so its Machines are no longer followed."
+                  : "Its Machines and checks are not known until it can be read."}
+              </Empty>
+            </Card>
+          )}
           <Card title="Repairs">
             <Repairs filter={{ clusterId: id }} empty="This cluster has had no repair." />
           </Card>
@@ -96,14 +109,19 @@ function Cluster({ cluster }: Props): ReactNode {
 function Connection({ cluster }: Props): ReactNode {
   const { connection, mode, method } = cluster;
   return (
-    <Card title="Connection" actions={<State value={connection.state} />}>
+    <Card title="Connection" actions={<State value={cluster.lifecycle === "REMOVED" ? "REMOVED" : connection.state} />}>
       <Facts
         of={{
           "Data from": <Ago at={connection.observedAt} />,
           Read: method === "WATCH" ? "By watch" : `Every ${duration(cluster.pollIntervalSeconds)}`,
           Provider: words(cluster.provider),
           Worker: cluster.worker?.hostname ?? "None",
-          Mode: `${words(mode)}: ${MODE_MEANINGS[mode]}`,
+          Mode: (
+            <>
+              {words(mode)}: {MODE_MEANINGS[mode]}
+              <div className="muted">{cluster.modeOrigin.message}</div>
+            </>
+          ),
         }}
       />
       <LabelList labels={cluster.labels} />
@@ -141,7 +159,7 @@ function ClusterMachines({ cluster: { id, counts } }: Props): ReactNode {
       <Machines filter={filter} empty={narrowed ? "No Machine matches." : null} />
       {!narrowed && (
         <p className="folded">
-          <Sign tone="good" /> {count(counts.healthy, "Machine is", "Machines are")} healthy
+          <HealthyCount healthy={counts.healthy} />
           {others > 0 && `, and ${others} not checked`}. <Link href="?show=all">Show all</Link>
         </p>
       )}
@@ -158,7 +176,7 @@ function GroupLink({ kind, name }: { kind: "pool" | "zone"; name: string | null 
   );
 }
 
-function Groups({ cluster: { id, pools, zones, viewerRole } }: Props): ReactNode {
+function Groups({ cluster: { id, name: clusterName, pools, zones, viewerRole } }: Props): ReactNode {
   return (
     <div className="columns even">
       <Card title="Pools">
@@ -173,7 +191,9 @@ function Groups({ cluster: { id, pools, zones, viewerRole } }: Props): ReactNode
               allows(viewerRole, "OPERATOR") &&
               (({ name }) =>
                 name !== null && (
-                  <ActionButton action={holdAction(`pool ${name}`, { clusterId: id, pool: name })}>Hold</ActionButton>
+                  <ActionButton action={holdAction(`pool ${name} in ${clusterName}`, { clusterId: id, pool: name })}>
+                    Hold
+                  </ActionButton>
                 )),
           }}
         />

@@ -40,6 +40,15 @@ function diagnosticOf(text: Text, { line, severity, message }: Mark): Diagnostic
   return { from: from + Math.max(written.search(/\S/), 0), to, severity, message };
 }
 
+/** Left to type over a selection itself, Chromium carries its colours over in an inline style, which our policy forbids. */
+const TYPING_OVER = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function YamlEditor({ initialText, onChange, marks, schema, ref }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
@@ -64,6 +73,7 @@ export function YamlEditor({ initialText, onChange, marks, schema, ref }: Props)
         keymap.of([...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "YAML" }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+        TYPING_OVER,
         THEME,
       ],
     });

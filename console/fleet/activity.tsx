@@ -17,7 +17,14 @@ function withoutSubject(message: string, subject = ""): string {
 }
 
 function Subject({ event: { machine, machineName, cluster, type } }: { event: ActivityRowFragment }): ReactNode {
-  if (machineName) return <MachineLink machine={machine} name={machineName} />;
+  if (machineName) {
+    return (
+      <>
+        <MachineLink machine={machine} name={machineName} />
+        {cluster && <span className="muted"> in {cluster.name}</span>}
+      </>
+    );
+  }
   if (type === "ROLLOUT_HALTED") return <Link href="/rollouts">See the rollouts</Link>;
   return <ClusterLink cluster={cluster} />;
 }
@@ -36,7 +43,7 @@ function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
         <Ago at={occurredAt} />
       </span>
       <p className="clamp muted" title={message}>
-        {withoutSubject(message, machineName ?? cluster?.name)}
+        {withoutSubject(message, machineName ?? cluster?.qualifiedName.split("/").at(-1))}
       </p>
     </li>
   );

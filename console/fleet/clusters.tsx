@@ -71,7 +71,9 @@ export function ClusterTable({ filter }: { filter: ClusterFilter }): ReactNode {
             columns={{
               Cluster: (cluster) => <ClusterLink cluster={cluster} />,
               Health: ({ health }) => <State value={health} />,
-              Machines: ({ counts }) => <CountsBar counts={counts} />,
+              Machines: ({ counts, connection }) => (
+                <CountsBar counts={counts} seen={connection.state === "CONNECTED"} />
+              ),
               Mode: ({ mode }) => words(mode),
               "Data from": ({ connection }) => <Ago at={connection.observedAt} />,
             }}

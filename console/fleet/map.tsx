@@ -19,8 +19,15 @@ function groupsOf(map: ClusterMap): { health: string; cells: Cell[] }[] {
   const groups = new Map<string, Cell[]>(ENUMS.ClusterHealth.map((health) => [health, []]));
   for (const [index, health] of map.health.entries()) {
     const name = map.names[index] ?? "";
-    const describe = (): string =>
-      `${[!name.includes("/") && map.namespaces[index], name].filter(Boolean).join("/")}: ${count(map.machines[index] ?? 0, "Machine")}, ${map.unhealthy[index]} unhealthy, ${map.held[index]} held`;
+    const machines = map.machines[index] ?? 0;
+    const describe = (): string => {
+      const place = [!name.includes("/") && map.namespaces[index], name].filter(Boolean).join("/");
+      if (health !== "UNKNOWN")
+        return `${place}: ${count(machines, "Machine")}, ${map.unhealthy[index]} unhealthy, ${map.held[index]} held`;
+      return machines === 0
+        ? `${place}: its Machines are not known`
+        : `${place}: ${count(machines, "Machine")}, not all in sight`;
+    };
     if (!groups.has(health)) groups.set(health, []);
     groups.get(health)?.push({ id: map.ids[index] ?? "", name, describe });
   }

@@ -32,9 +32,9 @@ function requestAction({ id, name, cluster, repairer, viewerOverrides }: Machine
   };
 }
 
-function resetAction({ id, name }: MachineDetailFragment): Action {
+function resetAction({ id, name, cluster }: MachineDetailFragment): Action {
   return {
-    title: `Try again for ${name}?`,
+    title: `Try again for ${name} in ${cluster.name}?`,
     verb: "Reset the retries",
     danger: true,
     done: `${name} may be repaired again.`,
@@ -60,7 +60,7 @@ export function MachineActions({ machine }: { machine: MachineDetailFragment }):
     <>
       {decision.remediation && <RepairButtons repair={decision.remediation} cluster={cluster} />}
       {exhausted && <ActionButton action={resetAction(machine)}>Reset retries</ActionButton>}
-      <ActionButton action={holdAction(name, { machineId: id })}>Hold repairs</ActionButton>
+      <ActionButton action={holdAction(`${name} in ${cluster.name}`, { machineId: id })}>Hold repairs</ActionButton>
       {!underWay && cluster.mode !== "OBSERVE" && (
         <ActionButton action={requestAction(machine)}>Request a repair</ActionButton>
       )}

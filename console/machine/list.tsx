@@ -1,10 +1,5 @@
 import type { ReactNode } from "react";
-import {
-  type MachineFilter,
-  MachineList,
-  type MachineRowFragment,
-  type MachineState,
-} from "../api/generated/operations.ts";
+import { type MachineFilter, MachineList, type MachineState } from "../api/generated/operations.ts";
 import { usePagedQuery } from "../api/use-paged-query.ts";
 import { RepairButtons } from "../remediations/repairs.tsx";
 import { State } from "../ui/badge.tsx";
@@ -13,33 +8,10 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table } from "../ui/table.tsx";
 import { Age } from "../ui/time.tsx";
 import { count } from "../ui/words.ts";
-import { Outlook } from "./outlook.tsx";
+import { fold, type Group, sinceOf } from "./fold.ts";
+import { Outlook, StandingHolds } from "./outlook.tsx";
 
 export const TROUBLED: MachineState[] = ["UNHEALTHY", "SUSPECT", "PENDING", "DELETING"];
-
-type Group = [MachineRowFragment, ...MachineRowFragment[]];
-
-/** What the Machines of one row have in common. One that waits for a person or is being repaired stands alone. */
-function groupKeyOf({ id, cluster, verdict, decision, goneAt }: MachineRowFragment): string {
-  if (goneAt || decision.remediation?.awaitingApproval) return id;
-  const common = [cluster.id, verdict.state, verdict.reason];
-  if (decision.holds.length > 0) return JSON.stringify([common, decision.holds.map(({ message }) => message)]);
-  const waiting = decision.action === "NONE" && (verdict.state === "SUSPECT" || verdict.state === "UNKNOWN");
-  return waiting ? JSON.stringify([common, verdict.message]) : id;
-}
-
-/** Folds Machines that fail alike, so that a lost zone is one row. The nearest deadline comes first in it. */
-function fold(machines: MachineRowFragment[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const machine of machines) {
-    const key = groupKeyOf(machine);
-    const group = groups.get(key);
-    if (group) group.push(machine);
-    else groups.set(key, [machine]);
-  }
-  const deadlineOf = ({ verdict }: MachineRowFragment): string => verdict.deadlineAt ?? "";
-  return [...groups.values()].map((group) => group.sort((a, b) => deadlineOf(a).localeCompare(deadlineOf(b))));
-}
 
 function Names({
   group: [first, ...others],
@@ -72,7 +44,12 @@ function Names({
           </summary>
           {others.map((machine) => (
             <div key={machine.id}>
-              <MachineLink machine={machine} name={machine.name} />
+              <MachineLink machine={machine} name={machine.name} />{" "}
+              <span className="muted">
+                for <Age at={sinceOf(machine)} />
+                {inCluster && machine.zone !== first.zone && ` · ${machine.zone}`}
+                {inCluster && machine.pool !== first.pool && ` · ${machine.pool}`}
+              </span>
             </div>
           ))}
         </details>
@@ -99,11 +76,11 @@ export function Machines({ filter, empty }: { filter: MachineFilter; empty: Reac
                   paged={machines.totalCount > machines.nodes.length}
                 />
               ),
-              State: ([{ verdict, goneAt }]) => (
+              State: ([machine]) => (
                 <>
-                  <State value={goneAt ? "GONE" : verdict.state} />
+                  <State value={machine.goneAt ? "GONE" : machine.verdict.state} />
                   <div className="muted">
-                    for <Age at={goneAt ?? verdict.sinceAt} />
+                    for <Age at={sinceOf(machine)} />
                   </div>
                 </>
               ),
@@ -117,6 +94,7 @@ export function Machines({ filter, empty }: { filter: MachineFilter; empty: Reac
                 (([machine]) => (
                   <div className="stack tight">
                     <Outlook machine={machine} />
+                    <StandingHolds machine={machine} />
                     {machine.decision.remediation?.awaitingApproval && (
                       <RepairButtons repair={machine.decision.remediation} cluster={machine.cluster} />
                     )}

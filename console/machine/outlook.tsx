@@ -4,12 +4,19 @@ import { Badge, State } from "../ui/badge.tsx";
 import { Due } from "../ui/time.tsx";
 import { words } from "../ui/words.ts";
 
-export function HoldReasons({ holds }: { holds: OutlookFragment["decision"]["holds"] }): ReactNode {
+export function HoldReasons({
+  holds,
+  proposed = true,
+}: {
+  holds: OutlookFragment["decision"]["holds"];
+  proposed?: boolean;
+}): ReactNode {
   return (
     <ul className="reasons">
       {holds.map(({ code, message, untilAt, endsWhen }, index) => (
         <li key={index}>
-          <Badge tone="held">{words(code)}</Badge> {message}{" "}
+          <Badge tone="held">{code === "AWAITING_APPROVAL" && !proposed ? "Will need approval" : words(code)}</Badge>{" "}
+          {message}{" "}
           <div className="muted">
             {untilAt ? (
               <>
@@ -26,9 +33,20 @@ export function HoldReasons({ holds }: { holds: OutlookFragment["decision"]["hol
   );
 }
 
+/** The operators' holds that its decision does not name, as no repair is wanted yet. */
+export function StandingHolds({ machine: { operatorHolds, decision } }: { machine: OutlookFragment }): ReactNode {
+  return operatorHolds
+    .filter(({ expiresAt }) => !decision.holds.some(({ untilAt }) => untilAt === expiresAt))
+    .map(({ id, actor, reason, expiresAt }) => (
+      <p key={id}>
+        <Badge tone="held">Held</Badge> by {actor}: “{reason}”. The hold ends <Due at={expiresAt} />.
+      </p>
+    ));
+}
+
 /** What happens to a Machine next, or what blocks it. */
 export function Outlook({ machine: { verdict, decision } }: { machine: OutlookFragment }): ReactNode {
-  if (decision.holds.length > 0) return <HoldReasons holds={decision.holds} />;
+  if (decision.holds.length > 0) return <HoldReasons holds={decision.holds} proposed={decision.remediation !== null} />;
   if (decision.remediation) {
     return (
       <p>

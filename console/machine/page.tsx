@@ -3,6 +3,7 @@ import { MachineById, type MachineDetailFragment, MachineHistory } from "../api/
 import { usePagedQuery } from "../api/use-paged-query.ts";
 import { useQuery } from "../api/use-query.ts";
 import { EffectiveChecks } from "../cluster/checks.tsx";
+import { HoldNotice } from "../remediations/holds.tsx";
 import { planOf, RepairTable } from "../remediations/repairs.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { Card, Facts, LabelList, NotFound, Notice, Page } from "../ui/layout.tsx";
@@ -30,6 +31,7 @@ export function MachinePage({ id }: { id: string }): ReactNode {
 
 function Machine({ machine }: Props): ReactNode {
   const { name, cluster, pool, zone, verdict, goneAt } = machine;
+  const { totalCount, nodes: repairs } = machine.remediations;
   const place = [machine.controlPlane && "control plane", pool && `pool ${pool}`, zone && `zone ${zone}`].filter(
     Boolean,
   );
@@ -50,10 +52,12 @@ function Machine({ machine }: Props): ReactNode {
           This Machine went <Ago at={goneAt} />. It is shown as it last was.
         </Notice>
       )}
+      {/* A hold on the whole fleet has its own banner. */}
+      {machine.operatorHolds.map((hold) => hold.target !== "FLEET" && <HoldNotice key={hold.id} hold={hold} />)}
       <Explanation machine={machine} />
       <TimelineCard machine={machine} />
-      <Card title="Repairs">
-        <RepairTable repairs={machine.remediations.nodes} empty="This Machine has had no repair." controls={false} />
+      <Card title="Repairs" note={totalCount > repairs.length && `The newest ${repairs.length} of ${totalCount}.`}>
+        <RepairTable repairs={repairs} empty="This Machine has had no repair." controls={false} />
       </Card>
       <Conditions machine={machine} />
       <div className="columns even">
@@ -82,10 +86,10 @@ function Explanation({ machine }: Props): ReactNode {
         </div>
         <div className="stack tight">
           <h3>
-            {decision.holds.length > 0
-              ? "Why Fleetmedic holds back"
-              : goneAt
-                ? "What Fleetmedic did"
+            {goneAt
+              ? "What Fleetmedic did last"
+              : decision.holds.length > 0
+                ? "Why Fleetmedic holds back"
                 : "What Fleetmedic does"}
           </h3>
           <Outlook machine={machine} />
@@ -94,7 +98,10 @@ function Explanation({ machine }: Props): ReactNode {
       {!goneAt && (
         <Facts
           of={{
-            [`${words(verdict.state)} for`]: <Age at={verdict.sinceAt} />,
+            "Fault began": verdict.faultSinceAt && <Ago at={verdict.faultSinceAt} />,
+            [verdict.faultSinceAt ? `Judged ${verdict.state.toLowerCase()} for` : `${words(verdict.state)} for`]: (
+              <Age at={verdict.sinceAt} />
+            ),
             Reason: verdict.reason,
             Phase: lifecycle.phase === "IN_SERVICE" ? null : `${words(lifecycle.phase)}. ${lifecycle.message}`,
             "Next deadline": deadlineAt ? <Due at={deadlineAt} /> : "None",
@@ -212,7 +219,7 @@ function History({ id }: { id: string }): ReactNode {
                   About: ({ kind }) => words(kind),
                   Change: ({ message }) => (
                     <p className="clamp" title={message}>
-                      {message}
+                      {message.replace(/^[A-Z_]+(?=: )/, words)}
                     </p>
                   ),
                 }}

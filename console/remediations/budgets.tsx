@@ -1,12 +1,16 @@
 import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
-import { BudgetList, BudgetReset } from "../api/generated/operations.ts";
+import { BudgetList, BudgetReset, BudgetTrips, type EventType } from "../api/generated/operations.ts";
 import { usePagedQuery } from "../api/use-paged-query.ts";
+import { useQuery } from "../api/use-query.ts";
 import { allows, useViewer } from "../api/viewer.ts";
+import { Machines } from "../machine/list.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
+import { Card } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table } from "../ui/table.tsx";
+import { Ago } from "../ui/time.tsx";
 import { count, duration } from "../ui/words.ts";
 
 function resetAction(name: string, waiting: number): Action {
@@ -18,8 +22,8 @@ function resetAction(name: string, waiting: number): Action {
     body: (
       <>
         <p>
-          It forgets what it has spent. {count(waiting, "Machine waits", "Machines wait")} for a budget alone, and may
-          be repaired at once.
+          It forgets what it has spent. {count(waiting, "Machine waits", "Machines wait")} for it, and may be repaired
+          at once.
         </p>
         <ReasonField />
       </>
@@ -27,6 +31,29 @@ function resetAction(name: string, waiting: number): Action {
     run: async ({ text, idempotencyKey }) =>
       (await request(BudgetReset, { input: { name, reason: text("reason") || null, idempotencyKey } })).budgetReset,
   };
+}
+
+const TRIP_EVENTS: EventType[] = ["BUDGET_TRIPPED", "BUDGET_RELEASED", "BUDGET_CHANGED"];
+
+/** What a person should see before resetting one: why it ran out, and which Machines would be repaired. */
+export function TrippedBudgets(): ReactNode {
+  const budgets = useQuery(BudgetTrips, {}, TRIP_EVENTS).data?.remediationBudgets.nodes ?? [];
+  return budgets.map(
+    ({ name, trippedAt, tripMessage }) =>
+      trippedAt && (
+        <Card
+          key={name}
+          title={`Held by the budget ${name}`}
+          note={
+            <>
+              It tripped <Ago at={trippedAt} />. {tripMessage}
+            </>
+          }
+        >
+          <Machines filter={{ budget: name }} empty="It holds no Machine now." />
+        </Card>
+      ),
+  );
 }
 
 export function Budgets(): ReactNode {

@@ -75,7 +75,7 @@ export function LiftButton({ hold }: { hold: HoldRowFragment }): ReactNode {
   const { fleetRole } = useViewer();
   if (!allows(hold.cluster?.viewerRole ?? fleetRole, "OPERATOR")) return null;
   const action: Action = {
-    title: `Lift the hold on ${hold.machine?.name ?? hold.pool ?? hold.cluster?.name ?? "the whole fleet"}?`,
+    title: `Lift the hold on ${[hold.machine?.name ?? hold.pool, hold.cluster?.name].filter(Boolean).join(" in ") || "the whole fleet"}?`,
     verb: "Lift the hold",
     done: "The hold is lifted.",
     body: (
@@ -118,12 +118,7 @@ export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
       {({ holds }) => (
         <>
           {holds.nodes.map((hold) => (
-            <Notice key={hold.id} tone="held" actions={<LiftButton hold={hold} />}>
-              <strong>
-                <HoldTarget hold={hold} /> is held
-              </strong>{" "}
-              by {hold.actor}: “{hold.reason}”. The hold ends <Due at={hold.expiresAt} />.
-            </Notice>
+            <HoldNotice key={hold.id} hold={hold} />
           ))}
           <Pager pages={pages} of={holds} />
         </>
@@ -141,7 +136,7 @@ export function Holds(): ReactNode {
           <Table
             rows={holds.nodes}
             keyOf={({ id }) => id}
-            empty="Nobody has placed a hold."
+            empty="No hold is in force."
             columns={{
               Covers: (hold) => <HoldTarget hold={hold} />,
               Why: ({ reason, actor, createdAt }) => (
@@ -160,5 +155,16 @@ export function Holds(): ReactNode {
         </>
       )}
     </Loaded>
+  );
+}
+
+export function HoldNotice({ hold }: { hold: HoldRowFragment }): ReactNode {
+  return (
+    <Notice tone="held" actions={<LiftButton hold={hold} />}>
+      <strong>
+        <HoldTarget hold={hold} /> is held
+      </strong>{" "}
+      by {hold.actor}: “{hold.reason}”. The hold ends <Due at={hold.expiresAt} />.
+    </Notice>
   );
 }

@@ -71,14 +71,20 @@ export function RepairButtons({
   );
 }
 
+function quoting(reason: string | null): string {
+  return reason ? `: “${reason}”` : "";
+}
+
 function Cause({ repair }: { repair: RepairRowFragment }): ReactNode {
-  const { evidence, reason, requestedBy, policyName, policyVersionNumber } = repair;
+  const { evidence, reason, requestedBy, requestReason, policyName, policyVersionNumber } = repair;
   return (
     <>
-      <p className="clamp">{evidence.map(({ rule, message }) => message || rule).join(" ") || reason}</p>
+      <p className="clamp">
+        {evidence.map(({ rule, message }) => message || rule).join(" ") || (requestReason ? "" : reason)}
+      </p>
       <div className="muted">
         {requestedBy
-          ? `Requested by ${requestedBy}`
+          ? `Requested by ${requestedBy}${quoting(requestReason)}`
           : policyName && <PolicyLink name={policyName} version={policyVersionNumber} />}
       </div>
     </>
@@ -97,7 +103,7 @@ function Progress({ repair }: { repair: RepairRowFragment }): ReactNode {
       )}
       <div className="muted">
         Plan: {planOf(steps)}
-        {approvedBy && ` · approved by ${approvedBy}`}
+        {approvedBy && ` · approved by ${approvedBy}${quoting(repair.approvalReason)}`}
         {overrides.length > 0 && ` · overrides ${overrides.map(words).join(", ")}`}
         {replacementName && (
           <>

@@ -9,7 +9,26 @@ import { LiftButton } from "../remediations/holds.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { Ago, Due } from "../ui/time.tsx";
-import { count } from "../ui/words.ts";
+import { count, number } from "../ui/words.ts";
+
+/** Only a few of a kind get a banner each. */
+function More({
+  of,
+  what,
+  href,
+}: {
+  of?: { totalCount: number; nodes: unknown[] };
+  what: string;
+  href: string;
+}): ReactNode {
+  if (!of || of.totalCount <= of.nodes.length) return null;
+  return (
+    <Notice tone="plain">
+      There are {number(of.totalCount)} {what}, of which {of.nodes.length} are shown here.{" "}
+      <Link href={href}>See them all</Link>
+    </Notice>
+  );
+}
 
 /** What changes the meaning of every page: a lost connection, and whatever stops repairs across clusters. */
 export function Banners({ standing }: { standing: StandingQuery | null }): ReactNode {
@@ -33,6 +52,9 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
           <Due at={hold.expiresAt} />. Native checks go on, as do deletions that had begun.
         </Notice>
       ))}
+      <More of={standing?.holds} what="holds on the whole fleet" href="/remediations" />
+      {!path.startsWith("/incidents") && <More of={standing?.incidents} what="incidents" href="/incidents" />}
+      <More of={standing?.rollouts} what="rollouts that wait for a person" href="/rollouts" />
       {!path.startsWith("/incidents") &&
         standing?.incidents.nodes.map(({ id, factor, clusterCount }) => (
           <Notice key={id} tone="bad">
@@ -45,7 +67,7 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
         .map(({ name }) => (
           <Notice key={name} tone="bad">
             <strong>The budget {name} has tripped</strong> and holds every repair that it covers.{" "}
-            <Link href="/remediations">See the budgets</Link>
+            <Link href="/remediations">See its cause and its Machines</Link>
           </Notice>
         ))}
       {standing?.rollouts.nodes

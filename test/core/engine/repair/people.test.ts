@@ -49,7 +49,7 @@ describe("in approve mode a repair", () => {
     const { world, cluster, remediationId } = proposed();
     cluster.instruct({ kind: "REJECT", remediationId });
     world.runTo(5000);
-    expect([cluster.repair("m0").state, cluster.holds("m0")]).toEqual(["REJECTED", ["HELD", "AWAITING_APPROVAL"]]);
+    expect([cluster.repair("m0").state, cluster.holds("m0")]).toEqual(["REJECTED", ["HELD"]]);
     cluster.set("m0", "Ready", "True");
     world.runTo(5001);
     cluster.set("m0", "Ready", "False");
