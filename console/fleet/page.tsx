@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
+import { AttentionCard } from "../attention/list.tsx";
 import { ENUMS, FleetSummary, type FleetSummaryQuery, type MachineFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { Machines, TROUBLED } from "../machine/list.tsx";
@@ -42,6 +43,7 @@ export function FleetPage(): ReactNode {
         </>
       }
     >
+      <AttentionCard selector={selector} />
       <Loaded query={query}>
         {({ fleet }) =>
           fleet.clusterCounts.total === 0 ? (

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import { Route, Switch, useLocation } from "wouter";
+import { AttentionPage } from "../attention/list.tsx";
 import { Caller, Standing } from "../api/generated/operations.ts";
 import { followChanges } from "../api/live.ts";
 import { session } from "../api/session.ts";
@@ -87,6 +88,7 @@ function Pages(): ReactNode {
       <Route path="/" component={FleetPage} />
       <Route path="/clusters/:id">{({ id }) => <ClusterPage id={id} />}</Route>
       <Route path="/machines/:id">{({ id }) => <MachinePage id={id} />}</Route>
+      <Route path="/attention" component={AttentionPage} />
       <Route path="/incidents" component={IncidentsPage} />
       <Route path="/incidents/:id">{({ id }) => <IncidentPage id={id} />}</Route>
       <Route path="/remediations" component={RemediationsPage} />

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { AttentionPill } from "../attention/list.tsx";
 import { link } from "../api/live.ts";
 import { signOut } from "../api/session.ts";
 import { useSignal } from "../api/signal.ts";
@@ -10,6 +11,7 @@ import { ThemeChoice } from "./theme.tsx";
 
 const SECTIONS = [
   { name: "Fleet", href: "/", holds: /^\/($|clusters|machines)/ },
+  { name: "Attention", href: "/attention", holds: /^\/attention/ },
   { name: "Incidents", href: "/incidents", holds: /^\/incidents/ },
   { name: "Remediations", href: "/remediations", holds: /^\/remediations/ },
   { name: "Policies", href: "/policies", holds: /^\/(policies|classes|draft|rollouts|replays)/ },
@@ -31,6 +33,7 @@ export function Header({ awaitingApproval }: { awaitingApproval: number }): Reac
         {SECTIONS.map((section) => (
           <Link key={section.href} href={section.href} aria-current={section.holds.test(path) ? "page" : undefined}>
             {section.name}
+            {section.href === "/attention" && <AttentionPill />}
             {section.href === "/remediations" && awaitingApproval > 0 && (
               <span className="pill held">{awaitingApproval} to approve</span>
             )}

@@ -1,3 +1,4 @@
+import { startProblemAlerts } from "../services/health/problem-alerts.ts";
 import { startHttpServer } from "../../graphql/server.ts";
 import { startWorkers } from "../../workers/index.ts";
 import { openBroker } from "../queue/broker.ts";
@@ -50,6 +51,8 @@ export async function startService(role: ProcessRole, settings: Settings, log: L
       const workers = startWorkers(backend);
       onStop(() => workers.stop());
     }
+    const problemAlerts = startProblemAlerts(backend);
+    onStop(() => problemAlerts.stop());
     return { url: server.url, backend, stop };
   } catch (error) {
     await stop();

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { addAttentionCommands } from "./commands/attention.ts";
 import { packageVersion } from "../config/package-files.ts";
 import { addBackupCommand, addRestoreCommand } from "./commands/backup.ts";
 import { addApplyCommand, addDiffCommand } from "./commands/apply.ts";
@@ -46,6 +47,7 @@ const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> =
     addReportCommand,
     addDoctorCommand,
   ],
+  "Attention:": [addAttentionCommands],
   "Repairs:": [addAnswerCommands, addRepairCommand, addHoldCommand, addReleaseCommand, addResetCommand],
   "Policies:": [
     addApplyCommand,

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { attention } from "../resources/attention.ts";
 import { OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
 import { valueAt } from "../../manifests/tree.ts";
 import { request } from "../client.ts";
@@ -61,6 +62,7 @@ interface Section {
 function sectionsFor(selector: string | undefined): Section[] {
   const since = parsePast("1h");
   return [
+    { key: "attention", title: "Needs attention", resource: attention, filters: { selector } },
     { key: "incidents", title: "Incidents", resource: incidents, filters: { selector } },
     {
       key: "troubledClusters",

@@ -1,3 +1,4 @@
+import { attention } from "./attention.ts";
 import { clusters, machines, registrations, workers } from "./fleet.ts";
 import { hosts } from "./hosts.ts";
 import { incidents } from "./incidents.ts";
@@ -9,6 +10,7 @@ import type { Resource } from "./resource.ts";
 import { classDeliveries, deliveries, replays, rollouts } from "./rollouts.ts";
 
 export const RESOURCES: readonly Resource[] = [
+  attention,
   machines,
   hosts,
   clusters,

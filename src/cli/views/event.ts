@@ -12,6 +12,8 @@ export function eventRow({
   clusterName,
   machineName,
   message,
+  command,
 }: EventFragment): Cell[] {
-  return [clock(occurredAt), stateCell(severity), type, cluster?.displayName ?? clusterName, machineName, message];
+  const text = command && severity !== "INFO" ? `${message} Run: ${command}` : message;
+  return [clock(occurredAt), stateCell(severity), type, cluster?.displayName ?? clusterName, machineName, text];
 }

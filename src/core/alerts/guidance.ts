@@ -46,14 +46,13 @@ function valueOf(placeholder: string, { facts, remediationId, details }: Subject
   const { cluster, machine } = facts;
   const registration = registrationOf(facts);
   const known: Record<string, unknown> = {
-    ...details,
     machine,
     registration,
     remediation: remediationId,
     // In full, since a namesake may be registered by the time that someone types it.
     cluster: cluster && [registration ?? [], cluster.namespace, cluster.name].flat().join("/"),
   };
-  const value = known[placeholder.toLowerCase()];
+  const value = known[placeholder.toLowerCase()] ?? details[placeholder.toLowerCase()];
   return typeof value === "string" ? value : undefined;
 }
 

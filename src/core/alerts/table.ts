@@ -34,6 +34,7 @@ export const ALERTS = {
   ApprovalNeeded: { ...warning(EXPLAIN_MACHINE), afterwards: "approve REMEDIATION" },
   RepairSlow: warning("explain remediation/REMEDIATION"),
   RepairStuck: critical("explain remediation/REMEDIATION"),
+  ReplacementMissing: warning("get machines --cluster=CLUSTER"),
   RepairFailed: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
   RetriesExhausted: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
   HandOverStuck: warning(EXPLAIN_MACHINE),
@@ -54,6 +55,9 @@ export const ALERTS = {
   ClusterUnreachable: warning(EXPLAIN_CLUSTER),
   ClusterLost: critical(EXPLAIN_CLUSTER),
   ManagementClusterLost: critical("doctor REGISTRATION"),
+  RegistrationBroken: warning("doctor REGISTRATION"),
+  ClusterUnjudged: critical(EXPLAIN_CLUSTER),
+  ClusterUncovered: warning("get machines --coverage none --cluster=CLUSTER"),
   CoverageLost: warning("get machines --coverage none --cluster=CLUSTER"),
 
   // Policies

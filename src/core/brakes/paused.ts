@@ -6,7 +6,7 @@ export function paused(situation: Pick<Situation, "paused">): Braking | null {
     code: "PAUSED",
     message: "The cluster or its check is paused.",
     untilAt: null,
-    endsWhen: "It is unpaused.",
+    endsWhen: "The cluster and its check are unpaused.",
     alert: ALERT_FOR_CLUSTER,
   };
 }

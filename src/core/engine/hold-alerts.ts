@@ -1,3 +1,4 @@
+import { ALERTS } from "../alerts/table.ts";
 import { raise } from "../alerts/raise.ts";
 import type { AlertRule, Braking } from "../brakes/brake.ts";
 import type { ClusterContext, ClusterState } from "./state.ts";
@@ -7,13 +8,12 @@ type Cause = Pick<Braking, "message" | "endsWhen" | "alert"> & {
   code: Braking["code"] | "BLOCKED_BY_OWNER" | "STRAY_MARK";
 };
 
-/** Keeps a Machine's one alert in step with its holds: the first of those that alert soonest speaks for it. */
+/** Keeps a Machine's one alert in step with its holds: of those that alert soonest, the first that pages speaks for it, else the first. */
 export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause[]): void {
   const current = machine.memory.alert;
   let chosen: (AlertRule & { hold: Cause }) | undefined;
   for (const hold of causes) {
-    if (hold.alert !== null && hold.alert.afterSeconds < (chosen?.afterSeconds ?? Infinity))
-      chosen = { hold, ...hold.alert };
+    if (hold.alert !== null && (chosen === undefined || outranks(hold.alert, chosen))) chosen = { hold, ...hold.alert };
   }
   if (chosen === undefined) return dropAlert(state, machine);
   const { hold, group, afterSeconds } = chosen;
@@ -26,6 +26,11 @@ export function updateAlert(state: ClusterState, machine: Tracked, causes: Cause
   remember(machine, "alert", { key, sinceAt, raised: state.now >= dueAt });
   if (state.now < dueAt) state.schedule.wake(machine.uid, dueAt);
   else if (addAlertHolder(state, key) === 1) announce(state, machine, hold, key, chosen);
+}
+
+function outranks(rule: AlertRule, other: AlertRule): boolean {
+  if (rule.afterSeconds !== other.afterSeconds) return rule.afterSeconds < other.afterSeconds;
+  return ALERTS[rule.name].severity === "CRITICAL" && ALERTS[other.name].severity !== "CRITICAL";
 }
 
 /** Returns how many Machines now keep the alert raised. */
@@ -58,11 +63,12 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
 
 function announce(state: ClusterContext, machine: Tracked, hold: Cause, key: string, rule: AlertRule): void {
   const { name } = machine.observation.machine;
+  const ending = hold.endsWhen.charAt(0).toLowerCase() + hold.endsWhen.slice(1);
   const others = rule.group === null ? "" : " This alert also stands for other Machines held for the same cause.";
   state.emit({
     type: rule.type,
     ...raise(rule.name, key),
-    message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} To end the hold: ${hold.endsWhen}${others}`,
+    message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} The hold ends when ${ending}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,
     details: { code: hold.code, chain: [...(machine.memory.chain?.names ?? []), name] },

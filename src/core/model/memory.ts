@@ -110,11 +110,20 @@ export interface IncidentMemory {
   lostAt?: Instant;
 }
 
+/** A pool in which a repair deleted a Machine and got no other. */
+export interface MissingReplacement {
+  pool: string | null;
+  sinceAt: Instant;
+}
+
 export interface ClusterMemory {
+  missingReplacements?: MissingReplacement[];
   incidents?: IncidentMemory[];
   /** When the loss of its management cluster is to be reported, if no incident has done so by then. */
   unreachableAnnounceAt?: Instant;
   unreachableAnnounced?: boolean;
+  /** When that alert is to turn critical. */
+  lostAnnounceAt?: Instant;
   /** The pools that have lost coverage and not regained it. `announceAt` is null while they have no Machines. */
   coverageLoss?: { pools: string[]; announceAt: Instant | null; announced: boolean };
   outages?: OutageMemory[];
@@ -147,7 +156,11 @@ export interface RepairMemory {
   /** When the Machine's deletion began, by its cluster's clock. */
   deletedAt?: Instant;
   replacementReady?: boolean;
+  /** The alert about its pace is raised, and whether that only says that it is slow. */
   blockAnnounced?: boolean;
+  onlySlow?: boolean;
+  /** Since when its pending write has failed. */
+  failingSinceAt?: Instant;
   /** How it closes once our marks are gone. */
   ending?: {
     state: "RECOVERED" | "WITHDRAWN" | "FAILED" | "TIMED_OUT";

@@ -31,7 +31,7 @@ describe("who checks a Machine", () => {
   it("stays as it was while the cluster cannot be read", () => {
     const { world, cluster } = oneCluster(workers(3));
     cluster.disconnect();
-    expect(world.runTo(600).raised()).toEqual(["CLUSTER_UNREACHABLE"]);
+    expect(world.runTo(600).raised()).toEqual(["CLUSTER_UNREACHABLE", "CLUSTER_UNREACHABLE"]);
     expect(cluster.record.counts.byCoverage.POLICY).toBe(3);
   });
 });

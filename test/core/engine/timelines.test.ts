@@ -184,11 +184,12 @@ function checkLog(world: World, budget: number) {
   );
   expect(starts).toHaveLength(started.length);
   expect(new Set(starts.map(({ remediationId }) => remediationId))).toEqual(new Set(started.map(({ id }) => id)));
-  const firing = new Set<string>();
+  const firing = new Map<string, string>();
   for (const { alert, type } of world.events.filter((event) => event.alert !== null)) {
     const repeats = type === "REMEDIATION_STARTED" || type === "REMEDIATION_PROPOSED";
-    expect(repeats || firing.has(alert.key) === (alert.status === "RESOLVED"), `${type} ${alert.key}`).toBe(true);
-    if (alert.status === "FIRING") firing.add(alert.key);
+    const isNews = alert.status === "RESOLVED" ? firing.has(alert.key) : firing.get(alert.key) !== alert.name;
+    expect(repeats || isNews, `${type} ${alert.key}`).toBe(true);
+    if (alert.status === "FIRING") firing.set(alert.key, alert.name);
     else firing.delete(alert.key);
   }
 }

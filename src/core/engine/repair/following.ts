@@ -1,3 +1,4 @@
+import { noteMissingReplacement } from "../missing-replacements.ts";
 import { applyBrakes, holdTraits } from "../../brakes/index.ts";
 import { leavingHold } from "../../brakes/lifecycle.ts";
 import { mode } from "../../brakes/mode.ts";
@@ -22,7 +23,7 @@ import { amend, announce, close, endStep, newWrite, withdraw } from "./record.ts
 import { followReplacement } from "./replacement.ts";
 import { dropLaterSteps, noteLiftedMarks, skipUselessSteps, stepDropped } from "./step-changes.ts";
 import { showsNewHandOver } from "./stray-hand-overs.ts";
-import { isDue, settingsOf } from "./timing.ts";
+import { isDue, overdueMessage, settingsOf } from "./timing.ts";
 import { followWithdrawal } from "./withdrawal.ts";
 
 /** Moves one open repair on as far as the facts and the time allow. It may be called again with no effect. */
@@ -113,7 +114,8 @@ function followOwner(state: RepairContext, repair: Remediation, run: StepRun, ma
   if (!followReplacement(state, acted, machine)) return;
   const current = state.repairs.get(repair.machineUid) ?? acted;
   if (isDue(state, current, givesUpAt(current, run, settingsOf(state, current).giveUpAfterSeconds))) {
-    closeWithoutUndo(state, current, "TIMED_OUT", `Given up. ${current.message}`);
+    if (machine === undefined && current.replacement === null) noteMissingReplacement(state, current);
+    closeWithoutUndo(state, current, "TIMED_OUT", overdueMessage(state, current, current.message));
   }
 }
 
@@ -221,5 +223,5 @@ function giveUp(state: RepairContext, repair: Remediation, machine: Tracked): vo
   // A repair that a passing brake kept from its next step has not failed, and may start again when the brake lifts.
   const holds = holdsOnStep(state, repair, machine);
   const interrupted = holds.length > 0 && holds.every(({ code }) => holdTraits(code).lasts !== "always");
-  withdraw(state, repair, interrupted ? "WITHDRAWN" : "TIMED_OUT", `Given up. ${repair.message}`);
+  withdraw(state, repair, interrupted ? "WITHDRAWN" : "TIMED_OUT", overdueMessage(state, repair, repair.message));
 }

@@ -6,6 +6,7 @@ import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { inWords, sentence } from "../../words.ts";
+import { isApproved } from "../situation.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
@@ -52,7 +53,8 @@ function outcomeOf(state: RepairContext, instruction: Instruction): InstructionO
     approvalReason: repair.approvedBy === null ? instruction.reason || undefined : repair.approvalReason,
     message: `${approvedBy} approved it; it starts once no brake holds it.`,
   });
-  if (approved !== repair) announce(state, approved, "REMEDIATION_UPDATED", "INFO", approved.message);
+  const level = isApproved(repair) ? "INFO" : raise("RepairUnderWay", repairKey(repair));
+  if (approved !== repair) announce(state, approved, "REMEDIATION_UPDATED", level, approved.message);
   return followed(repair);
 }
 

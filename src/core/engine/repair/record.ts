@@ -112,14 +112,17 @@ export function close(state: RepairContext, repair: Remediation, outcome: Closed
   if (unused && state.rules.trippedBudgets.length > 0) remember(machine, "waitsForBudgets", state.rules.trippedBudgets);
   const failed = outcome === "FAILED" || outcome === "TIMED_OUT";
   if (repair.memory?.blockAnnounced) {
-    const released = "Its repair no longer waits on its owner.";
+    const released = "Its repair has ended.";
     announce(state, closed, "MACHINE_RELEASED", resolve(blockKey(repair)), released);
   }
   const level: AlertFields = { ...resolve(repairKey(repair)), severity: failed ? "WARNING" : "INFO" };
   announce(state, closed, "REMEDIATION_CLOSED", level, message);
   if (spared && (failed || outcome === "RECOVERED")) noteEndedRepair(state, machine, closed);
   if (failed && machine !== undefined)
-    remember(machine, "stop", { kind: "failed", message: `Its repair ended badly. ${message}` });
+    remember(machine, "stop", {
+      kind: "failed",
+      message: `Its last repair failed, and none follows by itself. ${message}`,
+    });
   if (failed && repair.memory?.probe && !repair.memory.replacementReady && state.cluster.memory.outages !== undefined) {
     state.remember({ failedProbe: { replacementUid: repair.replacement?.uid ?? null } });
   }

@@ -1,3 +1,5 @@
+import { noteNewMachineIn } from "../missing-replacements.ts";
+import { endWait, reportWait } from "./stalls.ts";
 import type { Instant } from "../../model/basics.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { traitsOf } from "../../steps/index.ts";
@@ -13,6 +15,7 @@ const CLOCK_SKEW_MS = 5000;
 
 export function noteArrival(state: ClusterState, machine: Tracked): void {
   const { pool, standIn } = machine.observation.machine;
+  if (!standIn) noteNewMachineIn(state, pool);
   if (state.repairs.size === 0 || standIn) return;
   if (![...state.repairs.values()].some((repair) => repair.startedAt !== null && repair.pool === pool)) return;
   state.arrivals.set(machine, state.now);
@@ -80,7 +83,10 @@ export function followReplacement(state: RepairContext, repair: Remediation, mac
       replacement === null
         ? "It is gone, and no replacement has appeared."
         : `Its replacement ${replacement.name} is not Ready.`;
-    amend(state, amended, { state: "AWAITING_REPLACEMENT", message });
+    const awaiting = amend(state, amended, { state: "AWAITING_REPLACEMENT", message });
+    // A replacement that does not come up is judged, and reported, as a Machine of its own.
+    if (replacement !== null) endWait(state, awaiting);
+    else reportWait(state, awaiting, "replacement", repair.memory?.ownerActedAt ?? state.now);
   }
   return true;
 }

@@ -1,3 +1,4 @@
+import { counted } from "../../words.ts";
 import type { Instant } from "../../model/basics.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { compilePolicy } from "../../policy/compile.ts";
@@ -14,4 +15,13 @@ export function settingsOf(state: ClusterReader, repair: Remediation): RepairSet
 export function isDue(state: ClusterContext, repair: Remediation, at: Instant): boolean {
   if (state.now < at) state.schedule.wake(repair.machineUid, at);
   return state.now >= at;
+}
+
+export function minutesText(seconds: number): string {
+  return seconds < 60 ? counted(Math.round(seconds), "second") : counted(Math.round(seconds / 60), "minute");
+}
+
+/** The end of a repair that ran out of time. `standing` says where it had got to. */
+export function overdueMessage(state: ClusterReader, repair: Remediation, standing: string): string {
+  return `Fleetmedic stopped waiting after ${minutesText(settingsOf(state, repair).giveUpAfterSeconds)}. ${standing}`;
 }

@@ -7,7 +7,7 @@ import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
 import { amend, close } from "./record.ts";
-import { isDue, settingsOf } from "./timing.ts";
+import { isDue, overdueMessage, settingsOf } from "./timing.ts";
 
 type Ending = NonNullable<RepairMemory["ending"]>;
 
@@ -34,7 +34,7 @@ export function finishWithdrawal(state: RepairContext, repair: Remediation, endi
   const spared = ending.state === "WITHDRAWN" || ending.state === "RECOVERED";
   if (!cause.certain || !spared) return close(state, repair, ending.state, `${ending.message} ${cause.message}`);
   const message = `Our marks are taken back, but that does not stop its repair. ${cause.message}`;
-  if (isOverdue(state, repair, ending)) close(state, repair, "TIMED_OUT", `Given up. ${message}`);
+  if (isOverdue(state, repair, ending)) close(state, repair, "TIMED_OUT", overdueMessage(state, repair, message));
   else amend(state, repair, { message, pendingWrite: null });
 }
 

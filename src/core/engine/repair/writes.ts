@@ -1,3 +1,4 @@
+import { endWait, reportWait } from "./stalls.ts";
 import { leaseHold, overridesLease } from "../../brakes/node-lease.ts";
 import { overriddenBy } from "../../brakes/overrides.ts";
 import type { ClusterEngine } from "../../model/engine.ts";
@@ -93,7 +94,10 @@ export function reportWrite(state: RepairContext, order: WriteOrder, result: Wri
     const message = sentence(`${subject} failed: ${result.message}`);
     if (result.retryable) {
       const notBeforeAt = state.now + Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** pending.attempts);
-      amend(state, repair, { message, pendingWrite: { ...pending, attempts: pending.attempts + 1, notBeforeAt } });
+      const failingSinceAt = (pending.attempts > 0 ? repair.memory?.failingSinceAt : undefined) ?? state.now;
+      const pendingWrite = { ...pending, attempts: pending.attempts + 1, notBeforeAt };
+      const failing = amend(state, repair, { message, pendingWrite, memory: { failingSinceAt } });
+      reportWait(state, failing, "write", failingSinceAt);
     } else if (order.kind === "perform") {
       withdraw(state, repair, "FAILED", message);
     } else {
@@ -122,7 +126,7 @@ function notPerformed(
 function performed(state: RepairContext, repair: Remediation, position: number): void {
   const runs = repair.runs.map((run, index) => (index === position ? { ...run, writtenAt: state.now } : run));
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
-  amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} });
+  endWait(state, amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} }));
 }
 
 function undone(state: RepairContext, repair: Remediation, stepCount: number): void {

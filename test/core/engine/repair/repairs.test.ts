@@ -229,23 +229,33 @@ describe("a failed write", () => {
 
 describe("an owner that does not finish", () => {
   it.each([
-    {
-      handOver: { ours: true, progress: "refused" as const, reason: "CannotBeRemediated", message: "an old revision" },
-    },
-    { deletingSince: at(310), conditions: [{ ...condition("Deleting", "True"), message: "an old revision" }] },
-  ])("is quoted, and reported after 30 minutes", (fields) => {
+    [
+      {
+        handOver: {
+          ours: true,
+          progress: "refused" as const,
+          reason: "CannotBeRemediated",
+          message: "an old revision",
+        },
+      },
+      900.001,
+    ],
+    [{ deletingSince: at(310), conditions: [{ ...condition("Deleting", "True"), message: "an old revision" }] }, 2110],
+  ])("is quoted, and pages once", (fields, stuckAt) => {
     const { world, cluster } = failing();
     world.runTo(310);
     cluster.editMachine("m0", fields);
-    world.runTo(2100);
+    const pages = () => world.ofType("REMEDIATION_BLOCKED").filter(({ severity }) => severity === "CRITICAL");
+    world.runTo(stuckAt - 0.001);
     expect(cluster.repair("m0")).toMatchObject({
       state: "BLOCKED_BY_OWNER",
-      message: "Blocked by its owner: an old revision.",
+      message: 'Its owner has not replaced it, and reports "an old revision".',
     });
-    expect(world.ofType("REMEDIATION_BLOCKED")).toEqual([]);
-    world.runTo(2101);
+    expect(pages()).toEqual([]);
+    world.runTo(stuckAt + 1);
     cluster.restart();
-    expect(world.runTo(9000).ofType("REMEDIATION_BLOCKED")).toMatchObject([{ occurredAt: at(2100.001) }]);
+    world.runTo(9000);
+    expect(pages()).toMatchObject([{ occurredAt: at(stuckAt) }]);
     expect([cluster.repair("m0").state, cluster.holds("m0")]).toEqual(["TIMED_OUT", ["RETRIES_EXHAUSTED"]]);
     cluster.remove("m0");
     expect(world.runTo(9001).firing()).toEqual([]);

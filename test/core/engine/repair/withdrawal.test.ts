@@ -130,7 +130,7 @@ describe("somebody else's hand-over", () => {
 
 it.each([
   [null, "does not show on the Machine"],
-  [OURS, "Handed to its owner"],
+  [OURS, "Its owner has been asked to replace it"],
 ])("two minutes after a mark, with the hand-over %o, the repair says: %s", (handOver, words) => {
   const { world, cluster } = marked();
   cluster.editMachine("m0", { handOver });
