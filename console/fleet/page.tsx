@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { Link, useSearchParams } from "wouter";
+import { Link } from "wouter";
 import { AttentionCard } from "../attention/list.tsx";
 import { ENUMS, FleetSummary, type FleetSummaryQuery, type MachineFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { Machines, TROUBLED } from "../machine/list.tsx";
 import { StopAllButton } from "../remediations/holds.tsx";
-import { Sign } from "../ui/badge.tsx";
-import { ChoiceFilter, TextFilter, useChoice, useParameter } from "../ui/filters.tsx";
+import { HealthyCount } from "../ui/counts.tsx";
+import { ChoiceFilter, TextFilter, useChoice, useKeepingFilters, useParameter } from "../ui/filters.tsx";
 import { Card, Empty, Notice, Page, Tile } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Ago } from "../ui/time.tsx";
@@ -15,6 +15,7 @@ import { ActivityCard } from "./activity.tsx";
 import { ClusterTable, TroubledClusters } from "./clusters.tsx";
 import { HealthMap } from "./map.tsx";
 import { RegisterButton } from "./register.tsx";
+import { BrokenRegistrations } from "./registrations.tsx";
 
 type Summary = FleetSummaryQuery["fleet"];
 
@@ -44,10 +45,11 @@ export function FleetPage(): ReactNode {
       }
     >
       <AttentionCard selector={selector} />
+      <BrokenRegistrations of={fleet?.brokenRegistrations ?? []} />
       <Loaded query={query}>
         {({ fleet }) =>
           fleet.clusterCounts.total === 0 ? (
-            <NoClusters filtered={selector !== null} />
+            <NoClusters filtered={selector !== null} listed={fleet.brokenRegistrations.length === 0} />
           ) : (
             <Overview fleet={fleet} selector={selector} />
           )
@@ -62,6 +64,7 @@ function FleetTotals({ fleet: { clusterCounts, counts, oldestObservedAt } }: { f
     <>
       {count(counts.total, "Machine")} in {count(clusterCounts.total, "cluster")}
       {clusterCounts.observing > 0 && `, ${number(clusterCounts.observing)} only observed`}
+      {clusterCounts.unknown > 0 && `, ${number(clusterCounts.unknown)} not fully in sight`}
       {oldestObservedAt && (
         <>
           {" "}
@@ -72,8 +75,9 @@ function FleetTotals({ fleet: { clusterCounts, counts, oldestObservedAt } }: { f
   );
 }
 
-function NoClusters({ filtered }: { filtered: boolean }): ReactNode {
+function NoClusters({ filtered, listed }: { filtered: boolean; listed: boolean }): ReactNode {
   if (filtered) return <Empty>No cluster has these labels.</Empty>;
+  if (!listed) return <Card title="No cluster is known" actions={<RegisterButton />} />;
   return (
     <Card title="No clusters yet" actions={<RegisterButton />}>
       <p>Once an admin registers a cluster that your token covers, its Machines appear here within seconds.</p>
@@ -86,38 +90,29 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
   const health = useChoice("health", ENUMS.ClusterHealth);
   const mode = useChoice("mode", ENUMS.Mode);
   const narrowing = useChoice("machines", NARROWING_NAMES);
-  const [parameters] = useSearchParams();
-  const showing = (machines: string): string =>
-    `/?${new URLSearchParams({ ...Object.fromEntries(parameters), machines })}`;
+  const keeping = useKeepingFilters();
+  // A tile's count is of the whole selection, so its list is not narrowed by a search.
+  const showing = (machines: string): string => keeping({ machines, q: "" });
+  const repairs = selector ? `/remediations?${new URLSearchParams({ selector })}` : "/remediations";
   const filter = { selector, search, health: health && [health], modes: mode && [mode] };
-  const { counts, clusterCounts, openRemediationCount, awaitingApprovalCount } = fleet;
+  const { counts, clusterCounts, underRepairCount, awaitingApprovalCount } = fleet;
   return (
     <>
       <div className="tiles">
         <Tile label="unhealthy" value={counts.unhealthy} tone="bad" href={showing("unhealthy")} />
         <Tile label="suspect, on a timer" value={counts.suspect} tone="warn" href={showing("suspect")} />
         <Tile label="held back" value={counts.held} tone="held" href={showing("held")} />
-        <Tile label="waiting for approval" value={awaitingApprovalCount} tone="held" href="/remediations" />
-        <Tile
-          label="under repair"
-          value={openRemediationCount - awaitingApprovalCount}
-          tone="busy"
-          href="/remediations"
-        />
+        <Tile label="waiting for approval" value={awaitingApprovalCount} tone="held" href={repairs} />
+        <Tile label="under repair" value={underRepairCount} tone="busy" href={repairs} />
         <Tile label="out of sight" value={counts.unknown} tone="warn" href={showing("unknown")} />
       </div>
       <div className="columns">
         <div className="stack">
           {narrowing ? (
-            <Card
-              title={NARROWINGS[narrowing].title}
-              actions={
-                <Link href={selector ? `/?selector=${encodeURIComponent(selector)}` : "/"}>Show every problem</Link>
-              }
-            >
+            <Card title={NARROWINGS[narrowing].title} actions={<Link href={showing("")}>Show every problem</Link>}>
               <Machines
                 filter={{ clusterSelector: selector, search, ...NARROWINGS[narrowing].filter }}
-                empty="There are none."
+                empty={search ? "None has that in its name." : "Fleetmedic knows of none."}
               />
             </Card>
           ) : search ? (
@@ -151,7 +146,7 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
                 </Notice>
               )}
               <p className="folded">
-                <Sign tone="good" /> {count(counts.healthy, "Machine is", "Machines are")} healthy.
+                <HealthyCount healthy={counts.healthy} />.
               </p>
             </Card>
           )}
