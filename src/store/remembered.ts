@@ -50,7 +50,7 @@ export async function loadRememberedTexts(db: Db, clusterIds: readonly number[])
       ) groups
     ), '],[', (
       SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
-    ), '],[', (${FORMER_MACHINES}), '],[', (${rememberedFaults(Prisma.sql`now()`)}), ']]') AS records
+    ), '],[', (${FORMER_MACHINES}), '],[', (${rememberedFaults(instantOf("now()"))}), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
   return new Map(rows.map(({ id, records }) => [id, records]));
 }

@@ -1,9 +1,9 @@
 CREATE TABLE faults (
   cluster_id integer NOT NULL,
-  started_at timestamptz(3) NOT NULL,
-  detected_at timestamptz(3),
-  lost_from_at timestamptz(3),
-  ended_at timestamptz(3),
+  started_ms double precision NOT NULL,
+  detected_ms double precision,
+  lost_from_ms double precision,
+  ended_ms double precision,
   labels_hash bigint,
   alert_only boolean NOT NULL,
   condemned boolean NOT NULL,
@@ -23,12 +23,13 @@ CREATE TABLE faults (
   machine_uid text NOT NULL,
   machine_name text NOT NULL,
   subjects text[],
-  PRIMARY KEY (cluster_id, started_at, machine_uid, cause)
+  PRIMARY KEY (cluster_id, started_ms, machine_uid, cause)
 );
-CREATE INDEX faults_ended_at_idx ON faults (ended_at);
-CREATE INDEX faults_remembered ON faults (cluster_id, ended_at) WHERE ended_at IS NULL OR condemned;
-CREATE INDEX faults_repaired ON faults (started_at) WHERE repair_ids <> '{}';
-CREATE INDEX faults_replaced_by_others ON faults (started_at) WHERE outcome = 'REPLACED_BY_OTHERS';
+CREATE INDEX faults_ended_ms_idx ON faults (ended_ms);
+CREATE INDEX faults_remembered ON faults (cluster_id, ended_ms) WHERE ended_ms IS NULL OR condemned;
+CREATE INDEX faults_detected ON faults (started_ms) WHERE detected_ms IS NOT NULL;
+CREATE INDEX faults_repaired ON faults (started_ms) WHERE repair_ids <> '{}';
+CREATE INDEX faults_replaced_by_others ON faults (started_ms) WHERE outcome = 'REPLACED_BY_OTHERS';
 
 CREATE TABLE fault_labels (
   cluster_id integer NOT NULL,

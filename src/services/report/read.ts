@@ -13,7 +13,7 @@ import {
 } from "../../store/faults/details.ts";
 import { type Grouping, readCoverageSums, readFaultSums, readRepairCounts } from "../../store/faults/groups.ts";
 import type { ReportSample } from "../../store/faults/sample.ts";
-import type { Reader } from "../../store/reader.ts";
+import { createReader, type Reader } from "../../store/reader.ts";
 import { type ReadContext, readerOf, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
 
@@ -62,7 +62,9 @@ export function openReport(
   const sample: ReportSample = { scope, filter: { cluster, clusterSelector }, sinceAt, untilAt, now };
   const before = { ...sample, sinceAt: Math.max(0, 2 * sinceAt - untilAt), untilAt: sinceAt };
   const [read, grouping] = [readerOf(context), groupingOf(by, label)];
-  const [current, previous] = [periodOf(read, sample, grouping), periodOf(read, before, grouping)];
+  const current = periodOf(read, sample, grouping);
+  // On a connection of its own, so that Postgres reads both ranges at once.
+  const previous = periodOf(createReader(context.database), before, grouping);
   const rows = once(async () => {
     const [late, early] = await Promise.all([current.figures(), previous.figures()]);
     return rowsOf(late.groups, early.groups);

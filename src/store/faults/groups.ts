@@ -1,7 +1,6 @@
 import type { GroupKey, OutcomeCount, Sums } from "../../core/report/figures.ts";
 import { Prisma } from "../database.ts";
 import type { Reader } from "../reader.ts";
-import { timestamp } from "../sql.ts";
 import { coverageSamples } from "./coverage.ts";
 import {
   began,
@@ -9,9 +8,9 @@ import {
   HAS_RECOVERED,
   inClusters,
   lostSeconds,
+  ms,
   overlaps,
   type ReportSample,
-  seconds,
   WOULD_HAVE_HELD,
 } from "./sample.ts";
 
@@ -19,36 +18,54 @@ const COLUMNS = { CAUSE: "cause", POOL: "pool", ZONE: "zone", OS_IMAGE: "os_imag
 
 export type Grouping = { by: "CLUSTER" | keyof typeof COLUMNS } | { by: "LABEL"; label: string };
 
-/** Joins what gives each fault `f` its key. */
-function keyed(sample: ReportSample, grouping: Grouping): { join: Prisma.Sql; key: Prisma.Sql } {
-  if (grouping.by === "CLUSTER")
-    return { join: Prisma.sql`JOIN ${clusterKeys(sample)} k ON k.id = f.cluster_id`, key: Prisma.sql`k.key` };
-  if (grouping.by !== "LABEL") return { join: Prisma.empty, key: Prisma.raw(`f.${COLUMNS[grouping.by]}`) };
-  // The offset keeps the label from being looked up again for each fault.
-  const join = Prisma.sql`LEFT JOIN (
-    SELECT cluster_id, hash, labels ->> ${grouping.label}::text AS key FROM fault_labels OFFSET 0
-  ) k ON (k.cluster_id, k.hash) = (f.cluster_id, f.labels_hash)`;
-  return { join, key: Prisma.sql`k.key` };
+/** Faults `f` are added up by `columns`, and only those far fewer sums `s` are joined to what gives their `key`. */
+function keyed(sample: ReportSample, grouping: Grouping): Record<"columns" | "join" | "key", Prisma.Sql> {
+  if (grouping.by === "CLUSTER") {
+    const join = Prisma.sql`JOIN ${clusterKeys(sample)} k ON k.id = s.cluster_id`;
+    return { columns: Prisma.sql`f.cluster_id`, join, key: Prisma.sql`k.key` };
+  }
+  if (grouping.by === "LABEL") {
+    const join = Prisma.sql`LEFT JOIN fault_labels k ON (k.cluster_id, k.hash) = (s.cluster_id, s.labels_hash)`;
+    return { columns: Prisma.sql`f.cluster_id, f.labels_hash`, join, key: Prisma.sql`k.labels ->> ${grouping.label}::text` };
+  }
+  const column = COLUMNS[grouping.by];
+  return { columns: Prisma.raw(`f.${column}`), join: Prisma.empty, key: Prisma.raw(`s.${column}`) };
 }
 
 export type GroupSums = Partial<Sums> & { key: GroupKey };
 
-export function readFaultSums(read: Reader, sample: ReportSample, grouping: Grouping): Promise<GroupSums[]> {
-  const { join, key } = keyed(sample, grouping);
-  const isNew = Prisma.sql`f.started_at >= ${timestamp(sample.sinceAt)}`;
-  const counting = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`count(*) FILTER (WHERE ${isNew} AND ${condition})`;
-  return read(Prisma.sql`
-    SELECT ${key} AS key, count(*) FILTER (WHERE ${isNew}) AS faults,
-      ${counting(Prisma.sql`f.ended_at IS NULL`)} AS ongoing,
-      ${counting(Prisma.sql`f.detected_at IS NOT NULL`)} AS detected,
-      ${seconds(Prisma.sql`sum(f.detected_at - f.started_at) FILTER (WHERE ${isNew})`)} AS "detectSeconds",
-      ${counting(HAS_RECOVERED)} AS recovered,
-      ${seconds(Prisma.sql`sum(f.ended_at - f.started_at) FILTER (WHERE ${isNew} AND ${HAS_RECOVERED})`)} AS "recoverSeconds",
-      ${lostSeconds(sample)} AS "lostSeconds",
-      ${counting(Prisma.sql`f.condemned AND f.outcome = 'RECOVERED' AND cardinality(f.holds) > 0`)} AS "heldThenRecovered",
-      ${counting(Prisma.sql`f.outcome = 'REPLACED_BY_OTHERS'`)} AS "replacedByOthers",
-      ${counting(WOULD_HAVE_HELD)} AS "wouldHaveHeld"
-    FROM faults f ${join} WHERE ${overlaps(sample)} GROUP BY 1`);
+/** Most faults clear before any rule fires, so what concerns only the others is added up apart, through an index. */
+export async function readFaultSums(read: Reader, sample: ReportSample, grouping: Grouping): Promise<GroupSums[]> {
+  const { columns, join, key } = keyed(sample, grouping);
+  function summed(where: Prisma.Sql, sums: Partial<Record<keyof Sums, Prisma.Sql>>): Promise<GroupSums[]> {
+    const parts = Object.entries(sums).map(([name, sum]) => Prisma.sql`${sum} AS ${Prisma.raw(`"${name}"`)}`);
+    const totals = Object.keys(sums).map((name) => `sum("${name}") AS "${name}"`);
+    return read(Prisma.sql`
+      SELECT ${key} AS key, ${Prisma.raw(totals.join(", "))}
+      FROM (SELECT ${columns}, ${Prisma.join(parts)} FROM faults f WHERE ${where} GROUP BY ${columns}) s ${join} GROUP BY 1`);
+  }
+  const counting = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`count(*) FILTER (WHERE ${condition})`;
+  const isNew = Prisma.sql`f.started_ms >= ${ms(sample.sinceAt)}`;
+  const inRange = Prisma.sql`${inClusters(sample)} AND ${began(sample)}`;
+  const parts = await Promise.all([
+    summed(overlaps(sample), {
+      faults: counting(isNew),
+      recovered: counting(Prisma.sql`${isNew} AND ${HAS_RECOVERED}`),
+      recoverSeconds: Prisma.sql`sum(f.ended_ms - f.started_ms) FILTER (WHERE ${isNew} AND ${HAS_RECOVERED}) / 1000`,
+      lostSeconds: lostSeconds(sample),
+    }),
+    summed(Prisma.sql`${inRange} AND f.detected_ms IS NOT NULL`, {
+      detected: Prisma.sql`count(*)`,
+      detectSeconds: Prisma.sql`sum(f.detected_ms - f.started_ms) / 1000`,
+      heldThenRecovered: counting(Prisma.sql`f.condemned AND f.outcome = 'RECOVERED' AND cardinality(f.holds) > 0`),
+    }),
+    summed(Prisma.sql`${inRange} AND f.ended_ms IS NULL`, { ongoing: Prisma.sql`count(*)` }),
+    summed(Prisma.sql`${inRange} AND f.outcome = 'REPLACED_BY_OTHERS'`, {
+      replacedByOthers: Prisma.sql`count(*)`,
+      wouldHaveHeld: counting(WOULD_HAVE_HELD),
+    }),
+  ]);
+  return parts.flat();
 }
 
 export interface GroupRepairs extends OutcomeCount {
@@ -58,12 +75,14 @@ export interface GroupRepairs extends OutcomeCount {
 }
 
 export function readRepairCounts(read: Reader, sample: ReportSample, grouping: Grouping): Promise<GroupRepairs[]> {
-  const { join, key } = keyed(sample, grouping);
+  const { columns, join, key } = keyed(sample, grouping);
   return read(Prisma.sql`
     SELECT key, grouping(key) = 1 AS "isTotal", r.state, count(DISTINCT r.id) AS count
     FROM (
-      SELECT ${key} AS key, unnest(f.repair_ids) AS id FROM faults f ${join}
-      WHERE f.repair_ids <> '{}' AND ${inClusters(sample)} AND ${began(sample)}
+      SELECT ${key} AS key, s.id FROM (
+        SELECT ${columns}, unnest(f.repair_ids) AS id FROM faults f
+        WHERE f.repair_ids <> '{}' AND ${inClusters(sample)} AND ${began(sample)}
+      ) s ${join}
     ) made JOIN remediations r USING (id)
     GROUP BY GROUPING SETS ((key, r.state), (r.state)) ORDER BY count DESC, r.state`);
 }

@@ -2,14 +2,13 @@ import { FLAP_MS, LONGEST_REPEAT_WINDOW_SECONDS } from "../../core/faults/failur
 import type { Instant } from "../../core/model/basics.ts";
 import type { Fault } from "../../core/model/fault.ts";
 import { type Db, Prisma } from "../database.ts";
-import { jsonText, timestampText } from "../json.ts";
-import { instantOf } from "../sql.ts";
+import { fromJson, jsonText } from "../json.ts";
 
 /** By field of a `Fault`, its column. */
 const SET_ONCE = {
   machineUid: "machine_uid",
   machineName: "machine_name",
-  startedAt: "started_at",
+  startedAt: "started_ms",
   cause: "cause",
   pool: "pool",
   zone: "zone",
@@ -19,17 +18,17 @@ const SET_ONCE = {
 } as const;
 const CHANGING = {
   subjects: "subjects",
-  detectedAt: "detected_at",
+  detectedAt: "detected_ms",
   alertOnly: "alert_only",
   condemned: "condemned",
-  lostFromAt: "lost_from_at",
+  lostFromAt: "lost_from_ms",
   holds: "holds",
   repairIds: "repair_ids",
   leftToOthers: "left_to_others",
   failure: "failure",
   shared: "shared",
   forgiven: "forgiven",
-  endedAt: "ended_at",
+  endedAt: "ended_ms",
   outcome: "outcome",
 } as const;
 const COLUMN_OF: Record<Exclude<keyof Fault, "labels">, string> = { ...SET_ONCE, ...CHANGING };
@@ -41,10 +40,7 @@ export interface PlacedFault {
 }
 
 function rowOf({ clusterId, item }: PlacedFault): object {
-  const cells = COLUMNS.map(([field, column]) => {
-    const value = item[field];
-    return [column, typeof value === "number" ? timestampText(value) : value];
-  });
+  const cells = COLUMNS.map(([field, column]) => [column, item[field]]);
   return { cluster_id: clusterId, ...Object.fromEntries(cells), labels: item.labels };
 }
 
@@ -56,7 +52,7 @@ export function upsertFaults(faults: readonly PlacedFault[]): Prisma.Sql {
   return Prisma.sql`
     INSERT INTO faults (cluster_id, ${names}, labels_hash) SELECT cluster_id, ${names}, ${LABELS_HASH}
     FROM jsonb_array_elements(${jsonText(faults.map(rowOf))}::jsonb) AS given, jsonb_populate_record(NULL::faults, given)
-    ON CONFLICT (cluster_id, started_at, machine_uid, cause) DO UPDATE SET ${Prisma.raw(replaced.join(", "))}`;
+    ON CONFLICT (cluster_id, started_ms, machine_uid, cause) DO UPDATE SET ${Prisma.raw(replaced.join(", "))}`;
 }
 
 export function insertFaultLabels(faults: readonly PlacedFault[]): Prisma.Sql {
@@ -67,27 +63,32 @@ export function insertFaultLabels(faults: readonly PlacedFault[]): Prisma.Sql {
     ORDER BY 1, 2 ON CONFLICT DO NOTHING`;
 }
 
-const AS_JSON = Prisma.join(
-  COLUMNS.map(([field, column]) => {
-    const value = column.endsWith("_at") ? instantOf(column) : Prisma.raw(column);
-    return Prisma.sql`${Prisma.raw(`'${field}'`)}, ${value}`;
-  }),
-);
+const AS_JSON = Prisma.raw(COLUMNS.map(([field, column]) => `'${field}', ${column}`).join(", "));
 
 /** As JSON objects with commas between: the faults of the cluster `c` that an engine needs at `at`, oldest first. */
 export function rememberedFaults(at: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
-    SELECT string_agg(json_build_object(${AS_JSON})::text, ',' ORDER BY started_at) FROM faults
-    WHERE cluster_id = c.id AND (ended_at IS NULL OR (
-      condemned AND ended_at > ${at} - ${LONGEST_REPEAT_WINDOW_SECONDS}::int * interval '1 s'
-        AND (failure OR ended_at > ${at} - ${FLAP_MS}::int * interval '1 ms')
+    SELECT string_agg(json_build_object(${AS_JSON})::text, ',' ORDER BY started_ms) FROM faults
+    WHERE cluster_id = c.id AND (ended_ms IS NULL OR (
+      condemned AND ended_ms > ${at} - ${LONGEST_REPEAT_WINDOW_SECONDS * 1000}::float8
+        AND (failure OR ended_ms > ${at} - ${FLAP_MS}::float8)
     ))`;
+}
+
+/** By cluster, oldest first: the failures that had ended by `at`, and could still count against their hosts then. */
+export async function readFailuresBefore(db: Db, clusterIds: readonly number[], at: Instant): Promise<Map<number, Fault[]>> {
+  const rows = await db.$queryRaw<{ id: number; faults: string }[]>`
+    SELECT cluster_id AS id, json_agg(json_build_object(${AS_JSON}) ORDER BY started_ms)::text AS faults FROM faults
+    WHERE cluster_id = ANY(${clusterIds}::int[]) AND condemned AND failure
+      AND ended_ms BETWEEN ${at - LONGEST_REPEAT_WINDOW_SECONDS * 1000}::float8 AND ${at - 1}::float8
+    GROUP BY cluster_id`;
+  return new Map(rows.map(({ id, faults }) => [id, fromJson<Fault[]>(JSON.parse(faults))]));
 }
 
 /** For a cluster that is removed. */
 export async function endOpenFaults(tx: Db, clusterId: number, now: Instant): Promise<void> {
   await tx.fault.updateMany({
-    where: { clusterId, endedAt: null },
-    data: { endedAt: new Date(now), outcome: "UNKNOWN" },
+    where: { clusterId, endedMs: null },
+    data: { endedMs: now, outcome: "UNKNOWN" },
   });
 }

@@ -5,7 +5,6 @@ import type { TimeRange } from "../../core/report/series.ts";
 import { type WithinClusters, withinClustersSql } from "../cluster-sql.ts";
 import { Prisma } from "../database.ts";
 import { type Scope, scopeSql } from "../scope.ts";
-import { timestamp } from "../sql.ts";
 
 /** Some clusters, removed ones included, over a time range. */
 export interface ReportSample extends TimeRange {
@@ -18,30 +17,32 @@ export function inClusters({ scope, filter }: ReportSample, clusterId = "f.clust
   return withinClustersSql(scope, filter, Prisma.raw(clusterId));
 }
 
+export function ms(at: Instant): Prisma.Sql {
+  return Prisma.sql`${at}::float8`;
+}
+
 /** A fault belongs to the range in which it began. */
 export function began({ sinceAt, untilAt }: ReportSample): Prisma.Sql {
-  return Prisma.sql`f.started_at >= ${timestamp(sinceAt)} AND f.started_at < ${timestamp(untilAt)}`;
+  return Prisma.sql`f.started_ms >= ${ms(sinceAt)} AND f.started_ms < ${ms(untilAt)}`;
 }
 
 /** Lost time belongs to the range in which it passed, so earlier faults count too. */
 export function overlaps(sample: ReportSample): Prisma.Sql {
-  return Prisma.sql`${inClusters(sample)} AND f.started_at < ${timestamp(sample.untilAt)}
-    AND (f.ended_at IS NULL OR f.ended_at >= ${timestamp(sample.sinceAt)})`;
+  return Prisma.sql`${inClusters(sample)} AND f.started_ms < ${ms(sample.untilAt)}
+    AND (f.ended_ms IS NULL OR f.ended_ms >= ${ms(sample.sinceAt)})`;
 }
 
-export function lostTime({ sinceAt, untilAt, now }: ReportSample): Record<"from" | "until" | "any", Prisma.Sql> {
-  const from = Prisma.sql`greatest(f.lost_from_at, ${timestamp(sinceAt)})`;
-  const until = Prisma.sql`least(f.ended_at, ${timestamp(Math.min(untilAt, now))})`;
-  return { from, until, any: Prisma.sql`f.lost_from_at IS NOT NULL AND ${from} < ${until}` };
+/** The part of a fault's lost time that lies within the range. */
+export function lostTime({ sinceAt, untilAt, now }: ReportSample): Record<"from" | "until", Prisma.Sql> {
+  return {
+    from: Prisma.sql`greatest(coalesce(f.lost_from_ms, 'infinity'), ${ms(sinceAt)})`,
+    until: Prisma.sql`least(f.ended_ms, ${ms(Math.min(untilAt, now))})`,
+  };
 }
 
 export function lostSeconds(sample: ReportSample): Prisma.Sql {
-  const { from, until, any } = lostTime(sample);
-  return Prisma.sql`coalesce(${seconds(Prisma.sql`sum(${until} - ${from}) FILTER (WHERE ${any})`)}, 0)`;
-}
-
-export function seconds(interval: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`date_part('epoch', ${interval})`;
+  const { from, until } = lostTime(sample);
+  return Prisma.sql`sum(greatest(${until} - ${from}, 0)) / 1000`;
 }
 
 export const HAS_RECOVERED = Prisma.sql`f.outcome IN ('RECOVERED', 'REPLACED', 'REPLACED_BY_OTHERS')`;

@@ -50,7 +50,7 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
   const history = timestamp(cutoffs.history);
   return {
     remediations: Prisma.sql`closed_at < ${timestamp(cutoffs.remediations)}`,
-    faults: Prisma.sql`ended_at < ${timestamp(cutoffs.remediations)}`,
+    faults: Prisma.sql`ended_ms < ${cutoffs.remediations}::float8`,
     fault_labels: Prisma.sql`NOT EXISTS (SELECT FROM faults f WHERE (f.cluster_id, f.labels_hash) = (t.cluster_id, t.hash))`,
     coverage_days: Prisma.sql`day < ${timestamp(cutoffs.remediations)}`,
     machines: Prisma.sql`gone_at < ${history}
