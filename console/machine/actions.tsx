@@ -54,7 +54,7 @@ function resetAction({ id, name, cluster }: MachineDetailFragment): Action {
 export function MachineActions({ machine }: { machine: MachineDetailFragment }): ReactNode {
   const { id, name, cluster, decision, goneAt } = machine;
   if (goneAt || !allows(cluster.viewerRole, "OPERATOR")) return null;
-  const exhausted = decision.holds.some(({ code }) => code === "RETRIES_EXHAUSTED");
+  const exhausted = decision.holds.some(({ code }) => code === "RETRIES_EXHAUSTED" || code === "REPEAT_OFFENDER");
   const underWay = decision.remediation !== null && decision.remediation.state !== "PROPOSED";
   return (
     <>

@@ -37,6 +37,7 @@ export const ALERTS = {
   ReplacementMissing: warning("get machines --cluster=CLUSTER"),
   RepairFailed: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
   RetriesExhausted: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
+  RepeatOffender: { ...critical("get hosts --cluster=CLUSTER"), afterwards: RESET_CHAIN },
   HandOverStuck: warning(EXPLAIN_MACHINE),
   StrayMark: critical(EXPLAIN_MACHINE),
 

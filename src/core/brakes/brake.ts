@@ -3,6 +3,7 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { Incident } from "../model/incident.ts";
 import type { Chain, Quorum, RepairSeries, Stop } from "../model/memory.ts";
+import type { Offender } from "../model/fault.ts";
 import type { Step } from "../steps/index.ts";
 import type { Outage } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
@@ -54,6 +55,7 @@ export interface Situation {
   stop: Stop | null;
   /** The repairs after which this fault came back, and whether the next would only do the same again. */
   relapse: { after: RepairSeries; repeats: boolean } | null;
+  offender: Offender | null;
   leaseHolder: string | null;
   /** The holds that an admin has overridden, as `holdKey` names them. */
   overridden: readonly string[];

@@ -17,6 +17,7 @@ import { pausedBrake } from "./paused.ts";
 import { policyConflictBrake } from "./policy-conflict.ts";
 import { preservedBrake } from "./preserved.ts";
 import { relapsedBrake } from "./relapse.ts";
+import { repeatOffenderBrake } from "./repeat-offender.ts";
 import { serviceHoldsBrake } from "./service-holds.ts";
 import { staleDataBrake } from "./stale-data.ts";
 import { stoppedBrake } from "./stopped.ts";
@@ -46,6 +47,7 @@ export const BRAKES = [
   nodeLeaseBrake,
   replacementChainBrake,
   relapsedBrake,
+  repeatOffenderBrake,
   maxInFlightBrake,
   controllersTurnBrake,
   budgetBrake,

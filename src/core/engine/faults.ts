@@ -20,6 +20,7 @@ import type { Instant } from "../model/basics.ts";
 import { type Fault, faultKey } from "../model/fault.ts";
 import type { NodeFacts } from "../model/facts.ts";
 import type { HoldCode } from "../model/verdict.ts";
+import { failuresOf, offenderOf } from "./repair/repeats.ts";
 import { situationOf } from "./situation.ts";
 import type { ClusterReader, ClusterState, FaultContext } from "./state.ts";
 import { type Tracked, zoneOf } from "./tracked.ts";
@@ -147,7 +148,14 @@ function startedRepairId(state: ClusterReader, uid: string): string | null {
   return repair === undefined || repair.startedAt === null ? null : repair.id;
 }
 
-export function save(state: FaultContext, fault: Fault, before: Fault | undefined): void {
+/** Returns whether its host was a repeat offender. */
+export function forgiveHost(state: FaultContext, machine: Tracked): boolean {
+  if (offenderOf(state, machine) === null) return false;
+  for (const fault of failuresOf(state, machine)) save(state, { ...fault, forgiven: true }, fault);
+  return true;
+}
+
+function save(state: FaultContext, fault: Fault, before: Fault | undefined): void {
   if (equal(before, fault)) return;
   state.faults.put(fault);
   if (!state.skipHistory) state.journal.faults.set(faultKey(fault), fault);

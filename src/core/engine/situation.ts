@@ -14,6 +14,7 @@ import { effectiveLifecycle, updateExpiresAt } from "./lifecycle.ts";
 import { CONTROL_PLANE_GROUP, controllersGroup, PROBE_GROUP } from "./occupancy.ts";
 import { batchDueAt, inOutage, outageOver } from "./outages.ts";
 import { relapseOf } from "./repair/planning.ts";
+import { offenderOf } from "./repair/repeats.ts";
 import type { ClusterReader } from "./state.ts";
 import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
 
@@ -97,6 +98,7 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
     chain: liveChain(memory.chain, plan.settings, wantedAt),
     stop: memory.stop ?? null,
     relapse: relapseOf(state, machine),
+    offender: offenderOf(state, machine),
     leaseHolder: memory.leaseHolder ?? null,
     overridden: overriddenBy(repair),
     slots: {

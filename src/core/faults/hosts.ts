@@ -1,5 +1,4 @@
-import { findCondition, isNodeReady } from "../judge/match.ts";
-import type { Instant } from "../model/basics.ts";
+import { findCondition } from "../judge/match.ts";
 import type { NodeFacts } from "../model/facts.ts";
 
 /** Metal3 writes `metal3://NAMESPACE/HOST/MACHINE`, and OpenShift `baremetalhost:///NAMESPACE/HOST/UID`. */
@@ -24,7 +23,7 @@ export function hostOf(node: NodeFacts, others: readonly NodeFacts[]): string | 
   const bareMetalHost = providerId?.match(BARE_METAL_HOST)?.[1];
   if (bareMetalHost !== undefined) return `baremetalhost:${bareMetalHost}`;
   if (providerId !== null && BARE_METAL_HOST_UID.test(providerId)) return providerId;
-  const isOwn = systemUuid !== undefined && isReal(systemUuid) && !others.some((other) => ranTogether(node, other));
+  const isOwn = systemUuid !== undefined && isReal(systemUuid) && others.every((other) => isFormerName(other, node));
   return isOwn ? `uuid:${systemUuid}` : providerId;
 }
 
@@ -32,12 +31,8 @@ function isReal(uuid: string): boolean {
   return !BLANK.test(uuid) && !PLACEHOLDERS.has(uuid);
 }
 
-/** Then they are clones. A Node that fell silent before the other registered may be the same host's earlier name. */
-function ranTogether(a: NodeFacts, b: NodeFacts): boolean {
-  return lastRanAt(a) > (b.createdAt ?? 0) && lastRanAt(b) > (a.createdAt ?? 0);
-}
-
-function lastRanAt(facts: NodeFacts): Instant {
-  if (isNodeReady({ kind: "present", facts })) return Infinity;
-  return findCondition(facts.conditions, "Ready")?.lastTransitionAt ?? Infinity;
+/** A Node that fell silent before this one registered may be the same host under its last name. Any other is a clone. */
+function isFormerName(other: NodeFacts, { createdAt }: NodeFacts): boolean {
+  const ready = findCondition(other.conditions, "Ready");
+  return ready?.status === "Unknown" && (ready.lastTransitionAt ?? Infinity) <= (createdAt ?? 0);
 }

@@ -1,4 +1,5 @@
 import type { Instant, Labels } from "./basics.ts";
+import type { Repeats } from "./policy.ts";
 import type { HoldCode } from "./verdict.ts";
 
 /**
@@ -50,6 +51,12 @@ export interface Fault extends FaultPlace {
   forgiven: boolean;
   endedAt: Instant | null;
   outcome: FaultOutcome | null;
+}
+
+/** A host that has failed as often as its policy's `repeats` says. */
+export interface Offender {
+  host: string;
+  repeats: Repeats;
 }
 
 /** Unique within a cluster. */

@@ -87,11 +87,20 @@ export interface BrakeSettings {
   chain?: { enabled?: boolean; retryLimit?: number; backoffSeconds?: number; resetAfterSeconds?: number };
 }
 
+/** For a host that has failed `count` times within the window, the present fault included. */
+export interface Repeats {
+  count: number;
+  withinSeconds: number;
+  /** Absent: its repair is held, and a person is told. */
+  steps?: Step[];
+}
+
 export interface RemediationSpec {
   triggerIf?: TriggerIf;
   maxInFlight?: IntOrPercent;
   templateRef?: TemplateRef;
   steps?: Step[];
+  repeats?: Repeats;
   /** How long a Machine must stay healthy before its repair closes as recovered. */
   recoverySeconds?: number;
   giveUpAfterSeconds?: number;

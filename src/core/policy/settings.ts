@@ -1,5 +1,5 @@
 import type { IntOrPercent } from "../model/basics.ts";
-import type { BrakeSettings, Maintenance, RemediationSpec, TriggerIf } from "../model/policy.ts";
+import type { BrakeSettings, Maintenance, RemediationSpec, Repeats, TriggerIf } from "../model/policy.ts";
 import type { Step } from "../steps/index.ts";
 
 /** A policy's `remediation` block with every default filled in. */
@@ -8,6 +8,7 @@ export interface RepairSettings {
   /** Null: the provider's default. */
   maxInFlight: IntOrPercent | null;
   steps: Step[];
+  repeats: Repeats | null;
   recoverySeconds: number;
   giveUpAfterSeconds: number;
   maintenance: Maintenance | null;
@@ -24,6 +25,7 @@ export function repairSettings(spec: RemediationSpec = {}): RepairSettings {
     steps: spec.steps?.length
       ? spec.steps
       : [templateRef ? { action: "Template", templateRef } : { action: "Replace" }],
+    repeats: spec.repeats ?? null,
     recoverySeconds: spec.recoverySeconds ?? 0,
     giveUpAfterSeconds: spec.giveUpAfterSeconds ?? 3600,
     maintenance: spec.maintenance ?? null,

@@ -2,6 +2,7 @@ import { earliest } from "../judge/judge.ts";
 import { isNodeReady } from "../judge/match.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine } from "../model/engine.ts";
+import type { Fault } from "../model/fault.ts";
 import type { NodeFacts, Observation, ViewChange } from "../model/facts.ts";
 import type { Census, Incident } from "../model/incident.ts";
 import type { Changes, MachineRecord } from "../model/record.ts";
@@ -37,13 +38,14 @@ export class ClusterSimulation {
   readonly #unsettled = new Set<string>();
 
   constructor(
-    readonly cluster: { id: number; name: string },
+    readonly cluster: { id: number; name: string; failures?: Fault[] },
     public rules: ClusterRules,
     private readonly history: HistoryReader,
     private readonly drafts: PolicyVersions,
     skipHistory: boolean,
   ) {
-    this.engine = shadowEngine(cluster, rules, { skipHistory });
+    const remembered = { cluster: null, machines: [], remediations: [], faults: cluster.failures };
+    this.engine = shadowEngine(cluster, rules, { remembered, skipHistory });
   }
 
   see(changes: readonly ViewChange[], now: Instant): void {

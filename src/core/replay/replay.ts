@@ -1,6 +1,7 @@
 import { Schedule } from "../engine/schedule.ts";
 import { takeAll } from "../lists.ts";
 import type { Instant } from "../model/basics.ts";
+import type { Fault } from "../model/fault.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
@@ -21,6 +22,8 @@ export interface ReplayedCluster {
   rules: ClusterRules;
   /** In order: the stretches between the last contact and the entry that records its loss, such as our own downtime. */
   blindSpots: readonly (readonly [Instant, Instant])[];
+  /** Those from before the range, which count against their hosts within it. */
+  failures?: Fault[];
 }
 
 export interface ReplaySetup {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LONGEST_REPEAT_WINDOW_SECONDS } from "../../core/faults/failures.ts";
 import { parseRange } from "../../core/limits.ts";
 import { type RemediationSpec, WEEKDAYS } from "../../core/model/policy.ts";
 import type { Step } from "../../core/steps/index.ts";
@@ -144,11 +145,18 @@ const brakes = z.strictObject({
     .describe("Slows and then stops the replacement of replacements."),
 });
 
+const repeats = z.strictObject({
+  count: integer(2, 1000).describe("How many failures make a repeat offender, the present one included."),
+  withinSeconds: integer(1, LONGEST_REPEAT_WINDOW_SECONDS).describe("The window in which they count: 90 days at most."),
+  steps: steps.optional().describe("Used in place of any others. Absent: its repair is held, with an alert."),
+});
+
 export const remediationSchema: z.ZodType<RemediationSpec> = z.strictObject({
   triggerIf: triggerIf.optional(),
   maxInFlight: countOrPercent.optional().describe("Repairs at once in each pool. A percentage is rounded up."),
   templateRef: templateRef.optional().describe("Repairs through an external remediation template."),
   steps: steps.optional().describe("Tried in order. Absent: templateRef if set, else Replace."),
+  repeats: repeats.optional().describe("What to do with a host that keeps failing."),
   recoverySeconds: seconds().optional().describe("How long a Machine must stay healthy before its repair closes."),
   giveUpAfterSeconds: seconds(1).optional().describe("How long a repair may take before it is given up."),
   maintenance: maintenance.optional().describe("Starts repairs only within these windows."),

@@ -5,6 +5,7 @@ import { Replay, type ReplayedCluster } from "../../core/replay/replay.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { loadBudgetAccounts } from "../../store/budget-ledger.ts";
 import { type Db, openDatabase } from "../../store/database.ts";
+import { readFailuresBefore } from "../../store/faults/records.ts";
 import {
   type FactPage,
   type HistoryPosition,
@@ -88,16 +89,15 @@ async function clustersToReplay(db: Db, request: ReplayRequest): Promise<Replaye
       (each) =>
         matchesSelector(request.clusterSelector ?? undefined, each.labels) && concerns(drafts, each, each.rules),
     );
-  const blindSpots = await readBlindSpots(
-    db,
-    clusters.map(({ id }) => id),
-    request,
-  );
+  const ids = clusters.map(({ id }) => id);
+  const blindSpots = await readBlindSpots(db, ids, request);
+  const failures = await readFailuresBefore(db, ids, request.fromAt);
   return clusters.map(({ id, name, rules }) => ({
     id,
     name,
     rules: { ...rules, mode: "ENFORCE", holds: [], trippedBudgets: [] },
     blindSpots: blindSpots.get(id) ?? [],
+    failures: failures.get(id),
   }));
 }
 

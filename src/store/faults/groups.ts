@@ -26,7 +26,11 @@ function keyed(sample: ReportSample, grouping: Grouping): Record<"columns" | "jo
   }
   if (grouping.by === "LABEL") {
     const join = Prisma.sql`LEFT JOIN fault_labels k ON (k.cluster_id, k.hash) = (s.cluster_id, s.labels_hash)`;
-    return { columns: Prisma.sql`f.cluster_id, f.labels_hash`, join, key: Prisma.sql`k.labels ->> ${grouping.label}::text` };
+    return {
+      columns: Prisma.sql`f.cluster_id, f.labels_hash`,
+      join,
+      key: Prisma.sql`k.labels ->> ${grouping.label}::text`,
+    };
   }
   const column = COLUMNS[grouping.by];
   return { columns: Prisma.raw(`f.${column}`), join: Prisma.empty, key: Prisma.raw(`s.${column}`) };

@@ -76,7 +76,11 @@ export function rememberedFaults(at: Prisma.Sql): Prisma.Sql {
 }
 
 /** By cluster, oldest first: the failures that had ended by `at`, and could still count against their hosts then. */
-export async function readFailuresBefore(db: Db, clusterIds: readonly number[], at: Instant): Promise<Map<number, Fault[]>> {
+export async function readFailuresBefore(
+  db: Db,
+  clusterIds: readonly number[],
+  at: Instant,
+): Promise<Map<number, Fault[]>> {
   const rows = await db.$queryRaw<{ id: number; faults: string }[]>`
     SELECT cluster_id AS id, json_agg(json_build_object(${AS_JSON}) ORDER BY started_ms)::text AS faults FROM faults
     WHERE cluster_id = ANY(${clusterIds}::int[]) AND condemned AND failure

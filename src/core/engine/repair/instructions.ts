@@ -6,8 +6,9 @@ import { holdKey } from "../../brakes/overrides.ts";
 import { TOO_LATE_TO_CANCEL, whyNotCancellable } from "../../cancellation.ts";
 import type { Instruction, InstructionResult, Remediation } from "../../model/remediation.ts";
 import { inWords, sentence } from "../../words.ts";
+import { forgiveHost } from "../faults.ts";
 import { isApproved } from "../situation.ts";
-import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
+import type { ClusterContext, ClusterReader, FaultContext, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, remember, type Tracked } from "../tracked.ts";
 import { draft } from "./opening.ts";
 import { amend, announce, close, repairKey, save, withdraw } from "./record.ts";
@@ -20,7 +21,7 @@ const EXPIRY_MINUTES = 10;
 const refused = (refusal: string): InstructionOutcome => ({ refusal, remediationId: null });
 const followed = (repair?: Remediation): InstructionOutcome => ({ refusal: null, remediationId: repair?.id ?? null });
 
-export function applyInstruction(state: RepairContext, instruction: Instruction): void {
+export function applyInstruction(state: RepairContext & FaultContext, instruction: Instruction): void {
   state.journal.instructions.push({ id: instruction.id, ...outcomeOf(state, instruction) });
 }
 
@@ -29,7 +30,7 @@ function hasExpired({ now }: ClusterReader, { kind, givenAt = now }: Instruction
   return kind !== "REJECT" && kind !== "CANCEL" && now - givenAt > EXPIRY_MINUTES * 60_000;
 }
 
-function outcomeOf(state: RepairContext, instruction: Instruction): InstructionOutcome {
+function outcomeOf(state: RepairContext & FaultContext, instruction: Instruction): InstructionOutcome {
   if (hasExpired(state, instruction))
     return refused(`It has expired: no worker took it within ${EXPIRY_MINUTES} minutes. Give it again if it stands.`);
   if (instruction.kind === "REQUEST" || instruction.kind === "RESET_CHAIN") {
@@ -98,10 +99,17 @@ function request(
   return followed(repair);
 }
 
-function resetChain(state: ClusterContext, machine: Tracked): InstructionOutcome {
+function resetChain(state: ClusterContext & FaultContext, machine: Tracked): InstructionOutcome {
   const { chain, stop, earlierRepairs } = machine.memory;
   const { failedProbe } = state.cluster.memory;
-  if (chain === undefined && stop === undefined && earlierRepairs === undefined && failedProbe === undefined) {
+  const forgiven = forgiveHost(state, machine);
+  if (
+    !forgiven &&
+    chain === undefined &&
+    stop === undefined &&
+    earlierRepairs === undefined &&
+    failedProbe === undefined
+  ) {
     return refused("The Machine has no chain of replacements, and no repair of it was stopped.");
   }
   remember(machine, "chain", undefined);

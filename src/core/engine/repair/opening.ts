@@ -1,11 +1,13 @@
 import { raise } from "../../alerts/raise.ts";
 import { liveChain } from "../../brakes/chain.ts";
+import { offenceText } from "../../brakes/repeat-offender.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import { stepText } from "../../steps/index.ts";
 import type { RepairContext } from "../state.ts";
 import { ownVerdicts, type Tracked } from "../tracked.ts";
 import { evidenceAgainst, plannedSteps, relapseOf } from "./planning.ts";
 import { announce, close, newWrite, repairKey, save } from "./record.ts";
+import { offenderOf } from "./repeats.ts";
 
 /** A proposal as things stand now, not yet saved. An open proposal keeps its identity and what people said of it. */
 export function draft(state: RepairContext, machine: Tracked): Remediation {
@@ -50,9 +52,14 @@ export function draft(state: RepairContext, machine: Tracked): Remediation {
   };
 }
 
+function groundsOf(state: RepairContext, machine: Tracked): string {
+  const offender = offenderOf(state, machine);
+  return offender === null ? machine.verdict.message : `${machine.verdict.message} ${offenceText(offender)}`;
+}
+
 export function propose(state: RepairContext, machine: Tracked): void {
   const repair = save(state, draft(state, machine));
-  const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${machine.verdict.message}`;
+  const message = `A repair (${repair.steps.map(stepText).join(", ")}) awaits approval or rejection. ${groundsOf(state, machine)}`;
   announce(state, repair, "REMEDIATION_PROPOSED", raise("ApprovalNeeded", repairKey(repair)), message);
 }
 
@@ -80,7 +87,7 @@ export function start(state: RepairContext, machine: Tracked, probe: boolean): v
       relapseAfter: relapseOf(state, machine)?.after,
     },
   });
-  const cause = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested it.`;
+  const cause = repair.evidence.length > 0 ? groundsOf(state, machine) : `${repair.requestedBy} requested it.`;
   const message = `Repair started with ${stepText(step)}. ${cause}`;
   announce(state, repair, "REMEDIATION_STARTED", raise("RepairUnderWay", repairKey(repair)), message);
   state.work.toFollow.add(machine.uid);

@@ -1,12 +1,15 @@
 import { equal } from "../../equal.ts";
 import { subjectOf } from "../../faults/follow.ts";
 import { condemning } from "../../judge/judge.ts";
+import type { Plan } from "../../judge/plan.ts";
 import type { RepairSeries } from "../../model/memory.ts";
 import type { Remediation } from "../../model/remediation.ts";
 import type { Finding } from "../../model/verdict.ts";
+import { lockedRules } from "../../policy/locks.ts";
 import { type Step, templatesOf, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader } from "../state.ts";
 import { ownVerdicts, remember, type Tracked } from "../tracked.ts";
+import { offenderOf } from "./repeats.ts";
 import { stepsFor, wasRequested } from "./step-runs.ts";
 
 // Which of its policy's steps a new repair takes: none that cannot help, and none that has just failed to.
@@ -17,8 +20,21 @@ export function evidenceAgainst(machine: Tracked): Finding[] {
   return evidence;
 }
 
+/** A repeat offender's steps outrank all but those of a locked rule. */
+export function policySteps(state: ClusterReader, machine: Tracked, evidence: Finding[]): Step[] {
+  const plan = state.planOf(machine);
+  const forOffender = offenderOf(state, machine)?.repeats.steps;
+  return forOffender === undefined || hasLockedSteps(plan, evidence) ? stepsFor(plan, evidence) : forOffender;
+}
+
+function hasLockedSteps({ locks }: Plan, evidence: Finding[]): boolean {
+  return locks
+    .flatMap(({ spec }) => lockedRules(spec))
+    .some(({ spec, subject }) => spec.steps !== undefined && evidence.some((each) => each.subject === subject));
+}
+
 export function plannedSteps(state: ClusterReader, machine: Tracked): Step[] {
-  const steps = usefulSteps(stepsFor(state.planOf(machine), evidenceAgainst(machine)), machine);
+  const steps = usefulSteps(policySteps(state, machine, evidenceAgainst(machine)), machine);
   const series = liveSeries(state, machine);
   if (series === null) return steps;
   const untried = steps.filter((step) => !wasTried(step, series));

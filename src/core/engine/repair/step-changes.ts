@@ -4,8 +4,8 @@ import { type Step, stepText, traitsOf } from "../../steps/index.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
-import { isUnwritten, stepsFor, wasRequested } from "./step-runs.ts";
-import { evidenceAgainst, usefulSteps } from "./planning.ts";
+import { isUnwritten, wasRequested } from "./step-runs.ts";
+import { evidenceAgainst, policySteps, usefulSteps } from "./planning.ts";
 import { amend, endStep } from "./record.ts";
 
 // A repair keeps the steps that it started with, but takes none that its Machine's policy has dropped since.
@@ -56,6 +56,6 @@ function isStillAllowed(state: ClusterReader, repair: Remediation, machine: Trac
   // A guarded check has no versions to tell an edit by.
   const versioned = policy !== undefined || plan.standby.length === 0;
   if (versioned && policy?.name === repair.policy?.name && policy?.version === repair.policy?.version) return true;
-  const steps = stepsFor(plan, [...evidenceAgainst(machine), ...repair.evidence]);
+  const steps = policySteps(state, machine, [...evidenceAgainst(machine), ...repair.evidence]);
   return steps.some((each) => equal({ ...each, timeoutSeconds: 0 }, { ...step, timeoutSeconds: 0 }));
 }
