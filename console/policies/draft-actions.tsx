@@ -87,11 +87,16 @@ function Check({
   );
 }
 
-export function AllowanceField({ initially }: { initially: string }): ReactNode {
+export function AllowanceFields({ condemned, losing }: { condemned: string; losing: string }): ReactNode {
   return (
-    <Field label="Machines that a wave may newly condemn before it halts: a count or a share">
-      <input name="allowance" required defaultValue={initially} />
-    </Field>
+    <>
+      <Field label="Machines that a wave may newly condemn before it halts: a count or a share">
+        <input name="allowance" required defaultValue={condemned} />
+      </Field>
+      <Field label="Machines of a wave that may lose repairs, as to a tie or a higher priority">
+        <input name="losing" required defaultValue={losing} />
+      </Field>
+    </>
   );
 }
 
@@ -109,7 +114,7 @@ export function rolloutAction(draft: Draft): Action {
         <Field label="Minutes that each wave soaks">
           <input name="soak" type="number" required min={0} max={43_200} defaultValue={10} />
         </Field>
-        <AllowanceField initially="0" />
+        <AllowanceFields condemned="0" losing="0" />
         <Check name="gates">Wait for a person after each wave</Check>
         <Check name="rollBack" initially>
           Roll back on a halt
@@ -126,6 +131,7 @@ export function rolloutAction(draft: Draft): Action {
           .map((size) => ({ size })),
         soakSeconds: Number(text("soak")) * 60,
         maxNewlyUnhealthy: text("allowance"),
+        maxLosingRepairs: text("losing"),
         manualGates: Boolean(text("gates")),
         autoRollback: Boolean(text("rollBack")),
         note: text("reason") || null,
@@ -137,13 +143,17 @@ export function rolloutAction(draft: Draft): Action {
           onStored();
           navigate(pathTo("rollouts", rolloutStart.rollout.id));
         }
-        return rolloutStart;
+        return resultOfApplying(rolloutStart);
       });
     },
   };
 }
 
-export function resultOfApplying({ userErrors, warnings, advice }: AppliedFragment): ActionResult {
+export function resultOfApplying({
+  userErrors,
+  warnings,
+  advice,
+}: Pick<AppliedFragment, "userErrors" | "warnings" | "advice">): ActionResult {
   const grave = (advice ?? []).filter(({ severity }) => severity !== "INFO");
   const texts = (warnings ?? []).map(({ field, message }) => `${field ?? ""} ${sentence(message)}`);
   return { userErrors, warnings: [...texts, ...grave.map(({ message }) => message)] };

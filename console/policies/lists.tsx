@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { rolloutTitle } from "../../src/display/rollouts.ts";
 import { PolicyList, ReplayList, RolloutList } from "../api/generated/operations.ts";
 import { usePagedQuery } from "../api/use-paged-query.ts";
 import { State } from "../ui/badge.tsx";
@@ -77,9 +78,9 @@ export function RolloutsCard({ policy }: { policy?: string }): ReactNode {
               keyOf={({ id }) => id}
               empty="Nothing has been rolled out."
               columns={{
-                Rollout: ({ id, policyName, version }) => (
+                Rollout: ({ id, policies }) => (
                   <Link className="name" href={pathTo("rollouts", id)}>
-                    {policyName} v{version}
+                    {rolloutTitle({ policies })}
                   </Link>
                 ),
                 State: ({ state }) => <State value={state} />,

@@ -44,6 +44,7 @@ function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
       <div className="tiles">
         <Tile label="newly repaired" value={preview.newlyRepairedCount} tone="bad" />
         <Tile label="newly condemned" value={preview.newlyCondemnedCount} tone="warn" />
+        <Tile label="losing repairs" value={preview.losingRepairsCount} tone="bad" />
         <Tile label="spared" value={preview.sparedCount} tone="good" />
         <Tile label="clusters not judged" value={preview.unreachableCount} tone="warn" />
       </div>
@@ -74,7 +75,7 @@ function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
               </div>
             </>
           ),
-          "Under the draft": ({ verdictAfter, decisionAfter }) => (
+          "Under the draft": ({ loss, verdictAfter, decisionAfter }) => (
             <p>
               {verdictAfter.message}{" "}
               {verdictAfter.state === "SUSPECT" && verdictAfter.deadlineAt ? (
@@ -83,6 +84,12 @@ function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
                 </>
               ) : (
                 decisionAfter.message
+              )}
+              {loss && (
+                <strong>
+                  {" "}
+                  It loses {loss.rule}. {loss.evidence}
+                </strong>
               )}
             </p>
           ),

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { stageState } from "../../src/display/labels.ts";
-import { RolloutClusters, type RolloutFragment } from "../api/generated/operations.ts";
+import { alikeTogether } from "../../src/display/rollouts.ts";
+import { RolloutClusters, type RolloutClusterFragment, type RolloutFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
 import { State } from "../ui/badge.tsx";
 import { ChoiceFilter, useParameter } from "../ui/filters.tsx";
@@ -15,6 +16,23 @@ interface Props {
 
 export function Stage({ state, endedAt }: { state: string; endedAt: string | null }): ReactNode {
   return <State value={stageState(state, endedAt)} />;
+}
+
+function Trouble({ cluster }: { cluster: RolloutClusterFragment }): ReactNode {
+  const { problem, newlyCondemned, newlyCondemnedCount, losingRepairsCount, findings } = cluster;
+  const names = `${newlyCondemned.join(", ")}${newlyCondemnedCount > newlyCondemned.length ? "…" : ""}`;
+  return (
+    <div className="stack tight">
+      {problem && <p>{problem}</p>}
+      {newlyCondemnedCount > 0 && <p>{`${newlyCondemnedCount} newly condemned: ${names}`}</p>}
+      {losingRepairsCount > 0 && <p>{losingRepairsCount} losing repairs</p>}
+      {alikeTogether(findings).map(({ machineNames, kind, rule, evidence }, index) => (
+        <p key={index}>
+          <State value={kind} /> {machineNames}: <code>{rule}</code> <span className="muted">{evidence}</span>
+        </p>
+      ))}
+    </div>
+  );
 }
 
 function Clusters({
@@ -36,15 +54,7 @@ function Clusters({
                 Cluster: ({ cluster, clusterName }) => <ClusterLink cluster={cluster} name={clusterName} />,
                 Wave: (cluster) => cluster.wave,
                 State: ({ state }) => <Stage state={state} endedAt={endedAt} />,
-                Trouble:
-                  troubled &&
-                  (({ problem, newlyCondemned, newlyCondemnedCount }) => (
-                    <>
-                      {problem}{" "}
-                      {newlyCondemnedCount > 0 &&
-                        `${newlyCondemnedCount} newly condemned: ${newlyCondemned.join(", ")}${newlyCondemnedCount > newlyCondemned.length ? "…" : ""}`}
-                    </>
-                  )),
+                Trouble: troubled && ((cluster) => <Trouble cluster={cluster} />),
               }}
             />
             <Pager pages={pages} of={rollout.clusters} />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { rolloutTitle } from "../../src/display/rollouts.ts";
 import { request } from "../api/client.ts";
 import {
   RolloutAbort,
@@ -9,7 +10,7 @@ import {
   RolloutResume,
 } from "../api/generated/operations.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
-import { AllowanceField } from "./draft-actions.tsx";
+import { AllowanceFields } from "./draft-actions.tsx";
 
 interface Command {
   verb: string;
@@ -28,7 +29,7 @@ const COMMANDS: Record<RolloutCommand, Command> = {
   PAUSE: {
     verb: "Pause",
     past: "paused",
-    effect: "No further wave starts. Its guards stay on, so it can still halt.",
+    effect: "The soak stands still, and no further wave starts. Its guards stay on, so it can still halt.",
     operation: RolloutPause,
   },
   RESUME: {
@@ -47,18 +48,18 @@ const COMMANDS: Record<RolloutCommand, Command> = {
 
 function actionOf(
   { verb, past, effect, operation }: Command,
-  { id, policyName, version, state, maxNewlyUnhealthy }: RolloutFragment,
+  { id, policies, state, maxNewlyUnhealthy, maxLosingRepairs }: RolloutFragment,
 ): Action {
   const afterHalt = operation === RolloutResume && state === "HALTED";
   return {
-    title: `${verb} the rollout of ${policyName} v${version}?`,
+    title: `${verb} the rollout of ${rolloutTitle({ policies })}?`,
     verb: `${verb} the rollout`,
     danger: operation === RolloutAbort,
     done: `The rollout is ${past}.`,
     body: (
       <>
         <p>{effect}</p>
-        {afterHalt && <AllowanceField initially={maxNewlyUnhealthy} />}
+        {afterHalt && <AllowanceFields condemned={maxNewlyUnhealthy} losing={maxLosingRepairs} />}
         <ReasonField />
       </>
     ),
@@ -68,7 +69,7 @@ function actionOf(
         reason: text("reason") || null,
         allowCondemned,
         idempotencyKey,
-        ...(afterHalt && { maxNewlyUnhealthy: text("allowance") }),
+        ...(afterHalt && { maxNewlyUnhealthy: text("allowance"), maxLosingRepairs: text("losing") }),
       };
       return (await request(operation, { input })).answer;
     },

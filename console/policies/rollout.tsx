@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { rolloutTitle } from "../../src/display/rollouts.ts";
 import { toneOf } from "../../src/display/tones.ts";
 import { RolloutById, type RolloutByIdQuery, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
@@ -12,6 +13,9 @@ import { Progress } from "./parts.tsx";
 import { RolloutClustersCard, Stage } from "./rollout-clusters.tsx";
 import { RolloutControls } from "./rollout-controls.tsx";
 import { VersionDiff } from "./versions.tsx";
+
+/** Each is a request of its own. The others are on their policies' pages. */
+const DIFFS_SHOWN = 5;
 
 export function RolloutPage({ id }: { id: string }): ReactNode {
   const query = useQuery(RolloutById, { id });
@@ -27,39 +31,51 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutF
   if (waves.length === 0) return <Empty>No wave is planned.</Empty>;
   return (
     <ol className="waves">
-      {waves.map(({ number, state, clusterCount, newlyCondemnedCount, soakSeconds, soakEndsAt, manualGate }) => (
-        <li
-          key={number}
-          className={toneOf(state)}
-          aria-current={number === currentWave && !endedAt ? "step" : undefined}
-        >
-          <div className="row">
-            <strong>Wave {number}</strong> <Stage state={state} endedAt={endedAt} />
-          </div>
-          <p>
-            {count(clusterCount, "cluster")} · {newlyCondemnedCount} newly condemned
-          </p>
-          <p className="muted">
-            {state === "SOAKING" && soakEndsAt ? (
-              <>
-                Soak ends <Due at={soakEndsAt} />
-              </>
-            ) : (
-              `Soak of ${duration(soakSeconds)}`
-            )}
-            {manualGate && ", then a manual gate"}
-          </p>
-        </li>
-      ))}
+      {waves.map(
+        ({
+          number,
+          state,
+          clusterCount,
+          newlyCondemnedCount,
+          losingRepairsCount,
+          soakSeconds,
+          soakEndsAt,
+          manualGate,
+        }) => (
+          <li
+            key={number}
+            className={toneOf(state)}
+            aria-current={number === currentWave && !endedAt ? "step" : undefined}
+          >
+            <div className="row">
+              <strong>Wave {number}</strong> <Stage state={state} endedAt={endedAt} />
+            </div>
+            <p>
+              {count(clusterCount, "cluster")} · {newlyCondemnedCount} newly condemned
+              {losingRepairsCount > 0 && ` · ${losingRepairsCount} losing repairs`}
+            </p>
+            <p className="muted">
+              {state === "SOAKING" && soakEndsAt ? (
+                <>
+                  Soak ends <Due at={soakEndsAt} />
+                </>
+              ) : (
+                `Soak of ${duration(soakSeconds)}`
+              )}
+              {manualGate && ", then a manual gate"}
+            </p>
+          </li>
+        ),
+      )}
     </ol>
   );
 }
 
 function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]> }): ReactNode {
-  const { policyName, version, state, counts, previousVersion } = rollout;
+  const { policies, state, counts } = rollout;
   return (
     <Page
-      title={`Rollout of ${policyName} v${version}`}
+      title={`Rollout of ${rolloutTitle(rollout)}`}
       badge={<State value={state} />}
       note={
         <>
@@ -73,10 +89,15 @@ function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]
         <Waves rollout={rollout} />
         <Facts
           of={{
-            Policy: <PolicyLink name={policyName} />,
-            Replaces: previousVersion === null ? "Nothing" : `v${previousVersion}`,
+            [policies.length > 1 ? "Policies" : "Policy"]: policies.map(({ name, version, previousVersion }) => (
+              <div key={name}>
+                <PolicyLink name={name} /> v{version},{" "}
+                {previousVersion === null ? "its first" : `from v${previousVersion}`}
+              </div>
+            )),
             "In force in": `${counts.active} of ${count(counts.total, "cluster")}`,
             "A wave may newly condemn": rollout.maxNewlyUnhealthy,
+            "May lose repairs in a wave": rollout.maxLosingRepairs,
             "On a halt": rollout.autoRollback ? "Rolls back" : "Waits for a person",
             Ended: rollout.endedAt && <Ago at={rollout.endedAt} />,
           }}
@@ -84,11 +105,16 @@ function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]
       </Card>
       <div className="columns even">
         <RolloutClustersCard rollout={rollout} />
-        {previousVersion !== null && (
-          <Card title={`Changes from v${previousVersion}`}>
-            <VersionDiff name={policyName} from={previousVersion} to={version} />
-          </Card>
-        )}
+        <div className="stack">
+          {policies.slice(0, DIFFS_SHOWN).map(
+            ({ name, version, previousVersion }) =>
+              previousVersion !== null && (
+                <Card key={name} title={`Changes ${policies.length > 1 ? `to ${name} ` : ""}from v${previousVersion}`}>
+                  <VersionDiff name={name} from={previousVersion} to={version} />
+                </Card>
+              ),
+          )}
+        </div>
       </div>
     </Page>
   );

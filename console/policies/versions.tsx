@@ -121,7 +121,9 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
   const { query, pages } = usePagedQuery(PolicyVersions, { name: policy.name });
   const active = policy.activeVersion?.version;
   function failureOf(version: number): string | null {
-    const latest = query.data?.rollouts.nodes.find((rollout) => rollout.version === version);
+    const latest = query.data?.rollouts.nodes.find(({ policies }) =>
+      policies.some((each) => each.name === policy.name && each.version === version),
+    );
     return latest?.state === "ROLLED_BACK" ? latest.message : null;
   }
   return (

@@ -2,6 +2,8 @@ import type { MachineChange } from "../../src/core/preview/shadow.ts";
 import type { Gap, ReplayedRepair } from "../../src/core/replay/model.ts";
 import type { Member, RolloutPolicy, RolloutRecords } from "../../src/core/rollout/model.ts";
 import type { ClusterPreview, Preview } from "../../src/services/previews/preview.ts";
+import type { UserError } from "../../src/services/errors.ts";
+import type { StartedRollout } from "../../src/services/rollouts/commands.ts";
 import type { NativeDelivery, NamedClassDelivery } from "../../src/store/native-deliveries.ts";
 import type { StoredReplay } from "../../src/store/replays.ts";
 
@@ -13,6 +15,7 @@ export type ReplayDraftSource = StoredReplay["request"]["drafts"][number];
 export type ReplayRepairSource = ReplayedRepair;
 export type ReplayGapSource = Gap;
 export type RolloutSource = RolloutRecords;
+export type RolloutStartPayloadSource = Partial<StartedRollout> & { userErrors: UserError[] };
 export type RolloutPolicySource = RolloutPolicy;
 export type RolloutClusterSource = Member;
 export type NativeDeliverySource = NativeDelivery;

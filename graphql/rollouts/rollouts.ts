@@ -1,6 +1,7 @@
 import type { RolloutCommand } from "../../src/core/rollout/commands.ts";
-import { memberCounts, shareDone, waveProgress } from "../../src/core/rollout/progress.ts";
+import { findingsOf, memberCounts, shareDone, waveProgress } from "../../src/core/rollout/progress.ts";
 import { pageSize } from "../../src/services/paging.ts";
+import { adviseOnEdit } from "../../src/services/policies/advice.ts";
 import { beginRollout, type CommandInput, directRollout } from "../../src/services/rollouts/commands.ts";
 import {
   findRollout,
@@ -44,6 +45,9 @@ export const rolloutResolvers: Resolvers = {
       resolve: (records: RolloutSource) => records,
     },
   },
+  RolloutStartPayload: {
+    advice: ({ policies }, _args, context) => (policies ? adviseOnEdit(context, { policies, budgets: [] }) : null),
+  },
   Rollout: {
     id: ({ rollout }) => globalId("Rollout", rollout.id),
     policies: ({ rollout }) => rollout.policies,
@@ -68,6 +72,7 @@ export const rolloutResolvers: Resolvers = {
     counts: (records) => memberCounts(records),
     clusters: (records, args, context) => listMembers(context, records, args),
     maxNewlyUnhealthy: ({ rollout }) => String(rollout.plan.maxNewlyUnhealthy),
+    maxLosingRepairs: ({ rollout }) => String(rollout.plan.maxLosingRepairs),
     maxRepairs: ({ rollout }) => rollout.plan.maxRepairs,
     shadowSeconds: ({ rollout }) => rollout.plan.shadowSeconds,
     unreachableSeconds: ({ rollout }) => rollout.plan.unreachableSeconds,
@@ -86,6 +91,8 @@ export const rolloutResolvers: Resolvers = {
     wave: ({ wave }) => (wave === null ? null : wave + 1),
     problem: ({ problem, haltedWith }) => problem ?? haltedWith,
     newlyCondemnedCount: ({ condemned }) => condemned.length,
+    losingRepairsCount: ({ losing }) => losing.length,
+    findings: (member, page) => findingsOf(member).slice(0, pageSize(page)),
     newlyCondemned: ({ condemned }, page) => condemned.slice(0, pageSize(page)).map(({ name }) => name),
   },
 };

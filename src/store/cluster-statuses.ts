@@ -65,7 +65,7 @@ export function loadManagedClusters(db: Db, registrationId: number | null): Prom
 
 export interface RolloutTarget extends FleetCluster {
   mode: Mode;
-  /** Whether any of its Machines is unhealthy or on a timer. */
+  /** Whether any of its Machines is unhealthy, on a timer or not ready. */
   troubled: boolean;
 }
 
@@ -73,7 +73,7 @@ export async function loadRolloutTargets(db: Db, policyNames: readonly string[])
   const rows = await readStatuses<{ troubled: boolean; policies: [string, PolicyStatus][] }>(
     db,
     Prisma.sql`
-      SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0, FALSE) AS troubled, (
+      SELECT ${COLUMNS}, coalesce(s.unhealthy + s.suspect + s.pending > 0 OR s.ready < s.machines, FALSE) AS troubled, (
         SELECT json_agg(json_build_array(p.name, json_build_object(
           'versionInForce', CASE WHEN pin.cluster_id IS NULL THEN p.active_version ELSE pin.version END,
           'judgedWith', s.record -> 'judgedWith' -> p.name,

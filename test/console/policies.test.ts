@@ -127,9 +127,14 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     const { page, card, button, dialog, confirm, follow } = await site.open("/");
     await expectText(card("What Fleetmedic did"), "Rollout halted See the rollouts");
     await follow("Rollout of workers v5");
-    await expectText(card("Clusters"), /Trouble pay .*1 newly condemned: pay-m1 Cluster Wave State shop/);
+    await expectText(
+      card("Clusters"),
+      /Trouble pay .*1 newly condemned: pay-m1 .*MemoryPressure=True.*Its Node is Ready/,
+    );
+    await expectText(card("Clusters"), /shop .*1 losing repairs.*shop-m0.*No rule would repair it/);
     await button("Resume").click();
     await dialog.getByLabel("may newly condemn").fill("1");
+    await dialog.getByLabel("may lose repairs").fill("1");
     await confirm("Resume the rollout");
     await expectText(card("Waves"), "Soaking", "A wave may newly condemn 1");
     await button("Abort").click();

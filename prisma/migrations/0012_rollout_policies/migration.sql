@@ -19,6 +19,14 @@ UPDATE rollouts SET record = record - 'policyName' - 'version' - 'previousVersio
 UPDATE rollout_clusters SET record = record - 'previousVersion' || jsonb_build_object(
   'previousVersions', jsonb_build_array(record -> 'previousVersion'));
 
+-- It also counts the Machines that lose repairs, stands still while paused, and remembers that a wave has soaked.
+UPDATE rollout_clusters SET record = record || '{"losing": [], "undecided": []}';
+UPDATE rollouts SET record = jsonb_set(record, '{plan,maxLosingRepairs}', '0');
+UPDATE rollouts SET record = jsonb_set(record, '{stage,soaked}', 'true') WHERE state = 'AWAITING_PROMOTION';
+UPDATE rollouts SET record = record || jsonb_build_object(
+  'pause', jsonb_build_object('at', floor(extract(epoch FROM stepped_at) * 1000), 'soakedMs', 0))
+WHERE state = 'PAUSED';
+
 -- A repeat of an idempotency key is answered with the rollout as it was kept here.
 UPDATE idempotency_keys SET result = jsonb_set(result, '{rollout}', (
   SELECT jsonb_build_object('rollout', r.record, 'members', to_jsonb(ARRAY(

@@ -32,6 +32,7 @@ import { isStructured, type OutputOptions, present, printNote, printWarnings } f
 import { readPages } from "../paging.ts";
 import { pollUntil } from "../polling.ts";
 import { ProgressBar } from "../progress.ts";
+import { printAdvice } from "../views/edits.ts";
 import { printRollout, printRolloutClusters, printRolloutPlan } from "../views/rollout.ts";
 
 interface WaitOptions extends OutputOptions {
@@ -46,6 +47,7 @@ interface StartOptions extends ImportOptions, VersionedOptions, WaitOptions {
   shadow?: number;
   manualGates?: boolean;
   maxNewlyUnhealthy?: string;
+  maxLosingRepairs?: string;
   maxRepairs?: number;
   unreachableTimeout?: number;
   unreachableTolerance?: string;
@@ -91,14 +93,14 @@ async function follow({ id }: RolloutFragment, timeoutSeconds: number | undefine
   }
 }
 
-async function report(started: RolloutFragment, options: WaitOptions): Promise<void> {
+async function report(started: RolloutFragment, options: WaitOptions, more: object = {}): Promise<void> {
   const rollout = options.wait ? await follow(started, options.timeout) : started;
   const { id } = rollout;
   const troubled = options.output === undefined ? true : null;
   const { items: clusters } = await readPages(
     async (at) => found((await request(RolloutClusters, { id, troubled, ...at })).rollout, "such rollout").clusters,
   );
-  await present({ ...rollout, clusters }, options, () => {
+  await present({ ...rollout, clusters, ...more }, options, () => {
     printRollout(rollout);
     printRolloutClusters(troubled ? "Clusters with problems" : "Clusters", rollout, clusters);
   });
@@ -117,6 +119,7 @@ async function start(options: StartOptions): Promise<void> {
     expectedVersion: options.expectVersion,
     manualGates,
     maxNewlyUnhealthy,
+    maxLosingRepairs: options.maxLosingRepairs,
     maxRepairs,
     unreachableTolerance,
     note,
@@ -125,12 +128,15 @@ async function start(options: StartOptions): Promise<void> {
   });
   printWarnings((result.warnings ?? []).map(describeProblem));
   const rollout = found(result.rollout, "rollout");
+  const { advice } = result;
+  // Before any wait: it may tell of a mistake that is worth an abort.
+  if (!isStructured(options)) printAdvice(advice);
   if (options.dryRun) {
-    await present(rollout, options, () => printRolloutPlan(rollout));
+    await present({ ...rollout, advice }, options, () => printRolloutPlan(rollout));
     printNote("Nothing was started (dry run).");
     return;
   }
-  await report(rollout, options);
+  await report(rollout, options, { advice });
   if (!options.wait && !isStructured(options))
     printNote(`Follow it with "fleetmedic rollout status ${rollout.policyName} --wait".`);
 }
@@ -147,7 +153,7 @@ function withWaitOptions(command: Command): Command {
 
 function addStart(rollout: Command): void {
   const command = withImportOptions(
-    rollout.command("start").description("store one policy as a version, and roll it out in waves"),
+    rollout.command("start").description("store policies as versions, and roll them out together in waves"),
   )
     .option(
       "--waves <waves>",
@@ -170,6 +176,10 @@ function addStart(rollout: Command): void {
       "--max-newly-unhealthy <count>",
       "the Machines of a wave that it may newly condemn: a count or share (default: 0)",
     )
+    .option(
+      "--max-losing-repairs <count>",
+      "the Machines of a wave that may lose repairs, as to a tie: a count or share (default: 0)",
+    )
     .option("--max-repairs <count>", "the repairs that it may start in a wave", parseCount)
     .option("--unreachable-timeout <duration>", "how long a cluster may stay unreachable (default: 5m)", parseSeconds)
     .option(
@@ -183,7 +193,7 @@ function addStart(rollout: Command): void {
   withDryRun(withWaitOptions(command)).action(start);
 }
 
-type RolloutControlOptions = ChangeOptions & { maxNewlyUnhealthy?: string };
+type RolloutControlOptions = ChangeOptions & Pick<StartOptions, "maxNewlyUnhealthy" | "maxLosingRepairs">;
 
 function addRolloutControls(rollout: Command): void {
   function add(name: string, description: string, operation: typeof ResumeRollout): Command {
@@ -191,16 +201,16 @@ function addRolloutControls(rollout: Command): void {
       .argument("<policy>", "the policy")
       .action(async (policy: string, options: RolloutControlOptions) => {
         const { id } = await latestRollout(policy);
-        const input = { id, maxNewlyUnhealthy: options.maxNewlyUnhealthy, ...changeInput(options) };
+        const { maxNewlyUnhealthy, maxLosingRepairs } = options;
+        const input = { id, maxNewlyUnhealthy, maxLosingRepairs, ...changeInput(options) };
         const steered = found((await mutate(operation, input)).rollout, "rollout");
         await reportChange(steered, `rollout/${policy} ${steered.state}: ${steered.message}`, options);
       });
   }
   add("pause", "stop a rollout from moving on; its guards stay on", PauseRollout);
-  add("resume", "go on with a paused or halted rollout", ResumeRollout).option(
-    "--max-newly-unhealthy <count>",
-    "a new allowance",
-  );
+  add("resume", "go on with a paused or halted rollout", ResumeRollout)
+    .option("--max-newly-unhealthy <count>", "a new allowance")
+    .option("--max-losing-repairs <count>", "a new allowance");
   add("promote", "open a manual gate, or cut the present soak short", PromoteRollout);
   add("abort", "end a rollout, and put every cluster back", AbortRollout).addOption(allowCondemnedOption());
 }

@@ -19,8 +19,8 @@ export const rollouts = defineResource({
   key: ({ id }) => id,
   defaultLimit: 50,
   columns: [
-    ["POLICY", ({ policyName }) => policyName],
-    ["VERSION", ({ version }) => version],
+    ["POLICY", ({ policies }) => policies.map(({ name }) => name).join(",")],
+    ["VERSION", ({ policies }) => policies.map(({ version }) => version).join(",")],
     ["STATE", ({ state }) => stateCell(state)],
     ["WAVE", ({ currentWave, waves }) => currentWave && `${currentWave}/${waves.length}`],
     ["PROGRESS", ({ progress }) => percent(progress)],

@@ -46,12 +46,12 @@ export function printDiffs({ policies, budgets }: Applied): void {
 
 function previewRows({ clusterName, problem, changes, changedCount }: Preview["clusters"]["nodes"][number]): Cell[][] {
   if (problem !== null) return [[clusterName, null, "NOT_JUDGED", null, problem]];
-  const rows = changes.map(({ machineName, effect, verdictBefore, verdictAfter, decisionAfter }): Cell[] => [
+  const rows = changes.map(({ machineName, effect, loss, verdictBefore, verdictAfter, decisionAfter }): Cell[] => [
     clusterName,
     machineName,
     stateCell(effect),
     `${verdictBefore.state} -> ${verdictAfter.state}`,
-    decisionText(decisionAfter) ?? verdictAfter.message,
+    loss ? `It loses ${loss.rule}. ${loss.evidence}` : (decisionText(decisionAfter) ?? verdictAfter.message),
   ]);
   return changedCount > changes.length ? [...rows, [clusterName, `and ${changedCount - changes.length} more`]] : rows;
 }
@@ -62,10 +62,13 @@ export function printPreview(preview: Preview | null): void {
   const effects = tally({
     "newly condemned": preview.newlyCondemnedCount,
     "newly repaired": preview.newlyRepairedCount,
+    "blocked by a tie": preview.newlyTiedCount,
+    "losing rules": preview.rulesLostCount,
+    "left unrepaired": preview.repairLostCount,
     spared: preview.sparedCount,
   });
   const changed = `${changedCount} of ${plural(machineCount, "Machine")} in ${plural(clusterCount, "cluster")}`;
-  printLines(["", `Changes the verdict or decision of ${changed}${effects && `: ${effects}`}.`]);
+  printLines(["", `Changes the verdict, decision or rules of ${changed}${effects && `: ${effects}`}.`]);
   if (preview.unreachableCount > 0) printLines([`${plural(preview.unreachableCount, "cluster")} could not be judged.`]);
   const rows = clusters.nodes.flatMap(previewRows);
   const unlisted = clusters.totalCount - clusters.nodes.length;

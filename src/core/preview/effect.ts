@@ -7,12 +7,15 @@ export interface MachineAssessment {
   decision: Decision;
 }
 
+const LOSSES = ["REPAIR_LOST", "NEWLY_TIED", "RULES_LOST"] as const;
+export type LossEffect = (typeof LOSSES)[number];
+
 /** Worst first. */
-export const EFFECTS = ["NEWLY_REPAIRED", "NEWLY_UNHEALTHY", "NEWLY_TIMED", "SPARED", "OTHER"] as const;
+export const EFFECTS = ["NEWLY_REPAIRED", "NEWLY_UNHEALTHY", ...LOSSES, "NEWLY_TIMED", "SPARED", "OTHER"] as const;
 export type Effect = (typeof EFFECTS)[number];
 
 export function condemns(effect: Effect): boolean {
-  return effect !== "SPARED" && effect !== "OTHER";
+  return effect === "NEWLY_REPAIRED" || effect === "NEWLY_UNHEALTHY" || effect === "NEWLY_TIMED";
 }
 
 export const FIRED = Number.NEGATIVE_INFINITY;

@@ -1,4 +1,5 @@
 import { createEngine } from "../engine/index.ts";
+import { createPlanner, type Plan, type Planner } from "../judge/plan.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterEngine } from "../model/engine.ts";
 import type { ClusterFacts, Observation } from "../model/facts.ts";
@@ -6,8 +7,9 @@ import type { PolicyVersion } from "../model/policy.ts";
 import type { MachineRecord, Remembered } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { selectsCluster } from "../policy/govern.ts";
-import { type Effect, effectOf, type MachineAssessment, worsening } from "./effect.ts";
+import { condemns, type Effect, effectOf, type MachineAssessment, worsening } from "./effect.ts";
 import { staysAtRest } from "./at-rest.ts";
+import { type Loss, lossBetween, lostRepair } from "./loss.ts";
 
 /** Versions to suppose in force, by policy name. Null: none is. */
 export type PolicyVersions = ReadonlyMap<string, PolicyVersion | null>;
@@ -16,8 +18,22 @@ export interface MachineChange {
   uid: string;
   name: string;
   effect: Effect;
+  /** Also where `effect` condemns it: a policy can do both. */
+  loss: Loss | null;
   before: MachineAssessment;
   after: MachineAssessment;
+}
+
+/** One Machine under two sets of versions. */
+export interface Comparison {
+  before: MachineRecord;
+  after: MachineRecord;
+  loss: Loss | null;
+}
+
+export interface Sides {
+  before: PolicyVersions;
+  after: PolicyVersions;
 }
 
 /** What to judge: a cluster as it is stored, or some Machines as they once were, with nothing remembered. */
@@ -104,28 +120,50 @@ export function judgeWithVersions(
   return records;
 }
 
-/** The Machines whose verdict or decision differs between two sets of versions of the same policies. */
-export function compare(
-  subject: ShadowInput,
-  rules: ClusterRules,
-  sides: { before: PolicyVersions; after: PolicyVersions },
-  now: Instant,
-): MachineChange[] {
+/** Judges the Machines under two sets of versions of the same policies. Those that surely fare alike are left out. */
+export function judgeBothWays(subject: ShadowInput, rules: ClusterRules, sides: Sides, now: Instant): Comparison[] {
+  const facts = factsOf(subject);
+  if (facts === null) return [];
+  const plannerFor = (supposed: PolicyVersions): Planner =>
+    createPlanner(withVersions(rules, supposed).policies, rules.labels, withoutDelivered(facts, supposed));
+  const planners = { before: plannerFor(sides.before), after: plannerFor(sides.after) };
+  // A pool's Machines share their plans, so what they lose is worked out once.
+  const losses = new Map<Plan, Map<Plan, Loss | null>>();
   const earlier = judgeWithVersions(subject, rules, sides.before, now);
-  const changes: MachineChange[] = [];
+  const comparisons: Comparison[] = [];
   for (const [uid, after] of judgeWithVersions(subject, rules, sides.after, now)) {
     const before = earlier.get(uid);
-    const effect = before && before !== after && effectOf(before, after);
-    if (!before || !effect) continue;
-    changes.push({
+    if (before === undefined) continue;
+    const { machine } = after.observation;
+    const plans = { before: planners.before.planFor(machine), after: planners.after.planFor(machine) };
+    const known = losses.get(plans.before) ?? new Map<Plan, Loss | null>();
+    if (!known.has(plans.after))
+      losses.set(plans.before, known.set(plans.after, lossBetween(plans, facts.mirroredChecks)));
+    const exempt = machine.deletingSince !== null || before.verdict.state === "SKIPPED";
+    const loss = exempt
+      ? null
+      : (known.get(plans.after) ?? (before === after ? null : lostRepair(before, after, plans)));
+    if (before !== after || loss !== null) comparisons.push({ before, after, loss });
+  }
+  return comparisons;
+}
+
+/** The Machines whose verdict or decision differs between two sets of versions, or that lose repairs. */
+export function compare(subject: ShadowInput, rules: ClusterRules, sides: Sides, now: Instant): MachineChange[] {
+  return judgeBothWays(subject, rules, sides, now).flatMap(({ before, after, loss }) => {
+    const change = effectOf(before, after);
+    const effect = change !== null && condemns(change) ? change : (loss?.effect ?? change);
+    if (effect === null) return [];
+    const { uid, name } = after.observation.machine;
+    return {
       uid,
-      name: after.observation.machine.name,
+      name,
       effect,
+      loss,
       before: { verdict: before.verdict, decision: before.decision },
       after: { verdict: after.verdict, decision: after.decision },
-    });
-  }
-  return changes;
+    };
+  });
 }
 
 /** The versions of the same policies that `rules` has in force. */

@@ -1,7 +1,7 @@
 import type { Instant } from "../model/basics.ts";
 import { counted } from "../words.ts";
 import { type Fleet, isReachable } from "./fleet.ts";
-import { condemnedIn, excessIn } from "./guards.ts";
+import { condemnedIn, excessIn, undecidedIn } from "./guards.ts";
 import { activate, enlist, skip } from "./members.ts";
 import type { Measure, Member, RolloutRecords, Run, RolloutStage } from "./model.ts";
 import { announce, hasVersion, isLeftBehind, membersOf, report } from "./run.ts";
@@ -75,14 +75,17 @@ function beginWave(run: Run, fleet: Fleet, wave: number): void {
 function shadow(run: Run, { wave, sinceAt }: Extract<RolloutStage, { kind: "shadow" }>, measures: Measures): void {
   const { rollout } = run;
   const waiting = membersOf(run.members, wave, "WAITING");
-  const excess = excessIn(waiting, rollout.plan);
+  const excess = excessIn(waiting, rollout.plan, "would");
+  const wait = undecidedIn(waiting, rollout.plan);
   const unseen = unwatched(waiting, measures);
   if (excess !== null) {
-    halt(run, `In shadow, wave ${wave + 1} found that the version would newly condemn ${excess}.`);
+    halt(run, `In shadow, wave ${wave + 1} found that the version ${excess}`);
   } else if (unseen > 0) {
     rollout.message = `${title(run, wave)} runs in shadow, and waits for ${counted(unseen, "unreachable cluster")}.`;
   } else if (run.now - sinceAt < rollout.plan.shadowSeconds * 1000) {
     rollout.message = `${title(run, wave)} runs in shadow.`;
+  } else if (wait !== null) {
+    rollout.message = `${title(run, wave)} stays in shadow ${wait}`;
   } else {
     for (const member of waiting) activate(run, member);
     rollout.stage = { kind: "soak", wave, promoted: false };
@@ -91,25 +94,31 @@ function shadow(run: Run, { wave, sinceAt }: Extract<RolloutStage, { kind: "shad
   }
 }
 
-function soak(
-  run: Run,
-  { wave, promoted }: Extract<RolloutStage, { kind: "soak" }>,
-  fleet: Fleet,
-  measures: Measures,
-): void {
+function soak(run: Run, stage: Extract<RolloutStage, { kind: "soak" }>, fleet: Fleet, measures: Measures): void {
   const { rollout } = run;
-  const endsAt = soakEndsAt(run, wave);
-  const awaited = unwatched(membersOf(run.members, wave, "ACTIVATING", "ACTIVE"), measures);
-  if (endsAt === null || awaited > 0) {
+  const { wave, promoted } = stage;
+  const members = membersOf(run.members, wave, "ACTIVATING", "ACTIVE");
+  const awaited = unwatched(members, measures);
+  const endsAt = awaited > 0 ? null : soakEndsAt(run, wave);
+  const waitFor = (what: string): void => {
     rollout.state = "RUNNING";
-    rollout.message = `${title(run, wave)} waits for ${counted(awaited, "cluster")} to judge with the version.`;
-  } else if (!promoted && run.now < endsAt) {
-    rollout.state = "RUNNING";
-    rollout.message = `${title(run, wave)} is soaking.`;
-  } else if (!promoted && rollout.waves[wave]?.manualGate) {
-    if (rollout.state === "AWAITING_PROMOTION") return;
+    rollout.message = `${title(run, wave)} ${what}`;
+  };
+  const unjudged = `waits for ${counted(awaited, "cluster")} to judge with the version.`;
+  if (!stage.soaked) {
+    if (endsAt === null) return waitFor(unjudged);
+    if (!promoted && run.now < endsAt) return waitFor("is soaking.");
+    // Later ones are left to the guards, or a large wave would never run out of Machines to wait for.
+    const wait = promoted ? null : undecidedIn(members, rollout.plan, endsAt);
+    if (wait !== null) return waitFor(`soaks on ${wait}`);
+    rollout.stage = { ...stage, soaked: true };
+  }
+  if (!promoted && rollout.waves[wave]?.manualGate) {
     rollout.state = "AWAITING_PROMOTION";
-    report(run, `${title(run, wave)} has soaked, and waits to be promoted.`);
+    rollout.message = `${title(run, wave)} has soaked, and waits to be promoted.`;
+    if (!stage.soaked) report(run, rollout.message);
+  } else if (endsAt === null) {
+    waitFor(unjudged);
   } else if (wave + 1 < rollout.waves.length) {
     beginWave(run, fleet, wave + 1);
   } else {
@@ -129,6 +138,16 @@ export function soakEndsAt({ rollout, members }: RolloutRecords, wave: number): 
     latest = Math.max(latest, soakSinceAt);
   }
   return latest + (rollout.waves[wave]?.soakSeconds ?? 0) * 1000;
+}
+
+/** How long the present wave has soaked. That stands still while it is paused, or one of its clusters is in trouble. */
+export function soakedMs({ rollout: { stage, pause }, members }: RolloutRecords, now: Instant): number {
+  if (pause) return pause.soakedMs;
+  if (stage.kind !== "soak") return 0;
+  const each = membersOf(members, stage.wave, "WAITING", "ACTIVATING", "ACTIVE").map(
+    ({ soakSinceAt, troubleSinceAt }) => (soakSinceAt === null ? 0 : (troubleSinceAt ?? now) - soakSinceAt),
+  );
+  return each.length === 0 ? 0 : Math.max(0, Math.min(...each));
 }
 
 function complete(run: Run): void {

@@ -1,6 +1,6 @@
 import { completionMessage } from "./advance.ts";
 import { type Fleet, statusOf } from "./fleet.ts";
-import { excessIn } from "./guards.ts";
+import { excessIn, undecidedIn } from "./guards.ts";
 import { activate, dropLeavers, takeMeasure, trackMembers } from "./members.ts";
 import type { Measure, Run } from "./model.ts";
 import { announce, hasVersion, isLeftBehind, movesOf } from "./run.ts";
@@ -20,15 +20,22 @@ export function catchUp(run: Run, fleet: Fleet, measures: ReadonlyMap<number, Me
     if (measure) takeMeasure(member, measure);
     else if (!wasApplied) continue;
     member.wave = null;
-    const excess =
-      wasApplied || member.condemned.length === 0 ? null : excessIn([...caughtUp, member], run.rollout.plan);
+    const harmless = member.condemned.length + member.losing.length + member.undecided.length === 0;
+    // It comes first, so that the Machine which is named is its own.
+    const together = wasApplied || harmless ? [] : [member, ...caughtUp.map((each) => ({ ...each, undecided: [] }))];
+    const excess = excessIn(together, run.rollout.plan, "would");
+    const wait = excess === null ? undecidedIn(together, run.rollout.plan) : null;
+    if (wait !== null) {
+      member.problem = `It waits ${wait}`;
+      continue;
+    }
     if (excess === null) {
       activate(run, member);
       caughtUp.push(member);
       announce(run, "ROLLOUT_PROGRESSED", `${clusterName} has caught up.`, { clusterId });
       continue;
     }
-    member.problem = `The version would newly condemn ${member.condemned.length} of its Machines, which the allowance does not cover.`;
+    member.problem = `With the clusters that have caught up, the version ${excess}`;
     if (member.state === "BLOCKED") continue;
     member.state = "BLOCKED";
     announce(run, "ROLLOUT_PROGRESSED", `${clusterName} keeps its old version. ${member.problem}`, {

@@ -1,7 +1,16 @@
 import { type Fleet, type FleetCluster, specOf, statusOf, uptakeIn } from "./fleet.ts";
-import type { Measure, Member, Run } from "./model.ts";
+import type { Harm, Measure, Member, Run } from "./model.ts";
 import { hasVersion, movesOf } from "./run.ts";
 import { maySelect, worstUptake } from "./cluster-status.ts";
+
+/** How many of a cluster's Machines keep their rule and evidence. Every step reads them all. */
+const EXPLAINED = 20;
+
+export const NO_HARM: Pick<Measure, "condemned" | "losing" | "undecided"> = {
+  condemned: [],
+  losing: [],
+  undecided: [],
+};
 
 const UNTOUCHED = {
   troubleSinceAt: null,
@@ -64,7 +73,7 @@ export function addJoiners(run: Run, fleet: Fleet): void {
         previousVersions: versionsInForce(run, cluster),
         problem: run.rollout.stage.kind === "planning" ? null : "It joined after the waves were planned.",
         machineCount: cluster.machineCount,
-        condemned: [],
+        ...NO_HARM,
         repairs: 0,
       }),
     ),
@@ -116,9 +125,20 @@ function noteProblem(run: Run, member: Member, problem: string | null): void {
 }
 
 /** A shadow run counts only present Machines. Once the version is in force, a Machine stays counted after it has gone. */
-export function takeMeasure(member: Member, { machineCount, condemned, repairs }: Measure): void {
-  const all = hasVersion(member) ? [...member.condemned, ...condemned] : condemned;
-  member.condemned = [...new Map(all.map((machine) => [machine.uid, machine])).values()];
+export function takeMeasure(member: Member, { machineCount, condemned, losing, undecided, repairs }: Measure): void {
+  const kept = (earlier: Harm[]): Harm[] => earlier.filter(({ recovered }) => hasVersion(member) || recovered);
+  member.condemned = merged(kept(member.condemned), condemned);
+  // A replacement loses what the Machine before it lost, and must not use up the allowance a second time.
+  member.losing = merged(kept(member.losing), losing).slice(0, Math.max(machineCount, losing.length));
+  const counted = new Set(member.condemned.map(({ uid }) => uid));
+  member.undecided = undecided.filter(({ uid }) => !counted.has(uid));
   member.machineCount = machineCount;
   member.repairs = repairs;
+}
+
+function merged(earlier: readonly Harm[], found: readonly Harm[]): Harm[] {
+  const known = new Set(earlier.map(({ uid }) => uid));
+  return [...earlier, ...found.filter(({ uid }) => !known.has(uid))].map(({ why, ...harm }, index) =>
+    why && index < EXPLAINED ? { ...harm, why } : harm,
+  );
 }

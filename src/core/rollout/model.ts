@@ -24,6 +24,7 @@ export interface RolloutPlan {
   shadowSeconds: number;
   manualGates: boolean;
   maxNewlyUnhealthy: IntOrPercent;
+  maxLosingRepairs: IntOrPercent;
   maxRepairs: number | null;
   unreachableSeconds: number;
   unreachableTolerance: IntOrPercent;
@@ -34,7 +35,7 @@ export interface RolloutPlan {
 export type RolloutStage =
   | { kind: "planning"; sinceAt: Instant }
   | { kind: "shadow"; wave: number; sinceAt: Instant }
-  | { kind: "soak"; wave: number; promoted: boolean };
+  | { kind: "soak"; wave: number; promoted: boolean; soaked?: true };
 
 export interface RolloutPolicy {
   name: string;
@@ -51,24 +52,42 @@ export interface Rollout {
   policies: [RolloutPolicy, ...RolloutPolicy[]];
   plan: RolloutPlan;
   state: RolloutState;
-  /** Names no cluster: a reader's scope may not hold them all. Each member has its own `problem`. */
+  /** Names at most one Machine, as an example. Each member has its own `problem` and lists. */
   message: string;
   waves: Wave[];
   stage: RolloutStage;
   /** Set from a halt or an abort until a resume. */
   stop: { reason: string; at: Instant; alerted: boolean } | null;
+  /** Set while it is paused: when that began, and how long the present wave had soaked by then. */
+  pause?: { at: Instant; soakedMs: number };
   startedBy: string;
   startedAt: Instant;
   endedAt: Instant | null;
 }
 
-export interface MachineName {
+/** A Machine that counts against the version. */
+export interface Harm {
   uid: string;
   name: string;
+  /** Kept for a cluster's first few. */
+  why?: { rule: string; evidence: string };
+  /** It recovered between the two versions' deadlines, so no later look at it will find anything. */
+  recovered?: true;
+}
+
+/** A Machine on which the versions differ in a way that may come to nothing. */
+export interface Undecided extends Pick<Required<Harm>, "uid" | "name" | "why"> {
+  /**
+   * `sooner`: the new version has condemned it, and the old one's timer runs. It counts if it recovers by `untilAt`.
+   * `timed`: a timer of the new version's runs. It counts if it does not.
+   */
+  kind: "sooner" | "timed";
+  sinceAt: Instant;
+  untilAt: Instant;
 }
 
 /** One cluster's part in a rollout. */
-export interface Member {
+export interface Member extends Measure {
   clusterId: number;
   clusterName: string;
   /** A skipped member that still has a wave missed its deadline there, and counts against that wave's tolerance. */
@@ -89,15 +108,15 @@ export interface Member {
   soakSinceAt: Instant | null;
   /** Verdicts and repairs count against the version from this time. */
   countedSinceAt: Instant | null;
-  machineCount: number;
-  condemned: MachineName[];
-  repairs: number;
 }
 
 /** What comparing the old and the new version found in one cluster. */
 export interface Measure {
   machineCount: number;
-  condemned: MachineName[];
+  condemned: Harm[];
+  /** Those that lose repairs. */
+  losing: Harm[];
+  undecided: Undecided[];
   repairs: number;
 }
 

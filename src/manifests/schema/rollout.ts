@@ -17,6 +17,7 @@ export interface RolloutSpec {
   shadowSeconds?: number;
   manualGates?: boolean;
   maxNewlyUnhealthy?: IntOrPercent;
+  maxLosingRepairs?: IntOrPercent;
   maxRepairs?: number;
   unreachableSeconds?: number;
   unreachableTolerance?: IntOrPercent;
@@ -53,6 +54,7 @@ export const rolloutSchema: z.ZodType<RolloutSpec> = z.strictObject({
   shadowSeconds: seconds().optional().describe("How long each wave runs in shadow first. Absent: 0."),
   manualGates: flag.optional().describe("Wait for a person's promotion after every wave but the last."),
   maxNewlyUnhealthy: countOrPercent.optional().describe("Machines that one wave may newly condemn. Absent: 0."),
+  maxLosingRepairs: countOrPercent.optional().describe("Machines of one wave that may lose repairs. Absent: 0."),
   maxRepairs: integer(0).optional().describe("Repairs that one wave may start. Absent: no limit."),
   unreachableSeconds: seconds(1).optional().describe("How long a cluster may take to answer. Absent: 300."),
   unreachableTolerance: countOrPercent.optional().describe('Clusters of a wave that may miss that. Absent: "10%".'),

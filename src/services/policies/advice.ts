@@ -16,7 +16,7 @@ import { readJoins } from "../../store/statistics.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { confines } from "../scope.ts";
-import type { AppliedManifests } from "./changes.ts";
+import type { BudgetChange, PolicyChange } from "./changes.ts";
 import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
 import { scopesOf } from "./visibility.ts";
 
@@ -46,10 +46,12 @@ export async function adviseOnFleet(
     .filter((advice) => (codes?.includes(advice.code) ?? true) && (!policy || advice.policyNames.includes(policy)));
 }
 
+export type EditedPolicy = Pick<PolicyChange, "name" | "version" | "before" | "after">;
+
 /** Advice on what an edit touched, as if it were stored: so a dry run gets the same. */
 export async function adviseOnEdit(
   context: ReadContext,
-  { policies, budgets }: Omit<AppliedManifests, "warnings">,
+  { policies, budgets }: { policies: readonly EditedPolicy[]; budgets: readonly BudgetChange[] },
 ): Promise<Advice[]> {
   const names = new Set(policies.map(({ name }) => name));
   const saved = policies.flatMap(({ name, version, after }) =>

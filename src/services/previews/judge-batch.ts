@@ -1,7 +1,7 @@
 // Runs in a thread of the pool, and so does no I/O.
 import type { Instant } from "../../core/model/basics.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
-import { condemns, EFFECTS, type Effect } from "../../core/preview/effect.ts";
+import { condemns, EFFECTS, type Effect, type LossEffect } from "../../core/preview/effect.ts";
 import { compare, inForce, type MachineChange, type PolicyVersions } from "../../core/preview/shadow.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
 import { parseRemembered } from "../../store/remembered.ts";
@@ -15,6 +15,10 @@ export interface PreviewCounts {
   newlyCondemnedCount: number;
   newlyRepairedCount: number;
   sparedCount: number;
+  losingRepairsCount: number;
+  newlyTiedCount: number;
+  rulesLostCount: number;
+  repairLostCount: number;
 }
 
 /** How many more changes a preview may list. */
@@ -50,18 +54,23 @@ export function judgeBatch({ clusters, after, now, room }: PreviewBatch): Judged
 
 export function countsOf(machineCount: number, changes: MachineChange[]): PreviewCounts {
   const count = (test: (effect: Effect) => boolean): number => changes.filter(({ effect }) => test(effect)).length;
+  const losing = (effect: LossEffect): number => changes.filter(({ loss }) => loss?.effect === effect).length;
   return {
     machineCount,
     changedCount: changes.length,
     newlyCondemnedCount: count(condemns),
     newlyRepairedCount: count((effect) => effect === "NEWLY_REPAIRED"),
     sparedCount: count((effect) => effect === "SPARED"),
+    losingRepairsCount: changes.filter(({ loss }) => loss !== null).length,
+    newlyTiedCount: losing("NEWLY_TIED"),
+    rulesLostCount: losing("RULES_LOST"),
+    repairLostCount: losing("REPAIR_LOST"),
   };
 }
 
 /** The worst changes that there is room for. Harmless ones have their own share, so that they crowd out no others. */
 function listed(changes: MachineChange[], room: Room): MachineChange[] {
-  const shareOf = ({ effect }: MachineChange): keyof Room => (condemns(effect) ? "harmful" : "harmless");
+  const shareOf = ({ effect, loss }: MachineChange): keyof Room => (condemns(effect) || loss ? "harmful" : "harmless");
   if (!changes.some((change) => room[shareOf(change)] > 0)) return [];
   return changes
     .toSorted((a, b) => EFFECTS.indexOf(a.effect) - EFFECTS.indexOf(b.effect) || compareNames(a.name, b.name))

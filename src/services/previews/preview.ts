@@ -68,9 +68,18 @@ export async function previewPolicies(context: ReadContext, input: ManifestInput
     newlyCondemnedCount: total("newlyCondemnedCount"),
     newlyRepairedCount: total("newlyRepairedCount"),
     sparedCount: total("sparedCount"),
+    losingRepairsCount: total("losingRepairsCount"),
+    newlyTiedCount: total("newlyTiedCount"),
+    rulesLostCount: total("rulesLostCount"),
+    repairLostCount: total("repairLostCount"),
     clusters: previews
       .filter(({ changedCount, problem }) => changedCount > 0 || problem !== null)
-      .sort((a, b) => b.newlyCondemnedCount - a.newlyCondemnedCount || compareNames(a.clusterName, b.clusterName)),
+      .sort(
+        (a, b) =>
+          b.newlyCondemnedCount - a.newlyCondemnedCount ||
+          b.losingRepairsCount - a.losingRepairsCount ||
+          compareNames(a.clusterName, b.clusterName),
+      ),
   };
 }
 

@@ -1,4 +1,5 @@
-import { type RolloutCommand, commandRollout } from "../../core/rollout/commands.ts";
+import type { IntOrPercent } from "../../core/model/basics.ts";
+import { type Allowances, type RolloutCommand, commandRollout } from "../../core/rollout/commands.ts";
 import type { RolloutRecords } from "../../core/rollout/model.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { lockPolicies } from "../../store/policies.ts";
@@ -8,6 +9,7 @@ import { type ChangeContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { Refusal, refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
+import type { EditedPolicy } from "../policies/advice.ts";
 import { type ManifestInput, type PolicyDraft, readDrafts } from "../policies/drafts.ts";
 import { type EditOptions, planPolicies } from "../policies/plan.ts";
 import { auditedCount, type GateOptions, throughGate } from "../previews/gate.ts";
@@ -20,12 +22,16 @@ export type StartInput = ManifestInput & PlanInput & ChangeOptions & EditOptions
 
 export type CommandInput = { id: string } & ChangeOptions &
   GateOptions &
-  Filter<{ reason: string; maxNewlyUnhealthy: string }>;
+  Filter<{ reason: string; maxNewlyUnhealthy: string; maxLosingRepairs: string }>;
 
-export async function beginRollout(
-  context: ChangeContext,
-  input: StartInput,
-): Promise<{ rollout: RolloutRecords; warnings: Problem[] }> {
+export interface StartedRollout {
+  rollout: RolloutRecords;
+  warnings: Problem[];
+  /** What its completion would change, for advice. */
+  policies: EditedPolicy[];
+}
+
+export async function beginRollout(context: ChangeContext, input: StartInput): Promise<StartedRollout> {
   requireRole(context.caller, "OPERATOR");
   const plan = readPlan(input);
   const { policies, budgets, warnings } = await readDrafts(context.caller, input);
@@ -38,7 +44,13 @@ export async function beginRollout(
     const planned = await planPolicies(tx, context, policies, options);
     if (planned.errors.length > 0) throw new Refusal(planned.errors);
     const rollout = await rollOutVersions(tx, context, effects, planned.plans, plan);
-    return { rollout, warnings: [...warnings, ...planned.warnings] };
+    const edited = planned.plans.map(({ version: { name, version, spec }, existing }) => ({
+      name,
+      version,
+      before: existing?.active?.spec ?? null,
+      after: spec,
+    }));
+    return { rollout, warnings: [...warnings, ...planned.warnings], policies: edited };
   });
 }
 
@@ -60,10 +72,13 @@ export async function directRollout(
 ): Promise<{ rollout: RolloutRecords }> {
   const scope = requireRole(context.caller, "OPERATOR");
   const reason = optionalText(input.reason, "reason");
-  const limit = input.maxNewlyUnhealthy ?? null;
+  const allowance = (field: keyof Allowances): IntOrPercent | undefined => {
+    const text = input[field] ?? null;
+    return text === null ? undefined : readLimit(text, field);
+  };
   const command: RolloutCommand =
     kind === "resume"
-      ? { kind, maxNewlyUnhealthy: limit === null ? null : readLimit(limit, "maxNewlyUnhealthy") }
+      ? { kind, maxNewlyUnhealthy: allowance("maxNewlyUnhealthy"), maxLosingRepairs: allowance("maxLosingRepairs") }
       : { kind };
   return change(context, ACTIONS[kind], input, async (tx, effects) => {
     await lockPolicies(tx);

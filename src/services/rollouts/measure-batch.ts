@@ -2,9 +2,9 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { Observation } from "../../core/model/facts.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
-import { condemns } from "../../core/preview/effect.ts";
-import { compare, type PolicyVersions } from "../../core/preview/shadow.ts";
-import type { Measure } from "../../core/rollout/model.ts";
+import { judgeBothWays, type Sides } from "../../core/preview/shadow.ts";
+import { findHarm } from "../../core/rollout/harm.ts";
+import type { Measure, Undecided } from "../../core/rollout/model.ts";
 import { parseRemembered } from "../../store/remembered.ts";
 import type { SoakReading } from "../../store/soak-evidence.ts";
 import type { ThreadTask } from "../threads/pool.ts";
@@ -14,7 +14,8 @@ interface MeasureBatch {
     id: number;
     records: string;
     rules: ClusterRules;
-    sides: { before: PolicyVersions; after: PolicyVersions };
+    sides: Sides;
+    undecided: Undecided[];
     moments: SoakReading[];
   }[];
   now: Instant;
@@ -31,19 +32,17 @@ export const MEASURE_BATCH: ThreadTask<MeasureBatch, Measured> = {
 
 export function measureBatch({ clusters, now }: MeasureBatch): Measured {
   const measured: Measured = new Map();
-  for (const { id, records, rules, sides, moments } of clusters) {
+  for (const { id, records, rules, sides, moments, undecided } of clusters) {
     const remembered = parseRemembered(records);
     const facts = remembered.cluster?.view.kind === "fresh" ? remembered.cluster.facts : null;
     if (facts === null) continue;
-    const changes = [
-      ...compare({ kind: "stored", remembered }, rules, sides, now),
-      ...moments.flatMap(({ at, machine, node }) => {
-        const observations: Observation[] = [{ machine, node: node ?? { kind: "awaited" } }];
-        return compare({ kind: "observed", facts, observations }, rules, sides, at);
-      }),
-    ];
-    const condemned = changes.filter(({ effect }) => condemns(effect)).map(({ uid, name }) => ({ uid, name }));
-    measured.set(id, { machineCount: remembered.machines.length, condemned });
+    const present = judgeBothWays({ kind: "stored", remembered }, rules, sides, now);
+    const past = moments.flatMap(({ at, machine, node }) => {
+      const observations: Observation[] = [{ machine, node: node ?? { kind: "awaited" } }];
+      const compared = judgeBothWays({ kind: "observed", facts, observations }, rules, sides, at);
+      return compared.map((comparison) => ({ at, comparison }));
+    });
+    measured.set(id, findHarm({ machines: remembered.machines, present, past, undecided }, now));
   }
   return measured;
 }

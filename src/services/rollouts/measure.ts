@@ -2,6 +2,7 @@ import { groupBy } from "../../core/lists.ts";
 import type { PolicyVersions } from "../../core/preview/shadow.ts";
 import type { Measure, Member } from "../../core/rollout/model.ts";
 import { specOf } from "../../core/rollout/fleet.ts";
+import { NO_HARM } from "../../core/rollout/members.ts";
 import { hasVersion, movesOf } from "../../core/rollout/run.ts";
 import { membersToMeasure } from "../../core/rollout/step.ts";
 import type { StoredRollout } from "../../store/rollouts.ts";
@@ -17,7 +18,7 @@ import { MEASURE_BATCH } from "./measure-batch.ts";
 const LOOK_BACK_MS = 60_000;
 
 /**
- * Finds the Machines that the new version condemns and the old one would not. A Machine can be condemned, replaced
+ * Finds the Machines that the new version harms and the old one would not. A Machine can be condemned, replaced
  * and gone between two steps, so where the version is in force the verdicts recorded since are judged again too.
  */
 export async function measureMembers(
@@ -37,11 +38,9 @@ export async function measureMembers(
   const moments = uncounted(await loadTroubledMoments(database, recent), members);
 
   const clusters = [...members.keys()].flatMap((id) => fleet.clusters.get(id) ?? []);
-  const inDoubt = clusters.filter(
-    ({ id, troubled }) => troubled || moments.has(id) || members.get(id)?.state !== "ACTIVE",
-  );
+  const inDoubt = clusters.filter(({ id, troubled }) => troubled || moments.has(id) || !isSettled(members.get(id)));
   for (const { id, machineCount } of clusters)
-    measures.set(id, { machineCount, condemned: [], repairs: repairs.get(id) ?? 0 });
+    measures.set(id, { machineCount, ...NO_HARM, repairs: repairs.get(id) ?? 0 });
   const fleetRules = await loadFleetRules(database);
   const supposing = (clusterId: number, side: "from" | "to"): PolicyVersions =>
     new Map(
@@ -57,6 +56,7 @@ export async function measureMembers(
       rules: rulesFor(fleetRules, cluster),
       sides: { before: supposing(cluster.id, "from"), after: supposing(cluster.id, "to") },
       moments: moments.get(cluster.id) ?? [],
+      undecided: members.get(cluster.id)?.undecided ?? [],
     }));
     const measured = await requestThreads.run(`rollout ${rollout.id}`, MEASURE_BATCH, {
       clusters: toJudge,
@@ -69,6 +69,10 @@ export async function measureMembers(
     }
   }
   return measures;
+}
+
+function isSettled(member: Member | undefined): boolean {
+  return member?.state === "ACTIVE" && member.undecided.length === 0;
 }
 
 function uncounted(moments: readonly SoakReading[], members: ReadonlyMap<number, Member>): Map<number, SoakReading[]> {

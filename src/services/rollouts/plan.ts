@@ -13,6 +13,7 @@ export type PlanInput = Filter<{
   shadowSeconds: number;
   manualGates: boolean;
   maxNewlyUnhealthy: string;
+  maxLosingRepairs: string;
   maxRepairs: number;
   unreachableSeconds: number;
   unreachableTolerance: string;
@@ -37,6 +38,7 @@ export function readPlan(input: PlanInput): RolloutPlan {
     shadowSeconds: atLeast(0, input.shadowSeconds ?? 0, "shadowSeconds"),
     manualGates: input.manualGates ?? false,
     maxNewlyUnhealthy: readLimit(input.maxNewlyUnhealthy ?? "0", "maxNewlyUnhealthy"),
+    maxLosingRepairs: readLimit(input.maxLosingRepairs ?? "0", "maxLosingRepairs"),
     maxRepairs: maxRepairs === null ? null : atLeast(0, maxRepairs, "maxRepairs"),
     unreachableSeconds: atLeast(1, input.unreachableSeconds ?? 300, "unreachableSeconds"),
     unreachableTolerance: readLimit(input.unreachableTolerance ?? "10%", "unreachableTolerance"),

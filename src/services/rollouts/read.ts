@@ -68,11 +68,11 @@ export function followRollout(context: ChangeContext, id: string): Promise<Async
   });
 }
 
-/** A cluster's labels can take it out of the caller's scope after it has joined. */
-function isTroubled({ problem, haltedWith, condemned }: Member): boolean {
-  return Boolean(problem ?? haltedWith) || condemned.length > 0;
+function isTroubled({ problem, haltedWith, condemned, losing, undecided }: Member): boolean {
+  return Boolean(problem ?? haltedWith) || condemned.length + losing.length + undecided.length > 0;
 }
 
+/** A cluster's labels can take it out of the caller's scope after it has joined. */
 export async function listMembers(
   context: ReadContext,
   { members }: RolloutRecords,

@@ -4,7 +4,7 @@ import type { Observation, ViewChange } from "../../../src/core/model/facts.ts";
 import type { PolicyVersion } from "../../../src/core/model/policy.ts";
 import type { Remembered } from "../../../src/core/model/record.ts";
 import type { ClusterRules } from "../../../src/core/model/rules.ts";
-import { EFFECTS, effectOf } from "../../../src/core/preview/effect.ts";
+import { condemns, EFFECTS, effectOf } from "../../../src/core/preview/effect.ts";
 import { compare, inForce, shadowEngine, withVersions } from "../../../src/core/preview/shadow.ts";
 import { at, clusterFacts, condition, healthy, mirror, policy, START } from "../facts.ts";
 import { rule } from "../../services/rollouts/support.ts";
@@ -80,9 +80,17 @@ it("a preview, for all its shortcuts, finds what two whole engines find", () => 
     });
 
     const sides = { before: inForce(rules, after), after };
-    expect(compare({ kind: "stored", remembered }, rules, sides, NOW)).toMatchObject(expected);
-    for (const { effect } of expected) seen.add(effect);
+    const found = compare({ kind: "stored", remembered }, rules, sides, NOW);
+    // A loss is told from the policies, which two engines do not show. It takes the place of a harmless effect.
+    const lost = new Map(found.flatMap(({ uid, loss }) => (loss ? [[uid, loss.effect]] : [])));
+    const named = expected.map((each) => ({
+      ...each,
+      effect: condemns(each.effect) ? each.effect : (lost.get(each.uid) ?? each.effect),
+    }));
+    const differs = new Set(expected.map(({ uid }) => uid));
+    expect(found.filter(({ uid, loss }) => differs.has(uid) || !loss)).toMatchObject(named);
+    for (const { effect } of found) seen.add(effect);
   });
   fc.assert(property, { seed: 5, numRuns: 400 });
-  expect([...seen].sort()).toEqual([...EFFECTS].sort());
+  expect([...seen].sort()).toEqual(EFFECTS.filter((effect) => effect !== "NEWLY_TIED").sort());
 });

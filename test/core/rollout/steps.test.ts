@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { type RolloutCommand, commandRollout } from "../../../src/core/rollout/commands.ts";
 import type { Measure, RolloutPlan, RolloutRecords, Run } from "../../../src/core/rollout/model.ts";
-import { shareDone } from "../../../src/core/rollout/progress.ts";
+import { shareDone, waveProgress } from "../../../src/core/rollout/progress.ts";
 import { assignedVersions } from "../../../src/core/rollout/run.ts";
 import type { ClusterStatus, PolicyStatus } from "../../../src/core/rollout/cluster-status.ts";
 import { membersToMeasure, startRollout, stepRollout } from "../../../src/core/rollout/step.ts";
@@ -60,7 +60,7 @@ class World {
     const measures = membersToMeasure(this.records, this.fleet).map(({ clusterId }): [number, Measure] => {
       const { condemns, repairs } = this.clusters.get(clusterId)!;
       const condemned = Array.from({ length: condemns }, (_, n) => ({ uid: `${clusterId}/${n}`, name: `m${n}` }));
-      return [clusterId, { machineCount: 10, condemned, repairs }];
+      return [clusterId, { machineCount: 10, condemned, losing: [], undecided: [], repairs }];
     });
     const input = { fleet: this.fleet, measures: new Map(measures), now: this.seconds * 1000, absentMs };
     this.commit(stepRollout(this.records, input));
@@ -106,7 +106,7 @@ class World {
 
 const DOWN = { unreachable: "It is unreachable." };
 const UP = { unreachable: null };
-const RESUME = { kind: "resume", maxNewlyUnhealthy: null } as const;
+const RESUME = { kind: "resume" } as const;
 
 describe("one cluster and then nine, with a soak of 600", () => {
   it("starts the soak when the cluster has judged with the version, so wave two starts at 800", () => {
@@ -277,6 +277,38 @@ describe("commands", () => {
     expect(world.at(5000).onNew()).toEqual([1]);
     world.set(1, { condemns: 1 });
     expect(world.at(5001).onNew()).toEqual([]);
+  });
+
+  it("freeze progress and the soak while paused, and go on from there", () => {
+    const world = new World(2).start().at(0).judge(100).at(400);
+    const share = () => shareDone(world.records, world.seconds * 1000);
+    const before = share();
+    world.command({ kind: "pause" });
+    world.set(1, DOWN);
+    world.at(500).set(1, UP);
+    world.at(600).at(5000);
+    expect(share()).toBe(before);
+    expect(waveProgress(world.records)[0]).toMatchObject({ state: "PAUSED", soakEndsAt: null });
+    world.command(RESUME);
+    expect(share()).toBe(before);
+    expect(world.at(5299).onNew()).toEqual([1]);
+    expect(world.at(5300).onNew()).toEqual([1, 2]);
+  });
+
+  it("leave a wave that has soaked finished, through a pause, an outage and a promotion", () => {
+    const world = new World(2).start({ manualGates: true }).at(0).judge(1).at(601);
+    const standing = () => [waveProgress(world.records)[0]?.state, shareDone(world.records, world.seconds * 1000)];
+    for (const happen of [
+      () => world.command({ kind: "pause" }),
+      () => world.command(RESUME),
+      () => world.set(1, DOWN),
+      () => world.at(700).set(1, UP),
+      () => world.at(800).command({ kind: "promote" }),
+    ]) {
+      happen();
+      expect(standing()).toEqual(["DONE", 0.5]);
+    }
+    expect(world.at(801).onNew()).toEqual([1, 2]);
   });
 
   it("resume a halt with a fresh soak, and halt again while the cause remains", () => {

@@ -68,7 +68,7 @@ describe("a preview", () => {
     ["a shorter timer", readyFor(340), { "c1-m1": "NEWLY_TIMED" }],
     ["a timer that has run out", readyFor(10), { "c1-m1": "NEWLY_REPAIRED" }],
     ["a longer timer", readyFor(9000), { "c1-m1": "SPARED", "c2-m0": "SPARED" }],
-    ["a rule that now only alerts", readyFor(350, { alertOnly: true }), { "c1-m1": "SPARED", "c2-m0": "SPARED" }],
+    ["a rule that now only alerts", readyFor(350, { alertOnly: true }), { "c1-m1": "SPARED", "c2-m0": "REPAIR_LOST" }],
     ["other steps", { ...readyFor(350), remediation: { steps: [{ action: "Cordon" }] } }, { "c2-m0": "OTHER" }],
   ])("tells %s", async (_what, spec, expected) => {
     expect(effects(await fleet.rollouts.preview(workersPolicy(spec)))).toEqual(expected);
@@ -76,7 +76,7 @@ describe("a preview", () => {
 
   it("covers the clusters that a narrower selector lets go", async () => {
     const { preview } = await fleet.rollouts.preview(workersPolicy({ clusterSelector: { matchLabels: { a: "b" } } }));
-    expect(preview).toMatchObject({ changedCount: 20, sparedCount: 2, newlyCondemnedCount: 0 });
+    expect(preview).toMatchObject({ changedCount: 20, rulesLostCount: 20, sparedCount: 0, newlyCondemnedCount: 0 });
   });
 
   it("counts Machines that only a brake or a long timer would save", async () => {

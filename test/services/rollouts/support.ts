@@ -32,7 +32,8 @@ export function sizes(...given: string[]) {
 
 const ROLLOUT = `id state message version previousVersion progress currentWave
   waves { number state clusterCount newlyCondemnedCount soakEndsAt } counts { total active skipped blocked reverted }
-  clusters { nodes { clusterName wave state problem judgedAt activatedAt newlyCondemned } }`;
+  clusters { nodes { clusterName wave state problem judgedAt activatedAt newlyCondemned
+    findings { machineName kind rule evidence } } }`;
 const ERRORS = "userErrors { code field message }";
 
 export function rolloutApi(service: Pick<TestService, "query" | "token">, token = service.token) {
@@ -94,8 +95,9 @@ export function rolloutApi(service: Pick<TestService, "query" | "token">, token 
         await query(
           `query($input: PolicyPreviewInput!) { policyPreview(input: $input) { ${ERRORS} preview {
             clusterCount machineCount changedCount newlyCondemnedCount newlyRepairedCount sparedCount unreachableCount
+            losingRepairsCount newlyTiedCount rulesLostCount repairLostCount
             clusters { nodes { clusterName cluster { name } problem newlyCondemnedCount changes {
-              machineName machine { name } effect verdictBefore { state } verdictAfter { state }
+              machineName machine { name } effect loss { rule evidence } verdictBefore { state } verdictAfter { state }
               decisionBefore { action } decisionAfter { action holds { code } } } } } } } }`,
           { input: { files: filesOf(...manifests) } },
         )
