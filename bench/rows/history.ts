@@ -1,9 +1,11 @@
+import { GetReport } from "../../src/cli/generated/operations.ts";
 import { DAY_MS, historyPartitionName } from "../../src/store/history-partitions.ts";
 import { timestampText } from "../../src/store/json.ts";
 import { historyRows, sql } from "../database.ts";
 import { type FleetRow, scaled } from "../fleet.ts";
 import { percentile, secondsFor } from "../measure.ts";
 import { type Figure, progress } from "../report.ts";
+import { fillFaults, HISTORY_ROWS_PER_FAULT } from "./faults.ts";
 import type { Service } from "../service.ts";
 
 /** Nearly all of the default retention, as each day is a partition that a query may have to visit. */
@@ -74,5 +76,7 @@ export const history: FleetRow = (fleet, _bare, settings) =>
         limit: 100,
       });
     }
-    return figures;
+    await fillFaults(service, Math.ceil(rows / HISTORY_ROWS_PER_FAULT), DAYS);
+    const report = await secondsFor(() => service.query(GetReport.text, { by: "CLUSTER", rows: 10_000, listed: 500 }));
+    return [...figures, { what: `${rows} history rows: a report of 30 days`, unit: "s", value: report, limit: 2 }];
   });

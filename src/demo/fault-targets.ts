@@ -8,3 +8,5 @@ export const APPROVAL_CLUSTER = "payments-prod-fra";
 export const SMALL_CLUSTER = "media-prod-sin";
 export const CANARY_CLUSTER = "shop-staging-fra";
 export const PAST_OUTAGE = { cluster: "shop-prod-pdx", zone: "us-west-2c" };
+export const PAST_TRIAL = { cluster: "billing-legacy-iad", zone: "us-east-1a" };
+export const PAST_OFFENDER = { cluster: "payments-prod-iad", machine: "payments-prod-iad-m4" };

@@ -7,6 +7,7 @@ import { requireCluster } from "../services/clusters/require.ts";
 import { registerCluster } from "../services/clusters/registration.ts";
 import type { Backend } from "../services/context.ts";
 import { applyManifests } from "../services/policies/apply.ts";
+import { recordCoverage } from "../services/report/coverage.ts";
 import type { Simulator } from "../simulator/simulator.ts";
 import { type ClusterChanges, writeChanges } from "../store/changes.ts";
 import { inTransaction } from "../store/database.ts";
@@ -49,6 +50,7 @@ export async function recordHistory(backend: Backend, simulator: Simulator): Pro
     batch.push({ clusterId: id, changes: merged(past.changes) });
   }
   await store(backend, batch);
+  for (let at = from; at < endAt; at += DAY_MS) await recordCoverage({ ...backend, now: () => at });
 }
 
 /** The last state of each record, and all of the history. */

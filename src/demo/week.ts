@@ -1,8 +1,8 @@
 import type { Instant } from "../core/model/basics.ts";
 import type { Simulator } from "../simulator/simulator.ts";
-import { PAST_OUTAGE, SICK } from "./fault-targets.ts";
+import { PAST_OFFENDER, PAST_OUTAGE, PAST_TRIAL, SICK } from "./fault-targets.ts";
 import { SeededRandom } from "./seeded-random.ts";
-import { FATAL, PASSING, READ_ONLY, SILENT } from "./faults.ts";
+import { DEADLOCK, FATAL, PASSING, READ_ONLY, SILENT } from "./faults.ts";
 import { type DemoCluster, workersOf } from "./fleet.ts";
 import type { PastCluster } from "./past-cluster.ts";
 import { TIMEOUT_SECONDS } from "./policies.ts";
@@ -37,12 +37,38 @@ export function simulateHistory(past: PastCluster, simulator: Simulator, cluster
     past.wait(19 * 60);
     past.set(nodes, SILENT.end);
   }
+  if (cluster.name === PAST_TRIAL.cluster) {
+    faultsUntil(endAt - 32 * HOUR_MS);
+    past.waitUntil(endAt - 30 * HOUR_MS);
+    outageUnderOwnCheck(past, simulator);
+  }
+  for (const hoursAgo of cluster.name === PAST_OFFENDER.cluster ? [130, 64, 41, 9] : []) {
+    faultsUntil(endAt - (hoursAgo + 2) * HOUR_MS);
+    past.waitUntil(endAt - hoursAgo * HOUR_MS);
+    past.set(PAST_OFFENDER.machine, DEADLOCK.onset);
+    past.wait(random.between(900, 2400));
+    past.set(PAST_OFFENDER.machine, DEADLOCK.end);
+  }
   faultsUntil(endAt - 2 * HOUR_MS);
   if (cluster.name === SICK.cluster) {
     past.waitUntil(endAt - 0.4 * HOUR_MS);
     past.set(SICK.machine, READ_ONLY.onset);
   }
   past.waitUntil(endAt);
+}
+
+/** The cluster's own check knows nothing of zones, and has a Machine replaced that would have come back. */
+function outageUnderOwnCheck(past: PastCluster, simulator: Simulator): void {
+  const nodes = simulator.machines(past.name, PAST_TRIAL.zone);
+  const replaced = workersOf(simulator, past.name).find((name) => nodes.includes(name));
+  if (replaced === undefined) throw new Error(`${past.name} has no worker in ${PAST_TRIAL.zone}`);
+  past.set(nodes, SILENT.onset);
+  past.wait(610);
+  past.replace(replaced, { drainSeconds: 90, bootSeconds: 240 });
+  past.set(
+    nodes.filter((name) => name !== replaced),
+    SILENT.end,
+  );
 }
 
 function passingFault(past: PastCluster, node: string, random: SeededRandom): void {

@@ -3,6 +3,7 @@ import { type ReportData, reportGaps, reportTables } from "../../display/report.
 import { rangeText, reportCsv, reportMarkdown, reportObject } from "../../display/report-files.ts";
 import { request } from "../client.ts";
 import { ENUMS, GetReport, type ReportKey } from "../generated/operations.ts";
+import { isClusterName } from "../lookups.ts";
 import { clusterOption, examples, limitOption, outputOption, parsePast } from "../options.ts";
 import { type OutputOptions, present, printLines, printSection, printText, printWarnings } from "../output.ts";
 import { typed } from "../words.ts";
@@ -59,6 +60,9 @@ async function report(options: ReportOptions): Promise<void> {
   else if (output === "markdown" || output === "md") printText(reportMarkdown(found, by));
   else await present(reportObject(found, by), options, () => printForPeople(found, by));
   printWarnings(reportGaps(found));
+  // A slip in the name must not pass for a cluster with no faults.
+  if (cluster !== undefined && found.rowCount === 0 && !(await isClusterName(cluster)))
+    printWarnings([`There is no cluster named ${cluster}.`]);
 }
 
 export function addReportCommand(program: Command): void {

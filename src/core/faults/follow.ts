@@ -10,6 +10,9 @@ import type { Observation } from "../model/facts.ts";
 import type { CheckVerdict, Decision, Finding, HoldCode, Verdict } from "../model/verdict.ts";
 import { timeOfChange } from "../statistics/spells.ts";
 
+/** A rule may quote a long text, and the cause is part of a key, whose size Postgres limits. */
+const LONGEST_CAUSE = 200;
+
 export interface FaultSighting {
   at: Instant;
   observation: Observation;
@@ -100,7 +103,7 @@ function begun(cause: Finding, subjects: string[], sighting: FaultSighting): Fau
     machineUid: uid,
     machineName: name,
     policy: source?.kind === "policy" ? source.name : null,
-    cause: cause.rule,
+    cause: cause.rule.slice(0, LONGEST_CAUSE),
     subjects,
     startedAt: startOf(cause, sighting),
     detectedAt: null,

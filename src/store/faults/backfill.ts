@@ -19,12 +19,15 @@ export interface MachinePast {
   repairs: PastRepair[];
 }
 
-/** Locks one cluster's backfill until the commit. Undefined if none is left that no other worker has. */
+/**
+ * Locks one cluster's backfill until the commit. Undefined if none is left that no other worker has. The choice is
+ * random, so that a cluster whose history cannot be read does not keep the others waiting.
+ */
 export async function takeBackfill(tx: Db): Promise<Backfill | undefined> {
   const [backfill] = await tx.$queryRaw<Backfill[]>`
     SELECT cluster_id AS "clusterId", ${instantOf("until_at")} AS "untilAt", after_uid AS "afterUid",
       coalesce((SELECT labels FROM clusters WHERE id = cluster_id), '{}') AS labels
-    FROM fault_backfills ORDER BY cluster_id LIMIT 1 FOR UPDATE SKIP LOCKED`;
+    FROM fault_backfills ORDER BY random() LIMIT 1 FOR UPDATE SKIP LOCKED`;
   return backfill;
 }
 
@@ -38,8 +41,10 @@ export async function readPasts(
   const rows = await tx.$queryRaw<{ uid: string; entries: string | null; repairs: PastRepair[] | null }[]>`
     SELECT uid, (
       SELECT json_agg(json_build_object('at', ${instantOf("at")}, 'kind', kind, 'data', data, 'common', common) ORDER BY at, id)::text
-      FROM history WHERE cluster_id = m.cluster_id AND machine_uid = m.uid AND at <= ${until}
-      HAVING bool_or(kind = 'VERDICT' AND data ->> 'state' IN ('SUSPECT', 'UNHEALTHY'))
+      FROM history WHERE cluster_id = m.cluster_id AND machine_uid = m.uid AND at <= ${until} AND EXISTS (
+        SELECT FROM history v WHERE v.cluster_id = m.cluster_id AND v.machine_uid = m.uid AND v.kind = 'VERDICT'
+          AND v.data ->> 'state' IN ('SUSPECT', 'UNHEALTHY')
+      )
     ) AS entries, (
       SELECT json_agg(json_build_object('id', id, 'state', state, 'startedAt', ${instantOf("started_at")},
         'closedAt', ${instantOf("closed_at")}))

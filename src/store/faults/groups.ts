@@ -61,7 +61,9 @@ export async function readFaultSums(read: Reader, sample: ReportSample, grouping
     summed(Prisma.sql`${inRange} AND f.detected_ms IS NOT NULL`, {
       detected: Prisma.sql`count(*)`,
       detectSeconds: Prisma.sql`sum(f.detected_ms - f.started_ms) / 1000`,
-      heldThenRecovered: counting(Prisma.sql`f.condemned AND f.outcome = 'RECOVERED' AND cardinality(f.holds) > 0`),
+      heldThenRecovered: counting(
+        Prisma.sql`f.condemned AND NOT f.left_to_others AND f.outcome = 'RECOVERED' AND cardinality(f.holds) > 0`,
+      ),
     }),
     summed(Prisma.sql`${inRange} AND f.ended_ms IS NULL`, { ongoing: Prisma.sql`count(*)` }),
     summed(Prisma.sql`${inRange} AND f.outcome = 'REPLACED_BY_OTHERS'`, {

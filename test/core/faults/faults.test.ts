@@ -120,6 +120,15 @@ describe("a fault", () => {
     expect(spans(cluster)).toEqual(["Gpu=True 0-100 RECOVERED", "Fan=True 100-"]);
   });
 
+  it("has a cause short enough for a key, however long its rule", () => {
+    const message = "x".repeat(3000);
+    const checks = { unhealthyNodeConditions: [whenTrue("Gpu", { messageContains: message })] };
+    const { world, cluster } = observed(3, { policies: [policy({ checks })] });
+    cluster.set("m0", "Gpu", "True", { message });
+    world.runTo(1);
+    expect(faultsOf(cluster)[0].cause).toHaveLength(200);
+  });
+
   it("is not said to have cleared when its Machine is no longer checked", () => {
     const { world, cluster } = observed();
     cluster.set("m0", "Gpu", "True");

@@ -107,7 +107,9 @@ describe("a report", () => {
     });
   });
 
-  it("says when it leaves groups out", async () => {
+  it("says when it leaves groups out, or knows no cluster of the name", async () => {
+    expect((await cli`report -c shoq`).stderr).toContain("There is no cluster named shoq.");
+    expect((await cli`report -c idle`).stderr).toBe("");
     expect((await cli`report --limit 1 -o csv`).stderr).toContain("Only the first 1 of 2 groups");
   });
 
