@@ -10,8 +10,9 @@ import { RequestError } from "../src/services/errors.ts";
 import { readingProblems } from "../src/services/readiness.ts";
 import { followCertificate } from "./certificate.ts";
 import { closerOf } from "./closing.ts";
-import { CONTENT_SECURITY_POLICY, serveConsole } from "./transport/console.ts";
+import { contentSecurityPolicy, serveConsole } from "./transport/console.ts";
 import { sendFailure } from "./transport/requests.ts";
+import { serveSignIn, signInOrigins } from "./transport/sign-in.ts";
 
 export interface HttpOptions {
   /** A worker serves only the probes, the metrics and the manual. */
@@ -32,7 +33,6 @@ export interface HttpServer {
 const REQUEST_TIMEOUT_MS = 60_000;
 
 const SECURITY_HEADERS = {
-  "content-security-policy": CONTENT_SECURITY_POLICY,
   "x-content-type-options": "nosniff",
   "referrer-policy": "no-referrer",
   "cross-origin-opener-policy": "same-origin",
@@ -49,6 +49,7 @@ export async function startHttpServer(backend: Backend, options: HttpOptions): P
       // Imported here, so that a worker process does not hold the GraphQL libraries in memory.
       const { serveApi } = await import("./transport/index.ts");
       await serveApi(app, backend);
+      serveSignIn(app, backend.settings.oidc);
       serveConsole(app, options.consoleFolder ?? packagePath("dist/console"));
     }
     return { ...(await listen(app, backend)), close };
@@ -71,7 +72,11 @@ function createApp({ settings, log }: Backend): FastifyInstance {
     app.addHook("onClose", () => renewal.stop());
   }
   app.removeContentTypeParser("text/plain");
-  app.addHook("onRequest", async (_request, reply) => void reply.headers(SECURITY_HEADERS));
+  const headers = {
+    ...SECURITY_HEADERS,
+    "content-security-policy": contentSecurityPolicy(signInOrigins(settings.oidc)),
+  };
+  app.addHook("onRequest", async (_request, reply) => void reply.headers(headers));
   app.setErrorHandler((error: FastifyError, _request, reply) => {
     const { statusCode = 500 } = error;
     if (statusCode >= 500) return sendFailure(reply, error, log);

@@ -16,6 +16,7 @@ const DRIVERS: [packages: RegExp, folders: string[]][] = [
   [/^(pg|@prisma\/.*)$/, ["src/store/"]],
   [/^(bullmq|ioredis)$/, ["src/queue/"]],
   [/^@kubernetes\//, ["src/kube/"]],
+  [/^openid-client$/, ["src/sign-in/"]],
   [/^graphql-(ws|sse)$/, ["graphql/", "src/cli/", "console/"]],
   [/^graphql$/, ["graphql/", "console/explorer/"]],
   [/^(graphql-query-complexity|fastify)$/, ["graphql/"]],
@@ -91,6 +92,9 @@ function objectionToOurs({ file, target, typeOnly }: Import): string | null {
   if (target.startsWith("src/display/"))
     return within(file, ["src/display/", "src/cli/", "console/"]) ? null : "it is for clients";
   if (file.startsWith("src/display/")) return "it is bundled into the console, so it imports only itself";
+  if (file.startsWith("src/sign-in/") && !target.startsWith("src/sign-in/"))
+    return "it is bundled into the console, so it imports only itself";
+  if (target.startsWith("src/sign-in/") && file.startsWith("console/")) return null;
   if (file.startsWith("src/config/") && !within(target, ["src/config/", "src/core/"]))
     return "src/config/ imports only the core";
   if (target.startsWith("src/app/") && !within(file, ["src/app/", ...ENTRY_POINTS]))

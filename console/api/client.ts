@@ -1,4 +1,4 @@
-import { currentToken, signOut } from "./session.ts";
+import { currentToken, refuse } from "./session.ts";
 
 export interface Operation<Result, Variables> {
   text: string;
@@ -32,10 +32,11 @@ export async function send<Result>(
   body: { query: string; variables: unknown; operationName?: string | null },
   signal?: AbortSignal,
 ): Promise<Reply<Result>> {
-  const token = currentToken();
-  const reply = await post<Result>(token ?? "", JSON.stringify(body), signal);
+  const sent = await currentToken();
+  if (sent === null) return { errors: [{ message: "You are signed out.", extensions: { code: "UNAUTHENTICATED" } }] };
+  const reply = await post<Result>(sent.token, JSON.stringify(body), signal);
   const refusal = reply.errors?.find(({ extensions }) => extensions?.code === "UNAUTHENTICATED");
-  if (refusal && token !== null && token === currentToken()) signOut(refusal.message);
+  if (refusal) refuse(sent.id, refusal.message);
   return reply;
 }
 

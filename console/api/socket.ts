@@ -18,7 +18,7 @@ function openSocket(onConnected?: () => void): Client {
   let silence: ReturnType<typeof setTimeout> | undefined;
   const client: Client = createClient({
     url: `${location.origin.replace(/^http/, "ws")}/graphql`,
-    connectionParams: () => ({ authorization: `Bearer ${currentToken()}` }),
+    connectionParams: async () => ({ authorization: `Bearer ${(await currentToken())?.token}` }),
     retryAttempts: 0,
     keepAlive: PING_MS,
     connectionAckWaitTimeout: PATIENCE_MS,

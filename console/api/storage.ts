@@ -10,6 +10,16 @@ export function readStored(area: StorageArea, key: string): string | null {
   }
 }
 
+/** Null too for text that is not JSON. */
+// oxlint-disable-next-line typescript/no-unnecessary-type-parameters
+export function readStoredJson<Value>(area: StorageArea, key: string): Value | null {
+  try {
+    return JSON.parse(readStored(area, key) ?? "null") as Value | null;
+  } catch {
+    return null;
+  }
+}
+
 export function writeStored(area: StorageArea, key: string, value: string | null): void {
   try {
     if (value === null) window[area].removeItem(`fleetmedic.${key}`);

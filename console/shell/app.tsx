@@ -3,7 +3,7 @@ import { Route, Switch, useLocation } from "wouter";
 import { AttentionPage } from "../attention/list.tsx";
 import { Caller, Standing } from "../api/generated/operations.ts";
 import { followChanges } from "../api/live.ts";
-import { session } from "../api/session.ts";
+import { session, signOut } from "../api/session.ts";
 import { useSignal } from "../api/signal.ts";
 import { NO_EVENTS, useQuery } from "../api/use-query.ts";
 import { ViewerContext } from "../api/viewer.ts";
@@ -33,7 +33,7 @@ const ExplorerPage = lazy(async () => ({ default: (await import("../explorer/pag
 
 export function App(): ReactNode {
   const now = useSignal(session);
-  return now.kind === "signedIn" ? <SignedIn key={now.token} /> : <SignIn why={now.why} />;
+  return now.kind === "signedIn" ? <SignedIn key={now.id} /> : <SignIn why={now.why} />;
 }
 
 function SignedIn(): ReactNode {
@@ -47,7 +47,14 @@ function SignedIn(): ReactNode {
     return (
       <main className="door">
         <title>Fleetmedic</title>
-        <Loaded query={caller}>{() => null}</Loaded>
+        <div className="stack">
+          <Loaded query={caller}>{() => null}</Loaded>
+          {caller.error && (
+            <button type="button" onClick={signOut}>
+              Sign out
+            </button>
+          )}
+        </div>
       </main>
     );
   }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { entriesOf, valueAt } from "../manifests/tree.ts";
 import { serviceToken, serviceUrl } from "./endpoint.ts";
 import { CliError, EXIT, type ExitCode } from "./exit.ts";
+import { loginToken } from "./logins.ts";
 
 /** A GraphQL document. The constants in generated/operations.ts have been checked against the schema. */
 export interface Operation<Result, Variables> {
@@ -39,7 +40,7 @@ export function failureOf(body: unknown): CliError | null {
   const code = String(valueAt(errors, [0, "extensions", "code"]));
   const message = [...new Set(errors.map(messageOf))].join("\n");
   if (PASSING_CODES.includes(code)) return new Unavailable(message);
-  const hint = code === "UNAUTHENTICATED" ? " Check FLEETMEDIC_TOKEN." : "";
+  const hint = code === "UNAUTHENTICATED" ? ' Check FLEETMEDIC_TOKEN, or run "fleetmedic login".' : "";
   return new CliError(message + hint, EXIT_BY_CODE[code] ?? EXIT.usage);
 }
 
@@ -51,8 +52,14 @@ export function unreachable(error: unknown): Unavailable {
   return new Unavailable(`Cannot reach the service at ${serviceUrl()}: ${words}.${advice}`);
 }
 
-export function authorization(): Record<string, string> {
-  return { authorization: `Bearer ${serviceToken()}` };
+/** FLEETMEDIC_TOKEN, else the login to this service, else the local admin token. */
+export async function authorization(): Promise<{ authorization: string }> {
+  if (process.env.FLEETMEDIC_TOKEN?.trim()) return { authorization: `Bearer ${serviceToken()}` };
+  const token = await loginToken(serviceUrl()).catch((error: unknown) => {
+    if (error instanceof CliError || !(error instanceof Error)) throw error;
+    throw new Unavailable(`Your sign-in cannot be renewed. ${error.message}`);
+  });
+  return { authorization: `Bearer ${token ?? serviceToken()}` };
 }
 
 /** A redirect is not followed: a kubeconfig must go only where the user said. */
@@ -77,8 +84,10 @@ export function unusableAnswer({ status }: Response, body: unknown): CliError {
 export async function request<Result, Variables>(
   operation: Operation<Result, Variables>,
   variables: NoInfer<Variables>,
+  token?: string,
 ): Promise<Result> {
-  const headers = { ...authorization(), "content-type": "application/json", accept: "application/json" };
+  const credentials = token === undefined ? await authorization() : { authorization: `Bearer ${token}` };
+  const headers = { ...credentials, "content-type": "application/json", accept: "application/json" };
   const init = { method: "POST", headers, body: JSON.stringify({ query: operation.text, variables }) };
   for (let attempt = 0; ; attempt++) {
     const response = await send("/graphql", init);

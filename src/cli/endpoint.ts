@@ -1,5 +1,6 @@
 import { dataFolder } from "../config/folders.ts";
 import { adminTokenFile, readAdminToken } from "../config/secret-files.ts";
+import { isLoopback } from "../sign-in/login.ts";
 import { CliError, EXIT } from "./exit.ts";
 
 /** Where `serve` listens under the same settings. */
@@ -25,7 +26,7 @@ export function serviceUrl(env: NodeJS.ProcessEnv = process.env): string {
 }
 
 function isLocal(env: NodeJS.ProcessEnv): boolean {
-  return !env.FLEETMEDIC_URL?.trim() || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(serviceUrl(env)).hostname);
+  return !env.FLEETMEDIC_URL?.trim() || isLoopback(new URL(serviceUrl(env)));
 }
 
 /** This machine's admin token is only ever sent to this machine. */
@@ -38,6 +39,6 @@ export function serviceToken(env: NodeJS.ProcessEnv = process.env): string {
     throw new CliError("The token holds a space, or another character that no token has. Check FLEETMEDIC_TOKEN.");
   const message = local
     ? `There is no token in FLEETMEDIC_TOKEN or ${adminTokenFile(dataFolder(env))}. Start the service with "fleetmedic serve", or set FLEETMEDIC_URL and FLEETMEDIC_TOKEN.`
-    : `Set FLEETMEDIC_TOKEN to a token for ${serviceUrl(env)}.`;
+    : `Set FLEETMEDIC_TOKEN to a token for ${serviceUrl(env)}, or run "fleetmedic login".`;
   throw new CliError(message, EXIT.unreachable);
 }

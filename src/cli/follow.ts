@@ -34,7 +34,7 @@ async function openStream(init: RequestInit): Promise<Response> {
   return new Response(response.body.pipeThrough(watchdog), response);
 }
 
-/** Ends only by throwing. */
+/** Ends by throwing, or where its token has run out and the login has a new one. */
 async function* subscribe(
   filter: EventFilter,
   after: string,
@@ -49,9 +49,10 @@ async function* subscribe(
       refusal = error;
       throw error;
     });
+  const headers = await authorization();
   const client = createClient({
     url: "",
-    headers: authorization(),
+    headers,
     retryAttempts: 0,
     fetchFn,
     on: { connected: onConnected },
@@ -69,6 +70,7 @@ async function* subscribe(
     }
   } catch (error) {
     const cause = refusal ?? error;
+    if (cause instanceof CliError && (await authorization()).authorization !== headers.authorization) return;
     throw cause instanceof CliError ? cause : unreachable(cause);
   } finally {
     signal?.removeEventListener("abort", dispose);

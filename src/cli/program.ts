@@ -16,6 +16,7 @@ import { addExplainCommand } from "./commands/explain.ts";
 import { addGetCommand } from "./commands/get.ts";
 import { addHistoryCommand } from "./commands/history.ts";
 import { addHoldCommand, addReleaseCommand } from "./commands/hold.ts";
+import { addLoginCommands } from "./commands/login.ts";
 import { addPolicyCommand } from "./commands/policy.ts";
 import { addRbacCommand } from "./commands/rbac.ts";
 import { addReceiverCommand } from "./commands/receiver.ts";
@@ -46,6 +47,7 @@ const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> =
     addStatisticsCommand,
     addReportCommand,
     addDoctorCommand,
+    addLoginCommands,
   ],
   "Attention:": [addAttentionCommands],
   "Repairs:": [addAnswerCommands, addRepairCommand, addHoldCommand, addReleaseCommand, addResetCommand],

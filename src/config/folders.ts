@@ -17,3 +17,8 @@ export function cacheFolder(env: NodeJS.ProcessEnv = process.env): string {
   if (env.FLEETMEDIC_CACHE_DIR) return resolve(env.FLEETMEDIC_CACHE_DIR);
   return userFolder(env.XDG_CACHE_HOME, "Library/Caches", ".cache");
 }
+
+/** Holds a person's logins, apart from the data of a service on the same machine. */
+export function configFolder(env: NodeJS.ProcessEnv = process.env): string {
+  return userFolder(env.XDG_CONFIG_HOME, "Library/Preferences", ".config");
+}

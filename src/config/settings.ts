@@ -24,6 +24,15 @@ export interface OidcSettings {
   usernameClaim: string;
   groupsClaim: string;
   grants: OidcGrant[];
+  /** Null: tokens are checked, but the console and the CLI offer no way to get one. */
+  signIn: {
+    clientId: string;
+    cliClientId: string;
+    scope: string | null;
+    parameters: Record<string, string>;
+    /** The provider's hosts besides the issuer's. */
+    otherOrigins: string[];
+  } | null;
 }
 
 export interface TlsSettings {
@@ -166,6 +175,18 @@ const variables = z.object({
   FLEETMEDIC_OIDC_ISSUER: identityUrl.optional(),
   FLEETMEDIC_OIDC_AUDIENCE: z.string().optional(),
   FLEETMEDIC_OIDC_JWKS_URL: identityUrl.optional(),
+  FLEETMEDIC_OIDC_CLIENT_ID: z.string().optional(),
+  FLEETMEDIC_OIDC_CLI_CLIENT_ID: z.string().optional(),
+  FLEETMEDIC_OIDC_SCOPE: z
+    .string()
+    .regex(/(^| )openid( |$)/, "must be scopes with spaces between them, openid among them")
+    .optional(),
+  FLEETMEDIC_OIDC_PARAMETERS: z
+    .string()
+    .regex(/^[\w.-]+=[^&\s]*(&[\w.-]+=[^&\s]*)*$/, "must be a query such as audience=api&prompt=consent")
+    .refine((text) => !new URLSearchParams(text).has("client_secret"), "is public, and must hold no secret")
+    .optional(),
+  FLEETMEDIC_OIDC_OTHER_ORIGINS: commaList(identityUrl),
   FLEETMEDIC_OIDC_USERNAME_CLAIM: z.string().default("sub"),
   FLEETMEDIC_OIDC_GROUPS_CLAIM: z.string().default("groups"),
   FLEETMEDIC_OIDC_GRANTS: attempt((text): unknown => JSON.parse(text), "must be JSON")
@@ -191,6 +212,11 @@ const NEEDS: [setting: keyof Variables, needed: keyof Variables][] = [
   ["FLEETMEDIC_OIDC_AUDIENCE", "FLEETMEDIC_OIDC_ISSUER"],
   ["FLEETMEDIC_OIDC_JWKS_URL", "FLEETMEDIC_OIDC_ISSUER"],
   ["FLEETMEDIC_OIDC_GRANTS", "FLEETMEDIC_OIDC_ISSUER"],
+  ["FLEETMEDIC_OIDC_CLIENT_ID", "FLEETMEDIC_OIDC_ISSUER"],
+  ["FLEETMEDIC_OIDC_CLI_CLIENT_ID", "FLEETMEDIC_OIDC_CLIENT_ID"],
+  ["FLEETMEDIC_OIDC_SCOPE", "FLEETMEDIC_OIDC_CLIENT_ID"],
+  ["FLEETMEDIC_OIDC_PARAMETERS", "FLEETMEDIC_OIDC_CLIENT_ID"],
+  ["FLEETMEDIC_OIDC_OTHER_ORIGINS", "FLEETMEDIC_OIDC_CLIENT_ID"],
 ];
 
 function tlsOf({ FLEETMEDIC_TLS_CERT_FILE: cert, FLEETMEDIC_TLS_KEY_FILE: key }: Variables): Settings["tls"] {
@@ -206,6 +232,18 @@ function tlsOf({ FLEETMEDIC_TLS_CERT_FILE: cert, FLEETMEDIC_TLS_KEY_FILE: key }:
   return { certFile: cert.path, keyFile: key.path, cert: cert.content, key: key.content };
 }
 
+function signInOf(values: Variables): OidcSettings["signIn"] {
+  const clientId = values.FLEETMEDIC_OIDC_CLIENT_ID;
+  if (clientId === undefined) return null;
+  return {
+    clientId,
+    cliClientId: values.FLEETMEDIC_OIDC_CLI_CLIENT_ID ?? clientId,
+    scope: values.FLEETMEDIC_OIDC_SCOPE ?? null,
+    parameters: Object.fromEntries(new URLSearchParams(values.FLEETMEDIC_OIDC_PARAMETERS)),
+    otherOrigins: values.FLEETMEDIC_OIDC_OTHER_ORIGINS,
+  };
+}
+
 function oidcOf(values: Variables): OidcSettings | null {
   if (!values.FLEETMEDIC_OIDC_ISSUER || !values.FLEETMEDIC_OIDC_AUDIENCE) return null;
   return {
@@ -215,6 +253,7 @@ function oidcOf(values: Variables): OidcSettings | null {
     usernameClaim: values.FLEETMEDIC_OIDC_USERNAME_CLAIM,
     groupsClaim: values.FLEETMEDIC_OIDC_GROUPS_CLAIM,
     grants: values.FLEETMEDIC_OIDC_GRANTS,
+    signIn: signInOf(values),
   };
 }
 

@@ -83,6 +83,7 @@ export async function serveSite({ backend, token: adminToken }: TestService) {
 
   return {
     url,
+    browser,
     open,
     stop: () => server.close(),
     async restart() {

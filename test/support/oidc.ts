@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { exportJWK, generateKeyPair } from "jose";
 import Provider from "oidc-provider";
 import { onCleanup } from "./cleanup.ts";
+import { groupsOf, interact, PUBLIC_CLIENTS } from "./oidc-people.ts";
 import { proxied } from "./proxy.ts";
 
 const AUDIENCE = "fleetmedic";
@@ -13,21 +14,43 @@ const CLIENT = { client_id: "tester", client_secret: "secret" };
 
 async function newProvider(url: string, claims: () => Record<string, unknown>) {
   const { privateKey } = await generateKeyPair("RS256", { extractable: true });
-  return new Provider(url, {
+  const provider = new Provider(url, {
     jwks: { keys: [{ ...(await exportJWK(privateKey)), kid: randomUUID() }] },
-    clients: [{ ...CLIENT, grant_types: ["client_credentials"], redirect_uris: [], response_types: [] }],
+    clients: [
+      { ...CLIENT, grant_types: ["client_credentials"], redirect_uris: [], response_types: [] },
+      ...PUBLIC_CLIENTS,
+    ],
     cookies: { keys: [randomUUID()] },
-    ttl: { ClientCredentials: 7 * 86_400 },
-    extraTokenClaims: claims,
+    ttl: {
+      ClientCredentials: 7 * 86_400,
+      AccessToken: 3600,
+      IdToken: 3600,
+      RefreshToken: 86_400,
+      Grant: 86_400,
+      Session: 86_400,
+      Interaction: 3600,
+    },
+    extraTokenClaims: (_, token) => ("accountId" in token ? { groups: groupsOf(token.accountId) } : claims()),
+    findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, groups: groupsOf(sub) }) }),
+    claims: { openid: ["sub"], groups: ["groups"] },
+    conformIdTokenClaims: false,
+    issueRefreshToken: () => true,
+    expiresWithSession: () => false,
+    clientBasedCORS: () => true,
     features: {
       devInteractions: { enabled: false },
       clientCredentials: { enabled: true },
+      revocation: { enabled: true },
       resourceIndicators: {
         defaultResource: () => "urn:fleetmedic",
+        useGrantedResource: () => true,
         getResourceServerInfo: () => ({ scope: "", audience: AUDIENCE, accessTokenFormat: "jwt" }),
       },
     },
-  }).callback();
+  });
+  const serve = provider.callback();
+  return (...[request, response]: Parameters<RequestListener>) =>
+    request.url?.startsWith("/interaction/") ? interact(provider, request, response) : serve(request, response);
 }
 
 async function listen(server: Server) {
