@@ -18,6 +18,7 @@ import { PolicyPage } from "../policies/policy.tsx";
 import { ReplayPage } from "../policies/replay.tsx";
 import { RolloutPage } from "../policies/rollout.tsx";
 import { RemediationsPage } from "../remediations/page.tsx";
+import { ReportPage } from "../report/page.tsx";
 import { ActionHost } from "../ui/action.tsx";
 import { Loading, NotFound } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -107,6 +108,7 @@ function Pages(): ReactNode {
       <Route path="/rollouts/:id">{({ id }) => <RolloutPage id={id} />}</Route>
       <Route path="/replays" component={ReplaysPage} />
       <Route path="/replays/:id">{({ id }) => <ReplayPage id={id} />}</Route>
+      <Route path="/report" component={ReportPage} />
       <Route path="/explorer" component={ExplorerPage} />
       <Route>
         <NotFound what="page" />
