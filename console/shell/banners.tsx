@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { rolloutTitle } from "../../src/display/rollouts.ts";
 import { toneOf } from "../../src/display/tones.ts";
 import type { StandingQuery } from "../api/generated/operations.ts";
 import { link } from "../api/live.ts";
@@ -72,12 +73,9 @@ export function Banners({ standing }: { standing: StandingQuery | null }): React
         ))}
       {standing?.rollouts.nodes
         .filter(({ id }) => path !== pathTo("rollouts", id))
-        .map(({ id, policyName, version, state, message }) => (
+        .map(({ id, policies, state, message }) => (
           <Notice key={id} tone={toneOf(state)}>
-            <Link href={pathTo("rollouts", id)}>
-              Rollout of {policyName} v{version}
-            </Link>
-            : {message}
+            <Link href={pathTo("rollouts", id)}>Rollout of {rolloutTitle({ policies })}</Link>: {message}
           </Notice>
         ))}
     </>
