@@ -1,7 +1,7 @@
 import { mutate } from "../cli/change.ts";
 import { request } from "../cli/client.ts";
 import { found } from "../cli/exit.ts";
-import { ExplainMachine, ListEvents, ListIncidents, StartRollout } from "../cli/generated/operations.ts";
+import { ExplainMachine, ListAttention, ListEvents, ListIncidents, StartRollout } from "../cli/generated/operations.ts";
 import { latestRollout } from "../cli/lookups.ts";
 import { conditionOf } from "../simulator/api/objects.ts";
 import {
@@ -26,6 +26,7 @@ const CHAPTERS: [title: string, play: (scenario: Scenario, random: SeededRandom)
   ["A zone fails under five clusters", sharedZone],
   ["A repair needs approval", approval],
   ["A bad policy is rolled out", badPolicy],
+  ["What needs a person", whatNeedsAPerson],
 ];
 
 const READING_SECONDS = 10;
@@ -148,6 +149,18 @@ async function badPolicy(scenario: Scenario, random: SeededRandom): Promise<void
   await scenario.pause(2);
   narrator.say("The rollout was rolled back, and production never had the new version.");
   narrator.suggest("rollout status workers", "policy diff workers 1 2");
+}
+
+async function whatNeedsAPerson({ narrator }: Scenario): Promise<void> {
+  const { nodes } = (await request(ListAttention, { first: 10 })).page;
+  narrator.say("The routine repair asked for nobody, and the incident left by itself. This is what still needs you:");
+  for (const { severity, cause, cluster } of nodes) {
+    narrator.say(`- ${cause}${cluster ? ` in ${cluster.name}` : ""} (${severity.toLowerCase()})`);
+  }
+  narrator.suggest(
+    "get attention",
+    ...nodes.slice(0, 1).map(({ uid }) => `acknowledge ${uid} --reason "Looking into it"`),
+  );
 }
 
 async function smallFaults(scenario: Scenario, random: SeededRandom): Promise<never> {

@@ -109,6 +109,12 @@ describe("the demo", () => {
     ).toEqual([]);
   });
 
+  test("ends with what needs a person", () => {
+    expect(demo.output.out).toMatch(
+      /- Outage in search-prod-iad \(critical\)\n.*- ApprovalNeeded in payments-prod-fra/s,
+    );
+  });
+
   test("rolls the bad policy back, and its cordon with it", async () => {
     const { rollouts, healthPolicy } = await demo.query(
       '{ rollouts { nodes { state version } } healthPolicy(name: "workers") { activeVersion { version } } }',

@@ -1,4 +1,5 @@
 import { Gauge, type Registry } from "prom-client";
+import { ALERTS } from "../../core/alerts/table.ts";
 import { FACTOR_KINDS } from "../../core/model/incident.ts";
 import { OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
 import { HOLD_CODES } from "../../core/brakes/index.ts";
@@ -16,7 +17,7 @@ interface GaugeSpec {
   label?: [name: string, values: readonly string[]];
 }
 
-const TALLIED: Record<TallyName, GaugeSpec> = {
+const TALLIED: Record<Exclude<TallyName, "alerts">, GaugeSpec> = {
   clusters: {
     name: "clusters",
     help: "Clusters, by the state of our connection.",
@@ -65,15 +66,27 @@ function addGauge(registry: Registry, { name, help, label }: GaugeSpec, values: 
   for (const value of label[1]) gauge.set({ [label[0]]: value }, values[value] ?? 0);
 }
 
+function addAlertGauge(registry: Registry, counts: Record<string, number>): void {
+  const gauge = createGauge(registry, "alerts", "Alerts that need attention, by their name in the runbook.", [
+    "cause",
+    "severity",
+  ]);
+  for (const [cause, { severity }] of Object.entries(ALERTS)) {
+    gauge.set({ cause, severity: severity.toLowerCase() }, counts[cause] ?? 0);
+  }
+}
+
 /** The state of the whole fleet, read from Postgres now, so every process gives the same answer. */
 export async function addFleetGauges(backend: Pick<Backend, "database" | "now">, registry: Registry): Promise<void> {
   const read = createReader(backend.database);
-  const names = Object.keys(TALLIED) as TallyName[];
-  const [summary, tallies] = await Promise.all([
+  const names = Object.keys(TALLIED) as (keyof typeof TALLIED)[];
+  const [alerts, summary, tallies] = await Promise.all([
+    readTally(read, "alerts"),
     readFleetSummary(read, FLEET, {}),
     Promise.all(names.map(async (name) => ({ spec: TALLIED[name], values: await readTally(read, name) }))),
   ]);
   const now = backend.now();
+  addAlertGauge(registry, alerts);
   addGauge(registry, MACHINES, summary.counts.byState);
   addGauge(registry, DATA_AGE, { "": Math.max(0, now - (summary.oldestObservedAt ?? now)) / 1000 });
   for (const { spec, values } of tallies) addGauge(registry, spec, values);

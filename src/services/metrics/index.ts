@@ -45,7 +45,7 @@ function succeeds(work: Promise<unknown>, log: Backend["log"]): Promise<boolean>
 
 /** Processes that serve the API report on the whole fleet. Every process reports on itself. */
 export async function createMetrics(
-  backend: Pick<Backend, "database" | "now" | "broker" | "log" | "probePostgres">,
+  backend: Pick<Backend, "database" | "now" | "broker" | "log" | "probePostgres" | "serviceUrl">,
   role: "all" | "api" | "worker",
 ): Promise<() => Promise<Exposition>> {
   const milestones = role === "worker" ? null : new MilestoneMetrics(backend.database);
@@ -62,7 +62,7 @@ export async function createMetrics(
       postgres: writeFailure ?? (postgres ? null : UNREADABLE),
       redis: backend.broker.diagnosis() ?? (redis ? null : UNREADABLE),
     });
-    addProcessMetrics(registry, role);
+    addProcessMetrics(registry, role, backend.serviceUrl());
     const body = await (milestones ? Registry.merge([registry, milestones.registry]) : registry).metrics();
     return { contentType: registry.contentType, body };
   }

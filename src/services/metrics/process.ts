@@ -1,10 +1,11 @@
 import { Counter, type Registry } from "prom-client";
+import { RUNBOOK_PATH } from "../../core/alerts/guidance.ts";
 import { packageVersion } from "../../config/package-files.ts";
 import type { Backend } from "../context.ts";
 import { createGauge } from "./gauges.ts";
 
 /** Read when asked for: prom-client's default metrics would keep a timer running every 10 ms. */
-export function addProcessMetrics(registry: Registry, role: string): void {
+export function addProcessMetrics(registry: Registry, role: string, serviceUrl: string): void {
   const { user, system } = process.cpuUsage();
   const totals = {
     process_cpu_seconds_total: ["CPU time that this process has used.", (user + system) / 1e6],
@@ -19,6 +20,8 @@ export function addProcessMetrics(registry: Registry, role: string): void {
   memory.set(process.memoryUsage.rss());
   const build = createGauge(registry, "build_info", "This process's version and role.", ["version", "role"]);
   build.set({ version: packageVersion(), role }, 1);
+  const runbook = createGauge(registry, "runbook_info", "Where the runbook is, for links in alert rules.", ["url"]);
+  runbook.set({ url: serviceUrl + RUNBOOK_PATH }, 1);
 }
 
 export async function addQueueDepths({ broker }: Pick<Backend, "broker">, registry: Registry): Promise<void> {

@@ -76,8 +76,6 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
     // Removing a cluster resolves the alerts that it finds in the log, which one that is older than the log escapes.
     receiver_alerts: Prisma.sql`event->>'clusterId' IS NOT NULL AND (event->>'id')::bigint <= (SELECT expired_through FROM event_log)
       AND NOT EXISTS (SELECT FROM clusters c WHERE c.id = (event->>'clusterId')::int AND c.removed_at IS NULL)`,
-    // During a rolling upgrade, a worker of an earlier release resolves an alert in the log alone.
-    firing_alerts: Prisma.sql`(SELECT alert_status FROM events WHERE alert_key = t.key ORDER BY id DESC LIMIT 1) = 'RESOLVED'`,
     audit_entries: Prisma.sql`at < ${timestamp(cutoffs.audit)}`,
     instructions: Prisma.sql`taken_at < ${timestamp(cutoffs.requests)}`,
     idempotency_keys: Prisma.sql`created_at < ${timestamp(cutoffs.requests)}`,

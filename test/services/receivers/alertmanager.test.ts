@@ -8,13 +8,15 @@ import { optionalProgram } from "../../support/programs.ts";
 import { restartable } from "../../support/restartable.ts";
 import { startService, type TestService } from "../../support/service.ts";
 import { until } from "../../support/until.ts";
-import { addScene, firing, resolved, startInbox, TEST } from "./support.ts";
+import { addScene, CREATE, firing, resolved, startInbox, TEST } from "./support.ts";
 
 const program = optionalProgram(["prometheus-alertmanager", "alertmanager"], "prometheus-alertmanager");
 
+type Inbox = Awaited<ReturnType<typeof startInbox>>;
+
 /** It passes what it is told on to `pager`, as it would to the person on call. */
-async function startAlertmanager(command: string) {
-  const [cwd, pager, port] = [temporaryFolder(), await startInbox(), await freePort()];
+async function startAlertmanager(command: string, replica?: { pager: Inbox; flags: string[] }) {
+  const [cwd, pager, port] = [temporaryFolder(), replica?.pager ?? (await startInbox()), await freePort()];
   const route = { receiver: "pager", group_by: ["..."], group_wait: "0s", group_interval: "1s" };
   writeFileSync(
     join(cwd, "config.yml"),
@@ -24,7 +26,7 @@ async function startAlertmanager(command: string) {
   const args = [
     "--config.file=config.yml",
     "--storage.path=data",
-    "--cluster.listen-address=",
+    ...(replica?.flags ?? ["--cluster.listen-address="]),
     `--web.listen-address=127.0.0.1:${port}`,
   ];
   const control = await restartable(async () => {
@@ -104,6 +106,56 @@ describe.skipIf(!program)("a real Alertmanager", () => {
       await service.backend.database.receiver.update({ where: { name }, data: { refreshAt: new Date(0) } });
       return (await manager.active(`cluster=${name}`)).length === 1;
     });
+  });
+
+  it("as a replicated pair, with a receiver for each replica, pages once", async () => {
+    const [pager, ports] = [await startInbox(), [await freePort(), await freePort()]];
+    const pair = [];
+    for (const port of ports) {
+      const flags = [
+        `--cluster.listen-address=127.0.0.1:${port}`,
+        `--cluster.advertise-address=127.0.0.1:${port}`,
+        `--cluster.peer=127.0.0.1:${ports[0]}`,
+        "--cluster.gossip-interval=50ms",
+        "--cluster.peer-timeout=5s",
+      ];
+      pair.push(await startAlertmanager(program!, { pager, flags }));
+    }
+    for (const { url } of pair) {
+      await until("the pair has formed", async () => {
+        const { cluster } = await (await fetch(`${url}/api/v2/status`)).json();
+        return cluster.status === "ready" && cluster.peers.length === 2;
+      });
+    }
+    const { emit, name } = await addScene(service, { kind: "ALERTMANAGER", url: pair[0].url });
+    const input = {
+      name: `${name}-b`,
+      kind: "ALERTMANAGER",
+      url: pair[1].url,
+      filter: { clusterSelector: `scene=${name}` },
+    };
+    await service.mutate(CREATE, { input });
+    await emit(firing("replicated"), { type: "REMEDIATION_ESCALATED", message: "nothing resolves this" });
+
+    const held = [];
+    for (const replica of pair) {
+      await until("it holds both", async () => (await replica.active(`cluster=${name}`)).length === 2);
+      held.push((await replica.active(`cluster=${name}`)).map(({ fingerprint }) => fingerprint).sort());
+    }
+    expect(held[1]).toEqual(held[0]);
+    for (const { url } of pair) {
+      await until("it has looked up whether each was sent", async () => {
+        const metrics = await (await fetch(`${url}/metrics`)).text();
+        return Number(/^alertmanager_nflog_queries_total (\d+)/m.exec(metrics)?.[1]) >= 2;
+      });
+    }
+    await until("the pages arrive", () => pair[0].paged(name).length >= 2);
+    expect(
+      pair[0]
+        .paged(name)
+        .map(({ labels }) => labels.alertname)
+        .sort(),
+    ).toEqual(["FleetmedicOutageStarted", "FleetmedicRemediationEscalated"]);
   });
 
   it("accepts the test message", async () => {
