@@ -15,7 +15,7 @@ test.skipIf(!CHROMIUM)("the console reports on a trial, and gives the report as 
     lastTransitionTime: new Date().toISOString(),
   }));
   sim.patch({ kind: "Machine", name: "shop-m0" }, { status: { conditions } });
-  await api.untilCount({ decisions: ["DEFER"] }, 1);
+  await api.untilCount({ actions: ["DEFER"] }, 1);
   sim.replaceMachine("shop", "shop-m0");
   await api.untilCount({ states: ["UNHEALTHY"] }, 3);
 
