@@ -19,7 +19,9 @@ import { Ago } from "../ui/time.tsx";
 import { duration, words } from "../ui/words.ts";
 import { AdoptButton } from "./adopt.tsx";
 import { EffectiveChecks } from "./checks.tsx";
+import { Unchecked } from "./coverage.tsx";
 import { MODE_MEANINGS, modeAction } from "./mode.tsx";
+import { RemoveButtons } from "./remove.tsx";
 
 interface Props {
   cluster: ClusterDetailFragment;
@@ -125,6 +127,7 @@ function Connection({ cluster }: Props): ReactNode {
         }}
       />
       <LabelList labels={cluster.labels} />
+      <RemoveButtons cluster={cluster} />
     </Card>
   );
 }
@@ -157,6 +160,7 @@ function ClusterMachines({ cluster: { id, counts } }: Props): ReactNode {
       actions={<TextFilter name="q" label="Search Machines" placeholder="Search Machines" />}
     >
       <Machines filter={filter} empty={narrowed ? "No Machine matches." : null} />
+      {!narrowed && <Unchecked counts={counts} within={{ clusterId: id }} />}
       {!narrowed && (
         <p className="folded">
           <HealthyCount healthy={counts.healthy} />

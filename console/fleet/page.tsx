@@ -3,11 +3,12 @@ import { Link } from "wouter";
 import { AttentionCard } from "../attention/list.tsx";
 import { ENUMS, FleetSummary, type FleetSummaryQuery, type MachineFilter } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
+import { Unchecked } from "../cluster/coverage.tsx";
 import { Machines, TROUBLED } from "../machine/list.tsx";
 import { StopAllButton } from "../remediations/holds.tsx";
 import { HealthyCount } from "../ui/counts.tsx";
 import { ChoiceFilter, TextFilter, useChoice, useKeepingFilters, useParameter } from "../ui/filters.tsx";
-import { Card, Empty, Notice, Page, Tile } from "../ui/layout.tsx";
+import { Card, Empty, Page, Tile } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Ago } from "../ui/time.tsx";
 import { count, number } from "../ui/words.ts";
@@ -140,11 +141,7 @@ function Overview({ fleet, selector }: { fleet: Summary; selector: string | null
                 filter={{ clusterSelector: selector, states: TROUBLED }}
                 empty="No Machine that Fleetmedic can see is unhealthy or suspect."
               />
-              {counts.unchecked > 0 && (
-                <Notice tone="plain">
-                  No check covers {count(counts.unchecked, "Machine")}. <Link href="/policies">See the policies</Link>
-                </Notice>
-              )}
+              <Unchecked counts={counts} within={{ clusterSelector: selector }} />
               <p className="folded">
                 <HealthyCount healthy={counts.healthy} />.
               </p>

@@ -45,7 +45,20 @@ export function StandingHolds({ machine: { operatorHolds, decision } }: { machin
 }
 
 /** What happens to a Machine next, or what blocks it. */
-export function Outlook({ machine: { verdict, decision } }: { machine: OutlookFragment }): ReactNode {
+export function Outlook({ machine: { verdict, decision, coverage } }: { machine: OutlookFragment }): ReactNode {
+  if (decision.ownCheck) {
+    const { name, actsAt } = decision.ownCheck;
+    return (
+      <div className="stack tight">
+        <p>
+          Its cluster's own check {name} has it replaced <strong>{actsAt ? <Due at={actsAt} /> : "now"}</strong>, which
+          Fleetmedic cannot hold.
+        </p>
+        <HoldReasons holds={decision.holds} proposed={decision.remediation !== null} />
+      </div>
+    );
+  }
+  if (coverage.kind === "NONE" && decision.action === "NONE") return <p>{decision.message}</p>;
   if (decision.holds.length > 0) return <HoldReasons holds={decision.holds} proposed={decision.remediation !== null} />;
   if (decision.remediation) {
     return (

@@ -105,6 +105,7 @@ function Explanation({ machine }: Props): ReactNode {
             Reason: verdict.reason,
             Phase: lifecycle.phase === "IN_SERVICE" ? null : `${words(lifecycle.phase)}. ${lifecycle.message}`,
             "Next deadline": deadlineAt ? <Due at={deadlineAt} /> : "None",
+            Coverage: machine.coverage.message,
             "Repair plan": planOf(decision.steps),
             "Cluster's mode": words(machine.cluster.mode),
             "Data from": <Ago at={verdict.observedAt} />,

@@ -35,7 +35,9 @@ export const editResolvers: Resolvers = {
   Mutation: {
     manifestsApply: (_root, { input }, context) => payload(() => applyManifests(context, input)),
     clusterChecksAdopt: (_root, { input }, context) =>
-      payload(() => adoptChecks(context, { ...input, clusterId: clusterIdOf(input.clusterId) })),
+      payload(() =>
+        adoptChecks(context, { ...input, clusterId: input.clusterId ? clusterIdOf(input.clusterId) : null }),
+      ),
     policyRollBack: (_root, { input }, context) => payload(() => rollBackPolicy(context, input)),
     policyArchive: (_root, { input }, context) => payload(() => archivePolicy(context, input)),
   },

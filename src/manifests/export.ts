@@ -163,34 +163,35 @@ export interface PolicyToExport {
 
 /** A MachineHealthCheck for each policy and cluster, and a ClusterClass for each class. A problem's `file` is its policy. */
 export function exportToClusterApi(policies: readonly PolicyToExport[], version: ClusterApiVersion): Exported {
-  const checks: Fields[][] = [];
-  const problems: ExportProblem[][] = [];
-  const parts = new Map<string, ClassPart & { policy: string }>();
-  // Of two defaults for one part of a class, the one that governs comes first.
   const byPriority = policies.toSorted((a, b) => (b.spec.priority ?? 0) - (a.spec.priority ?? 0));
-  for (const policy of byPriority) {
-    const { name, spec } = policy;
-    const report = (found: ExportProblem[]): void => void problems.push(found.map((each) => ({ ...each, file: name })));
-    if (!spec.clusterClass) {
-      const { objects, inexpressible } = exportChecks(policy, version);
-      checks.push(objects);
-      report(inexpressible);
-      continue;
-    }
+  const checks = byPriority
+    .filter(({ spec }) => !spec.clusterClass)
+    .map((policy) => attributedTo(policy, exportChecks(policy, version)));
+  const all = [...checks, exportClassDefaults(byPriority, version)];
+  return { objects: all.flatMap(({ objects }) => objects), inexpressible: all.flatMap((each) => each.inexpressible) };
+}
+
+function attributedTo({ name }: PolicyToExport, { objects, inexpressible }: Exported): Exported {
+  return { objects, inexpressible: inexpressible.map((problem) => ({ ...problem, file: name })) };
+}
+
+/** Of two defaults for one part of a class, the earlier is exported. */
+function exportClassDefaults(policies: readonly PolicyToExport[], version: ClusterApiVersion): Exported {
+  const problems: ExportProblem[] = [];
+  const parts = new Map<string, ClassPart & { policy: string }>();
+  for (const { name, spec } of policies) {
+    if (!spec.clusterClass) continue;
     const { inexpressible, ...part } = exportClassPart(spec, spec.clusterClass, version);
     const key = [part.target.namespace, part.target.name, part.target.machineDeploymentClass].join("/");
     const rival = parts.get(key)?.policy;
     if (rival === undefined) parts.set(key, { ...part, policy: name });
-    report(
+    const found =
       rival === undefined
         ? [...priorityProblems(spec), ...inexpressible]
-        : [lostRule("spec.clusterClass", `a part of a class has one check, and the export has that of ${rival}`)],
-    );
+        : [lostRule("spec.clusterClass", `a part of a class has one check, and the export has that of ${rival}`)];
+    problems.push(...found.map((problem) => ({ ...problem, file: name })));
   }
-  return {
-    objects: [...checks.flat(), ...clusterClassesOf([...parts.values()], version)],
-    inexpressible: problems.flat(),
-  };
+  return { objects: clusterClassesOf([...parts.values()], version), inexpressible: problems };
 }
 
 function exportChecks({ name, spec, clusters }: PolicyToExport, version: ClusterApiVersion): Exported {

@@ -64,6 +64,7 @@ export interface ClusterView {
   workerProblem: string | null;
   observedAt: Instant | null;
   paused: boolean;
+  coverageLost: boolean;
   counts: Counts;
   outages: Outage[];
   problems: ObjectProblem[];
@@ -118,6 +119,7 @@ const COLUMNS = Prisma.sql`
   ${CONNECTION_STATE} AS "connectionState", s.record -> 'view' AS view, ${instantOf(LAST_ATTENDED)} AS "attendedAt",
   c.problem AS "workerProblem", ${OBSERVED_AT} AS "observedAt", coalesce(s.record #> '{facts,paused}', 'false') AS paused,
   ${countsSql(({ column }) => `s.${column}`)} AS counts,
+  coalesce(s.record #> '{memory,coverageLoss,announced}', 'false') AS "coverageLost",
   coalesce(s.record -> 'outages', '[]') AS outages, coalesce(s.record -> 'problems', '[]') AS problems`;
 
 export async function readClusters(

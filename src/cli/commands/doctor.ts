@@ -8,6 +8,7 @@ import {
   CheckRegistration,
   GetViewer,
   type GetViewerQuery,
+  type ClusterFragment,
   ListBudgets,
   ListClusters,
   ListReceivers,
@@ -94,6 +95,16 @@ async function* checkRegistration(
     );
 }
 
+/** A cluster that is only observed may be new, and a part that nothing checks may be meant. Neither fails by itself. */
+function* checkCoverage({ qualifiedName, mode, counts, coverageLost }: ClusterFragment): Generator<Finding> {
+  const { none, exempt } = counts.coverage;
+  if (none === 0) return;
+  const failed = coverageLost || (mode !== "OBSERVE" && none + exempt === counts.total);
+  const command = `fleetmedic get machines --coverage none --cluster ${qualifiedName}`;
+  const message = `Nothing checks ${none} of its ${plural(counts.total, "Machine")}${coverageLost ? " any more" : ""}: see "${command}".`;
+  yield finding(failed ? "FAILED" : "WARNING", `cluster/${qualifiedName}`, message);
+}
+
 async function* checkClusters(registration: string | undefined): AsyncGenerator<Finding> {
   const { items } = await readPages(
     async (at) => (await request(ListClusters, { filter: { registration }, ...at })).page,
@@ -104,6 +115,7 @@ async function* checkClusters(registration: string | undefined): AsyncGenerator<
       yield finding(connection.state === "CONNECTING" ? "WARNING" : "FAILED", subject, connection.message);
     for (const { kind, name, message } of problems) yield finding("WARNING", subject, `${kind} ${name}: ${message}`);
   }
+  for (const cluster of items) yield* checkCoverage(cluster);
   const connected = items.filter(({ connection }) => connection.state === "CONNECTED").length;
   const all = connected > 0 && connected === items.length;
   yield finding(all ? "OK" : "WARNING", "clusters", `${connected} of ${items.length} connected.`);

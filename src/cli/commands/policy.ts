@@ -10,7 +10,7 @@ import {
   withDryRun,
 } from "../change.ts";
 import { request } from "../client.ts";
-import { found } from "../exit.ts";
+import { CliError, found } from "../exit.ts";
 import { age, clock } from "../format.ts";
 import {
   AdoptChecks,
@@ -124,6 +124,8 @@ function reportEdit(result: Omit<PolicyChangeResultFragment, "userErrors">, opti
   });
 }
 
+type AdoptOptions = EditOptions & { check?: string[]; prefix?: string; selector?: string; overwrite?: boolean };
+
 function editCommand(policy: Command, name: string, description: string): Command {
   return withDryRun(policy.command(name).description(description))
     .argument("<name>", "the policy")
@@ -148,16 +150,22 @@ function addEdits(policy: Command): void {
       await reportEdit(await mutate(ArchivePolicy, { name, note, expectedVersion, ...dryRunInput(options) }), options);
     },
   );
-  withDryRun(policy.command("adopt").description("store a cluster's own checks as policies for that cluster"))
-    .argument("<cluster>", "the cluster")
+  withDryRun(policy.command("adopt").description("store clusters' own checks as policies for the same Machines"))
+    .argument("[cluster]", "the cluster")
+    .option("-l, --selector <selector>", "the clusters with these labels; checks that do the same become one policy")
+    .option("--overwrite", "also replace policies that were edited since they were adopted")
     .option("--check <names>", "only these checks", collectWords)
     .option("--prefix <text>", "goes before each policy's name")
     .option("--note <text>", "stored with each version")
     .addOption(allowCondemnedOption())
-    .action(async (cluster: string, options: EditOptions & { check?: string[]; prefix?: string }) => {
-      const { check: checks, prefix: namePrefix, note } = options;
+    .action(async (cluster: string | undefined, options: AdoptOptions) => {
+      const { check: checks, prefix: namePrefix, selector: clusterSelector, overwrite, note } = options;
+      if ((cluster === undefined) === (clusterSelector === undefined))
+        throw new CliError("Name one cluster, or give -l SELECTOR.");
       const applied = await mutate(AdoptChecks, {
-        clusterId: (await clusterNamed(cluster)).id,
+        clusterId: cluster === undefined ? null : (await clusterNamed(cluster)).id,
+        clusterSelector,
+        overwrite,
         checks,
         namePrefix,
         note,

@@ -142,7 +142,9 @@ export function addUnregisterCommand(program: Command): void {
   const command = program
     .command("unregister")
     .summary("stop following a registration and its clusters")
-    .description("Withdraw the marks that no owner has acted on, then erase the credentials. History is kept.")
+    .description(
+      "Withdraw the marks that no owner has acted on, then erase the credentials. History is kept. It names the clusters that will have no checks left, as does --dry-run.",
+    )
     .argument("<name>", "the registration")
     .option("--force", "do not wait for marks to be withdrawn: for a cluster that is gone for good");
   withChangeOptions(command)

@@ -14,7 +14,7 @@ import { budgets } from "../resources/policies.ts";
 import { approvals, holds, remediations } from "../resources/repairs.ts";
 import type { Filters, Resource, Row } from "../resources/resource.ts";
 import { rollouts } from "../resources/rollouts.ts";
-import { countsText } from "../views/cluster.ts";
+import { countsText, coverageText } from "../views/cluster.ts";
 
 const ROWS = 10;
 
@@ -38,6 +38,7 @@ function printCounts({
     ["Clusters", total === 0 ? "none" : tally({ "in an outage": outage, ...health })],
     ["Modes", tally({ observe: observing, approve: approving, enforce: enforcing })],
     ["Machines", countsText(counts)],
+    ["Coverage", coverageText(counts)],
     ["Repairs", `${openRemediationCount} open${repairs && `, ${repairs}`}`],
     ["Oldest data", age(oldestObservedAt)],
   ]);
@@ -75,6 +76,12 @@ function sectionsFor(selector: string | undefined): Section[] {
       title: "Machines that need a look",
       resource: machines,
       filters: { clusterSelector: selector, state: ["UNHEALTHY", "SUSPECT"] },
+    },
+    {
+      key: "uncheckedMachines",
+      title: "Machines that are not ready, and that nothing checks",
+      resource: machines,
+      filters: { clusterSelector: selector, coverage: ["NONE"], ready: "false" },
     },
     { key: "approvals", title: "Awaiting approval", resource: approvals, filters: { selector } },
     {
@@ -152,7 +159,8 @@ function nextSteps(
     counts.unhealthy + counts.suspect > 0 &&
       '"fleetmedic explain MACHINE" gives the evidence, and what ends each hold.',
     awaitingApprovalCount > 0 && 'Answer with "fleetmedic approve MACHINE" or "fleetmedic reject MACHINE".',
-    counts.unchecked > 0 && 'No check covers the unchecked Machines: see "fleetmedic get advice".',
+    counts.coverage.none > 0 &&
+      'Some Machines have no check, and would not be repaired: see "fleetmedic get machines --coverage none".',
   ].filter((step) => step !== false);
 }
 

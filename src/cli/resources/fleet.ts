@@ -101,6 +101,7 @@ export const machines = defineResource({
     ["POOL", ({ pool }) => pool],
     ["ZONE", ({ zone }) => zone],
     ["NODE", ({ nodeName }) => nodeName],
+    ["COVERAGE", ({ coverage }) => typed(coverage.kind)],
     ["CHECKS", ({ verdict }) => verdict.checks.map(({ name, version }) => versioned(name, version)).join(", ") || null],
     ["MESSAGE", ({ verdict }) => verdict.message],
   ],

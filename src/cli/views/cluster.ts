@@ -1,4 +1,4 @@
-import { labelText, moment, relative, span, stateCell, tally, versioned } from "../format.ts";
+import { labelText, moment, plural, relative, span, stateCell, tally, versioned } from "../format.ts";
 import type {
   ClusterFragment,
   CountsFragment,
@@ -9,7 +9,7 @@ import { printFacts, printSection } from "../output.ts";
 import { typed } from "../words.ts";
 import { printEffectiveChecks } from "./machine.ts";
 
-export function countsText({ total, ready: _ready, held, ...states }: CountsFragment): string {
+export function countsText({ total, ready: _ready, coverage: _coverage, held, ...states }: CountsFragment): string {
   return total === 0 ? "none" : `${tally(states)}${held > 0 ? `; ${held} held` : ""}`;
 }
 
@@ -17,18 +17,37 @@ export function machinesText({ counts, connection }: Pick<ClusterFragment, "coun
   return counts.total === 0 && connection.state !== "CONNECTED" ? "not known" : countsText(counts);
 }
 
+export function coverageText({ coverage }: CountsFragment): string {
+  return tally({
+    "checked by nothing": coverage.none,
+    "by a policy": coverage.policy,
+    "by a class default": coverage.classDefault,
+    guarded: coverage.guarded,
+    "by their cluster's own check": coverage.native,
+    exempt: coverage.exempt,
+  });
+}
+
 export function methodText({ method, pollIntervalSeconds }: { method: string; pollIntervalSeconds: number }): string {
   return method === "POLL" ? `poll every ${span(pollIntervalSeconds)}` : "watch";
 }
 
 /** The worst thing that there is to say about a cluster beside its counts. */
-export function clusterProblem({ lifecycle, connection, outages, problems, paused }: ClusterFragment): string | null {
+export function clusterProblem({
+  lifecycle,
+  connection,
+  outages,
+  problems,
+  paused,
+  counts,
+}: ClusterFragment): string | null {
   if (lifecycle !== "ACTIVE") return typed(lifecycle);
   if (connection.state !== "CONNECTED") return connection.message;
   const [malformed] = problems;
   return (
     outages[0]?.message ??
     (malformed && `${malformed.kind} ${malformed.name}: ${malformed.message}`) ??
+    (counts.coverage.none > 0 ? `nothing checks ${plural(counts.coverage.none, "Machine")}` : null) ??
     (paused ? "paused" : null)
   );
 }
@@ -47,6 +66,7 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
     ["Cluster", cluster.qualifiedName],
     ["Health", stateCell(cluster.health)],
     ["Machines", machinesText(cluster)],
+    ["Coverage", coverageText(cluster.counts)],
     ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
     ["Mode", `${typed(cluster.mode)}. ${cluster.modeOrigin.message}`],
     ["Paused", cluster.paused && "yes"],

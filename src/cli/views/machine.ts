@@ -13,7 +13,9 @@ import { typed } from "../words.ts";
 type Explained = NonNullable<ExplainMachineQuery["machine"]>;
 
 /** What is done or what blocks it, in a few words. Null where nothing is needed. */
-export function decisionText({ action, holds }: DecisionFragment): string | null {
+export function decisionText({ action, holds, ownCheck }: DecisionFragment): string | null {
+  if (ownCheck)
+    return `its own check ${ownCheck.name} replaces it ${ownCheck.actsAt ? relative(ownCheck.actsAt) : "now"}`;
   if (action === "HOLD") return `held: ${holds.map(({ code }) => code).join(", ")}`;
   if (action === "REPAIR") return "being repaired";
   return action === "DEFER" ? "left to the cluster's own controller" : null;
@@ -26,8 +28,10 @@ export function rulesText({ verdict }: MachineFragment): string | null {
   return [...new Set((fired.length > 0 ? fired : findings).map(({ rule }) => rule))].join(", ") || null;
 }
 
-export function nextText({ decision, verdict, goneAt }: MachineFragment): string | null {
+export function nextText({ decision, verdict, goneAt, coverage, readiness }: MachineFragment): string | null {
   if (goneAt) return null;
+  if (coverage.kind === "NONE" && decision.action === "NONE")
+    return readiness.status === "True" ? "nothing checks it" : "not ready, and nothing checks it";
   return decisionText(decision) ?? (verdict.deadlineAt && `timer ends ${relative(verdict.deadlineAt)}`);
 }
 
@@ -83,8 +87,8 @@ export function printEffectiveChecks(checks: readonly EffectiveCheckFragment[]):
   }
 }
 
-function decisionMessage({ decision, verdict }: Explained): string {
-  const timed = decision.action === "NONE" && verdict.state === "SUSPECT";
+function decisionMessage({ decision, verdict, coverage }: Explained): string {
+  const timed = decision.action === "NONE" && verdict.state === "SUSPECT" && coverage.kind !== "NONE";
   return timed ? "No repair while its timer runs." : decision.message;
 }
 
@@ -127,6 +131,7 @@ function presentFacts(machine: Explained): Fact[] {
     ["Phase", lifecycle.phase !== "IN_SERVICE" && `${typed(lifecycle.phase)}: ${lifecycle.message}`],
     ["Since", moment(verdict.faultSinceAt ?? verdict.sinceAt)],
     ["Next deadline", moment(verdict.deadlineAt)],
+    ["Coverage", machine.coverage.message],
     ["Decision", decisionMessage(machine)],
     ["Steps", decision.steps.map(stepText).join(", then ")],
     ["Owner", decision.action !== "NONE" && machine.repairer.description],

@@ -3,10 +3,8 @@ import { ALERT_FOR_MACHINE, type AlertRule, type Braking } from "../brakes/brake
 import { ANY_BUDGET } from "../brakes/budget.ts";
 import { applyBrakes, holdTraits } from "../brakes/index.ts";
 import { AWAITING_APPROVAL, beforeProposal } from "../brakes/mode.ts";
-import { paused } from "../brakes/paused.ts";
 import { STALE_VIEW } from "../brakes/stale-data.ts";
 import { stopped } from "../brakes/stopped.ts";
-import { triggerIf } from "../brakes/trigger-if.ts";
 import { isCondemned } from "../judge/judge.ts";
 import { type Check, sourceText } from "../judge/plan.ts";
 import type { Claim } from "../model/budget.ts";
@@ -18,11 +16,12 @@ import { sentence } from "../words.ts";
 import { dropAlert, updateAlert } from "./hold-alerts.ts";
 import { idleDecision } from "./idle-decision.ts";
 import { inOutage, wouldProbe } from "./outages.ts";
+import { controllerHolds, ownCheckAction } from "./own-checks.ts";
 import { holdsOnStep } from "./repair/escalation.ts";
 import { propose } from "./repair/opening.ts";
 import { BLOCKED_ALERT_SECONDS, ownerMessage } from "./repair/owner.ts";
 import { evidenceAgainst, plannedSteps } from "./repair/planning.ts";
-import { isBlocked, situationOf } from "./situation.ts";
+import { situationOf } from "./situation.ts";
 import type { ClusterContext, ClusterReader, ClusterState } from "./state.ts";
 import { reviewStrayMarks } from "./stray-marks.ts";
 import { isHandedOverByOthers, NO_DECISION, type Tracked, zoneOf } from "./tracked.ts";
@@ -184,13 +183,6 @@ function enforcerOf(state: ClusterReader, machine: Tracked): { check: Check; hol
   return options.find(({ holds }) => holds.length === 0) ?? options[0];
 }
 
-/** What keeps that controller from acting. Our own brakes do not. */
-function controllerHolds(state: ClusterReader, machine: Tracked, check: Check): Braking[] {
-  const pause = paused({ paused: check.paused || state.cluster.facts?.paused === true });
-  const limit = triggerIf({ blockedCheck: isBlocked(state, machine, check) ? check : null });
-  return [pause, limit].filter((hold) => hold !== null);
-}
-
 function setDecision(state: ClusterState, machine: Tracked, conclusion: Conclusion): void {
   machine.decision = decisionOf(state, machine, conclusion);
   const { holds } = conclusion;
@@ -206,7 +198,9 @@ function decisionOf(
   for (const { untilAt } of holds)
     if (untilAt !== null && untilAt > state.now) state.schedule.wake(machine.uid, untilAt);
   const remediationId = state.repairs.get(machine.uid)?.id ?? null;
-  return { action, message, holds: holds.map(withoutAlert), steps, remediationId };
+  const decision = { action, message, holds: holds.map(withoutAlert), steps, remediationId };
+  const ownCheck = action === "HOLD" ? ownCheckAction(state, machine) : undefined;
+  return ownCheck === undefined ? decision : { ...decision, message: `${ownCheck.message} ${message}`, ownCheck };
 }
 
 function withoutAlert({ code, message, untilAt, endsWhen }: Braking): Decision["holds"][number] {

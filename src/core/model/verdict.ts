@@ -77,6 +77,14 @@ export interface Hold {
   subject?: string;
 }
 
+/** A check of the cluster's own that will have a Machine repaired whatever we hold. */
+export interface OwnCheckAction {
+  name: string;
+  /** Null if it has fired already. */
+  actsAt: Instant | null;
+  message: string;
+}
+
 export interface Decision {
   /** `DEFER`: only a mirrored check or native delivery condemns it, so the cluster's own controller acts. */
   action: "NONE" | "HOLD" | "REPAIR" | "DEFER";
@@ -85,4 +93,6 @@ export interface Decision {
   /** What a repair does, or would do. */
   steps: Step[];
   remediationId: string | null;
+  /** Only on a `HOLD`. */
+  ownCheck?: OwnCheckAction;
 }

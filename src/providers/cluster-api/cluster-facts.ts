@@ -35,8 +35,11 @@ function isMadeFor({ selector }: MirroredCheck, part: ResolvedPart): boolean {
 function withProvenance(check: MirroredCheck, parts: ResolvedPart[]): MirroredCheck {
   const source = parts.find((part) => part.part.effective && isMadeFor(check, part));
   if (!source) return check;
+  // The topology controller puts this limit on the MachineDeployment, and not on the check that it makes.
+  const maxInFlight = source.part.effective?.remediation?.maxInFlight;
   return {
     ...check,
+    ...(maxInFlight !== undefined && { remediation: { ...check.remediation, maxInFlight } }),
     origin: `${check.origin}, made from ${source.origin}`,
     deliveredPolicy: check.deliveredPolicy ?? source.deliveredPolicy,
     warnings: [...new Set([...check.warnings, ...source.warnings])],

@@ -19,6 +19,7 @@ import {
   scopeOf,
 } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
+import { uncheckedOnRemoval } from "../coverage/removal.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
@@ -92,7 +93,7 @@ export function removeCluster(context: ChangeContext, input: RemoveInput): Promi
     announce(effects, before, "is being removed", input.reason, { force });
     return {
       cluster: await requireCluster(tx, context.caller, "ADMIN", input.id, "id"),
-      warnings: removalWarnings(force),
+      warnings: [...(await uncheckedOnRemoval(tx, { clusterId: before.id })), ...removalWarnings(force)],
     };
   });
 }

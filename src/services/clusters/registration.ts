@@ -18,6 +18,7 @@ import type { Filter } from "../../store/sql.ts";
 import { type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
+import { uncheckedOnRemoval } from "../coverage/removal.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
@@ -141,7 +142,8 @@ export function removeRegistration(context: ChangeContext, input: RemoveInput): 
       reason: optionalText(input.reason, "reason"),
       details: { force },
     });
-    return { registration: await registrationOf(tx, input.id), warnings: removalWarnings(force) };
+    const unchecked = await uncheckedOnRemoval(tx, { registrationId: input.id });
+    return { registration: await registrationOf(tx, input.id), warnings: [...unchecked, ...removalWarnings(force)] };
   });
 }
 
