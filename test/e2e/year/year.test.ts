@@ -77,6 +77,26 @@ describe.skipIf(TRACE === null)("a year of the faults of 400 GPU servers", () =>
     expect(await faultsByCause(145.94, 145.94 + 600 / DAY)).toEqual({ "Fan=True": 9 });
   });
 
+  it("loses no fault and no hour between two ranges, or between the bars of a plot", async () => {
+    const period = "{ totals { faults nodeHoursLost } series { faults nodeHoursLost } }";
+    const { current, previous } = await report("recorded", `current ${period} previous ${period}`, 174.5, 349);
+    const whole = (await report("recorded", `current ${period}`)).current.totals;
+    const sum = (parts) => ({
+      faults: parts.reduce((total, { faults }) => total + faults, 0),
+      nodeHoursLost: expect.closeTo(
+        parts.reduce((total, { nodeHoursLost }) => total + nodeHoursLost, 0),
+        3,
+      ),
+    });
+    expect(whole).toEqual(sum([current.totals, previous.totals]));
+    expect(current.totals).toEqual(sum(current.series));
+    const { sinceAt, untilAt, ...bar } = (
+      await report("recorded", "current { series { sinceAt untilAt faults nodeHoursLost } }", 140, 168)
+    ).current.series[7];
+    expect([sinceAt, untilAt]).toEqual([timeAt(147), timeAt(148)]);
+    expect(bar).toEqual(sum([(await report("recorded", `current ${period}`, 147, 148)).current.totals]));
+  });
+
   it("shows that two faults in 28 days foretell another in the next 28", async () => {
     const windows = [];
     for (let day = 0; day + 28 <= 349; day += 7) windows.push(await hostsIn(day, day + 28));
