@@ -28,7 +28,7 @@ it.each([
 });
 
 it("lets no text begin a formula, leave its cell or become markup", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."=+-@ \t\r\n\"',;|\\`<[*a1") });
+  const text = fc.string({ unit: fc.constantFrom(..."=+-@ \t\r\n\"',;|\\`<[*a1".split("")) });
   const property = fc.property(text, (value) => {
     expect(csvCell(value)).toMatch(/^(?:[^",\r\n]*|"(?:[^"]|"")*")$/);
     expect(csvCell(value)).not.toMatch(/^"?\s*[-=+@]|[;\t\r\n][-=+@]/);

@@ -40,7 +40,7 @@ export interface PlacedFault {
 }
 
 function rowOf({ clusterId, item }: PlacedFault): object {
-  const cells = COLUMNS.map(([field, column]) => [column, item[field]]);
+  const cells = COLUMNS.map(([field, column]) => [column, item[field]] as const);
   return { cluster_id: clusterId, ...Object.fromEntries(cells), labels: item.labels };
 }
 
