@@ -9,6 +9,7 @@ import { liveTests } from "./day/live.ts";
 import { MARKUP } from "./day/markup.ts";
 import { readingTests } from "./day/reading.ts";
 import { repairsTests } from "./day/repairs.ts";
+import { truthTests } from "./day/truth.ts";
 import { stageFor } from "./stage.ts";
 
 // One operator's day on one fleet and in one browser, so the tests run in order.
@@ -34,6 +35,10 @@ describe.skipIf(!CHROMIUM)("the console", () => {
   repairsTests(stage);
   liveTests(stage);
   explorerTests(stage);
+
+  describe("says only what is so, and", () => {
+    truthTests(stage);
+  });
 });
 
 describe.skipIf(!CHROMIUM)("the fleet page", () => {

@@ -47,7 +47,10 @@ export function fleetSizesTests() {
         jsonb_populate_record(s, jsonb_build_object('cluster_id', n)) copy
       WHERE s.cluster_id = ${model}`;
 
+    await database.registration.updateMany({ data: { problem: "Its token has expired" } });
+
     const { page, card } = await (await serveSite(service)).open("/");
+    await expectText(page.getByRole("main"), /The clusters of the registration \S+ cannot be listed.* has expired/);
     const map = card("Health map");
     await expectText(map, /Unhealthy 1 cluster sick .*Healthy 4,999 clusters/);
     await expectText(card("Problems"), /sick-a in sick 2 others/);

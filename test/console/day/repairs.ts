@@ -70,7 +70,7 @@ export function repairsTests(stage: Stage) {
     await dialog.getByLabel("Reason").fill("done debugging");
     await dialog.getByLabel("Override this brake: Held").check();
     await confirm("Request the repair");
-    await expectText(card("Repairs"), "Replaced", "overrides Held");
+    await expectText(card("Repairs"), "Replaced", "overrides Held", "Requested by admin: “done debugging”");
     await expectText(page.getByRole("main"), "This Machine went");
     await expectText(card("Timeline"), "Machine OwnerRemediated");
     expect(await card("Timeline").innerText()).not.toContain("DiskPressure");
