@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { stageState } from "../../src/display/labels.ts";
 import { alikeTogether } from "../../src/display/rollouts.ts";
 import { RolloutClusters, type RolloutClusterFragment, type RolloutFragment } from "../api/generated/operations.ts";
-import { useQuery } from "../api/use-query.ts";
+import { usePagedQuery } from "../api/use-paged-query.ts";
 import { State } from "../ui/badge.tsx";
 import { ChoiceFilter, useParameter } from "../ui/filters.tsx";
 import { Card } from "../ui/layout.tsx";
 import { ClusterLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Pager, Table, usePages } from "../ui/table.tsx";
+import { Pager, Table } from "../ui/table.tsx";
 
 interface Props {
   rollout: RolloutFragment;
@@ -40,8 +40,7 @@ function Clusters({
   wave,
   troubled,
 }: Props & { wave: number | null; troubled: boolean }): ReactNode {
-  const pages = usePages(wave);
-  const query = useQuery(RolloutClusters, { id, wave, troubled, after: pages.after });
+  const { query, pages } = usePagedQuery(RolloutClusters, { id, wave, troubled });
   return (
     <Loaded query={query}>
       {({ rollout }) =>

@@ -6,7 +6,7 @@ import { usePagedQuery } from "../api/use-paged-query.ts";
 import { useQuery } from "../api/use-query.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
-import { useParameter } from "../ui/filters.tsx";
+import { useKeepingFilters, useParameter } from "../ui/filters.tsx";
 import { Card, Code, Empty, Notice } from "../ui/layout.tsx";
 import { pathToDraft } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -119,6 +119,7 @@ function Comparison({ policy: { name, activeVersion, latestVersion } }: { policy
 
 export function Versions({ policy, operates }: { policy: PolicyDetailFragment; operates: boolean }): ReactNode {
   const { query, pages } = usePagedQuery(PolicyVersions, { name: policy.name });
+  const keeping = useKeepingFilters();
   const active = policy.activeVersion?.version;
   function failureOf(version: number): string | null {
     const latest = query.data?.rollouts.nodes.find(({ policies }) =>
@@ -141,7 +142,11 @@ export function Versions({ policy, operates }: { policy: PolicyDetailFragment; o
                     Version: ({ version }) => (
                       <>
                         {version > 1 ? (
-                          <Link href={`?to=${version}`} replace>
+                          <Link
+                            href={keeping({ from: "", to: String(version) })}
+                            state={history.state as unknown}
+                            replace
+                          >
                             v{version}
                           </Link>
                         ) : (

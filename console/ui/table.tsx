@@ -1,4 +1,4 @@
-import { type ReactNode, use, useLayoutEffect, useState } from "react";
+import { type ReactNode, use, useLayoutEffect } from "react";
 import type { PageFragment } from "../api/generated/operations.ts";
 import type { Pages } from "../api/use-paged-query.ts";
 import { Empty } from "./layout.tsx";
@@ -44,16 +44,6 @@ export function Table<Row>({ rows, columns, keyOf, empty }: TableProps<Row>): Re
       </table>
     </div>
   );
-}
-
-export type { Pages };
-
-/** Forgets its page on Back. Use `usePagedQuery`. */
-export function usePages(filter: unknown = null): Pages {
-  const key = JSON.stringify(filter);
-  const [state, setState] = useState({ key, trail: [] as string[] });
-  const trail = state.key === key ? state.trail : [];
-  return { after: trail.at(-1) ?? null, trail, go: (next) => setState({ key, trail: next }) };
 }
 
 interface Connection {

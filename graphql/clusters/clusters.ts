@@ -1,5 +1,6 @@
+import { qualifiedName } from "../../src/core/cluster-names.ts";
 import { allUnknown, totalOf } from "../../src/core/counts.ts";
-import { connectionOf, qualifiedName, rollUpReadiness } from "../../src/services/clusters/describe.ts";
+import { connectionOf, rollUpReadiness } from "../../src/services/clusters/describe.ts";
 import { editCluster, removeCluster, restoreCluster } from "../../src/services/clusters/edit.ts";
 import { findCluster, pageClusters } from "../../src/services/clusters/read.ts";
 import type { ClusterView } from "../../src/store/cluster-reads.ts";

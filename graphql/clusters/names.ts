@@ -1,4 +1,4 @@
-import { displayName } from "../../src/services/clusters/describe.ts";
+import { displayName } from "../../src/core/cluster-names.ts";
 import { namesakesOf } from "../../src/services/clusters/read.ts";
 import type { ApiContext } from "../context.ts";
 import type { Resolvers } from "../generated/types.ts";

@@ -1,3 +1,4 @@
+import { withDisplayNames } from "../core/cluster-names.ts";
 import type { Mode } from "../core/model/basics.ts";
 import type { Topology } from "../core/model/facts.ts";
 import type { View } from "../core/model/record.ts";
@@ -45,10 +46,12 @@ function whyUnreachable({ view, attended }: Row): string | null {
 }
 
 /** With `since`, also the clusters that were removed after that time. */
-export function loadClusterStatuses(db: Db, scope: Scope, since?: Date): Promise<StoredStatus[]> {
+export async function loadClusterStatuses(db: Db, scope: Scope, since?: Date): Promise<StoredStatus[]> {
   const wanted = since ? Prisma.sql`(c.removed_at IS NULL OR c.removed_at > ${since})` : PRESENT;
   const inScope = scopeSql(scope, Prisma.sql`c.labels`);
-  return readStatuses(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`);
+  return withDisplayNames(
+    await readStatuses(db, Prisma.sql`SELECT ${COLUMNS} FROM ${CLUSTER_TABLES} WHERE ${wanted} AND ${inScope}`),
+  );
 }
 
 export type ManagedCluster = StoredStatus & { uid: string; namespace: string };
@@ -85,7 +88,7 @@ export async function loadRolloutTargets(db: Db, policyNames: readonly string[])
       ) AS policies
       FROM ${CLUSTER_TABLES} WHERE ${PRESENT}`,
   );
-  return rows.map((row) => ({ ...row, policies: new Map(row.policies) }));
+  return withDisplayNames(rows).map((row) => ({ ...row, policies: new Map(row.policies) }));
 }
 
 export async function isDiscovering(db: Db): Promise<boolean> {

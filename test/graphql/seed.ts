@@ -25,6 +25,7 @@ export interface MachineSeed {
   pool?: string | null;
   zone?: string;
   labels?: Labels;
+  message?: string;
   holds?: HoldCode[];
   goneAt?: number;
   remediationId?: string;
@@ -69,7 +70,14 @@ export function machineRecord(seed: MachineSeed): MachineRecord {
       }),
       node: nodeView(`node-${name}`, [condition("Ready", healthy ? "True" : "False")], seed.zone),
     },
-    verdict: { state, reason, message: `${name} is ${state}`, sinceAt: T0, deadlineAt, checks: [check] },
+    verdict: {
+      state,
+      reason,
+      message: seed.message ?? `${name} is ${state}`,
+      sinceAt: T0,
+      deadlineAt,
+      checks: [check],
+    },
     readiness: { status: healthy ? "True" : "False", message: healthy ? "" : "The Node is not Ready." },
     decision: {
       action: holds.length > 0 ? "HOLD" : "NONE",

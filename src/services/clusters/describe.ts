@@ -13,20 +13,9 @@ export interface ConnectionStatus {
   observedAt: Instant | null;
 }
 
+export { qualifiedName } from "../../core/cluster-names.ts";
+
 export const UNATTENDED_MESSAGE = "No worker is watching this cluster, so nothing in it is judged or repaired.";
-
-export type ClusterPlace = Pick<ClusterView, "registrationName" | "namespace" | "name">;
-
-export function qualifiedName({ registrationName, namespace, name }: ClusterPlace): string {
-  return `${registrationName}/${namespace}/${name}`;
-}
-
-/** The shortest name that tells a cluster from the others of its name, which are in these namespaces with it. */
-export function displayName(cluster: ClusterPlace, namespaces: readonly string[] | null | undefined): string {
-  if (!namespaces) return cluster.name;
-  const aloneThere = cluster.namespace !== "" && namespaces.filter((each) => each === cluster.namespace).length === 1;
-  return aloneThere ? `${cluster.namespace}/${cluster.name}` : qualifiedName(cluster);
-}
 
 export function connectionOf(cluster: ClusterView): ConnectionStatus {
   const { connectionState: state, observedAt, view } = cluster;

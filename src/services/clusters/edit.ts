@@ -1,3 +1,4 @@
+import { qualifiedName } from "../../core/cluster-names.ts";
 import { CLUSTER_LABEL, type Mode, NAMESPACE_LABEL } from "../../core/model/basics.ts";
 import type { ObservationMethod } from "../../providers/contract.ts";
 import type { ClusterView } from "../../store/cluster-reads.ts";
@@ -23,7 +24,7 @@ import { uncheckedOnRemoval } from "../coverage/removal.ts";
 import { Refusal, refusal } from "../errors.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
-import { inheritedModeOf, qualifiedName } from "./describe.ts";
+import { inheritedModeOf } from "./describe.ts";
 import { writeSettings } from "./gated-settings.ts";
 import { checkedInterval, editedLabels, type LabelsInput, orKept } from "./inputs.ts";
 import { requireCluster, requireActive } from "./require.ts";

@@ -1,3 +1,4 @@
+import { qualifiedName } from "../../core/cluster-names.ts";
 import { groupBy } from "../../core/lists.ts";
 import type { LabelSelector, Mode } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
@@ -10,7 +11,7 @@ import { type CredentialsContext, requireRole } from "../caller.ts";
 import { type ChangeOptions, change, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { throughGate } from "../previews/gate.ts";
-import { inheritedModeOf, qualifiedName } from "./describe.ts";
+import { inheritedModeOf } from "./describe.ts";
 import { announce, probePermissions } from "./edit.ts";
 import { needsMore } from "./probe.ts";
 

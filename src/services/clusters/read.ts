@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { qualifiedName } from "../../core/cluster-names.ts";
 import type { MirroredCheck } from "../../core/model/facts.ts";
 import {
   type ClusterFilter,
@@ -24,7 +25,6 @@ import { readWorkers, type WorkerView } from "../../store/worker-reads.ts";
 import { type ReadContext, readerOf, requireFleetRole, requireRole } from "../caller.ts";
 import { RequestError } from "../errors.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
-import { qualifiedName } from "./describe.ts";
 
 const LISTED_NAMESAKES = 10;
 

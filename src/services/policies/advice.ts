@@ -1,3 +1,4 @@
+import { withDisplayNames } from "../../core/cluster-names.ts";
 import { optionalConditions } from "../../core/advice/conditions.ts";
 import { Adviser } from "../../core/advice/index.ts";
 import { budgetRemarks } from "../../core/advice/limits.ts";
@@ -86,10 +87,12 @@ async function survey(
   const findSubjects = subjects && policyFinder({ active: subjects, pins: new Map() });
   const outlines = await listClusterOutlines(context.database, scopes);
   const ids = outlines.filter((cluster) => findSubjects?.(cluster).length !== 0).map(({ id }) => id);
+  const names = new Map(withDisplayNames(outlines).map(({ id, name }) => [id, name]));
   const find = policyFinder(rules);
   for (const batch of batchesOf(ids, CLUSTERS_PER_BATCH)) {
     const clusters = (await listClusterChecks(context.database, scopes, batch)).map((cluster) => ({
       ...cluster,
+      name: names.get(cluster.id) ?? cluster.name,
       policies: find(cluster).map(({ policy }) => policy),
     }));
     for (const cluster of await withMachines(context, clusters, withJoins)) adviser.survey(cluster);

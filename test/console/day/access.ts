@@ -47,7 +47,12 @@ export function accessTests(stage: Stage) {
       await createToken(fleet.service, "team", "OPERATOR", { clusterSelector: "team=pay" }),
     );
     await expectText(team.page.getByRole("main"), "9 Machines in 1 cluster", "Reject");
-    expect(await team.page.getByRole("main").getByRole("button").allInnerTexts()).toEqual(["Approve", "Reject"]);
+    expect(await team.page.getByRole("main").getByRole("button").allInnerTexts()).toEqual([
+      "Acknowledge",
+      "Snooze",
+      "Approve",
+      "Reject",
+    ]);
     await team.follow("pay");
     await team.button("Hold repairs").waitFor();
     expect(await team.button("Change mode").count()).toBe(0);

@@ -36,7 +36,7 @@ export function explorerTests(stage: Stage) {
 
   test("runs the chosen operation, once on a double click, and shows a mutation's result", async () => {
     const { page, card, button, sent } = await stage.site.open("/explorer");
-    const create = `tokenCreate(input: { name: "twice", role: VIEWER }) { token { name } userErrors { code } }`;
+    const create = `tokenCreate(input: { name: "twice", role: VIEWER }) { accessToken { name } userErrors { code } }`;
     await page.getByLabel("GraphQL").fill(`subscription Tail { events { cursor } }\nmutation Make { ${create} }`);
     await page.getByLabel("Variables").fill("");
     await page.getByLabel("Operation to run").selectOption("Make");

@@ -33,6 +33,7 @@ export function fleetSizesTests() {
     const held = ["a", "b", "c"].map((name) => ({
       name: `sick-${name}`,
       state: "UNHEALTHY" as const,
+      message: "Its Node is not Ready.",
       holds: ["TRIGGER_IF" as const],
     }));
     await seedCluster(service, { name: "sick", machines: held });

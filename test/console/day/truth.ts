@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { fleetBudget, LONG_NOT_READY, NOT_READY } from "../../support/fleet.ts";
+import { fleetBudget, LONG_NOT_READY, NOT_READY, workersPolicy } from "../../support/fleet.ts";
 import { until } from "../../support/until.ts";
 import { output, pointAt } from "../../cli/support.ts";
 import { expectText } from "../browser.ts";
@@ -28,10 +28,15 @@ export function truthTests(stage: Stage) {
     const { page, card, button, dialog, confirm, act, follow } = await stage.site.open(`/${TEAM}`);
     await expectText(card("Clusters"), "team-a/web", "team-b/web");
     await follow("team-b/web", card("Health map"));
-    const pin = async () => (await stage.fleet.service.query(`{ cluster(name: "team-b/web") { overrides { mode } } }`)).cluster.overrides.mode;
+    const pin = async () =>
+      (await stage.fleet.service.query(`{ cluster(name: "team-b/web") { overrides { mode } } }`)).cluster.overrides
+        .mode;
     await act("Change mode", "Set the mode");
     expect(await pin()).toBeNull();
-    for (const [choice, stored] of [["Observe:", "OBSERVE"], ["Inherit: follows the registration management", null]] as const) {
+    for (const [choice, stored] of [
+      ["Observe:", "OBSERVE"],
+      ["Inherit: follows the registration management", null],
+    ] as const) {
       await button("Change mode").click();
       await expectText(dialog, "in team-b/web?");
       await dialog.getByLabel(choice).check();
@@ -39,6 +44,24 @@ export function truthTests(stage: Stage) {
       expect(await pin()).toBe(stored);
     }
     await expectText(page.getByRole("main"), "Enforce: repairs by itself");
+    const checks = { unhealthyExpressions: [{ name: "always", expression: "true", timeoutSeconds: 600 }] };
+    const content = JSON.stringify(workersPolicy({ checks, clusterSelector: { matchLabels: { team: "web" } } }));
+    const edit = stage.fleet.api.change("manifestsApply", { files: [{ name: "all.json", content }], dryRun: true });
+    await expect(edit).rejects.toThrow(/team-a\/web\/web-m0.*team-b\/web\/web-m0/s);
+  });
+
+  test("says why a budget tripped, and which Machines it holds", async () => {
+    const { sim, api } = stage.fleet;
+    const clusterSelector = { matchLabels: { "fleetmedic/cluster": "shop" } };
+    await api.apply({
+      ...fleetBudget({ limit: 1, windowSeconds: 3600, clusterSelector }),
+      metadata: { name: "tight" },
+    });
+    sim.setCondition("shop", ["shop-m6", "shop-m8"], LONG_NOT_READY);
+    const { card } = await stage.site.open("/remediations");
+    await expectText(card("Held by the budget tight"), "share the condition Ready=False", /shop-m[68] in shop/);
+    expect(await output`get machines --budget tight`).toMatch(/shop-m[68]/);
+    expect(await output`get machines --budget fleet -o name`).toBe("");
   });
 
   test("counts no proposal as under repair, keeps it queued while unreachable, and lists repairs by their ends", async () => {
@@ -70,7 +93,9 @@ export function truthTests(stage: Stage) {
     await expectText(held, "approved by admin: “https://tickets");
     await expectText(card("Under way"), "No repair is under way");
     expect(await held.locator(".table").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
-    expect((await service.query(`{ fleet(filter: { selector: "team=web" }) { underRepairCount } }`)).fleet).toEqual({ underRepairCount: 0 });
+    expect((await service.query(`{ fleet(filter: { selector: "team=web" }) { underRepairCount } }`)).fleet).toEqual({
+      underRepairCount: 0,
+    });
     await act("Cancel repair", "Cancel the repair", held);
     await expectText(card("Finished"), new RegExp(`${first} . ?Withdrawn.*${second} . ?Rejected`));
   });
@@ -78,9 +103,10 @@ export function truthTests(stage: Stage) {
   test("folds only the same fault, and shows and lifts the hold of a healthy Machine", async () => {
     const { sim, api } = stage.fleet;
     const clusterId = ids["team-b"];
+    await api.change("clusterUpdate", { id: clusterId, mode: "OBSERVE" });
     await api.change("holdPlace", { clusterId, reason: "new drivers", durationSeconds: 600 });
-    sim.setCondition("team-b/web", ["web-m1", "web-m2"], { ...LONG_NOT_READY, message: "disk is full" });
-    sim.setCondition("team-b/web", "web-m4", { ...LONG_NOT_READY, message: "PLEG is stuck" });
+    sim.setCondition("team-b/web", ["web-m2", "web-m5"], { ...LONG_NOT_READY, message: "disk is full" });
+    sim.setCondition("team-b/web", "web-m3", { ...LONG_NOT_READY, message: "PLEG is stuck" });
     const { page, card, act } = await stage.site.open(`/clusters/${clusterId}`);
     await expectText(card("Machines"), /1 other .*disk is full/, "PLEG is stuck");
     expect(await output`explain web-m9 --cluster team-b/web`).toMatch(/Held by people.*new drivers/s);
@@ -91,7 +117,9 @@ export function truthTests(stage: Stage) {
   });
 
   test("comes back to a list's page, closes dialogs on Back, and leaves a page that has emptied", async () => {
-    const { api } = stage.fleet;
+    const { api, service } = stage.fleet;
+    for (const hold of (await service.query("{ holds { nodes { id } } }")).holds.nodes)
+      await api.change("holdLift", hold);
     const holds = [];
     for (let index = 0; index < 16; index++) {
       const input = { clusterId: ids["team-b"], reason: `hold ${index}.`, durationSeconds: 600 };
@@ -110,22 +138,14 @@ export function truthTests(stage: Stage) {
     for (const hold of holds) await api.change("holdLift", hold);
   });
 
-  test("says why a budget tripped, and which Machines it holds", async () => {
-    const { sim, api } = stage.fleet;
-    const clusterSelector = { matchLabels: { "fleetmedic/cluster": "shop" } };
-    await api.apply({ ...fleetBudget({ limit: 1, windowSeconds: 3600, clusterSelector }), metadata: { name: "tight" } });
-    sim.setCondition("shop", ["shop-m6", "shop-m7"], LONG_NOT_READY);
-    const { card } = await stage.site.open("/remediations");
-    await expectText(card("Held by the budget tight"), "share the condition Ready=False", /shop-m[67] in shop/);
-    expect(await output`get machines --budget tight`).toMatch(/shop-m[67]/);
-    expect(await output`get machines --budget fleet -o name`).toBe("");
-  });
-
   test("claims nothing of a cluster that it never read, or of one that is removed", async () => {
     const { sim, api } = stage.fleet;
     sim.addCluster({ name: "dark", machines: 3 });
     sim.inject("dark", { kind: "down" });
-    await until("its alert is raised", async () => (await api.events({ cluster: "dark", types: ["CLUSTER_UNREACHABLE"] })).length);
+    await until(
+      "its alert is raised",
+      async () => (await api.events({ cluster: "dark", types: ["CLUSTER_UNREACHABLE"] })).length,
+    );
     const { id } = (await api.clusters()).find(({ name }) => name === "dark");
     const { page, card } = await stage.site.open(`/clusters/${id}`);
     await expectText(card("Connection"), "Unreachable", "Data from never");
@@ -137,10 +157,13 @@ export function truthTests(stage: Stage) {
     expect(await api.events({ clusterId: id, types: ["CLUSTER_REACHABLE"] })).toEqual([]);
   });
 
-  test.each(["clusters", "machines", "incidents", "rollouts", "replays"])("says that /%s/xyz does not exist", async (kind) => {
-    const { page } = await stage.site.open(`/${kind}/xyz`);
-    await expectText(page.getByRole("heading", { level: 1 }), new RegExp(`^No such ${kind.slice(0, -1)}$`, "i"));
-  });
+  test.each(["clusters", "machines", "incidents", "rollouts", "replays"])(
+    "says that /%s/xyz does not exist",
+    async (kind) => {
+      const { page } = await stage.site.open(`/${kind}/xyz`);
+      await expectText(page.getByRole("heading", { level: 1 }), new RegExp(`^No such ${kind.slice(0, -1)}$`, "i"));
+    },
+  );
 
   test("keeps a pending change through Escape, gives its result after Back, and ends a toast with its sign-in", async () => {
     const { page, button, dialog, follow } = await stage.site.open("/policies");
