@@ -84,7 +84,9 @@ describe("rollout", () => {
     expect(JSON.parse(stdout).clusters).toMatchObject([{ newlyCondemned: ["one-m0"] }, { newlyCondemned: [] }]);
     expect(await cli`rollout status workers`).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/with problems\n.*\n +one .*one-m0.*\n$/),
+      stdout: expect.stringMatching(
+        /with problems\n.*\n +one .*one-m0.*\n\nEvidence\n.*\n +one +one-m0 .*Ready=False .*PLEG.*\n$/,
+      ),
     });
     expect(await activeVersion()).toBe(1);
   });

@@ -153,6 +153,7 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     expect(await editorOf(page).text()).toContain("MemoryPressure");
     await button("Roll out").click();
     await dialog.getByLabel("may newly condemn").fill("100%");
+    await dialog.getByLabel("may lose repairs").fill("100%");
     await dialog.getByLabel("Clusters that have it").fill("100%");
     await confirm("Start the rollout");
     await expectText(page.getByRole("heading", { level: 1 }), "workers v5");

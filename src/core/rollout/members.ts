@@ -21,9 +21,11 @@ const UNTOUCHED = {
 } as const;
 
 function isConcerned(run: Run, fleet: Fleet, cluster: FleetCluster, previousVersions: (number | null)[]): boolean {
-  return movesOf(run.rollout, { previousVersions }).some(
-    ({ name, from, to }) => from !== to && [from, to].some((each) => maySelect(specOf(fleet, name, each), cluster)),
-  );
+  // Replaced policies too: a cluster that took one has not left the rollout because it was edited afterwards.
+  return run.rollout.policies.some(({ name, version }, index) => {
+    const earlier = previousVersions[index] ?? null;
+    return earlier !== version && [earlier, version].some((each) => maySelect(specOf(fleet, name, each), cluster));
+  });
 }
 
 function versionsInForce({ rollout }: Run, cluster: FleetCluster): (number | null)[] {

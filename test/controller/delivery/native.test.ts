@@ -266,7 +266,7 @@ describe.skipIf(realCrdFolder() === null)("a class default", () => {
     await setMode("c2", "OBSERVE");
     await api.apply(nativePolicy({ ...CLASS_DEFAULT, ...checksOf(300) }));
     await settle();
-    expect(await classes()).toMatchObject([{ state: "OVERRIDES", message: expect.stringContaining("OBSERVE") }]);
+    expect(await classes()).toMatchObject([{ state: "OVERRIDES", message: expect.stringContaining("observe mode") }]);
     expect((await takeOver()).userErrors).toMatchObject([{ code: "REFUSED" }]);
     expect(
       [await override("c1"), await override("c2"), await inClass()].map(({ healthCheck }) => timeoutOf(healthCheck)),

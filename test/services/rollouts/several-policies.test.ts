@@ -71,11 +71,15 @@ it("lets a skipped cluster catch up with the policies that have not been edited 
   const done = await rollouts.untilState(id, "COMPLETED");
   expect(statesOf(done)).toEqual({ c1: "ACTIVE", c2: "SKIPPED", c3: "ACTIVE" });
   expect((await rollouts.versions("team-c2")).c2).toBeNull();
-  await api.apply(withRules([rule("C", "True", 60)]));
+  await api.apply(withRules([], { priority: -1 }));
 
   sim.heal("c2");
 
-  await rollouts.untilMember(id, "c2", "ACTIVE");
+  expect(statesOf(await rollouts.untilMember(id, "c2", "ACTIVE"))).toEqual({
+    c1: "ACTIVE",
+    c2: "ACTIVE",
+    c3: "ACTIVE",
+  });
   expect((await rollouts.versions("team-c2")).c2).toBe(1);
   expect((await rollouts.versions()).c2).toBe(done.version + 1);
 });
