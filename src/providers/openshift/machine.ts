@@ -3,7 +3,7 @@ import type { HandOver, MachineFacts } from "../../core/model/facts.ts";
 import { conditions, section, text, textOrNull, time } from "../objects/fields.ts";
 import { type MachineEntry, unreadable } from "../objects/join.ts";
 import { type Metadata, metadata, type Parsed, readObject } from "../objects/object.ts";
-import { GROUP } from "./names.ts";
+import { GROUP, TAKEN_OVER_ANNOTATION } from "./names.ts";
 
 const ROLE_LABEL = `${GROUP}/cluster-api-machine-role`;
 const CLUSTER_LABEL = `${GROUP}/cluster-api-cluster`;
@@ -94,10 +94,14 @@ function preservationOf(authoritativeAPI: string | null): MachineFacts["preserve
   return { reason, untilAt: null };
 }
 
-/** Neither leaves a trace of who asked for it, so neither is shown as ours. */
+/** A deletion leaves no trace of who asked for it, so it is never shown as ours. */
 function handOverOf({ deletionTimestamp, annotations }: Metadata): HandOver | null {
   if (deletionTimestamp !== null) {
     return { ours: false, progress: "acting", reason: "Deleting", message: "OpenShift is deleting the Machine." };
+  }
+  if (TAKEN_OVER_ANNOTATION in annotations) {
+    const message = "A remediator has its request.";
+    return { ours: true, progress: "waiting", reason: "ExternalRemediation", message, takenOver: "request" };
   }
   if (!(POWER_CYCLE_ANNOTATION in annotations)) return null;
   const message = "OpenShift is power-cycling its host.";

@@ -1,4 +1,6 @@
 import { OPENSHIFT_GROUP } from "../../manifests/dialects/openshift.ts";
+import { PAUSED_ANNOTATION } from "../../manifests/dialects/cluster-api.ts";
+import type { Standby } from "../guard/contract.ts";
 import type { Resource } from "../resource.ts";
 
 export const GROUP = OPENSHIFT_GROUP;
@@ -18,3 +20,7 @@ export const CLUSTER_VERSIONS: Resource = {
   kind: "ClusterVersion",
   plural: "clusterversions",
 };
+
+export const STANDBY: Standby = { checks: [HEALTH_CHECKS], pauseAnnotation: PAUSED_ANNOTATION };
+/** On a Machine whose check had made a request to a remediator before we paused it. */
+export const TAKEN_OVER_ANNOTATION = "fleetmedic/taken-over";

@@ -1,6 +1,6 @@
 import { need } from "../needs.ts";
 import type { Provider } from "../provider.ts";
-import { CLUSTER_VERSIONS, CONFIG_GROUP, GROUP, MACHINES_NAMESPACE } from "./names.ts";
+import { CLUSTER_VERSIONS, CONFIG_GROUP, GROUP, MACHINES_NAMESPACE, STANDBY } from "./names.ts";
 import { OpenShiftObjects } from "./snapshot.ts";
 
 export const openShift: Provider = {
@@ -16,10 +16,10 @@ export const openShift: Provider = {
   ],
   toRepair: [
     need("machines", GROUP, "machines", ["delete"]),
-    need("machines", GROUP, "machines", ["patch"], "stopping a deletion that is still on its way"),
+    need("machines", GROUP, "machines", ["patch"], "stopping a late deletion, and taking over a check's requests"),
   ],
   toDeliverNatively: null,
-  guard: { kind: "none", reason: "Its MachineHealthChecks are not put on standby. Adopt them as policies instead." },
+  guard: { kind: "standby", ...STANDBY },
   offline: { group: GROUP, newCollector: () => new OpenShiftObjects() },
   live: () => import("./link.ts"),
 };

@@ -1,12 +1,12 @@
 import type { ClusterFacts, ObjectProblem } from "../../core/model/facts.ts";
 import { templatesOf } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
-import type { LinkOptions } from "../feed/connection.ts";
+import type { Link, LinkOptions } from "../feed/connection.ts";
 import { type AnyCache, ObjectCache } from "../feed/object-cache.ts";
 import type { Change } from "../feed/object-store.ts";
 import { SoleSource } from "../feed/sole-source.ts";
 import { keepCredentialsFresh } from "../feed/timers.ts";
-import type { HealthCheck } from "../objects/health-check.ts";
+import { withGuard } from "../objects/health-check.ts";
 import type { MachineEntry } from "../objects/join.ts";
 import { problemsOf } from "../objects/object.ts";
 import { invalidatePendingWrite } from "../writes/invalidate.ts";
@@ -15,15 +15,17 @@ import { deleteMachineRequests, requestForMachine } from "../writes/machine-requ
 import { readTemplate } from "../writes/templates.ts";
 import { openShiftFacts } from "./cluster-facts.ts";
 import { type ClusterVersion, parseClusterVersion } from "./cluster-version.ts";
-import { parseOpenShiftHealthCheck } from "./health-check.ts";
+import { OpenShiftGuard } from "./guard.ts";
+import { type OpenShiftHealthCheck, parseOpenShiftHealthCheck } from "./health-check.ts";
 import { type OpenShiftMachine, parseOpenShiftMachine } from "./machine.ts";
 import { CLUSTER_VERSIONS, HEALTH_CHECKS, MACHINES, MACHINES_NAMESPACE } from "./names.ts";
 
 /** The Machines, MachineHealthChecks and ClusterVersion of one OpenShift cluster. */
 export class OpenShiftSource extends SoleSource {
   readonly #machines: ObjectCache<OpenShiftMachine>;
-  readonly #checks: ObjectCache<HealthCheck>;
+  readonly #checks: ObjectCache<OpenShiftHealthCheck>;
   readonly #versions: ObjectCache<ClusterVersion>;
+  readonly #guard: OpenShiftGuard;
   /** The ClusterVersion has no namespace, so it is read with the credentials for Nodes. */
   readonly #workload: KubeClient = this.openWorkload();
   readonly #stopRefreshing = keepCredentialsFresh(this.#workload, this.options.intervals);
@@ -54,10 +56,25 @@ export class OpenShiftSource extends SoleSource {
       parse: parseOpenShiftMachine,
       onChange: (change) => this.#machineChanged(change),
     });
+    this.#guard = new OpenShiftGuard({
+      client: this.client,
+      machines: this.#machines,
+      checks: this.#checks,
+      lease: options.guardLease,
+      subscribe: (listener) => this.subscribe(listener),
+    });
+  }
+
+  override link(apiVersion: string): Link {
+    return { ...super.link(apiVersion), guard: { client: this.client, source: () => this.#guard } };
   }
 
   facts(): ClusterFacts {
-    return openShiftFacts(this.#checks.values(), this.#versions.values());
+    // One that came to power-cycle hosts after we paused it is not enforced while its pause is being lifted.
+    const checks = this.#checks
+      .values()
+      .map((each) => (each.powerCycles ? each : withGuard(each, this.options.guardLease)));
+    return openShiftFacts(checks, this.#versions.values());
   }
 
   entries(): MachineEntry[] {
@@ -82,7 +99,10 @@ export class OpenShiftSource extends SoleSource {
         return requestForMachine(subject, { ref, template, labels: {} }, write);
       },
       // A Machine that is still here, and not being deleted, shows nothing of a Replace.
-      withdraw: (steps, _recovered, write) => deleteMachineRequests(subject, templatesOf(steps), write),
+      withdraw: async (steps, _recovered, write) => {
+        const deleted = await deleteMachineRequests(subject, templatesOf(steps), write);
+        return (await this.#guard.withdraw(read, write)) || deleted;
+      },
       invalidatePendingWrite: (write) => invalidatePendingWrite(this.#machines, read, write),
     };
   }
