@@ -92,11 +92,11 @@ export function AttentionItem({ item }: { item: Item }): ReactNode {
   const { severity, cluster, incident, acknowledgement, snooze: snoozed } = item;
   const path = pathOf(item);
   const actions = item.canHandle && (
-    <div className="row">
+    <>
       {!acknowledgement && <ActionButton action={acknowledge(item)}>Acknowledge</ActionButton>}
       {!snoozed && <ActionButton action={snooze(item)}>Snooze</ActionButton>}
       {(acknowledgement ?? snoozed) && <ActionButton action={reopen(item)}>Reopen</ActionButton>}
-    </div>
+    </>
   );
   return (
     <Notice tone={(acknowledgement ?? snoozed) ? "plain" : toneOf(severity)} actions={actions}>
