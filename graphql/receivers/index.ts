@@ -1,3 +1,4 @@
+import { mayManageReceiver } from "../../src/services/receivers/access.ts";
 import {
   createReceiver,
   deleteReceiver,
@@ -44,6 +45,7 @@ export const receivers: Area = {
     },
     Receiver: {
       id: ({ id }) => globalId("Receiver", id),
+      viewerCanEdit: (receiver, _, { caller }) => mayManageReceiver(caller, receiver),
       firingCount: (receiver, _, context) => countFiring(context, receiver),
       deliveries: ({ id }, { states, ...page }, context) => pageDeliveries(context, { receiverId: id, states }, page),
     },

@@ -1,4 +1,5 @@
-import { holdWarnings, liftHold, pageHolds, placeHold } from "../../src/services/remediations/holds.ts";
+import { mayLift } from "../../src/services/remediations/hold-rights.ts";
+import { liftHold, pageHolds, placeHold } from "../../src/services/remediations/holds.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, machineKeyOf, optionalId, uuidOf, withClusterKey } from "../ids.ts";
@@ -13,14 +14,18 @@ export const holdResolvers: Resolvers = {
     holdPlace: (_, { input }, context) =>
       payload(async () => {
         const machine = optionalId(input.machineId, machineKeyOf);
-        const hold = await placeHold(context, { ...withClusterKey(input), reason: input.reason, machine });
-        return { hold, warnings: await holdWarnings(context.database, hold) };
+        return await placeHold(context, { ...withClusterKey(input), reason: input.reason, machine });
       }),
     holdLift: (_, { input }, context) =>
       payload(async () => ({ hold: await liftHold(context, { ...input, id: uuidOf(input.id, "OperatorHold") }) })),
   },
   OperatorHold: {
     id: ({ id }) => globalId("OperatorHold", id),
+    viewerCanLift: async ({ clusterId, clusterSelector, liftableBy, liftedAt, expiresAt }, _, context) => {
+      if (liftedAt !== null || expiresAt <= context.now()) return false;
+      const cluster = clusterId === null ? null : await loadCluster(context, clusterId);
+      return mayLift(context.caller, liftableBy, cluster ? { labels: cluster.labels } : { selector: clusterSelector });
+    },
     cluster: ({ clusterId }, _, context) => (clusterId === null ? null : loadCluster(context, clusterId)),
     machine: ({ clusterId, machineUid }, _, context) =>
       clusterId === null || machineUid === null ? null : loadMachine(context, { clusterId, uid: machineUid }),

@@ -62,6 +62,10 @@ export interface Settings {
   allowedCommands: string[];
   /** The proxies and plain HTTP servers that a workload cluster's Secret may name. */
   allowedSecretUrls: string[];
+  /** The hosts to which a team's receiver may send, each as "name", "name:port" or "*.domain". */
+  teamReceiverHosts: string[];
+  /** The longest hold that someone who is no admin may place. */
+  operatorHoldHours: number;
   logLevel: LogLevel;
   retention: { historyDays: number; remediationDays: number; auditDays: number };
   tls: TlsSettings | null;
@@ -166,6 +170,16 @@ const variables = z.object({
   FLEETMEDIC_PREVIOUS_ENCRYPTION_KEYS: commaList(encryptionKeyText),
   FLEETMEDIC_ALLOWED_COMMANDS: commaList(z.string()),
   FLEETMEDIC_ALLOWED_SECRET_URLS: commaList(url("http", "https", "socks5")),
+  FLEETMEDIC_TEAM_RECEIVER_HOSTS: commaList(
+    z
+      .string()
+      .toLowerCase()
+      .regex(
+        /^((\*\.)?[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(:\d{1,5})?$/,
+        "must list hosts such as hooks.slack.com, *.example.com or alerts:9093",
+      ),
+  ),
+  FLEETMEDIC_MAX_OPERATOR_HOLD_HOURS: integer(1, 366 * 24, 7 * 24),
   FLEETMEDIC_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   FLEETMEDIC_HISTORY_RETENTION_DAYS: integer(1, 36_500, 90),
   FLEETMEDIC_REMEDIATION_RETENTION_DAYS: integer(1, 36_500, 400),
@@ -288,6 +302,8 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     previousEncryptionKeys: values.FLEETMEDIC_PREVIOUS_ENCRYPTION_KEYS,
     allowedCommands: values.FLEETMEDIC_ALLOWED_COMMANDS,
     allowedSecretUrls: values.FLEETMEDIC_ALLOWED_SECRET_URLS,
+    teamReceiverHosts: values.FLEETMEDIC_TEAM_RECEIVER_HOSTS,
+    operatorHoldHours: values.FLEETMEDIC_MAX_OPERATOR_HOLD_HOURS,
     logLevel: values.FLEETMEDIC_LOG_LEVEL,
     retention: {
       historyDays: values.FLEETMEDIC_HISTORY_RETENTION_DAYS,

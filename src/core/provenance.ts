@@ -133,7 +133,7 @@ function withDefaults({ checks, remediation }: HealthBlock, settings: object): o
   };
 }
 
-/** By path. A rule is one value, and so is a list of steps. */
+/** By path. A rule or a freeze is one value, and so is a list of steps. */
 function valuesOf(
   block: object | null | undefined,
   prefix = "",
@@ -142,7 +142,7 @@ function valuesOf(
   for (const [key, value] of Object.entries(block ?? {})) {
     const path = prefix + key;
     if (isRecord(value) && SECTIONS.test(path)) valuesOf(value, `${path}.`, values);
-    else if (Array.isArray(value) && prefix === "checks.") {
+    else if (Array.isArray(value) && (prefix === "checks." || key === "freezes")) {
       for (const [index, rule] of value.entries()) values.set(`${path}[${index}]`, rule);
     } else if (value !== undefined && value !== null) values.set(path, value);
   }

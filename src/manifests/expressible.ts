@@ -141,7 +141,7 @@ export function expressibleParts(spec: PolicySpec, namespace: string | undefined
   const checks = expandPresets(spec.presets, spec.checks);
   const inexpressible = [...presetProblems(spec), ...checkProblems(spec.checks ?? {})];
   const template = templateOf(remediation, inexpressible);
-  for (const key of ["repeats", "recoverySeconds", "giveUpAfterSeconds", "maintenance", "brakes"] as const) {
+  for (const key of ["repeats", "recoverySeconds", "giveUpAfterSeconds", "maintenance", "freezes", "brakes"] as const) {
     if (remediation[key] !== undefined)
       inexpressible.push(inexpressibleField(`spec.remediation.${key}`, "it has no such setting"));
   }

@@ -1,7 +1,9 @@
 import { recordFiringAlerts } from "./alerts/firing.ts";
+import { SILENCING, silenceAlerts } from "./alerts/silence.ts";
 import { factsOf } from "../core/alerts/facts.ts";
 import { EVENT_IS_ALERT, type FleetEvent } from "../core/model/event.ts";
 import { type Db, Prisma } from "./database.ts";
+import { REACH_OF_GIVEN } from "./event-reach.ts";
 import { jsonText, timestampText } from "./json.ts";
 
 type RequiredFields = Pick<FleetEvent, "type" | "message" | "occurredAt">;
@@ -41,23 +43,31 @@ export async function appendEvents(tx: Db, events: readonly FleetEvent[]): Promi
     alert_key: event.alert?.key,
     alert_status: event.alert?.status,
     details: event.details,
+    reach: event.reach,
     facts: raisers[index] && factsOf(raisers[index]),
     facts_machine_uid: raisers[index]?.machine?.uid,
   }));
-  const [{ before }] = await tx.$queryRaw<[{ before: bigint }]>`
+  const [{ before, silencing }] = await tx.$queryRaw<[{ before: bigint; silencing: boolean }]>`
     WITH log AS (
       UPDATE event_log SET head = head + ${events.length}::int RETURNING head - ${events.length}::int AS before
     ), appended AS (
       INSERT INTO events (id, type, is_alert, severity, occurred_at, message, cluster_id, machine_uid, machine_name,
-        remediation_id, alert_key, alert_status, details, alert_facts)
+        remediation_id, alert_key, alert_status, details, reach, alert_facts)
       SELECT log.before + place, type, is_alert, severity, occurred_at, message, cluster_id, machine_uid, machine_name,
-        remediation_id, alert_key, alert_status, details, ${ALERT_FACTS}
+        remediation_id, alert_key, alert_status, details, ${REACH_OF_GIVEN}, ${ALERT_FACTS}
       FROM log, jsonb_to_recordset(${jsonText(rows)}::jsonb) AS given (place int, type text, is_alert boolean,
         severity text, occurred_at timestamptz, message text, cluster_id int, machine_uid text, machine_name text,
-        remediation_id uuid, alert_key text, alert_status text, details jsonb, facts jsonb, facts_machine_uid text)
+        remediation_id uuid, alert_key text, alert_status text, details jsonb, reach jsonb,
+        facts jsonb, facts_machine_uid text)
     )
-    SELECT before FROM log`;
+    SELECT before, ${SILENCING} AS silencing FROM log`;
+  if (silencing) await silenceAlerts(tx, events, Number(before) + 1);
   await recordFiringAlerts(tx, events, Number(before) + 1);
+}
+
+/** Keeps every other append out until the commit. */
+export async function lockEventLog(tx: Db): Promise<void> {
+  await tx.$executeRaw`SELECT FROM event_log FOR UPDATE`;
 }
 
 /** For each event, the one among these whose facts it carries: itself, or that which raised the alert that it resolves. */

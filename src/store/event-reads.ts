@@ -3,6 +3,7 @@ import type { Instant, LabelSelector, Labels } from "../core/model/basics.ts";
 import type { AlertChange, EventType, FleetEvent, Severity } from "../core/model/event.ts";
 import { clusterNameSql } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
+import { reachConfinedSql } from "./event-reach.ts";
 import { countRows, createReader, type Reader } from "./reader.ts";
 import { FLEET, type Scope, scopeSql } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
@@ -12,6 +13,8 @@ export interface LoggedEvent extends Omit<FleetEvent, "alert"> {
   id: number;
   alert: Pick<AlertChange, "key" | "status"> | null;
   isAlert: boolean;
+  /** A hold explains its alert, so it goes to no receiver. */
+  silenced?: boolean;
   facts: AlertFacts | null;
   /** As it is when the event is read, not as it was when the event occurred. */
   cluster: { name: string; namespace: string; labels: Labels } | null;
@@ -60,7 +63,9 @@ export function followsWholeFleet(scope: Scope, { clusterIds, cluster, clusterSe
 function matching(scope: Scope, filter: EventFilter, everyEvent = false): Prisma.Sql {
   const labels = Prisma.sql`c.labels`;
   return Prisma.sql`events e LEFT JOIN clusters c ON c.id = e.cluster_id WHERE ${allOf(
-    scope.kind === "fleet" ? null : Prisma.sql`c.id IS NOT NULL AND ${scopeSql(scope, labels)}`,
+    scope.kind === "fleet"
+      ? null
+      : Prisma.sql`CASE WHEN c.id IS NULL THEN ${reachConfinedSql(scope, Prisma.sql`e.reach`)} ELSE ${scopeSql(scope, labels)} END`,
     !everyEvent && followsWholeFleet(scope, filter)
       ? Prisma.sql`e.cluster_id IS NULL OR e.details -> 'incidentId' IS NULL`
       : null,
@@ -85,6 +90,7 @@ export function readEventRange(read: Reader, range: EventRange): Promise<LoggedE
   return read(Prisma.sql`
     SELECT e.id, e.type, e.is_alert AS "isAlert", e.severity, ${instantOf("e.occurred_at")} AS "occurredAt", e.message,
       e.cluster_id AS "clusterId", e.remediation_id AS "remediationId", e.details, e.alert_facts AS facts,
+      e.reach, e.silenced,
       CASE WHEN e.machine_uid IS NOT NULL THEN json_build_object('uid', e.machine_uid, 'name', e.machine_name) END AS machine,
       CASE WHEN e.alert_key IS NOT NULL THEN json_build_object('key', e.alert_key, 'status', e.alert_status) END AS alert,
       CASE WHEN c.id IS NOT NULL

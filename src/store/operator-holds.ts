@@ -1,23 +1,49 @@
-import type { Instant } from "../core/model/basics.ts";
+import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
+import { COVERS_MACHINE, HELD_MACHINE, IN_FORCE, reachesCluster } from "./hold-coverage.ts";
+import { toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
-import { clusterInScopeSql, type Scope } from "./scope.ts";
+import { clusterInScopeSql, type Scope, scopeSql } from "./scope.ts";
 import { allOf, type Filter, given, instantOf, newestFirst, type Slice } from "./sql.ts";
+import { storedSelectorConfined, storedSelectorMatches } from "./stored-selector.ts";
 
-export interface NewHold {
-  id: string;
+/** What a hold covers. Each field that is set narrows it. */
+export interface Placement {
   clusterId: number | null;
+  clusterSelector: LabelSelector | null;
   pool: string | null;
+  zone: string | null;
+  selector: LabelSelector | null;
   machineUid: string | null;
+}
+
+export const WHOLE_FLEET: Placement = {
+  clusterId: null,
+  clusterSelector: null,
+  pool: null,
+  zone: null,
+  selector: null,
+  machineUid: null,
+};
+
+export type LiftableBy = "OPERATOR" | "ADMIN" | "FLEET_ADMIN";
+
+export interface NewHold extends Placement {
+  id: string;
   actor: string;
   reason: string;
   createdAt: Instant;
+  startsAt: Instant;
   expiresAt: Instant;
+  silence: boolean;
+  liftableBy: LiftableBy;
 }
 
 export interface HoldView extends NewHold {
-  target: "FLEET" | "CLUSTER" | "POOL" | "MACHINE";
+  target: "FLEET" | "CLUSTER" | "POOL" | "MACHINE" | "SELECTION";
   active: boolean;
+  /** Its start has not been announced, so it has raised no alert. */
+  awaitsStart: boolean;
   liftedAt: Instant | null;
   liftedBy: string | null;
 }
@@ -26,34 +52,43 @@ export type HoldFilter = Filter<{
   id: string;
   clusterId: number;
   targets: HoldView["target"][];
+  active: boolean;
   includeEnded: boolean;
 }>;
 
-const IS_ACTIVE = Prisma.sql`(h.lifted_at IS NULL AND h.expires_at > now())`;
-const TARGET = Prisma.sql`CASE WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.machine_uid IS NOT NULL THEN 'MACHINE'
+/** In force, or yet to start. */
+const IS_OPEN = Prisma.sql`(h.lifted_at IS NULL AND h.expires_at > now())`;
+const TARGET = Prisma.sql`CASE WHEN num_nonnulls(h.cluster_selector, h.zone, h.selector) > 0 THEN 'SELECTION'
+  WHEN h.cluster_id IS NULL THEN 'FLEET' WHEN h.machine_uid IS NOT NULL THEN 'MACHINE'
   WHEN h.pool IS NOT NULL THEN 'POOL' ELSE 'CLUSTER' END`;
 
 /** An expiry that was announced is stored as a lifting by nobody, which readers do not see as one. */
 const AWAITS_ANNOUNCEMENT = Prisma.sql`h.lifted_at IS NULL AND h.expires_at <= now()`;
-/** A hold passes to a Machine that is made again under the same name. */
-const HELD_MACHINE = Prisma.sql`coalesce((
-  SELECT live.uid FROM machines held JOIN machines live USING (cluster_id, name)
-  WHERE (held.cluster_id, held.uid) = (h.cluster_id, h.machine_uid) AND held.gone_at IS NOT NULL AND live.gone_at IS NULL
-  LIMIT 1
-), h.machine_uid)`;
+const HAS_STARTED_UNANNOUNCED = Prisma.sql`h.awaits_start AND ${IN_FORCE}`;
 const COLUMNS = Prisma.sql`h.id, h.cluster_id AS "clusterId", h.pool, ${HELD_MACHINE} AS "machineUid",
-  h.actor, h.reason,
-  ${TARGET} AS target, ${IS_ACTIVE} AS active, ${instantOf("h.created_at")} AS "createdAt",
+  h.cluster_selector AS "clusterSelector", h.zone, h.selector, h.actor, h.reason, h.silence,
+  h.liftable_by AS "liftableBy", h.awaits_start AS "awaitsStart",
+  ${TARGET} AS target, ${IN_FORCE} AS active, ${instantOf("h.created_at")} AS "createdAt",
+  coalesce(${instantOf("h.starts_at")}, ${instantOf("h.created_at")}) AS "startsAt",
   ${instantOf("h.expires_at")} AS "expiresAt", h.lifted_by AS "liftedBy",
   CASE WHEN h.lifted_by IS NOT NULL THEN ${instantOf("h.lifted_at")} END AS "liftedAt"`;
 
-/** A hold on the fleet stops repairs in every scope, so it shows in each. */
+/** A hold on many clusters shows in each scope in which it stops repairs. */
+function visibleIn(scope: Scope): Prisma.Sql | null {
+  if (scope.kind === "fleet") return null;
+  const [selector, labels] = [Prisma.sql`h.cluster_selector`, Prisma.sql`c.labels`];
+  return Prisma.sql`CASE WHEN h.cluster_id IS NOT NULL THEN ${clusterInScopeSql(scope, Prisma.sql`h.cluster_id`)}
+    ELSE h.cluster_selector IS NULL OR ${storedSelectorConfined(scope, selector)} OR EXISTS (
+      SELECT FROM clusters c WHERE ${scopeSql(scope, labels)} AND ${storedSelectorMatches(selector, labels)}) END`;
+}
+
 function matching(scope: Scope, filter: HoldFilter): Prisma.Sql {
   return Prisma.sql`holds h WHERE ${allOf(
-    Prisma.sql`h.cluster_id IS NULL OR ${clusterInScopeSql(scope, Prisma.sql`h.cluster_id`)}`,
-    filter.includeEnded ? null : IS_ACTIVE,
+    visibleIn(scope),
+    filter.includeEnded ? null : IS_OPEN,
+    given(filter.active, (active) => Prisma.sql`${IN_FORCE} = ${active}::boolean`),
     given(filter.id, (id) => Prisma.sql`h.id = ${id}::uuid`),
-    given(filter.clusterId, (id) => Prisma.sql`h.cluster_id IS NULL OR h.cluster_id = ${id}`),
+    given(filter.clusterId, (id) => reachesCluster(Prisma.sql`${id}::int`)),
     given(filter.targets, (targets) => Prisma.sql`${TARGET} = ANY(${targets}::text[])`),
   )}`;
 }
@@ -70,29 +105,54 @@ export function countHolds(read: Reader, scope: Scope, filter: HoldFilter): Prom
 }
 
 export async function insertHold(tx: Db, hold: NewHold): Promise<void> {
-  await tx.hold.create({ data: { ...hold, createdAt: new Date(hold.createdAt), expiresAt: new Date(hold.expiresAt) } });
+  const awaitsStart = hold.startsAt > hold.createdAt;
+  await tx.hold.create({
+    data: {
+      ...hold,
+      clusterSelector: toNullableJson(hold.clusterSelector),
+      selector: toNullableJson(hold.selector),
+      createdAt: new Date(hold.createdAt),
+      startsAt: awaitsStart ? new Date(hold.startsAt) : null,
+      awaitsStart,
+      expiresAt: new Date(hold.expiresAt),
+    },
+  });
+}
+
+export async function coversAnyMachine(db: Db, id: string): Promise<boolean> {
+  const rows = await db.$queryRaw<unknown[]>`
+    SELECT 1 AS found FROM holds h, machines m WHERE h.id = ${id}::uuid AND m.gone_at IS NULL AND ${COVERS_MACHINE} LIMIT 1`;
+  return rows.length > 0;
 }
 
 export function findActiveHoldsOn(db: Db, clusterId: number): Promise<HoldView[]> {
-  return db.$queryRaw`SELECT ${COLUMNS} FROM holds h WHERE h.cluster_id = ${clusterId} AND ${IS_ACTIVE}`;
+  return db.$queryRaw`SELECT ${COLUMNS} FROM holds h WHERE h.cluster_id = ${clusterId} AND ${IN_FORCE}`;
 }
 
 export async function lockActiveHoldBy(tx: Db, actor: string): Promise<HoldView | null> {
   const [hold] = await tx.$queryRaw<HoldView[]>`
-    SELECT ${COLUMNS} FROM holds h WHERE h.actor = ${actor} AND ${IS_ACTIVE} FOR UPDATE`;
+    SELECT ${COLUMNS} FROM holds h WHERE h.actor = ${actor} AND ${IN_FORCE} FOR UPDATE`;
   return hold ?? null;
 }
 
 /** False if it had ended already. */
 export async function markHoldLifted(tx: Db, id: string, actor: string): Promise<boolean> {
   const lifted = await tx.$executeRaw`
-    UPDATE holds h SET lifted_at = now(), lifted_by = ${actor} WHERE h.id = ${id}::uuid AND ${IS_ACTIVE}`;
+    UPDATE holds h SET lifted_at = now(), lifted_by = ${actor} WHERE h.id = ${id}::uuid AND ${IS_OPEN}`;
   return lifted === 1;
 }
 
-export async function hasExpiredHolds(db: Db): Promise<boolean> {
-  const rows = await db.$queryRaw<unknown[]>`SELECT 1 AS found FROM holds h WHERE ${AWAITS_ANNOUNCEMENT} LIMIT 1`;
-  return rows.length > 0;
+/** In one statement, since every worker asks every few seconds. */
+export async function findHoldWork(db: Db): Promise<{ due: boolean; silenced: boolean }> {
+  const [work] = await db.$queryRaw<[{ due: boolean; silenced: boolean }]>`
+    SELECT EXISTS (SELECT FROM holds h WHERE (${AWAITS_ANNOUNCEMENT}) OR (${HAS_STARTED_UNANNOUNCED})) AS due,
+      EXISTS (SELECT FROM silenced_alerts) AS silenced`;
+  return work;
+}
+
+/** Each hold is returned to one transaction only. */
+export function takeStartedHolds(tx: Db): Promise<HoldView[]> {
+  return tx.$queryRaw`UPDATE holds h SET awaits_start = FALSE WHERE ${HAS_STARTED_UNANNOUNCED} RETURNING ${COLUMNS}`;
 }
 
 /** Each hold is returned to one transaction only. */

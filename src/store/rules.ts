@@ -1,4 +1,4 @@
-import type { LabelSelector, Labels, Mode } from "../core/model/basics.ts";
+import type { Instant, LabelSelector, Labels, Mode } from "../core/model/basics.ts";
 import type { Incident } from "../core/model/incident.ts";
 import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
 import type { ClusterRules, HoldTarget, OperatorHold } from "../core/model/rules.ts";
@@ -7,7 +7,7 @@ import { budgetSpecOf } from "./budget-ledger.ts";
 import type { Db } from "./database.ts";
 import { loadOpenIncidents } from "./incidents/incidents.ts";
 import { fromJson } from "./json.ts";
-import type { NewHold } from "./operator-holds.ts";
+import type { NewHold, Placement } from "./operator-holds.ts";
 import { instantOf } from "./sql.ts";
 
 /** What people have set for the whole fleet, and the brakes that span clusters. */
@@ -43,6 +43,7 @@ export async function loadFleetRules(db: Db): Promise<FleetRules> {
 export async function loadHoldsInForce(db: Db): Promise<OperatorHold[]> {
   const holds = await db.$queryRaw<HoldRow[]>`
     SELECT id, cluster_id AS "clusterId", pool, machine_uid AS "machineUid", actor, reason,
+      cluster_selector AS "clusterSelector", zone, selector, CASE WHEN awaits_start THEN ${instantOf("starts_at")} END AS "startsAt",
       ${instantOf("expires_at")} AS "expiresAt",
       (SELECT name FROM machines m WHERE (m.cluster_id, m.uid) = (h.cluster_id, h.machine_uid)) AS "machineName"
     FROM holds h WHERE lifted_at IS NULL AND expires_at > now() ORDER BY created_at, id`;
@@ -51,6 +52,9 @@ export async function loadHoldsInForce(db: Db): Promise<OperatorHold[]> {
     target: holdTargetOf(row),
     actor: row.actor,
     reason: row.reason,
+    ...(row.zone !== null && { zone: row.zone }),
+    ...(row.selector !== null && { selector: row.selector }),
+    ...(row.startsAt !== null && { startsAt: row.startsAt }),
     expiresAt: row.expiresAt,
   }));
 }
@@ -78,11 +82,12 @@ async function loadPolicies(db: Db): Promise<Pick<FleetRules, "active" | "pins">
   return { active, pins };
 }
 
-type HoldRow = Omit<NewHold, "createdAt"> & { machineName: string | null };
+type HoldRow = Placement &
+  Pick<NewHold, "id" | "actor" | "reason" | "expiresAt"> & { machineName: string | null; startsAt: Instant | null };
 
 function holdTargetOf(row: HoldRow): HoldTarget {
-  const { clusterId, pool, machineUid } = row;
-  if (clusterId === null) return { kind: "fleet" };
+  const { clusterId, clusterSelector, pool, machineUid } = row;
+  if (clusterId === null) return { kind: "fleet", ...(clusterSelector && { clusterSelector }) };
   if (machineUid !== null) return { kind: "machine", clusterId, machineUid, machineName: row.machineName ?? undefined };
   return pool === null ? { kind: "cluster", clusterId } : { kind: "pool", clusterId, pool };
 }
@@ -97,7 +102,11 @@ export function rulesFor(fleet: FleetRules, cluster: { id: number; mode: Mode; l
           .filter((policy) => policy !== null)
           .toSorted((a, b) => a.name.localeCompare(b.name))
       : fleet.active,
-    holds: fleet.holds.filter(({ target }) => target.kind === "fleet" || target.clusterId === cluster.id),
+    holds: fleet.holds.filter(({ target }) =>
+      target.kind === "fleet"
+        ? matchesSelector(target.clusterSelector, cluster.labels)
+        : target.clusterId === cluster.id,
+    ),
     trippedBudgets: fleet.trippedBudgets
       .filter((budget) => matchesSelector(budget.clusterSelector, cluster.labels))
       .map((budget) => budget.name),

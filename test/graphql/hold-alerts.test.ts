@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { globalId } from "../../graphql/ids.ts";
-import { announceExpiredHolds } from "../../src/services/remediations/hold-events.ts";
+import { announceHolds } from "../../src/services/remediations/hold-events.ts";
 import { startInbox } from "../services/receivers/support.ts";
 import { operator } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
@@ -45,7 +45,7 @@ test("workers that race tell of each expiry once, and of none in a cluster that 
   await database.cluster.update({ where: { id: ids[1] }, data: { removedAt: new Date() } });
   await database.hold.updateMany({ data: { expiresAt: new Date(Date.now() - 60_000) } });
 
-  await Promise.all([1, 2, 3].map(() => announceExpiredHolds(service.backend)));
+  await Promise.all([1, 2, 3].map(() => announceHolds(service.backend)));
   const { events } = await service.query("{ events(filter: { types: [HOLD_EXPIRED] }) { nodes { message } } }");
   expect(events.nodes).toEqual([{ message: "The hold that admin placed on cluster kept has expired." }]);
 });

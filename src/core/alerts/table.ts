@@ -12,6 +12,8 @@ export interface AlertTraits {
   afterwards?: string;
   /** How long it fires before `attention` lists it. Null: never. */
   attentionAfterSeconds: number | null;
+  /** What a silencing hold must cover to explain it: its whole cluster, or each of its Machines. Absent: none does. */
+  silencedWith?: "cluster" | "machines";
 }
 
 const EXPLAIN_MACHINE = "explain machine/MACHINE --cluster=CLUSTER";
@@ -25,8 +27,8 @@ const info = (command: string): AlertTraits => ({ severity: "INFO", command, att
 /** Every alert, whether an event or a shipped Prometheus rule raises it. Each name is a heading of docs/runbook.md. */
 export const ALERTS = {
   // Many Machines at once
-  Incident: critical("get incidents -o wide"),
-  Outage: critical(EXPLAIN_CLUSTER),
+  Incident: { ...critical("get incidents -o wide"), silencedWith: "machines" },
+  Outage: { ...critical(EXPLAIN_CLUSTER), silencedWith: "machines" },
   BudgetTripped: { ...critical("get machines --hold budget -o wide"), afterwards: "reset budget/BUDGET" },
 
   // Repairs
@@ -42,10 +44,10 @@ export const ALERTS = {
   StrayMark: critical(EXPLAIN_MACHINE),
 
   // Machines that are not being repaired
-  Unrepairable: critical(EXPLAIN_MACHINE),
+  Unrepairable: { ...critical(EXPLAIN_MACHINE), silencedWith: "machines" },
   QuorumAtRisk: critical(EXPLAIN_MACHINE),
   PolicyConflict: warning(EXPLAIN_MACHINE),
-  MachineHeld: { ...warning(EXPLAIN_MACHINE), attentionAfterSeconds: 1800 },
+  MachineHeld: { ...warning(EXPLAIN_MACHINE), silencedWith: "machines", attentionAfterSeconds: 1800 },
 
   // Operators' holds
   HoldInPlace: { ...info("get holds"), afterwards: "release hold/HOLD", attentionAfterSeconds: 86_400 },
@@ -53,8 +55,8 @@ export const ALERTS = {
   SafetyHold: { ...warning("get holds"), afterwards: "release hold/HOLD" },
 
   // Clusters
-  ClusterUnreachable: warning(EXPLAIN_CLUSTER),
-  ClusterLost: critical(EXPLAIN_CLUSTER),
+  ClusterUnreachable: { ...warning(EXPLAIN_CLUSTER), silencedWith: "cluster" },
+  ClusterLost: { ...critical(EXPLAIN_CLUSTER), silencedWith: "cluster" },
   ManagementClusterLost: critical("doctor REGISTRATION"),
   RegistrationBroken: warning("doctor REGISTRATION"),
   ClusterUnjudged: critical(EXPLAIN_CLUSTER),

@@ -45,6 +45,8 @@ export interface Situation {
   blockedCheck: Check | null;
   /** Those that cover the Machine and meet its policy's thresholds. */
   clusterOutage: Outage | null;
+  /** The last that was known, if its Node is gone. */
+  zone: string | null;
   zoneOutage: Outage | null;
   incident: Incident | null;
   /** An outage allows one repair of a deleted Node at a time, as a probe. This is whether another may start. */

@@ -3,6 +3,7 @@ import type { Brake, Braking, HoldTraits, BrakePhase, Situation } from "./brake.
 import { budgetBrake } from "./budget.ts";
 import { replacementChainBrake } from "./chain.ts";
 import { controlPlaneBrake } from "./control-plane.ts";
+import { freezeBrake } from "./freeze.ts";
 import { incidentBrake } from "./incident.ts";
 import { joiningBrake, leavingBrake, nodePairingBrake } from "./lifecycle.ts";
 import { maintenanceBrake } from "./maintenance.ts";
@@ -32,6 +33,7 @@ export const BRAKES = [
   operatorHoldsBrake,
   stoppedBrake,
   maintenanceBrake,
+  freezeBrake,
   policyConflictBrake,
   nodePairingBrake,
   triggerIfBrake,

@@ -1,27 +1,43 @@
+import type { Instant } from "../model/basics.ts";
 import type { MachineFacts } from "../model/facts.ts";
-import type { HoldTarget } from "../model/rules.ts";
+import type { OperatorHold } from "../model/rules.ts";
+import { formatSelector, matchesSelector } from "../selector.ts";
 import { sentence } from "../words.ts";
 import type { Brake, Braking, Situation } from "./brake.ts";
 
 export function operatorHolds({
   rules,
   observation,
+  zone,
   now,
-}: Pick<Situation, "rules" | "observation" | "now">): Braking[] {
+}: Pick<Situation, "rules" | "observation" | "zone" | "now">): Braking[] {
   return rules.holds
-    .filter(({ target, expiresAt }) => now < expiresAt && covers(target, observation.machine))
-    .map(({ id, target, actor, reason, expiresAt }) => ({
+    .filter((hold) => isInForce(hold, now) && covers(hold, observation.machine, zone))
+    .map((hold) => ({
       code: "HELD",
-      subject: id,
-      message: sentence(`${actor} holds this ${target.kind === "machine" ? "Machine" : target.kind}: ${reason}`),
-      untilAt: expiresAt,
+      subject: hold.id,
+      message: sentence(`${hold.actor} holds ${extentOf(hold)}: ${hold.reason}`),
+      untilAt: hold.expiresAt,
       endsWhen: "The hold expires or is lifted.",
       alert: null,
     }));
 }
 
+export function isInForce({ startsAt = 0, expiresAt }: OperatorHold, now: Instant): boolean {
+  return startsAt <= now && now < expiresAt;
+}
+
+/** It names no other cluster, since whoever may see the Machine may read this. */
+function extentOf({ target, zone, selector }: OperatorHold): string {
+  if (selector !== undefined) return `the Machines with ${formatSelector(selector)}`;
+  if (zone !== undefined) return `the zone ${zone}`;
+  if (target.kind === "fleet" && target.clusterSelector) return "this cluster";
+  return `this ${target.kind === "machine" ? "Machine" : target.kind}`;
+}
+
 /** The rules of a cluster list only the holds that bear on it. */
-function covers(target: HoldTarget, machine: MachineFacts): boolean {
+function covers({ target, ...narrowing }: OperatorHold, machine: MachineFacts, zone: string | null): boolean {
+  if ((narrowing.zone ?? zone) !== zone || !matchesSelector(narrowing.selector, machine.labels)) return false;
   if (target.kind === "pool") return target.pool === machine.pool;
   return target.kind !== "machine" || target.machineUid === machine.uid || target.machineName === machine.name;
 }

@@ -71,6 +71,10 @@ function announce(state: ClusterContext, machine: Tracked, hold: Cause, key: str
     message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} The hold ends when ${ending}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,
-    details: { code: hold.code, chain: [...(machine.memory.chain?.names ?? []), name] },
+    details: {
+      code: hold.code,
+      ...(rule.group !== null && { shared: true }),
+      chain: [...(machine.memory.chain?.names ?? []), name],
+    },
   });
 }

@@ -16,7 +16,7 @@ import { batchDueAt, inOutage, outageOver } from "./outages.ts";
 import { relapseOf } from "./repair/planning.ts";
 import { offenderOf } from "./repair/repeats.ts";
 import type { ClusterReader } from "./state.ts";
-import { isHealthyMember, poolOf, type Tracked } from "./tracked.ts";
+import { isHealthyMember, poolOf, type Tracked, zoneOf } from "./tracked.ts";
 
 export function isApproved(repair: Remediation | undefined): boolean {
   return repair !== undefined && (repair.approvedBy !== null || repair.requestedBy !== null);
@@ -81,6 +81,7 @@ export function situationOf(state: ClusterReader, machine: Tracked, step: Step):
         (check, index) => limitsRepair(machine, check, index) && isBlocked(state, machine, check),
       ) ?? null,
     clusterOutage: outageOver(state, machine, "cluster"),
+    zone: zoneOf(machine),
     zoneOutage: outageOver(state, machine, "zone"),
     incident: incidentOver(state, machine),
     probe: clusterMemory.failedProbe !== undefined ? "failed" : probeTaken ? "taken" : "free",

@@ -1,5 +1,5 @@
 import type { AlertName } from "../alerts/table.ts";
-import type { Instant } from "./basics.ts";
+import type { Instant, LabelSelector } from "./basics.ts";
 
 /** Each type, and whether it belongs to `remediationAlerts`: the part of the log about repairs, outages and holds. */
 export const EVENT_IS_ALERT = {
@@ -22,6 +22,7 @@ export const EVENT_IS_ALERT = {
   BUDGET_TRIPPED: true,
   BUDGET_RELEASED: true,
   BUDGET_CHANGED: false,
+  HOLD_SCHEDULED: false,
   HOLD_PLACED: true,
   HOLD_LIFTED: true,
   HOLD_EXPIRED: true,
@@ -62,6 +63,11 @@ export interface FleetEvent {
   /** Pairs the event that raises an alert with the one that resolves it. Keys are unique across the fleet. */
   alert: AlertChange | null;
   details: { [key: string]: Json };
+  /**
+   * For an event about no one cluster: the cluster selectors of the policy, budget or hold that it is about. A team to
+   * which they are all confined gets it too. The log itself finds those of a rollout, and of a budget that exists.
+   */
+  reach?: LabelSelector[] | null;
 }
 
 export type EventFields = Pick<FleetEvent, "type" | "severity" | "message"> & Partial<Omit<FleetEvent, "occurredAt">>;

@@ -71,6 +71,17 @@ export interface Maintenance {
   exceptDeletedNodes?: boolean;
 }
 
+/** Days on which no repair starts. Both dates are "YYYY-MM-DD", and both days are frozen. */
+export interface Freeze {
+  start: string;
+  /** Absent: it lasts one day. */
+  end?: string;
+  /** An IANA name. Absent: UTC. */
+  timeZone?: string;
+  reason?: string;
+  exceptDeletedNodes?: boolean;
+}
+
 export interface OutageSettings {
   enabled?: boolean;
   percent?: number;
@@ -105,6 +116,7 @@ export interface RemediationSpec {
   recoverySeconds?: number;
   giveUpAfterSeconds?: number;
   maintenance?: Maintenance;
+  freezes?: Freeze[];
   brakes?: BrakeSettings;
 }
 
@@ -135,6 +147,7 @@ export const LOCKABLE_BRAKES = [
   "triggerIf",
   "maxInFlight",
   "maintenance",
+  "freezes",
 ] as const;
 export type LockableBrake = (typeof LOCKABLE_BRAKES)[number];
 

@@ -1,10 +1,11 @@
-import type { Instant, Labels, Mode } from "./basics.ts";
+import type { Instant, LabelSelector, Labels, Mode } from "./basics.ts";
 import type { Incident } from "./incident.ts";
 import type { PolicyVersion } from "./policy.ts";
 import type { Hold } from "./verdict.ts";
 
 export type HoldTarget =
-  | { kind: "fleet" }
+  /** With a selector, only the clusters that match it. */
+  | { kind: "fleet"; clusterSelector?: LabelSelector }
   | { kind: "cluster"; clusterId: number }
   | { kind: "pool"; clusterId: number; pool: string }
   /** The name keeps it held if it is made again with a new UID. */
@@ -15,6 +16,12 @@ export interface OperatorHold {
   target: HoldTarget;
   actor: string;
   reason: string;
+  /** Only the target's Machines in this zone. */
+  zone?: string;
+  /** Only the target's Machines with these labels. */
+  selector?: LabelSelector;
+  /** Set until its start has been announced, which makes the engine look at its repairs again. */
+  startsAt?: Instant;
   expiresAt: Instant;
 }
 

@@ -123,6 +123,7 @@ function mergeRemediation(base?: RemediationSpec, own?: RemediationSpec): Remedi
   // A template is a way to give steps, so either of the two replaces both.
   const { steps: _steps, templateRef: _template, ...withoutSteps } = base;
   const merged = { ...(own.steps || own.templateRef ? withoutSteps : base), ...own };
+  if (base.freezes && own.freezes) merged.freezes = [...base.freezes, ...own.freezes];
   if (base.brakes && own.brakes) {
     const names = Object.keys({ ...base.brakes, ...own.brakes }) as (keyof BrakeSettings)[];
     merged.brakes = Object.fromEntries(names.map((name) => [name, { ...base.brakes?.[name], ...own.brakes?.[name] }]));

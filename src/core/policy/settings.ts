@@ -1,5 +1,5 @@
 import type { IntOrPercent } from "../model/basics.ts";
-import type { BrakeSettings, Maintenance, RemediationSpec, Repeats, TriggerIf } from "../model/policy.ts";
+import type { BrakeSettings, Freeze, Maintenance, RemediationSpec, Repeats, TriggerIf } from "../model/policy.ts";
 import type { Step } from "../steps/index.ts";
 
 /** A policy's `remediation` block with every default filled in. */
@@ -12,6 +12,7 @@ export interface RepairSettings {
   recoverySeconds: number;
   giveUpAfterSeconds: number;
   maintenance: Maintenance | null;
+  freezes: Freeze[] | null;
   brakes: { [Name in keyof BrakeSettings]-?: Required<NonNullable<BrakeSettings[Name]>> };
 }
 
@@ -29,6 +30,7 @@ export function repairSettings(spec: RemediationSpec = {}): RepairSettings {
     recoverySeconds: spec.recoverySeconds ?? 0,
     giveUpAfterSeconds: spec.giveUpAfterSeconds ?? 3600,
     maintenance: spec.maintenance ?? null,
+    freezes: spec.freezes ?? null,
     brakes: {
       clusterOutage: withDefaults(OUTAGE, brakes.clusterOutage),
       zoneOutage: withDefaults(OUTAGE, brakes.zoneOutage),

@@ -5,6 +5,7 @@ import { type RemediationSpec, WEEKDAYS } from "../../core/model/policy.ts";
 import type { Step } from "../../core/steps/index.ts";
 import { valueAt } from "../tree.ts";
 import {
+  acrossFields,
   countOrPercent,
   DNS_SUBDOMAIN,
   flag,
@@ -15,6 +16,7 @@ import {
   patterned,
   scalar,
   seconds,
+  text,
 } from "./fields.ts";
 import { labelKey, labelValue } from "./selector.ts";
 
@@ -65,8 +67,8 @@ export const steps: z.ZodType<Step[]> = z
     { when: ({ value }) => Array.isArray(value) },
   );
 
-function isAscending(text: string): boolean {
-  return parseRange(text) !== null;
+function isAscending(range: string): boolean {
+  return parseRange(range) !== null;
 }
 
 const range = scalar(
@@ -90,9 +92,9 @@ export const triggerIf = z
   })
   .describe("Repairs only while this many of a cluster's selected Machines are not healthy.");
 
-function isTimeZone(timeZone: string): boolean {
+function isTimeZone(name: string): boolean {
   try {
-    return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone !== "";
+    return new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone !== "";
   } catch {
     return false;
   }
@@ -100,10 +102,29 @@ function isTimeZone(timeZone: string): boolean {
 
 const clockTime = patterned(/^([01][0-9]|2[0-3]):[0-5][0-9]$/, 5, 'a time from "00:00" to "23:59"');
 
+const timeZone = scalar(z.string().refine(isTimeZone), "an IANA time zone such as Europe/Berlin")
+  .optional()
+  .describe("Absent: UTC.");
+
+const date = scalar(z.iso.date().regex(/^2/), 'a date such as "2027-12-24"');
+
+const freeze = z
+  .strictObject({
+    start: date.describe("The first day on which no repair starts."),
+    end: date.optional().describe("The last such day. Absent: it lasts one day."),
+    timeZone,
+    reason: text(200).optional().describe("Shown on each Machine that it holds."),
+    exceptDeletedNodes: flag.optional().describe("Repairs a Machine whose Node is deleted all the same."),
+  })
+  .check(
+    acrossFields(({ start, end }, report) => {
+      if (typeof start === "string" && typeof end === "string" && end < start)
+        report(["end"], `is before start (${start})`);
+    }),
+  );
+
 const maintenance = z.strictObject({
-  timeZone: scalar(z.string().refine(isTimeZone), "an IANA time zone such as Europe/Berlin")
-    .optional()
-    .describe("Absent: UTC."),
+  timeZone,
   windows: z
     .array(
       z.strictObject({
@@ -160,5 +181,6 @@ export const remediationSchema: z.ZodType<RemediationSpec> = z.strictObject({
   recoverySeconds: seconds().optional().describe("How long a Machine must stay healthy before its repair closes."),
   giveUpAfterSeconds: seconds(1).optional().describe("How long a repair may take before it is given up."),
   maintenance: maintenance.optional().describe("Starts repairs only within these windows."),
+  freezes: z.array(freeze).max(100).optional().describe("Dates on which no repair starts."),
   brakes: brakes.optional().describe("Tunes or turns off the brakes."),
 });

@@ -1,5 +1,6 @@
 import { releaseEvent } from "../../core/budget/index.ts";
 import { equal } from "../../core/equal.ts";
+import type { BudgetSpec } from "../../core/model/policy.ts";
 import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
 import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
@@ -52,7 +53,7 @@ export async function applyBudgets(
     changes.push({ name, outcome, before: existing?.spec ?? null, after: spec });
     if (outcome === "UNCHANGED") continue;
     await saveBudget(tx, name, spec);
-    announceBudget(effects, name, existing === null ? "created" : "changed", note);
+    announceBudget(effects, name, existing === null ? "created" : "changed", note, [existing?.spec ?? spec, spec]);
     if (existing?.tripped && spec.enabled === false) {
       await setTripped(tx, [name], null);
       announceRelease(effects, name, "turned off");
@@ -61,11 +62,19 @@ export async function applyBudgets(
   return changes;
 }
 
-export function announceBudget(effects: Effects, name: string, verb: string, reason: string): void {
+/** `specs` are the budget's, before and after. */
+export function announceBudget(
+  effects: Effects,
+  name: string,
+  verb: string,
+  reason: string,
+  specs: Pick<BudgetSpec, "clusterSelector">[],
+): void {
+  const reach = specs.map(({ clusterSelector = {} }) => clusterSelector);
   const message = `${effects.actor} ${verb} RemediationBudget ${name}.`;
   effects.bump("budgets");
   effects.audit({ subject: `budget/${name}`, reason });
-  effects.emit({ type: "BUDGET_CHANGED", message, details: { budget: name } });
+  effects.emit({ type: "BUDGET_CHANGED", message, details: { budget: name }, reach });
 }
 
 export function announceRelease(effects: Effects, name: string, verb: string): void {

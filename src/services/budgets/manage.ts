@@ -21,9 +21,9 @@ interface BudgetAction extends ChangeOptions {
 export function resetBudget(context: ChangeContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "OPERATOR");
   return change(context, "budgetReset", input, async (tx, effects) => {
-    const { name, tripped } = await lockForEdit(tx, scope, input);
+    const { name, spec, tripped } = await lockForEdit(tx, scope, input);
     await forgetSpends(tx, name, context.now());
-    announceBudget(effects, name, "reset", readNote(input.reason, "reason"));
+    announceBudget(effects, name, "reset", readNote(input.reason, "reason"), [spec]);
     if (tripped) announceRelease(effects, name, "reset");
     return statusAfter(tx, context, scope, name);
   });
@@ -32,7 +32,7 @@ export function resetBudget(context: ChangeContext, input: BudgetAction): Promis
 export function deleteBudget(context: ChangeContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "ADMIN");
   return change(context, "budgetDelete", input, async (tx, effects) => {
-    const { name, tripped, builtIn } = await lockForEdit(tx, scope, input);
+    const { name, spec, tripped, builtIn } = await lockForEdit(tx, scope, input);
     const reason = readNote(input.reason, "reason");
     if (builtIn) {
       throw refusal(
@@ -43,11 +43,11 @@ export function deleteBudget(context: ChangeContext, input: BudgetAction): Promi
     }
     if (name !== BUILT_IN_BUDGET_NAME) {
       await removeBudget(tx, name);
-      announceBudget(effects, name, "deleted", reason);
+      announceBudget(effects, name, "deleted", reason, [spec]);
       if (tripped) announceRelease(effects, name, "deleted");
     } else if (scope.kind === "fleet") {
       await saveBudget(tx, name, null);
-      announceBudget(effects, name, "restored the built-in", reason);
+      announceBudget(effects, name, "restored the built-in", reason, [spec, {}]);
     } else {
       throw refusal(
         "REFUSED",

@@ -4,7 +4,7 @@ import { matchesSelector } from "../../core/selector.ts";
 import { parseClusterName } from "../../store/cluster-sql.ts";
 import { type EventFilter, followsWholeFleet, type LoggedEvent } from "../../store/event-reads.ts";
 import type { Scope } from "../../store/scope.ts";
-import { inScope } from "../scope.ts";
+import { confines, inScope } from "../scope.ts";
 
 function holds<Term>(term: Term | null | undefined, test: (term: Term) => boolean): boolean {
   return term === null || term === undefined || test(term);
@@ -23,7 +23,7 @@ export function isNamed(cluster: { name: string; namespace: string; labels: Labe
 export function matchesEvent(event: LoggedEvent, scope: Scope, filter: EventFilter): boolean {
   const { cluster, clusterId, machine } = event;
   return (
-    (cluster ? inScope(scope, cluster.labels) : scope.kind === "fleet") &&
+    (cluster ? inScope(scope, cluster.labels) : (event.reach ?? [{}]).every((selector) => confines(scope, selector))) &&
     !(isIncidentShare(event) && followsWholeFleet(scope, filter)) &&
     (event.isAlert || !filter.alertsOnly) &&
     holds(filter.types, (types) => types.includes(event.type)) &&

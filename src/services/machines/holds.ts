@@ -11,9 +11,9 @@ export async function readHoldFinder(context: ReadContext): Promise<HoldFinder> 
   const visible = await readHolds(readerOf(context), requireRole(context.caller, "VIEWER"), {});
   const holds = visible.length > 0 ? await loadHoldsInForce(context.database) : [];
   const fleet = { holds, active: [], pins: new Map(), trippedBudgets: [] };
-  return ({ cluster, observation, goneAt }) => {
+  return ({ cluster, observation, zone, goneAt }) => {
     if (goneAt !== null) return [];
-    const holding = operatorHolds({ rules: rulesFor(fleet, cluster), observation, now: context.now() });
+    const holding = operatorHolds({ rules: rulesFor(fleet, cluster), observation, zone, now: context.now() });
     return visible.filter(({ id }) => holding.some(({ subject }) => subject === id));
   };
 }

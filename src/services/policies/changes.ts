@@ -38,7 +38,7 @@ export function announcePolicies(
 ): void {
   const { caller } = context;
   const occurredAt = context.now();
-  for (const { name, outcome, version, previousVersion } of changes) {
+  for (const { name, outcome, version, previousVersion, before, after } of changes) {
     if (outcome === "UNCHANGED") continue;
     const details = { policy: name, outcome, version, previousVersion };
     const message =
@@ -51,6 +51,7 @@ export function announcePolicies(
       reason: note,
       details: { ...details, ...auditedCount(condemnedCount) },
     });
-    effects.emit({ type: "POLICY_CHANGED", occurredAt, message, details });
+    const reach = [before, after].flatMap((spec) => (spec ? (spec.clusterSelector ?? {}) : []));
+    effects.emit({ type: "POLICY_CHANGED", occurredAt, message, details, reach: reach.length > 0 ? reach : null });
   }
 }

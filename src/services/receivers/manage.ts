@@ -7,6 +7,7 @@ import { createReader } from "../../store/reader.ts";
 import { countDeliveries, requeue } from "../../store/receivers/deliveries.ts";
 import {
   insertReceiver,
+  listReceivers,
   lockReceiver,
   type Receiver,
   type ReceiverFilter,
@@ -14,12 +15,22 @@ import {
   removeReceiver,
   updateReceiver,
 } from "../../store/receivers/receivers.ts";
+import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
+import {
+  type ChangeContext,
+  type Caller,
+  type CredentialsContext,
+  requireFleetRole,
+  requireRole,
+  scopeOf,
+} from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
 import type { Cipher } from "../cipher.ts";
 import { Refusal, refusal, type UserError } from "../errors.ts";
 import { nameErrors, requireText, requireVersion } from "../inputs.ts";
+import { confines } from "../scope.ts";
+import { addsTeamReceivers, reachesReceiver, requireManagement, teamFilter, teamProblems } from "./access.ts";
 import type { SentEvent } from "./formats/message.ts";
 import { findReceiver } from "./read.ts";
 import { routeFiringAlerts } from "./route.ts";
@@ -42,11 +53,19 @@ function filterOf(given: Edit["filter"]): ReceiverFilter {
   };
 }
 
-function check(name: string, target: ReceiverTarget, filter: ReceiverFilter): void {
+/** Each one is work for every event. */
+const MAX_PER_TEAM = 20;
+
+function check(
+  { caller, settings }: Pick<CredentialsContext, "caller" | "settings">,
+  { name, teamOwned, filter }: Pick<Receiver, "name" | "teamOwned" | "filter">,
+  target: ReceiverTarget,
+): void {
   const invalid = (field: string, message: string): UserError => ({ code: "INVALID", field, message });
   const problems = [
     ...nameErrors(name, "name"),
     ...targetProblems(target),
+    ...(teamOwned ? teamProblems(caller, settings.teamReceiverHosts, target.url, filter) : []),
     ...(["types", "severities"] as const)
       .filter((term) => filter[term]?.length === 0)
       .map((term) =>
@@ -60,10 +79,25 @@ function noSuchReceiver(name: string): Refusal {
   return refusal("NOT_FOUND", "name", `There is no receiver named ${name}.`);
 }
 
-async function lockNamed(tx: Db, name: string): Promise<Receiver> {
+async function lockNamed(tx: Db, caller: Caller, name: string): Promise<Receiver> {
   const receiver = await lockReceiver(tx, { name: requireText(name, "name") });
-  if (!receiver) throw noSuchReceiver(name);
+  if (!receiver || !reachesReceiver(caller, "VIEWER", receiver)) throw noSuchReceiver(name);
   return receiver;
+}
+
+/** To test a receiver or send to it again takes less than to change it. */
+function requireOperation(caller: Caller, receiver: Receiver): void {
+  if (!reachesReceiver(caller, "OPERATOR", receiver)) requireFleetRole(caller, "OPERATOR");
+}
+
+export async function requireRoomForTeam(tx: Db, caller: Caller, { clusterSelector }: ReceiverFilter): Promise<void> {
+  const granted = scopeOf(caller, "OPERATOR");
+  const scope: Scope = granted.kind === "fleet" ? { kind: "selected", selectors: [clusterSelector ?? {}] } : granted;
+  const own = (await listReceivers(createReader(tx))).filter(
+    ({ teamOwned, filter }) => teamOwned && confines(scope, filter.clusterSelector ?? {}),
+  );
+  if (own.length >= MAX_PER_TEAM)
+    throw refusal("REFUSED", "name", `A team may have ${MAX_PER_TEAM} receivers. Delete one first.`);
 }
 
 function announce(effects: Effects, { name, kind, origin, paused, filter }: Receiver, more = {}): void {
@@ -79,19 +113,21 @@ export async function createReceiver(
   context: CredentialsContext,
   input: Edit & { name: string; kind: ReceiverKind; url: string },
 ): Promise<Saved> {
-  requireFleetRole(context.caller, "ADMIN");
+  const { caller } = context;
+  const teamOwned = addsTeamReceivers(caller, context.settings);
   const { name, kind, url } = input;
   const signingSecret = FORMATS[kind].signed ? newSigningSecret() : null;
   const target = { url, authorization: input.authorization || null, signingSecret };
-  const filter = filterOf(input.filter);
-  check(name, target, filter);
+  const filter = teamOwned ? teamFilter(caller, filterOf(input.filter)) : filterOf(input.filter);
+  check(context, { name, teamOwned, filter }, target);
   return change(context, "receiverCreate", {}, async (tx, effects) => {
+    if (teamOwned) await requireRoomForTeam(tx, caller, filter);
     const settings = { ...sealTarget(context.cipher, target), filter, paused: input.paused ?? false };
     const start = { createdAt: context.now(), routedThrough: (await readLogBounds(tx)).head };
-    if (!(await insertReceiver(tx, { id: randomUUID(), name, kind, ...settings, ...start }))) {
+    if (!(await insertReceiver(tx, { id: randomUUID(), name, kind, teamOwned, ...settings, ...start }))) {
       throw refusal("ALREADY_EXISTS", "name", `There is a receiver named ${name} already.`);
     }
-    const receiver = await lockNamed(tx, name);
+    const receiver = await lockNamed(tx, caller, name);
     await routeFiringAlerts(tx, receiver, context.now());
     announce(effects, receiver);
     return { receiver, signingSecret };
@@ -113,9 +149,11 @@ export async function editReceiver(
   context: CredentialsContext,
   input: Edit & { name: string; expectedVersion?: number | null; rotateSigningSecret?: boolean | null },
 ): Promise<Saved> {
-  requireFleetRole(context.caller, "ADMIN");
+  const { caller } = context;
+  requireRole(caller, "OPERATOR");
   return change(context, "receiverUpdate", {}, async (tx, effects) => {
-    const old = await lockNamed(tx, input.name);
+    const old = await lockNamed(tx, caller, input.name);
+    requireManagement(caller, old);
     requireVersion(`Receiver ${old.name}`, old.version, input.expectedVersion);
     if (input.rotateSigningSecret && !FORMATS[old.kind].signed) {
       throw refusal("INVALID", "rotateSigningSecret", "Only a webhook has a signing secret.");
@@ -124,14 +162,15 @@ export async function editReceiver(
     const needsSecret = input.rotateSigningSecret || (FORMATS[old.kind].signed && stored.signingSecret === null);
     const signingSecret = needsSecret ? newSigningSecret() : null;
     const target = editTarget(stored, input, signingSecret);
-    const filter = input.filter ? filterOf(input.filter) : old.filter;
-    check(old.name, target, filter);
+    const given = input.filter ? filterOf(input.filter) : old.filter;
+    const filter = old.teamOwned ? teamFilter(caller, given, old.filter.clusterSelector) : given;
+    check(context, { ...old, filter }, target);
     await updateReceiver(tx, old.id, {
       ...sealTarget(context.cipher, target),
       filter,
       paused: input.paused ?? old.paused,
     });
-    const receiver = await lockNamed(tx, old.name);
+    const receiver = await lockNamed(tx, caller, old.name);
     announce(effects, receiver, { rotatedSigningSecret: signingSecret !== null });
     return { receiver, signingSecret };
   });
@@ -151,9 +190,10 @@ export async function deleteReceiver(
   context: ChangeContext,
   input: { name: string } & ChangeOptions,
 ): Promise<{ deletedName: string }> {
-  requireFleetRole(context.caller, "ADMIN");
+  requireRole(context.caller, "OPERATOR");
   return change(context, "receiverDelete", input, async (tx, effects) => {
-    const receiver = await lockNamed(tx, input.name);
+    const receiver = await lockNamed(tx, context.caller, input.name);
+    requireManagement(context.caller, receiver);
     await removeReceiver(tx, receiver.id);
     announce(effects, receiver);
     return { deletedName: receiver.name };
@@ -165,9 +205,10 @@ export async function redeliver(
   name: string,
   ids: number[] | null,
 ): Promise<{ queuedCount: number }> {
-  requireFleetRole(context.caller, "OPERATOR");
+  requireRole(context.caller, "OPERATOR");
   return change(context, "receiverRedeliver", {}, async (tx, effects) => {
-    const receiver = await lockNamed(tx, name);
+    const receiver = await lockNamed(tx, context.caller, name);
+    requireOperation(context.caller, receiver);
     if (ids && (await countDeliveries(createReader(tx), { receiverId: receiver.id, ids })) < new Set(ids).size) {
       throw refusal("NOT_FOUND", "deliveryIds", `Not all of these are deliveries to ${receiver.name}.`);
     }
@@ -182,9 +223,10 @@ export async function testReceiver(
   context: CredentialsContext & Pick<Backend, "serviceUrl">,
   name: string,
 ): Promise<{ delivered: boolean; problem: string | null }> {
-  requireFleetRole(context.caller, "OPERATOR");
+  requireRole(context.caller, "OPERATOR");
   const receiver = await findReceiver(context, { name });
   if (!receiver) throw noSuchReceiver(name);
+  requireOperation(context.caller, receiver);
   await change(context, "receiverTest", {}, async (_, effects) => effects.audit({ subject: `receiver/${name}` }));
   const message = `A test of the receiver ${name}, sent by ${context.caller.name}.`;
   const aboutNothing = {

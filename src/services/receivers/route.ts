@@ -14,8 +14,8 @@ import {
 } from "../../store/receivers/alerts.ts";
 import { enqueue, type Notification } from "../../store/receivers/deliveries.ts";
 import type { Receiver } from "../../store/receivers/receivers.ts";
-import { FLEET } from "../../store/scope.ts";
 import { matchesEvent } from "../events/match.ts";
+import { scopeOfReceiver } from "./access.ts";
 
 const EVENTS_AT_ONCE = 1000;
 
@@ -23,13 +23,20 @@ const EVENTS_AT_ONCE = 1000;
  * Picks the events for a receiver, and keeps `open` up to date. Whoever was told that an alert fired is told when it
  * resolves, whatever the filter: that event has another type and severity, and its cluster may have other labels.
  */
-export function route({ filter }: Pick<Receiver, "filter">, events: LoggedEvent[], open: OpenAlerts): Notification[] {
-  const terms = { ...filter, alertsOnly: filter.types === null };
+export function route(
+  receiver: Pick<Receiver, "filter" | "teamOwned">,
+  events: LoggedEvent[],
+  open: OpenAlerts,
+): Notification[] {
+  const { filter, teamOwned } = receiver;
+  const scope = scopeOfReceiver(receiver);
+  // A team's selector is its scope, which also takes in the events of its own policies, budgets and rollouts.
+  const terms = { ...filter, alertsOnly: filter.types === null, ...(teamOwned && { clusterSelector: null }) };
   const notifications: Notification[] = [];
   for (const event of events) {
     const key = keyAtReceiver(event);
     const raisedBy = (key === null ? null : open.get(key)) ?? null;
-    const wanted = matchesEvent(event, FLEET, terms);
+    const wanted = !event.silenced && matchesEvent(event, scope, terms);
     if (key === null) {
       if (wanted) notifications.push({ event, raisedBy });
       continue;

@@ -2,6 +2,7 @@ import { batchesOf } from "../../core/lists.ts";
 import { packageVersion } from "../../config/package-files.ts";
 import type { Receiver, ReceiverKind } from "../../store/receivers/receivers.ts";
 import type { Backend } from "../context.ts";
+import { hostProblem } from "./access.ts";
 import { alertmanager } from "./formats/alertmanager.ts";
 import type { Format, Message } from "./formats/message.ts";
 import { slack } from "./formats/slack.ts";
@@ -33,6 +34,9 @@ export async function send(
     now: backend.now(),
   };
   const request = FORMATS[receiver.kind].render([first, ...rest], sending);
+  // The list may have changed since the receiver was saved.
+  const problem = receiver.teamOwned ? hostProblem(backend.settings.teamReceiverHosts, request.url) : null;
+  if (problem !== null) return { kind: "rejected", problem };
   const authorization: Record<string, string> = target.authorization ? { authorization: target.authorization } : {};
   return post({ ...request, headers: { ...HEADERS, ...authorization, ...request.headers } }, stopping);
 }

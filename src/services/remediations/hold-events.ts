@@ -2,6 +2,8 @@ import type { AlertName } from "../../core/alerts/table.ts";
 import { raise, resolve } from "../../core/alerts/raise.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
+import { formatSelector } from "../../core/selector.ts";
+import { timeText } from "../../core/words.ts";
 import { type ClusterView, readClustersById } from "../../store/cluster-reads.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
@@ -9,16 +11,19 @@ import { readMachinesByKey } from "../../store/machine-reads.ts";
 import {
   closeExpiredHolds,
   findActiveHoldsOn,
+  findHoldWork,
   type HoldView,
-  hasExpiredHolds,
-  type NewHold,
+  type Placement,
+  takeStartedHolds,
 } from "../../store/operator-holds.ts";
 import { createReader } from "../../store/reader.ts";
+import { bumpRevision } from "../../store/revisions.ts";
 import { FLEET } from "../../store/scope.ts";
 import { qualifiedName } from "../clusters/describe.ts";
 import type { Backend } from "../context.ts";
+import { tellUnexplainedAlerts } from "./silenced-alerts.ts";
 
-export type Placement = Pick<NewHold, "clusterId" | "pool" | "machineUid">;
+export type HoldEventType = "HOLD_SCHEDULED" | "HOLD_PLACED" | "HOLD_LIFTED" | "HOLD_EXPIRED";
 
 /** What a hold covers, as audit entries, messages and events name it. */
 export interface HoldNames {
@@ -29,11 +34,31 @@ export interface HoldNames {
 
 const EXPIRIES_AT_ONCE = 100;
 
-export async function nameTarget(
+export async function nameTarget(db: Db, cluster: ClusterView | null, place: Placement): Promise<HoldNames> {
+  const { zone, selector } = place;
+  const names = await nameWhole(db, cluster, place);
+  const parts = [
+    selector && `the Machines with ${formatSelector(selector)}`,
+    zone !== null && `zone ${zone}`,
+    names.words,
+  ];
+  return { ...names, words: parts.filter(Boolean).join(" in ") };
+}
+
+export function periodText({ awaitsStart, startsAt, expiresAt, silence }: HoldView): string {
+  const [start, end] = [startsAt, expiresAt].map((at) => timeText(at - (at % 1000)));
+  return `${awaitsStart ? `from ${start} ` : ""}until ${end}${silence ? ", with the alerts that it explains silenced" : ""}`;
+}
+
+async function nameWhole(
   db: Db,
   cluster: ClusterView | null,
-  { pool, machineUid }: Placement,
+  { clusterSelector, pool, machineUid }: Placement,
 ): Promise<HoldNames> {
+  if (clusterSelector !== null) {
+    const text = formatSelector(clusterSelector);
+    return { subject: `clusters/${text}`, words: `the clusters with ${text}`, machine: null };
+  }
   if (cluster === null) return { subject: "fleet", words: "the whole fleet", machine: null };
   const where = `cluster ${cluster.name}`;
   if (pool !== null) return { subject: `pool/${pool}`, words: `pool ${pool} in ${where}`, machine: null };
@@ -45,21 +70,22 @@ export async function nameTarget(
 
 /** A hold is an alert for as long as it lasts, so that one which was forgotten stays in sight. */
 export function holdEvent(
-  type: "HOLD_PLACED" | "HOLD_LIFTED" | "HOLD_EXPIRED",
-  { id, clusterId, target, pool, expiresAt }: HoldView,
+  type: HoldEventType,
+  { id, clusterId, clusterSelector, target, pool, zone, awaitsStart, expiresAt }: HoldView,
   { machine }: HoldNames,
   { message, at, alert }: { message: string; at: Instant; alert?: AlertName },
 ): FleetEvent {
   const key = `hold/${id}`;
-  const name = alert ?? (clusterId === null ? "FleetHeld" : "HoldInPlace");
+  const name = alert ?? (target === "FLEET" ? "FleetHeld" : "HoldInPlace");
   return fleetEvent({
     type,
-    ...(type === "HOLD_PLACED" ? raise(name, key) : resolve(key)),
+    ...(awaitsStart ? {} : type === "HOLD_PLACED" ? raise(name, key) : resolve(key)),
     message,
     occurredAt: at,
     clusterId,
     machine,
-    details: { hold: id, target, pool, expiresAt: new Date(expiresAt).toISOString() },
+    details: { hold: id, target, pool, ...(zone !== null && { zone }), expiresAt: new Date(expiresAt).toISOString() },
+    reach: clusterSelector && [clusterSelector],
   });
 }
 
@@ -76,23 +102,35 @@ export async function activeHoldEvents(db: Db, clusterIds: number[], at: Instant
   return events;
 }
 
-/** Emits one event for each expiry, from any worker. The holds themselves end by the clock, without this. */
-export async function announceExpiredHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
+/**
+ * Emits one event for each start and expiry, from any worker, and tells the alerts that holds no longer explain. The
+ * holds themselves begin and end by the clock, without this.
+ */
+export async function announceHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
   const { database, broker, now } = backend;
-  while (await hasExpiredHolds(database)) {
-    await inTransaction(database, async (tx) => {
+  let work = await findHoldWork(database);
+  for (; work.due; work = await findHoldWork(database)) {
+    const anyStarted = await inTransaction(database, async (tx) => {
+      const started = await takeStartedHolds(tx);
       const events: FleetEvent[] = [];
-      for (const hold of await closeExpiredHolds(tx, EXPIRIES_AT_ONCE)) {
+      for (const hold of [...started, ...(await closeExpiredHolds(tx, EXPIRIES_AT_ONCE))]) {
         const [cluster = null] =
           hold.clusterId === null ? [] : await readClustersById(createReader(tx), FLEET, [hold.clusterId]);
         // Removing a cluster resolved its alerts.
         if (hold.clusterId !== null && (cluster === null || cluster.lifecycle === "REMOVED")) continue;
         const naming = await nameTarget(tx, cluster, hold);
-        const message = `The hold that ${hold.actor} placed on ${naming.words} has expired.`;
-        events.push(holdEvent("HOLD_EXPIRED", hold, naming, { message, at: now() }));
+        const [type, news] = hold.active
+          ? (["HOLD_PLACED", `has started, and lasts ${periodText(hold)}: ${hold.reason}`] as const)
+          : (["HOLD_EXPIRED", "has expired."] as const);
+        const message = `The hold that ${hold.actor} placed on ${naming.words} ${news}`;
+        events.push(holdEvent(type, hold, naming, { message, at: now() }));
       }
+      if (started.length > 0) await bumpRevision(tx, "rules");
       await appendEvents(tx, events);
+      return started.length > 0;
     });
+    if (anyStarted) broker.wakeups.send("workers");
     broker.wakeups.send("events");
   }
+  if (work.silenced) await tellUnexplainedAlerts(backend);
 }

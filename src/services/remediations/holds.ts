@@ -1,21 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { isBeingRemoved } from "../../core/cancellation.ts";
 import type { Instant } from "../../core/model/basics.ts";
-import { listed, timeText } from "../../core/words.ts";
+import { listed } from "../../core/words.ts";
 import type { Db } from "../../store/database.ts";
-import { readMachineGroups } from "../../store/fleet-reads.ts";
-import type { MachineKey } from "../../store/machine-reads.ts";
 import {
   countHolds,
+  coversAnyMachine,
   type HoldFilter,
   type HoldView,
   insertHold,
+  type LiftableBy,
   markHoldLifted,
+  type Placement,
   readHolds,
 } from "../../store/operator-holds.ts";
 import { createReader } from "../../store/reader.ts";
-import { FLEET } from "../../store/scope.ts";
-import type { Filter } from "../../store/sql.ts";
 import { readUnstoppableRepairs } from "../../store/unstoppable-repairs.ts";
 import {
   type Caller,
@@ -27,23 +25,14 @@ import {
   scopeOf,
 } from "../caller.ts";
 import { type ChangeOptions, change, type Effects } from "../change.ts";
-import { requireCluster, requireActive } from "../clusters/require.ts";
-import { refusal } from "../errors.ts";
+import { requireCluster } from "../clusters/require.ts";
+import type { Backend } from "../context.ts";
+import { refusal, RequestError } from "../errors.ts";
 import { optionalText, requireText } from "../inputs.ts";
-import { requireMachine } from "../machines/require.ts";
 import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
-import { holdEvent, type HoldNames, nameTarget, type Placement } from "./hold-events.ts";
-
-export type HoldInput = ChangeOptions & { reason: string } & Filter<{
-    fleet: boolean;
-    clusterId: number;
-    pool: string;
-    machine: MachineKey;
-    durationSeconds: number;
-    expiresAt: Instant;
-  }>;
-
-const MAX_HOLD_MS = 366 * 24 * 3600 * 1000;
+import { holdEvent, type HoldEventType, type HoldNames, nameTarget, periodText } from "./hold-events.ts";
+import { type HoldInput, limitOperatorsHold, periodOf, placeOf } from "./hold-input.ts";
+import { type HeldClusters, LIFTERS, mayLift, standingOn } from "./hold-rights.ts";
 
 export function pageHolds(context: ReadContext, filter: HoldFilter, page: PageArguments): Promise<Page<HoldView>> {
   const scope = requireRole(context.caller, "VIEWER");
@@ -60,27 +49,38 @@ export async function findHold(context: ReadContext, id: string): Promise<HoldVi
   return (await pageHolds(context, { id, includeEnded: true }, {})).nodes[0] ?? null;
 }
 
-export function placeHold(context: ChangeContext, input: HoldInput): Promise<HoldView> {
+/** With what goes on in spite of it. */
+export function placeHold(
+  context: ChangeContext & Pick<Backend, "settings">,
+  input: HoldInput,
+): Promise<{ hold: HoldView; warnings: string[] }> {
   const { caller } = context;
   requireRole(caller, "OPERATOR");
   return change(context, "holdPlace", input, async (tx, effects) => {
     const createdAt = context.now();
     const place = await placeOf(tx, caller, input);
-    const [id, reason, expiresAt] = [randomUUID(), requireText(input.reason, "reason"), expiryOf(input, createdAt)];
-    const naming = await requireTarget(tx, caller, place);
-    await insertHold(tx, { id, ...place, actor: caller.name, reason, createdAt, expiresAt });
+    const [id, reason, period] = [randomUUID(), requireText(input.reason, "reason"), periodOf(input, createdAt)];
+    const { naming, standing: liftableBy } = await requireTarget(tx, caller, place);
+    const silence = input.silence ?? false;
+    const given = { id, ...place, ...period, actor: caller.name, reason, createdAt, silence, liftableBy };
+    if (liftableBy === "OPERATOR") await limitOperatorsHold(tx, given, input, context.settings.operatorHoldHours);
+    await insertHold(tx, given);
     const hold = await holdOf(tx, caller, id);
-    const until = timeText(expiresAt - (expiresAt % 1000));
-    const message = `${caller.name} held repairs of ${naming.words} until ${until}: ${reason}`;
-    announce(effects, "HOLD_PLACED", hold, naming, { message, reason, at: createdAt });
-    return hold;
+    // A hold on a misspelt zone or label would look placed and stop nothing.
+    if (hold.target === "SELECTION" && !(await coversAnyMachine(tx, id))) {
+      const field = (["selector", "zone"] as const).find((each) => place[each] !== null) ?? "clusterSelector";
+      throw refusal("NOT_FOUND", field, `A hold on ${naming.words} would cover no Machine. Check its spelling.`);
+    }
+    const [type, verb] = hold.awaitsStart
+      ? (["HOLD_SCHEDULED", "will hold"] as const)
+      : (["HOLD_PLACED", "held"] as const);
+    const message = `${caller.name} ${verb} repairs of ${naming.words} ${periodText(hold)}: ${reason}`;
+    announce(effects, type, hold, naming, { message, reason, at: createdAt });
+    const late = hold.active ? await readUnstoppableRepairs(tx, id) : [];
+    const warnings =
+      late.length === 0 ? [] : [`It is too late for ${listed(late, 10)}: an owner has begun the replacement.`];
+    return { hold, warnings };
   });
-}
-
-/** What goes on in spite of a hold that has just been placed. */
-export async function holdWarnings(db: Db, hold: HoldView): Promise<string[]> {
-  const names = await readUnstoppableRepairs(db, hold);
-  return names.length === 0 ? [] : [`It is too late for ${listed(names, 10)}: an owner has begun the replacement.`];
 }
 
 export function liftHold(
@@ -91,7 +91,11 @@ export function liftHold(
   requireRole(caller, "OPERATOR");
   return change(context, "holdLift", input, async (tx, effects) => {
     const reason = optionalText(input.reason, "reason");
-    const naming = await requireTarget(tx, caller, await holdOf(tx, caller, input.id));
+    const { actor, liftableBy, ...place } = await holdOf(tx, caller, input.id);
+    const { naming, clusters } = await requireTarget(tx, caller, place);
+    if (!mayLift(caller, liftableBy, clusters)) {
+      throw new RequestError("FORBIDDEN", `${actor} placed this hold, and only ${LIFTERS[liftableBy]} may lift it.`);
+    }
     if (!(await markHoldLifted(tx, input.id, caller.name)))
       throw refusal("WRONG_STATE", "id", "The hold has ended already.");
     const hold = await holdOf(tx, caller, input.id);
@@ -107,60 +111,29 @@ async function holdOf(tx: Db, caller: Caller, id: string): Promise<HoldView> {
   return hold;
 }
 
-async function placeOf(tx: Db, caller: Caller, input: HoldInput): Promise<Placement> {
-  const { fleet, machine, clusterId = null, pool = null } = input;
-  if ([fleet, machine, clusterId].filter(Boolean).length !== 1) {
-    throw refusal("INVALID", null, "Give exactly one of fleet, clusterId and machineId.");
-  }
-  if (pool !== null && clusterId === null) throw refusal("INVALID", "pool", "A pool needs its clusterId.");
-  if (machine) {
-    const { name, observation } = await requireMachine(tx, caller, "OPERATOR", machine);
-    if (isBeingRemoved(observation.machine))
-      throw refusal("WRONG_STATE", "machineId", `Machine ${name} is already being deleted, which no hold can stop.`);
-    return { clusterId: machine.clusterId, pool: null, machineUid: machine.uid };
-  }
-  if (clusterId !== null)
-    requireActive(await requireCluster(tx, caller, "OPERATOR", clusterId, "clusterId"), "clusterId");
-  if (clusterId !== null && pool !== null) await requirePool(tx, clusterId, pool);
-  return { clusterId, pool, machineUid: null };
-}
-
-/** A hold on a misspelt pool would look placed and stop nothing. */
-async function requirePool(tx: Db, clusterId: number, pool: string): Promise<void> {
-  const groups = await readMachineGroups(createReader(tx), FLEET, [clusterId], "pool");
-  const pools = groups.flatMap(({ name }) => name ?? []);
-  if (pools.includes(pool)) return;
-  throw refusal(
-    "NOT_FOUND",
-    "pool",
-    `The cluster has no pool ${pool}. It has: ${pools.slice(0, 20).join(", ") || "none"}.`,
-  );
-}
-
-function expiryOf({ durationSeconds = null, expiresAt = null }: HoldInput, now: Instant): Instant {
-  if ((durationSeconds === null) === (expiresAt === null)) {
-    throw refusal("INVALID", "durationSeconds", "Give exactly one of durationSeconds and expiresAt: every hold ends.");
-  }
-  const expiry = expiresAt ?? now + (durationSeconds ?? 0) * 1000;
-  if (expiry > now && expiry <= now + MAX_HOLD_MS) return expiry;
-  throw refusal(
-    "INVALID",
-    expiresAt === null ? "durationSeconds" : "expiresAt",
-    "A hold must end in the future, within a year.",
-  );
-}
-
 /** Checks that the caller operates all that the place covers. */
-async function requireTarget(tx: Db, caller: Caller, place: Placement): Promise<HoldNames> {
-  const { clusterId } = place;
-  if (clusterId === null) requireFleetRole(caller, "OPERATOR");
+async function requireTarget(
+  tx: Db,
+  caller: Caller,
+  place: Placement,
+): Promise<{ naming: HoldNames; clusters: HeldClusters; standing: LiftableBy }> {
+  const { clusterId, clusterSelector } = place;
+  if (clusterId === null && clusterSelector === null) requireFleetRole(caller, "OPERATOR");
   const cluster = clusterId === null ? null : await requireCluster(tx, caller, "OPERATOR", clusterId, "id");
-  return nameTarget(tx, cluster, place);
+  const clusters = cluster ? { labels: cluster.labels } : { selector: clusterSelector };
+  const standing = standingOn(caller, clusters);
+  if (standing === null) {
+    throw new RequestError(
+      "FORBIDDEN",
+      `The hold's selector could match clusters that ${caller.name} does not operate.`,
+    );
+  }
+  return { naming: await nameTarget(tx, cluster, place), clusters, standing };
 }
 
 function announce(
   effects: Effects,
-  type: "HOLD_PLACED" | "HOLD_LIFTED",
+  type: HoldEventType,
   hold: HoldView,
   naming: HoldNames,
   { reason, ...words }: { message: string; reason: string | null; at: Instant },

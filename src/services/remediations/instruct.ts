@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { OVERRIDABLE_HOLD_CODES } from "../../core/brakes/index.ts";
-import { isOverriddenById } from "../../core/brakes/operator-hold.ts";
+import { isInForce, isOverriddenById } from "../../core/brakes/operator-hold.ts";
 import { whyNotCancellable } from "../../core/cancellation.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
 import type { HoldCode } from "../../core/model/verdict.ts";
@@ -106,7 +106,7 @@ export function requestRemediation(
     }
     requireAttended(cluster, "machineId");
     // Named now, since a hold that is placed before the worker reads this is not one that the admin has seen.
-    const { holds } = rulesFor(await loadFleetRules(tx), cluster);
+    const holds = rulesFor(await loadFleetRules(tx), cluster).holds.filter((hold) => isInForce(hold, context.now()));
     const covered = overrides.some(isOverriddenById) ? { holdIds: holds.map(({ id }) => id) } : {};
     return {
       cluster,

@@ -7,7 +7,7 @@ import { appendAudit } from "../../store/audit.ts";
 import { readClustersById } from "../../store/cluster-reads.ts";
 import type { Db } from "../../store/database.ts";
 import { fromJson } from "../../store/json.ts";
-import { findActiveHoldsOn, insertHold } from "../../store/operator-holds.ts";
+import { findActiveHoldsOn, insertHold, WHOLE_FLEET } from "../../store/operator-holds.ts";
 import { createReader } from "../../store/reader.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 import { FLEET } from "../../store/scope.ts";
@@ -40,12 +40,28 @@ export async function holdRelabelled(tx: Db, formerLabels: Map<number, Labels>, 
     const reason =
       `The labels of its Cluster object changed, and its policies now condemn Machines whose Nodes are Ready: ` +
       `${listed(names, 10)}. Put the labels right if that was not meant, and then release the hold.`;
-    const place = { clusterId: cluster.id, pool: null, machineUid: null };
-    const hold = { id: randomUUID(), ...place, actor: ACTOR, reason, createdAt: now, expiresAt: now + HOLD_MS };
+    const place = { ...WHOLE_FLEET, clusterId: cluster.id };
+    const period = { createdAt: now, startsAt: now, expiresAt: now + HOLD_MS };
+    const hold = {
+      id: randomUUID(),
+      ...place,
+      actor: ACTOR,
+      reason,
+      ...period,
+      silence: false,
+      liftableBy: "OPERATOR" as const,
+    };
     await insertHold(tx, hold);
     const naming = await nameTarget(tx, cluster, place);
     const message = `Repairs of ${naming.words} are held. ${reason}`;
-    const view = { ...hold, target: "CLUSTER", active: true, liftedAt: null, liftedBy: null } as const;
+    const view = {
+      ...hold,
+      target: "CLUSTER",
+      active: true,
+      awaitsStart: false,
+      liftedAt: null,
+      liftedBy: null,
+    } as const;
     const event = holdEvent("HOLD_PLACED", view, naming, { message, at: now, alert: "SafetyHold" });
     const { subject } = naming;
     await appendAudit(tx, [

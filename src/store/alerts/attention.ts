@@ -4,10 +4,11 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { FleetEvent, Severity } from "../../core/model/event.ts";
 import { type WithinClusters, withinClustersSql } from "../cluster-sql.ts";
 import { type Db, Prisma } from "../database.ts";
+import { reachConfinedSql } from "../event-reach.ts";
 import { followsWholeFleet } from "../event-reads.ts";
 import { toNullableJson } from "../json.ts";
 import { countRows, type Reader } from "../reader.ts";
-import type { Scope } from "../scope.ts";
+import { FLEET, type Scope } from "../scope.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "../sql.ts";
 import { BY_URGENCY } from "./firing.ts";
 
@@ -43,7 +44,16 @@ export type AttentionSortKey = [urgency: number, id: number];
 const isSnoozed = (now: Instant): Prisma.Sql =>
   Prisma.sql`coalesce((a.snooze ->> 'untilAt')::float8 > ${now}::float8, false)`;
 
-const isListed = (now: Instant): Prisma.Sql => Prisma.sql`a.listed_at <= ${timestamp(now)}`;
+const isListed = (now: Instant): Prisma.Sql =>
+  Prisma.sql`a.listed_at <= ${timestamp(now)} AND a.key NOT IN (SELECT key FROM silenced_alerts)`;
+
+/** A team also has the alerts of its own budgets and rollouts, which are about no one cluster. */
+function visibleTo(scope: Scope): Prisma.Sql {
+  if (scope.kind === "fleet") return Prisma.sql`TRUE`;
+  const own = reachConfinedSql(scope, Prisma.sql`raised.reach`);
+  return Prisma.sql`(${withinClustersSql(scope, {}, Prisma.sql`a.cluster_id`)}
+    OR a.cluster_id IS NULL AND EXISTS (SELECT FROM events raised WHERE raised.id = a.id AND ${own}))`;
+}
 
 function columns(now: Instant): Prisma.Sql {
   return Prisma.sql`a.id, a.key, a.name, a.urgency, a.message, a.cluster_id AS "clusterId", a.details, a.facts,
@@ -57,7 +67,8 @@ function matching(scope: Scope, filter: AttentionFilter, now: Instant): Prisma.S
   const wholeFleet = followsWholeFleet(scope, { cluster, clusterSelector, clusterIds: clusterId ? [clusterId] : null });
   return Prisma.sql`firing_alerts a WHERE ${allOf(
     isListed(now),
-    withinClustersSql(scope, filter, Prisma.sql`a.cluster_id`),
+    visibleTo(scope),
+    withinClustersSql(FLEET, filter, Prisma.sql`a.cluster_id`),
     wholeFleet
       ? Prisma.sql`a.share_of IS NULL`
       : Prisma.sql`a.share_of IS NULL OR a.id IN (
@@ -98,7 +109,7 @@ export async function readAttentionItem(
 ): Promise<AttentionView | null> {
   const [item] = await read<AttentionView>(Prisma.sql`
     SELECT ${columns(now)} FROM firing_alerts a
-    WHERE a.id = ${id}::bigint AND ${isListed(now)} AND ${withinClustersSql(scope, {}, Prisma.sql`a.cluster_id`)}`);
+    WHERE a.id = ${id}::bigint AND ${isListed(now)} AND ${visibleTo(scope)}`);
   return item ?? null;
 }
 
@@ -111,7 +122,7 @@ export type Handling = Partial<Pick<AttentionView, "acknowledgement" | "snooze">
 export async function recordHandling(tx: Db, scope: Scope, item: AttentionView, handling: Handling): Promise<boolean> {
   const covered = await tx.$queryRaw<{ id: bigint }[]>`
     SELECT id FROM firing_alerts a WHERE (id = ${item.id}::bigint OR share_of = ${item.shareOf}::text)
-      AND ${withinClustersSql(scope, {}, Prisma.sql`a.cluster_id`)}`;
+      AND ${visibleTo(scope)}`;
   const data = Object.fromEntries(Object.entries(handling).map(([field, value]) => [field, toNullableJson(value)]));
   const where = { id: { in: covered.map(({ id }) => id) }, urgency: item.urgency };
   return (await tx.firingAlert.updateMany({ where, data })).count > 0;

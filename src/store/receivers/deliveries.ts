@@ -24,7 +24,12 @@ export interface Delivery {
   endedAt: Instant | null;
 }
 
-export type DeliveryFilter = Filter<{ ids: number[]; receiverId: string; states: readonly DeliveryState[] }>;
+export type DeliveryFilter = Filter<{
+  ids: number[];
+  receiverId: string;
+  among: string[];
+  states: readonly DeliveryState[];
+}>;
 
 const COLUMNS = Prisma.sql`id, receiver_id AS "receiverId", notification, state, attempts, problem,
   ${instantOf("queued_at")} AS "queuedAt", ${instantOf("ended_at")} AS "endedAt"`;
@@ -33,6 +38,7 @@ function matching(filter: DeliveryFilter): Prisma.Sql {
   return Prisma.sql`receiver_deliveries WHERE ${allOf(
     given(filter.ids, (ids) => Prisma.sql`id = ANY(${ids}::bigint[])`),
     given(filter.receiverId, (id) => Prisma.sql`receiver_id = ${id}::uuid`),
+    given(filter.among, (ids) => Prisma.sql`receiver_id = ANY(${ids}::uuid[])`),
     given(filter.states, (states) => Prisma.sql`state = ANY(${[...states]}::text[])`),
   )}`;
 }

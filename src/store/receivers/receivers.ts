@@ -25,6 +25,8 @@ export interface Receiver extends ReceiverSettings {
   id: string;
   name: string;
   kind: ReceiverKind;
+  /** It belongs to whoever operates the clusters of its filter, and may send only to the hosts allowed for teams. */
+  teamOwned: boolean;
   version: number;
   createdAt: Instant;
   routedThrough: number;
@@ -37,6 +39,7 @@ export interface Receiver extends ReceiverSettings {
 
 const RECEIVERS = Prisma.sql`
   SELECT id, name, kind, origin, sealed_target AS "sealedTarget", filter, paused, version, failures, problem,
+    team_owned AS "teamOwned",
     routed_through AS "routedThrough", ${instantOf("created_at")} AS "createdAt", ${instantOf("retry_at")} AS "retryAt",
     ${instantOf("delivered_at")} AS "deliveredAt", ${instantOf("refresh_at")} AS "refreshAt"
   FROM receivers`;
@@ -55,7 +58,7 @@ export async function lockReceiver(tx: Db, key: { id: string } | { name: string 
 /** False if the name is taken. */
 export async function insertReceiver(
   tx: Db,
-  receiver: ReceiverSettings & Pick<Receiver, "id" | "name" | "kind" | "createdAt" | "routedThrough">,
+  receiver: ReceiverSettings & Pick<Receiver, "id" | "name" | "kind" | "teamOwned" | "createdAt" | "routedThrough">,
 ): Promise<boolean> {
   const data = { ...receiver, filter: toJson(receiver.filter), createdAt: new Date(receiver.createdAt) };
   return (await tx.receiver.createMany({ data, skipDuplicates: true })).count === 1;

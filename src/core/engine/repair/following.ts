@@ -12,7 +12,7 @@ import { traitsOf } from "../../steps/index.ts";
 import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
 import { noteStrayMarks } from "../stray-marks.ts";
-import { isServing, ownVerdicts, type Tracked } from "../tracked.ts";
+import { isServing, ownVerdicts, type Tracked, zoneOf } from "../tracked.ts";
 import { escalate, holdsOnStep } from "./escalation.ts";
 import { noteRemediatorGaveUp } from "./inquiries.ts";
 import { givesUpAt, isUnwritten, nextStep, recoveryCountsFrom, wasRequested } from "./step-runs.ts";
@@ -144,9 +144,11 @@ function closeForStandIn(state: RepairContext, repair: Remediation): void {
   close(state, repair, outcome, `The Machine ${claimant.observation.machine.name} has claimed its Node.`);
 }
 
-function orderedToWithdraw(state: ClusterReader, repair: Remediation, { observation }: Tracked): string | null {
+function orderedToWithdraw(state: ClusterReader, repair: Remediation, machine: Tracked): string | null {
   const { rules, now } = state;
-  const holds = operatorHolds({ rules, observation, now }).filter((hold) => !isOverridden(hold, overriddenBy(repair)));
+  const holds = operatorHolds({ rules, observation: machine.observation, zone: zoneOf(machine), now }).filter(
+    (hold) => !isOverridden(hold, overriddenBy(repair)),
+  );
   return (mode({ rules, approved: isApproved(repair) }) ?? holds[0])?.message ?? null;
 }
 
