@@ -1,10 +1,23 @@
 // What `fleetmedic rbac` prints, and what is checked at registration.
 import { toGuard } from "./guard/rights.ts";
 import { need, type Needs, type Permission, type Verb } from "./needs.ts";
+import { KURED } from "./objects/updaters.ts";
 import type { Provider } from "./provider.ts";
 import { PROVIDERS, type ProviderName } from "./providers.ts";
-import { groupOf, LEASES, NODE_LEASE_NAMESPACE } from "./resource.ts";
+import { DAEMON_SETS, groupOf, LEASES, NODE_LEASE_NAMESPACE } from "./resource.ts";
 import { STEP_WRITERS } from "./writes/step-writers.ts";
+
+const FOR_KURED_LOCK: Permission = {
+  ...need(
+    "nodes",
+    groupOf(DAEMON_SETS.apiVersion),
+    DAEMON_SETS.plural,
+    ["list"],
+    "leaving alone a Node that kured is rebooting",
+  ),
+  objectName: KURED,
+  apiVersion: DAEMON_SETS.apiVersion,
+};
 
 export function permissionsFor(needs: Needs & { provider: ProviderName }): Permission[] {
   const provider = PROVIDERS[needs.provider];
@@ -20,6 +33,7 @@ export function permissionsFor(needs: Needs & { provider: ProviderName }): Permi
     ...((needs.nativeDelivery && provider.toDeliverNatively) || []),
     ...(needs.guard && provider.guard.kind === "standby" ? toGuard(provider.guard) : []),
     ...forNodeLeases(provider, needs),
+    FOR_KURED_LOCK,
   ];
 }
 

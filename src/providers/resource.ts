@@ -22,6 +22,8 @@ export const NODES: Resource = {
 };
 export const LEASES: Resource = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", plural: "leases" };
 
+export const DAEMON_SETS: Resource = { apiVersion: "apps/v1", kind: "DaemonSet", plural: "daemonsets" };
+
 /** Where medik8s keeps its lease on each Node. */
 export const NODE_LEASE_NAMESPACE = "medik8s-leases";
 

@@ -12,7 +12,10 @@ export const TOPOLOGY_WORKER_LABELS = {
 export const ZONE_LABEL = "topology.kubernetes.io/zone";
 const VERSION = "v1.34.0";
 
-export const WORKLOAD_RESOURCES = ["Node", "Namespace", "Event"].map((kind) => resourceOf("v1", kind));
+export const WORKLOAD_RESOURCES = [
+  ...["Node", "Namespace", "Event"].map((kind) => resourceOf("v1", kind)),
+  resourceOf("apps/v1", "DaemonSet"),
+];
 export const MANAGEMENT_RESOURCES = [
   ...WORKLOAD_RESOURCES,
   resourceOf("v1", "Secret"),

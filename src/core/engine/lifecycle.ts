@@ -33,7 +33,11 @@ export function noteLifecycle(
     const sighting = { node, previous: sameNode, knownOffsetSeconds, gapFromAt, now: state.now };
     remember(machine, "clockOffsetSeconds", knownOffsetSeconds);
     remember(machine, "restamped", restamp(memory.restamped, sighting));
-    remember(machine, "updatingSince", node.updater === undefined ? undefined : (memory.updatingSince ?? state.now));
+    // An updater may mark a Node hours before its turn, and begins by cordoning it. A repair's cordon is our own.
+    const begins =
+      node.unschedulable && before?.unschedulable === false && previous !== null && isNodeReady(previous.node);
+    const sinceAt = begins && !state.repairs.has(machine.uid) ? state.now : (memory.updatingSince ?? state.now);
+    remember(machine, "updatingSince", node.updater === undefined ? undefined : sinceAt);
     remember(machine, "quorums", undefined);
   } else if (previous !== null && before !== null) {
     const quorums = quorumsOf(previous);

@@ -13,6 +13,7 @@ import type { NodeReading, Subject } from "../writes/live-machine.ts";
 import { carryOut } from "../writes/orders.ts";
 import { Absences } from "./absences.ts";
 import { type Freshness, oldestContact, worstOf } from "./freshness.ts";
+import { KuredLock, readKuredLock } from "./kured-lock.ts";
 import { LiveJoin } from "./live-join.ts";
 import { NodeClocks } from "./node-clocks.ts";
 import { ObjectCache } from "./object-cache.ts";
@@ -31,6 +32,7 @@ export class Feed implements ClusterFeed {
   readonly #reporter: Reporter;
   readonly #absences: Absences;
   readonly #clocks: NodeClocks;
+  readonly #kured: KuredLock;
   readonly #join: LiveJoin;
   readonly #unsubscribe: () => void;
   #workload: Workload | null = null;
@@ -54,10 +56,14 @@ export class Feed implements ClusterFeed {
       onAnswer: (uid) => this.#answered(uid),
       recheckMs: intervals.recheckMs,
     });
+    this.#kured = new KuredLock({
+      read: async () => (this.#workload ? readKuredLock(this.#workload.client) : []),
+      onAnswer: (names) => (this.#reporter.live ? names.forEach((name) => this.#nodeChanged(name)) : this.#reconcile()),
+    });
     this.#join = new LiveJoin({
       nodes: () => this.#workload?.nodes ?? null,
       absences: this.#absences,
-      clocks: this.#clocks,
+      describe: (node) => this.#kured.describe(this.#clocks.describe(node)),
       recheckMs: intervals.recheckMs,
       onChange: (change) => this.#reporter.machine(change),
     });
@@ -73,7 +79,7 @@ export class Feed implements ClusterFeed {
   async poll(): Promise<void> {
     if (!this.#workload) this.#reconcile();
     await this.#workload?.nodes.poll();
-    await this.#absences.answered();
+    await Promise.all([this.#absences.answered(), this.#kured.answered()]);
   }
 
   lastContactAt(): Instant | null {
@@ -90,7 +96,7 @@ export class Feed implements ClusterFeed {
 
     const begunAt = performance.now();
     const subject = await this.#readSubject(uid);
-    await this.#absences.answered(uid);
+    await Promise.all([this.#absences.answered(uid), this.#kured.answered()]);
     // The listener is to judge what was read, so it must have heard that, and nothing must have changed since.
     const [unheard, heard] = [this.#obstacle(), this.#join.get(uid)];
     const obstacle = (): string | null =>
@@ -167,7 +173,7 @@ export class Feed implements ClusterFeed {
       this.#reporter.lost(freshness);
     } else if (freshness.kind === "current" && facts) {
       this.#join.reset(this.source.entries());
-      if (this.#absences.pending) return;
+      if (this.#absences.pending || this.#kured.pending) return;
       this.#reporter.synced(facts, () => this.#join.observations());
     } else {
       return;
@@ -199,6 +205,7 @@ export class Feed implements ClusterFeed {
     // A Node that falls silent sends no event to say so.
     const sweep = (): void => {
       for (const { name } of this.#clocks.sweep(nodes.values())) this.#nodeChanged(name);
+      this.#kured.sweep(nodes.values());
     };
     const sweeping = setInterval(sweep, jittered(this.intervals.silenceMs)).unref();
     const close = (): void => {

@@ -13,7 +13,6 @@ import type { NodeObject } from "../objects/node.ts";
 import type { Absences } from "./absences.ts";
 import { Claims } from "./claims.ts";
 import type { ObjectCache } from "./object-cache.ts";
-import type { NodeClocks } from "./node-clocks.ts";
 
 export type JoinedChange = Extract<ViewChange, { kind: "machine" | "machineGone" }>;
 
@@ -21,7 +20,8 @@ export interface JoinOptions {
   /** Null while the cluster has no Nodes to read. */
   nodes(): ObjectCache<NodeObject> | null;
   absences: Absences;
-  clocks: NodeClocks;
+  /** Adds what is known of a Node beyond its own object. */
+  describe(node: NodeObject): NodeObject;
   recheckMs: number;
   onChange(change: JoinedChange): void;
 }
@@ -89,14 +89,14 @@ export class LiveJoin {
     const entry = this.#claims.get(uid);
     if (!entry) return;
     this.#note(`Machine/${uid}`, entry.problem);
-    const { absences, clocks } = this.options;
+    const { absences } = this.options;
     const { nodeName } = entry.facts;
     const nodes = this.options.nodes();
     const node = nodeName === null ? undefined : nodes?.get("", nodeName);
     if (node && !isLeftover(entry, node)) {
       absences.forget(uid);
       this.#unpaired.delete(uid);
-      return this.#report(withNode(entry, clocks.describe(node), this.#claims.entriesNaming(node.name)));
+      return this.#report(withNode(entry, this.options.describe(node), this.#claims.entriesNaming(node.name)));
     }
     const unnamed = this.#unclaimedNodeOf(entry);
     this.#unpaired.set(uid, unnamed?.name);
@@ -159,7 +159,7 @@ export class LiveJoin {
     if (!unclaimed) return;
     if (shown !== unclaimed.uid && this.#claims.isInTransit(unclaimed, Date.now())) return this.#await(name);
     this.#standIns.set(name, unclaimed.uid);
-    this.#report(standIn(this.options.clocks.describe(unclaimed)));
+    this.#report(standIn(this.options.describe(unclaimed)));
   }
 
   #await(name: string): void {

@@ -5,6 +5,9 @@ interface Updater {
   isAtWork(annotations: Labels, labels: Labels): boolean;
 }
 
+/** Also the name of its DaemonSet. */
+export const KURED = "kured";
+
 const MACHINE_CONFIG = "machineconfiguration.openshift.io";
 /** The states in which the GPU operator has taken a Node out of service, and has not given up. */
 const GPU_DRIVER_STATES = ["pod-deletion-required", "drain-required", "pod-restart-required", "validation-required"];
@@ -17,7 +20,8 @@ const UPDATERS: readonly Updater[] = [
       ["Working", "Rebooting"].includes(annotations[`${MACHINE_CONFIG}/state`] ?? "") &&
       annotations[`${MACHINE_CONFIG}/currentConfig`] !== annotations[`${MACHINE_CONFIG}/desiredConfig`],
   },
-  { name: "kured", isAtWork: (annotations) => "weave.works/kured-reboot-in-progress" in annotations },
+  // Only with --annotate-nodes, and from when a reboot is needed, which may be hours before its turn comes.
+  { name: KURED, isAtWork: (annotations) => "weave.works/kured-reboot-in-progress" in annotations },
   {
     name: "Flatcar's update operator",
     isAtWork: (annotations) => annotations["flatcar-linux-update.v1.flatcar-linux.net/reboot-in-progress"] === "true",

@@ -78,7 +78,9 @@ async function ask(scope: AccessScope, permission: Permission, verb: Verb): Prom
   const namespace = namespaceOf(scope, permission);
   const apiVersion = permission.apiVersion ?? ((permission.group && scope.apiVersion) || "v1");
   const resource = { apiVersion, plural: permission.resource };
-  if (verb === "list") return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1" } }));
+  const fieldSelector = permission.objectName && `metadata.name=${permission.objectName}`;
+  if (verb === "list")
+    return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1", fieldSelector } }));
   if (verb === "watch") return attempt(openWatch(client, collectionPath(resource, namespace)));
   // A fixed namespace may not exist, and its resource is needed only in modes that write.
   if (verb !== "get" || permission.namespace !== undefined) return review(client, permission, verb, namespace);
