@@ -15,7 +15,8 @@ export const nodePairingBrake: Brake<"NODE_PAIRING"> = {
       code: "NODE_PAIRING",
       message: `It is not certain which Node is this Machine's. ${doubt}`,
       untilAt: null,
-      endsWhen: "The Machine alone names the Node that has its provider ID, or the stray Node or Machine is deleted.",
+      endsWhen:
+        "Names and provider IDs agree on which Node is this Machine's, as after deleting the stray Node or Machine.",
       alert: ALERT_FOR_CLUSTER,
     };
   },
@@ -43,7 +44,7 @@ export const joiningBrake: Brake<"JOINING"> = {
     if (batchDueAt === null) return null;
     return {
       code: "JOINING",
-      message: "Other new Machines are about to time out too, and if they do it is an outage.",
+      message: "Other new Machines are about to time out too, which would make an outage.",
       untilAt: batchDueAt,
       endsWhen: "They come up or time out.",
       alert: null,

@@ -16,7 +16,7 @@ export const staleDataBrake: Brake<"STALE_DATA"> = {
     if (observation.node.kind !== "unconfirmed") return null;
     return {
       code: "STALE_DATA",
-      message: "Its Node is missing from our view or malformed, and no live read has settled that.",
+      message: "Its Node is missing or malformed, and Kubernetes has not confirmed that it is deleted.",
       untilAt: null,
       endsWhen: "The Node can be read, or is confirmed deleted.",
       alert: { ...ALERT_FOR_MACHINE, afterSeconds: 600 },
