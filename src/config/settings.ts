@@ -66,6 +66,8 @@ export interface Settings {
   teamReceiverHosts: string[];
   /** The longest hold that someone who is no admin may place. */
   operatorHoldHours: number;
+  /** How long a guarded cluster that we cannot repair waits before its own checks get it back. */
+  handBackAfterSeconds: number;
   logLevel: LogLevel;
   retention: { historyDays: number; remediationDays: number; auditDays: number };
   tls: TlsSettings | null;
@@ -159,6 +161,7 @@ const variables = z.object({
     .string()
     .regex(/^([\w.:%-]+|\*)$/, "must be a host name, an IP address or *")
     .default("127.0.0.1"),
+  FLEETMEDIC_HAND_BACK_AFTER_SECONDS: integer(1, 3600, 120),
   FLEETMEDIC_PORT: integer(0, 65_535, 4000),
   FLEETMEDIC_PUBLIC_URL: url("https", "http").optional(),
   FLEETMEDIC_WORKER_NAME: z.string().max(200).optional(),
@@ -304,6 +307,7 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     allowedSecretUrls: values.FLEETMEDIC_ALLOWED_SECRET_URLS,
     teamReceiverHosts: values.FLEETMEDIC_TEAM_RECEIVER_HOSTS,
     operatorHoldHours: values.FLEETMEDIC_MAX_OPERATOR_HOLD_HOURS,
+    handBackAfterSeconds: values.FLEETMEDIC_HAND_BACK_AFTER_SECONDS,
     logLevel: values.FLEETMEDIC_LOG_LEVEL,
     retention: {
       historyDays: values.FLEETMEDIC_HISTORY_RETENTION_DAYS,

@@ -1,5 +1,6 @@
 import { equal } from "../core/equal.ts";
 import type { Access, Connection, Discovery } from "../providers/contract.ts";
+import { leaseNameOf } from "../providers/guard/pause.ts";
 import { connect } from "../providers/index.ts";
 import type { RosterRegistration } from "../store/watching/roster.ts";
 import { openAccess, UNREADABLE_ACCESS } from "../services/clusters/access.ts";
@@ -43,6 +44,7 @@ export class RegistrationSession {
       provider,
       management,
       method,
+      guardLease: leaseNameOf(registration.installationId, registration.id),
       now: dependencies.now,
       ...connectionSettings(dependencies.settings, name),
       onDiscovery: (discovery) => {

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { createEngine } from "../core/engine/index.ts";
 import { equal } from "../core/equal.ts";
+import { isNodeReady } from "../core/judge/match.ts";
 import type { Instant } from "../core/model/basics.ts";
 import type { ClusterEngine } from "../core/model/engine.ts";
 import type { ViewChange } from "../core/model/facts.ts";
-import type { Remembered } from "../core/model/record.ts";
+import type { MachineRecord, Remembered } from "../core/model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
 import type { ClusterFeed } from "../providers/contract.ts";
@@ -41,6 +42,7 @@ const LONGEST_TIMER_MS = 3_600_000;
 const POLLS_MISSED_BEFORE_STALE = 3;
 const RETRY_BROKEN_MS = 30_000;
 const POLL_ALLOWANCE_MS = 15_000;
+export const STILL_READING = "It is still being read.";
 const POLLS_STOPPED = "Its polls have stopped running. Is Redis up?";
 
 /**
@@ -55,6 +57,10 @@ export class ClusterSession {
   weight = 0;
   /** Why its engine cannot run. It stands until a turn succeeds, under this owner or the next. */
   problem: string | null;
+  /** Why there is no view to repair on; null while there is. */
+  blindness: string | null = STILL_READING;
+  /** Its Cluster object is paused, and no check of its own would mark a Machine if it ran. */
+  isQuietlyPaused = false;
 
   private readonly expressions = new ExpressionBacklog(() => this.queue.add(this));
   private engine: ClusterEngine | null = null;
@@ -63,6 +69,7 @@ export class ClusterSession {
   private instructionIds = new Set<string>();
   private observed: Turn["observed"] = null;
   private hasView = false;
+  private isPaused = false;
   /** As of its last whole view. */
   private machineCount = 0;
   private policies: ClusterRules["policies"] = [];
@@ -207,6 +214,7 @@ export class ClusterSession {
     this.recordedUntil = committed ? begunAt : (inbox[0]?.at ?? begunAt);
     if (committed) this.problem = null;
     else this.discardEngine();
+    if (this.engine) this.isQuietlyPaused = this.isPaused && [...this.engine.machines()].every(isUntroubled);
     for (const resolve of waiters) resolve(this.engine);
     this.armTimer();
   }
@@ -232,6 +240,9 @@ export class ClusterSession {
 
   private see(change: ViewChange): void {
     if (!this.engine) return;
+    if (change.kind === "synced" || change.kind === "cluster") this.isPaused = change.facts.paused;
+    if (change.kind === "synced" || change.kind === "lost")
+      this.blindness = change.kind === "lost" ? change.reason : null;
     if (change.kind === "synced") this.machineCount = change.observations.length;
     if (change.kind === "synced" || change.kind === "lost") {
       this.hasView = true;
@@ -271,4 +282,9 @@ export class ClusterSession {
     this.instructionIds.clear();
     this.expressions.clear();
   }
+}
+
+function isUntroubled({ verdict, observation: { machine, node } }: MachineRecord): boolean {
+  const hasFindings = verdict.checks.some(({ findings }) => findings.length > 0);
+  return machine.deletingSince !== null || (!hasFindings && verdict.state !== "UNKNOWN" && isNodeReady(node));
 }

@@ -33,6 +33,11 @@ export class OpenSessions {
     return this.rules.trippedBudgets.length > 0;
   }
 
+  /** What keeps this worker from repairing at all; null if nothing does. */
+  get serviceProblem(): string | null {
+    return [...this.serviceHolds.values()][0]?.message ?? null;
+  }
+
   setRoster(roster: Roster): void {
     const registrations = new Map(roster.registrations.map((registration) => [registration.id, registration]));
     const clusters = new Map(roster.clusters.map((cluster) => [cluster.id, cluster]));

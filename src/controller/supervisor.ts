@@ -8,6 +8,7 @@ import { finishRegistrationRemovals } from "../store/watching/removal.ts";
 import { loadRoster, loadWaitingInstructions, type Roster } from "../store/watching/roster.ts";
 import { type Repeater, repeat } from "../services/repeat.ts";
 import { releaseBudgetsThatFit } from "./budget-release.ts";
+import { GuardKeeper } from "./guard/index.ts";
 import { claimShare, planRebalance, releaseShare } from "./ownership.ts";
 import { startPollScheduler } from "./polls.ts";
 import type { ReconcileQueue } from "./reconcile-queue.ts";
@@ -22,6 +23,7 @@ const REMOVED_AT_ONCE = 50;
 export class Supervisor {
   readonly sessions: OpenSessions;
   readonly polls: Pick<Repeater, "soon" | "stop">;
+  private readonly guards: GuardKeeper;
   private readonly syncs: Repeater;
   private readonly housekeeping: Repeater;
   private readonly overdueRenewals: Repeater;
@@ -48,6 +50,7 @@ export class Supervisor {
     this.housekeeping = repeat({ name: "tending the fleet", everyMs, log }, () => this.keepHouse());
     this.overdueRenewals = repeat({ name: "keeping leases", everyMs: everyMs / 2, log }, () => this.renewIfOverdue());
     this.sessions = new OpenSessions(dependencies, queue, this.syncs);
+    this.guards = new GuardKeeper(dependencies, workerId, this.sessions);
     this.polls = startPollScheduler(dependencies, workerId, this.sessions);
   }
 
@@ -71,7 +74,7 @@ export class Supervisor {
 
   /** Ends all input to the sessions. What they have already received can still be reconciled. */
   async stop(): Promise<void> {
-    await Promise.all([this.syncs.stop(), this.housekeeping.stop(), this.overdueRenewals.stop()]);
+    await Promise.all([this.syncs.stop(), this.housekeeping.stop(), this.overdueRenewals.stop(), this.guards.stop()]);
     for (const session of this.sessions.byCluster.values()) session.feed.stop();
   }
 
@@ -98,7 +101,10 @@ export class Supervisor {
 
     const openBefore = this.sessions.byCluster.size;
     if (await this.sessions.startSome()) void this.syncs.soon();
-    if (rosterChanged || openBefore !== this.sessions.byCluster.size) void this.polls.soon();
+    if (rosterChanged || openBefore !== this.sessions.byCluster.size) {
+      void this.polls.soon();
+      this.guards.followRoster();
+    }
     if (renewal.hasInstructions) await this.passOnInstructions();
     this.instructedAt = begunAt;
     for (const opened of this.sessions.byRegistration.values()) {
@@ -158,6 +164,7 @@ export class Supervisor {
     let finished = 0;
     for (const cluster of this.roster.clusters.filter(({ removing }) => removing)) {
       const session = this.sessions.byCluster.get(cluster.id);
+      if (session && this.guards.delaysRemoval(session)) continue;
       if (!cluster.abandoned && (await session?.flush())?.hasMarks() !== false) continue;
       this.sessions.close([cluster.id]);
       // One whose records are damaged must not hold up the rest.

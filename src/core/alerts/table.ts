@@ -63,6 +63,13 @@ export const ALERTS = {
   ClusterUncovered: warning("get machines --coverage none --cluster=CLUSTER"),
   CoverageLost: warning("get machines --coverage none --cluster=CLUSTER"),
 
+  // Guard
+  GuardContested: { ...warning(EXPLAIN_CLUSTER), afterwards: "guard on cluster/CLUSTER" },
+  GuardImpaired: warning(EXPLAIN_CLUSTER),
+  GuardLeaseLapsed: critical("doctor REGISTRATION"),
+  WatchdogFired: warning("get machines --state unhealthy,deleting"),
+  WatchdogMissing: warning("doctor REGISTRATION"),
+
   // Policies
   RolloutHalted: critical("rollout status POLICY"),
   RolloutRollingBack: warning("rollout status POLICY"),

@@ -50,6 +50,7 @@ export async function rebindCluster(tx: Db, registrationId: number, { id, uid }:
     UPDATE clusters c SET uid = ${uid}, registration_id = here.id, vanished_at = NULL,
       own_mode = coalesce(c.own_mode, CASE
         WHEN array_position(${[...MODES]}::text[], old.mode) < array_position(${[...MODES]}::text[], here.mode) THEN c.mode END),
+      own_guard = coalesce(c.own_guard, nullif(old.guard, here.guard)),
       own_labels = coalesce((
         SELECT jsonb_object_agg(key, value) FROM jsonb_each(old.labels) WHERE here.labels -> key IS DISTINCT FROM value
       ), '{}') || c.own_labels,

@@ -1,6 +1,7 @@
+import type { GuardRecord } from "../../core/guard/model.ts";
 import type { Instant, Labels, Mode } from "../../core/model/basics.ts";
 import type { Instruction } from "../../core/model/remediation.ts";
-import type { Db } from "../database.ts";
+import { type Db, installationId } from "../database.ts";
 import { fromJson } from "../json.ts";
 import type { Lease } from "../leases.ts";
 import type { RegistrationView } from "../registration-reads.ts";
@@ -16,6 +17,7 @@ type Observation = Pick<RegistrationView, "method" | "pollIntervalSeconds">;
 export interface RosterRegistration extends Lease, LeaseOwner, Connection, Observation {
   sealedAccess: string;
   accessVersion: number;
+  installationId: string;
   removing: boolean;
 }
 
@@ -28,6 +30,10 @@ export interface RosterCluster extends Lease, Observation {
   mode: Mode;
   removing: boolean;
   abandoned: boolean;
+  guard: boolean;
+  guardVersion: number;
+  /** As it was when the roster was read. */
+  guardRecord: GuardRecord | null;
   problem: string | null;
   observedAt: Instant | null;
 }
@@ -62,6 +68,9 @@ export async function loadRoster(db: Db, workerId: string): Promise<Roster> {
       labels: true,
       mode: true,
       abandoned: true,
+      guard: true,
+      guardVersion: true,
+      guardRecord: true,
       problem: true,
       observedAt: true,
     },
@@ -72,8 +81,13 @@ export async function loadRoster(db: Db, workerId: string): Promise<Roster> {
     where: { removedAt: null, OR: [{ ownerId: workerId }, { id: { in: needed } }] },
     select: { ...shared, ownerId: true, provider: true, management: true, sealedAccess: true, accessVersion: true },
   });
+  const installation = await installationId(db);
   return fromJson<Roster>({
-    registrations: registrations.map(({ removingSince, ...row }) => ({ ...row, removing: removingSince !== null })),
+    registrations: registrations.map(({ removingSince, ...row }) => ({
+      ...row,
+      installationId: installation,
+      removing: removingSince !== null,
+    })),
     clusters: clusters.map(({ removingSince, observedAt, ...row }) => ({
       ...row,
       removing: removingSince !== null,
