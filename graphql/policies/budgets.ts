@@ -4,6 +4,7 @@ import { pageOfList } from "../../src/services/paging.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
 import { payload } from "../payload.ts";
+import { budgetMetadata, objectDiff } from "./configuration.ts";
 import { loadBudget } from "./loaders.ts";
 import { loadText } from "./rendering.ts";
 
@@ -20,18 +21,19 @@ export const budgetResolvers: Resolvers = {
   RemediationBudget: {
     id: ({ name }) => globalId("RemediationBudget", name),
     enabled: ({ spec }) => spec.enabled ?? true,
-    yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "RemediationBudget", name, spec }),
+    yaml: async ({ name, spec }, args, context) =>
+      loadText(context, {
+        kind: "RemediationBudget",
+        name,
+        spec,
+        extras: await budgetMetadata({ name }, args, context),
+      }),
     tripped: ({ trippedAt }) => trippedAt !== null,
     tripMessage: (budget, _args, context) => tripMessageOf(context, budget),
     waiting: (budget, _args, context) => countWaiting(context, budget),
   },
   BudgetChange: {
-    diff: ({ name, before, after }) => ({
-      kind: "RemediationBudget",
-      name,
-      from: before && { label: "before", spec: before },
-      to: { label: "after", spec: after },
-    }),
+    diff: objectDiff,
     budget: ({ name }, _args, context) => loadBudget(context, name),
   },
 };

@@ -1,8 +1,8 @@
 import type { Advice } from "../../src/core/advice/model.ts";
 import { manifestJsonSchema } from "../../src/manifests/json-schema.ts";
+import { applyManifests } from "../../src/services/configuration/apply.ts";
 import { adoptChecks } from "../../src/services/policies/adopt.ts";
 import { adviseOnEdit } from "../../src/services/policies/advice.ts";
-import { applyManifests } from "../../src/services/policies/apply.ts";
 import { checkDrafts } from "../../src/services/policies/check-drafts.ts";
 import { exportPolicies } from "../../src/services/policies/export.ts";
 import { archivePolicy, rollBackPolicy } from "../../src/services/policies/lifecycle.ts";
@@ -44,8 +44,12 @@ export const editResolvers: Resolvers = {
   ManifestsApplyPayload: { advice },
   PolicyChangePayload: { advice, change: ({ policies }) => policies?.[0] },
   PolicyChange: {
-    diff: ({ name, previousVersion, version, before, after }) =>
-      policyDiff(name, { version: previousVersion, spec: before }, { version, spec: after }),
+    diff: ({ name, previousVersion, version, before, after, extras }) =>
+      policyDiff(
+        name,
+        { version: previousVersion, spec: before, extras: extras?.before },
+        { version, spec: after, extras: extras?.after },
+      ),
     policy: ({ name }, _args, context) => loadPolicy(context, name),
   },
 };

@@ -7,9 +7,11 @@ import { policyValues } from "../../src/core/provenance.ts";
 import { pageOfList } from "../../src/services/paging.ts";
 import { mayEditPolicy, pagePolicies } from "../../src/services/policies/read.ts";
 import { fieldDiffs, type ManifestDiff } from "../../src/services/policies/render.ts";
+import type { ManifestExtras } from "../../src/store/manifest-records.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId } from "../ids.ts";
+import { policyMetadata } from "./configuration.ts";
 import {
   loadGovernedCluster,
   loadPolicy,
@@ -22,11 +24,11 @@ import {
 } from "./loaders.ts";
 import { loadText } from "./rendering.ts";
 
-type Side = { version: number | null; spec: PolicySpec | null } | null;
+type Side = { version: number | null; spec: PolicySpec | null; extras?: ManifestExtras } | null;
 
 export function policyDiff(name: string, from: Side, to: Side): ManifestDiff {
   const labelled = (side: Side): ManifestDiff["from"] =>
-    side?.spec ? { label: `version ${side.version}`, spec: side.spec } : null;
+    side?.spec ? { label: `version ${side.version}`, spec: side.spec, extras: side.extras } : null;
   return { kind: "HealthPolicy", name, from: labelled(from), to: labelled(to) };
 }
 
@@ -72,7 +74,8 @@ export const versionResolvers: Resolvers = {
     className: ({ spec }) => spec.clusterClass?.name ?? null,
     id: (version) => globalId("HealthPolicyVersion", versionKeyText(version)),
     policy: ({ name }, _args, context) => loadPolicy(context, name),
-    yaml: ({ name, spec }, _args, context) => loadText(context, { kind: "HealthPolicy", name, spec }),
+    yaml: async ({ name, spec }, args, context) =>
+      loadText(context, { kind: "HealthPolicy", name, spec, extras: await policyMetadata({ name }, args, context) }),
     base: ({ spec }, _args, context) => (spec.resolvedFrom ? loadPolicyVersion(context, spec.resolvedFrom.base) : null),
     values: (version) => policyValues(version, null),
     rules: (version) => compilePolicy(version).ruleSet.rules,

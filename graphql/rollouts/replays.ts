@@ -32,7 +32,7 @@ export const replayResolvers: Resolvers = {
   },
   Replay: {
     id: ({ id }) => globalId("Replay", id),
-    policyNames: ({ request }) => request.drafts.map(({ name }) => name),
+    policyNames: ({ request }) => [...request.drafts.map(({ name }) => name), ...(request.retired ?? [])],
     drafts: ({ request }) => request.drafts,
     clusterSelector: ({ request }) => request.clusterSelector ?? {},
     replacementSeconds: ({ request }) => request.replacementSeconds,

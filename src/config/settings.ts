@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
+import { join, resolve } from "node:path";
 import { createSecureContext } from "node:tls";
 import { z } from "zod";
 import { cacheFolder, dataFolder } from "./folders.ts";
@@ -68,6 +69,8 @@ export interface Settings {
   operatorHoldHours: number;
   /** How long a guarded cluster that we cannot repair waits before its own checks get it back. */
   handBackAfterSeconds: number;
+  /** The only folder that a Receiver manifest can refer to. */
+  receiverSecretsDir: string;
   logLevel: LogLevel;
   retention: { historyDays: number; remediationDays: number; auditDays: number };
   tls: TlsSettings | null;
@@ -183,6 +186,7 @@ const variables = z.object({
       ),
   ),
   FLEETMEDIC_MAX_OPERATOR_HOLD_HOURS: integer(1, 366 * 24, 7 * 24),
+  FLEETMEDIC_RECEIVER_SECRETS_DIR: z.string().optional(),
   FLEETMEDIC_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   FLEETMEDIC_HISTORY_RETENTION_DAYS: integer(1, 36_500, 90),
   FLEETMEDIC_REMEDIATION_RETENTION_DAYS: integer(1, 36_500, 400),
@@ -308,6 +312,7 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     teamReceiverHosts: values.FLEETMEDIC_TEAM_RECEIVER_HOSTS,
     operatorHoldHours: values.FLEETMEDIC_MAX_OPERATOR_HOLD_HOURS,
     handBackAfterSeconds: values.FLEETMEDIC_HAND_BACK_AFTER_SECONDS,
+    receiverSecretsDir: resolve(values.FLEETMEDIC_RECEIVER_SECRETS_DIR ?? join(dataFolder(env), "receiver-secrets")),
     logLevel: values.FLEETMEDIC_LOG_LEVEL,
     retention: {
       historyDays: values.FLEETMEDIC_HISTORY_RETENTION_DAYS,

@@ -6,7 +6,7 @@ import { editCluster } from "../services/clusters/edit.ts";
 import { requireCluster } from "../services/clusters/require.ts";
 import { registerCluster } from "../services/clusters/registration.ts";
 import type { Backend } from "../services/context.ts";
-import { applyManifests } from "../services/policies/apply.ts";
+import { applyManifests } from "../services/configuration/apply.ts";
 import { recordCoverage } from "../services/report/coverage.ts";
 import type { Simulator } from "../simulator/simulator.ts";
 import { type ClusterChanges, writeChanges } from "../store/changes.ts";

@@ -119,6 +119,7 @@ function loginOf(client: OidcClient, tokens: oidc.TokenEndpointResponse, earlier
   const now = Date.now();
   const { exp = 0, iat = now / 1000 } = decodeJwt(token);
   const lifetime = (exp - iat) * 1000;
+  if (lifetime <= 0) throw new LoginEnded("The identity provider gave a token that has no expiry, or has expired.");
   return {
     client,
     token,

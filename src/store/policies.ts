@@ -3,6 +3,7 @@ import type { PolicySpec, PolicyVersion } from "../core/model/policy.ts";
 import { writtenSpec } from "../core/policy/lineage.ts";
 import { type Db, Prisma } from "./database.ts";
 import { fromJson, jsonText, timestampText } from "./json.ts";
+import { releasePolicies } from "./manifest-records.ts";
 
 export interface VersionKey {
   name: string;
@@ -151,6 +152,7 @@ export async function activateVersions(
 
 export async function archivePolicies(tx: Db, names: readonly string[], at: Instant): Promise<void> {
   await tx.policy.updateMany({ where: { name: { in: [...names] } }, data: { archivedAt: new Date(at) } });
+  await releasePolicies(tx, names);
   const inForceNowhere = names.map((name) => ({ name, version: null }));
   await activateVersions(tx, inForceNowhere);
 }

@@ -12,6 +12,8 @@ export type ReplayState = "QUEUED" | "RUNNING" | "COMPLETED" | "CANCELLED" | "FA
 
 export interface ReplayRequest {
   drafts: PolicyVersion[];
+  /** The policies that are supposed archived. */
+  retired?: string[];
   fromAt: Instant;
   toAt: Instant;
   clusterSelector: LabelSelector | null;

@@ -1,18 +1,9 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { policy } from "../services/policies/support.ts";
-import { temporaryFolder } from "../support/cleanup.ts";
+import { folder } from "./repository.ts";
 import { cli, json } from "./support.ts";
-
-function folder(files: Record<string, string | object>) {
-  const root = temporaryFolder();
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), typeof content === "string" ? content : JSON.stringify(content));
-  }
-  return root;
-}
 
 const namesIn = async (path: string) =>
   (await json`convert -R -f ${path}`).policies.map(({ metadata }) => metadata.name);

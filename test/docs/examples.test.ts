@@ -82,9 +82,14 @@ describe.each(PAGES)("%s", (page) => {
   });
 });
 
-test.each(readdirSync(packagePath("examples")))("examples/%s is valid", (name) => {
-  expect(problemsOfManifest(textOf(`examples/${name}`))).toEqual([]);
-});
+const EXAMPLES = readdirSync(packagePath("examples"), { recursive: true, encoding: "utf8" });
+
+test.each(EXAMPLES.filter((name) => name.endsWith(".yaml") && !name.includes(".github")))(
+  "examples/%s is valid",
+  (name) => {
+    expect(problemsOfManifest(textOf(`examples/${name}`))).toEqual([]);
+  },
+);
 
 test("the CLI takes the examples in its own help", () => {
   let help = "";

@@ -35,13 +35,13 @@ const ruleOf = ({ field }: RootField) => accessRuleOf(schema, field);
 const ownTypes = Object.values(schema.getTypeMap()).filter(({ astNode }) => astNode);
 
 describe("the schema", () => {
-  test("gives every root field an access rule, and no mutation to viewers", () => {
+  test("gives every root field an access rule, and to viewers no mutation but those of replays, which change nothing in the fleet", () => {
     expect(roots.filter(([, root]) => !ruleOf(root)).map(([name]) => name)).toEqual([]);
     expect(
       roots
         .filter(([, root]) => root.operation === "mutation" && ruleOf(root)?.role === "VIEWER")
         .map(([name]) => name),
-    ).toEqual([]);
+    ).toEqual(["mutation replayStart", "mutation replayCancel"]);
   });
 
   test("describes every type, field, argument and enum value", () => {

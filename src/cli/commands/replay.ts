@@ -20,7 +20,7 @@ import { isStructured, type OutputOptions, present, printErrors, printNote } fro
 import { readPages } from "../paging.ts";
 import { pollUntil } from "../polling.ts";
 import { ProgressBar } from "../progress.ts";
-import { printReplay } from "../views/replay.ts";
+import { printReplay, type ReplayReport } from "../views/replay.ts";
 import { enumValues } from "../words.ts";
 
 interface ReportOptions extends OutputOptions {
@@ -47,7 +47,7 @@ async function replayWithId(id: string): Promise<ReplayFragment> {
   return found((await request(FindReplay, { id })).replay, `replay with the id ${id}`);
 }
 
-async function follow(id: string): Promise<ReplayFragment> {
+export async function followReplay(id: string, timeoutSeconds?: number): Promise<ReplayFragment> {
   const bar = new ProgressBar();
   try {
     return await pollUntil({
@@ -56,6 +56,7 @@ async function follow(id: string): Promise<ReplayFragment> {
         bar.show(replay.progress, replay.state === "QUEUED" ? "Waiting for a worker." : "Replaying.");
         return replay;
       },
+      timeoutSeconds,
       isDone: ({ state }) => state !== "QUEUED" && state !== "RUNNING",
       describe: ({ summary }) => `It has read ${plural(summary.changes, "change")}.`,
     });
@@ -64,7 +65,10 @@ async function follow(id: string): Promise<ReplayFragment> {
   }
 }
 
-async function report(replay: ReplayFragment, options: ReportOptions): Promise<void> {
+export async function readReport(
+  replay: ReplayFragment,
+  options: ReportOptions,
+): Promise<{ whole: ReplayReport; truncated: boolean }> {
   const { id } = replay;
   const limit = options.limit ?? (isStructured(options) ? undefined : TABLE_LIMIT);
   const repairs = await readPages(
@@ -89,9 +93,13 @@ async function report(replay: ReplayFragment, options: ReportOptions): Promise<v
   );
   const replayed = found((await request(ReplayDrafts, { id })).replay, "such replay");
   const whole = { ...replay, ...replayed, repairs: repairs.items, gaps: gaps.items };
+  return { whole, truncated: repairs.truncated || gaps.truncated };
+}
+
+async function report(replay: ReplayFragment, options: ReportOptions): Promise<void> {
+  const { whole, truncated } = await readReport(replay, options);
   await present(whole, options, () => printReplay(whole));
-  if (repairs.truncated || gaps.truncated)
-    printNote(`Only the first are listed. See more with "fleetmedic replay show ${id} --limit N".`);
+  if (truncated) printNote(`Only the first are listed. See more with "fleetmedic replay show ${replay.id} --limit N".`);
   if (replay.state === "FAILED" || replay.state === "CANCELLED") process.exitCode = EXIT.no;
 }
 
@@ -104,7 +112,7 @@ async function followOrCancel(id: string): Promise<ReplayFragment> {
   };
   process.once("SIGINT", cancel);
   try {
-    return await follow(id);
+    return await followReplay(id);
   } finally {
     process.off("SIGINT", cancel);
   }
@@ -176,7 +184,7 @@ export function addReplayCommand(program: Command): void {
     .argument("<id>", "the replay")
     .option("-w, --wait", "show progress until it ends")
     .action(async (id: string, options: ReportOptions) =>
-      report(await (options.wait ? follow : replayWithId)(id.replace(/^replay\//, "")), options),
+      report(await (options.wait ? followReplay : replayWithId)(id.replace(/^replay\//, "")), options),
     );
   replay
     .command("cancel")

@@ -1,4 +1,5 @@
 import { attention } from "./attention.ts";
+import { clusterModes, sources } from "./configuration.ts";
 import { clusters, machines, registrations, workers } from "./fleet.ts";
 import { hosts } from "./hosts.ts";
 import { incidents } from "./incidents.ts";
@@ -21,6 +22,8 @@ export const RESOURCES: readonly Resource[] = [
   holds,
   policies,
   budgets,
+  clusterModes,
+  sources,
   presets,
   classes,
   advice,

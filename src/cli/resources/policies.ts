@@ -2,6 +2,7 @@ import { isRecord } from "../../core/json.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
 import { API_VERSION } from "../../manifests/manifest.ts";
+import { metadataOf } from "../../manifests/metadata.ts";
 import { valueAt } from "../../manifests/tree.ts";
 import { request } from "../client.ts";
 import { age, span, stateCell, versioned } from "../format.ts";
@@ -60,6 +61,7 @@ export const policies = defineResource<PolicyFragment>({
   ],
   wide: [
     ["DELIVERY", (policy) => fieldText(shown(policy).spec, "delivery") ?? "Direct"],
+    ["SOURCE", ({ metadata }) => metadata.source],
     ["AUTHOR", (policy) => shown(policy).author],
     ["AGE", (policy) => age(shown(policy).createdAt)],
     ["RULES", ({ activeVersion }) => rulesText(activeVersion?.rules ?? [])],
@@ -75,8 +77,17 @@ export const policies = defineResource<PolicyFragment>({
       note,
       createdAt,
       archivedAt: policy.archivedAt,
+      source: policy.metadata.source,
     };
-    return { apiVersion: API_VERSION, kind: "HealthPolicy", metadata: { name: policy.name }, spec, status };
+    const { labels, annotations } = policy.metadata;
+    const written = isRecord(spec) && policy.rolloutSpec ? { ...spec, rollout: policy.rolloutSpec } : spec;
+    return {
+      apiVersion: API_VERSION,
+      kind: "HealthPolicy",
+      metadata: metadataOf(policy.name, labels, annotations),
+      spec: written,
+      status,
+    };
   },
 });
 
@@ -104,12 +115,12 @@ export const budgets = defineResource({
     ["VERSION", ({ version }) => version],
     ["BUILT-IN", ({ builtIn }) => (builtIn ? "yes" : "no")],
   ],
-  structured: ({ name, spec, ...status }) => ({
+  structured: ({ name, spec, metadata: { labels, annotations, source }, ...status }) => ({
     apiVersion: API_VERSION,
     kind: "RemediationBudget",
-    metadata: { name },
+    metadata: metadataOf(name, labels, annotations),
     spec,
-    status,
+    status: { ...status, source },
   }),
 });
 

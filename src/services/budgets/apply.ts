@@ -1,65 +1,49 @@
-import { releaseEvent } from "../../core/budget/index.ts";
-import { equal } from "../../core/equal.ts";
+import { BUILT_IN_BUDGET_NAME, releaseEvent } from "../../core/budget/index.ts";
 import type { BudgetSpec } from "../../core/model/policy.ts";
-import { lockBudgets, setTripped } from "../../store/budget-ledger.ts";
-import { listBudgets, type StoredBudget, saveBudget } from "../../store/budgets.ts";
+import { setTripped } from "../../store/budget-ledger.ts";
+import { removeBudget, type StoredBudget, saveBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
-import { type Caller, requireRole } from "../caller.ts";
+import { removeRecord } from "../../store/manifest-records.ts";
+import type { Scope } from "../../store/scope.ts";
 import type { Effects } from "../change.ts";
-import type { BudgetChange } from "../policies/changes.ts";
-import { type BudgetDraft } from "../policies/drafts.ts";
-import { nameTaken, outOfScope, type Planned, versionConflict } from "../policies/plan.ts";
-import { confines } from "../scope.ts";
-
-interface BudgetPlan {
-  draft: BudgetDraft;
-  existing: StoredBudget | null;
-}
-
-export async function planBudgets(
-  tx: Db,
-  caller: Caller,
-  drafts: readonly BudgetDraft[],
-  expected: ReadonlyMap<string, number>,
-): Promise<Planned<BudgetPlan>> {
-  const planned: Planned<BudgetPlan> = { plans: [], errors: [], warnings: [] };
-  if (drafts.length === 0) return planned;
-  const scope = requireRole(caller, "ADMIN");
-  await lockBudgets(tx);
-  const stored = new Map((await listBudgets(tx)).map((budget) => [budget.name, budget]));
-  for (const draft of drafts) {
-    const existing = stored.get(draft.name) ?? null;
-    if (!confines(scope, draft.spec.clusterSelector)) planned.errors.push(outOfScope(draft));
-    else if (existing && !confines(scope, existing.spec.clusterSelector)) planned.errors.push(nameTaken(draft));
-    else {
-      planned.errors.push(...versionConflict("RemediationBudget", draft, existing, expected.get(draft.name)));
-      planned.plans.push({ draft, existing });
-    }
-  }
-  return planned;
-}
+import { refusal } from "../errors.ts";
+import type { BudgetDraft } from "../policies/drafts.ts";
 
 /** An edit keeps what was spent, and a trip too: the workers release it once the waiting Machines fit. */
-export async function applyBudgets(
+export async function storeBudget(
   tx: Db,
   effects: Effects,
-  plans: readonly BudgetPlan[],
+  { name, spec }: BudgetDraft,
+  existing: StoredBudget | null,
   note: string,
-): Promise<BudgetChange[]> {
-  const changes: BudgetChange[] = [];
-  for (const { draft, existing } of plans) {
-    const { name, spec } = draft;
-    const outcome = existing === null ? "CREATED" : equal(existing.spec, spec) ? "UNCHANGED" : "UPDATED";
-    changes.push({ name, outcome, before: existing?.spec ?? null, after: spec });
-    if (outcome === "UNCHANGED") continue;
-    await saveBudget(tx, name, spec);
-    announceBudget(effects, name, existing === null ? "created" : "changed", note, [existing?.spec ?? spec, spec]);
-    if (existing?.tripped && spec.enabled === false) {
-      await setTripped(tx, [name], null);
-      announceRelease(effects, name, "turned off");
-    }
+): Promise<void> {
+  await saveBudget(tx, name, spec);
+  announceBudget(effects, name, existing === null ? "created" : "changed", note, [existing?.spec ?? spec, spec]);
+  if (existing?.tripped && spec.enabled === false) {
+    await setTripped(tx, [name], null);
+    announceRelease(effects, name, "turned off");
   }
-  return changes;
+}
+
+/** Deletes a budget. In place of the fleet's, the built-in one comes back. */
+export async function withdrawBudget(
+  tx: Db,
+  effects: Effects,
+  scope: Scope,
+  { name, spec, tripped }: StoredBudget,
+  reason: string,
+): Promise<void> {
+  await removeRecord(tx, "RemediationBudget", name);
+  if (name !== BUILT_IN_BUDGET_NAME) {
+    await removeBudget(tx, name);
+    announceBudget(effects, name, "deleted", reason, [spec]);
+    if (tripped) announceRelease(effects, name, "deleted");
+  } else if (scope.kind === "fleet") {
+    await saveBudget(tx, name, null);
+    announceBudget(effects, name, "restored the built-in", reason, [spec, {}]);
+  } else {
+    throw refusal("REFUSED", "name", "Deleting this budget brings back the built-in one, which covers every cluster.");
+  }
 }
 
 /** `specs` are the budget's, before and after. */

@@ -1,6 +1,5 @@
-import { BUILT_IN_BUDGET_NAME } from "../../core/budget/index.ts";
 import { lockBudgets } from "../../store/budget-ledger.ts";
-import { forgetSpends, listBudgets, removeBudget, type StoredBudget, saveBudget } from "../../store/budgets.ts";
+import { forgetSpends, listBudgets, type StoredBudget } from "../../store/budgets.ts";
 import type { Db } from "../../store/database.ts";
 import type { Scope } from "../../store/scope.ts";
 import { type ChangeContext, requireRole } from "../caller.ts";
@@ -9,7 +8,7 @@ import { change, type ChangeOptions } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { readNote, requireVersion } from "../inputs.ts";
 import { confines } from "../scope.ts";
-import { announceBudget, announceRelease } from "./apply.ts";
+import { announceBudget, announceRelease, withdrawBudget } from "./apply.ts";
 import { type BudgetStatus, budgetStatuses } from "./read.ts";
 
 interface BudgetAction extends ChangeOptions {
@@ -32,7 +31,8 @@ export function resetBudget(context: ChangeContext, input: BudgetAction): Promis
 export function deleteBudget(context: ChangeContext, input: BudgetAction): Promise<{ budget: BudgetStatus | null }> {
   const scope = requireRole(context.caller, "ADMIN");
   return change(context, "budgetDelete", input, async (tx, effects) => {
-    const { name, spec, tripped, builtIn } = await lockForEdit(tx, scope, input);
+    const budget = await lockForEdit(tx, scope, input);
+    const { name, builtIn } = budget;
     const reason = readNote(input.reason, "reason");
     if (builtIn) {
       throw refusal(
@@ -41,20 +41,7 @@ export function deleteBudget(context: ChangeContext, input: BudgetAction): Promi
         `The built-in budget cannot be deleted; replace it with one that has enabled: false.`,
       );
     }
-    if (name !== BUILT_IN_BUDGET_NAME) {
-      await removeBudget(tx, name);
-      announceBudget(effects, name, "deleted", reason, [spec]);
-      if (tripped) announceRelease(effects, name, "deleted");
-    } else if (scope.kind === "fleet") {
-      await saveBudget(tx, name, null);
-      announceBudget(effects, name, "restored the built-in", reason, [spec, {}]);
-    } else {
-      throw refusal(
-        "REFUSED",
-        "name",
-        "Deleting this budget brings back the built-in one, which covers every cluster.",
-      );
-    }
+    await withdrawBudget(tx, effects, scope, budget, reason);
     return statusAfter(tx, context, scope, name);
   });
 }

@@ -60,7 +60,7 @@ export function setClassDefault(context: ChangeContext, input: DefaultInput): Pr
     const draft = { name, spec: result.spec, file: null, line: null, imported: true };
     const version = input.expectedVersion ?? null;
     const options = { ...input, expectedVersions: version === null ? [] : [{ policy: name, version }] };
-    return applyDrafts(tx, context, effects, { policies: [draft], budgets: [], warnings: result.warnings }, options);
+    return applyDrafts(tx, context, effects, { policies: [draft], warnings: result.warnings }, options);
   });
 }
 

@@ -66,7 +66,7 @@ export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Ap
     // A check that was not named may have the same selector as one that was.
     const retired = input.checks ? [] : [...replaceable].filter((name) => !names.includes(name));
     const remarks = [...warnings, ...drafts.warnings, ...remarksOn(clusters, merged, clusterSelector)];
-    const applied = await applyDrafts(tx, context, effects, { ...drafts, budgets: [], warnings: remarks }, input);
+    const applied = await applyDrafts(tx, context, effects, { ...drafts, warnings: remarks }, input);
     await markAdopted(tx, names);
     if (retired.length === 0) return applied;
     // Only now, so that the gate never compares with a moment in which these Machines had no policy.

@@ -17,7 +17,7 @@ import { readJoins } from "../../store/statistics.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { confines } from "../scope.ts";
-import type { BudgetChange, PolicyChange } from "./changes.ts";
+import type { ObjectChange, PolicyChange } from "./changes.ts";
 import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
 import { scopesOf } from "./visibility.ts";
 
@@ -52,7 +52,7 @@ export type EditedPolicy = Pick<PolicyChange, "name" | "version" | "before" | "a
 /** Advice on what an edit touched, as if it were stored: so a dry run gets the same. */
 export async function adviseOnEdit(
   context: ReadContext,
-  { policies, budgets }: { policies: readonly EditedPolicy[]; budgets: readonly BudgetChange[] },
+  { policies, budgets }: { policies: readonly EditedPolicy[]; budgets: readonly ObjectChange<BudgetSpec>[] },
 ): Promise<Advice[]> {
   const names = new Set(policies.map(({ name }) => name));
   const saved = policies.flatMap(({ name, version, after }) =>
@@ -69,7 +69,7 @@ export async function adviseOnEdit(
   await noteBudgets(
     context,
     budgetAdviser,
-    budgets.map(({ name, after }) => ({ name, spec: after })),
+    budgets.flatMap(({ name, after }) => (after ? { name, spec: after } : [])),
   );
   return [...budgetAdviser.conclude([]), ...onPolicies];
 }

@@ -140,9 +140,14 @@ async function rolloutsInTheWay(
   });
 }
 
-/** A policy whose base was gone could never be applied again, or follow it. */
-export async function refuseOrphans(db: Db, scope: Scope, archived: readonly string[]): Promise<void> {
-  const left = (await listExtensions(db)).filter(({ name }) => !archived.includes(name));
+/** A policy whose base was gone could never be applied again, or follow it. `restated` get another base in the same edit. */
+export async function refuseOrphans(
+  db: Db,
+  scope: Scope,
+  archived: readonly string[],
+  restated: readonly string[] = [],
+): Promise<void> {
+  const left = (await listExtensions(db)).filter(({ name }) => !archived.includes(name) && !restated.includes(name));
   const concerned = left.filter(({ base }) => archived.includes(base)).map(({ name }) => name);
   if (concerned.length === 0) return;
   const rolling = new Set((await runningRollouts(db, concerned)).map(({ policyName }) => policyName));

@@ -1,10 +1,16 @@
+import type { ClusterModeSpec } from "../../core/cluster-mode.ts";
 import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
+import type { RolloutRecords } from "../../core/rollout/model.ts";
+import type { ManifestKind } from "../../manifests/manifest.ts";
 import type { Problem } from "../../manifests/problem.ts";
+import type { ReceiverSpec } from "../../manifests/schema/receiver.ts";
+import type { ManifestExtras } from "../../store/manifest-records.ts";
 import type { ActorContext } from "../caller.ts";
 import type { Effects } from "../change.ts";
+import type { ModeChange } from "../clusters/pin-modes.ts";
 import { auditedCount } from "../previews/gate.ts";
 
-export type EditOutcome = "CREATED" | "UPDATED" | "ACTIVATED" | "ARCHIVED" | "UNCHANGED";
+export type EditOutcome = "CREATED" | "UPDATED" | "ACTIVATED" | "ROLLING_OUT" | "ARCHIVED" | "DELETED" | "UNCHANGED";
 
 export interface PolicyChange {
   name: string;
@@ -13,19 +19,31 @@ export interface PolicyChange {
   previousVersion: number | null;
   before: PolicySpec | null;
   after: PolicySpec | null;
+  /** Absent for an edit that comes from no manifest. */
+  extras?: ObjectChange["extras"];
 }
 
-export interface BudgetChange {
+export interface ObjectChange<Spec = object> {
+  kind: ManifestKind;
   name: string;
   outcome: EditOutcome;
-  before: BudgetSpec | null;
-  after: BudgetSpec;
+  before: Spec | null;
+  after: Spec | null;
+  extras: Record<"before" | "after", ManifestExtras>;
 }
 
 export interface AppliedManifests {
   policies: PolicyChange[];
-  budgets: BudgetChange[];
+  budgets: ObjectChange<BudgetSpec>[];
+  receivers: ObjectChange<ReceiverSpec>[];
+  clusterModes: ObjectChange<ClusterModeSpec>[];
+  modeChanges: ModeChange[];
+  rollouts: RolloutRecords[];
   warnings: Problem[];
+}
+
+export function onlyPolicies(policies: PolicyChange[], warnings: Problem[]): AppliedManifests {
+  return { policies, budgets: [], receivers: [], clusterModes: [], modeChanges: [], rollouts: [], warnings };
 }
 
 /** Tells workers, subscribers and the audit log of the changes that changed something. */

@@ -1,6 +1,11 @@
+import type { ClusterModeSpec } from "../../core/cluster-mode.ts";
 import type { BudgetSpec, PolicySpec } from "../../core/model/policy.ts";
+import type { Manifest } from "../../manifests/manifest.ts";
 import type { Problem } from "../../manifests/problem.ts";
 import { readManifests } from "../../manifests/read.ts";
+import type { ReceiverSpec } from "../../manifests/schema/receiver.ts";
+import type { RolloutSpec } from "../../manifests/schema/rollout.ts";
+import type { ManifestExtras } from "../../store/manifest-records.ts";
 import type { Caller } from "../caller.ts";
 import { Refusal, type UserError } from "../errors.ts";
 import { requestThreads } from "../threads/pool.ts";
@@ -10,6 +15,8 @@ export interface Draft<Spec> {
   spec: Spec;
   file: string | null;
   line: number | null;
+  /** Absent for a draft that comes from no manifest. */
+  extras?: ManifestExtras;
 }
 
 export interface PolicyDraft extends Draft<PolicySpec> {
@@ -22,8 +29,12 @@ export type BudgetDraft = Draft<BudgetSpec>;
 export interface Drafts {
   policies: PolicyDraft[];
   budgets: BudgetDraft[];
+  receivers: Draft<ReceiverSpec>[];
+  clusterModes: Draft<ClusterModeSpec>[];
   warnings: Problem[];
 }
+
+export const NO_DRAFTS: Drafts = { policies: [], budgets: [], receivers: [], clusterModes: [], warnings: [] };
 
 export interface ManifestInput {
   files: readonly { name: string; content: string }[];
@@ -49,20 +60,24 @@ export function parseDrafts({ files, variables, scope }: ManifestInput): Drafts 
     scope: Object.fromEntries(Object.entries(scope ?? {}).filter(([, value]) => value !== null)),
   });
   if (read.errors.length > 0) return { errors: read.errors };
-  const count = read.policies.length + read.budgets.length;
+  const count = read.origins.size;
   if (count > MAX_DRAFTS) {
-    const message = `The files hold ${count} policies and budgets, and the limit is ${MAX_DRAFTS}`;
+    const message = `The files hold ${count} objects, and the limit is ${MAX_DRAFTS}`;
     return { errors: [{ file: null, line: null, field: "files", message, fix: "Apply them in several parts." }] };
+  }
+  function draftOf<Spec>(manifest: Manifest, spec: Spec, rollout: RolloutSpec | null = null): Draft<Spec> {
+    const { file = null, line = null } = read.origins.get(manifest) ?? {};
+    const { name, labels = {}, annotations = {} } = manifest.metadata;
+    return { name, spec, file, line, extras: { labels, annotations, rollout } };
   }
   return {
     policies: read.policies.map((manifest) => {
-      const { file = null, line = null, kind = manifest.kind } = read.origins.get(manifest) ?? {};
-      return { name: manifest.metadata.name, spec: manifest.spec, file, line, imported: kind !== manifest.kind };
+      const { rollout, ...spec } = manifest.spec;
+      return { ...draftOf(manifest, spec, rollout), imported: read.origins.get(manifest)?.kind !== manifest.kind };
     }),
-    budgets: read.budgets.map((manifest) => {
-      const { file = null, line = null } = read.origins.get(manifest) ?? {};
-      return { name: manifest.metadata.name, spec: manifest.spec, file, line };
-    }),
+    budgets: read.budgets.map((manifest) => draftOf(manifest, manifest.spec)),
+    receivers: read.receivers.map((manifest) => draftOf(manifest, manifest.spec)),
+    clusterModes: read.clusterModes.map((manifest) => draftOf(manifest, manifest.spec)),
     warnings: read.warnings,
   };
 }

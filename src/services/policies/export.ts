@@ -4,6 +4,7 @@ import type { ExportProblem } from "../../manifests/expressible.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
 import { groupBy } from "../../core/lists.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
+import { recordsOf } from "../configuration/read.ts";
 import { RequestError } from "../errors.ts";
 import { policyFinder } from "./in-force.ts";
 import { listPolicyNames, readPolicies } from "./read.ts";
@@ -28,7 +29,12 @@ export async function exportPolicies(
 ): Promise<PolicyExport> {
   const policies = await chosenVersions(context, names);
   if (version === null) {
-    const manifests = policies.map(({ name, spec }) => manifestObject("HealthPolicy", name, spec));
+    const records = await recordsOf(
+      context,
+      "HealthPolicy",
+      policies.map(({ name }) => name),
+    );
+    const manifests = policies.map(({ name, spec }) => manifestObject("HealthPolicy", name, spec, records.get(name)));
     return {
       yaml: await writeYaml(context.caller, { objects: bounded(manifests), literal: true }),
       inexpressible: [],

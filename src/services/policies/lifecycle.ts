@@ -17,7 +17,7 @@ import { throughGate } from "../previews/gate.ts";
 import { confines } from "../scope.ts";
 import { applyDrafts, type EditInput } from "./apply.ts";
 import { refuseOrphans } from "./bases.ts";
-import { type AppliedManifests, announcePolicies, type PolicyChange } from "./changes.ts";
+import { type AppliedManifests, announcePolicies, onlyPolicies, type PolicyChange } from "./changes.ts";
 import type { PolicyDraft } from "./drafts.ts";
 import { requireAdminForLocks, requireAdminToHandOver } from "./loosening.ts";
 import { rolloutRunning, versionConflict } from "./plan.ts";
@@ -41,13 +41,7 @@ export function rollBackPolicy(
       input.toVersion ?? null,
     );
     const note = readNote(input.note) || `Roll back to version ${target.version}`;
-    return applyDrafts(
-      tx,
-      context,
-      effects,
-      { policies: [draftOf(target)], budgets: [], warnings: [] },
-      { ...input, note },
-    );
+    return applyDrafts(tx, context, effects, { policies: [draftOf(target)], warnings: [] }, { ...input, note });
   });
 }
 
@@ -81,18 +75,20 @@ export async function archiveLocked(
   for (const { active } of policies) if (active) requireAdminForLocks(context.caller, active);
   await requireAdminToHandOver(tx, context.caller, names, []);
   const { condemnedCount } = await throughGate(tx, reach, input, () => archivePolicies(tx, names, context.now()));
-  const changes = policies.map(
-    (policy): PolicyChange => ({
-      name: policy.name,
-      outcome: isArchived(policy) ? "UNCHANGED" : "ARCHIVED",
-      version: null,
-      previousVersion: policy.active?.version ?? null,
-      before: policy.active?.spec ?? null,
-      after: null,
-    }),
-  );
+  const changes = policies.map(archivalOf);
   announcePolicies(context, effects, changes, readNote(input.note), condemnedCount);
-  return { policies: changes, budgets: [], warnings: [] };
+  return onlyPolicies(changes, []);
+}
+
+export function archivalOf(policy: PolicyRecord): PolicyChange {
+  return {
+    name: policy.name,
+    outcome: isArchived(policy) ? "UNCHANGED" : "ARCHIVED",
+    version: null,
+    previousVersion: policy.active?.version ?? null,
+    before: policy.active?.spec ?? null,
+    after: null,
+  };
 }
 
 /** A rollout can leave an archived policy pinned in some clusters. */

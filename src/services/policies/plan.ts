@@ -138,7 +138,7 @@ export function undeliverable(draft: PolicyDraft): UserError[] {
   );
 }
 
-export function rolloutRunning(draft: PolicyDraft): UserError {
+export function rolloutRunning(draft: Parameters<typeof errorAt>[1]): UserError {
   const message = `A rollout of HealthPolicy ${draft.name} is under way.`;
   return errorAt("WRONG_STATE", draft, "metadata.name", message, "Wait for it to end, or abort it.");
 }

@@ -2,9 +2,10 @@ import type { LabelSelector } from "../../core/model/basics.ts";
 import { basesOf } from "../../core/policy/lineage.ts";
 import { matchesSelector } from "../../core/selector.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
+import type { Db } from "../../store/database.ts";
 import type { VersionKey } from "../../store/policies.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { type ReadContext, requireRole } from "../caller.ts";
+import { type Caller, requireRole } from "../caller.ts";
 import { confines } from "../scope.ts";
 import { policyFinder } from "./in-force.ts";
 
@@ -18,7 +19,7 @@ export interface Readable {
 const EVERYTHING: Readable = { governing: new Set(), allows: () => true };
 
 /** What a caller may read beyond the policies that it could edit. */
-export async function readablePolicies(context: ReadContext): Promise<Readable> {
+export async function readablePolicies(context: { database: Db; caller: Caller }): Promise<Readable> {
   const scope = requireRole(context.caller, "VIEWER");
   if (scope.kind === "fleet") return EVERYTHING;
   const clusters = await listClusterOutlines(context.database, [scope]);

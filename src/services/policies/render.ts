@@ -4,20 +4,27 @@ import { equal } from "../../core/equal.ts";
 import { isRecord } from "../../core/json.ts";
 import type { PolicySpec } from "../../core/model/policy.ts";
 import { writtenSpec } from "../../core/policy/lineage.ts";
-import { API_VERSION } from "../../manifests/manifest.ts";
+import { API_VERSION, type ManifestKind } from "../../manifests/manifest.ts";
+import { metadataOf } from "../../manifests/metadata.ts";
 import { toLiteralYaml } from "../../manifests/write.ts";
+import type { ManifestExtras } from "../../store/manifest-records.ts";
 import type { Caller } from "../caller.ts";
 import { requestThreads } from "../threads/pool.ts";
 
 export interface ManifestDiff {
-  kind: "HealthPolicy" | "RemediationBudget";
+  kind: ManifestKind;
   name: string;
-  from: { label: string; spec: object } | null;
-  to: { label: string; spec: object } | null;
+  from: (Content & { label: string }) | null;
+  to: (Content & { label: string }) | null;
+}
+
+interface Content {
+  spec: object;
+  extras?: ManifestExtras;
 }
 
 /** A manifest to write as YAML, or two to compare line by line. */
-export type Rendering = ManifestDiff | (Pick<ManifestDiff, "kind" | "name"> & { spec: object });
+export type Rendering = ManifestDiff | (Pick<ManifestDiff, "kind" | "name"> & Content);
 
 // Postgres does not keep the order of keys. These come first, as people write them; the rest follow by name.
 const KEY_ORDER = `apiVersion kind name action type key operator status statusNot value expression limit minimum
@@ -27,12 +34,24 @@ const KEY_ORDER = `apiVersion kind name action type key operator status statusNo
 /** Diffing takes quadratic time in the number of changed lines. */
 const MAX_CHANGED_LINES = 2000;
 
-export function manifestObject(kind: ManifestDiff["kind"], name: string, spec: object): Record<string, unknown> {
-  return { apiVersion: API_VERSION, kind, metadata: { name }, spec: ordered(writtenSpec(spec)) };
+export function manifestObject(
+  kind: ManifestKind,
+  name: string,
+  spec: object,
+  extras?: ManifestExtras,
+): Record<string, unknown> {
+  const { labels, annotations, rollout } = extras ?? {};
+  const metadata = ordered(metadataOf(name, labels, annotations));
+  return {
+    apiVersion: API_VERSION,
+    kind,
+    metadata,
+    spec: ordered({ ...writtenSpec(spec), ...(rollout && { rollout }) }),
+  };
 }
 
-function manifestYaml(kind: ManifestDiff["kind"], name: string, spec: object): string {
-  return toLiteralYaml([manifestObject(kind, name, spec)]);
+function manifestYaml(kind: ManifestKind, name: string, { spec, extras }: Content): string {
+  return toLiteralYaml([manifestObject(kind, name, spec, extras)]);
 }
 
 /** Each may take a tenth of a second, and one query may ask for hundreds. */
@@ -42,12 +61,12 @@ export function render(caller: Caller, wanted: readonly Rendering[]): Promise<st
 
 /** Runs in a thread of the pool. */
 export function textsOf(wanted: readonly Rendering[]): string[] {
-  return wanted.map((each) => ("spec" in each ? manifestYaml(each.kind, each.name, each.spec) : unifiedDiff(each)));
+  return wanted.map((each) => ("spec" in each ? manifestYaml(each.kind, each.name, each) : unifiedDiff(each)));
 }
 
-export function fieldDiffs({ from, to }: ManifestDiff): FieldDiff[] {
-  const [before, after] = comparedSpecs(from?.spec, to?.spec);
-  return diffValues(before ?? {}, after ?? {}, "spec");
+export function fieldDiffs({ kind, name, from, to }: ManifestDiff): FieldDiff[] {
+  const [before = {}, after = {}] = comparedSpecs(from?.spec, to?.spec);
+  return diffValues(manifestObject(kind, name, before, from?.extras), manifestObject(kind, name, after, to?.extras));
 }
 
 /** Two specs as written or, where only a base has changed, as resolved, so that a difference never shows as none. */
@@ -62,8 +81,8 @@ function comparedSpecs(from?: PolicySpec, to?: PolicySpec): (PolicySpec | undefi
 }
 
 function unifiedDiff({ kind, name, from, to }: ManifestDiff): string {
-  const [before = "", after = ""] = comparedSpecs(from?.spec, to?.spec).map((spec) =>
-    spec ? manifestYaml(kind, name, spec) : "",
+  const [before = "", after = ""] = comparedSpecs(from?.spec, to?.spec).map((spec, side) =>
+    spec ? manifestYaml(kind, name, { spec, extras: [from, to][side]?.extras }) : "",
   );
   if (before === after) return "";
   const [oldName, newName] = [`${name} (${from?.label ?? "none"})`, `${name} (${to?.label ?? "none"})`];

@@ -1,5 +1,5 @@
 import { equal } from "../../core/equal.ts";
-import type { Instant, Labels } from "../../core/model/basics.ts";
+import type { Instant, Labels, Mode } from "../../core/model/basics.ts";
 import type { ClusterRules } from "../../core/model/rules.ts";
 import { ANY_NUMBER } from "../../core/preview/allowance.ts";
 import { compareNames } from "../../core/rollout/waves.ts";
@@ -11,7 +11,7 @@ import { FLEET, type Scope } from "../../store/scope.ts";
 import { type StoredStatus, loadClusterStatuses } from "../../store/cluster-statuses.ts";
 import { Refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
-import { policyFinder } from "../policies/in-force.ts";
+import { type PolicyRules, policyFinder } from "../policies/in-force.ts";
 import { requestThreads } from "../threads/pool.ts";
 import { type Affected, type Consequences, FIND_CONSEQUENCES } from "./gate-batch.ts";
 import { storedBatches } from "./stored-clusters.ts";
@@ -44,7 +44,7 @@ type Changed = Governed & { before: ClusterRules; newPolicies: boolean };
 export async function throughGate<Result>(
   tx: Db,
   { scope, now }: { scope: Scope; now: () => Instant },
-  { allowCondemned, dryRun }: GateOptions,
+  { allowCondemned, dryRun, countStarting }: GateOptions & { countStarting?: boolean },
   edit: () => Promise<Result>,
 ): Promise<Passed<Result>> {
   const allowed = atLeast(0, allowCondemned ?? 0, "allowCondemned");
@@ -53,9 +53,31 @@ export async function throughGate<Result>(
   const earlier = await loadGoverned(tx, scope);
   const result = await edit();
   const changed = changedSince(earlier, await loadGoverned(tx, scope));
-  const { condemned, starting } = await consequencesIn(tx, changed, now);
+  const found = await consequencesIn(tx, changed, now);
+  const [condemned, starting] = [countStarting ? withStarting(found) : found.condemned, found.starting];
   if (condemned.length > allowed) throw refusalFor(condemned, allowed);
   return { result, condemnedCount: condemned.length, notices: noticesOf(starting) };
+}
+
+/** A Machine that was condemned already is newly so in an enforcing cluster, if its cluster begins to enforce. */
+function withStarting({ condemned, starting }: Consequences): Affected[] {
+  const keyOf = ({ clusterId, machineName }: Affected): string => `${clusterId}/${machineName}`;
+  const counts = new Set(condemned.map(keyOf));
+  return [...condemned, ...starting.filter((each) => !counts.has(keyOf(each)))];
+}
+
+/** What the gate would count, with `countStarting`, for an edit that left these policies and modes. It only reads. */
+export async function condemnedBy(
+  db: Db,
+  { scope, now, caller }: { scope: Scope; now: () => Instant; caller: string },
+  policies: PolicyRules,
+  modes: ReadonlyMap<number, Mode>,
+): Promise<{ count: number; lines: string[] }> {
+  const [fleet, clusters] = [await loadFleetRules(db), await loadClusterStatuses(db, scope)];
+  const later = clusters.map((cluster) => ({ ...cluster, mode: modes.get(cluster.id) ?? cluster.mode }));
+  const changed = changedSince(governed(fleet, clusters), governed({ ...fleet, ...policies }, later));
+  const condemned = withStarting(await consequencesIn(db, changed, now, caller));
+  return { count: condemned.length, lines: linesOf(condemned) };
 }
 
 /** The Machines that are newly condemned in enforcing clusters whose labels have changed, from the ones given. */
@@ -88,15 +110,20 @@ export function auditedCount(condemnedCount: number): { newlyCondemned?: number 
   return condemnedCount > 0 ? { newlyCondemned: condemnedCount } : {};
 }
 
-async function consequencesIn(tx: Db, changed: Changed[], now: () => Instant): Promise<Consequences> {
+/** An edit does not wait in its caller's own line of tasks, since every other edit waits for its lock. */
+async function consequencesIn(
+  tx: Db,
+  changed: Changed[],
+  now: () => Instant,
+  line = "the gate on edits",
+): Promise<Consequences> {
   const batches: Consequences[] = [];
   // Postgres ends a transaction that is idle for long, as this one is while it waits for a thread.
   const keepAlive = setInterval(() => void databaseTime(tx).catch(() => {}), KEEP_ALIVE_MS);
   try {
     for await (const batch of storedBatches(tx, changed)) {
       const clusters = batch.map(({ cluster, records }) => ({ ...cluster, records }));
-      // Not in the caller's own line: every other edit waits for this one's lock.
-      batches.push(await requestThreads.run("the gate on edits", FIND_CONSEQUENCES, { clusters, now: now() }));
+      batches.push(await requestThreads.run(line, FIND_CONSEQUENCES, { clusters, now: now() }));
     }
   } finally {
     clearInterval(keepAlive);

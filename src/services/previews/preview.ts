@@ -5,9 +5,8 @@ import { loadFleetRules, rulesFor } from "../../store/rules.ts";
 import { type StoredStatus, loadClusterStatuses } from "../../store/cluster-statuses.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { type Page, type PageArguments, pageOfList } from "../paging.ts";
-import type { ManifestInput } from "../policies/drafts.ts";
 import { requestThreads } from "../threads/pool.ts";
-import { concerns, readDraftVersions, suppositionOf } from "./drafts.ts";
+import { concerns, type DraftsInput, readDraftVersions, suppositionOf } from "./drafts.ts";
 import { countsOf, JUDGE_BATCH, type PreviewCounts, type Room } from "./judge-batch.ts";
 import { storedBatches } from "./stored-clusters.ts";
 
@@ -28,8 +27,8 @@ export interface Preview extends PreviewCounts {
   clusters: ClusterPreview[];
 }
 
-export async function previewPolicies(context: ReadContext, input: ManifestInput): Promise<Preview> {
-  const scope = requireRole(context.caller, "OPERATOR");
+export async function previewPolicies(context: ReadContext, input: DraftsInput): Promise<Preview> {
+  const scope = requireRole(context.caller, "VIEWER");
   const after = suppositionOf(await readDraftVersions(context, input));
   const fleetRules = await loadFleetRules(context.database);
   const standings = await loadClusterStatuses(context.database, scope);

@@ -3,6 +3,7 @@ import type { Backend } from "../context.ts";
 import { formatSelector } from "../../core/selector.ts";
 import type { Db } from "../../store/database.ts";
 import { readLogBounds } from "../../store/event-reads.ts";
+import { removeRecord } from "../../store/manifest-records.ts";
 import { createReader } from "../../store/reader.ts";
 import { countDeliveries, requeue } from "../../store/receivers/deliveries.ts";
 import {
@@ -12,6 +13,7 @@ import {
   type Receiver,
   type ReceiverFilter,
   type ReceiverKind,
+  type ReceiverSettings,
   removeReceiver,
   updateReceiver,
 } from "../../store/receivers/receivers.ts";
@@ -45,7 +47,7 @@ interface Saved {
   signingSecret: string | null;
 }
 
-function filterOf(given: Edit["filter"]): ReceiverFilter {
+export function filterOf(given: Edit["filter"]): ReceiverFilter {
   return {
     types: given?.types ?? null,
     severities: given?.severities ?? null,
@@ -109,6 +111,44 @@ function announce(effects: Effects, { name, kind, origin, paused, filter }: Rece
   effects.wake("workers");
 }
 
+export async function addReceiver(
+  tx: Db,
+  caller: Caller,
+  effects: Effects,
+  given: ReceiverSettings & Pick<Receiver, "name" | "kind" | "teamOwned">,
+): Promise<Receiver> {
+  if (given.teamOwned) await requireRoomForTeam(tx, caller, given.filter);
+  const start = { createdAt: effects.now(), routedThrough: (await readLogBounds(tx)).head };
+  if (!(await insertReceiver(tx, { id: randomUUID(), ...given, ...start }))) {
+    throw refusal("ALREADY_EXISTS", "name", `There is a receiver named ${given.name} already.`);
+  }
+  const receiver = await lockNamed(tx, caller, given.name);
+  await routeFiringAlerts(tx, receiver, effects.now());
+  announce(effects, receiver);
+  return receiver;
+}
+
+/** `old` must be locked. */
+export async function replaceReceiver(
+  tx: Db,
+  caller: Caller,
+  effects: Effects,
+  old: Receiver,
+  settings: ReceiverSettings,
+  audited = {},
+): Promise<Receiver> {
+  await updateReceiver(tx, old.id, settings);
+  const receiver = await lockNamed(tx, caller, old.name);
+  announce(effects, receiver, audited);
+  return receiver;
+}
+
+export async function dropReceiver(tx: Db, effects: Effects, receiver: Receiver): Promise<void> {
+  await removeReceiver(tx, receiver.id);
+  await removeRecord(tx, "Receiver", receiver.name);
+  announce(effects, receiver);
+}
+
 export async function createReceiver(
   context: CredentialsContext,
   input: Edit & { name: string; kind: ReceiverKind; url: string },
@@ -121,16 +161,13 @@ export async function createReceiver(
   const filter = teamOwned ? teamFilter(caller, filterOf(input.filter)) : filterOf(input.filter);
   check(context, { name, teamOwned, filter }, target);
   return change(context, "receiverCreate", {}, async (tx, effects) => {
-    if (teamOwned) await requireRoomForTeam(tx, caller, filter);
-    const settings = { ...sealTarget(context.cipher, target), filter, paused: input.paused ?? false };
-    const start = { createdAt: context.now(), routedThrough: (await readLogBounds(tx)).head };
-    if (!(await insertReceiver(tx, { id: randomUUID(), name, kind, teamOwned, ...settings, ...start }))) {
-      throw refusal("ALREADY_EXISTS", "name", `There is a receiver named ${name} already.`);
-    }
-    const receiver = await lockNamed(tx, caller, name);
-    await routeFiringAlerts(tx, receiver, context.now());
-    announce(effects, receiver);
-    return { receiver, signingSecret };
+    const settings = {
+      ...sealTarget(context.cipher, target),
+      declaredTarget: null,
+      filter,
+      paused: input.paused ?? false,
+    };
+    return { receiver: await addReceiver(tx, caller, effects, { name, kind, teamOwned, ...settings }), signingSecret };
   });
 }
 
@@ -165,13 +202,17 @@ export async function editReceiver(
     const given = input.filter ? filterOf(input.filter) : old.filter;
     const filter = old.teamOwned ? teamFilter(caller, given, old.filter.clusterSelector) : given;
     check(context, { ...old, filter }, target);
-    await updateReceiver(tx, old.id, {
+    const declaredTarget =
+      target.url === stored.url && target.authorization === stored.authorization ? old.declaredTarget : null;
+    const settings = {
       ...sealTarget(context.cipher, target),
+      declaredTarget,
       filter,
       paused: input.paused ?? old.paused,
+    };
+    const receiver = await replaceReceiver(tx, caller, effects, old, settings, {
+      rotatedSigningSecret: signingSecret !== null,
     });
-    const receiver = await lockNamed(tx, caller, old.name);
-    announce(effects, receiver, { rotatedSigningSecret: signingSecret !== null });
     return { receiver, signingSecret };
   });
 }
@@ -194,8 +235,7 @@ export async function deleteReceiver(
   return change(context, "receiverDelete", input, async (tx, effects) => {
     const receiver = await lockNamed(tx, context.caller, input.name);
     requireManagement(context.caller, receiver);
-    await removeReceiver(tx, receiver.id);
-    announce(effects, receiver);
+    await dropReceiver(tx, effects, receiver);
     return { deletedName: receiver.name };
   });
 }

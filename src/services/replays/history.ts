@@ -57,11 +57,11 @@ export async function replayInThread({ stored, databaseUrl, startedAt }: ReplayT
 
 async function replayHistory(backend: Pick<Backend, "database" | "now">, stored: StoredReplay): Promise<void> {
   const { database, now } = backend;
-  const { fromAt, toAt, drafts, replacementSeconds } = stored.request;
+  const { fromAt, toAt, replacementSeconds } = stored.request;
   const clusters = await clustersToReplay(database, stored.request);
   const clusterIds = clusters.map(({ id }) => id);
   const budgets = await loadBudgetAccounts(database, now());
-  const replay = new Replay({ clusters, drafts: suppositionOf(drafts), budgets, replacementSeconds, fromAt });
+  const replay = new Replay({ clusters, drafts: suppositionOf(stored.request), budgets, replacementSeconds, fromAt });
   const checkpoints = new Checkpoints(backend, stored, clusters.length);
   try {
     for (const ids of batchesOf(clusterIds, CLUSTERS_PER_SCENE)) {
@@ -81,7 +81,7 @@ async function replayHistory(backend: Pick<Backend, "database" | "now">, stored:
 }
 
 async function clustersToReplay(db: Db, request: ReplayRequest): Promise<ReplayedCluster[]> {
-  const drafts = suppositionOf(request.drafts);
+  const drafts = suppositionOf(request);
   const fleetRules = await loadFleetRules(db);
   const clusters = (await loadClusterStatuses(db, request.scope, new Date(request.fromAt)))
     .map((cluster) => ({ ...cluster, rules: rulesFor(fleetRules, cluster) }))

@@ -16,19 +16,18 @@ import {
 } from "../../store/replays.ts";
 import type { Scope } from "../../store/scope.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ChangeContext, type ReadContext, readerOf, requireRole } from "../caller.ts";
+import { type ChangeContext, type ReadContext, readerOf, requireRole, scopeOf } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { type ChangeOptions, change } from "../change.ts";
-import { refusal } from "../errors.ts";
+import { RequestError, refusal } from "../errors.ts";
 import { followChanges } from "../follow-changes.ts";
 import { atLeast } from "../inputs.ts";
 import { type Page, type PageArguments, pageOfList, readPage } from "../paging.ts";
-import type { ManifestInput } from "../policies/drafts.ts";
-import { readDraftVersions } from "../previews/drafts.ts";
+import { type DraftsInput, readDraftVersions } from "../previews/drafts.ts";
 import { confines } from "../scope.ts";
 import { queueReplay } from "./queue.ts";
 
-export type ReplayInput = ManifestInput &
+export type ReplayInput = DraftsInput &
   ChangeOptions & { fromAt: Instant } & Filter<{
     toAt: Instant;
     clusterSelector: LabelSelector;
@@ -67,22 +66,26 @@ export async function startReplay(
 }
 
 async function readRequest(context: ReadContext, input: ReplayInput): Promise<ReplayRequest> {
-  const scope = requireRole(context.caller, "OPERATOR");
-  const drafts = await readDraftVersions(context, input);
-  if (drafts.length === 0) throw refusal("INVALID", "files", "The files hold no HealthPolicy to replay.");
+  const scope = requireRole(context.caller, "VIEWER");
+  const { drafts, retired = [] } = await readDraftVersions(context, input);
+  if (drafts.length + retired.length === 0)
+    throw refusal("INVALID", "files", "The files hold no HealthPolicy to replay.");
   const { fromAt } = input;
   const toAt = Math.min(input.toAt ?? Infinity, context.now());
   if (fromAt < 0) throw refusal("INVALID", "fromAt", "The range cannot start before 1970.");
   if (fromAt >= toAt) throw refusal("INVALID", "fromAt", "The range must start before it ends, and in the past.");
   const replacementSeconds = atLeast(1, input.replacementSeconds ?? 300, "replacementSeconds");
-  return { drafts, fromAt, toAt, clusterSelector: input.clusterSelector ?? null, replacementSeconds, scope };
+  return { drafts, retired, fromAt, toAt, clusterSelector: input.clusterSelector ?? null, replacementSeconds, scope };
 }
 
 export async function cancelReplay(context: ChangeContext, id: string): Promise<{ replay: StoredReplay | null }> {
-  const scope = requireRole(context.caller, "OPERATOR");
+  const scope = requireRole(context.caller, "VIEWER");
   await change(context, "replayCancel", {}, async (tx, effects) => {
     const replay = await findStoredReplay(tx, id);
     if (!replay || !isWithin(scope, replay)) throw refusal("NOT_FOUND", "id", "There is no such replay.");
+    if (replay.startedBy !== context.caller.name && !isWithin(scopeOf(context.caller, "OPERATOR"), replay)) {
+      throw new RequestError("FORBIDDEN", "Cancelling someone else's replay needs the operator role on its clusters.");
+    }
     if (!(await markCancelled(tx, id, context.now())))
       throw refusal("WRONG_STATE", "id", "The replay has already ended.");
     effects.audit({ subject: `replay/${id}` });

@@ -1,12 +1,17 @@
+import { equal } from "../../core/equal.ts";
 import type { IntOrPercent } from "../../core/model/basics.ts";
 import { type Allowances, type RolloutCommand, commandRollout } from "../../core/rollout/commands.ts";
 import type { RolloutRecords } from "../../core/rollout/model.ts";
 import type { Problem } from "../../manifests/problem.ts";
+import { saveRecords } from "../../store/manifest-records.ts";
 import { lockPolicies } from "../../store/policies.ts";
 import { listRolloutHeads, loadRollouts, lockRollout } from "../../store/rollouts.ts";
 import type { Filter } from "../../store/sql.ts";
 import { type ChangeContext, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
+import { compare } from "../configuration/entries.ts";
+import { POLICIES } from "../configuration/policies.ts";
+import { checkSource, recordsAfter } from "../configuration/sources.ts";
 import { Refusal, refusal, RequestError } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
 import type { EditedPolicy } from "../policies/advice.ts";
@@ -14,7 +19,7 @@ import { type ManifestInput, type PolicyDraft, readDrafts } from "../policies/dr
 import { type EditOptions, planPolicies } from "../policies/plan.ts";
 import { auditedCount, type GateOptions, throughGate } from "../previews/gate.ts";
 import { commitRun } from "./commit.ts";
-import { type PlanInput, readLimit, readPlan } from "./plan.ts";
+import { type PlanInput, planInputOf, readLimit, readPlan } from "./plan.ts";
 import { confinesRollout } from "./read.ts";
 import { rollOutVersions } from "./start.ts";
 
@@ -33,16 +38,21 @@ export interface StartedRollout {
 
 export async function beginRollout(context: ChangeContext, input: StartInput): Promise<StartedRollout> {
   requireRole(context.caller, "OPERATOR");
-  const plan = readPlan(input);
-  const { policies, budgets, warnings } = await readDrafts(context.caller, input);
-  if (budgets.length > 0) {
-    const found = budgets.map(({ name }) => name).join(", ");
+  const { policies, budgets, receivers, clusterModes, warnings } = await readDrafts(context.caller, input);
+  const plan = readPlan({
+    ...manifestPlanOf(policies),
+    ...Object.fromEntries(Object.entries(input).filter(([, value]) => value != null)),
+  });
+  const others = [...budgets, ...receivers, ...clusterModes];
+  if (others.length > 0) {
+    const found = others.map(({ name }) => name).join(", ");
     throw refusal("INVALID", "files", `A rollout takes only HealthPolicies, but the files also hold ${found}.`);
   }
   const options = { ...input, expectedVersions: expectationsIn(input, policies) };
   return change(context, "rolloutStart", input, async (tx, effects) => {
     const planned = await planPolicies(tx, context, policies, options);
     if (planned.errors.length > 0) throw new Refusal(planned.errors);
+    const entries = await compare(tx, context.caller, POLICIES, policies, []);
     const rollout = await rollOutVersions(tx, context, effects, planned.plans, plan);
     const edited = planned.plans.map(({ version: { name, version, spec }, existing }) => ({
       name,
@@ -50,8 +60,20 @@ export async function beginRollout(context: ChangeContext, input: StartInput): P
       before: existing?.active?.spec ?? null,
       after: spec,
     }));
-    return { rollout, warnings: [...warnings, ...planned.warnings], policies: edited };
+    await saveRecords(tx, recordsAfter(entries, null));
+    return {
+      rollout,
+      warnings: [...warnings, ...checkSource(entries, {}).warnings, ...planned.warnings],
+      policies: edited,
+    };
   });
+}
+
+/** The files' own `spec.rollout` stands for whatever the request leaves out. */
+function manifestPlanOf(drafts: readonly PolicyDraft[]): PlanInput {
+  const [first = {}, ...rest] = drafts.flatMap(({ extras }) => extras?.rollout ?? []);
+  if (rest.every((each) => equal(each, first))) return planInputOf(first);
+  throw refusal("INVALID", "files", "The policies' spec.rollout differ. Apply the files, or start a rollout for each.");
 }
 
 function expectationsIn(input: StartInput, drafts: readonly PolicyDraft[]): EditOptions["expectedVersions"] {

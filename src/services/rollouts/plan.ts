@@ -1,6 +1,7 @@
 import { parsePercent } from "../../core/limits.ts";
 import type { IntOrPercent, LabelSelector } from "../../core/model/basics.ts";
 import type { RolloutPlan, WaveRequest } from "../../core/rollout/model.ts";
+import type { RolloutSpec } from "../../manifests/schema/rollout.ts";
 import type { Filter } from "../../store/sql.ts";
 import { refusal } from "../errors.ts";
 import { atLeast } from "../inputs.ts";
@@ -22,6 +23,25 @@ export type PlanInput = Filter<{
 
 const DEFAULT_WAVES: WaveInput[] = [{ size: "1" }, { size: "50%" }, { size: "100%" }];
 const MAX_WAVES = 100;
+
+/** A manifest's `spec.rollout`, as `rolloutStart` takes it. */
+export function planInputOf({
+  waves,
+  maxNewlyUnhealthy,
+  maxLosingRepairs,
+  unreachableTolerance,
+  ...rest
+}: RolloutSpec): PlanInput {
+  return {
+    ...rest,
+    waves: waves?.map((wave) =>
+      typeof wave === "object" ? { ...wave, size: wave.size?.toString() } : { size: String(wave) },
+    ),
+    maxNewlyUnhealthy: maxNewlyUnhealthy?.toString(),
+    maxLosingRepairs: maxLosingRepairs?.toString(),
+    unreachableTolerance: unreachableTolerance?.toString(),
+  };
+}
 
 export function readPlan(input: PlanInput): RolloutPlan {
   const soakSeconds = atLeast(0, input.soakSeconds ?? 600, "soakSeconds");

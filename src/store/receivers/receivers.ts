@@ -1,7 +1,8 @@
 import type { Instant, LabelSelector } from "../../core/model/basics.ts";
 import type { EventType, Severity } from "../../core/model/event.ts";
+import type { DeclaredTarget } from "../../manifests/schema/receiver.ts";
 import { type Db, Prisma } from "../database.ts";
-import { toJson } from "../json.ts";
+import { toJson, toNullableJson } from "../json.ts";
 import { createReader, type Reader } from "../reader.ts";
 import { instantOf, timestamp } from "../sql.ts";
 
@@ -17,6 +18,8 @@ export interface ReceiverFilter {
 export interface ReceiverSettings {
   origin: string;
   sealedTarget: string;
+  /** Null if its address was given by hand, and not in a manifest. */
+  declaredTarget: DeclaredTarget | null;
   filter: ReceiverFilter;
   paused: boolean;
 }
@@ -38,7 +41,8 @@ export interface Receiver extends ReceiverSettings {
 }
 
 const RECEIVERS = Prisma.sql`
-  SELECT id, name, kind, origin, sealed_target AS "sealedTarget", filter, paused, version, failures, problem,
+  SELECT id, name, kind, origin, sealed_target AS "sealedTarget", declared_target AS "declaredTarget",
+    filter, paused, version, failures, problem,
     team_owned AS "teamOwned",
     routed_through AS "routedThrough", ${instantOf("created_at")} AS "createdAt", ${instantOf("retry_at")} AS "retryAt",
     ${instantOf("delivered_at")} AS "deliveredAt", ${instantOf("refresh_at")} AS "refreshAt"
@@ -55,18 +59,25 @@ export async function lockReceiver(tx: Db, key: { id: string } | { name: string 
   return receiver ?? null;
 }
 
+function jsonColumns({
+  filter,
+  declaredTarget,
+}: ReceiverSettings): Required<Pick<Prisma.ReceiverCreateManyInput, "filter" | "declaredTarget">> {
+  return { filter: toJson(filter), declaredTarget: toNullableJson(declaredTarget) };
+}
+
 /** False if the name is taken. */
 export async function insertReceiver(
   tx: Db,
   receiver: ReceiverSettings & Pick<Receiver, "id" | "name" | "kind" | "teamOwned" | "createdAt" | "routedThrough">,
 ): Promise<boolean> {
-  const data = { ...receiver, filter: toJson(receiver.filter), createdAt: new Date(receiver.createdAt) };
+  const data = { ...receiver, ...jsonColumns(receiver), createdAt: new Date(receiver.createdAt) };
   return (await tx.receiver.createMany({ data, skipDuplicates: true })).count === 1;
 }
 
 /** An edit may be the cure for whatever failed, so it also ends the back-off. */
 export async function updateReceiver(tx: Db, id: string, settings: ReceiverSettings): Promise<void> {
-  const data = { ...settings, filter: toJson(settings.filter), version: { increment: 1 } };
+  const data = { ...settings, ...jsonColumns(settings), version: { increment: 1 } };
   await tx.receiver.update({ where: { id }, data: { ...data, retryAt: null, refreshAt: null } });
 }
 
