@@ -16,12 +16,18 @@ function withoutSubject(message: string, subject = ""): string {
   return message.startsWith(`${subject}: `) ? message.slice(subject.length + 2) : message;
 }
 
-function Subject({ event: { machine, machineName, cluster, type } }: { event: ActivityRowFragment }): ReactNode {
+interface EntryProps {
+  event: ActivityRowFragment;
+  /** Whether the list is that of one cluster. */
+  inCluster: boolean;
+}
+
+function Subject({ event: { machine, machineName, cluster, type }, inCluster }: EntryProps): ReactNode {
   if (machineName) {
     return (
       <>
         <MachineLink machine={machine} name={machineName} />
-        {cluster && <span className="muted"> in {cluster.name}</span>}
+        {cluster && !inCluster && <span className="muted"> in {cluster.name}</span>}
       </>
     );
   }
@@ -29,7 +35,7 @@ function Subject({ event: { machine, machineName, cluster, type } }: { event: Ac
   return <ClusterLink cluster={cluster} />;
 }
 
-function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
+function Entry({ event, inCluster }: EntryProps): ReactNode {
   const { type, severity, occurredAt, message, machineName, cluster, remediation } = event;
   // A closed repair is headed by its outcome, such as "Replaced".
   const outcome = type === "REMEDIATION_CLOSED" ? remediation?.state : undefined;
@@ -37,7 +43,8 @@ function Entry({ event }: { event: ActivityRowFragment }): ReactNode {
     <li>
       <Sign tone={toneOf(outcome ?? severity)} />
       <span>
-        <strong>{words(outcome ?? type.replace("REMEDIATION", "REPAIR"))}</strong> <Subject event={event} />
+        <strong>{words(outcome ?? type.replace("REMEDIATION", "REPAIR"))}</strong>{" "}
+        <Subject event={event} inCluster={inCluster} />
       </span>
       <span className="muted">
         <Ago at={occurredAt} />
@@ -61,7 +68,7 @@ export function ActivityCard({ filter }: { filter: EventFilter }): ReactNode {
             ) : (
               <ol className="feed">
                 {events.nodes.map((event) => (
-                  <Entry key={event.cursor} event={event} />
+                  <Entry key={event.cursor} event={event} inCluster={Boolean(filter.clusterId)} />
                 ))}
               </ol>
             )}

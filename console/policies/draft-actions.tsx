@@ -4,9 +4,9 @@ import { request } from "../api/client.ts";
 import { secondsAgo } from "../api/clock.ts";
 import {
   type AppliedFragment,
+  DraftApply,
   DraftCheck,
   type ExpectedVersionInput,
-  ManifestsApply,
   type PolicyPreviewInput,
   ReplayStart,
   RolloutStart,
@@ -14,7 +14,7 @@ import {
 import { type Action, Field, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { sentence } from "../ui/words.ts";
-import { type DraftFields, expectationOf, targetsOf } from "./saved-draft.ts";
+import { type DraftFields, errorsOf, expectationOf, targetsOf } from "./saved-draft.ts";
 
 export interface Draft {
   source: PolicyPreviewInput;
@@ -31,7 +31,8 @@ async function store(
   write: (expectedVersions: ExpectedVersionInput[]) => Promise<ActionResult>,
 ): Promise<ActionResult> {
   const { draftCheck } = await request(DraftCheck, { input: source });
-  if (draftCheck.userErrors.length > 0) return { userErrors: draftCheck.userErrors };
+  const errors = errorsOf(draftCheck);
+  if (errors.length > 0) return { userErrors: errors };
   const result = await write(targetsOf(draftCheck, seen).map(expectationOf));
   const fix = "Your draft is kept. Go back to it to rename it, or to let it replace what is stored.";
   const userErrors = result.userErrors.map((error) =>
@@ -169,6 +170,9 @@ export function applyAction(draft: Draft): Action {
     body: (
       <>
         <p>It takes effect in every cluster that it selects, with no shadow test and no waves. A rollout is safer.</p>
+        <p className="muted">
+          A policy that has <code>spec.rollout</code> goes out in those waves instead.
+        </p>
         <ReasonField />
       </>
     ),
@@ -180,12 +184,16 @@ export function applyAction(draft: Draft): Action {
         idempotencyKey,
       };
       return store(draft, async (expectedVersions) => {
-        const { manifestsApply } = await request(ManifestsApply, { input: { ...input, expectedVersions } });
+        const { manifestsApply } = await request(DraftApply, { input: { ...input, expectedVersions } });
+        const [rollout] = manifestsApply.rollouts ?? [];
         if (manifestsApply.userErrors.length === 0) {
           onStored();
-          navigate("/policies");
+          navigate(rollout ? pathTo("rollouts", rollout.id) : "/policies");
         }
-        return resultOfApplying(manifestsApply);
+        return {
+          ...resultOfApplying(manifestsApply),
+          said: rollout && "The draft is stored, and its rollout has started.",
+        };
       });
     },
   };

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import { rolloutTitle } from "../../src/display/rollouts.ts";
 import { toneOf } from "../../src/display/tones.ts";
 import { RolloutById, type RolloutByIdQuery, type RolloutFragment, RolloutMoves } from "../api/generated/operations.ts";
 import { useProgress, useQuery } from "../api/use-query.ts";
+import { allows, useViewer } from "../api/viewer.ts";
 import { State } from "../ui/badge.tsx";
 import { Card, Empty, Facts, NotFound, Notice, Page } from "../ui/layout.tsx";
-import { PolicyLink } from "../ui/links.tsx";
+import { pathToDraft, PolicyLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Ago, Due } from "../ui/time.tsx";
 import { count, duration } from "../ui/words.ts";
@@ -73,6 +75,7 @@ function Waves({ rollout: { waves, currentWave, endedAt } }: { rollout: RolloutF
 
 function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]> }): ReactNode {
   const { policies, state, counts } = rollout;
+  const editable = allows(useViewer().role, "OPERATOR") && state === "ROLLED_BACK";
   return (
     <Page
       title={`Rollout of ${rolloutTitle(rollout)}`}
@@ -93,6 +96,12 @@ function Rollout({ rollout }: { rollout: NonNullable<RolloutByIdQuery["rollout"]
               <div key={name}>
                 <PolicyLink name={name} /> v{version},{" "}
                 {previousVersion === null ? "its first" : `from v${previousVersion}`}
+                {editable && (
+                  <>
+                    {" "}
+                    · <Link href={pathToDraft(name, version)}>Edit it, or roll it out again</Link>
+                  </>
+                )}
               </div>
             )),
             "In force in": `${counts.active} of ${count(counts.total, "cluster")}`,

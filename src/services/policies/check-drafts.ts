@@ -17,7 +17,7 @@ export interface DraftedObject extends Omit<Draft<unknown>, "spec"> {
 export async function checkDrafts(
   { caller, database }: ReadContext,
   input: ManifestInput,
-): Promise<{ policies: DraftedObject[]; budgets: DraftedObject[]; warnings: Problem[] }> {
+): Promise<{ policies: DraftedObject[]; budgets: DraftedObject[]; otherObjects: string[]; warnings: Problem[] }> {
   const scope = requireRole(caller, "OPERATOR");
   const drafts = await readDrafts(caller, input);
   const storedPolicies = await findPolicies(
@@ -48,5 +48,9 @@ export async function checkDrafts(
     );
   });
   if (errors.length > 0) throw new Refusal(errors);
-  return { policies, budgets, warnings: drafts.warnings };
+  const otherObjects = [
+    ...drafts.receivers.map(({ name }) => `Receiver ${name}`),
+    ...drafts.clusterModes.map(({ name }) => `ClusterMode ${name}`),
+  ];
+  return { policies, budgets, otherObjects, warnings: drafts.warnings };
 }

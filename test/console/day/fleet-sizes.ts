@@ -19,7 +19,7 @@ export function fleetSizesTests() {
     await expectText(dialog.getByRole("alert").first(), /kubeconfig/i);
     await dialog.getByLabel("Kubeconfig").fill(sim.kubeconfig());
     await confirm("Register");
-    await expectText(page.getByRole("main"), "3 Machines in 1 cluster, 1 only observed", "No check covers 3 Machines");
+    await expectText(page.getByRole("main"), "3 Machines in 1 cluster, 1 only observed", "Nothing checks 3 Machines");
 
     await follow("first");
     await button("Change mode").click();

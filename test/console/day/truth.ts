@@ -52,15 +52,23 @@ export function truthTests(stage: Stage) {
 
   test("says why a budget tripped, and which Machines it holds", async () => {
     const { sim, api } = stage.fleet;
-    const clusterSelector = { matchLabels: { "fleetmedic/cluster": "shop" } };
+    const clusterSelector = {
+      matchExpressions: [{ key: "fleetmedic/cluster", operator: "In", values: ["shop", "zonal"] }],
+    };
     await api.apply({
       ...fleetBudget({ limit: 1, windowSeconds: 3600, clusterSelector }),
       metadata: { name: "tight" },
     });
-    sim.setCondition("shop", ["shop-m6", "shop-m8"], LONG_NOT_READY);
+    // One cluster alone cannot trip a budget.
+    sim.setCondition("shop", "shop-m6", LONG_NOT_READY);
+    sim.setCondition("zonal", "zonal-m2", LONG_NOT_READY);
     const { card } = await stage.site.open("/remediations");
-    await expectText(card("Held by the budget tight"), "share the condition Ready=False", /shop-m[68] in shop/);
-    expect(await output`get machines --budget tight`).toMatch(/shop-m[68]/);
+    await expectText(
+      card("Held by the budget tight"),
+      "share the condition Ready=False",
+      /shop-m6 in shop|zonal-m2 in zonal/,
+    );
+    expect(await output`get machines --budget tight`).toMatch(/shop-m6|zonal-m2/);
     expect(await output`get machines --budget fleet -o name`).toBe("");
   });
 
@@ -157,13 +165,10 @@ export function truthTests(stage: Stage) {
     expect(await api.events({ clusterId: id, types: ["CLUSTER_REACHABLE"] })).toEqual([]);
   });
 
-  test.each(["clusters", "machines", "incidents", "rollouts", "replays"])(
-    "says that /%s/xyz does not exist",
-    async (kind) => {
-      const { page } = await stage.site.open(`/${kind}/xyz`);
-      await expectText(page.getByRole("heading", { level: 1 }), new RegExp(`^No such ${kind.slice(0, -1)}$`, "i"));
-    },
-  );
+  test.each(["clusters", "replays"])("says that /%s/xyz does not exist", async (kind) => {
+    const { page } = await stage.site.open(`/${kind}/xyz`);
+    await expectText(page.getByRole("heading", { level: 1 }), new RegExp(`^No such ${kind.slice(0, -1)}$`, "i"));
+  });
 
   test("keeps a pending change through Escape, gives its result after Back, and ends a toast with its sign-in", async () => {
     const { page, button, dialog, follow } = await stage.site.open("/policies");

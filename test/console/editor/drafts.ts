@@ -53,6 +53,9 @@ export function draftTests(stage: Stage) {
     await stage.fleet.api.apply(idle("taken", 1));
     const { page, card, button, dialog, act } = await stage.site.open("/draft");
     const editor = editorOf(page);
+    const mode = { apiVersion: "fleetmedic/v1", kind: "ClusterMode", metadata: { name: "all" } };
+    await editor.fill(stringify({ ...mode, spec: { mode: "observe", clusterSelector: { matchLabels: { a: "b" } } } }));
+    await expectText(card("Manifest"), "stores only policies and budgets, and not the ClusterMode all.");
     await editor.fill(stringify(idle("taken", 2)));
     await expectText(card("Manifest"), "The policy taken exists already.");
     for (const [name, verb] of [
