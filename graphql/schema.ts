@@ -6,6 +6,7 @@ import type { Area } from "./area.ts";
 import { clusters } from "./clusters/index.ts";
 import { events } from "./events/index.ts";
 import type { Resolvers } from "./generated/types.ts";
+import { guard } from "./guard/index.ts";
 import { guardFields } from "./guards.ts";
 import { parseId } from "./ids.ts";
 import { incidents } from "./incidents/index.ts";
@@ -22,6 +23,7 @@ const AREAS: Area[] = [
   access,
   attention,
   clusters,
+  guard,
   machines,
   events,
   incidents,

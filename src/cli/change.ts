@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { formatProblem } from "../manifests/problem.ts";
 import { type Operation, request } from "./client.ts";
-import { CliError, EXIT } from "./exit.ts";
+import { CliError, EXIT, type ExitCode } from "./exit.ts";
 import type { UserErrorCode, UserErrorFragment, WarningFragment } from "./generated/operations.ts";
 import { outputOption, parseCount } from "./options.ts";
 import { type OutputOptions, present, printLines, printWarnings } from "./output.ts";
@@ -67,6 +67,17 @@ export function describeProblem(problem: WarningFragment): string {
 
 const ANSWERS_OF_NO: readonly UserErrorCode[] = ["NOT_FOUND", "VERSION_CONFLICT", "WRONG_STATE", "REFUSED"];
 
+export class RefusedChange extends CliError {
+  constructor(
+    message: string,
+    exitCode: ExitCode,
+    /** The fields of the input at fault. */
+    readonly fields: readonly (string | null)[],
+  ) {
+    super(message, exitCode);
+  }
+}
+
 /** Runs a mutation whose one field is called `result`, and throws if it was refused. */
 export async function mutate<Payload extends { userErrors: UserErrorFragment[] }, Input>(
   operation: Operation<{ result: Payload }, { input: Input }>,
@@ -77,8 +88,12 @@ export async function mutate<Payload extends { userErrors: UserErrorFragment[] }
   const exitCode = userErrors.every(({ code }) => ANSWERS_OF_NO.includes(code)) ? EXIT.no : EXIT.usage;
   const lines = userErrors.map((error) => neutralise(describeProblem(error)));
   if (userErrors.some(({ code }) => code === "PERMISSION"))
-    lines.push('"fleetmedic rbac --mode MODE" prints the role that a mode needs.');
-  throw new CliError(lines.join("\n"), exitCode);
+    lines.push('"fleetmedic rbac --mode MODE" prints the role that a mode needs, and with --guard that of guard.');
+  throw new RefusedChange(
+    lines.join("\n"),
+    exitCode,
+    userErrors.map(({ field }) => field),
+  );
 }
 
 export function doneLine(text: string, { dryRun }: ChangeOptions): string {

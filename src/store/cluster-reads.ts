@@ -1,5 +1,6 @@
 import type { ClusterMode } from "../core/cluster-mode.ts";
 import { allUnknown } from "../core/counts.ts";
+import type { GuardRecord } from "../core/guard/model.ts";
 import type { Instant, LabelSelector, Labels, Mode } from "../core/model/basics.ts";
 import type { MirroredCheck, ObjectProblem } from "../core/model/facts.ts";
 import type { Counts, Outage, View } from "../core/model/record.ts";
@@ -52,6 +53,9 @@ export interface ClusterView {
   pollIntervalSeconds: number;
   overrides: ClusterOverrides;
   settingsVersion: number;
+  guard: boolean;
+  guardVersion: number;
+  guardRecord: GuardRecord | null;
   lifecycle: ClusterLifecycle;
   createdAt: Instant;
   removedAt: Instant | null;
@@ -117,6 +121,7 @@ const COLUMNS = Prisma.sql`
   ${lifecycleOf("c")} AS lifecycle, ${instantOf("c.created_at")} AS "createdAt",
   ${instantOf("c.removed_at")} AS "removedAt", c.owner_id AS "ownerId", ${HEALTH} AS health,
   ${CONNECTION_STATE} AS "connectionState", s.record -> 'view' AS view, ${instantOf(LAST_ATTENDED)} AS "attendedAt",
+  c.guard, c.guard_version AS "guardVersion", c.guard_record AS "guardRecord",
   c.problem AS "workerProblem", ${OBSERVED_AT} AS "observedAt", coalesce(s.record #> '{facts,paused}', 'false') AS paused,
   ${countsSql(({ column }) => `s.${column}`)} AS counts,
   coalesce(s.record #> '{memory,coverageLoss,announced}', 'false') AS "coverageLost",

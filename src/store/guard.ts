@@ -46,15 +46,16 @@ export function listGuardCandidates(db: Db, scope: Scope, filter: ClusterFilter)
     FROM ${matchingClusters(scope, filter)} AND c.removing_since IS NULL ORDER BY c.id`;
 }
 
-/** The guarded clusters of these registrations in which a check has our pause. */
+/** The guarded clusters of these registrations, or with null of all, in which a check has our pause. */
 export function listHeldClusters(
   db: Db,
-  registrationNames: readonly string[],
+  registrationNames: readonly string[] | null,
 ): Promise<{ id: number; name: string; machineCount: number }[]> {
   return db.$queryRaw`
     SELECT c.id, c.name, coalesce(s.machines, 0) AS "machineCount"
     FROM clusters c JOIN registrations r ON r.id = c.registration_id LEFT JOIN cluster_statuses s ON s.cluster_id = c.id
-    WHERE r.name = ANY(${registrationNames}::text[]) AND ${IS_ACTIVE} AND c.guard_record -> 'paused' <> '[]'
+    WHERE ${registrationNames ? Prisma.sql`r.name = ANY(${registrationNames}::text[])` : Prisma.sql`TRUE`}
+      AND ${IS_ACTIVE} AND c.guard_record -> 'paused' <> '[]'
     ORDER BY c.name, c.id`;
 }
 

@@ -19,6 +19,8 @@ export interface RegistrationView {
   method: ObservationMethod;
   pollIntervalSeconds: number;
   version: number;
+  guardEnabled: boolean;
+  watchdogReporting: boolean | null;
   lifecycle: ClusterLifecycle;
   createdAt: Instant;
   discoveredAt: Instant | null;
@@ -40,7 +42,10 @@ export function readRegistrations(read: Reader, filter: RegistrationFilter): Pro
   return read(Prisma.sql`
     SELECT r.id, name, provider, management, server, namespace, api_version AS "apiVersion", mode, labels, method,
       poll_interval_seconds AS "pollIntervalSeconds", ${lifecycleOf("r")} AS lifecycle, problem, owner_id AS "ownerId",
-      ${instantOf("created_at")} AS "createdAt", ${instantOf("discovered_at")} AS "discoveredAt", version
+      ${instantOf("created_at")} AS "createdAt", ${instantOf("discovered_at")} AS "discoveredAt", version,
+      guard AS "guardEnabled", CASE WHEN EXISTS (
+        SELECT FROM clusters c WHERE c.registration_id = r.id AND c.guard AND c.mode <> 'OBSERVE' AND c.removed_at IS NULL
+      ) THEN watchdog -> 'reporting' END AS "watchdogReporting"
     FROM registrations r WHERE ${allOf(
       given(filter.ids, (ids) => Prisma.sql`r.id = ANY(${ids}::int[])`) ?? Prisma.sql`removed_at IS NULL`,
       given(filter.name, (name) => Prisma.sql`name = ${name}`),

@@ -14,7 +14,7 @@ export type RegistrationSettings = Pick<RegistrationView, Editable>;
 export type NewRegistration = Pick<RegistrationView, Editable | "name" | "provider" | "management">;
 
 /** The settings that decide which permissions are needed. */
-export type AccessNeeds = Pick<RegistrationView, "mode" | "method">;
+export type AccessNeeds = Pick<RegistrationView, "mode" | "method"> & { guard?: boolean };
 
 export interface SealedAccess {
   sealed: string;
@@ -63,10 +63,11 @@ export async function updateRegistration(
 /** The most that a registration with these settings, or any of its clusters, asks of its credentials. */
 export async function readNeeds(db: Db, registration: AccessNeeds & { id: number }): Promise<AccessNeeds> {
   const where = { registrationId: registration.id, removedAt: null };
-  const own = await db.cluster.groupBy({ by: ["ownMode", "ownMethod"], where });
+  const own = await db.cluster.groupBy({ by: ["ownMode", "ownMethod", "guard"], where });
   const modes = [registration.mode, ...own.map(({ ownMode }) => ownMode)];
   return {
     mode: MODES.findLast((mode) => modes.includes(mode)) ?? "OBSERVE",
+    guard: own.some(({ guard }) => guard),
     method: own.some(({ ownMethod }) => ownMethod === "WATCH") ? "WATCH" : registration.method,
   };
 }

@@ -21,6 +21,7 @@ import {
   UpdateCluster,
   UpdateRegistration,
 } from "../generated/operations.ts";
+import { confirmingHandBack, type HandBackOptions, yesOption } from "../hand-back.ts";
 import { clusterNamed, leadingSubject, registrationNamed } from "../lookups.ts";
 import { examples, parseSeconds } from "../options.ts";
 import { present, printLines, printWarnings } from "../output.ts";
@@ -36,6 +37,8 @@ interface Setter {
   examples: string[];
   /** Whether this setting can change which policies select a cluster. */
   mayCondemn?: boolean;
+  /** Whether it can take a cluster out of the modes in which guard acts. */
+  mayHandBack?: boolean;
   /** Sets it for every cluster that `-l` selects. */
   setSelected?(clusterSelector: string, settings: Settings, options: ChangeOptions): Promise<void>;
   /** Null in a setting makes a cluster follow its registration again. */
@@ -66,8 +69,14 @@ function readPolling(value: string): Settings {
   return value === "off" ? { method: "WATCH" } : { method: "POLL", pollIntervalSeconds: parseSeconds(value) };
 }
 
-async function pinModes(clusterSelector: string, { mode }: Settings, options: ChangeOptions): Promise<void> {
-  const result = await mutate(PinModes, { clusterSelector, mode, ...changeInput(options) });
+async function pinModes(
+  clusterSelector: string,
+  { mode }: Settings,
+  options: ChangeOptions & HandBackOptions,
+): Promise<void> {
+  const result = await confirmingHandBack(options, (confirmation) =>
+    mutate(PinModes, { clusterSelector, mode, ...confirmation, ...changeInput(options) }),
+  );
   await present(result, options, () => {
     printWarnings(result.warnings ?? []);
     printLines((result.changes ?? []).map((each) => doneLine(modeChangeText(each), options)));
@@ -81,6 +90,7 @@ const SETTERS: Setter[] = [
     description: "set or remove the labels that policies, budgets and tokens select clusters by",
     examples: ["fleetmedic label cluster one env=prod tier-", "fleetmedic label registration eu region=eu"],
     mayCondemn: true,
+    mayHandBack: true,
     read: readLabels,
   },
   {
@@ -93,6 +103,7 @@ const SETTERS: Setter[] = [
       "fleetmedic mode -l env=staging enforce",
     ],
     setSelected: pinModes,
+    mayHandBack: true,
     read: (values) => ({ mode: soleValue(values) === "inherit" ? null : enumValue("Mode", soleValue(values)) }),
   },
   {
@@ -104,7 +115,11 @@ const SETTERS: Setter[] = [
   },
 ];
 
-async function set(setter: Setter, words: string[], options: VersionedOptions & { selector?: string }): Promise<void> {
+async function set(
+  setter: Setter,
+  words: string[],
+  options: VersionedOptions & HandBackOptions & { selector?: string },
+): Promise<void> {
   if (options.selector !== undefined && setter.setSelected) {
     const values = /^clusters?$/.test(words[0] ?? "") ? words.slice(1) : words;
     if (values.length !== 1) throw new CliError(`With -l, give no name: fleetmedic ${setter.name} -l SELECTOR VALUE.`);
@@ -115,10 +130,12 @@ async function set(setter: Setter, words: string[], options: VersionedOptions & 
   if (type === "registration" && Object.values(settings).includes(null))
     throw new CliError("Only a cluster can inherit.");
   const input = { ...settings, expectedVersion: options.expectVersion, ...changeInput(options) };
-  const result =
+  const { id } = await (type === "cluster" ? clusterNamed(name) : registrationNamed(name));
+  const result = await confirmingHandBack<{ warnings: string[] | null }>(options, (confirmation) =>
     type === "cluster"
-      ? await mutate(UpdateCluster, { id: (await clusterNamed(name)).id, ...input })
-      : await mutate(UpdateRegistration, { id: (await registrationNamed(name)).id, ...input });
+      ? mutate(UpdateCluster, { id, ...input, ...confirmation })
+      : mutate(UpdateRegistration, { id, ...input, ...confirmation }),
+  );
   await reportChange(result, `${type}/${name} updated: ${setter.name} ${rest.join(" ")}`, options, result.warnings);
 }
 
@@ -131,6 +148,7 @@ export function addSetterCommands(program: Command): void {
       .argument("<words...>", `cluster/NAME or registration/NAME, then ${setter.values}`)
       .addOption(expectVersionOption("the cluster's settingsVersion, or the registration's version"));
     if (setter.mayCondemn) command.addOption(allowCondemnedOption());
+    if (setter.mayHandBack) command.addOption(yesOption());
     if (setter.setSelected) {
       const description = "in place of a name: each cluster that has these labels now";
       command.addOption(new Option("-l, --selector <selector>", description).conflicts("expectVersion"));
@@ -163,12 +181,12 @@ export function addClusterCommand(program: Command): void {
   )
     .argument("<name>", "the cluster")
     .option("--force", "do not wait for marks to be withdrawn: for a cluster that is gone for good")
-    .action(async (name: string, options: ChangeOptions & { force?: boolean }) => {
-      const result = await mutate(RemoveCluster, {
-        id: (await clusterNamed(name)).id,
-        force: options.force,
-        ...changeInput(options),
-      });
+    .addOption(yesOption())
+    .action(async (name: string, options: ChangeOptions & HandBackOptions & { force?: boolean }) => {
+      const input = { id: (await clusterNamed(name)).id, force: options.force, ...changeInput(options) };
+      const result = await confirmingHandBack(options, (confirmation) =>
+        mutate(RemoveCluster, { ...input, ...confirmation }),
+      );
       await reportChange(result, `cluster/${name} is being removed`, options, result.warnings);
     });
   withChangeOptions(cluster.command("restore").description("follow a removed cluster again"))

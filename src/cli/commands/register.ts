@@ -20,12 +20,13 @@ import {
   RemoveRegistration,
   UpdateRegistration,
 } from "../generated/operations.ts";
+import { confirmingHandBack, type HandBackOptions, yesOption } from "../hand-back.ts";
 import { registrationNamed } from "../lookups.ts";
 import { collectPair, examples, parseSeconds } from "../options.ts";
 import { isStructured, printNote } from "../output.ts";
 import { choicesOf, enumValue, typed } from "../words.ts";
 
-interface RegisterOptions extends VersionedOptions {
+interface RegisterOptions extends VersionedOptions, HandBackOptions {
   kubeconfig?: string;
   context?: string;
   inCluster?: boolean;
@@ -87,6 +88,7 @@ async function register(name: string, options: RegisterOptions): Promise<void> {
         id: (await registrationNamed(name)).id,
         setLabels: options.label,
         expectedVersion: options.expectVersion,
+        confirmHandBack: options.yes,
         ...settings,
       })
     : await mutate(Register, { name, labels: options.label, ...settings });
@@ -125,6 +127,7 @@ export function addRegisterCommand(program: Command): void {
     .option("--poll <interval>", "read it at this interval rather than watch it", parseSeconds)
     .option("--update", "change a registration that exists; what is not given stays")
     .addOption(expectVersionOption("its version").implies({ update: true }))
+    .addOption(yesOption())
     .addOption(allowCondemnedOption().implies({ update: true }));
   withChangeOptions(command)
     .addHelpText(
@@ -146,12 +149,15 @@ export function addUnregisterCommand(program: Command): void {
       "Withdraw the marks that no owner has acted on, then erase the credentials. History is kept. It names the clusters that will have no checks left, as does --dry-run.",
     )
     .argument("<name>", "the registration")
-    .option("--force", "do not wait for marks to be withdrawn: for a cluster that is gone for good");
+    .option("--force", "do not wait for marks to be withdrawn: for a cluster that is gone for good")
+    .addOption(yesOption());
   withChangeOptions(command)
     .addHelpText("after", examples("fleetmedic unregister eu"))
-    .action(async (name: string, options: ChangeOptions & { force?: boolean }) => {
+    .action(async (name: string, options: ChangeOptions & HandBackOptions & { force?: boolean }) => {
       const { id } = await registrationNamed(name);
-      const result = await mutate(RemoveRegistration, { id, force: options.force, ...changeInput(options) });
+      const result = await confirmingHandBack(options, (confirmation) =>
+        mutate(RemoveRegistration, { id, force: options.force, ...confirmation, ...changeInput(options) }),
+      );
       await reportChange(result, `${name} is being removed`, options, result.warnings);
     });
 }

@@ -6,6 +6,7 @@ import type { ClusterGuard, GuardView } from "../../providers/guard/contract.ts"
 import { failureResult } from "../../providers/writes/failure.ts";
 import type { RosterCluster } from "../../store/watching/roster.ts";
 import type { ClusterSession } from "../session.ts";
+import { POSTGRES_DOWN } from "./lease-keeper.ts";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 10_000;
@@ -82,7 +83,10 @@ export class GuardedCluster {
       settings: cluster,
       checks: view?.checks ?? null,
       justPaused: this.justPaused,
-      obstacle: this.timed(isActive(cluster) ? this.obstacleTo(view, shared) : null),
+      obstacle: this.timed(
+        isActive(cluster) ? this.obstacleTo(view, shared) : null,
+        view !== null && shared !== POSTGRES_DOWN,
+      ),
       quietlyPaused: isQuietlyPaused,
       failure: this.failures >= QUIET_FAILURES ? this.failure : null,
       now,
@@ -151,11 +155,15 @@ export class GuardedCluster {
     return message === null ? null : { message, shared: view === null };
   }
 
-  private timed(obstacle: Obstacle | null): (Obstacle & { overdue: boolean }) | null {
-    this.obstructedSince = obstacle && (this.obstructedSince ?? performance.now());
-    if (obstacle === null || this.obstructedSince === null) return null;
+  /**
+   * Time counts only while we could hand back. Otherwise we would do so just as the management cluster or Postgres
+   * returns, a moment before we can repair again.
+   */
+  private timed(obstacle: Obstacle | null, couldHandBack: boolean): (Obstacle & { overdue: boolean }) | null {
+    this.obstructedSince = obstacle && couldHandBack ? (this.obstructedSince ?? performance.now()) : null;
+    const lastedMs = performance.now() - (this.obstructedSince ?? Infinity);
     // A restart does not give an obstacle its time again.
     const handedBack = this.record?.state === "HANDED_BACK" && this.record.alert !== null;
-    return { ...obstacle, overdue: handedBack || performance.now() - this.obstructedSince >= this.handBackAfterMs };
+    return obstacle && { ...obstacle, overdue: handedBack || lastedMs >= this.handBackAfterMs };
   }
 }

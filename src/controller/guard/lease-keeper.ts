@@ -24,6 +24,7 @@ const PROOF_LASTS_MS = 20_000;
 const RENEWAL_LASTS_MS = 8000;
 const ALERT_AFTER_MS = 15_000;
 const LONGEST_RETIREMENT_MS = 5000;
+export const POSTGRES_DOWN = "Postgres takes no writes.";
 const NOT_YET = "Its Lease in the management cluster has yet to be renewed.";
 
 export interface LeaseKeeperDependencies extends Pick<Backend, "database" | "broker" | "log" | "now"> {
@@ -100,7 +101,7 @@ export class LeaseKeeper {
 
   private obstacle(): string | null {
     if (this.proof === null) return NOT_YET;
-    if (performance.now() - this.proof.at > PROOF_LASTS_MS) return "Postgres does not answer.";
+    if (performance.now() - this.proof.at > PROOF_LASTS_MS) return POSTGRES_DOWN;
     return this.proof.problem ?? this.dependencies.workerProblem();
   }
 
@@ -112,7 +113,7 @@ export class LeaseKeeper {
       await probeWrite(database);
       stored = await readGuardedRegistration(database, registration.id, workerId);
     } catch (error) {
-      this.proof = { at, problem: "Postgres takes no writes." };
+      this.proof = { at, problem: POSTGRES_DOWN };
       throw error;
     }
     // A management cluster that does not answer shows in the renewal itself.

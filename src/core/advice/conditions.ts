@@ -76,7 +76,9 @@ export function unreportedRemarks(
     }),
   );
   // What native delivery wrote is spoken of as its policy.
-  const own = cluster.mirroredChecks.filter(({ paused, deliveredPolicy }) => !paused && deliveredPolicy === null);
+  const own = cluster.mirroredChecks.filter(
+    ({ paused, guarded, deliveredPolicy }) => (!paused || guarded) && deliveredPolicy === null,
+  );
   const ofChecks = own.map(
     (check): Selection => ({
       subject: `${check.kind} ${check.name}`,

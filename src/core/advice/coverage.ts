@@ -16,6 +16,9 @@ export function coverageOf(
     group,
     selecting,
     governing: governingPolicies(selecting, group, cluster.topology),
+    guarded: cluster.mirroredChecks.some(
+      ({ guarded, selector }) => guarded && !group.standIn && matchesSelector(selector, group.labels),
+    ),
     mirrored: cluster.mirroredChecks.filter(
       ({ paused, selector }) => !paused && !group.standIn && matchesSelector(selector, group.labels),
     ),
@@ -61,8 +64,8 @@ function whyOutranked({ spec: winner }: PolicyVersion, { spec: loser }: PolicyVe
   return `priority ${winner.priority ?? 0} over ${loser.priority ?? 0}`;
 }
 
-function gaps({ selecting, mirrored }: Coverage): Said[] {
-  if (selecting.length > 0) return [];
+function gaps({ selecting, mirrored, guarded }: Coverage): Said[] {
+  if (selecting.length > 0 || guarded) return [];
   const remark = { code: "UNCOVERED_MACHINES", policyNames: new Array<string>() } as const;
   if (mirrored.length > 0) {
     const text = "Some Machines have no policy, and only their cluster's own checks.";
@@ -84,7 +87,7 @@ function nativeChecks({ governing, mirrored }: Coverage): Said[] {
     if (own) {
       const text =
         `Machines of policy ${name} also have a check of their cluster's own (such as ${own.origin}), whose controller ` +
-        "will act whatever Fleetmedic's brakes say. Remove that check, or lengthen its timeouts, for the brakes to hold.";
+        "will act whatever Fleetmedic's brakes say. Turn guard on, or remove that check, for the brakes to hold.";
       remarks.push({ code, key: `beside ${name}`, severity: "WARNING", policyNames: [name], text });
     }
   }

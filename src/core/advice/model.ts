@@ -39,6 +39,8 @@ export interface SurveyedCluster {
 
 /** A group, and every check that selects it. */
 export interface Coverage {
+  /** Whether a guarded check selects it. */
+  guarded: boolean;
   group: MachineGroup;
   selecting: PolicyVersion[];
   /** More than one is a tie. */

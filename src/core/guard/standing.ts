@@ -48,7 +48,7 @@ export interface RepairerInput extends Pick<GuardSettings, "mode" | "removing"> 
 export function repairerOf({ mode, removing, record, checks, hasPolicy, connected, paused }: RepairerInput): Repairer {
   if (paused) return { who: "NOBODY", reason: "Its Cluster object is paused." };
   // The facts of a cluster that cannot be read are old, but the record follows its management cluster.
-  const onStandby = checks.filter(({ name, guarded }) => (connected ? guarded : record?.paused.includes(name)));
+  const onStandby = checks.filter(({ name }) => record?.paused.includes(name));
   const running = checks.some((check) => !onStandby.includes(check) && (!check.paused || check.guarded));
   const hasRules = hasPolicy || onStandby.length > 0;
   const observing = mode === "OBSERVE" || removing;

@@ -22,6 +22,7 @@ import {
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { uncheckedOnRemoval } from "../coverage/removal.ts";
 import { Refusal, refusal } from "../errors.ts";
+import { type HandBackOptions, throughHandBack } from "../guard/hand-back.ts";
 import { optionalText, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
 import { inheritedModeOf } from "./describe.ts";
@@ -33,6 +34,7 @@ import { needsMore, storedAccess, probeTarget } from "./probe.ts";
 
 export type ClusterUpdateInput = ChangeOptions &
   GateOptions &
+  HandBackOptions &
   LabelsInput &
   Filter<{ mode: Mode; method: ObservationMethod; pollIntervalSeconds: number; reason: string }> & {
     id: number;
@@ -89,12 +91,19 @@ export function removeCluster(context: ChangeContext, input: RemoveInput): Promi
     const before = await lockCluster(tx, context.caller, input.id);
     if (before.lifecycle === "REMOVED") requireActive(before, "id");
     const force = input.force ?? false;
-    if (before.discovered) await startRemovingCluster(tx, before.id, force);
-    else await startRemovingRegistration(tx, before.registrationId, force);
+    const { notices } = await throughHandBack(
+      tx,
+      { registrationNames: [before.registrationName], now: context.now },
+      input,
+      () =>
+        before.discovered
+          ? startRemovingCluster(tx, before.id, force)
+          : startRemovingRegistration(tx, before.registrationId, force),
+    );
     announce(effects, before, "is being removed", input.reason, { force });
     return {
       cluster: await requireCluster(tx, context.caller, "ADMIN", input.id, "id"),
-      warnings: [...(await uncheckedOnRemoval(tx, { clusterId: before.id })), ...removalWarnings(force)],
+      warnings: [...(await uncheckedOnRemoval(tx, { clusterId: before.id })), ...notices, ...removalWarnings(force)],
     };
   });
 }
@@ -129,6 +138,7 @@ export async function probePermissions(context: CredentialsContext, input: Clust
   const needs = {
     mode: orKept(input.mode, cluster.overrides.mode) ?? inheritedModeOf(cluster),
     method: orKept(input.method, cluster.overrides.method) ?? inherited.method,
+    guard: cluster.guard,
   };
   if (!needsMore(cluster, needs)) return [];
   const trial = probeTarget(

@@ -10,12 +10,13 @@ import type { Scope } from "../../store/scope.ts";
 import { type CredentialsContext, requireRole } from "../caller.ts";
 import { type ChangeOptions, change, earlierResult } from "../change.ts";
 import { refusal } from "../errors.ts";
+import { type HandBackOptions, throughHandBack } from "../guard/hand-back.ts";
 import { throughGate } from "../previews/gate.ts";
 import { inheritedModeOf } from "./describe.ts";
 import { announce, probePermissions } from "./edit.ts";
 import { needsMore } from "./probe.ts";
 
-export interface PinInput extends ChangeOptions {
+export interface PinInput extends ChangeOptions, HandBackOptions {
   clusterSelector: LabelSelector;
   /** Absent: the clusters inherit their mode again. */
   mode?: Mode | null;
@@ -59,7 +60,10 @@ export async function pinModes(context: CredentialsContext, input: PinInput): Pr
       throw refusal("VERSION_CONFLICT", "clusterSelector", "The selected clusters changed meanwhile. Try again.");
     }
     const edited = clusters.filter(({ overrides }) => overrides.mode !== mode);
-    const write = (): Promise<void> => setOwnModes(tx, edited, mode);
+    const write = async (): Promise<void> => {
+      const reach = { registrationNames: null, now: context.now };
+      warnings.push(...(await throughHandBack(tx, reach, input, () => setOwnModes(tx, edited, mode))).notices);
+    };
     // A move away from enforcing never waits for the gate.
     if (!edited.some((cluster) => modeAfter(cluster) === "ENFORCE")) await write();
     else warnings.push(...(await throughGate(tx, { scope, now: context.now }, {}, write)).notices);

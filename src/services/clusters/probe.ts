@@ -10,7 +10,7 @@ export type Usable = Extract<ProbeResult, { kind: "usable" }>;
 
 /** Tries the connections and the permissions that are needed. Slow, so never call it inside a transaction. */
 export async function probeTarget(settings: Backend["settings"], target: Target, needs: AccessNeeds): Promise<Usable> {
-  const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method);
+  const result = await probe(target, needs.mode, connectionSettings(settings, target.name), needs.method, needs.guard);
   if (result.kind === "unusable") throw new Refusal(result.problems);
   return result;
 }

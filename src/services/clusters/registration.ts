@@ -20,6 +20,8 @@ import type { Backend } from "../context.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { uncheckedOnRemoval } from "../coverage/removal.ts";
 import { refusal } from "../errors.ts";
+import { type HandBackOptions, throughHandBack } from "../guard/hand-back.ts";
+import { watchdogWarnings } from "../guard/watchdog.ts";
 import { optionalText, requireName, requireVersion } from "../inputs.ts";
 import { auditedCount, type GateOptions } from "../previews/gate.ts";
 import { sealAccess } from "./access.ts";
@@ -42,8 +44,9 @@ type RegistrationInput = ChangeOptions &
 export type RegisterInput = RegistrationInput & { name: string; labels?: Labels | null };
 export type RegistrationUpdateInput = RegistrationInput &
   GateOptions &
+  HandBackOptions &
   LabelsInput & { id: number; expectedVersion?: number | null };
-export type RemoveInput = ChangeOptions & Filter<{ force: boolean; reason: string }> & { id: number };
+export type RemoveInput = ChangeOptions & HandBackOptions & Filter<{ force: boolean; reason: string }> & { id: number };
 
 export interface RegistrationOutcome {
   registration: RegistrationView;
@@ -137,13 +140,18 @@ export function removeRegistration(context: ChangeContext, input: RemoveInput): 
     const { name, lifecycle } = await registrationOf(tx, input.id);
     if (lifecycle === "REMOVED") throw refusal("WRONG_STATE", "id", `Registration ${name} was removed already.`);
     const force = input.force ?? false;
-    await startRemovingRegistration(tx, input.id, force);
+    const { notices } = await throughHandBack(tx, { registrationNames: [name], now: context.now }, input, () =>
+      startRemovingRegistration(tx, input.id, force),
+    );
     announce(effects, name, "is being removed", {
       reason: optionalText(input.reason, "reason"),
       details: { force },
     });
     const unchecked = await uncheckedOnRemoval(tx, { registrationId: input.id });
-    return { registration: await registrationOf(tx, input.id), warnings: [...unchecked, ...removalWarnings(force)] };
+    return {
+      registration: await registrationOf(tx, input.id),
+      warnings: [...unchecked, ...notices, ...removalWarnings(force)],
+    };
   });
 }
 
@@ -160,11 +168,15 @@ export async function checkRegistration(
     { name: registration.name, access, namespace: registration.namespace, registeredAs: registration.provider },
     { ...needs, mode: input.mode ?? needs.mode },
   );
-  return { registration, warnings };
+  return { registration, warnings: [...warnings, ...(await watchdogWarnings(context, registration, access))] };
 }
 
 export function removalWarnings(force: boolean): string[] {
-  return force ? ["Marks, cordons and taints of ours stay where they are, and an owner may still act on a mark."] : [];
+  return force
+    ? [
+        "Marks, cordons and taints of ours stay where they are, and an owner may still act on a mark. A pause of guard's that cannot be lifted now is left to the watchdog.",
+      ]
+    : [];
 }
 
 export async function registrationOf(db: Db, id: number): Promise<RegistrationView> {

@@ -7,7 +7,9 @@ import { readAhead } from "../read-ahead.ts";
 const MACHINES_PER_BATCH = 250;
 const BATCHES_AHEAD = 2;
 
-function batchByMachines<Cluster extends ClusterStatus>(clusters: readonly Cluster[]): Cluster[][] {
+type Sized = Pick<ClusterStatus, "id" | "machineCount">;
+
+function batchByMachines<Cluster extends Sized>(clusters: readonly Cluster[]): Cluster[][] {
   const batches: Cluster[][] = [];
   let room = 0;
   for (const cluster of clusters) {
@@ -22,7 +24,7 @@ function batchByMachines<Cluster extends ClusterStatus>(clusters: readonly Clust
 }
 
 /** Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile. */
-export async function* storedBatches<Cluster extends ClusterStatus>(
+export async function* storedBatches<Cluster extends Sized>(
   db: Db,
   clusters: readonly Cluster[],
 ): AsyncGenerator<{ cluster: Cluster; records: string }[]> {
