@@ -15,6 +15,7 @@ import { addDoctorCommand } from "./commands/doctor.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addExplainCommand } from "./commands/explain.ts";
 import { addGetCommand } from "./commands/get.ts";
+import { addGuardCommand } from "./commands/guard.ts";
 import { addHistoryCommand } from "./commands/history.ts";
 import { addHoldCommand, addReleaseCommand } from "./commands/hold.ts";
 import { addLoginCommands } from "./commands/login.ts";
@@ -62,7 +63,7 @@ const GROUPS: Record<string, ((program: Command, runDemo: RunDemo) => void)[]> =
     addBudgetCommand,
     addDeliveryCommand,
   ],
-  "Clusters:": [addRegisterCommand, addUnregisterCommand, addSetterCommands, addClusterCommand],
+  "Clusters:": [addRegisterCommand, addUnregisterCommand, addGuardCommand, addSetterCommands, addClusterCommand],
   "Without a service:": [
     addEvaluateCommand,
     addConvertCommand,

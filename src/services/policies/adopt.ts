@@ -98,7 +98,7 @@ function chosenChecks(clusters: ClusterChecks[], { checks: names }: Adoption): O
   const hasNo = clusters.length === 1 ? `Cluster ${clusters[0]?.name} has no` : "None of these clusters has a";
   const unknown = names?.find((wanted) => !own.some(({ check }) => check.name === wanted));
   if (unknown !== undefined) throw refusal("NOT_FOUND", "checks", `${hasNo} check of its own named ${unknown}.`);
-  const chosen = own.filter(({ check }) => (names ? names.includes(check.name) : !check.paused));
+  const chosen = own.filter(({ check }) => (names ? names.includes(check.name) : !check.paused || check.guarded));
   if (chosen.length === 0) throw refusal("WRONG_STATE", "clusterId", `${hasNo} check of its own to adopt.`);
   return chosen;
 }
@@ -162,7 +162,7 @@ async function requireNoOverwrite(
 function remarksOn(clusters: ClusterChecks[], merged: MergedCheck[], given?: LabelSelector | null): Problem[] {
   if (!given) return [];
   const bare = clusters.filter(
-    ({ mirroredChecks }) => !mirroredChecks.some((each) => isAdoptable(each) && !each.paused),
+    ({ mirroredChecks }) => !mirroredChecks.some((each) => isAdoptable(each) && (!each.paused || each.guarded)),
   );
   const open = merged
     .filter(({ clusterSelector }) => !labelKeysOf(clusterSelector).includes(CLUSTER_LABEL))
