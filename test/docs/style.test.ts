@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { PAGES, textOf } from "./pages.ts";
+
+const MEASUREMENTS = "docs/performance.md";
+
+test.each(PAGES.filter((page) => page !== MEASUREMENTS))("%s has no line of over 200 characters", (page) => {
+  const lines = textOf(page).split("\n");
+  expect(lines.filter((line) => line.length > 200)).toEqual([]);
+});
+
+test.each(PAGES)("%s gives an example on its first screen", (page) => {
+  expect(textOf(page).split("\n").slice(0, 30).join("\n")).toContain("```");
+});
