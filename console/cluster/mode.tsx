@@ -7,6 +7,7 @@ import { MachineLines } from "../ui/condemned.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { words } from "../ui/words.ts";
+import { CONFIRM_HAND_BACK, HandBackOutlook } from "./guard.tsx";
 
 export const MODE_MEANINGS: Record<Mode, string> = {
   OBSERVE: "judges, and writes nothing",
@@ -29,6 +30,16 @@ function EnforceOutlook({ id, pin }: { id: string; pin: Mode | null }): ReactNod
         );
       }}
     </Loaded>
+  );
+}
+
+function ObserveOutlook({ id, pin }: { id: string; pin: Mode | null }): ReactNode {
+  const query = useQuery(ClusterUpdate, { input: { id, mode: pin, dryRun: true } }, NO_EVENTS);
+  return (
+    <>
+      <p>Guard does not act in observe mode, so the cluster's own checks run again.</p>
+      <Loaded query={query}>{({ clusterUpdate }) => <HandBackOutlook {...clusterUpdate} />}</Loaded>
+    </>
   );
 }
 
@@ -64,6 +75,7 @@ function ModeChoice({ cluster }: { cluster: ClusterDetailFragment }): ReactNode 
           </>,
         ),
       )}
+      {(pin ?? inheritedMode) === "OBSERVE" && cluster.guard.pausedChecks.length > 0 && <ObserveOutlook id={cluster.id} pin={pin} />}
       {(pin ?? inheritedMode) === "ENFORCE" && cluster.mode !== "ENFORCE" && (
         <EnforceOutlook id={cluster.id} pin={pin} />
       )}
@@ -86,7 +98,7 @@ export function modeAction(cluster: ClusterDetailFragment): Action {
     async run({ text, idempotencyKey }) {
       const chosen = ENUMS.Mode.find((choice) => choice === text("mode")) ?? null;
       const { clusterUpdate } = await request(ClusterUpdate, {
-        input: { id, mode: chosen, reason: text("reason") || null, idempotencyKey },
+        input: { id, mode: chosen, confirmHandBack: text(CONFIRM_HAND_BACK) !== "", reason: text("reason") || null, idempotencyKey },
       });
       return { ...clusterUpdate, said: chosen ? undefined : `${name} inherits its mode.` };
     },

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type ClusterFilter, ClusterList, type ClusterRowFragment } from "../api/generated/operations.ts";
 import { usePagedQuery } from "../api/use-paged-query.ts";
+import { REPAIRERS } from "../cluster/guard.tsx";
 import { State } from "../ui/badge.tsx";
 import { CountsBar } from "../ui/counts.tsx";
 import { Notice } from "../ui/layout.tsx";
@@ -75,6 +76,7 @@ export function ClusterTable({ filter }: { filter: ClusterFilter }): ReactNode {
                 <CountsBar counts={counts} seen={connection.state === "CONNECTED"} />
               ),
               Mode: ({ mode }) => words(mode),
+              "Repairs now": ({ repairer }) => <span title={repairer.reason}>{REPAIRERS[repairer.who]}</span>,
               "Data from": ({ connection }) => <Ago at={connection.observedAt} />,
             }}
           />

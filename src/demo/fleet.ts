@@ -16,22 +16,26 @@ const REGIONS = {
 } as const;
 type Site = keyof typeof REGIONS;
 
+export const OWN_TIMEOUT_SECONDS = 600;
+
 /** What the clusters that have yet to move over to Fleetmedic check for themselves. */
 const OWN_CHECK = {
   checks: {
     nodeStartupTimeoutSeconds: 900,
-    unhealthyNodeConditions: ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: 600 })),
+    unhealthyNodeConditions: ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: OWN_TIMEOUT_SECONDS })),
   },
   remediation: { triggerIf: { unhealthyLessThanOrEqualTo: "40%" } },
 };
 
 type Kind = Omit<DemoCluster, "name" | "machines">;
 const PROD: Kind = { mode: "ENFORCE", className: "standard", controlPlane: 3, labels: { env: "prod" } };
-const GUARDED: Kind = { ...PROD, mode: "APPROVE" };
+const APPROVED: Kind = { ...PROD, mode: "APPROVE" };
 const STAGING: Kind = { ...PROD, controlPlane: 1, labels: { env: "staging" } };
 const DEV: Kind = { mode: "ENFORCE", className: "sandbox", controlPlane: 1, labels: { env: "dev" } };
 const CLASSIC: Kind = { mode: "OBSERVE", className: "classic", controlPlane: 1, labels: { env: "legacy" } };
 const HAND_MADE: Kind = { ...CLASSIC, className: undefined, healthCheck: OWN_CHECK };
+/** With no `triggerIf`, its check would have every worker replaced in an outage. */
+const UNLIMITED: Kind = { ...HAND_MADE, healthCheck: { checks: OWN_CHECK.checks } };
 
 function clusters(team: string, kind: Kind, workersBySite: Partial<Record<Site, number>>): DemoCluster[] {
   return Object.entries(REGIONS).flatMap(([site, region]) => {
@@ -52,7 +56,7 @@ export const FLEET: readonly DemoCluster[] = [
   ...clusters("search", PROD, { fra: 12, iad: 15, pdx: 12, sin: 9 }),
   ...clusters("media", PROD, { fra: 9, dub: 9, iad: 12, sin: 6 }),
   ...clusters("data", PROD, { fra: 21, iad: 27 }),
-  ...clusters("payments", GUARDED, { fra: 9, iad: 9, sin: 6 }),
+  ...clusters("payments", APPROVED, { fra: 9, iad: 9, sin: 6 }),
   ...clusters("shop", STAGING, { fra: 6, iad: 6 }),
   ...clusters("search", STAGING, { fra: 6, iad: 6 }),
   ...clusters("media", STAGING, { dub: 6 }),
@@ -63,6 +67,7 @@ export const FLEET: readonly DemoCluster[] = [
   ...clusters("media", DEV, { dub: 5 }),
   ...clusters("data", DEV, { iad: 6, pdx: 5 }),
   ...clusters("billing", HAND_MADE, { fra: 6, iad: 6 }),
+  ...clusters("billing", UNLIMITED, { dub: 5 }),
   ...clusters("intranet", CLASSIC, { dub: 5, iad: 5, sin: 5 }),
 ];
 

@@ -96,6 +96,7 @@ describe("the demo", () => {
   });
 
   test("holds the lost zone", async () => {
+    expect(demo.output.out).toContain("Under guard they are held as CLUSTER_OUTAGE");
     expect(await demo.api.count({ cluster: "search-prod-iad", holdCodes: ["ZONE_OUTAGE"] })).toBe(5);
     expect(demo.output.out).toMatch(/\| CRITICAL search-prod-iad: The zone us-east-1b has an outage/);
   });

@@ -25,6 +25,7 @@ const EVERYTHING = {
   rbac: {
     access: "enforce",
     nativeDelivery: true,
+    guard: true,
     extraRules: [{ apiGroups: ["example.com"], resources: ["reboots"], verbs: ["get"] }],
   },
   podMonitor: { enabled: true, labels: { release: "prometheus" } },
@@ -88,17 +89,18 @@ describe("the Helm chart", () => {
   });
 
   it.each([
-    ["OBSERVE", false, "", "ClusterRole"],
-    ["ENFORCE", false, "clusters", "Role"],
-    ["ENFORCE", true, "", "ClusterRole"],
-  ] as const)("grants exactly what %s needs (native delivery: %s)", async (mode, nativeDelivery, namespace, kind) => {
-    const objects = objectsOf(await render("ns", { rbac: { access: mode.toLowerCase(), nativeDelivery, namespace } }));
+    ["OBSERVE", {}, "", "ClusterRole"],
+    ["ENFORCE", {}, "clusters", "Role"],
+    ["ENFORCE", { nativeDelivery: true }, "", "ClusterRole"],
+    ["ENFORCE", { guard: true }, "clusters", "Role"],
+  ] as const)("grants exactly what %s needs, with %j", async (mode, extras, namespace, kind) => {
+    const objects = objectsOf(await render("ns", { rbac: { access: mode.toLowerCase(), ...extras, namespace } }));
     const granted = objects
-      .find((object) => object.kind === kind)
-      .rules.flatMap(({ apiGroups, resources, verbs }: Untyped) =>
+      .flatMap((object) => (object.kind === kind ? object.rules : []))
+      .flatMap(({ apiGroups, resources, verbs }: Untyped) =>
         resources.flatMap((resource: string) => verbs.map((verb: string) => `${verb} ${apiGroups[0]}/${resource}`)),
       );
-    const needed = permissionsFor({ provider: "CLUSTER_API", management: true, method: "WATCH", mode, nativeDelivery })
+    const needed = permissionsFor({ provider: "CLUSTER_API", management: true, method: "WATCH", mode, ...extras })
       .filter(({ side }) => side === "machines")
       .flatMap(({ group, resource, verbs }) => verbs.map((verb) => `${verb} ${group}/${resource}`));
     expect(new Set(granted)).toEqual(new Set(needed));

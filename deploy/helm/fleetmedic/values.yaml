@@ -47,6 +47,8 @@ rbac:
   namespace: ""
   # With enforce: lets policies be written into the cluster as MachineHealthChecks and class defaults.
   nativeDelivery: false
+  # With enforce: lets guard pause the clusters' own checks. Install the watchdog apart, so that it outlasts this release.
+  guard: false
   # Such as those for your remediation templates.
   extraRules: []
 

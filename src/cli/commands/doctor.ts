@@ -109,10 +109,11 @@ async function* checkClusters(registration: string | undefined): AsyncGenerator<
   const { items } = await readPages(
     async (at) => (await request(ListClusters, { filter: { registration }, ...at })).page,
   );
-  for (const { qualifiedName, connection, problems } of items) {
+  for (const { qualifiedName, connection, problems, guard } of items) {
     const subject = `cluster/${qualifiedName}`;
     if (connection.state !== "CONNECTED")
       yield finding(connection.state === "CONNECTING" ? "WARNING" : "FAILED", subject, connection.message);
+    if (guard.impaired) yield finding("FAILED", subject, guard.message);
     for (const { kind, name, message } of problems) yield finding("WARNING", subject, `${kind} ${name}: ${message}`);
   }
   for (const cluster of items) yield* checkCoverage(cluster);

@@ -160,6 +160,7 @@ export const clusters = defineResource({
   ],
   wide: [
     ["READY", ({ counts }) => `${counts.ready}/${counts.total}`],
+    ["GUARD", ({ guard }) => typed(guard.state)],
     ["PROVIDER", ({ provider }) => typed(provider)],
     ["METHOD", methodText],
     ["WORKER", ({ worker }) => worker?.name],

@@ -34,7 +34,7 @@ export function methodText({ method, pollIntervalSeconds }: { method: string; po
 
 /** The worst thing that there is to say about a cluster beside its counts. */
 export function clusterProblem({
-  lifecycle,
+  guard, lifecycle,
   connection,
   outages,
   problems,
@@ -46,6 +46,7 @@ export function clusterProblem({
   const [malformed] = problems;
   return (
     outages[0]?.message ??
+    (guard.impaired ? guard.message : null) ??
     (malformed && `${malformed.kind} ${malformed.name}: ${malformed.message}`) ??
     (counts.coverage.none > 0 ? `nothing checks ${plural(counts.coverage.none, "Machine")}` : null) ??
     (paused ? "paused" : null)
@@ -69,6 +70,8 @@ export function printCluster(cluster: NonNullable<DescribeClusterQuery["cluster"
     ["Coverage", coverageText(cluster.counts)],
     ["Ready", [readiness.status, readiness.message].filter(Boolean).join(": ")],
     ["Mode", `${typed(cluster.mode)}. ${cluster.modeOrigin.message}`],
+    ["Repairs now", `${typed(cluster.repairer.who)}. ${cluster.repairer.reason}`],
+    ["Guard", cluster.guard.state !== "OFF" && `${typed(cluster.guard.state)}. ${cluster.guard.message}`],
     ["Paused", cluster.paused && "yes"],
     ["Lifecycle", cluster.lifecycle !== "ACTIVE" && typed(cluster.lifecycle)],
     ["Provider", typed(cluster.provider)],

@@ -33,6 +33,9 @@ rules:
   {{- if eq $rbac.access "enforce" }}
   - { apiGroups: [cluster.x-k8s.io], resources: [machines, machines/status], verbs: [patch] }
   - { apiGroups: [""], resources: [events], verbs: [create] }
+  {{- if $rbac.guard }}
+  - { apiGroups: [cluster.x-k8s.io], resources: [machinehealthchecks], verbs: [get, patch] }
+  {{- end }}
   {{- if $rbac.nativeDelivery }}
   - { apiGroups: [cluster.x-k8s.io], resources: [machinehealthchecks], verbs: [get, create, patch, delete] }
   - { apiGroups: [cluster.x-k8s.io], resources: [clusters, clusterclasses], verbs: [get, patch] }
@@ -54,4 +57,27 @@ metadata:
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $role | quote }} }
 subjects:
   - { kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace }} }
+{{- if and $rbac.guard (eq $rbac.access "enforce") }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: {{ printf "%s:leases" $role | quote }}
+  namespace: kube-public
+  labels:
+    {{- include "fleetmedic.labels" . | nindent 4 }}
+rules:
+  - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, create, patch, delete] }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: {{ printf "%s:leases" $role | quote }}
+  namespace: kube-public
+  labels:
+    {{- include "fleetmedic.labels" . | nindent 4 }}
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ printf "%s:leases" $role | quote }} }
+subjects:
+  - { kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace }} }
+{{- end }}
 {{- end }}
