@@ -75,7 +75,9 @@ function ModeChoice({ cluster }: { cluster: ClusterDetailFragment }): ReactNode 
           </>,
         ),
       )}
-      {(pin ?? inheritedMode) === "OBSERVE" && cluster.guard.pausedChecks.length > 0 && <ObserveOutlook id={cluster.id} pin={pin} />}
+      {(pin ?? inheritedMode) === "OBSERVE" && cluster.guard.pausedChecks.length > 0 && (
+        <ObserveOutlook id={cluster.id} pin={pin} />
+      )}
       {(pin ?? inheritedMode) === "ENFORCE" && cluster.mode !== "ENFORCE" && (
         <EnforceOutlook id={cluster.id} pin={pin} />
       )}
@@ -98,7 +100,13 @@ export function modeAction(cluster: ClusterDetailFragment): Action {
     async run({ text, idempotencyKey }) {
       const chosen = ENUMS.Mode.find((choice) => choice === text("mode")) ?? null;
       const { clusterUpdate } = await request(ClusterUpdate, {
-        input: { id, mode: chosen, confirmHandBack: text(CONFIRM_HAND_BACK) !== "", reason: text("reason") || null, idempotencyKey },
+        input: {
+          id,
+          mode: chosen,
+          confirmHandBack: text(CONFIRM_HAND_BACK) !== "",
+          reason: text("reason") || null,
+          idempotencyKey,
+        },
       });
       return { ...clusterUpdate, said: chosen ? undefined : `${name} inherits its mode.` };
     },

@@ -22,7 +22,11 @@ export const OWN_TIMEOUT_SECONDS = 600;
 const OWN_CHECK = {
   checks: {
     nodeStartupTimeoutSeconds: 900,
-    unhealthyNodeConditions: ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: OWN_TIMEOUT_SECONDS })),
+    unhealthyNodeConditions: ["False", "Unknown"].map((status) => ({
+      type: "Ready",
+      status,
+      timeoutSeconds: OWN_TIMEOUT_SECONDS,
+    })),
   },
   remediation: { triggerIf: { unhealthyLessThanOrEqualTo: "40%" } },
 };

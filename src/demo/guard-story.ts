@@ -30,7 +30,9 @@ async function startWatchdog({ simulator, signal }: Scenario): Promise<void> {
 export async function guardedOutage(scenario: Scenario): Promise<void> {
   const { narrator, simulator } = scenario;
   const { id } = await clusterNamed(GUARDED_CLUSTER);
-  narrator.say(`${GUARDED_CLUSTER} has only its own MachineHealthCheck. A watchdog is started, and guard is turned on.`);
+  narrator.say(
+    `${GUARDED_CLUSTER} has only its own MachineHealthCheck. A watchdog is started, and guard is turned on.`,
+  );
   await startWatchdog(scenario);
   await mutate(UpdateCluster, { id, mode: "ENFORCE" });
   await mutate(EnableGuard, { target: { clusterId: id } });
@@ -42,7 +44,9 @@ export async function guardedOutage(scenario: Scenario): Promise<void> {
   const nodes = scenario.workers(GUARDED_CLUSTER);
   const ageSeconds = OWN_TIMEOUT_SECONDS - 12 / scenario.speed;
   simulator.setCondition(GUARDED_CLUSTER, nodes, { ...SILENT.onset, ageSeconds });
-  narrator.say(`Its check is on standby, and Fleetmedic enforces it. Now all ${nodes.length} workers go silent at once.`);
+  narrator.say(
+    `Its check is on standby, and Fleetmedic enforces it. Now all ${nodes.length} workers go silent at once.`,
+  );
   await scenario.until("they are held", async () => {
     const { page } = await request(ListMachines, { filter: { clusterId: id, holdCodes: ["CLUSTER_OUTAGE"] } });
     return page.nodes.length === nodes.length;

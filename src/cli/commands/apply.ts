@@ -10,13 +10,14 @@ import {
 import { request } from "../client.ts";
 import { CliError } from "../exit.ts";
 import { Apply, type ExpectedVersionInput, type PolicyPreviewInput, PreviewPolicies } from "../generated/operations.ts";
+import { confirmingHandBack, type HandBackOptions, yesOption } from "../hand-back.ts";
 import { type ImportOptions, manifestInput, withImportOptions } from "../import-options.ts";
 import { examples } from "../options.ts";
 import { present, printWarnings } from "../output.ts";
 import { pruneInput, type SourceOptions, sourceInput, withSourceOptions } from "../source-options.ts";
 import { type Applied, judgesAnew, objectsIn, type Preview, printApplied, printPreview } from "../views/edits.ts";
 
-interface ApplyOptions extends ImportOptions, SourceOptions, ChangeOptions {
+interface ApplyOptions extends ImportOptions, SourceOptions, ChangeOptions, HandBackOptions {
   allowUncovered?: boolean;
   note?: string;
   expectVersion?: ExpectedVersionInput[];
@@ -47,7 +48,9 @@ async function apply(options: ApplyOptions): Promise<void> {
   const preview = options.preview ? await previewOf({ ...input, ...pruneInput(options) }) : null;
   const { note, expectVersion: expectedVersions, allowScopeChange, allowUncovered } = options;
   const settings = { note, expectedVersions, allowScopeChange, allowUncovered };
-  const applied = await mutate(Apply, { ...input, ...source, ...settings, ...dryRunInput(options) });
+  const applied = await confirmingHandBack(options, (confirmation) =>
+    mutate(Apply, { ...input, ...source, ...settings, ...confirmation, ...dryRunInput(options) }),
+  );
   requireContent(applied, options);
   await present({ ...applied, preview }, options, () => {
     printApplied(applied, options);
@@ -72,6 +75,7 @@ export function addApplyCommand(program: Command): void {
     )
     .option("--allow-scope-change", "let an imported check replace a policy of its name that has another scope")
     .addOption(allowCondemnedOption())
+    .addOption(yesOption())
     .option("--allow-uncovered", "let --prune leave Machines that nothing checks")
     .option("--no-preview", NO_PREVIEW);
   withDryRun(command)

@@ -34,7 +34,8 @@ export function methodText({ method, pollIntervalSeconds }: { method: string; po
 
 /** The worst thing that there is to say about a cluster beside its counts. */
 export function clusterProblem({
-  guard, lifecycle,
+  guard,
+  lifecycle,
   connection,
   outages,
   problems,

@@ -8,6 +8,7 @@ import { lockEveryRegistration } from "../../store/registrations.ts";
 import { type Caller, type CredentialsContext, requireRole } from "../caller.ts";
 import { change, type Effects } from "../change.ts";
 import { Refusal } from "../errors.ts";
+import { type HandBackOptions, throughHandBack } from "../guard/hand-back.ts";
 import { readNote } from "../inputs.ts";
 import { type EditInput, storePlans } from "../policies/apply.ts";
 import { type AppliedManifests, announcePolicies } from "../policies/changes.ts";
@@ -22,7 +23,7 @@ import { storeReceivers } from "./receivers.ts";
 import type { SourceOptions } from "./sources.ts";
 
 type DiffInput = ManifestInput & SourceOptions;
-type ApplyInput = DiffInput & EditOptions & EditInput & { allowUncovered?: boolean | null };
+type ApplyInput = DiffInput & EditOptions & EditInput & HandBackOptions & { allowUncovered?: boolean | null };
 
 export async function readConfiguration(caller: Caller, input: DiffInput): Promise<Drafts> {
   return input.files.length === 0 && input.pruneAll ? NO_DRAFTS : readDrafts(caller, input);
@@ -43,7 +44,9 @@ export async function applyManifests(context: CredentialsContext, input: ApplyIn
       const errors = withFix(uncovered, "Nothing was changed. If that is meant, pass --allow-uncovered.");
       throw new Refusal(errors.map((problem) => ({ code: "REFUSED", ...problem })));
     }
-    const notices = await putInForce(tx, context, effects, plan, input);
+    const reach = { registrationNames: plan.modes.changes.length > 0 ? null : [], now: context.now };
+    const handedBack = await throughHandBack(tx, reach, input, () => putInForce(tx, context, effects, plan, input));
+    const notices = [...handedBack.result, ...handedBack.notices];
     const rollouts: RolloutRecords[] = [];
     for (const { plans, plan: waves } of plan.policies.rollouts) {
       rollouts.push(await rollOutVersions(tx, context, effects, plans, waves));

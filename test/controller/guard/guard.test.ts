@@ -177,6 +177,9 @@ describe.concurrent("guard", () => {
     await expect(api.change("clusterRemove", { id: clusterId })).rejects.toThrow(refusal);
     const pin = { clusterSelector: "fleetmedic/cluster=outage", mode: "OBSERVE" };
     await expect(api.change("clusterModesPin", pin)).rejects.toThrow(refusal);
+    const spec = { clusterSelector: { matchLabels: { "fleetmedic/cluster": "outage" } }, mode: "Observe" };
+    const manifest = { apiVersion: "fleetmedic/v1", kind: "ClusterMode", metadata: { name: "quiet" }, spec };
+    await expect(api.apply(manifest)).rejects.toThrow(refusal);
     expect((await api.standing("outage")).guard.state).toBe("GUARDING");
   });
 
