@@ -80,7 +80,11 @@ export const remediationResolvers: Resolvers = {
       replacement && loadMachine(context, { clusterId, uid: replacement.uid }),
     replacementName: ({ replacement }) => replacement?.name,
   },
-  RepairStepRun: { endedBecause: ({ end }) => end?.message },
+  RepairStepRun: {
+    endedBecause: ({ end }) => end?.message,
+    progress: ({ progress }) => progress?.message,
+    blockers: ({ progress }) => progress?.blockers ?? [],
+  },
   Instruction: {
     id: ({ id }) => globalId("Instruction", id),
     remediation: ({ remediationId }, _, context) => linked(context, remediationId),

@@ -53,9 +53,11 @@ export async function execute(
     const latest = await authorize(dependencies, session, due, ended);
     return latest?.kind === "perform" && equal(latest.step, order.step);
   };
+  const isDue = (): boolean =>
+    session.dueWrites().some((each) => each.remediationId === remediationId && each.kind === order.kind);
   const result =
     windowLeftMs(checkedAt) > 0
-      ? await withinWriteWindow({ checkedAt, recheck }, (signal) => reading.write(order, signal))
+      ? await withinWriteWindow({ checkedAt, recheck }, (signal) => reading.write(order, signal, isDue))
       : TOO_OLD;
   logResult(dependencies, session, order, result);
 

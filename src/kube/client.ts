@@ -13,6 +13,8 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** How long the server may stay silent. */
   timeoutMs?: number;
+  /** `false`: a 429 or 5xx is reported at once, although the server asks for the request to be sent again. */
+  retry?: boolean;
 }
 
 const PATCH_TYPES = {
@@ -117,7 +119,7 @@ export class KubeClient {
     if (options.signal) setMaxListeners(Infinity, options.signal);
     const release = await this.#pacer.enter(options.signal);
     try {
-      await this.#send(exchange, answer);
+      await this.#send(exchange, answer, options.retry === false ? 0 : MAX_RETRIES);
     } finally {
       release();
     }
@@ -125,7 +127,7 @@ export class KubeClient {
   }
 
   /** Like client-go, it sends a request again, writes too, after the wait that a 429 or 5xx asks for. */
-  async #send(exchange: Exchange, handler: BodyHandler): Promise<void> {
+  async #send(exchange: Exchange, handler: BodyHandler, maxRetries = MAX_RETRIES): Promise<void> {
     let waitedMs = 0;
     let opened = false;
     const sentAt = performance.now();
@@ -146,7 +148,7 @@ export class KubeClient {
       } catch (error) {
         if (opened || !isKubeError(error, "throttled", "server") || error.retryAfterMs === null) throw error;
         waitedMs += error.retryAfterMs;
-        if (retries === MAX_RETRIES || waitedMs > MAX_RETRY_WAIT_MS) throw error;
+        if (retries === maxRetries || waitedMs > MAX_RETRY_WAIT_MS) throw error;
         await sleep(error.retryAfterMs, null, { signal: exchange.signal, ref: false }).catch(() => {
           throw abortedError();
         });

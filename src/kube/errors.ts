@@ -18,7 +18,14 @@ export type KubeErrorKind =
   | "tooLarge"
   | "aborted";
 
+/** One of the `causes` in a Status, such as the disruption budget that refuses an eviction. */
+export interface StatusCause {
+  reason: string;
+  message: string;
+}
+
 interface Details {
+  causes?: StatusCause[];
   status?: number;
   reason?: string | null;
   objectName?: string | null;
@@ -37,6 +44,7 @@ export class KubeError extends Error {
   readonly reason: string | null;
   /** The object that the Status is about. */
   readonly objectName: string | null;
+  readonly causes: StatusCause[];
   readonly retryAfterMs: number | null;
   /** Whether the same request may succeed later with nothing changed on our side. */
   readonly retryable: boolean;
@@ -47,6 +55,7 @@ export class KubeError extends Error {
     this.status = details.status ?? null;
     this.reason = details.reason ?? null;
     this.objectName = details.objectName ?? null;
+    this.causes = details.causes ?? [];
     this.retryAfterMs = details.retryAfterMs ?? null;
     this.retryable = details.retryable ?? TRANSIENT.includes(kind);
   }
@@ -91,6 +100,7 @@ export function errorFromStatus(status: number, body: unknown, retryAfter?: stri
     status,
     reason: typeof object?.reason === "string" ? object.reason : null,
     objectName: isRecord(object?.details) && typeof object.details.name === "string" ? object.details.name : null,
+    causes: causesIn(object?.details),
     retryAfterMs: retryDelay(retryAfter, object?.details),
   };
   if (status >= 300 && status < 400) {
@@ -101,6 +111,15 @@ export function errorFromStatus(status: number, body: unknown, retryAfter?: stri
   if (kind === "credentials") return new KubeError(kind, "the server refused the credentials (HTTP 401)", details);
   const said = typeof object?.message === "string" ? object.message.slice(0, MAX_MESSAGE_LENGTH) : "";
   return new KubeError(kind, said ? `${said} (HTTP ${status})` : `the server answered HTTP ${status}`, details);
+}
+
+function causesIn(details: unknown): StatusCause[] {
+  const causes: unknown[] = isRecord(details) && Array.isArray(details.causes) ? details.causes : [];
+  return causes.flatMap((cause) =>
+    isRecord(cause) && typeof cause.reason === "string" && typeof cause.message === "string"
+      ? { reason: cause.reason, message: cause.message.slice(0, MAX_MESSAGE_LENGTH) }
+      : [],
+  );
 }
 
 function retryDelay(header: string | undefined, details: unknown): number | null {

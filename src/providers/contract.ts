@@ -76,8 +76,8 @@ export interface LiveRead {
   observation: Observation | null;
   /** By `performance.now()`. What was read is no older. */
   begunAt: number;
-  /** Never throws. `signal` aborts when the write is no longer allowed. */
-  write(order: WriteOrder, signal: AbortSignal): Promise<WriteResult>;
+  /** Never throws. `signal` aborts when the write is no longer allowed, and `isDue` tells of that sooner. */
+  write(order: WriteOrder, signal: AbortSignal, isDue?: () => boolean): Promise<WriteResult>;
 }
 
 export interface ClusterFeed {

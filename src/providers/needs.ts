@@ -17,6 +17,8 @@ export interface Permission {
   objectName?: string;
   /** Where it is read, if that is neither `v1` nor the version that the Machines are in. */
   apiVersion?: string;
+  /** It is checked by an access review and never tried, since what it reads is read only during a repair. */
+  onlyReviewed?: boolean;
 }
 
 /** A kind of remediation template, by the plural of its requests: `metal3remediations` for Metal3RemediationTemplate. */
@@ -33,6 +35,8 @@ export interface Needs {
   method: ObservationMethod;
   nativeDelivery?: boolean;
   guard?: boolean;
+  /** Absent: true. */
+  drain?: boolean;
   templates?: TemplateKind[];
   /** Whether medik8s is installed where the Nodes are. A template of medik8s's implies it. */
   medik8s?: boolean;

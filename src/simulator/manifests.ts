@@ -13,8 +13,9 @@ export const ZONE_LABEL = "topology.kubernetes.io/zone";
 const VERSION = "v1.34.0";
 
 export const WORKLOAD_RESOURCES = [
-  ...["Node", "Namespace", "Event"].map((kind) => resourceOf("v1", kind)),
+  ...["Node", "Namespace", "Event", "Pod"].map((kind) => resourceOf("v1", kind)),
   resourceOf("apps/v1", "DaemonSet"),
+  resourceOf("policy/v1", "PodDisruptionBudget"),
 ];
 export const MANAGEMENT_RESOURCES = [
   ...WORKLOAD_RESOURCES,

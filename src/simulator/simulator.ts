@@ -19,6 +19,7 @@ import { NodeGroup } from "./node-group.ts";
 import { paddingEncoder } from "./node-padding.ts";
 import type { ClusterOfNodes, ConditionChange, StandaloneSpec } from "./nodes.ts";
 import { Owner, type OwnerContext } from "./owner.ts";
+import { runPods } from "./pods.ts";
 import type { OwnerPace, RepairStep, ReplacementContext } from "./repairs.ts";
 import { Timers } from "./timers.ts";
 
@@ -35,6 +36,8 @@ export interface SimulatorOptions {
    * as Cluster API's in-memory provider does. Each pass looks at every object, so this is for small fleets.
    */
   controllers?: boolean;
+  /** Gives each Node three Pods, for a Drain to work on. Without it a cluster has only the Pods that are put in it. */
+  pods?: boolean;
 }
 
 export interface ObjectAddress {
@@ -88,9 +91,11 @@ export class Simulator {
   readonly #management: ApiServer;
   readonly #owner: Owner;
   readonly #https: Server;
+  readonly #pods: boolean;
   #stopHeartbeats: (() => void) | null = null;
 
-  constructor({ nodeBytes = 30_000, owner = {}, controllers = false }: SimulatorOptions) {
+  constructor({ nodeBytes = 30_000, owner = {}, controllers = false, pods = false }: SimulatorOptions) {
+    this.#pods = pods;
     this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null, indentWatches: controllers };
     this.#management = new ApiServer(null, MANAGEMENT_RESOURCES, this.#shared);
     const clusterOf: OwnerContext["clusterOf"] = (namespace, name) => {
@@ -321,7 +326,9 @@ export class Simulator {
   #newServer(id: string, resources: readonly Resource[]): ApiServer {
     const isTaken = [this.#clusters, this.#standalone, this.#seeds].some((known) => known.has(id));
     if (isTaken) throw new Error(`the simulator already has a cluster ${id}`);
-    return new ApiServer(id, resources, this.#shared);
+    const server = new ApiServer(id, resources, this.#shared);
+    if (this.#pods) runPods(server.store);
+    return server;
   }
 
   #everyCluster(): ClusterOfNodes[] {

@@ -18,6 +18,7 @@ interface RbacOptions {
   singleCluster?: boolean;
   nativeDelivery?: boolean;
   guard?: boolean;
+  drain: boolean;
   template?: TemplateKind[];
   name: string;
   serviceAccount?: NonNullable<RoleOptions["serviceAccount"]>;
@@ -43,6 +44,7 @@ export function addRbacCommand(program: Command): void {
     .option("--single-cluster", "a Cluster API cluster with its own kubeconfig, so that no Secret is read")
     .option("--guard", "allow guard: pausing the clusters' own checks, and keeping a Lease")
     .option("--native-delivery", "allow policies with delivery: Native")
+    .option("--no-drain", "leave out what the Drain step needs: listing and evicting Pods")
     .option("--template <Kind.group>", "allow Template steps with this kind of template; may repeat", collectTemplate)
     .option("--name <name>", "the start of each role's name", kubernetesName, "fleetmedic")
     .option("--service-account <namespace/name>", "also bind the role to this account", serviceAccount)
@@ -96,6 +98,7 @@ function needsOf(options: RbacOptions, { discoversClusters, toDeliverNatively, g
     method: enumValue("ObservationMethod", options.method),
     nativeDelivery,
     guard: options.guard,
+    drain: options.drain,
     templates,
   };
 }

@@ -23,6 +23,24 @@ export const CLOSED_REMEDIATION_STATES = [
 ] as const;
 export type RemediationState = (typeof OPEN_REMEDIATION_STATES)[number] | (typeof CLOSED_REMEDIATION_STATES)[number];
 
+/** A Pod that keeps a drain from finishing. */
+export interface Blocker {
+  /** As `namespace/name`. */
+  pod: string;
+  /** The PodDisruptionBudgets in its namespace that protect it. */
+  budgets: string[];
+  reason: string;
+}
+
+/** What one round of a step has left to do. */
+export interface RoundReport {
+  message: string;
+  /** The first few. */
+  blockers: Blocker[];
+  /** The next round may well finish it, and need not wait. */
+  atOnce: boolean;
+}
+
 export interface StepRun {
   step: Step;
   startedAt: Instant;
@@ -34,6 +52,8 @@ export interface StepRun {
   remade?: boolean;
   /** Of a cordon or taint: it was seen on the Node, or someone has since lifted it, so that any there now is theirs. */
   mark?: "seen" | "lifted";
+  /** Of a step in rounds that has not finished: its latest round, and how much of its timeout it has used. */
+  progress?: Omit<RoundReport, "atOnce"> & { at: Instant; workedMs: number };
 }
 
 /** A write that is recorded but not yet known to be done. */
@@ -79,7 +99,14 @@ export type WriteOrder = {
   machineUid: string;
   message: string;
 } /** `firstTry`: no earlier write of this step may be on its way. `despiteLease`: an admin overrode the Node's lease. */ & (
-  | { kind: "perform"; step: Step; earlierSteps: Step[]; firstTry?: boolean; despiteLease?: boolean }
+  | {
+      kind: "perform";
+      step: Step;
+      earlierSteps: Step[];
+      stepBeganAt?: Instant;
+      firstTry?: boolean;
+      despiteLease?: boolean;
+    }
   /**
    * Takes back whatever of these steps shows as ours and has not been acted on. An `unanswered` step's write may have
    * been sent and not yet applied, and is kept from landing. Of the `lifted` steps only our tag is removed.
@@ -89,6 +116,8 @@ export type WriteOrder = {
 
 export type WriteResult =
   | { kind: "done" }
+  /** A round of the step was made, and another is needed. */
+  | ({ kind: "unfinished" } & RoundReport)
   /** An undo took a hand-over back, but a controller that had read it may yet act. The undo is repeated to see. */
   | { kind: "unconfirmed" }
   /** Nothing was written, since there is no Node for the step's remediator to work on. */

@@ -5,6 +5,7 @@ import type { StepTraits } from "./traits.ts";
 export type Step =
   | { action: "Cordon"; timeoutSeconds?: number }
   | { action: "Taint"; timeoutSeconds?: number; taint?: TaintSpec }
+  | { action: "Drain"; timeoutSeconds?: number }
   | { action: "Template"; timeoutSeconds?: number; templateRef: TemplateRef }
   | { action: "Replace"; timeoutSeconds?: number };
 export type StepOf = { [Each in Step as Each["action"]]: Each };
@@ -19,6 +20,7 @@ const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits 
     disrupts: false,
     undone: "whenRecovered",
     polled: false,
+    inRounds: false,
     showsOn: (node) => node.unschedulable,
   }),
   Taint: ({ taint }) => {
@@ -32,9 +34,22 @@ const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits 
       disrupts: effect === "NoExecute",
       undone: "whenRecovered",
       polled: false,
+      inRounds: false,
       showsOn: (node) => node.taints.some((each) => each.key === key && each.effect === effect),
     };
   },
+  Drain: () => ({
+    text: "Drain",
+    target: null,
+    defaultTimeoutSeconds: 900,
+    replaces: false,
+    templateRef: null,
+    disrupts: true,
+    undone: "whenRecovered",
+    polled: false,
+    inRounds: true,
+    showsOn: (node) => node.unschedulable,
+  }),
   Template: ({ templateRef }) => ({
     text: `Template ${templateRef.kind}/${templateRef.name}`,
     target: `${templateRef.kind}/${templateRef.name}`,
@@ -45,6 +60,7 @@ const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits 
     // Metal3 takes a request that outlives the reboot for a failure, and reboots again.
     undone: "whenHealthy",
     polled: true,
+    inRounds: false,
     showsOn: null,
   }),
   Replace: () => ({
@@ -57,6 +73,7 @@ const STEPS: { [Action in Step["action"]]: (step: StepOf[Action]) => StepTraits 
     // Otherwise the owner would delete a healthy Machine.
     undone: "whenHealthy",
     polled: false,
+    inRounds: false,
     showsOn: null,
   }),
 };

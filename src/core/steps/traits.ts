@@ -19,6 +19,11 @@ export interface StepTraits {
   undone: "whenHealthy" | "whenRecovered";
   /** Its progress is read every few seconds. When it has finished or failed, the next step follows at once. */
   polled: boolean;
+  /**
+   * Its write is repeated every few seconds until it is done, when the next step follows at once. Unlike a polled
+   * step's read, each round passes the brakes and the lease check. Its timeout runs only while rounds are made.
+   */
+  inRounds: boolean;
   /** Finds the mark that it leaves on the Node. Null if it leaves none. */
   showsOn: ((node: NodeFacts) => boolean) | null;
 }

@@ -47,10 +47,19 @@ const step = z.discriminatedUnion(
       timeoutSeconds,
       taint: z.strictObject({ key: labelKey, value: labelValue.optional(), effect: taintEffect }).optional(),
     }),
+    z.strictObject({
+      action: z.literal("Drain"),
+      timeoutSeconds: seconds(1)
+        .optional()
+        .describe("How long it evicts before the next step starts all the same. Absent: 900."),
+    }),
     z.strictObject({ action: z.literal("Template"), timeoutSeconds, templateRef }),
     z.strictObject({ action: z.literal("Replace"), timeoutSeconds }),
   ],
-  { error: (issue) => (issue.code === "invalid_union" ? "must be Cordon, Taint, Template or Replace" : undefined) },
+  {
+    error: (issue) =>
+      issue.code === "invalid_union" ? "must be Cordon, Taint, Drain, Template or Replace" : undefined,
+  },
 );
 
 export const steps: z.ZodType<Step[]> = z

@@ -104,7 +104,8 @@ export class Feed implements ClusterFeed {
     return {
       observation: this.#observationOf(uid, subject),
       begunAt,
-      write: (order, signal) => carryOut(order, subject, obstacle(), signal),
+      write: (order, signal, isDue = () => true) =>
+        carryOut(order, subject, obstacle(), signal, () => obstacle() === null && isDue()),
     };
   }
 

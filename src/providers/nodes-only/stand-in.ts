@@ -41,7 +41,8 @@ export function standIn(node: NodeObject): Observation {
       pool: POOL_LABELS.map((key) => labels[key]).find(Boolean) ?? null,
       repairer: {
         kind: "none",
-        description: "No Machine manages this Node, so nothing can replace it. Cordon, Taint and Template still work.",
+        description:
+          "No Machine manages this Node, so nothing can replace it. Cordon, Taint, Drain and Template still work.",
       },
       controlPlane: CONTROL_PLANE_LABELS.some((key) => key in labels) ? { memberHealthy: null } : null,
       topologyPart: null,

@@ -79,6 +79,7 @@ async function ask(scope: AccessScope, permission: Permission, verb: Verb): Prom
   const apiVersion = permission.apiVersion ?? ((permission.group && scope.apiVersion) || "v1");
   const resource = { apiVersion, plural: permission.resource };
   const fieldSelector = permission.objectName && `metadata.name=${permission.objectName}`;
+  if (permission.onlyReviewed) return review(client, permission, verb, namespace);
   if (verb === "list")
     return attempt(client.get(collectionPath(resource, namespace), { query: { limit: "1", fieldSelector } }));
   if (verb === "watch") return attempt(openWatch(client, collectionPath(resource, namespace)));

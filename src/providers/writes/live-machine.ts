@@ -1,5 +1,6 @@
 import type { Instant } from "../../core/model/basics.ts";
 import type { TemplateRef } from "../../core/model/policy.ts";
+import type { RoundReport } from "../../core/model/remediation.ts";
 import type { Step } from "../../core/steps/index.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { LiveObject, ObjectCache } from "../feed/object-cache.ts";
@@ -12,6 +13,15 @@ export interface Write {
   message: string;
   signal: AbortSignal;
 }
+
+export interface StepWrite extends Write {
+  stepBeganAt: Instant;
+  /** For a write of many requests, to ask between them. It turns false as soon as news forbids the step. */
+  mayGoOn(): boolean;
+}
+
+/** Whether a write changed anything. A step in rounds also says what it has left to do. */
+export type Performed = boolean | { changed: boolean; unfinished: RoundReport };
 
 /** A Machine as just read, with the writes that its provider makes. Each says whether it changed anything. */
 export interface LiveMachine {

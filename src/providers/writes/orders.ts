@@ -5,7 +5,7 @@ import { NODES } from "../resource.ts";
 import { type EventText, recordEvent } from "./events.ts";
 import { failureResult, WriteFailure } from "./failure.ts";
 import { invalidatePendingWrite } from "./invalidate.ts";
-import type { Subject, Write } from "./live-machine.ts";
+import type { Performed, StepWrite, Subject, Write } from "./live-machine.ts";
 import { otherLeaseHolder } from "./node-lease.ts";
 import { type NodeMark, unmark } from "./node-marks.ts";
 import { deleteNodeRequests } from "./node-requests.ts";
@@ -22,6 +22,7 @@ export async function carryOut(
   subject: Subject,
   obstacle: string | null,
   signal: AbortSignal,
+  mayGoOn: () => boolean,
 ): Promise<WriteResult> {
   const write = { remediationId: order.remediationId, message: order.message, signal };
   try {
@@ -35,16 +36,24 @@ export async function carryOut(
     }
     const needsNode = isRequest(order.step) && machine !== null && !machine.request;
     if (needsNode && node.kind === "absent" && !isLeaving(subject)) return { kind: "noNode" };
-    if (await perform(order.step, order.earlierSteps, subject, write)) {
+    const stepWrite = { ...write, stepBeganAt: order.stepBeganAt ?? Infinity, mayGoOn };
+    const performed = await perform(order.step, order.earlierSteps, subject, stepWrite);
+    const { changed, unfinished } =
+      typeof performed === "boolean" ? { changed: performed, unfinished: null } : performed;
+    if (changed)
       announce(subject, { type: "Warning", reason: writerOf(order.step).eventReason, message: order.message });
-    }
-    return DONE;
+    return unfinished ? { kind: "unfinished", ...unfinished } : DONE;
   } catch (error) {
     return failureResult(error);
   }
 }
 
-async function perform(step: Step, earlierSteps: Step[], { machine, node }: Subject, write: Write): Promise<boolean> {
+async function perform(
+  step: Step,
+  earlierSteps: Step[],
+  { machine, node }: Subject,
+  write: StepWrite,
+): Promise<Performed> {
   if (node.kind === "unread") throw new WriteFailure(node.reason, { retryable: true });
   if (isLeaving({ machine, node })) return false;
   const problem = machine?.entry.problem ?? (node.kind === "found" ? node.read.value.problem : null);

@@ -2,10 +2,14 @@ import { DEFAULT_TAINT } from "../../core/model/policy.ts";
 import type { Step, StepOf } from "../../core/steps/index.ts";
 import type { InquiryAnswer } from "../../core/model/remediation.ts";
 import { need, type Needs, type Permission } from "../needs.ts";
+import { groupOf } from "../resource.ts";
+import { drain } from "./drain.ts";
+import { DISRUPTION_BUDGETS } from "./eviction.ts";
 import { WriteFailure } from "./failure.ts";
-import type { Subject, Write } from "./live-machine.ts";
+import type { Performed, StepWrite, Subject, Write } from "./live-machine.ts";
 import { cordon, type NodeMark, taint } from "./node-marks.ts";
 import { requestForNode } from "./node-requests.ts";
+import { PODS } from "./pods.ts";
 import { progressOfRequest } from "./requests.ts";
 
 /** Carries out one kind of step. Its traits are in `src/core/steps/`. */
@@ -14,15 +18,26 @@ export interface StepWriter<Own extends Step = Step> {
   eventReason: string;
   /** Besides the provider's own. */
   permissions(needs: Needs, requestsSide: Permission["side"]): Permission[];
-  /** Idempotent. Returns whether it changed anything. */
-  perform(step: Own, subject: Subject, write: Write): Promise<boolean> | false;
+  /** Idempotent. */
+  perform(step: Own, subject: Subject, write: StepWrite): Promise<Performed> | false;
   /** What an undo removes from the Node. */
   marks(step: Own): NodeMark[];
   /** Null unless the step is `polled`. */
   progress: ((step: Step, subject: Subject, write: Omit<Write, "message">) => Promise<InquiryAnswer>) | null;
 }
 
-const MARK_NODES = need("nodes", "", "nodes", ["patch"], "the Cordon and Taint steps");
+const MARK_NODES = need("nodes", "", "nodes", ["patch"], "the Cordon, Taint and Drain steps");
+const TO_DRAIN = [
+  need("nodes", "", PODS.plural, ["list"], "the Drain step"),
+  need("nodes", "", `${PODS.plural}/eviction`, ["create"], "the Drain step"),
+  need(
+    "nodes",
+    groupOf(DISRUPTION_BUDGETS.apiVersion),
+    DISRUPTION_BUDGETS.plural,
+    ["list"],
+    "naming overlapping disruption budgets in a Drain",
+  ),
+].map((permission): Permission => ({ ...permission, onlyReviewed: true }));
 
 export const STEP_WRITERS: { [Action in Step["action"]]: StepWriter<StepOf[Action]> } = {
   Cordon: {
@@ -37,6 +52,13 @@ export const STEP_WRITERS: { [Action in Step["action"]]: StepWriter<StepOf[Actio
     permissions: () => [MARK_NODES],
     perform: (step, { node }, write) => node.kind === "found" && taint(node, step.taint ?? DEFAULT_TAINT, write),
     marks: (step) => [step.taint ?? DEFAULT_TAINT],
+    progress: null,
+  },
+  Drain: {
+    eventReason: "NodeDraining",
+    permissions: ({ drain: wanted = true }) => (wanted ? [MARK_NODES, ...TO_DRAIN] : []),
+    perform: (_, { node }, write) => node.kind === "found" && drain(node, write),
+    marks: () => ["cordon"],
     progress: null,
   },
   Template: {

@@ -10,6 +10,16 @@ function group(groupVersion: string): Json {
 function describe({ plural, kind, namespaced, custom }: Resource): Json[] {
   const main = { name: plural, singularName: kind.toLowerCase(), namespaced, kind, verbs: VERBS };
   const status = { ...main, name: `${plural}/status`, singularName: "", verbs: ["get", "patch", "update"] };
+  const eviction = {
+    ...main,
+    name: `${plural}/eviction`,
+    singularName: "",
+    group: "policy",
+    version: "v1",
+    kind: "Eviction",
+    verbs: ["create"],
+  };
+  if (kind === "Pod") return [main, status, eviction];
   return custom || kind === "Node" ? [main, status] : [main];
 }
 

@@ -5,6 +5,7 @@ import { isRecord } from "../../core/json.ts";
 import { messageOf } from "../../kube/errors.ts";
 import { valueAt } from "../../manifests/tree.ts";
 import { discovery } from "./discovery.ts";
+import { evictPod } from "./eviction.ts";
 import { type Encode, endlessPage, Lister } from "./lister.ts";
 import { notFound, StatusError, type Resource } from "./objects.ts";
 import { filterOf } from "./selectors.ts";
@@ -57,6 +58,7 @@ interface User {
 
 const RESOURCE_PATH =
   /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+)(\/status)?)?$/;
+const EVICTION_PATH = /^\/api\/v1\/namespaces\/([^/]+)\/pods\/([^/]+)\/eviction$/;
 const ACCESS_REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
 const PIECE_BYTES = 48 * 1024;
 const PASSING_FAULTS: Fault["kind"][] = ["reset", "halfLine", "expire", "freeze"];
@@ -170,6 +172,9 @@ export class ApiServer {
   #route({ method, path, body }: ApiRequest, { user, query, contentType = "", response }: Context): Answer | null {
     const { encode } = this.#shared;
     if (path === ACCESS_REVIEWS) return review(body, user);
+    const [, podNamespace, pod] = EVICTION_PATH.exec(decodeURIComponent(path)) ?? [];
+    if (podNamespace && pod && method === "POST")
+      return { code: 201, json: JSON.stringify(evictPod(this.store, podNamespace, pod, body)) };
     const [, core, group, namespace, plural = "", name, status] = RESOURCE_PATH.exec(decodeURIComponent(path)) ?? [];
     const collection = this.store.find(core ?? group ?? "", plural);
     if (!collection) return this.#discover(path);

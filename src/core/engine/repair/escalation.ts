@@ -6,10 +6,10 @@ import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
-import { isUnwritten, nextStep, stepEndsAt } from "./step-runs.ts";
+import { isInRounds, isUnwritten, nextStep, stepEndsAt } from "./step-runs.ts";
 import { evidenceAgainst } from "./planning.ts";
 import { awaitOwner } from "./owner.ts";
-import { amend, announce, newWrite } from "./record.ts";
+import { amend, announce, newWrite, withdraw } from "./record.ts";
 
 /** The step that a started repair would write now if nothing held it. */
 export function dueStep(state: ClusterReader, repair: Remediation, machine: Tracked): Step | null {
@@ -21,6 +21,7 @@ export function dueStep(state: ClusterReader, repair: Remediation, machine: Trac
   const needsEvidence = repair.evidence.length > 0 || run.end?.cause === "recovered";
   if (needsEvidence && evidenceAgainst(machine).length === 0) return null;
   if (repair.memory?.recoveringSinceAt !== undefined) return null;
+  if (isInRounds(run)) return run.mark === "lifted" ? null : run.step;
   if (isUnwritten(repair)) return run.step;
   return state.now >= stepEndsAt(run) ? (nextStep(repair) ?? null) : null;
 }
@@ -33,6 +34,15 @@ export function holdsOnStep(state: ClusterReader, repair: Remediation, machine: 
 
 /** Orders the write that is due, if the brakes allow, or else says what the repair is waiting for. */
 export function escalate(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
+  if (isInRounds(run) && run.mark === "lifted") {
+    // To cordon it again would overrule a person, and to go on would skip the step.
+    return withdraw(
+      state,
+      repair,
+      "FAILED",
+      `Someone has uncordoned the Node, so the step ${stepText(run.step)} is stopped.`,
+    );
+  }
   const step = dueStep(state, repair, machine);
   if (step === null) return wait(state, repair, run, machine);
   const [hold] = holdsOnStep(state, repair, machine);
@@ -42,8 +52,11 @@ export function escalate(state: RepairContext, repair: Remediation, run: StepRun
     return;
   }
   if (repair.pendingWrite?.kind === "perform") return;
-  const message = `The step ${stepText(step)} is about to be taken.`;
-  const runs = isUnwritten(repair) ? repair.runs : [...repair.runs, { step, startedAt: state.now, writtenAt: null }];
+  const message = (isInRounds(run) && run.progress?.message) || `The step ${stepText(step)} is about to be taken.`;
+  const runs =
+    isUnwritten(repair) || isInRounds(run)
+      ? repair.runs
+      : [...repair.runs, { step, startedAt: state.now, writtenAt: null }];
   const amended = amend(state, repair, {
     state: "IN_PROGRESS",
     message,
@@ -64,9 +77,10 @@ function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: 
   if (isHandedOverByOthers(machine) || (traitsOf(run.step).replaces && !unwritten)) {
     return awaitOwner(state, repair, facts, run.writtenAt ?? run.startedAt);
   }
-  const message = unwritten
-    ? `The step ${stepText(run.step)} waits, since no rule condemns the Machine at present.`
-    : (run.end?.message ?? `The step ${stepText(run.step)} has been taken.`);
+  const message =
+    unwritten || isInRounds(run)
+      ? `The step ${stepText(run.step)} waits, since no rule condemns the Machine at present.`
+      : (run.end?.message ?? `The step ${stepText(run.step)} has been taken.`);
   amend(state, repair, { state: "IN_PROGRESS", message, pendingWrite: pendingUndo(repair) });
 }
 

@@ -91,7 +91,7 @@ export function withdraw(
 ): void {
   // A write that got no answer may have landed. One that was refused has not.
   const inDoubt = outcome === "FAILED" ? undefined : state.repairs.unanswered.get(repair.machineUid);
-  const unused = !(inDoubt && traitsOf(inDoubt).templateRef) && !repair.runs.some(hasDisrupted);
+  const unused = !(inDoubt && traitsOf(inDoubt).disrupts) && !repair.runs.some(hasDisrupted);
   const ending = { state: outcome, message, sinceAt: state.now, unused };
   amend(state, repair, { state: "WITHDRAWING", message, pendingWrite: newWrite(state, "undo"), memory: { ending } });
   state.work.toFollow.add(repair.machineUid);

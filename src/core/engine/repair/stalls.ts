@@ -19,6 +19,7 @@ const WAITS = {
   refusal: { slow: 60, stuck: 600, advice: "Clear what stops the owner, or repair the Machine by hand." },
   owner: { slow: 120, stuck: 600, advice: "Check that the owner's controller runs and is not paused." },
   deletion: { slow: 600, stuck: 1800, advice: "Look for a PodDisruptionBudget, volume or hook that holds it up." },
+  eviction: { slow: 300, stuck: null, advice: "Make room for the Pod elsewhere, or loosen its disruption budget." },
   replacement: { slow: 600, stuck: null, advice: "Check that its pool can make Machines." },
 } satisfies Record<string, Wait>;
 

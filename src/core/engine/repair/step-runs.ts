@@ -23,8 +23,17 @@ export function stepEndsAt(run: StepRun): Instant {
   return run.end?.at ?? timesOutAt(run);
 }
 
-function timesOutAt({ step, startedAt, writtenAt }: StepRun): Instant {
-  return (writtenAt ?? startedAt) + (step.timeoutSeconds ?? traitsOf(step).defaultTimeoutSeconds) * 1000;
+function timesOutAt({ step, startedAt, writtenAt, progress }: StepRun): Instant {
+  return (progress ? progress.at - progress.workedMs : (writtenAt ?? startedAt)) + timeoutMsOf(step);
+}
+
+export function timeoutMsOf(step: Step): number {
+  return (step.timeoutSeconds ?? traitsOf(step).defaultTimeoutSeconds) * 1000;
+}
+
+/** Whether the step is written in rounds, and has more to come. */
+export function isInRounds({ step, end }: StepRun): boolean {
+  return traitsOf(step).inRounds && end === undefined;
 }
 
 export function nextStep({ steps, runs }: Remediation): Step | undefined {
@@ -49,7 +58,8 @@ export function givesUpAt(repair: Remediation, run: StepRun, giveUpAfterSeconds:
   // A remediator that gives up has the Machine replaced, which needs time of its own.
   if (ownerActedAt !== undefined && !traitsOf(run.step).replaces) return ownerActedAt + giveUpAfterMs;
   if (ownerActedAt !== undefined || run.writtenAt === null) return run.startedAt + giveUpAfterMs;
-  if (nextStep(repair) !== undefined) return stepEndsAt(run) + giveUpAfterMs;
+  // The timeout of a step in rounds limits its work, and not the time in which the Machine may recover.
+  if (nextStep(repair) !== undefined || traitsOf(run.step).inRounds) return stepEndsAt(run) + giveUpAfterMs;
   return run.step.timeoutSeconds ? timesOutAt(run) : run.startedAt + giveUpAfterMs;
 }
 
@@ -61,7 +71,7 @@ export function recoveryCountsFrom(repair: Remediation, run: StepRun): Instant |
   if (repair.evidence.length > 0) return run.startedAt;
   const { replaces, templateRef } = traitsOf(run.step);
   if (replaces || run.writtenAt === null) return null;
-  if (run.end?.cause === "failed") return null;
+  if (run.end?.cause === "failed" || isInRounds(run)) return null;
   if (templateRef !== null) return repair.memory?.wentDown ? run.writtenAt : stepEndsAt(run);
   return nextStep(repair) === undefined && run.step.timeoutSeconds ? stepEndsAt(run) : null;
 }

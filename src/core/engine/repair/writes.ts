@@ -10,6 +10,7 @@ import { noteStrayMarks } from "../stray-marks.ts";
 import { remember } from "../tracked.ts";
 import { dueStep, holdsOnStep } from "./escalation.ts";
 import { amend, close, endStep, withdraw } from "./record.ts";
+import { finishRounds, noteRound } from "./rounds.ts";
 import { noteUndo } from "./stray-hand-overs.ts";
 import { finishWithdrawal } from "./withdrawal.ts";
 
@@ -66,7 +67,17 @@ export function authorize(state: RepairContext, remediationId: string): WriteOrd
   state.repairs.unanswered.set(machine.uid, step);
   const despiteLease = overriddenBy(repair).some(overridesLease);
   const message = repair.evidence.length > 0 ? machine.verdict.message : `${repair.requestedBy} requested its repair.`;
-  return { ...target, kind: "perform", message, step, earlierSteps: steps.slice(0, -1), firstTry, despiteLease };
+  const stepBeganAt = repair.runs.at(-1)?.startedAt;
+  return {
+    ...target,
+    kind: "perform",
+    message,
+    step,
+    earlierSteps: steps.slice(0, -1),
+    stepBeganAt,
+    firstTry,
+    despiteLease,
+  };
 }
 
 /** The repair may have moved on while the write was under way. */
@@ -85,6 +96,10 @@ export function reportWrite(state: RepairContext, order: WriteOrder, result: Wri
   } else if (result.kind === "leased" || result.kind === "noNode") {
     if (order.kind === "perform" && order.firstTry) state.repairs.unanswered.delete(order.machineUid);
     if (pending !== null) notPerformed(state, repair, result);
+  } else if (result.kind === "unfinished") {
+    state.repairs.unanswered.delete(order.machineUid);
+    if (order.kind === "perform" && order.earlierSteps.length === repair.runs.length - 1)
+      noteRound(state, repair, result);
   } else if (result.kind === "done") {
     state.repairs.unanswered.delete(order.machineUid);
     if (order.kind === "perform") performed(state, repair, order.earlierSteps.length);
@@ -124,9 +139,12 @@ function notPerformed(
 }
 
 function performed(state: RepairContext, repair: Remediation, position: number): void {
-  const runs = repair.runs.map((run, index) => (index === position ? { ...run, writtenAt: state.now } : run));
+  const runs = repair.runs.map((run, index) =>
+    index === position && !run.progress ? { ...run, writtenAt: state.now } : run,
+  );
   const undo = repair.pendingWrite?.kind === "undo" ? repair.pendingWrite : null;
-  endWait(state, amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} }));
+  const written = amend(state, repair, { runs, pendingWrite: undo, memory: undo === null ? { lifted: false } : {} });
+  endWait(state, position === runs.length - 1 ? finishRounds(state, written) : written);
 }
 
 function undone(state: RepairContext, repair: Remediation, stepCount: number): void {
