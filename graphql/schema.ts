@@ -17,6 +17,7 @@ import { remediations } from "./remediations/index.ts";
 import { report } from "./report/index.ts";
 import { rollouts } from "./rollouts/index.ts";
 import { scalars } from "./scalars.ts";
+import { signals } from "./signals/index.ts";
 import { readTypeDefinitions } from "./type-definitions.ts";
 
 const AREAS: Area[] = [
@@ -32,6 +33,7 @@ const AREAS: Area[] = [
   policies,
   rollouts,
   receivers,
+  signals,
 ];
 
 export const NODE_FINDERS = new Map(AREAS.flatMap(({ nodes = {} }) => Object.entries(nodes)));

@@ -159,6 +159,14 @@ function Explanation({ machine }: Props): ReactNode {
 function Conditions({ machine }: Props): ReactNode {
   const rows = [
     ...(machine.node?.conditions ?? []).map((condition) => ({ on: "Node", ...condition })),
+    ...(machine.node?.alerts ?? []).map(({ name, summary, sinceAt, counts }) => ({
+      on: "Alertmanager",
+      type: name,
+      status: counts ? "Firing" : "Not counted",
+      lastTransitionAt: sinceAt,
+      reason: "",
+      message: summary,
+    })),
     ...machine.conditions.map((condition) => ({ on: "Machine", ...condition })),
   ].sort((a, b) => (b.lastTransitionAt ?? "").localeCompare(a.lastTransitionAt ?? ""));
   return (

@@ -18,7 +18,13 @@ export const RULE_EVENTS: EventType[] = [
   "CLUSTER_REMOVED",
 ];
 
-const TABS = { "/policies": "Policies", "/classes": "Class defaults", "/rollouts": "Rollouts", "/replays": "Replays" };
+const TABS = {
+  "/policies": "Policies",
+  "/classes": "Class defaults",
+  "/rollouts": "Rollouts",
+  "/replays": "Replays",
+  "/signals": "Signals",
+};
 
 export function PolicySection({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const [path] = useLocation();

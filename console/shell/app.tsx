@@ -19,6 +19,7 @@ import { ReplayPage } from "../policies/replay.tsx";
 import { RolloutPage } from "../policies/rollout.tsx";
 import { RemediationsPage } from "../remediations/page.tsx";
 import { ReportPage } from "../report/page.tsx";
+import { SignalsPage } from "../signals/page.tsx";
 import { ActionHost } from "../ui/action.tsx";
 import { Loading, NotFound } from "../ui/layout.tsx";
 import { Loaded } from "../ui/loaded.tsx";
@@ -98,6 +99,7 @@ function Pages(): ReactNode {
       <Route path="/machines/:id">{({ id }) => <MachinePage id={id} />}</Route>
       <Route path="/attention" component={AttentionPage} />
       <Route path="/incidents" component={IncidentsPage} />
+      <Route path="/signals" component={SignalsPage} />
       <Route path="/incidents/:id">{({ id }) => <IncidentPage id={id} />}</Route>
       <Route path="/remediations" component={RemediationsPage} />
       <Route path="/policies" component={PoliciesPage} />

@@ -14,7 +14,7 @@ const SECTIONS = [
   { name: "Attention", href: "/attention", holds: /^\/attention/ },
   { name: "Incidents", href: "/incidents", holds: /^\/incidents/ },
   { name: "Remediations", href: "/remediations", holds: /^\/remediations/ },
-  { name: "Policies", href: "/policies", holds: /^\/(policies|classes|draft|rollouts|replays)/ },
+  { name: "Policies", href: "/policies", holds: /^\/(policies|classes|draft|rollouts|replays|signals)/ },
   { name: "Report", href: "/report", holds: /^\/report/ },
   { name: "Explorer", href: "/explorer", holds: /^\/explorer/ },
 ];

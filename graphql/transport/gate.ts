@@ -29,6 +29,11 @@ export interface Operation extends ExecutionArgs {
   isSubscription: boolean;
 }
 
+/** Throws for a caller who may not use a route at all. */
+export type RequireAccess = (caller: Caller) => unknown;
+
+const requireViewer: RequireAccess = (caller) => requireRole(caller, "VIEWER");
+
 const requestShape = z.object({
   query: z.string(),
   variables: z.record(z.string(), z.unknown()).nullish(),
@@ -59,10 +64,10 @@ export class Gate {
   }
 
   /** Refuses a caller with no role at all, too: an issuer may vouch for many who have no business here. */
-  authenticate(credentials: Credentials): Promise<Caller> {
+  authenticate(credentials: Credentials, requireAccess: RequireAccess = requireViewer): Promise<Caller> {
     return this.signInLimiter.screen(credentials, async () => {
       const caller = await this.identify(credentials.authorization);
-      requireRole(caller, "VIEWER");
+      requireAccess(caller);
       return caller;
     });
   }

@@ -3,6 +3,7 @@ import type { Backend } from "../../src/services/context.ts";
 import { buildSchema } from "../schema.ts";
 import { Gate } from "./gate.ts";
 import { serveHttp } from "./http.ts";
+import { serveSignals } from "./signals.ts";
 import { serveSse } from "./sse.ts";
 import { Streams } from "./streams.ts";
 import { serveWebSocket } from "./websocket.ts";
@@ -14,4 +15,5 @@ export async function serveApi(app: FastifyInstance, backend: Backend): Promise<
   await serveWebSocket(app, gate, streams);
   await serveHttp(app, gate);
   serveSse(app, gate, streams);
+  serveSignals(app, gate);
 }

@@ -2,15 +2,15 @@ import type { FastifyReply, FastifyRequest, onRequestAsyncHookHandler } from "fa
 import type { Logger } from "pino";
 import type { Caller } from "../../src/services/caller.ts";
 import { presentFailure, statusOf } from "./errors.ts";
-import type { Gate } from "./gate.ts";
+import type { Gate, RequireAccess } from "./gate.ts";
 import type { Credentials } from "./failed-sign-ins.ts";
 
 const callers = new WeakMap<FastifyRequest, Caller>();
 
 /** Runs before the body is read, so that the body of a request without a valid token costs nothing. */
-export function requireCaller(gate: Gate): onRequestAsyncHookHandler {
+export function requireCaller(gate: Gate, requireAccess?: RequireAccess): onRequestAsyncHookHandler {
   return async (request) => {
-    const caller = await gate.authenticate(credentialsOf(request));
+    const caller = await gate.authenticate(credentialsOf(request), requireAccess);
     gate.quotas.spendRequest(caller);
     chargeBody(gate, caller, request);
     callers.set(request, caller);

@@ -14,6 +14,7 @@ import { readDump } from "../manifests/dump.ts";
 import { PROVIDERS } from "../providers/providers.ts";
 import { type ClusterSnapshot, SnapshotBuilder } from "../providers/snapshot.ts";
 import { CliError } from "./exit.ts";
+import { type AlertFile, addAlerts } from "./snapshot-alerts.ts";
 
 /** For each check. In a dump that is judged long after it was taken, every Node has one. */
 const WARNINGS_SHOWN = 20;
@@ -41,7 +42,7 @@ export interface Report {
 }
 
 /** Judges the objects in some files with the checks and HealthPolicies among them. */
-export function evaluateSources(sources: readonly Source[], now: Instant): Report {
+export function evaluateSources(sources: readonly Source[], now: Instant, alerts?: AlertFile): Report {
   const builder = new SnapshotBuilder(now);
   const manifests: ManifestDocument[] = [];
   for (const source of sources) {
@@ -56,7 +57,9 @@ export function evaluateSources(sources: readonly Source[], now: Instant): Repor
   const snapshot = builder.build();
   const problems = snapshot.problems.map(({ kind, name, message }) => `${kind} ${name} cannot be read: ${message}`);
   const warnings = [...read.warnings.map(formatProblem), ...snapshot.warnings, ...problems];
-  const results = snapshot.clusters.flatMap((cluster) => resultsFor(cluster, policies, now, warnings));
+  const alerted = alerts && addAlerts(snapshot.clusters, alerts, now);
+  warnings.push(...(alerted?.warnings ?? []));
+  const results = (alerted ?? snapshot).clusters.flatMap((cluster) => resultsFor(cluster, policies, now, warnings));
   if (results.length === 0 && problems.length > 0) throw new CliError(problems.join("\n"));
   if (snapshot.clusters.length === 0) warnings.push("The input has no Cluster, Machine or Node to judge.");
   else if (results.length === 0)

@@ -107,6 +107,8 @@ function observe(engine: ClusterEngine, input: Input, at: Instant): void {
       return engine.see(input.change, at);
     case "rules":
       return engine.setRules(input.rules, at);
+    case "signals":
+      return engine.seeSignals(input.signals, at);
     case "budgetsChanged":
       return engine.budgetsChanged();
     case "instruction":

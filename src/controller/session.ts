@@ -8,6 +8,7 @@ import type { ViewChange } from "../core/model/facts.ts";
 import type { MachineRecord, Remembered } from "../core/model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
+import type { Signal } from "../core/model/signal.ts";
 import type { ClusterFeed } from "../providers/contract.ts";
 import type { RosterCluster } from "../store/watching/roster.ts";
 import { ExpressionBacklog } from "./expression-backlog.ts";
@@ -18,6 +19,7 @@ import type { RegistrationSession } from "./registration-session.ts";
 export type Input =
   | { kind: "view"; change: ViewChange }
   | { kind: "rules"; rules: ClusterRules }
+  | { kind: "signals"; signals: Signal[] }
   | { kind: "budgetsChanged" }
   | { kind: "instruction"; instruction: Instruction }
   | { kind: "writeResult"; order: WriteOrder; result: WriteResult }
@@ -111,7 +113,7 @@ export class ClusterSession {
   }
 
   /** Builds the engine from Postgres. The time since the last commit is recorded as a gap. */
-  restore(remembered: Remembered, rules: ClusterRules): void {
+  restore(remembered: Remembered, rules: ClusterRules, signals: Signal[]): void {
     if (this.stopped) return;
     const { id, name } = this.cluster;
     this.policies = rules.policies;
@@ -121,6 +123,7 @@ export class ClusterSession {
       const sinceAt = this.recordedUntil;
       this.enqueue({ kind: "view", change: { kind: "lost", reason: "No worker was recording it.", sinceAt } });
     }
+    this.enqueue({ kind: "signals", signals });
     this.pollsStopped = false;
     this.clockProblem = null;
     this.feed.repeat();

@@ -1,10 +1,12 @@
 import { equal } from "../core/equal.ts";
+import { groupBy } from "../core/lists.ts";
 import type { ClusterRules } from "../core/model/rules.ts";
 import type { Hold, HoldCode } from "../core/model/verdict.ts";
 import { inTransaction } from "../store/database.ts";
 import { lockLeasedClusters } from "../store/leases.ts";
 import { loadRememberedLazily } from "../store/remembered.ts";
 import { type FleetRules, rulesFor } from "../store/rules.ts";
+import { type ClusterSignal, loadClusterSignals } from "../store/signals/records.ts";
 import { recordClusterProblem } from "../store/watching/problems.ts";
 import type { Roster, RosterCluster } from "../store/watching/roster.ts";
 import type { Repeater } from "../services/repeat.ts";
@@ -74,6 +76,13 @@ export class OpenSessions {
     }
   }
 
+  /** A session with no engine drops them, and reads all of its cluster's when it gets one. */
+  passOnSignals(changed: ClusterSignal[]): void {
+    for (const [clusterId, signals] of groupBy(changed, (signal) => signal.clusterId)) {
+      if (clusterId !== null) this.byCluster.get(clusterId)?.enqueue({ kind: "signals", signals });
+    }
+  }
+
   /** Holds every repair of this worker for a cause in Fleetmedic itself. Null lifts the hold that has this code. */
   setServiceHold(code: HoldCode, cause: Pick<Hold, "message" | "endsWhen"> | null): void {
     const hold = cause && { code, untilAt: null, ...cause };
@@ -117,10 +126,12 @@ export class OpenSessions {
     const stored = await inTransaction(database, async (tx) =>
       loadRememberedLazily(tx, [...(await lockLeasedClusters(tx, leases))]),
     );
+    const loaded = await loadClusterSignals(database, [...stored.keys()], this.dependencies.now());
+    const signals = groupBy(loaded, ({ clusterId }) => clusterId);
     for (const session of batch) {
       const unpack = stored.get(session.cluster.id);
       try {
-        if (unpack) session.restore(unpack(), this.rulesOf(session.cluster));
+        if (unpack) session.restore(unpack(), this.rulesOf(session.cluster), signals.get(session.cluster.id) ?? []);
       } catch (error) {
         log.error({ err: error, cluster: session.cluster.name }, "a cluster's records cannot be restored");
         session.noteFailure("restore its records", error);

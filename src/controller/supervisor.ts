@@ -4,6 +4,7 @@ import { inTransaction } from "../store/database.ts";
 import { forgetWorkers, LEASE_SECONDS, type LeaseRenewal, renewLeases, type PreWriteCheck } from "../store/leases.ts";
 import { bumpRevision, isUpToDate, type Revisions } from "../store/revisions.ts";
 import { loadFleetRules } from "../store/rules.ts";
+import { loadChangedSignals } from "../store/signals/records.ts";
 import { finishRegistrationRemovals } from "../store/watching/removal.ts";
 import { loadRoster, loadWaitingInstructions, type Roster } from "../store/watching/roster.ts";
 import { type Repeater, repeat } from "../services/repeat.ts";
@@ -28,7 +29,7 @@ export class Supervisor {
   private readonly housekeeping: Repeater;
   private readonly overdueRenewals: Repeater;
   private roster: Roster = { registrations: [], clusters: [] };
-  private applied: Revisions = { clusters: -1, rules: -1, budgets: -1, incidents: -1 };
+  private applied: Revisions = { clusters: -1, rules: -1, budgets: -1, incidents: -1, signals: -1 };
   /** The workers over which the fleet was last fully placed. */
   private placedOver: string[] | null = null;
   private renewedAt: number | null = null;
@@ -66,10 +67,12 @@ export class Supervisor {
   /** Whether the sessions have been given all that Postgres held when `check` was read. Catches up if not. */
   async catchUp(check: PreWriteCheck): Promise<boolean> {
     const askedAt = performance.now();
-    if (check.hasInstructions || !isUpToDate(this.applied, check.revisions)) await this.syncs.soon();
+    const hasAll = (): boolean =>
+      isUpToDate(this.applied, check.revisions) && this.applied.signals >= check.revisions.signals;
+    if (check.hasInstructions || !hasAll()) await this.syncs.soon();
     // A sync that fails is not reported here, and may have left a cancellation unread.
     if (check.hasInstructions && this.instructedAt < askedAt) return false;
-    return isUpToDate(this.applied, check.revisions);
+    return hasAll();
   }
 
   /** Ends all input to the sessions. What they have already received can still be reconciled. */
@@ -97,6 +100,10 @@ export class Supervisor {
     }
     const rosterChanged = revisions.clusters !== this.applied.clusters || !equal(renewal.workers, this.placedOver);
     if (rosterChanged) await this.rebalance(renewal.workers);
+    if (revisions.signals !== this.applied.signals && this.sessions.byCluster.size > 0) {
+      const { database } = this.dependencies;
+      this.sessions.passOnSignals(await loadChangedSignals(database, this.workerId, this.applied.signals));
+    }
     this.applied = revisions;
 
     const openBefore = this.sessions.byCluster.size;

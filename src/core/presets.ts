@@ -1,4 +1,5 @@
 import type { Checks, ConditionRule, PresetName } from "./model/policy.ts";
+import { NVSENTINEL_FAULTS, NVSENTINEL_WARNINGS } from "./policy/mistakes.ts";
 
 export interface Preset {
   description: string;
@@ -8,6 +9,22 @@ export interface Preset {
 const whenTrue = (type: string, timeoutSeconds: number): ConditionRule => ({ type, status: "True", timeoutSeconds });
 const whenFalse = (type: string, timeoutSeconds: number): ConditionRule => ({ type, status: "False", timeoutSeconds });
 const alertOnly = (rule: ConditionRule): ConditionRule => ({ ...rule, alertOnly: true });
+
+/** The reasons for which the node monitoring agent of EKS blames the hardware, and not itself or another program. */
+const ACCELERATOR_FAULTS = [
+  ...[46, 48, 54, 62, 63, 64, 74, 79, 95, 109, 110, 119, 120, 136, 140, 142, 143, 151, 155, 156, 158].map(
+    (code) => `NvidiaXID${code}Error`,
+  ),
+  "DCGMDiagnosticFailure",
+  "NvidiaDeviceCountMismatch",
+  "NvidiaDoubleBitError",
+  "NvidiaNVLinkError",
+  "NvidiaFabricError",
+  "NeuronDMAError",
+  "NeuronHBMUncorrectableError",
+  "NeuronNCUncorrectableError",
+  "NeuronSRAMUncorrectableError",
+];
 
 /** docs/checks.md gives the reason for each value. */
 export const PRESETS: Readonly<Record<PresetName, Preset>> = {
@@ -70,6 +87,17 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
   "network-problem-detector": {
     description: "Gardener's network-problem-detector reports a fault for 10 minutes.",
     checks: { unhealthyNodeConditions: [whenTrue("ClusterNetworkProblem", 600), whenTrue("HostNetworkProblem", 600)] },
+  },
+  gpu: {
+    description: "The node monitoring agent of EKS, or NVSentinel, reports a fault of a GPU for 10 minutes.",
+    checks: {
+      unhealthyNodeConditions: [
+        { ...whenFalse("AcceleratedHardwareReady", 600), reasons: ACCELERATOR_FAULTS },
+        alertOnly(whenFalse("AcceleratedHardwareReady", 600)),
+        ...NVSENTINEL_FAULTS.map((type) => whenTrue(type, 600)),
+        ...NVSENTINEL_WARNINGS.map((type) => alertOnly(whenTrue(type, 600))),
+      ],
+    },
   },
 };
 

@@ -6,6 +6,7 @@ interface ManifestFile {
 }
 
 export const TIMEOUT_SECONDS = 300;
+export const GPU_ALERT = "GpuFellOffBus";
 
 // Rules in Cluster API's form go by the condition's own time, which the story dates back. `statusNot` would not.
 const NOT_READY = ["False", "Unknown"].map((status) => ({ type: "Ready", status, timeoutSeconds: TIMEOUT_SECONDS }));
@@ -22,6 +23,7 @@ function workers(...rules: ConditionRule[]): PolicySpec {
         { type: "ReadonlyFilesystem", status: "True", timeoutSeconds: 0, alertOnly: true },
         ...rules,
       ],
+      unhealthyAlerts: [{ name: GPU_ALERT, timeoutSeconds: 0 }],
     },
   };
 }

@@ -16,6 +16,7 @@ import {
 import { SeededRandom } from "./seeded-random.ts";
 import { MEMORY_PRESSURE, NOT_READY, PASSING, SILENT } from "./faults.ts";
 import { FLEET } from "./fleet.ts";
+import { gpuAlert } from "./gpu-alert.ts";
 import { guardedOutage } from "./guard-story.ts";
 import { BAD_POLICY } from "./policies.ts";
 import type { Scenario } from "./scenario.ts";
@@ -23,6 +24,7 @@ import type { Scenario } from "./scenario.ts";
 const CHAPTERS: [title: string, play: (scenario: Scenario, random: SeededRandom) => Promise<void>][] = [
   ["A Machine is sick", sickMachine],
   ["A Node dies", deadNode],
+  ["Prometheus finds a lost GPU", gpuAlert],
   ["A guarded cluster has an outage", guardedOutage],
   ["A zone is lost", lostZone],
   ["A zone fails under five clusters", sharedZone],

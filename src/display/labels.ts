@@ -34,6 +34,7 @@ interface Track {
 
 export function trackTitle({ kind, name }: Track): string {
   if (kind === "NODE_CONDITION") return `Node ${name}`;
+  if (kind === "ALERT") return `Alert ${name}`;
   return kind === "MACHINE_CONDITION" ? `Machine ${name}` : name;
 }
 

@@ -7,9 +7,11 @@ import { RequestError } from "./errors.ts";
 /** Each includes those before it. */
 export const ROLES = ["VIEWER", "OPERATOR", "ADMIN"] as const;
 export type Role = (typeof ROLES)[number];
+/** `SIGNALS` stands apart: it may send alerts, and read nothing. */
+export type GrantedRole = Role | "SIGNALS";
 
 export interface Grant {
-  role: Role;
+  role: GrantedRole;
   /** Null: every cluster, and whatever concerns the whole fleet. */
   clusterSelector: LabelSelector | null;
 }
@@ -38,7 +40,18 @@ export function systemCaller(name: string): Caller {
 
 /** The clusters on which the caller has at least this role. */
 export function scopeOf(caller: Caller, role: Role): Scope {
-  const grants = caller.grants.filter((grant) => ROLES.indexOf(grant.role) >= ROLES.indexOf(role));
+  const sufficient: GrantedRole[] = ROLES.slice(ROLES.indexOf(role));
+  return reachOf(caller.grants.filter((grant) => sufficient.includes(grant.role)));
+}
+
+/** The clusters about which the caller may send alerts. An operator may, since it can ask for a repair outright. */
+export function requireSignalScope(caller: Caller): Scope {
+  const grants = caller.grants.filter(({ role }) => role !== "VIEWER");
+  if (grants.length > 0) return reachOf(grants);
+  throw new RequestError("FORBIDDEN", `Sending alerts needs the signals or operator role, which ${caller.name} lacks.`);
+}
+
+function reachOf(grants: Grant[]): Scope {
   const selectors = grants.flatMap(({ clusterSelector }) => clusterSelector ?? []);
   return selectors.length < grants.length ? FLEET : { kind: "selected", selectors };
 }

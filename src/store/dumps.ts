@@ -51,6 +51,7 @@ export function loadDatabase(
     await client.query("RESET ALL");
     await client.query("SELECT set_config('search_path', $1, false)", [server.searchPath]);
     await holdFleet(client);
+    await expireSignals(client);
     await client.query("COMMIT");
   });
 }
@@ -75,4 +76,10 @@ async function holdFleet(client: pg.Client): Promise<void> {
      WHERE NOT EXISTS (SELECT FROM holds WHERE actor = $2 AND lifted_at IS NULL AND expires_at > now())`,
     [randomUUID(), RESTORE_ACTOR, RESTORE_REASON],
   );
+}
+
+/** The backup lacks the ends of its alerts. Those that still fire come back when they are next repeated. */
+async function expireSignals(client: pg.Client): Promise<void> {
+  if ((await client.query("SELECT WHERE to_regclass('signals') IS NOT NULL")).rowCount === 0) return;
+  await client.query("UPDATE signals SET expires_at = now() WHERE expires_at > now()");
 }

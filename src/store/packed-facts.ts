@@ -53,7 +53,7 @@ export type CommonOfNode = [
   osImage: string | null,
   region?: string | null,
   cloud?: string | null,
-  unusual?: Pick<NodeFacts, "deletingSince" | "updater" | "clockOffsetSeconds" | "silentSince">,
+  unusual?: Pick<NodeFacts, "deletingSince" | "updater" | "clockOffsetSeconds" | "silentSince" | "alerts">,
 ];
 
 export type PackedMachine = [own: OwnOfMachine, common: CommonOfMachine];
@@ -138,7 +138,7 @@ export function packNode(node: NodeView): PackedNode {
   if (node.kind !== "present") return [null, node.kind];
   const { uid, name, createdAt, zone, labels, conditions, taints, unschedulable, kubeletVersion, osImage } = node.facts;
   const { providerId, zoneId, region, cloud, deletingSince, updater, clockOffsetSeconds, silentSince } = node.facts;
-  const unusual = { deletingSince, updater, clockOffsetSeconds, silentSince };
+  const unusual = { deletingSince, updater, clockOffsetSeconds, silentSince, alerts: node.facts.alerts };
   return [
     [
       uid,

@@ -3,7 +3,8 @@ import { fromJson } from "./json.ts";
 
 const TOPICS = ["clusters", "rules", "budgets", "incidents"] as const;
 export type RevisionTopic = (typeof TOPICS)[number];
-export type Revisions = Record<RevisionTopic, number>;
+/** Signals change too often to send every claim back. They hold up only a write, and only until they are read. */
+export type Revisions = Record<RevisionTopic | "signals", number>;
 
 export const REVISIONS = Prisma.sql`(SELECT jsonb_object_agg(topic, value) FROM revisions)`;
 

@@ -7,7 +7,7 @@ import { allOf, type Filter, given, instantOf, newestFirst, type Slice } from ".
 export interface NewToken {
   id: string;
   name: string;
-  role: "VIEWER" | "OPERATOR" | "ADMIN";
+  role: "SIGNALS" | "VIEWER" | "OPERATOR" | "ADMIN";
   clusterSelector: LabelSelector | null;
   createdBy: string;
   createdAt: Instant;

@@ -5,6 +5,7 @@ import { postgresClientProgram } from "../../src/app/local/postgres.ts";
 import { obtainProgram } from "../../src/app/local/programs.ts";
 import { postgresMajor } from "../../src/store/inspect.ts";
 import { runCli } from "../cli/support.ts";
+import { alert, signalApi } from "../services/signals/support.ts";
 import { temporaryFolder } from "../support/cleanup.ts";
 import { LONG_NOT_READY, operator, startFleet } from "../support/fleet.ts";
 import { createDatabase } from "../support/postgres.ts";
@@ -26,6 +27,7 @@ describe("backup and restore", () => {
     sim.setCondition("one", "one-m0", LONG_NOT_READY);
     await untilWritten("marked", "one-m0");
     const events = await api.events();
+    await signalApi(service).post([alert("one", "one-m5")]);
     await cli(["backup", file], { DATABASE_URL: service.databaseUrl });
     await service.stop();
     expect(statSync(file).mode & 0o777).toBe(0o600);
@@ -41,6 +43,8 @@ describe("backup and restore", () => {
     const again = await startService({ databaseUrl: url });
     const restored = operator(again);
     expect((await restored.events()).slice(0, events.length)).toEqual(events);
+    // The backup cannot know whether it has been resolved since.
+    expect(await signalApi(again).list({})).toMatchObject([{ nodeName: "one-m5", status: "EXPIRED" }]);
     sim.setCondition("one", "one-m1", LONG_NOT_READY);
     const { decision } = await restored.untilHeld("one-m1", "HELD");
     expect(decision.holds[0].message).toContain("restored from a backup");

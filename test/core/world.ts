@@ -12,6 +12,7 @@ import type { BudgetSpec } from "../../src/core/model/policy.ts";
 import type { ClusterRecord, HistoryEntry, MachineRecord } from "../../src/core/model/record.ts";
 import type { Remediation, WriteOrder, WriteResult } from "../../src/core/model/remediation.ts";
 import type { ClusterRules } from "../../src/core/model/rules.ts";
+import type { Signal } from "../../src/core/model/signal.ts";
 import { at, clusterFacts, condition, machineFacts, nodeFacts, policy, START, secondsOf } from "./facts.ts";
 
 // A fleet on a stepped clock: engines driven as the service drives them, a store that keeps only what was drained,
@@ -194,6 +195,7 @@ export class Cluster {
   intercept = (_order: WriteOrder): WriteResult | undefined => undefined;
   #lostAt = START;
   #born = 0;
+  #signals = new Map<string, Signal>();
 
   constructor(
     readonly world: World,
@@ -257,6 +259,11 @@ export class Cluster {
   setRules(fields: Partial<ClusterRules>) {
     this.rules = { ...this.rules, ...fields };
     this.engine.setRules(this.rules, this.world.now);
+  }
+
+  signal(...signals: Signal[]) {
+    for (const each of signals) this.#signals.set(each.id, each);
+    this.engine.seeSignals(signals, this.world.now);
   }
 
   instruct(fields) {
@@ -323,6 +330,7 @@ export class Cluster {
     });
     const { id: clusterId, rules } = this;
     this.engine = createEngine({ clusterId, clusterName: `c${clusterId}`, rules, remembered, newId: this.world.newId });
+    if (this.#signals.size > 0) this.signal(...this.#signals.values());
   }
 
   #carryOut(order: WriteOrder): WriteResult {

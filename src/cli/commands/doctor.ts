@@ -9,6 +9,7 @@ import {
   GetViewer,
   type GetViewerQuery,
   type ClusterFragment,
+  CountSignals,
   ListBudgets,
   ListClusters,
   ListReceivers,
@@ -122,6 +123,13 @@ async function* checkClusters(registration: string | undefined): AsyncGenerator<
   yield finding(all ? "OK" : "WARNING", "clusters", `${connected} of ${items.length} connected.`);
 }
 
+async function* checkSignals(): AsyncGenerator<Finding> {
+  const { totalCount } = (await request(CountSignals, { filter: { statuses: ["FIRING"], matched: false } })).signals;
+  if (totalCount === 0) return;
+  const alerts = totalCount === 1 ? "1 firing alert matches" : `${totalCount} firing alerts match`;
+  yield finding("WARNING", "signals", `${alerts} no Node: see "fleetmedic get signals --unmatched".`);
+}
+
 async function* examine(name: string | undefined, mode: Mode | undefined): AsyncGenerator<Finding> {
   // First, because a service that cannot use Postgres may answer nothing else.
   const ready = await send("/readyz");
@@ -139,6 +147,7 @@ async function* examine(name: string | undefined, mode: Mode | undefined): Async
     for (const registration of registrations) yield* checkRegistration(registration, mode);
   }
   yield* checkClusters(name);
+  if (name === undefined) yield* checkSignals();
 }
 
 async function doctor(name: string | undefined, options: OutputOptions & { mode?: string }): Promise<void> {

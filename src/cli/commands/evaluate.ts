@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { MACHINE_STATES } from "../../core/model/verdict.ts";
+import { DEFAULT_MAPPING } from "../../core/signals/subject.ts";
 import type { CheckResult, MachineResult } from "../evaluation.ts";
-import { readSources } from "../files.ts";
+import { readSource, readSources } from "../files.ts";
 import { plural, stateCell } from "../format.ts";
 import { examples, fileOption, recursiveOption, outputOption, parseMoment } from "../options.ts";
 import { type Cell, present, printLines, printTable, printWarnings } from "../output.ts";
@@ -10,6 +11,9 @@ interface EvaluateOptions {
   filename: string[];
   recursive?: boolean;
   now?: string;
+  alerts?: string;
+  clusterLabel: string;
+  nodeLabel: string;
   output?: string;
 }
 
@@ -60,6 +64,9 @@ export function addEvaluateCommand(program: Command): void {
     .addOption(fileOption())
     .addOption(recursiveOption())
     .addOption(new Option("--now <time>", "the moment to judge at (default: the present)").argParser(parseMoment))
+    .option("--alerts <file>", "alerts for unhealthyAlerts, from `amtool alert query -o json` or a webhook's body")
+    .option("--cluster-label <name>", "the label that names an alert's cluster", DEFAULT_MAPPING.clusterLabel)
+    .option("--node-label <name>", "the label that names an alert's Node", DEFAULT_MAPPING.nodeLabel)
     .addOption(outputOption())
     .addHelpText(
       "after",
@@ -72,7 +79,9 @@ export function addEvaluateCommand(program: Command): void {
     .action(async (options: EvaluateOptions) => {
       const { evaluateSources } = await import("../evaluation.ts");
       const now = options.now === undefined ? Date.now() : Date.parse(options.now);
-      const report = evaluateSources(await readSources(options.filename, options), now);
+      const alerts =
+        options.alerts === undefined ? undefined : { source: await readSource(options.alerts), mapping: options };
+      const report = evaluateSources(await readSources(options.filename, options), now, alerts);
       await present(report, options, () => {
         printWarnings(report.warnings);
         const untroubled = (result: CheckResult): number =>

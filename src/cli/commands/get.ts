@@ -91,6 +91,7 @@ export function addGetCommand(program: Command): void {
     .option("--since <time>", "only from this time on, or from this long ago", parsePast)
     .option("--until <time>", "only before this time, or before this long ago", parsePast)
     .option("--actor <name>", "only what this caller did")
+    .option("--unmatched", "only signals that match no Node")
     .option("-A, --all", "also what is healthy, ended, archived or removed, and with no limit")
     .addOption(limitOption("500 in a table, 50 of a log"))
     .option("-w, --watch", "go on, and print each row that changes")

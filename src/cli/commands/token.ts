@@ -43,6 +43,7 @@ export function addTokenCommand(program: Command): void {
       "after",
       examples(
         "fleetmedic token create team-eu --role operator -l region=eu --expires-in 30d",
+        "fleetmedic token create prometheus-eu --role signals -l region=eu",
         "fleetmedic token revoke team-eu",
       ),
     );

@@ -9,6 +9,7 @@ import { alerts, audit, events, tokens } from "./records.ts";
 import { approvals, holds, remediations } from "./repairs.ts";
 import type { Resource } from "./resource.ts";
 import { classDeliveries, deliveries, replays, rollouts } from "./rollouts.ts";
+import { signals } from "./signals.ts";
 
 export const RESOURCES: readonly Resource[] = [
   attention,
@@ -17,6 +18,7 @@ export const RESOURCES: readonly Resource[] = [
   clusters,
   registrations,
   incidents,
+  signals,
   remediations,
   approvals,
   holds,

@@ -28,6 +28,7 @@ export interface Filters {
   machine?: string;
   severity?: string[];
   actor?: string;
+  unmatched?: boolean;
   all?: boolean;
 }
 

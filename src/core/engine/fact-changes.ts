@@ -2,6 +2,8 @@ import { equal } from "../equal.ts";
 import type { Labels } from "../model/basics.ts";
 import type { Condition, HandOver, MachineFacts, NodeView, Taint } from "../model/facts.ts";
 import type { FactChange } from "../model/record.ts";
+import type { NodeAlert } from "../model/signal.ts";
+import { alertStatuses } from "../signals/node-alerts.ts";
 import { timeText } from "../words.ts";
 
 export function machineChanges(before: MachineFacts | null, after: MachineFacts | null): FactChange[] {
@@ -41,8 +43,17 @@ export function nodeChanges(before: NodeView | null, after: NodeView): FactChang
     ...conditionChanges(was.conditions, is.conditions),
     ...(equal(was.taints, is.taints) ? [] : mapChanges("taint", taintMap(was.taints), taintMap(is.taints))),
     ...labelChanges(was.labels, is.labels),
-    ...otherChanges(was, is, ["conditions", "labels", "taints"]),
+    ...alertChanges(was.alerts, is.alerts),
+    ...otherChanges(was, is, ["conditions", "labels", "taints", "alerts"]),
   ];
+}
+
+function alertChanges(before: NodeAlert[] | undefined, after: NodeAlert[] | undefined): FactChange[] {
+  if (equal(before, after)) return [];
+  const changes = mapChanges("alert", alertStatuses(before), alertStatuses(after));
+  const timing = (alerts: NodeAlert[] = []): string | null =>
+    text(alerts.map(({ labels: _labels, summary: _summary, ...times }) => times));
+  return changes.length > 0 ? changes : [{ field: "other", name: "alerts", from: timing(before), to: timing(after) }];
 }
 
 /** A `condition` change is one of status. A new reason or message under the same status is an `other`. */

@@ -64,11 +64,13 @@ export function dropAlert(state: ClusterState, machine: Tracked): void {
 function announce(state: ClusterContext, machine: Tracked, hold: Cause, key: string, rule: AlertRule): void {
   const { name } = machine.observation.machine;
   const ending = hold.endsWhen.charAt(0).toLowerCase() + hold.endsWhen.slice(1);
+  const { ownCheck } = machine.decision;
+  const lead = ownCheck ? `${name} is left to its cluster. ${ownCheck.message}` : `${name} is not being repaired.`;
   const others = rule.group === null ? "" : " This alert also stands for other Machines held for the same cause.";
   state.emit({
     type: rule.type,
     ...raise(rule.name, key),
-    message: `${name} is not being repaired. ${machine.verdict.message} ${hold.message} The hold ends when ${ending}${others}`,
+    message: `${lead} ${machine.verdict.message} ${hold.message} The hold ends when ${ending}${others}`,
     machine: { uid: machine.uid, name },
     remediationId: state.repairs.get(machine.uid)?.id ?? null,
     details: {

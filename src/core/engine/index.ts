@@ -1,6 +1,7 @@
 import { refundsOf } from "../budget/index.ts";
 import { sumCounts } from "../counts.ts";
 import { equal } from "../equal.ts";
+import { earliest } from "../judge/judge.ts";
 import type { Instant } from "../model/basics.ts";
 import type { Claim, ClaimAnswer } from "../model/budget.ts";
 import type { ClusterEngine, EngineOptions } from "../model/engine.ts";
@@ -9,10 +10,11 @@ import type { Census } from "../model/incident.ts";
 import type { Changes, ClusterRecord, MachineRecord, Remembered } from "../model/record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "../model/remediation.ts";
 import type { ClusterRules } from "../model/rules.ts";
+import type { Signal } from "../model/signal.ts";
 import { restoreFaults } from "./faults.ts";
 import { addAlertHolder } from "./hold-alerts.ts";
 import { censusOf } from "./incidents.ts";
-import { addMachine, see, setRules } from "./observing.ts";
+import { addMachine, see, seeDueAlerts, seeSignals, setRules } from "./observing.ts";
 import { advance, forgetBudgetHolds, hasWork, settle } from "./pass.ts";
 import { publish, recount } from "./publishing.ts";
 import { inquiries, reportInquiry } from "./repair/inquiries.ts";
@@ -46,6 +48,10 @@ class Engine implements ClusterEngine {
     setRules(this.#at(now), rules);
   }
 
+  seeSignals(signals: readonly Signal[], now: Instant): void {
+    seeSignals(this.#at(now), signals);
+  }
+
   instruct(instruction: Instruction, now: Instant): void {
     applyInstruction(this.#at(now), instruction);
   }
@@ -55,7 +61,8 @@ class Engine implements ClusterEngine {
   }
 
   advance(now: Instant): Claim[] {
-    return advance(this.#at(now));
+    seeDueAlerts(this.#at(now));
+    return advance(this.#state);
   }
 
   settle(answers: ClaimAnswer[], now: Instant): void {
@@ -84,7 +91,8 @@ class Engine implements ClusterEngine {
 
   nextDueAt(): Instant | null {
     const state = this.#state;
-    return hasWork(state) && Number.isFinite(state.now) ? state.now : state.schedule.nextAt();
+    if (hasWork(state) && Number.isFinite(state.now)) return state.now;
+    return earliest(state.schedule.nextAt(), state.signals?.schedule.nextAt() ?? null);
   }
 
   dueWrites(now: Instant): ReturnType<ClusterEngine["dueWrites"]> {

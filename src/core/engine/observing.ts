@@ -1,8 +1,10 @@
 import { equal } from "../equal.ts";
 import { isNodeReady } from "../judge/match.ts";
+import { TRUSTED_GAP_MS } from "../judge/timers.ts";
 import type { Instant } from "../model/basics.ts";
 import type { ClusterFacts, ObjectProblem, Observation, ViewChange } from "../model/facts.ts";
 import type { ClusterRules } from "../model/rules.ts";
+import type { Signal } from "../model/signal.ts";
 import { traitsOfNode } from "./census.ts";
 import { machineChanges, nodeChanges } from "./fact-changes.ts";
 import { hostOfNode, noteUnjudged } from "./faults.ts";
@@ -14,6 +16,7 @@ import { forgetBudgetHolds } from "./pass.ts";
 import { publishGone } from "./publishing.ts";
 import { noteArrival } from "./repair/replacement.ts";
 import { repeatHandOvers } from "./repair/take-over.ts";
+import { Signals } from "./signals.ts";
 import type { ClusterState } from "./state.ts";
 import { remember, type Tracked, track } from "./tracked.ts";
 import { excuseUnseenOutage } from "./unseen-outages.ts";
@@ -53,6 +56,25 @@ export function setRules(state: ClusterState, rules: ClusterRules): void {
   for (const uid of state.repairs.keys()) state.work.toFollow.add(uid);
 }
 
+export function seeSignals(state: ClusterState, signals: readonly Signal[]): void {
+  state.signals ??= new Signals();
+  refreshAlerts(state, state.signals.put(signals));
+}
+
+/** Applies what the passing of time has done to alerts. */
+export function seeDueAlerts(state: ClusterState): void {
+  if (state.signals !== null) refreshAlerts(state, state.signals.schedule.takeDue(state.now));
+}
+
+/** While the view is stale this can wait, since the listing that ends that has every Machine seen again. */
+function refreshAlerts(state: ClusterState, uids: Iterable<string>): void {
+  if (state.freshFacts === null) return;
+  for (const uid of uids) {
+    const machine = state.machines.get(uid);
+    if (machine !== undefined) seeMachine(state, machine.observation, null, false);
+  }
+}
+
 export function addMachine(state: ClusterState, machine: Tracked): void {
   state.machines.set(machine.uid, machine);
   state.work.toJudge.add(machine);
@@ -67,6 +89,8 @@ function seeAll(state: ClusterState, facts: ClusterFacts, observations: Observat
   }
   if (factsChanged || view.kind !== "fresh") recordCluster(state);
   const gapFromAt = view.kind === "stale" ? view.sinceAt : null;
+  const wasAway = gapFromAt !== null && state.now - gapFromAt >= TRUSTED_GAP_MS;
+  if (wasAway && state.signals?.isEmpty === false) state.remember({ gapEndedAt: state.now });
   for (const observation of observations) seeMachine(state, observation, gapFromAt, true);
   if (gapFromAt !== null) excuseUnseenOutage(state);
   const listed = new Set(observations.map(({ machine }) => machine.uid));
@@ -102,7 +126,8 @@ function recordCluster(state: ClusterState): void {
   state.journal.history.push({ at: state.now, kind: "CLUSTER", machineUid: null, data });
 }
 
-function seeMachine(state: ClusterState, observation: Observation, gapFromAt: Instant | null, listed: boolean): void {
+function seeMachine(state: ClusterState, seen: Observation, gapFromAt: Instant | null, listed: boolean): void {
+  const observation = state.signals?.addTo(seen, state.cluster.memory.gapEndedAt, state.now) ?? seen;
   const known = state.machines.get(observation.machine.uid);
   const previous = known?.observation ?? null;
   const machine = known ?? track(observation, null);
@@ -171,6 +196,7 @@ function removeMachine(state: ClusterState, machine: Tracked): void {
   state.machines.delete(uid);
   state.work.forget(machine);
   state.arrivals.delete(machine);
+  state.signals?.forgetMachine(uid);
   state.joining.delete(machine);
   state.occupancy.setInControlPlane(machine, false);
   state.occupancy.setClaim(uid, null);

@@ -17,6 +17,7 @@ import { Occupancy } from "./occupancy.ts";
 import { OpenRepairs, type Repairs } from "./open-repairs.ts";
 import { PendingWork } from "./pending-work.ts";
 import { Schedule } from "./schedule.ts";
+import type { Signals } from "./signals.ts";
 import { Tallies } from "./tallies.ts";
 import type { Tracked } from "./tracked.ts";
 
@@ -79,6 +80,9 @@ export class ClusterState {
   budgetHolds: Hold[] = [];
   /** hold-alerts.ts: how many Machines keep each alert raised. */
   readonly alertHolders = new Map<string, number>();
+
+  /** observing.ts. Null where facts come with their alerts, as in a preview or a replay. */
+  signals: Signals | null = null;
 
   readonly repairs: Repairs = new OpenRepairs();
   readonly work = new PendingWork(this.machines, this.repairs);

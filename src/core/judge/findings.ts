@@ -90,9 +90,19 @@ function applyRule(check: Check, rule: Rule, subject: JudgeInput, result: Examin
   result.lapsesAt = Math.min(result.lapsesAt ?? clearsAt, clearsAt);
 }
 
-function ruleTiming(check: Check, rule: Rule, { stamp }: Match & { kind: "bad" }, subject: JudgeInput): FindingTiming {
+function ruleTiming(
+  check: Check,
+  rule: Rule,
+  { stamp, reported }: Match & { kind: "bad" },
+  subject: JudgeInput,
+): FindingTiming {
   if (check.sharedTimeoutSeconds !== null) return sharedTiming(check.sharedTimeoutSeconds, subject);
   const { timeoutSeconds, withinSeconds } = rule;
+  if (reported !== undefined) {
+    const { dueAt, lagSeconds } = reported;
+    if (dueAt === null) return { sinceAt: stamp, timeoutSeconds, deadlineAt: null, fired: false };
+    return { ...timing(check, subject, stamp, Math.max(timeoutSeconds, lagSeconds), dueAt), timeoutSeconds };
+  }
   if (rule.timerKey === null && (stamp !== null || !check.ours)) {
     // Cluster API reads a missing time as the distant past.
     return timing(check, subject, stamp, timeoutSeconds, (stamp ?? 0) + timeoutSeconds * 1000);

@@ -5,6 +5,7 @@ import type { Census } from "./incident.ts";
 import type { Changes, MachineRecord, Remembered } from "./record.ts";
 import type { Inquiry, InquiryAnswer, Instruction, WriteOrder, WriteResult } from "./remediation.ts";
 import type { ClusterRules } from "./rules.ts";
+import type { Signal } from "./signal.ts";
 
 export interface EngineOptions {
   clusterId: number;
@@ -27,6 +28,8 @@ export interface ClusterEngine {
   see(change: ViewChange, now: Instant): void;
   /** Unchanged rules cost no judging. */
   setRules(rules: ClusterRules, now: Instant): void;
+  /** Those that are new or have changed. From the first call on, which comes before the first view, only these are alerts. */
+  seeSignals(signals: readonly Signal[], now: Instant): void;
   instruct(instruction: Instruction, now: Instant): void;
   /** A budget was changed, reset or released: the next `advance` puts every held claim again. */
   budgetsChanged(): void;

@@ -1,5 +1,6 @@
 import type { Instant, IntOrPercent, LabelSelector, Labels } from "./basics.ts";
 import type { Checks, RemediationSpec } from "./policy.ts";
+import type { NodeAlert } from "./signal.ts";
 
 // What providers make of a cluster's objects. Facts are plain JSON: they are stored as history and replayed.
 // They hold nothing that a heartbeat changes, so equal facts mean that there is no work to do.
@@ -43,6 +44,8 @@ export interface NodeFacts {
   clockOffsetSeconds?: number;
   /** The time of its last heartbeat. Absent unless the next is long overdue. */
   silentSince?: Instant;
+  /** What Alertmanager has said of it. The engine adds these, and no provider does. */
+  alerts?: NodeAlert[];
   /** What its firmware calls the computer, in lower case. */
   systemUuid?: string;
 }

@@ -122,6 +122,8 @@ export interface ClusterMemory {
   /** When the loss of its management cluster is to be reported, if no incident has done so by then. */
   unreachableAnnounceAt?: Instant;
   unreachableAnnounced?: boolean;
+  /** The end of the last long gap in our view that there were signals to doubt for. */
+  gapEndedAt?: Instant;
   /** When that alert is to turn critical. */
   lostAnnounceAt?: Instant;
   /** The pools that have lost coverage and not regained it. `announceAt` is null while they have no Machines. */

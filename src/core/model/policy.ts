@@ -1,5 +1,5 @@
 import type { RuleLists } from "../rules/index.ts";
-import type { IntOrPercent, LabelSelector } from "./basics.ts";
+import type { IntOrPercent, LabelSelector, Labels } from "./basics.ts";
 import type { Step } from "../steps/index.ts";
 
 // These shapes are the manifests' own, stored as written. Defaults are filled in when a policy is compiled.
@@ -49,6 +49,12 @@ export interface TaintRule extends RuleBase {
 export interface ExpressionRule extends RuleBase {
   name: string;
   expression: string;
+}
+
+/** On an alert that Alertmanager has sent about the Node. `name` is its label `alertname`. */
+export interface NodeAlertRule extends RuleBase {
+  name: string;
+  labels?: Labels;
 }
 
 export interface Checks extends RuleLists {
@@ -135,6 +141,7 @@ export const PRESET_NAMES = [
   "gardener",
   "node-problem-detector",
   "network-problem-detector",
+  "gpu",
 ] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 

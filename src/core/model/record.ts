@@ -55,7 +55,7 @@ export interface MachineRecord {
 
 /** One field that differs from the entry before. A null side means absent. */
 export interface FactChange {
-  field: "presence" | "condition" | "taint" | "label" | "other";
+  field: "presence" | "condition" | "taint" | "alert" | "label" | "other";
   name: string;
   from: string | null;
   to: string | null;

@@ -21,6 +21,23 @@ function healthyWhen(whenTrue: string[], whenFalse: string[]): ReadonlyMap<strin
 /** Every kubelet reports these. */
 export const KUBELET_TYPES: readonly string[] = ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure"];
 
+/** NVSentinel's conditions for a GPU or a switch that has failed. */
+export const NVSENTINEL_FAULTS: readonly string[] = [
+  "SysLogsGPUFallenOff",
+  "SysLogsXIDError",
+  "SysLogsSXIDError",
+  "GpuMemWatch",
+  "GpuNvlinkWatch",
+  "GpuPcieWatch",
+  "GpuInforomWatch",
+  "GpuSmWatch",
+  "GpuMcuWatch",
+  "GpuPmuWatch",
+];
+
+/** Those whose cause may lie in the room or the image. */
+export const NVSENTINEL_WARNINGS: readonly string[] = ["GpuThermalWatch", "GpuPowerWatch", "GpuDriverWatch"];
+
 /** The status that each well-known condition has when all is well. */
 const HEALTHY_STATUS: Record<Holder, ReadonlyMap<string, string>> = {
   Node: healthyWhen(
@@ -56,6 +73,8 @@ const HEALTHY_STATUS: Record<Holder, ReadonlyMap<string, string>> = {
       // Gardener's network-problem-detector.
       "ClusterNetworkProblem",
       "HostNetworkProblem",
+      ...NVSENTINEL_FAULTS,
+      ...NVSENTINEL_WARNINGS,
     ],
   ),
   Machine: healthyWhen(

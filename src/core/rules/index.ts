@@ -1,11 +1,12 @@
 import type { RuleBase } from "../model/policy.ts";
+import { nodeAlert } from "./alert.ts";
 import { machineCondition, nodeCondition } from "./condition.ts";
 import { expression } from "./expression.ts";
 import type { Reason, RuleKind } from "./kind.ts";
 import { nodeTaint } from "./taint.ts";
 
 /** In the order in which a check applies them. */
-const KINDS = [machineCondition, nodeCondition, nodeTaint, expression] as const;
+const KINDS = [machineCondition, nodeCondition, nodeTaint, expression, nodeAlert] as const;
 
 /** What every check looks for without a rule, and the reason for each. */
 const BUILT_IN_FINDINGS = {

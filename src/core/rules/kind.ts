@@ -2,9 +2,17 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { ConditionRule, RuleBase } from "../model/policy.ts";
 
+/** For a fault that we do not watch ourselves, and only hear of. */
+export interface Reported {
+  /** Takes the place of the stamp plus the timeout. Null: the rule cannot fire until we hear more. */
+  dueAt: Instant | null;
+  /** How late we may hear of its end. A timeout that runs afresh, as after an outage, is at least this long. */
+  lagSeconds: number;
+}
+
 export type Match =
   /** `stamp` is when it began, by the cluster's own timestamp. */
-  | { kind: "bad"; message: string; stamp: Instant | null }
+  | { kind: "bad"; message: string; stamp: Instant | null; reported?: Reported }
   | { kind: "good" }
   /** There is no Node to look at. */
   | { kind: "unseen" }

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { isRecord } from "../../core/json.ts";
 import type { Checks } from "../../core/model/policy.ts";
 import { STATUSES } from "../../core/policy/rules.ts";
+import { SIGNAL_LIMITS } from "../alertmanager.ts";
 import { didYouMean } from "../spelling.ts";
 import { valueAt } from "../tree.ts";
 import {
@@ -123,9 +125,29 @@ const taintRule = z.strictObject({
   ...ruleFields,
 });
 
+// The keys are checked before the record is built, which would drop one named __proto__ and so widen the rule.
+const alertLabels = z.preprocess(
+  (input, context) => {
+    const keys = isRecord(input) ? Object.keys(input) : [];
+    if (keys.length > SIGNAL_LIMITS.labels || keys.includes("__proto__"))
+      context.addIssue({
+        code: "custom",
+        message: `must hold at most ${SIGNAL_LIMITS.labels} labels, and not __proto__`,
+      });
+    return input;
+  },
+  z.record(z.string().min(1).max(SIGNAL_LIMITS.labelName), text(SIGNAL_LIMITS.labelValue)),
+);
+
 const expressionRule = z.strictObject({
   name: text(100),
   expression: text(4096).describe("CEL over node and machine. True means bad."),
+  ...ruleFields,
+});
+
+const alertRule = z.strictObject({
+  name: text(SIGNAL_LIMITS.labelValue).describe("The alert's label alertname."),
+  labels: alertLabels.optional().describe("Matches only an alert that has these labels."),
   ...ruleFields,
 });
 
@@ -136,6 +158,7 @@ export const checksSchema: z.ZodType<Checks> = z
     unhealthyMachineConditions: z.array(machineRule).max(100).optional().describe("Rules on the Machine's conditions."),
     unhealthyNodeTaints: z.array(taintRule).max(100).optional().describe("Rules on the Node's taints."),
     unhealthyExpressions: z.array(expressionRule).max(20).optional().describe("Rules written in CEL."),
+    unhealthyAlerts: z.array(alertRule).max(100).optional().describe("Rules on the alerts that Alertmanager sends."),
   })
   .check(
     acrossFields(({ unhealthyExpressions }, report) => {

@@ -5,7 +5,7 @@ import { type Caller, systemCaller } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { createOidcVerifier } from "./oidc.ts";
-import { hashSecret, TOKEN_PREFIX } from "./tokens.ts";
+import { hashSecret, TOKEN_PREFIX, tokenCallerName } from "./tokens.ts";
 
 type Dependencies = Pick<Backend, "database" | "now" | "settings" | "log">;
 /** Takes the value of an Authorization header. */
@@ -56,6 +56,6 @@ function createNamedVerifier({ database, now, log }: Dependencies): (secretHash:
         .catch((error: unknown) => log.debug({ err: error }, "a token's last use was not recorded"))
         .finally(() => beingMarked.delete(id));
     }
-    return { name: `token:${name}`, grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
+    return { name: tokenCallerName(name), grants: [{ role, clusterSelector }], tokenId: id, expiresAt };
   };
 }

@@ -2,6 +2,7 @@ import { createHash, randomBytes, randomUUID } from "node:crypto";
 import type { LabelSelector } from "../../core/model/basics.ts";
 import { formatSelector } from "../../core/selector.ts";
 import { createReader } from "../../store/reader.ts";
+import { expireSignalsOf } from "../../store/signals/records.ts";
 import type { Filter } from "../../store/sql.ts";
 import {
   type AccessToken,
@@ -11,13 +12,20 @@ import {
   readTokens,
   type TokenFilter,
 } from "../../store/tokens.ts";
-import { type ChangeContext, type ReadContext, readerOf, requireFleetRole, type Role, scopeOf } from "../caller.ts";
+import {
+  type ChangeContext,
+  type ReadContext,
+  readerOf,
+  requireFleetRole,
+  type GrantedRole,
+  scopeOf,
+} from "../caller.ts";
 import { type ChangeOptions, change } from "../change.ts";
 import { refusal } from "../errors.ts";
 import { optionalText, requireName } from "../inputs.ts";
 import { type Page, type PageArguments, readPage, timeKey } from "../paging.ts";
 
-export type TokenInput = { name: string; role: Role } & Filter<{
+export type TokenInput = { name: string; role: GrantedRole } & Filter<{
   clusterSelector: LabelSelector;
   durationSeconds: number;
   reason: string;
@@ -33,6 +41,10 @@ const MAX_SECONDS = 3653 * DAY_SECONDS;
 /** A secret is 256 random bits, so a slow hash would add nothing. */
 export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("hex");
+}
+
+export function tokenCallerName(name: string): string {
+  return `token:${name}`;
 }
 
 export function pageTokens(context: ReadContext, filter: TokenFilter, page: PageArguments): Promise<Page<AccessToken>> {
@@ -95,6 +107,7 @@ export function revokeToken(
     const id = await markTokenRevoked(tx, input.name);
     if (id === null) throw refusal("NOT_FOUND", "name", `No active token is named ${input.name}.`);
     effects.audit({ subject: `token/${input.name}`, reason: optionalText(input.reason, "reason") });
+    await expireSignalsOf(tx, tokenCallerName(input.name), context.now());
     effects.wake("access");
     return (await readTokens(createReader(tx), { ids: [id], includeEnded: true }))[0] ?? null;
   });

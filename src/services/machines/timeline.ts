@@ -2,6 +2,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { Condition } from "../../core/model/facts.ts";
 import type { HistoryEntry } from "../../core/model/record.ts";
 import type { Remediation } from "../../core/model/remediation.ts";
+import { alertStatuses } from "../../core/signals/node-alerts.ts";
 
 const TRACK_KINDS = [
   "VERDICT",
@@ -9,6 +10,7 @@ const TRACK_KINDS = [
   "REMEDIATION",
   "CONNECTION",
   "NODE",
+  "ALERT",
   "NODE_CONDITION",
   "MACHINE_CONDITION",
 ] as const;
@@ -78,7 +80,10 @@ function readingsOf(entry: HistoryEntry): Reading[] {
     case "NODE": {
       const { node } = entry.data;
       const conditions = conditionReadings("NODE_CONDITION", node.kind === "present" ? node.facts.conditions : []);
-      return [{ kind: "NODE", name: "Node", value: node.kind.toUpperCase(), message: "" }, ...conditions];
+      const alerts = [...alertStatuses(node.kind === "present" ? node.facts.alerts : [])].map(
+        ([name, status]): Reading => ({ kind: "ALERT", name, value: status.toUpperCase(), message: "" }),
+      );
+      return [{ kind: "NODE", name: "Node", value: node.kind.toUpperCase(), message: "" }, ...conditions, ...alerts];
     }
     case "CLUSTER": {
       const { view } = entry.data;

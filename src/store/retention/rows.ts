@@ -77,6 +77,7 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
     receiver_alerts: Prisma.sql`event->>'clusterId' IS NOT NULL AND (event->>'id')::bigint <= (SELECT expired_through FROM event_log)
       AND NOT EXISTS (SELECT FROM clusters c WHERE c.id = (event->>'clusterId')::int AND c.removed_at IS NULL)`,
     audit_entries: Prisma.sql`at < ${timestamp(cutoffs.audit)}`,
+    signals: Prisma.sql`expires_at < ${timestamp(cutoffs.requests)}`,
     instructions: Prisma.sql`taken_at < ${timestamp(cutoffs.requests)}`,
     idempotency_keys: Prisma.sql`created_at < ${timestamp(cutoffs.requests)}`,
   };

@@ -8,6 +8,7 @@ import { isSound } from "../../judge/judge.ts";
 import { exclusionOf, lifecycleOf } from "../../judge/lifecycle.ts";
 import { isNodeReady } from "../../judge/match.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
+import { alertsIn } from "../../signals/node-alerts.ts";
 import { traitsOf } from "../../steps/index.ts";
 import { isApproved, situationOf } from "../situation.ts";
 import type { ClusterContext, ClusterReader, RepairContext } from "../state.ts";
@@ -162,6 +163,12 @@ function noLongerWarranted(state: ClusterReader, repair: Remediation, machine: T
   if (removed && !isOverridden(leavingHold({ phase, message }), overriddenBy(repair))) return message;
   if (repair.evidence.length === 0 || node.kind === "unconfirmed" || evidenceAgainst(machine).length > 0) return null;
   if (repair.policy === null) return guardedCheckChange(state, repair, machine);
+  // Silence is not a recovery.
+  const lapsed = alertsIn(machine.observation).find(
+    ({ name, ignored }) => ignored === "expired" && repair.evidence.some(({ subject }) => subject === name),
+  );
+  if (lapsed !== undefined)
+    return `The alert ${lapsed.name} has expired, so it is not known whether the fault remains.`;
   const samePolicy = ownVerdicts(machine).some(
     ({ source }) =>
       source.kind === "policy" && source.name === repair.policy?.name && source.version === repair.policy.version,
