@@ -11,7 +11,8 @@ spec:
   checks:
     nodeStartupTimeoutSeconds: 900
     unhealthyNodeConditions:
-      - { type: Ready, statusNot: "True", timeoutSeconds: 300 }
+      - { type: Ready, status: "False", timeoutSeconds: 300 }
+      - { type: Ready, status: Unknown, timeoutSeconds: 300 }
   remediation:
     maxInFlight: 20%
   # A change goes to one cluster, then to half, then to all. The teams' policies go with it.
