@@ -85,7 +85,7 @@ test("the example repository is checked, applied, changed and pruned as its CI w
 
   // The base's rule repairs under a team's policy, and only where the mode allows.
   for (const name of ["shop-prod", "shop-dev"]) sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);
-  await api.untilHeld("shop-dev-m0", "OBSERVE_MODE");
+  await api.untilHeld("shop-dev-m0", "OBSERVE_ONLY");
   await until("the Machine is marked", () => sim.repairs().length > 0);
   expect(new Set(sim.repairs().map(({ machine }) => machine))).toEqual(new Set(["shop-prod-m0"]));
 
