@@ -38,7 +38,9 @@ function as(token: string) {
 }
 
 beforeAll(async () => {
-  const service = { env: { FLEETMEDIC_RECEIVER_SECRETS_DIR: secrets, FLEETMEDIC_TEAM_RECEIVER_HOSTS: new URL(inbox.url).host } };
+  const service = {
+    env: { FLEETMEDIC_RECEIVER_SECRETS_DIR: secrets, FLEETMEDIC_TEAM_RECEIVER_HOSTS: new URL(inbox.url).host },
+  };
   fleet = await startFleet({ clusters: { one: 4, two: 4 }, service });
   pointAt(fleet.service);
   viewer = await tokenOf("ci", "VIEWER");
@@ -95,7 +97,8 @@ describe("a prune", () => {
       [await cli`apply -f ${file(budget("stranger"))} --source main --prune`, "would retire its 6 objects"],
       [await cli`apply -R -f ${writeFiles(root, { "old/budget.yaml": "{ [" })} --source main --prune`, "budget.yaml:"],
     ] as const;
-    for (const [{ code, stderr }, expected] of refusals) expect([code > 0, stderr]).toEqual([true, expect.stringContaining(expected)]);
+    for (const [{ code, stderr }, expected] of refusals)
+      expect([code > 0, stderr]).toEqual([true, expect.stringContaining(expected)]);
     expect(await owned()).toEqual(before);
   });
 
@@ -123,7 +126,10 @@ describe("a prune", () => {
 
     writeFiles(root, { "lax.yaml": null, "mode.yaml": null });
     expect((await cli`diff -f ${root} --source main --prune`).stderr).toContain("needs --allow-condemned 1");
-    expect(await cli`apply -f ${root} --source main --prune`).toMatchObject({ code: 1, stderr: expect.stringContaining("one/one-m0") });
+    expect(await cli`apply -f ${root} --source main --prune`).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("one/one-m0"),
+    });
 
     writeFiles(root, { "mode.yaml": mode("m", "Observe") });
     await output`apply -f ${root} --source main --prune`;
@@ -151,7 +157,10 @@ describe("a source", () => {
   test("keeps its object from another, until that takes it over", async () => {
     const [moved, stays] = [file(budget("moved")), file(budget("stays"))];
     await output`apply -f ${moved} -f ${stays} --source a`;
-    expect(await cli`apply -f ${moved} --source b`).toMatchObject({ code: 1, stderr: expect.stringContaining("--take-over") });
+    expect(await cli`apply -f ${moved} --source b`).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("--take-over"),
+    });
     expect((await cli`diff -f ${moved} --source b`).code).toBe(2);
     await output`apply -f ${moved} --source b --take-over`;
     await output`apply -f ${stays} --source a --prune`;
@@ -163,7 +172,9 @@ describe("a source", () => {
     await output`apply -f ${inGit} -f ${other} --source main`;
     expect((await cli`apply -f ${file(budget("b", 7))}`).stderr).toContain("whose next apply undoes this edit");
     expect(await output`get sources`).toMatch(/ b +yes\n.* c +no/);
-    expect((await cli`apply -f ${inGit} -f ${other} --source main`).stderr).toContain("was edited since main last applied");
+    expect((await cli`apply -f ${inGit} -f ${other} --source main`).stderr).toContain(
+      "was edited since main last applied",
+    );
     expect((await json`get budget b`).spec.limit).toBe(3);
 
     await output`budget delete b`;
@@ -173,23 +184,33 @@ describe("a source", () => {
   });
 
   test("keeps labels and annotations, which make no version", async () => {
-    const labelled = (tier: string) => ({ ...policy("tagged"), metadata: { name: "tagged", labels: { tier }, annotations: { "a/b": "c" } } });
+    const labelled = (tier: string) => ({
+      ...policy("tagged"),
+      metadata: { name: "tagged", labels: { tier }, annotations: { "a/b": "c" } },
+    });
     await output`apply -f ${file(labelled("one"))} --source main`;
     expect((await cli`diff -f ${file(labelled("two"))}`).stdout).toMatch(/^- +tier: one\n\+ +tier: two$/m);
     expect(await output`apply -f ${file(labelled("two"))} --source main`).toContain("updated (version 1)");
     expect((await json`get policy tagged`).metadata).toEqual(labelled("two").metadata);
-    for (const text of [await output`policy export tagged`, await output`get policy tagged -o yaml`, await output`policy show tagged 1`]) {
+    for (const text of [
+      await output`policy export tagged`,
+      await output`get policy tagged -o yaml`,
+      await output`policy show tagged 1`,
+    ]) {
       expect((await cli`diff -f ${file(text)}`).code).toBe(0);
     }
   });
 });
 
 test("rollout start takes the files' waves unless it is given others, and apply names a wrong wave's file", async () => {
-  const waves = (rollout: object) => file(manifest("HealthPolicy", "waved", { ...readyFor(300), priority: 1, rollout }));
+  const waves = (rollout: object) =>
+    file(manifest("HealthPolicy", "waved", { ...readyFor(300), priority: 1, rollout }));
   const soakOf = (started) => (started.rollout ?? started).waves[0].soakSeconds;
   expect(soakOf(await json`rollout start -f ${waves({ soakSeconds: 77 })} --dry-run`)).toBe(77);
   expect(soakOf(await json`rollout start -f ${waves({ soakSeconds: 77 })} --soak 5s --dry-run`)).toBe(5);
-  expect((await cli`apply -f ${waves({ waves: [5, 5] })}`).stderr).toMatch(/file.yaml.*spec.rollout.waves\[1\].size: Wave 2/);
+  expect((await cli`apply -f ${waves({ waves: [5, 5] })}`).stderr).toMatch(
+    /file.yaml.*spec.rollout.waves\[1\].size: Wave 2/,
+  );
 });
 
 describe("a Receiver", () => {
@@ -199,7 +220,10 @@ describe("a Receiver", () => {
     expect((await cli`diff -f ${path}`).code).toBe(0);
     writeFiles(secrets, { "hook/url": `${otherInbox.url}/${SECRET}` });
     said.push(await cli`diff -f ${path} -o markdown`, await cli`apply -f ${path}`);
-    expect(said.at(-1)).toMatchObject({ stdout: "receiver/pager updated\n", stderr: expect.stringContaining("has changed") });
+    expect(said.at(-1)).toMatchObject({
+      stdout: "receiver/pager updated\n",
+      stderr: expect.stringContaining("has changed"),
+    });
     expect((await json`get receiver pager`).origin).toBe(otherInbox.url);
 
     const { yaml } = (await fleet.service.query('{ receiver(name: "pager") { yaml } }')).receiver;
@@ -221,7 +245,8 @@ describe("a Receiver", () => {
   test("of a team may use neither another's secret nor a host that is not allowed", async () => {
     await output`apply -f ${file(receiver("pager"))} --source main`;
     as(await tokenOf("team-one", "OPERATOR", "fleetmedic/cluster=one"));
-    const using = (secret: string, more: object = { filter: inOne }) => cli`apply -f ${file(receiver("ours", secret, more))} --source team`;
+    const using = (secret: string, more: object = { filter: inOne }) =>
+      cli`apply -f ${file(receiver("ours", secret, more))} --source team`;
     expect((await using("hook")).stderr).toContain("is that of a receiver which you may not change");
     const far = (await using("far")).stderr;
     expect([far.includes("is for a host outside"), far.includes("127.0.0.1")]).toEqual([true, false]);
@@ -249,7 +274,10 @@ describe("a ClusterMode", () => {
     await output`label cluster young repairs=on`;
     await output`mode cluster two approve`;
     expect(await modes()).toBe("one=OBSERVE two=APPROVE young=ENFORCE");
-    expect((await json`get cluster young`).modeOrigin).toMatchObject({ decidedBy: "CLUSTER_MODE", clusterModeName: "on" });
+    expect((await json`get cluster young`).modeOrigin).toMatchObject({
+      decidedBy: "CLUSTER_MODE",
+      clusterModeName: "on",
+    });
     await output`mode cluster two inherit`;
     await output`mode registration management observe`;
     expect(await modes()).toBe("one=OBSERVE two=OBSERVE young=OBSERVE");
@@ -259,22 +287,31 @@ describe("a ClusterMode", () => {
 });
 
 describe("rights", () => {
-  const whole = () => folder({ "p.yaml": policy("p"), "b.yaml": budget("b"), "r.yaml": receiver("r"), "m.yaml": mode("m", "Approve") });
+  const whole = () =>
+    folder({ "p.yaml": policy("p"), "b.yaml": budget("b"), "r.yaml": receiver("r"), "m.yaml": mode("m", "Approve") });
 
   test("a viewer can diff every kind and apply none, and an operator needs an admin only for what changes", async () => {
     const [root, operator] = [whole(), await tokenOf("operator", "OPERATOR")];
     as(viewer);
-    expect(await cli`diff -f ${root} --source main --prune`).toMatchObject({ code: 1, stdout: expect.stringContaining("enforce -> approve") });
+    expect(await cli`diff -f ${root} --source main --prune`).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("enforce -> approve"),
+    });
     expect((await cli`apply -f ${root} --source main`).code).toBe(3);
     pointAt(fleet.service);
     expect(await owned()).toEqual([]);
     await output`apply -f ${root} --source main`;
 
     as(operator);
-    expect(await output`apply -f ${writeFiles(root, { "p.yaml": policy("p", 400) })} --source main --prune`).toContain("p updated");
+    expect(await output`apply -f ${writeFiles(root, { "p.yaml": policy("p", 400) })} --source main --prune`).toContain(
+      "p updated",
+    );
     for (const change of [{ "b.yaml": budget("b", 4) }, { "b.yaml": budget("b"), "m.yaml": null }]) {
       const { code, stderr } = await cli`apply -f ${writeFiles(root, change)} --source main --prune`;
-      expect([code, stderr]).toEqual([3, expect.stringMatching(/(Changing RemediationBudget b|Retiring ClusterMode m) needs the admin role/)]);
+      expect([code, stderr]).toEqual([
+        3,
+        expect.stringMatching(/(Changing RemediationBudget b|Retiring ClusterMode m) needs the admin role/),
+      ]);
     }
   });
 
@@ -284,11 +321,19 @@ describe("rights", () => {
     const quoted = file(await output`policy export workers`);
     as(await tokenOf("team-two", "VIEWER", "fleetmedic/cluster=two"));
     expect((await cli`diff -f ${own} -f ${quoted}`).stdout).toContain("+  name: own");
-    expect((await cli`diff -f ${own} --source main --prune`).stderr).toMatch(/^error: The source main holds objects that you may not read/);
-    for (const guesses of [[policy("p"), policy("p", 1)], [budget("b"), budget("b", 1)], [mode("m", "Approve"), mode("m", "Observe")], [receiver("r"), receiver("r", "absent")]]) {
+    expect((await cli`diff -f ${own} --source main --prune`).stderr).toMatch(
+      /^error: The source main holds objects that you may not read/,
+    );
+    for (const guesses of [
+      [policy("p"), policy("p", 1)],
+      [budget("b"), budget("b", 1)],
+      [mode("m", "Approve"), mode("m", "Observe")],
+      [receiver("r"), receiver("r", "absent")],
+    ]) {
       const root = temporaryFolder();
       const answers = [];
-      for (const guess of guesses) answers.push(await cli`diff -f ${writeFiles(root, { "guess.yaml": guess })} --source mine`);
+      for (const guess of guesses)
+        answers.push(await cli`diff -f ${writeFiles(root, { "guess.yaml": guess })} --source mine`);
       expect(answers[0]).toMatchObject({ code: 2, stdout: "" });
       expect(answers[0]).toEqual(answers[1]);
     }

@@ -22,6 +22,7 @@ const objectsOf = (text: string): Untyped[] => parseAllDocuments(text).flatMap((
 const EVERYTHING = {
   settings: { FLEETMEDIC_MAX_BODY_BYTES: 8_388_608, FLEETMEDIC_OIDC_GRANTS: [{ group: "a: b", role: "admin" }] },
   tls: { secretName: "certificate" },
+  receiverSecrets: ["oncall.slack"],
   rbac: {
     access: "enforce",
     nativeDelivery: true,
@@ -78,6 +79,16 @@ describe("the Helm chart", () => {
     const { env } = deployment.spec.template.spec.containers[0];
     expect(env.filter(({ name }: Untyped) => name === "FLEETMEDIC_HOST")).toEqual([{ name: "FLEETMEDIC_HOST", value }]);
     expect(loadSettings({ FLEETMEDIC_HOST: value }).host).toBe(value);
+  });
+
+  it("mounts each receiver's secret below the service's folder for them, in the API's Pods alone", async () => {
+    const deployments = objectsOf(await render("ns", EVERYTHING)).filter(({ kind }) => kind === "Deployment");
+    const mounted = deployments.filter(({ spec }) => {
+      const { env, volumeMounts } = spec.template.spec.containers[0];
+      const folder = env.find(({ name }: Untyped) => name === "FLEETMEDIC_RECEIVER_SECRETS_DIR").value;
+      return volumeMounts.some(({ mountPath }: Untyped) => mountPath === `${folder}/oncall.slack`);
+    });
+    expect(mounted.map(({ metadata }) => metadata.name)).toEqual([expect.stringMatching(/-api$/)]);
   });
 
   it("passes numbers and lists on as the service reads them", async () => {

@@ -63,13 +63,16 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   const check = (...more: string[]) => job("check.sh", service.url, viewer, ...more);
   const merge = (...more: string[]) => job("apply.sh", service.url, service.token, ...more);
   const rollouts = async () => (await json`get rollouts --all`).items;
-  const untilShipped = () => until("the rollouts end", async () => (await rollouts()).every(({ state }) => state === "COMPLETED"));
+  const untilShipped = () =>
+    until("the rollouts end", async () => (await rollouts()).every(({ state }) => state === "COMPLETED"));
 
   // The first pull request, with a gate after the first wave so that the rollout is surely under way.
   edit("fleet/platform/base.yaml", "waves: [1, 50%, 100%]", "waves: [{ size: 1, manualGate: true }, 100%]");
   const first = await check("--no-replay");
   expect(first.code, first.stderr).toBe(0);
-  expect(first.stdout).toMatch(/7 changes.*rolling-out\*\* HealthPolicy `base`.*enforce → observe\*\* `management\/default\/lab`/s);
+  expect(first.stdout).toMatch(
+    /7 changes.*rolling-out\*\* HealthPolicy `base`.*enforce → observe\*\* `management\/default\/lab`/s,
+  );
   expect(first.stdout).not.toContain("never-shown");
   expect((await merge()).code).toBe(0);
   expect((await api.clusters()).map(({ mode }) => mode)).toEqual(["OBSERVE", "OBSERVE", "ENFORCE"]);
@@ -103,7 +106,9 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   edit("fleet/teams/shop/workers.yaml", "{ [", disk.replace("600", "0"));
   const harsh = await check();
   expect(harsh.code, harsh.stderr).toBe(0);
-  expect(harsh.stdout).toMatch(/### Machines.*`shop-prod\/shop-prod-m1`: SUSPECT → UNHEALTHY.*### Replay.*\*\*added\*\* `shop-prod\/shop-prod-m1`/s);
+  expect(harsh.stdout).toMatch(
+    /### Machines.*`shop-prod\/shop-prod-m1`: SUSPECT → UNHEALTHY.*### Replay.*\*\*added\*\* `shop-prod\/shop-prod-m1`/s,
+  );
   expect(harsh.stdout).toContain("--allow-condemned 1");
   expect(harsh.stdout).toContain("@all");
   expect(harsh.stdout.replaceAll(/`.*?`/g, "")).not.toContain("@all");

@@ -17,6 +17,9 @@ tls:
   # A Secret of type kubernetes.io/tls. With it, the Pods speak only HTTPS.
   secretName: ""
 
+# Secrets that Receiver manifests may name, each with the key url, and perhaps authorization and signingSecret.
+receiverSecrets: []
+
 api:
   replicas: 2
   maxUnavailable: 1

@@ -66,6 +66,9 @@ spec:
             - { name: FLEETMEDIC_TLS_CERT_FILE, value: /etc/fleetmedic/tls/tls.crt }
             - { name: FLEETMEDIC_TLS_KEY_FILE, value: /etc/fleetmedic/tls/tls.key }
             {{- end }}
+            {{- if $.Values.receiverSecrets }}
+            - { name: FLEETMEDIC_RECEIVER_SECRETS_DIR, value: /etc/fleetmedic/receivers }
+            {{- end }}
             {{- range $setting, $value := $.Values.settings }}
             - name: {{ $setting | quote }}
               value: {{ include "fleetmedic.settingText" $value }}
@@ -94,6 +97,11 @@ spec:
             {{- if $.Values.tls.secretName }}
             - { name: tls, mountPath: /etc/fleetmedic/tls, readOnly: true }
             {{- end }}
+            {{- if eq $role "api" }}
+            {{- range $index, $secret := $.Values.receiverSecrets }}
+            - { name: receiver-{{ $index }}, mountPath: {{ print "/etc/fleetmedic/receivers/" $secret | quote }}, readOnly: true }
+            {{- end }}
+            {{- end }}
             {{- range $.Values.extraVolumeMounts }}
             - {{ toJson . }}
             {{- end }}
@@ -101,6 +109,11 @@ spec:
         - { name: tmp, emptyDir: {} }
         {{- if $.Values.tls.secretName }}
         - { name: tls, secret: { secretName: {{ $.Values.tls.secretName | quote }} } }
+        {{- end }}
+        {{- if eq $role "api" }}
+        {{- range $index, $secret := $.Values.receiverSecrets }}
+        - { name: receiver-{{ $index }}, secret: { secretName: {{ $secret | quote }} } }
+        {{- end }}
         {{- end }}
         {{- range $.Values.extraVolumes }}
         - {{ toJson . }}
