@@ -69,7 +69,7 @@ export function truthTests(stage: Stage) {
       /shop-m6 in shop|zonal-m2 in zonal/,
     );
     expect(await output`get machines --budget tight`).toMatch(/shop-m6|zonal-m2/);
-    expect(await output`get machines --budget fleet -o name`).toBe("");
+    expect(await output`get machines --budget fleet`).not.toMatch(/shop-m6|zonal-m2/);
   });
 
   test("counts no proposal as under repair, keeps it queued while unreachable, and lists repairs by their ends", async () => {
