@@ -25,7 +25,7 @@ export function commandsIn(script: string): string[][] {
   const commands: string[][] = [[]];
   for (const [token] of bare.matchAll(/#.*|[<>] +\S+|&&|[\n|;()]|(?:"[^"]*"|'[^']*'|[^\s"'|;()<>])+/g)) {
     const words = commands.at(-1)!;
-    if (/^(&&|[\n|;()])$/.test(token)) commands.push([]);
+    if (/^(&&?|[\n|;()])$/.test(token)) commands.push([]);
     else if (/^[#<>]/.test(token) || (words.length === 0 && /^([A-Z_]+=|npx$)/.test(token))) continue;
     else words.push(token.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
   }

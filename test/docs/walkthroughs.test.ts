@@ -33,6 +33,9 @@ async function newInstallation(clusters: Record<string, object>) {
         if (written[index - 1] === "--kubeconfig") return file(sim.kubeconfig());
         return word.startsWith("examples/") ? packagePath(word) : (standIns[word] ?? word);
       });
+      // Nor does a watchdog, but one look is enough for it to report.
+      if (args[0] === "watchdog") await runCli(["watchdog", "--kubeconfig", file(sim.kubeconfig()), "--once"]);
+      if (args[0] === "watchdog" && !args.includes("--print")) continue;
       const { code, stdout, stderr } = await runCli(args);
       expect(code, `fleetmedic ${written.join(" ")}\n${stderr}`).toBe(0);
       if (args[0] === "register") await api.untilCount({}, 5 * Object.keys(clusters).length);
@@ -47,19 +50,25 @@ function blockWith(page: string, command: string) {
   return blocksOf(page, "sh").find((block) => block.includes(command)) ?? "";
 }
 
-test("the README's steps end in a repair", async () => {
-  const { sim, follow } = await newInstallation({ one: {} });
+test("the README's steps end in a repair by the cluster's own check, under guard", async () => {
+  const { sim, api, follow } = await newInstallation({ one: { healthCheck: HEALTH_CHECK } });
   await follow(blocksOf("README.md", "sh").join("\n"));
-  sim.setCondition("one", "one-m0", LONG_NOT_READY);
+  sim.setCondition("one", "one-m0", { ...LONG_NOT_READY, ageSeconds: 1000 });
   await until("it is marked", () => sim.repairs().some(({ kind }) => kind === "marked"));
+  await api.untilRepair("one-m0", "IN_PROGRESS");
 });
 
-test("moving over from a MachineHealthCheck ends in approve mode, with the check as a policy", async () => {
+test("moving over ends with the check guarded and then adopted, and uninstalling leaves it as it was", async () => {
   const { sim, api, follow } = await newInstallation({ one: { healthCheck: HEALTH_CHECK } });
+  const annotations = () => sim.list("MachineHealthCheck")[0].metadata.annotations;
+  expect((await follow(blockWith("docs/moving-over.md", "guard on"))).at(-1)).toMatch(/enforce +guarding/);
+  await until("the check is seen to be on standby", async () => (await api.count({ coverage: ["GUARDED"] })) === 5);
   await follow(blockWith("docs/moving-over.md", "policy adopt"));
-  sim.setCondition("one", "one-m0", { ...LONG_NOT_READY, ageSeconds: 1000 });
-  await api.untilHeld("one-m0", "AWAITING_APPROVAL");
-  expect(sim.repairs()).toEqual([]);
+  await api.untilCount({ coverage: ["POLICY"] }, 5);
+  expect(annotations()).toHaveProperty(["cluster.x-k8s.io/paused"]);
+  await follow(blockWith("docs/moving-over.md", "unregister"));
+  await until("no cluster is left", async () => (await api.clusters()).length === 0);
+  expect(annotations()).toEqual({});
 });
 
 test("the commands that change clusters run in their order", async () => {

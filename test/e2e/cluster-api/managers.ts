@@ -64,7 +64,7 @@ export async function startManagers(programs: string, source: string): Promise<C
 
     async setReady(cluster, node, status, ageSeconds) {
       const { data } = await server.get(`/api/v1/namespaces/${cluster}/secrets/${cluster}-kubeconfig`);
-      const kubeconfig = join(folder, `${cluster}.kubeconfig`);
+      const kubeconfig = join(folder, `${cluster}.${node}.kubeconfig`);
       writeFileSync(kubeconfig, Buffer.from(data.value, "base64"));
       const pressures = ["MemoryPressure", "DiskPressure", "PIDPressure"].map((type) => condition(type, "False"));
       // These API servers have no status subresource.

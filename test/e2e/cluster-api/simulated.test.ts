@@ -1,10 +1,14 @@
-import { beforeAll, describe } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { watchdogOn } from "../../controller/guard/support.ts";
 import { rule } from "../../services/rollouts/support.ts";
 import { simulator } from "../../simulator/support.ts";
 import { KubeServer } from "../../support/kube-server.ts";
 import { startService } from "../../support/service.ts";
+import { until } from "../../support/until.ts";
 import { describeCases, type Lab } from "./cases.ts";
 import { CLASS_NAME, CLASS_TIMEOUT_SECONDS, type Controllers, ManagedCluster } from "./cluster.ts";
+import { drill } from "./drill.ts";
+import { FROM_SOURCE, serveApart } from "./served.ts";
 
 async function simulatedControllers(): Promise<Controllers> {
   const sim = await simulator({
@@ -44,4 +48,13 @@ describe("on the simulator", () => {
   });
 
   describeCases(() => lab);
+});
+
+test("the drill, on the simulator", async () => {
+  const [controllers, service] = await Promise.all([simulatedControllers(), serveApart(FROM_SOURCE)]);
+  const dog = watchdogOn(controllers.server.kubeconfig(), { afterMs: 1000, confirmMs: 1000 });
+  await dog.pass();
+  const killed = async () => void (await until("it fires", async () => (await dog.pass()).lifted.length > 0));
+  const { lostInOutage } = await drill({ controllers, service, watchdog: { killed }, outageSeconds: 2 });
+  expect(lostInOutage).toEqual({ alone: 5, guarded: 0 });
 });
