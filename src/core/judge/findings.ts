@@ -3,6 +3,7 @@ import type { ClusterFacts, Observation } from "../model/facts.ts";
 import type { MachineMemory, RuleTimer } from "../model/memory.ts";
 import type { Finding, FindingKind } from "../model/verdict.ts";
 import type { Rule } from "../policy/rules.ts";
+import { lagSecondsOf } from "../rules/index.ts";
 import type { Match } from "../rules/kind.ts";
 import { conditionText, sentence } from "../words.ts";
 import { findCondition, isNodeReady } from "./match.ts";
@@ -93,15 +94,15 @@ function applyRule(check: Check, rule: Rule, subject: JudgeInput, result: Examin
 function ruleTiming(
   check: Check,
   rule: Rule,
-  { stamp, reported }: Match & { kind: "bad" },
+  { stamp, dueAt }: Match & { kind: "bad" },
   subject: JudgeInput,
 ): FindingTiming {
   if (check.sharedTimeoutSeconds !== null) return sharedTiming(check.sharedTimeoutSeconds, subject);
   const { timeoutSeconds, withinSeconds } = rule;
-  if (reported !== undefined) {
-    const { dueAt, lagSeconds } = reported;
-    if (dueAt === null) return { sinceAt: stamp, timeoutSeconds, deadlineAt: null, fired: false };
-    return { ...timing(check, subject, stamp, Math.max(timeoutSeconds, lagSeconds), dueAt), timeoutSeconds };
+  if (dueAt === null) return { sinceAt: stamp, timeoutSeconds, deadlineAt: null, fired: false };
+  if (dueAt !== undefined) {
+    const afreshSeconds = Math.max(timeoutSeconds, lagSecondsOf(rule.kind));
+    return { ...timing(check, subject, stamp, afreshSeconds, dueAt), timeoutSeconds };
   }
   if (rule.timerKey === null && (stamp !== null || !check.ours)) {
     // Cluster API reads a missing time as the distant past.

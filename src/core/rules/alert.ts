@@ -5,9 +5,6 @@ import { formatSelector, matchesSelector } from "../selector.ts";
 import { sentence } from "../words.ts";
 import { GOOD, type Match, type Matcher, type RuleKind, UNSEEN } from "./kind.ts";
 
-/** Alertmanager by default passes on changes to a group every 5 minutes, so alerts that end together arrive apart. */
-const LAG_SECONDS = 330;
-
 const WHY_IGNORED: Record<NonNullable<NodeAlert["ignored"]>, string> = {
   expired: "was neither repeated nor resolved in time, so it no longer counts",
   predatesNode: "began on an earlier Node of this name, so it counts only if it ends and fires again",
@@ -19,6 +16,8 @@ export const nodeAlert: RuleKind<"ALERT", "unhealthyAlerts", NodeAlertRule> = {
   reason: "UnhealthyNode",
   countsInOutage: true,
   inClusterApi: false,
+  // Alertmanager by default passes on the changes to a group every 5 minutes.
+  lagSeconds: 330,
   compile(spec) {
     const narrowing = formatSelector({ matchLabels: spec.labels });
     const label = `alert ${spec.name}${narrowing && ` (${narrowing})`}`;
@@ -46,7 +45,7 @@ function matchAlerts(rule: NodeAlertRule, alerts: readonly NodeAlert[]): Match {
   const { alert, dueAt } = first;
   const said = sentence(`The alert ${alert.name} is firing${alert.summary && `: ${alert.summary}`}`);
   const message = dueAt === null ? `${said} Its end may go unreported, so it counts only when it is repeated.` : said;
-  return { kind: "bad", message, stamp: alert.sinceAt, reported: { dueAt, lagSeconds: LAG_SECONDS } };
+  return { kind: "bad", message, stamp: alert.sinceAt, dueAt };
 }
 
 function dueAtOf(

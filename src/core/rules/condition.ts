@@ -11,6 +11,7 @@ export const machineCondition: RuleKind<"MACHINE_CONDITION", "unhealthyMachineCo
   reason: "UnhealthyMachine",
   countsInOutage: true,
   inClusterApi: true,
+  lagSeconds: 0,
   compile: (spec) => matcher("MACHINE", spec, ({ machine }) => matchCondition("Machine", spec, machine.conditions)),
 };
 
@@ -20,6 +21,7 @@ export const nodeCondition: RuleKind<"NODE_CONDITION", "unhealthyNodeConditions"
   reason: "UnhealthyNode",
   countsInOutage: true,
   inClusterApi: true,
+  lagSeconds: 0,
   compile: (spec) =>
     matcher("NODE", spec, ({ node }) =>
       node.kind === "present" ? matchCondition("Node", spec, node.facts.conditions) : UNSEEN,

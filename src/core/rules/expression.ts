@@ -8,6 +8,7 @@ export const expression: RuleKind<"EXPRESSION", "unhealthyExpressions", Expressi
   reason: "UnhealthyNode",
   countsInOutage: true,
   inClusterApi: false,
+  lagSeconds: 0,
   compile({ name, expression: source }) {
     const compiled = compileExpression(source);
     const [label, timerKey] = [`expression ${name}`, `expression ${source}`];

@@ -27,3 +27,7 @@ export const FINDING_REASONS: ReadonlyMap<string, Reason> = new Map([
   ...Object.entries(BUILT_IN_FINDINGS),
   ...RULE_KINDS.map(({ kind, reason }) => [kind, reason] as const),
 ]);
+
+export function lagSecondsOf(kind: FindingKind): number {
+  return RULE_KINDS.find((each) => each.kind === kind)?.lagSeconds ?? 0;
+}

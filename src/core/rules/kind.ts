@@ -2,17 +2,12 @@ import type { Instant } from "../model/basics.ts";
 import type { Observation } from "../model/facts.ts";
 import type { ConditionRule, RuleBase } from "../model/policy.ts";
 
-/** For a fault that we do not watch ourselves, and only hear of. */
-export interface Reported {
-  /** Takes the place of the stamp plus the timeout. Null: the rule cannot fire until we hear more. */
-  dueAt: Instant | null;
-  /** How late we may hear of its end. A timeout that runs afresh, as after an outage, is at least this long. */
-  lagSeconds: number;
-}
-
 export type Match =
-  /** `stamp` is when it began, by the cluster's own timestamp. */
-  | { kind: "bad"; message: string; stamp: Instant | null; reported?: Reported }
+  /**
+   * `stamp` is when it began, by the cluster's own timestamp. A fault that we only hear of gives `dueAt`, in place of the
+   * stamp plus the timeout; null if the rule cannot fire until we hear more.
+   */
+  | { kind: "bad"; message: string; stamp: Instant | null; dueAt?: Instant | null }
   | { kind: "good" }
   /** There is no Node to look at. */
   | { kind: "unseen" }
@@ -59,5 +54,7 @@ export interface RuleKind<Name extends string, List extends string, Spec extends
   countsInOutage: boolean;
   /** A MachineHealthCheck has this list too. If not, a policy that uses it cannot be exported or delivered natively. */
   inClusterApi: boolean;
+  /** How late we may learn that such a fault has ended. The end of an outage, and a step that may have cured it, wait this long. */
+  lagSeconds: number;
   compile(spec: Spec): Matcher;
 }

@@ -11,6 +11,7 @@ export const nodeTaint: RuleKind<"NODE_TAINT", "unhealthyNodeTaints", TaintRule>
   reason: "UnhealthyNode",
   countsInOutage: true,
   inClusterApi: false,
+  lagSeconds: 0,
   compile(spec) {
     const label = `taint ${spec.key}${spec.value === undefined ? "" : `=${spec.value}`}${spec.effect ? `:${spec.effect}` : ""}`;
     const match: Matcher["match"] = ({ node }) =>

@@ -53,6 +53,25 @@ describe("a rule on an alert", () => {
     expect([cluster.writes[0], cluster.repair("m0").state]).toEqual(["Cordon m0@60.001", "RECOVERED"]);
   });
 
+  it.each([
+    [undefined, 900, []],
+    [undefined, 1000, ["Replace m0@990.001"]],
+    [600, 900, ["Replace m0@660.001"]],
+  ])(
+    "after a reboot with the timeout %s, and the alert's end at %i s, goes on to %j",
+    (timeoutSeconds, endsAt, later) => {
+      const templateRef = { apiVersion: "example.com/v1", kind: "RebootTemplate", name: "reboot" };
+      const { world, cluster } = fleet({
+        steps: [{ action: "Template", templateRef, timeoutSeconds }, { action: "Replace" }],
+      });
+      cluster.signal(signal("m0", 0));
+      world.runTo(endsAt);
+      cluster.signal(signal("m0", 0, { resolvedAt: at(endsAt) }));
+      world.runTo(2000);
+      expect(cluster.writes.filter((write) => !write.startsWith("undo"))).toEqual(["Template m0@60.001", ...later]);
+    },
+  );
+
   it("does not call it a recovery when the alert expires", () => {
     const { world, cluster } = fleet();
     cluster.signal(signal("m0", 0, { expiresAt: at(200) }));

@@ -1,12 +1,14 @@
 import type { Braking } from "../../brakes/brake.ts";
 import { applyBrakes } from "../../brakes/index.ts";
+import type { Instant } from "../../model/basics.ts";
 import type { Remediation, StepRun } from "../../model/remediation.ts";
+import { lagSecondsOf } from "../../rules/index.ts";
 import { type Step, stepText, traitsOf } from "../../steps/index.ts";
 import { wouldProbe } from "../outages.ts";
 import { situationOf } from "../situation.ts";
 import type { ClusterReader, RepairContext } from "../state.ts";
 import { isHandedOverByOthers, type Tracked } from "../tracked.ts";
-import { isInRounds, isUnwritten, nextStep, stepEndsAt } from "./step-runs.ts";
+import { isInRounds, isUnwritten, nextStep, stepEndsAt, wasRequested } from "./step-runs.ts";
 import { evidenceAgainst } from "./planning.ts";
 import { awaitOwner } from "./owner.ts";
 import { amend, announce, newWrite, withdraw } from "./record.ts";
@@ -23,7 +25,17 @@ export function dueStep(state: ClusterReader, repair: Remediation, machine: Trac
   if (repair.memory?.recoveringSinceAt !== undefined) return null;
   if (isInRounds(run)) return run.mark === "lifted" ? null : run.step;
   if (isUnwritten(repair)) return run.step;
-  return state.now >= stepEndsAt(run) ? (nextStep(repair) ?? null) : null;
+  return state.now >= nextStepAt(run, machine) ? (nextStep(repair) ?? null) : null;
+}
+
+/**
+ * A remediator may have cured a fault whose end we learn of late, so that news is waited for. A timeout that the policy
+ * states is taken to allow for it.
+ */
+function nextStepAt(run: StepRun, machine: Tracked): Instant {
+  const ranItsCourse = run.end === undefined ? run.step.timeoutSeconds === undefined : run.end.cause === "finished";
+  const lags = ranItsCourse && wasRequested(run) ? evidenceAgainst(machine).map(({ kind }) => lagSecondsOf(kind)) : [];
+  return stepEndsAt(run) + (lags.length === 0 ? 0 : Math.min(...lags) * 1000);
 }
 
 /** The safety brakes that hold a started repair's due step. */
@@ -73,7 +85,8 @@ export function escalate(state: RepairContext, repair: Remediation, run: StepRun
 function wait(state: RepairContext, repair: Remediation, run: StepRun, machine: Tracked): void {
   const facts = machine.observation.machine;
   const unwritten = isUnwritten(repair);
-  if (nextStep(repair) !== undefined && state.now < stepEndsAt(run)) state.schedule.wake(machine.uid, stepEndsAt(run));
+  const nextAt = nextStepAt(run, machine);
+  if (nextStep(repair) !== undefined && state.now < nextAt) state.schedule.wake(machine.uid, nextAt);
   if (isHandedOverByOthers(machine) || (traitsOf(run.step).replaces && !unwritten)) {
     return awaitOwner(state, repair, facts, run.writtenAt ?? run.startedAt);
   }
