@@ -315,6 +315,30 @@ describe("rights", () => {
     }
   });
 
+  test("a viewer can replay a prune, but cannot cancel someone else's replay", async () => {
+    const root = folder({ "p.yaml": policy("p"), "b.yaml": budget("b") });
+    await output`apply -f ${root} --source main`;
+    const { id } = await json`replay -f ${root} --no-wait`;
+    as(viewer);
+    expect(await cli`replay cancel ${id}`).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining("someone else's"),
+    });
+    const { stdout } =
+      await cli`diff -f ${writeFiles(root, { "p.yaml": null })} --source main --prune --replay 1h -o json`;
+    expect(JSON.parse(stdout)).toMatchObject({
+      preview: { clusterCount: 1 },
+      replay: { state: "COMPLETED", policyNames: ["p"] },
+    });
+  });
+
+  test("the editor's check refuses the kinds whose versions it cannot guard", async () => {
+    const files = [{ name: "draft", content: JSON.stringify(mode("m", "Observe")) }];
+    const source =
+      "query ($files: [ManifestFileInput!]!) { draftCheck(input: { files: $files }) { userErrors { field } } }";
+    expect((await fleet.service.query(source, { files })).draftCheck.userErrors).toEqual([{ field: "kind" }]);
+  });
+
   test("a team's viewer learns nothing of another's objects, whether or not it guesses them", async () => {
     await output`apply -f ${whole()} --source main`;
     const own = file(policy("own", 300, where({ "fleetmedic/cluster": "two" })));

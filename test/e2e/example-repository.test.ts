@@ -86,12 +86,6 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   await untilShipped();
   await api.untilCount({ states: ["HEALTHY"] }, 15);
 
-  // The base's rule repairs under a team's policy, and only where the mode allows.
-  for (const name of ["shop-prod", "shop-dev"]) sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);
-  await api.untilHeld("shop-dev-m0", "OBSERVE_ONLY");
-  await until("the Machine is marked", () => sim.repairs().length > 0);
-  expect(new Set(sim.repairs().map(({ machine }) => machine))).toEqual(new Set(["shop-prod-m0"]));
-
   // A team cannot slacken what the base locks, and a broken file in its folder fails the check.
   const disk = '{ type: DiskPressure, status: "True", timeoutSeconds: 600 }';
   const slack = '{ type: Ready, status: "False", timeoutSeconds: 3600 }';
@@ -101,7 +95,12 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   expect((await check()).code).toBe(2);
 
   // A harsher rule shows its Machines and its replay, and the merge stops at the gate.
-  sim.setCondition("shop-prod", "shop-prod-m1", { type: "DiskPressure", status: "True", message: "@all <b>full</b>" });
+  sim.setCondition("shop-prod", "shop-prod-m1", {
+    type: "DiskPressure",
+    status: "True",
+    ageSeconds: 60,
+    message: "@all <b>full</b>",
+  });
   await api.untilState("shop-prod-m1", "SUSPECT");
   edit("fleet/teams/shop/workers.yaml", "{ [", disk.replace("600", "0"));
   const harsh = await check();
@@ -114,6 +113,12 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   expect(harsh.stdout.replaceAll(/`.*?`/g, "")).not.toContain("@all");
   expect((await merge()).code).toBe(1);
   edit("fleet/teams/shop/workers.yaml", disk.replace("600", "0"), disk);
+
+  // The base's rule repairs under a team's policy, and only where the mode allows.
+  for (const name of ["shop-prod", "shop-dev"]) sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);
+  await api.untilHeld("shop-dev-m0", "OBSERVE_ONLY");
+  await until("the Machine is marked", () => sim.repairs().length > 0);
+  expect(new Set(sim.repairs().map(({ machine }) => machine))).toEqual(new Set(["shop-prod-m0"]));
 
   // A change to the base takes the team's policy with it in one rollout, and a team that leaves is pruned.
   edit("fleet/platform/base.yaml", "{ size: 1, manualGate: true }", "1");

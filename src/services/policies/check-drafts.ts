@@ -5,7 +5,7 @@ import { findPolicies } from "../../store/policies.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { Refusal, type UserError } from "../errors.ts";
 import { confines } from "../scope.ts";
-import { type Draft, type ManifestInput, readDrafts } from "./drafts.ts";
+import { type Draft, errorAt, type ManifestInput, readDrafts } from "./drafts.ts";
 import { nameTaken, outOfScope } from "./plan.ts";
 import { confinesPolicy } from "./visibility.ts";
 
@@ -25,7 +25,16 @@ export async function checkDrafts(
     drafts.policies.map(({ name }) => name),
   );
   const storedBudgets = drafts.budgets.length > 0 ? await listBudgets(database) : [];
-  const errors: UserError[] = [];
+  // Their versions cannot be expected, so a draft of one could replace what its author has not seen.
+  const errors: UserError[] = [...drafts.receivers, ...drafts.clusterModes].map((draft) =>
+    errorAt(
+      "INVALID",
+      draft,
+      "kind",
+      "must be HealthPolicy or RemediationBudget here",
+      'Use "fleetmedic apply" for it.',
+    ),
+  );
 
   function describe(
     draft: Draft<{ clusterSelector?: LabelSelector }>,

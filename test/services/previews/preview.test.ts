@@ -112,7 +112,7 @@ describe("a preview", () => {
     expect(bad).toMatchObject({ preview: null, userErrors: [{ field: "spec.priority" }] });
   });
 
-  it("shows a scoped caller only their own clusters, and a viewer nothing", async () => {
+  it("shows a scoped caller only their own clusters, a viewer as an operator", async () => {
     const scoped = rolloutApi(fleet.service, await fleet.tokenFor("OPERATOR", "fleetmedic/cluster=c2"));
     expect((await scoped.preview(WITH_DEADLOCK)).userErrors).toMatchObject([{ code: "REFUSED" }]);
     const own = named("own", {
@@ -125,8 +125,8 @@ describe("a preview", () => {
       machineCount: 9,
       unreachableCount: 0,
     });
-    await expect(rolloutApi(fleet.service, await fleet.tokenFor("VIEWER")).preview(own)).rejects.toMatchObject({
-      code: "FORBIDDEN",
-    });
+    const viewer = rolloutApi(fleet.service, await fleet.tokenFor("VIEWER", "fleetmedic/cluster=c2"));
+    expect((await viewer.preview(WITH_DEADLOCK)).userErrors).toMatchObject([{ code: "REFUSED" }]);
+    expect((await viewer.preview(own)).preview).toMatchObject({ clusterCount: 1, machineCount: 9 });
   });
 });
