@@ -17,7 +17,8 @@ export function words(constant: string): string {
   const text = constant
     .toLowerCase()
     .replaceAll("_", " ")
-    .replace(/\bapi\b/, "API");
+    .replace(/\bapi\b/, "API")
+    .replace("openshift", "OpenShift");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

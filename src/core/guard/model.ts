@@ -47,8 +47,8 @@ export interface CheckPause {
   pause: "none" | "ours" | "theirs";
   /** Our annotations on it name another Lease of ours, as after a move, or have outlasted our pause. */
   mistagged: boolean;
-  /** False if it is malformed, so that we could not enforce it. */
-  readable: boolean;
+  /** False if it is malformed, or repairs in a way that none of our steps does. */
+  enforceable: boolean;
 }
 
 /** Why we could not repair a cluster now. */

@@ -57,8 +57,8 @@ export function reviewGuard(before: GuardRecord | null, input: GuardInput): Guar
   const contested =
     checks === null || !active ? earlier : [...new Set([...earlier, ...namesOf(checks.filter(isOverused))])].sort();
 
-  const isWanted = ({ name, pause, readable }: CheckPause): boolean =>
-    holding && readable && pause !== "theirs" && !contested.includes(name);
+  const isWanted = ({ name, pause, enforceable }: CheckPause): boolean =>
+    holding && enforceable && pause !== "theirs" && !contested.includes(name);
   const lacking = checks?.filter((check) => isWanted(check) && (check.pause === "none" || check.mistagged)) ?? [];
   const surplus = checks?.filter((check) => !isWanted(check) && (check.pause === "ours" || check.mistagged)) ?? [];
   const paused = checks ? namesOf(checks.filter(({ pause }) => pause === "ours")) : (before?.paused ?? []);
@@ -108,11 +108,12 @@ function whileHolding(
     return { state: "TAKING_OVER", message, alert: null };
   }
   const others = namesOf(checks.filter(({ pause }) => pause === "theirs"));
-  const malformed = namesOf(checks.filter(({ pause, readable }) => pause === "none" && !readable));
+  const unenforceable = namesOf(checks.filter(({ pause, enforceable }) => pause === "none" && !enforceable));
   const sentences = [
     paused > 0 ? `Guard has ${counted(paused, "check")} on standby.` : "Guard is on, but it has no check to pause.",
     others.length > 0 && `Someone else has paused ${listed(others)}, so nobody enforces that.`,
-    malformed.length > 0 && `Fleetmedic cannot read ${listed(malformed)}, so that is left running.`,
+    unenforceable.length > 0 &&
+      `Fleetmedic cannot enforce ${listed(unenforceable)} as it is written, so that is left running.`,
   ];
   return { state: "GUARDING", message: sentences.filter(Boolean).join(" "), alert: null };
 }

@@ -77,7 +77,7 @@ function clusterGuard(
       if (!current) return null;
       const checks = current.checks.map(({ name, tags, problem }) => ({
         name,
-        readable: problem === null,
+        enforceable: problem === null,
         ...pauseOf(tags, lease),
       }));
       return { checks, controllerConnected: current.controllerConnected };

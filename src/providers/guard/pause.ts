@@ -35,7 +35,7 @@ export function isSameInstallation(named: string | null, ours: string | undefine
 export function pauseOf(
   { paused, pausedFor, taggedFor }: PauseTags,
   lease: string,
-): Omit<CheckPause, "name" | "readable"> {
+): Omit<CheckPause, "name" | "enforceable"> {
   if (isSameInstallation(pausedFor, lease))
     return { pause: "ours", mistagged: pausedFor !== lease || taggedFor !== lease };
   return { pause: paused ? "theirs" : "none", mistagged: isSameInstallation(taggedFor, lease) };

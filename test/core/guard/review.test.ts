@@ -11,7 +11,7 @@ const check = (name: string, pause: CheckPause["pause"], fields = {}) => ({
   name,
   pause,
   mistagged: false,
-  readable: true,
+  enforceable: true,
   ...fields,
 });
 
@@ -22,12 +22,12 @@ function review(before: GuardRecord | null, checks: CheckPause[] | null, fields:
 const guarding = () => review(null, [check("a", "ours")]).record;
 
 describe("a cluster's guard", () => {
-  test("pauses what runs, and leaves alone others' pauses and what it cannot read", () => {
-    const others = [check("b", "theirs"), check("c", "none", { readable: false })];
+  test("pauses what runs, and leaves alone others' pauses and what it cannot enforce", () => {
+    const others = [check("b", "theirs"), check("c", "none", { enforceable: false })];
     expect(review(null, [check("a", "none"), ...others])).toMatchObject({ toPause: ["a"], toLift: [] });
     const { record } = review(null, [check("a", "ours"), ...others]);
     expect(record).toMatchObject({ state: "GUARDING", paused: ["a"] });
-    expect(record.message).toMatch(/Someone else has paused b.*cannot read c/);
+    expect(record.message).toMatch(/Someone else has paused b.*cannot enforce c/);
   });
 
   test.each([
