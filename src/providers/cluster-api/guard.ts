@@ -1,4 +1,5 @@
 import { matchesSelector } from "../../core/selector.ts";
+import type { SourceEvent } from "../feed/source.ts";
 import type { GuardSource } from "../guard/contract.ts";
 import { isSameInstallation } from "../guard/pause.ts";
 import type { Caches } from "./caches.ts";
@@ -7,14 +8,13 @@ import { MachineConditions } from "./condition-list.ts";
 import { CHECK_REASONS, MARKED_REASON, TAKEN_OVER_MESSAGE, WAITING_REASON } from "./hand-over.ts";
 import type { CapiMachine } from "./machine.ts";
 import { EXTERNALLY_REMEDIATED, HEALTH_CHECK_SUCCEEDED, OWNER_REMEDIATED } from "./names.ts";
-import type { MachineSource } from "../feed/source.ts";
 
 export interface CapiGuardOptions {
   /** The name of our Lease. */
   lease: string | undefined;
   /** Null unless the management cluster is being read, and has the Cluster. */
-  find(): { caches: Caches; cluster: CapiCluster; key: string } | null;
-  subscribe: MachineSource["subscribe"];
+  find: () => { caches: Caches; cluster: CapiCluster; key: string } | null;
+  subscribe: (listener: (event: SourceEvent) => void) => () => void;
 }
 
 export function capiGuard({ lease, find, subscribe }: CapiGuardOptions): GuardSource {
