@@ -180,7 +180,7 @@ describe.each(["shadow", "soak"] as const)("in a %s", (stage) => {
     ["a selector that lets them go", v2({ selector: { matchLabels: { pool: "none" } } }), 9, "no longer select"],
     [
       "a dropped rule, where a Node dies",
-      v2({ checks: { unhealthyNodeConditions: [PRESSURE] } }),
+      v2({ checks: { unhealthyNodeConditions: [rule("Ready", "Unknown", 300)] } }),
       1,
       "No rule would repair",
     ],

@@ -23,14 +23,19 @@ export function evidenceAgainst(machine: Tracked): Finding[] {
 /** A repeat offender's steps outrank all but those of a locked rule. */
 export function policySteps(state: ClusterReader, machine: Tracked, evidence: Finding[]): Step[] {
   const plan = state.planOf(machine);
-  const forOffender = offenderOf(state, machine)?.repeats.steps;
-  return forOffender === undefined || hasLockedSteps(plan, evidence) ? stepsFor(plan, evidence) : forOffender;
+  return lockedSteps(plan, evidence) ?? offenderOf(state, machine)?.repeats.steps ?? stepsFor(plan, evidence);
 }
 
-function hasLockedSteps({ locks }: Plan, evidence: Finding[]): boolean {
+/** Those of the first locked rule that has fired and names its own. */
+export function lockedSteps({ locks }: Plan, evidence: Finding[]): Step[] | undefined {
   return locks
     .flatMap(({ spec }) => lockedRules(spec))
-    .some(({ spec, subject }) => spec.steps !== undefined && evidence.some((each) => each.subject === subject));
+    .find(
+      ({ label, spec }) =>
+        spec.steps !== undefined &&
+        !spec.alertOnly &&
+        evidence.some(({ rule, timeoutSeconds }) => rule === label && timeoutSeconds === spec.timeoutSeconds),
+    )?.spec.steps;
 }
 
 export function plannedSteps(state: ClusterReader, machine: Tracked): Step[] {

@@ -5,16 +5,25 @@ import type { ClusterReader, RepairContext } from "../state.ts";
 import { mayShow } from "../stray-marks.ts";
 import type { Tracked } from "../tracked.ts";
 import { isUnwritten, wasRequested } from "./step-runs.ts";
-import { evidenceAgainst, policySteps, usefulSteps } from "./planning.ts";
+import { evidenceAgainst, lockedSteps, policySteps, usefulSteps } from "./planning.ts";
 import { amend, endStep } from "./record.ts";
 
 // A repair keeps the steps that it started with, but takes none that its Machine's policy has dropped since.
 
 /** Why the latest step, if it can still be prevented, must be; else null. */
 export function stepDropped(state: ClusterReader, repair: Remediation, run: StepRun, machine: Tracked): string | null {
+  if (yieldsToLock(state, repair, run, machine)) return "A locked rule has fired since, and has steps of its own.";
   const preventable = traitsOf(run.step).replaces || isUnwritten(repair);
   if (!preventable || isStillAllowed(state, repair, machine, run.step)) return null;
   return `Its policy has changed, and no longer calls for ${stepText(run.step)}.`;
+}
+
+/** Or a rule that fires sooner and only cordons would keep a locked rule's steps from ever being taken. */
+function yieldsToLock(state: ClusterReader, repair: Remediation, run: StepRun, machine: Tracked): boolean {
+  const plan = state.planOf(machine);
+  if (plan.locks.length === 0 || repair.evidence.length === 0 || traitsOf(run.step).replaces) return false;
+  const locked = lockedSteps(plan, evidenceAgainst(machine));
+  return locked !== undefined && lockedSteps(plan, repair.evidence) === undefined && !equal(locked, repair.steps);
 }
 
 export function dropLaterSteps(state: RepairContext, repair: Remediation, machine: Tracked): Remediation {
