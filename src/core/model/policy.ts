@@ -155,6 +155,7 @@ export const LOCKABLE_BRAKES = [
   "maxInFlight",
   "maintenance",
   "freezes",
+  "repeats",
 ] as const;
 export type LockableBrake = (typeof LOCKABLE_BRAKES)[number];
 

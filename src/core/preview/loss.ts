@@ -48,18 +48,26 @@ export function lossBetween({ before, after }: Plans, mirrors: readonly Mirrored
     const evidence = `The policies ${names} would select it with the same priority, and a tie blocks every repair.`;
     return { effect: "NEWLY_TIED", rule: labelsOf(repairingRules(earlier ? before : after)), evidence };
   }
-  const kept = [...repairingRules(after), ...mirroredRules(after, mirrors, ({ paused, guarded }) => guarded ?? !paused)];
+  const kept = [
+    ...repairingRules(after),
+    ...mirroredRules(after, mirrors, ({ paused, guarded }) => guarded ?? !paused),
+  ];
   const had = [...repairingRules(before), ...mirroredRules(before, mirrors, ({ guarded }) => guarded === true)];
   const lost = had.filter((rule) => !cover(kept, rule));
   if (lost.length === 0) return null;
   const loss = (rules: WrittenRule[], evidence: string): Loss | null =>
     rules.length === 0 ? null : { effect: "RULES_LOST", rule: labelsOf(rules), evidence };
   if (later === undefined) {
-    return earlier ? loss(lost, `HealthPolicy ${earlier.name} would no longer select it, and no other policy does.`) : null;
+    return earlier
+      ? loss(lost, `HealthPolicy ${earlier.name} would no longer select it, and no other policy does.`)
+      : null;
   }
   if (earlier?.name !== later.name) {
     const former = earlier?.name ?? listed(before.standby.map(({ source }) => `the guarded ${sourceText(source)}`));
-    return loss(lost, `HealthPolicy ${later.name} would govern it in place of ${former}, and does not repair for that.`);
+    return loss(
+      lost,
+      `HealthPolicy ${later.name} would govern it in place of ${former}, and does not repair for that.`,
+    );
   }
   const stillBeneath = (name: string): boolean => descendsFrom(later.spec, name);
   const authored = [earlier, ...basesOf(earlier.spec).filter(({ name }) => stillBeneath(name))].flatMap(({ spec }) =>

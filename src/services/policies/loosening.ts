@@ -1,12 +1,13 @@
 import { equal } from "../../core/equal.ts";
 import { groupBy } from "../../core/lists.ts";
+import type { MirroredCheck } from "../../core/model/facts.ts";
 import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
 import { governingPolicies } from "../../core/policy/govern.ts";
 import { fieldsBelow, loosenedFields } from "../../core/policy/loosening.ts";
-import { takeoverOf } from "../../core/policy/takeover.ts";
+import { outrankedGuards, takeoverOf } from "../../core/policy/takeover.ts";
 import { labelKeysOf } from "../../core/selector.ts";
 import { listed } from "../../core/words.ts";
-import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
+import { type ClusterOutline, listClusterChecks, listClusterOutlines } from "../../store/cluster-checks.ts";
 import type { Db } from "../../store/database.ts";
 import { listMachineGroups } from "../../store/machine-groups.ts";
 import { findPinnedSpecs, type PolicyRecord } from "../../store/policies.ts";
@@ -21,6 +22,8 @@ interface Sides {
   cluster: ClusterOutline;
   before: PolicyVersion[];
   after: PolicyVersion[];
+  /** The guarded checks that the caller may not drop. */
+  guarded: MirroredCheck[];
 }
 
 /** Overriding a brake for one repair takes an admin, and so must loosening it for all. */
@@ -66,14 +69,18 @@ export async function requireAdminToHandOver(
 ): Promise<void> {
   const clusters = await clustersAtRisk(tx, caller, new Set(names), saved);
   if (clusters.length === 0) return;
-  const policies = clusters.flatMap(({ before, after }) => [...before, ...after]);
-  const labelKeys = new Set(policies.flatMap(({ spec }) => labelKeysOf(spec.selector ?? {})));
+  const selecting = clusters.flatMap(({ before, after, guarded }) => [
+    ...[...before, ...after].map(({ spec }) => spec),
+    ...guarded,
+  ]);
+  const labelKeys = new Set(selecting.flatMap(({ selector }) => labelKeysOf(selector ?? {})));
   const ids = clusters.map(({ cluster }) => cluster.id);
   const groups = groupBy(await listMachineGroups(tx, ids, [...labelKeys]), ({ clusterId }) => clusterId);
   for (const sides of clusters) {
     const { cluster, before, after } = sides;
     for (const group of groups.get(cluster.id) ?? []) {
       refuseTakeover(caller, sides, group);
+      refuseOutrankedGuard(sides, group);
       const [heir, ...tied] = governingPolicies(after, group, cluster.topology);
       // With no policy, or with a tie, nothing is repaired.
       if (heir === undefined || tied.length > 0) continue;
@@ -108,6 +115,24 @@ function refuseTakeover(
   throw new Refusal([{ code: "REFUSED", field: "spec.extends", message: `${problem}.`, fix }]);
 }
 
+/** Before guard such a check ran whatever a team wrote, and guard must not make it any easier to blind. */
+function refuseOutrankedGuard(
+  { cluster, before, after, guarded }: Sides,
+  group: Parameters<typeof outrankedGuards>[1],
+): void {
+  const facts = { topology: cluster.topology, mirroredChecks: guarded };
+  const was = outrankedGuards(before, group, facts);
+  const lost = outrankedGuards(after, group, facts).filter((each) => !was.some((other) => equal(each, other)));
+  if (lost.length === 0) return;
+  const rules = listed(
+    lost.map(({ rule, origin }) => `${rule} of the guarded ${origin}`),
+    10,
+  );
+  const message = `Machines of cluster ${cluster.name} would lose ${rules}, as a policy outranks a guarded check.`;
+  const fix = "Add those rules to the policy. Dropping them needs the admin role on those clusters.";
+  throw new Refusal([{ code: "REFUSED", field: "spec.checks", message, fix }]);
+}
+
 /** The clusters that the edit touches, where it could loosen a brake or drop a rule, and of which the caller is no admin. */
 async function clustersAtRisk(
   tx: Db,
@@ -119,16 +144,26 @@ async function clustersAtRisk(
   if (administered.kind === "fleet") return [];
   const rules = await loadFleetRules(tx);
   const [findBefore, findAfter] = [policyFinder(rules), policyFinder(rulesAfter(rules, names, saved))];
-  return (await listClusterOutlines(tx, [scopeOf(caller, "OPERATOR")]))
+  const operated = scopeOf(caller, "OPERATOR");
+  const touched = (await listClusterOutlines(tx, [operated]))
     .filter(({ labels }) => !inScope(administered, labels))
     .map((cluster) => ({
       cluster,
       before: findBefore(cluster).map(({ policy }) => policy),
       after: findAfter(cluster).map(({ policy }) => policy),
     }))
-    .filter(({ before, after }) => [...before, ...after].some(({ name }) => names.has(name)))
+    .filter(({ before, after }) => [...before, ...after].some(({ name }) => names.has(name)));
+  // An operator of the whole fleet may drop any policy's unlocked rules, and so a guarded check's too.
+  const ids = touched.map(({ cluster }) => cluster.id);
+  const checked = operated.kind === "fleet" ? [] : await listClusterChecks(tx, [operated], ids);
+  const guardedIn = new Map(
+    checked.map(({ id, mirroredChecks }) => [id, mirroredChecks.filter((each) => each.guarded)]),
+  );
+  return touched
+    .map((sides) => ({ ...sides, guarded: guardedIn.get(sides.cluster.id) ?? [] }))
     .filter(
-      ({ before, after }) =>
+      ({ before, after, guarded }) =>
+        guarded.length > 0 ||
         after.some(isBeyond(caller)) ||
         after.some((to) => before.some((from) => fieldsBelow(to.spec, from.spec).length > 0)),
     );

@@ -17,7 +17,8 @@ const GUARDED = mirror({ paused: true, guarded: true });
 /** What a rollout holds against `after`, in a cluster of five Machines. */
 function harmOf(before: Specs, after: Specs, { mirroredChecks = [] as object[], dead = false } = {}) {
   const names = Object.keys({ ...before, ...after });
-  const side = (specs: Specs) => new Map(names.map((name) => [name, family(specs).find((each) => each.name === name) ?? null]));
+  const side = (specs: Specs) =>
+    new Map(names.map((name) => [name, family(specs).find((each) => each.name === name) ?? null]));
   const first = healthy("m0", {}, dead ? { conditions: [condition("Ready", "False", at(0))] } : {});
   const observations = [first, ...["m1", "m2", "m3", "m4"].map((name) => healthy(name))];
   const present = judgeBothWays(
@@ -34,11 +35,31 @@ describe("healthy Machines", () => {
 
   it.each<[string, Specs, Specs, string]>([
     ["a lock that is lifted", { base: LOCKED, team }, { base: READY, team }, "a base or a lock"],
-    ["a lock that lets them go", { base: LOCKED, team }, { base: { ...LOCKED, ...ELSEWHERE }, team }, "a base or a lock"],
-    ["a child that leaves its base", { base: BOTH, team: { extends: "base" } }, { base: BOTH, team: { priority: 1, ...READY } }, "a base or a lock"],
+    [
+      "a lock that lets them go",
+      { base: LOCKED, team },
+      { base: { ...LOCKED, ...ELSEWHERE }, team },
+      "a base or a lock",
+    ],
+    [
+      "a child that leaves its base",
+      { base: BOTH, team: { extends: "base" } },
+      { base: BOTH, team: { priority: 1, ...READY } },
+      "a base or a lock",
+    ],
     ["dropping the last rule on Ready", { base: BOTH }, { base: DISK }, "no rule left"],
-    ["making it only alert", { base: READY }, { base: rules(rule("Ready", "False", 300, { alertOnly: true })) }, "no rule left"],
-    ["a base that drops it", { base: BOTH, team: { extends: "base" } }, { base: DISK, team: { extends: "base" } }, "no rule left"],
+    [
+      "making it only alert",
+      { base: READY },
+      { base: rules(rule("Ready", "False", 300, { alertOnly: true })) },
+      "no rule left",
+    ],
+    [
+      "a base that drops it",
+      { base: BOTH, team: { extends: "base" } },
+      { base: DISK, team: { extends: "base" } },
+      "no rule left",
+    ],
   ])("lose rules to %s", (_, before, after, evidence) => {
     const { losing } = harmOf(before, after);
     expect(losing).toHaveLength(5);
@@ -46,7 +67,11 @@ describe("healthy Machines", () => {
   });
 
   it.each<[string, Specs, Specs]>([
-    ["a lock that is lifted from a base which they keep", { base: LOCKED, team: { extends: "base" } }, { base: READY, team: { extends: "base" } }],
+    [
+      "a lock that is lifted from a base which they keep",
+      { base: LOCKED, team: { extends: "base" } },
+      { base: READY, team: { extends: "base" } },
+    ],
     ["a policy that drops another of its own rules", { base: BOTH }, { base: READY }],
     ["a base that does", { base: BOTH, team: { extends: "base" } }, { base: READY, team: { extends: "base" } }],
   ])("lose nothing to %s", (_, before, after) => {
@@ -64,21 +89,29 @@ describe("a guarded check's rules", () => {
   });
 
   it("take over from a policy that lets the Machines go, unlike those of a check that someone else paused", () => {
-    const narrowed = (check: object) => harmOf({ base: READY }, { base: { ...READY, ...ELSEWHERE } }, { mirroredChecks: [check] });
+    const narrowed = (check: object) =>
+      harmOf({ base: READY }, { base: { ...READY, ...ELSEWHERE } }, { mirroredChecks: [check] });
     expect(narrowed(GUARDED).losing).toEqual([]);
     expect(narrowed(mirror({ paused: true })).losing).toHaveLength(5);
   });
 });
 
 describe("a dead Node", () => {
-  it.each([[0, 1], ["0%", 1], [1, 0]])("under a maxInFlight of %s makes %i Machine lose its repair", (maxInFlight, count) => {
-    expect(harmOf({ base: READY }, { base: { ...READY, remediation: { maxInFlight } } }, { dead: true }).losing).toHaveLength(count);
+  it.each([
+    [0, 1],
+    ["0%", 1],
+    [1, 0],
+  ])("under a maxInFlight of %s makes %i Machine lose its repair", (maxInFlight, count) => {
+    expect(
+      harmOf({ base: READY }, { base: { ...READY, remediation: { maxInFlight } } }, { dead: true }).losing,
+    ).toHaveLength(count);
   });
 
-  it.each([["runs", mirror(), 0], ["is guarded", GUARDED, 0], ["is paused", mirror({ paused: true }), 1]])(
-    "counts against a first policy only if the cluster's own check would leave it: one that %s",
-    (_, check, count) => {
-      expect(harmOf({}, { base: READY }, { mirroredChecks: [check], dead: true }).condemned).toHaveLength(count);
-    },
-  );
+  it.each([
+    ["runs", mirror(), 0],
+    ["is guarded", GUARDED, 0],
+    ["is paused", mirror({ paused: true }), 1],
+  ])("counts against a first policy only if the cluster's own check would leave it: one that %s", (_, check, count) => {
+    expect(harmOf({}, { base: READY }, { mirroredChecks: [check], dead: true }).condemned).toHaveLength(count);
+  });
 });
