@@ -5,6 +5,7 @@ export const DEAD_NODE_CLUSTER = "shop-prod-fra";
 export const LOST_ZONE = { cluster: "search-prod-iad", zone: "us-east-1b" };
 export const SHARED_ZONE = "ap-southeast-1c";
 export const APPROVAL_CLUSTER = "payments-prod-fra";
+export const DRAIN_CLUSTER = "shop-prod-pdx";
 export const SMALL_CLUSTER = "media-prod-sin";
 export const CANARY_CLUSTER = "shop-staging-fra";
 export const PAST_OUTAGE = { cluster: "shop-prod-pdx", zone: "us-west-2c" };

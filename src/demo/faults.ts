@@ -42,6 +42,12 @@ const DISK_PRESSURE = raised(
   ["KubeletHasNoDiskPressure", "kubelet has no disk pressure"],
 );
 
+export const PID_PRESSURE = raised(
+  "PIDPressure",
+  ["KubeletHasInsufficientPID", "kubelet has insufficient PID available"],
+  ["KubeletHasSufficientPID", "kubelet has sufficient PID available"],
+);
+
 export const DEADLOCK = raised(
   "KernelDeadlock",
   ["DockerHung", "task containerd:1208 blocked for more than 120 seconds."],

@@ -21,6 +21,7 @@ function workers(...rules: ConditionRule[]): PolicySpec {
         ...NOT_READY,
         { type: "KernelDeadlock", status: "True", timeoutSeconds: 0 },
         { type: "ReadonlyFilesystem", status: "True", timeoutSeconds: 0, alertOnly: true },
+        { type: "PIDPressure", status: "True", timeoutSeconds: 0, steps: [{ action: "Drain" }, { action: "Replace" }] },
         ...rules,
       ],
       unhealthyAlerts: [{ name: GPU_ALERT, timeoutSeconds: 0 }],

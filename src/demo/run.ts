@@ -73,7 +73,7 @@ async function start(
   announce("Simulating a fleet, and its last week");
   const { delay, drain, boot } = OWNER_SECONDS;
   const owner = { delayMs: (delay * 1000) / speed, drainMs: (drain * 1000) / speed, bootMs: (boot * 1000) / speed };
-  const simulator = await startSimulator({ nodeBytes: 3000, owner });
+  const simulator = await startSimulator({ nodeBytes: 3000, owner, pods: true });
   onStop(() => simulator.stop());
   populate(simulator);
   // The past is stored before any worker runs. The story then uses this API too, which needs no certificate.

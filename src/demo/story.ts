@@ -4,17 +4,19 @@ import { found } from "../cli/exit.ts";
 import { ExplainMachine, ListAttention, ListEvents, ListIncidents, StartRollout } from "../cli/generated/operations.ts";
 import { latestRollout } from "../cli/lookups.ts";
 import { conditionOf } from "../simulator/api/objects.ts";
+import { podManifest } from "../simulator/pods.ts";
 import {
   APPROVAL_CLUSTER,
   CANARY_CLUSTER,
   DEAD_NODE_CLUSTER,
+  DRAIN_CLUSTER,
   LOST_ZONE,
   SHARED_ZONE,
   SICK,
   SMALL_CLUSTER,
 } from "./fault-targets.ts";
 import { SeededRandom } from "./seeded-random.ts";
-import { MEMORY_PRESSURE, NOT_READY, PASSING, SILENT } from "./faults.ts";
+import { MEMORY_PRESSURE, NOT_READY, PASSING, PID_PRESSURE, SILENT } from "./faults.ts";
 import { FLEET } from "./fleet.ts";
 import { gpuAlert } from "./gpu-alert.ts";
 import { guardedOutage } from "./guard-story.ts";
@@ -24,6 +26,7 @@ import type { Scenario } from "./scenario.ts";
 const CHAPTERS: [title: string, play: (scenario: Scenario, random: SeededRandom) => Promise<void>][] = [
   ["A Machine is sick", sickMachine],
   ["A Node dies", deadNode],
+  ["A Node is drained first", drainedNode],
   ["Prometheus finds a lost GPU", gpuAlert],
   ["A guarded cluster has an outage", guardedOutage],
   ["A zone is lost", lostZone],
@@ -75,6 +78,29 @@ async function deadNode(scenario: Scenario, random: SeededRandom): Promise<void>
   await scenario.until(`${node} is replaced`, async () => (await lookAt(node)).repair === "REPLACED");
   narrator.say(`${node} was replaced, and the new Node is Ready.`);
   narrator.suggest(`history ${node} --timeline`);
+}
+
+async function drainedNode(scenario: Scenario, random: SeededRandom): Promise<void> {
+  const { narrator, simulator } = scenario;
+  const node = random.pick(scenario.workers(DRAIN_CLUSTER));
+  const pod = simulator.put(podManifest(node, "orders-db", "StatefulSet"), DRAIN_CLUSTER).metadata.name;
+  const spec = { minAvailable: 2, selector: { matchLabels: { app: "orders-db" } } };
+  const budget = { apiVersion: "policy/v1", kind: "PodDisruptionBudget", metadata: { name: "orders-db" }, spec };
+  simulator.put({ ...budget, status: { disruptionsAllowed: 0 } }, DRAIN_CLUSTER);
+  simulator.setCondition(DRAIN_CLUSTER, node, PID_PRESSURE.onset);
+  narrator.say(`${node} runs out of process ids. The rule for that drains the Node before it is replaced.`);
+  await scenario.until("a disruption budget blocks the drain", async () => {
+    const { machine } = await request(ExplainMachine, { name: node });
+    return machine?.decision.message.includes(pod) === true;
+  });
+  narrator.say(`Its other Pods are evicted, but a disruption budget protects ${pod}. The drain waits.`);
+  narrator.suggest(`explain ${node}`);
+  await scenario.pause(2 * READING_SECONDS);
+  simulator.put({ ...budget, status: { disruptionsAllowed: 1 } }, DRAIN_CLUSTER);
+  await scenario.until(`${node} is handed over`, async () =>
+    simulator.repairs().some(({ machine }) => machine === node),
+  );
+  narrator.say(`The budget has room again, so the drain has finished and ${node} is handed to its owner.`);
 }
 
 async function lostZone(scenario: Scenario): Promise<void> {

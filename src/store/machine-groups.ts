@@ -1,15 +1,19 @@
 import type { MachineGroup } from "../core/advice/model.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
+import { fromJson } from "./json.ts";
+import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
 
 /** The live Machines of these clusters, grouped by pool and by their values of the given labels. */
-export function listMachineGroups(
+export async function listMachineGroups(
   db: Db,
   clusterIds: readonly number[],
   labelKeys: readonly string[],
 ): Promise<(MachineGroup & { clusterId: number })[]> {
-  return db.$queryRaw`
+  const rows = await db.$queryRaw<
+    (Omit<MachineGroup, "repairer"> & { clusterId: number; own: unknown; common: unknown })[]
+  >`
     WITH alike AS (
       SELECT cluster_id, pool, labels, count(*) AS count, min(uid) AS sample FROM machines
       WHERE gone_at IS NULL AND coverage <> 'EXEMPT' AND cluster_id IN (SELECT unnest(${clusterIds}::int[]))
@@ -20,9 +24,14 @@ export function listMachineGroups(
       ) AS labels
       FROM alike GROUP BY 1, 2, 5
     )
-    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count, m.topology_part AS "topologyPart", m.stand_in AS "standIn"
+    SELECT g.cluster_id AS "clusterId", g.pool, g.labels, g.count, m.topology_part AS "topologyPart", m.stand_in AS "standIn",
+      m.own, m.common
     FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample
     ORDER BY g.cluster_id, g.pool, g.sample`;
+  return rows.map(({ own, common, ...group }) => {
+    const { observation } = unpackRecord(fromJson<OwnOfRecord>(own), fromJson<CommonOfRecord>(common), null);
+    return { ...group, repairer: observation.machine.repairer };
+  });
 }
 
 export async function countMachines(db: Db, clusterSelector: LabelSelector | undefined): Promise<number> {

@@ -13,9 +13,12 @@ beforeAll(async () => {
   await fleet.api.apply(fleetBudget({ limit: 100 }));
 });
 
-const podsOn = (cluster: string) => fleet.sim.list("Pod", cluster).filter(({ spec }) => spec?.nodeName === `${cluster}-m0`);
-const evictionsIn = (name: string) => fleet.sim.writes().filter(({ cluster, path }) => cluster === name && path.endsWith("/eviction"));
-const isCordoned = (cluster: string) => fleet.sim.get({ kind: "Node", name: `${cluster}-m0`, cluster })?.spec?.unschedulable === true;
+const podsOn = (cluster: string) =>
+  fleet.sim.list("Pod", cluster).filter(({ spec }) => spec?.nodeName === `${cluster}-m0`);
+const evictionsIn = (name: string) =>
+  fleet.sim.writes().filter(({ cluster, path }) => cluster === name && path.endsWith("/eviction"));
+const isCordoned = (cluster: string) =>
+  fleet.sim.get({ kind: "Node", name: `${cluster}-m0`, cluster })?.spec?.unschedulable === true;
 
 function addPods(cluster: string, count: number) {
   for (let made = 0; made < count; made++) fleet.sim.put(podManifest(`${cluster}-m0`, "batch"), cluster);
@@ -27,7 +30,8 @@ describe("a Drain", () => {
     addPods("a", 260);
     const uids = podsOn("a").flatMap(({ metadata }) => (metadata.labels?.app === "log-agent" ? [] : metadata.uid));
     sim.intercept(({ cluster, method, path }, phase) => {
-      if (phase === "before" && method === "GET" && path.includes("/pods")) reads.push(`${cluster} ${isCordoned(cluster!)}`);
+      if (phase === "before" && method === "GET" && path.includes("/pods"))
+        reads.push(`${cluster} ${isCordoned(cluster!)}`);
     });
 
     sim.setCondition("a", "a-m0", LONG_NOT_READY);
@@ -59,7 +63,10 @@ describe("a Drain", () => {
     sim.intercept(async ({ cluster, path }, phase) => {
       if (cluster !== name || !path.endsWith("/eviction") || phase !== "after" || ++seen !== 3) return;
       await happen();
-      await until("the worker knows", async () => (await api.machine(`${name}-m0`)).remediations.nodes[0].state !== "IN_PROGRESS");
+      await until(
+        "the worker knows",
+        async () => (await api.machine(`${name}-m0`)).remediations.nodes[0].state !== "IN_PROGRESS",
+      );
     });
 
     sim.setCondition(name, `${name}-m0`, LONG_NOT_READY);

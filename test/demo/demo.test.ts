@@ -95,6 +95,11 @@ describe("the demo", () => {
     expect(machine.remediations.nodes).toMatchObject([{ state: "REPLACED" }]);
   });
 
+  test("drains a Node, waiting for its disruption budget, and then replaces it", async () => {
+    expect(demo.output.out).toMatch(/a disruption budget protects orders-db-\w+\./);
+    await demo.api.untilRepair(named(/(\S+) runs out of process ids/), "REPLACED");
+  });
+
   test("holds the lost zone", async () => {
     expect(demo.output.out).toContain("Under guard they are held as CLUSTER_OUTAGE");
     expect(await demo.api.count({ cluster: "search-prod-iad", holdCodes: ["ZONE_OUTAGE"] })).toBe(5);

@@ -10,7 +10,11 @@ import { until } from "../support/until.ts";
 
 // On a real kube-apiserver, with exactly the rights that `fleetmedic rbac` prints. No kubelet or controller runs there.
 
-const STEPS = [{ action: "Cordon" }, { action: "Drain", timeoutSeconds: 900 }, { action: "Taint", timeoutSeconds: 900 }];
+const STEPS = [
+  { action: "Cordon" },
+  { action: "Drain", timeoutSeconds: 900 },
+  { action: "Taint", timeoutSeconds: 900 },
+];
 const rulesOf = async (...more: string[]) =>
   (await rbac("--provider", "nodes-only", "--mode", "enforce", ...more)).flatMap(({ rules }: Untyped) => rules);
 
@@ -23,7 +27,12 @@ async function setUp() {
     { type: "Ready", status: "Unknown", timeoutSeconds: 300 },
   ];
   const off = { enabled: false };
-  const remediation = { steps: STEPS, maxInFlight: "100%", recoverySeconds: 0, brakes: { clusterOutage: off, zoneOutage: off } };
+  const remediation = {
+    steps: STEPS,
+    maxInFlight: "100%",
+    recoverySeconds: 0,
+    brakes: { clusterOutage: off, zoneOutage: off },
+  };
   await api.apply(workersPolicy({ checks: { unhealthyNodeConditions }, remediation }), fleetBudget({ limit: 1000 }));
   const { kubeconfig } = await server.createUser(await rulesOf());
   const registered = await api.change("clusterRegister", { name: "gpu", kubeconfig, mode: "ENFORCE" }, "warnings");
@@ -59,7 +68,12 @@ async function scene(name: string, spec = {}) {
         `/api/v1/namespaces/${name}/pods`,
         {
           metadata: { name: pod, labels: { app: pod }, ...metadata },
-          spec: { nodeName: name, terminationGracePeriodSeconds: 0, containers: [{ name: "c", image: "none" }], ...spec },
+          spec: {
+            nodeName: name,
+            terminationGracePeriodSeconds: 0,
+            containers: [{ name: "c", image: "none" }],
+            ...spec,
+          },
         },
         { phase, conditions: [{ type: "Ready", status: "True" }] },
       ),
@@ -68,7 +82,14 @@ async function scene(name: string, spec = {}) {
         server,
         `/apis/policy/v1/namespaces/${name}/poddisruptionbudgets`,
         { metadata: { name: budget }, spec: { minAvailable: 3, selector: { matchLabels: { app } } } },
-        { observedGeneration: 1, disruptionsAllowed: 0, currentHealthy: 3, desiredHealthy: 3, expectedPods: 3, ...status },
+        {
+          observedGeneration: 1,
+          disruptionsAllowed: 0,
+          currentHealthy: 3,
+          desiredHealthy: 3,
+          expectedPods: 3,
+          ...status,
+        },
       ),
     left: async (): Promise<string[]> =>
       (await server.get(`/api/v1/namespaces/${name}/pods`)).items.map(({ metadata }: Untyped) => metadata.name),

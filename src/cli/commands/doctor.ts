@@ -1,15 +1,18 @@
 import { type Command, Option } from "commander";
 import { packageVersion } from "../../config/package-files.ts";
+import { CLUSTER_LABEL, MANAGEMENT_LABEL } from "../../core/model/basics.ts";
 import { request, send } from "../client.ts";
 import { serviceUrl } from "../endpoint.ts";
 import { EXIT } from "../exit.ts";
 import { plural, relative, span, stateCell } from "../format.ts";
 import {
+  type AdviceFilter,
   CheckRegistration,
   GetViewer,
   type GetViewerQuery,
   type ClusterFragment,
   CountSignals,
+  ListAdvice,
   ListBudgets,
   ListClusters,
   ListReceivers,
@@ -130,6 +133,17 @@ async function* checkSignals(): AsyncGenerator<Finding> {
   yield finding("WARNING", "signals", `${alerts} no Node: see "fleetmedic get signals --unmatched".`);
 }
 
+async function* checkSteps(registration: string | undefined): AsyncGenerator<Finding> {
+  // A registration gives its name to its one cluster, or to the management label of many.
+  const selectors =
+    registration === undefined ? [null] : [CLUSTER_LABEL, MANAGEMENT_LABEL].map((label) => `${label}=${registration}`);
+  for (const clusterSelector of selectors) {
+    const filter: AdviceFilter = { codes: ["STEP_CANNOT_WORK"], clusterSelector };
+    const { items } = await readPages(async (at) => (await request(ListAdvice, { filter, ...at })).page);
+    for (const { policyNames, message } of items) yield finding("WARNING", `policy/${policyNames.join(",")}`, message);
+  }
+}
+
 async function* examine(name: string | undefined, mode: Mode | undefined): AsyncGenerator<Finding> {
   // First, because a service that cannot use Postgres may answer nothing else.
   const ready = await send("/readyz");
@@ -146,6 +160,7 @@ async function* examine(name: string | undefined, mode: Mode | undefined): Async
         : [await registrationNamed(name)];
     for (const registration of registrations) yield* checkRegistration(registration, mode);
   }
+  yield* checkSteps(name);
   yield* checkClusters(name);
   if (name === undefined) yield* checkSignals();
 }

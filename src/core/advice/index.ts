@@ -9,6 +9,7 @@ import { limitRemarks } from "./limits.ts";
 import { ADVICE_CODES, type Advice, type Remark, type SurveyedCluster } from "./model.ts";
 import { overrideRemarks } from "./overrides.ts";
 import { startupRemarks } from "./startup.ts";
+import { stepRemarks } from "./steps.ts";
 
 const SAMPLE_CLUSTERS = 10;
 
@@ -32,6 +33,7 @@ export class Adviser {
     this.note([
       ...coverages.flatMap((coverage) => coverageRemarks(cluster, coverage)),
       ...coverages.flatMap((coverage) => mistakeRemarks(cluster, coverage)),
+      ...coverages.flatMap((coverage) => stepRemarks(cluster, coverage)),
       ...unreportedRemarks(cluster, policies, coverages),
       ...limitRemarks(cluster, coverages),
       ...startupRemarks(cluster, coverages),
@@ -63,7 +65,7 @@ export class Adviser {
 
 /** Sorts as text, so it can serve as a cursor. */
 export function adviceOrder({ severity, code, key }: Advice): string {
-  return `${SEVERITIES.length - SEVERITIES.indexOf(severity)} ${ADVICE_CODES.indexOf(code)} ${key}`;
+  return `${SEVERITIES.length - SEVERITIES.indexOf(severity)} ${String(ADVICE_CODES.indexOf(code)).padStart(2, "0")} ${key}`;
 }
 
 function adviceOf({ remark, clusterNames, machineCount }: GatheredRemarks): Advice {

@@ -6,6 +6,7 @@ import type { PolicyVersion } from "../model/policy.ts";
 export const ADVICE_CODES = [
   "TIE",
   "MISTAKEN_RULE",
+  "STEP_CANNOT_WORK",
   "LIMIT_ROUNDS_TO_ZERO",
   "STARTUP_TIMEOUT_TIGHT",
   "OVERRIDE_DROPS_CHECKS",
@@ -18,7 +19,7 @@ export const ADVICE_CODES = [
 export type AdviceCode = (typeof ADVICE_CODES)[number];
 
 /** Machines of one pool that no selector tells apart. */
-export interface MachineGroup extends Pick<MachineFacts, "pool" | "labels" | "topologyPart" | "standIn"> {
+export interface MachineGroup extends Pick<MachineFacts, "pool" | "labels" | "topologyPart" | "standIn" | "repairer"> {
   count: number;
 }
 
