@@ -6,7 +6,8 @@ const sections = textOf("docs/runbook.md").split(/^### /m).slice(1);
 const entries = new Map(sections.map((text) => [text.split("\n")[0], text.split(/^## /m)[0]]));
 
 test("the runbook has one entry for each alert, and no other", () => {
-  expect(sections.map((text) => text.split("\n")[0]).sort()).toEqual(Object.keys(ALERTS).sort());
+  expect(new Set(entries.keys())).toEqual(new Set(Object.keys(ALERTS)));
+  expect(sections).toHaveLength(entries.size);
 });
 
 test.each(Object.entries(ALERTS))("the entry of %s is short, and gives its severity and commands", (name, traits) => {

@@ -140,7 +140,7 @@ describe.skipIf(!program)("a real Alertmanager", () => {
     const held = [];
     for (const replica of pair) {
       await until("it holds both", async () => (await replica.active(`cluster=${name}`)).length === 2);
-      held.push((await replica.active(`cluster=${name}`)).map(({ fingerprint }) => fingerprint).sort());
+      held.push((await replica.active(`cluster=${name}`)).map(({ fingerprint }) => String(fingerprint)).sort());
     }
     expect(held[1]).toEqual(held[0]);
     for (const { url } of pair) {
@@ -153,7 +153,7 @@ describe.skipIf(!program)("a real Alertmanager", () => {
     expect(
       pair[0]
         .paged(name)
-        .map(({ labels }) => labels.alertname)
+        .map(({ labels }) => String(labels.alertname))
         .sort(),
     ).toEqual(["FleetmedicOutageStarted", "FleetmedicRemediationEscalated"]);
   });
