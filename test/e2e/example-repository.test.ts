@@ -103,11 +103,14 @@ test("the example repository is checked, applied, changed and pruned as its CI w
   });
   await api.untilState("shop-prod-m1", "SUSPECT");
   edit("fleet/teams/shop/workers.yaml", "{ [", disk.replace("600", "0"));
-  const harsh = await check();
-  expect(harsh.code, harsh.stderr).toBe(0);
-  expect(harsh.stdout).toMatch(
-    /### Machines.*`shop-prod\/shop-prod-m1`: SUSPECT → UNHEALTHY.*### Replay.*\*\*added\*\* `shop-prod\/shop-prod-m1`/s,
-  );
+  // A fault that has only just begun waits a moment in case it is spreading, in a replay too.
+  const harsh = await until("the replay has the repair", async () => {
+    const result = await check();
+    expect(result.stdout, result.stderr).toMatch(/### Replay.*\*\*sooner by \w+\*\* `shop-prod\/shop-prod-m1`/s);
+    return result;
+  });
+  expect(harsh.code).toBe(0);
+  expect(harsh.stdout).toMatch(/### Machines.*`shop-prod\/shop-prod-m1`: SUSPECT → UNHEALTHY/s);
   expect(harsh.stdout).toContain("--allow-condemned 1");
   expect(harsh.stdout).toContain("@all");
   expect(harsh.stdout.replaceAll(/`.*?`/g, "")).not.toContain("@all");

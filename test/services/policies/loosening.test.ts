@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { applyManifests } from "../../../src/services/policies/apply.ts";
+import { applyManifests } from "../../../src/services/configuration/apply.ts";
 import { seedCluster } from "../../graphql/seed.ts";
 import { startService, type TestService } from "../../support/service.ts";
 import { callerWith, codes, policy, policyApi, where } from "./support.ts";
