@@ -14,7 +14,7 @@ import {
 import { type Action, Field, type ActionResult, ReasonField } from "../ui/action.tsx";
 import { pathTo } from "../ui/links.tsx";
 import { sentence } from "../ui/words.ts";
-import { type DraftFields, errorsOf, expectationOf, targetsOf } from "./saved-draft.ts";
+import { type DraftFields, expectationOf, targetsOf } from "./saved-draft.ts";
 
 export interface Draft {
   source: PolicyPreviewInput;
@@ -31,8 +31,7 @@ async function store(
   write: (expectedVersions: ExpectedVersionInput[]) => Promise<ActionResult>,
 ): Promise<ActionResult> {
   const { draftCheck } = await request(DraftCheck, { input: source });
-  const errors = errorsOf(draftCheck);
-  if (errors.length > 0) return { userErrors: errors };
+  if (draftCheck.userErrors.length > 0) return { userErrors: draftCheck.userErrors };
   const result = await write(targetsOf(draftCheck, seen).map(expectationOf));
   const fix = "Your draft is kept. Go back to it to rename it, or to let it replace what is stored.";
   const userErrors = result.userErrors.map((error) =>

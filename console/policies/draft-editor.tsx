@@ -10,7 +10,7 @@ import { applyAction, type Draft, replayAction, rolloutAction } from "./draft-ac
 import { PreviewCard, useTrial } from "./draft-preview.tsx";
 import { Conflict, effectOf, isConflict } from "./draft-targets.tsx";
 import { RULE_EVENTS } from "./parts.tsx";
-import { type DraftFields, errorsOf, isImported, sourceOf, targetsOf, useSavedDraft } from "./saved-draft.ts";
+import { type DraftFields, isImported, sourceOf, targetsOf, useSavedDraft } from "./saved-draft.ts";
 
 const TYPING_MS = 600;
 
@@ -70,7 +70,7 @@ function Editor({ title, subject, fresh, children, onDiscarded }: Props & { onDi
   const check = useQuery(DraftCheck, { input: sourceOf(settled) }, RULE_EVENTS);
   const checked = check.data?.draftCheck;
   const current = checked && !check.loading && settled === fields;
-  const [errors, warnings] = [checked ? errorsOf(checked) : [], checked?.warnings ?? []];
+  const [errors, warnings] = [checked?.userErrors ?? [], checked?.warnings ?? []];
   const previewed = trial.kind === "done" && trial.of === JSON.stringify(source) ? trial.applied.userErrors : [];
   const marks = [...marksOf(errors.length > 0 ? errors : previewed, "error"), ...marksOf(warnings, "warning")];
   const targets = checked ? targetsOf(checked, fields.seen) : [];

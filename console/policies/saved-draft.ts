@@ -1,10 +1,5 @@
 import { useState } from "react";
-import type {
-  DraftCheckQuery,
-  ExpectedVersionInput,
-  PolicyPreviewInput,
-  UserErrorFragment,
-} from "../api/generated/operations.ts";
+import type { DraftCheckQuery, ExpectedVersionInput, PolicyPreviewInput } from "../api/generated/operations.ts";
 import { readStored, writeStored } from "../api/storage.ts";
 import { useViewer } from "../api/viewer.ts";
 
@@ -41,18 +36,6 @@ export function targetsOf(
       return { ...each, key, kind, seenVersion: seen[key] ?? 0 };
     }),
   );
-}
-
-/** The editor stores only what it can keep from replacing another's work. */
-export function errorsOf({ userErrors, otherObjects }: DraftCheckQuery["draftCheck"]): UserErrorFragment[] {
-  const nowhere = { field: null, file: null, line: null, condemnedCount: null };
-  const others = (otherObjects ?? []).map((object) => ({
-    ...nowhere,
-    code: "INVALID" as const,
-    message: `The editor stores only policies and budgets, and not the ${object}.`,
-    fix: "Apply that with the CLI.",
-  }));
-  return [...userErrors, ...others];
 }
 
 export function expectationOf({ kind, name, seenVersion }: DraftTarget): ExpectedVersionInput {

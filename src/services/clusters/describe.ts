@@ -13,8 +13,6 @@ export interface ConnectionStatus {
   observedAt: Instant | null;
 }
 
-export { qualifiedName } from "../../core/cluster-names.ts";
-
 export const UNATTENDED_MESSAGE = "No worker is watching this cluster, so nothing in it is judged or repaired.";
 
 export function connectionOf(cluster: ClusterView): ConnectionStatus {

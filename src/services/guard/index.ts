@@ -1,3 +1,4 @@
+import { qualifiedName } from "../../core/cluster-names.ts";
 import pLimit from "p-limit";
 import { type GuardStanding, standingOf } from "../../core/guard/standing.ts";
 import type { LabelSelector } from "../../core/model/basics.ts";
@@ -17,7 +18,6 @@ import type { RegistrationView } from "../../store/registration-reads.ts";
 import { lockRegistrations } from "../../store/registrations.ts";
 import { type Caller, type CredentialsContext, requireFleetRole, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
-import { qualifiedName } from "../clusters/describe.ts";
 import { registrationOf } from "../clusters/registration.ts";
 import { requireActive, requireCluster } from "../clusters/require.ts";
 import { Refusal, refusal } from "../errors.ts";

@@ -17,7 +17,7 @@ export interface DraftedObject extends Omit<Draft<unknown>, "spec"> {
 export async function checkDrafts(
   { caller, database }: ReadContext,
   input: ManifestInput,
-): Promise<{ policies: DraftedObject[]; budgets: DraftedObject[]; otherObjects: string[]; warnings: Problem[] }> {
+): Promise<{ policies: DraftedObject[]; budgets: DraftedObject[]; warnings: Problem[] }> {
   const scope = requireRole(caller, "OPERATOR");
   const drafts = await readDrafts(caller, input);
   const storedPolicies = await findPolicies(
@@ -57,9 +57,5 @@ export async function checkDrafts(
     );
   });
   if (errors.length > 0) throw new Refusal(errors);
-  const otherObjects = [
-    ...drafts.receivers.map(({ name }) => `Receiver ${name}`),
-    ...drafts.clusterModes.map(({ name }) => `ClusterMode ${name}`),
-  ];
-  return { policies, budgets, otherObjects, warnings: drafts.warnings };
+  return { policies, budgets, warnings: drafts.warnings };
 }

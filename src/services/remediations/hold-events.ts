@@ -1,3 +1,4 @@
+import { qualifiedName } from "../../core/cluster-names.ts";
 import type { AlertName } from "../../core/alerts/table.ts";
 import { raise, resolve } from "../../core/alerts/raise.ts";
 import type { Instant } from "../../core/model/basics.ts";
@@ -19,7 +20,6 @@ import {
 import { createReader } from "../../store/reader.ts";
 import { bumpRevision } from "../../store/revisions.ts";
 import { FLEET } from "../../store/scope.ts";
-import { qualifiedName } from "../clusters/describe.ts";
 import type { Backend } from "../context.ts";
 import { tellUnexplainedAlerts } from "./silenced-alerts.ts";
 

@@ -55,7 +55,7 @@ export function draftTests(stage: Stage) {
     const editor = editorOf(page);
     const mode = { apiVersion: "fleetmedic/v1", kind: "ClusterMode", metadata: { name: "all" } };
     await editor.fill(stringify({ ...mode, spec: { mode: "observe", clusterSelector: { matchLabels: { a: "b" } } } }));
-    await expectText(card("Manifest"), "stores only policies and budgets, and not the ClusterMode all.");
+    await expectText(card("Manifest"), "must be HealthPolicy or RemediationBudget here");
     await editor.fill(stringify(idle("taken", 2)));
     await expectText(card("Manifest"), "The policy taken exists already.");
     for (const [name, verb] of [
