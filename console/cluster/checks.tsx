@@ -4,7 +4,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Card, Empty } from "../ui/layout.tsx";
 import { PolicyLink } from "../ui/links.tsx";
 import { Rules } from "../ui/rules.tsx";
-import { Table } from "../ui/table.tsx";
+import { Values } from "../ui/values.tsx";
 
 function Check({ check }: { check: CheckFragment }): ReactNode {
   const { name, kind, version, origin, native, selector, rules, values } = check;
@@ -18,18 +18,7 @@ function Check({ check }: { check: CheckFragment }): ReactNode {
         From {origin} · selects {selector ? <code>{selector}</code> : "every Machine"}
       </p>
       <Rules rules={rules} />
-      <details>
-        <summary>Each value and its origin</summary>
-        <Table
-          rows={values}
-          empty="It sets no value."
-          columns={{
-            Setting: ({ path }) => <code>{path}</code>,
-            Value: ({ value }) => <code>{JSON.stringify(value)}</code>,
-            Origin: (value) => value.origin,
-          }}
-        />
-      </details>
+      <Values values={values} />
     </div>
   );
 }

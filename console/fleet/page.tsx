@@ -5,7 +5,7 @@ import { ENUMS, FleetSummary, type FleetSummaryQuery, type MachineFilter } from 
 import { useQuery } from "../api/use-query.ts";
 import { Unchecked } from "../cluster/coverage.tsx";
 import { Machines, TROUBLED } from "../machine/list.tsx";
-import { StopAllButton } from "../remediations/holds.tsx";
+import { StopAllButton } from "../remediations/hold-dialog.tsx";
 import { HealthyCount } from "../ui/counts.tsx";
 import { ChoiceFilter, TextFilter, useChoice, useKeepingFilters, useParameter } from "../ui/filters.tsx";
 import { Card, Empty, Page, Tile } from "../ui/layout.tsx";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { request } from "../api/client.ts";
 import { ChainReset, type MachineDetailFragment, RepairRequest } from "../api/generated/operations.ts";
 import { allows } from "../api/viewer.ts";
-import { holdAction } from "../remediations/holds.tsx";
+import { holdAction } from "../remediations/hold-dialog.tsx";
 import { resultOfInstruction, RepairButtons } from "../remediations/repairs.tsx";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { words } from "../ui/words.ts";

@@ -3,7 +3,6 @@ import { Link } from "wouter";
 import { request } from "../api/client.ts";
 import { PolicyArchive, PolicyByName, type PolicyDetailFragment } from "../api/generated/operations.ts";
 import { useQuery } from "../api/use-query.ts";
-import { allows, useViewer } from "../api/viewer.ts";
 import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
 import { Badge, State } from "../ui/badge.tsx";
 import { NotFound, Page } from "../ui/layout.tsx";
@@ -12,6 +11,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Rules } from "../ui/rules.tsx";
 import { DeliveriesCard } from "./deliveries.tsx";
 import { DurationsCard } from "./durations.tsx";
+import { FamilyCard } from "./family.tsx";
 import { RolloutsCard } from "./lists.tsx";
 import { AdviceCard, Scope } from "./parts.tsx";
 import { Versions } from "./versions.tsx";
@@ -53,8 +53,7 @@ function archiveAction({ name, latestVersion }: PolicyDetailFragment): Action {
 }
 
 function Policy({ policy }: { policy: PolicyDetailFragment }): ReactNode {
-  const { name, activeVersion: active, archivedAt } = policy;
-  const operates = allows(useViewer().role, "OPERATOR");
+  const { name, activeVersion: active, archivedAt, viewerCanEdit: operates } = policy;
   return (
     <Page
       title={name}
@@ -82,6 +81,7 @@ function Policy({ policy }: { policy: PolicyDetailFragment }): ReactNode {
       }
     >
       {active && <Rules rules={active.rules} />}
+      <FamilyCard policy={policy} />
       <DeliveriesCard policy={name} />
       <Versions policy={policy} operates={operates} />
       {active && <DurationsCard policy={name} rules={active.rules} />}

@@ -1,87 +1,33 @@
 import type { ReactNode } from "react";
+import { LIFTER_LABELS } from "../../src/display/holds.ts";
 import { request } from "../api/client.ts";
-import {
-  HoldLift,
-  HoldList,
-  HoldPlace,
-  type HoldPlaceInput,
-  type HoldRowFragment,
-} from "../api/generated/operations.ts";
+import { HoldLift, HoldList, type HoldRowFragment } from "../api/generated/operations.ts";
 import { usePagedQuery } from "../api/use-paged-query.ts";
-import { allows, useViewer } from "../api/viewer.ts";
-import { type Action, ActionButton, Field, ReasonField } from "../ui/action.tsx";
+import { type Action, ActionButton, ReasonField } from "../ui/action.tsx";
+import { Badge } from "../ui/badge.tsx";
 import { Notice } from "../ui/layout.tsx";
 import { ClusterLink, MachineLink } from "../ui/links.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Pager, Table } from "../ui/table.tsx";
 import { Ago, Due } from "../ui/time.tsx";
-import { count } from "../ui/words.ts";
-
-const HOURS = [1, 4, 12, 24, 72, 168];
-
-export function holdAction(
-  what: string,
-  target: Pick<HoldPlaceInput, "fleet" | "clusterId" | "pool" | "machineId">,
-): Action {
-  return {
-    title: `Stop Fleetmedic's repairs of ${what}?`,
-    verb: "Stop repairs",
-    danger: true,
-    done: `Repairs of ${what} are held. Native checks go on.`,
-    body: (
-      <>
-        <p>
-          No repair starts, and marks that no owner has acted on are withdrawn. A deletion that has begun goes on.
-          Machines are still judged.
-        </p>
-        <Notice tone="warn">
-          <strong>Native checks go on.</strong> The clusters' own controllers enforce MachineHealthChecks and natively
-          delivered policies, and can still replace Machines.
-        </Notice>
-        <ReasonField required />
-        <Field label="For">
-          <select name="hours" defaultValue="4">
-            {HOURS.map((hours) => (
-              <option key={hours} value={hours}>
-                {hours < 24 ? count(hours, "hour") : count(hours / 24, "day")}
-              </option>
-            ))}
-          </select>
-        </Field>
-      </>
-    ),
-    async run({ text, idempotencyKey }) {
-      const input = {
-        ...target,
-        reason: text("reason"),
-        durationSeconds: Number(text("hours")) * 3600,
-        idempotencyKey,
-      };
-      return (await request(HoldPlace, { input })).holdPlace;
-    },
-  };
-}
-
-export function StopAllButton(): ReactNode {
-  if (!allows(useViewer().fleetRole, "OPERATOR")) return null;
-  return (
-    <ActionButton look="danger" action={holdAction("the whole fleet", { fleet: true })}>
-      Stop all repairs
-    </ActionButton>
-  );
-}
 
 export function LiftButton({ hold }: { hold: HoldRowFragment }): ReactNode {
-  const { fleetRole } = useViewer();
-  if (!allows(hold.cluster?.viewerRole ?? fleetRole, "OPERATOR")) return null;
+  const { viewerCanLift, liftableBy, machine, pool, cluster } = hold;
+  if (!viewerCanLift) {
+    return liftableBy === "OPERATOR" ? null : <span className="muted">Lifting takes: {LIFTER_LABELS[liftableBy]}</span>;
+  }
+  const place = [...narrowingOf(hold), machine?.name ?? pool, cluster?.name ?? clustersOf(hold)]
+    .filter(Boolean)
+    .join(" in ");
   const action: Action = {
-    title: `Lift the hold on ${[hold.machine?.name ?? hold.pool, hold.cluster?.name].filter(Boolean).join(" in ") || "the whole fleet"}?`,
+    title: `Lift the hold on ${place}?`,
     verb: "Lift the hold",
     done: "The hold is lifted.",
     body: (
       <>
         <p>
-          {hold.actor} placed it: “{hold.reason}”. Repairs that only this hold stops will start at once.
+          {hold.actor} placed it: “{hold.reason}”.{" "}
+          {hold.active ? "Repairs that only this hold stops will start at once." : "It has yet to start, and will not."}
         </p>
         <ReasonField />
       </>
@@ -92,8 +38,22 @@ export function LiftButton({ hold }: { hold: HoldRowFragment }): ReactNode {
   return <ActionButton action={action}>Lift</ActionButton>;
 }
 
-function HoldTarget({ hold: { cluster, pool, machine } }: { hold: HoldRowFragment }): ReactNode {
-  if (!cluster) return <strong>The whole fleet</strong>;
+function narrowingOf({ selector, zone }: HoldRowFragment): string[] {
+  return [...(selector ? [`each Machine with ${selector}`] : []), ...(zone ? [`zone ${zone}`] : [])];
+}
+
+function clustersOf({ clusterSelector }: HoldRowFragment): string {
+  return clusterSelector ? `each cluster with ${clusterSelector}` : "the whole fleet";
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function HoldTarget({ hold }: { hold: HoldRowFragment }): ReactNode {
+  const { cluster, pool, machine } = hold;
+  if (!cluster) return <strong>{capitalised([...narrowingOf(hold), clustersOf(hold)].join(" in "))}</strong>;
+  const parts = [...narrowingOf(hold), ...(pool ? [`pool ${pool}`] : [])];
   return (
     <>
       {machine && (
@@ -101,7 +61,7 @@ function HoldTarget({ hold: { cluster, pool, machine } }: { hold: HoldRowFragmen
           <MachineLink machine={machine} name={machine.name} /> in{" "}
         </>
       )}
-      {pool && `Pool ${pool} in `}
+      {parts.length > 0 && capitalised(`${parts.join(" in ")} in `)}
       <ClusterLink cluster={cluster} />
     </>
   );
@@ -110,7 +70,7 @@ function HoldTarget({ hold: { cluster, pool, machine } }: { hold: HoldRowFragmen
 /** A hold on the whole fleet has its own banner. */
 export function ClusterHolds({ clusterId }: { clusterId: string }): ReactNode {
   const { query, pages } = usePagedQuery(HoldList, {
-    filter: { clusterId, targets: ["CLUSTER", "POOL", "MACHINE"] },
+    filter: { clusterId, targets: ["CLUSTER", "POOL", "MACHINE", "SELECTION"] },
   });
   if (!query.error && !query.data?.holds.totalCount) return null;
   return (
@@ -139,15 +99,24 @@ export function Holds(): ReactNode {
             empty="No hold is in force."
             columns={{
               Covers: (hold) => <HoldTarget hold={hold} />,
-              Why: ({ reason, actor, createdAt }) => (
+              Why: ({ reason, actor, createdAt, silence }) => (
                 <>
-                  {reason}
+                  {reason} {silence && <Badge tone="held">Silences alerts</Badge>}
                   <div className="muted">
                     {actor}, <Ago at={createdAt} />
                   </div>
                 </>
               ),
-              Ends: ({ expiresAt }) => <Due at={expiresAt} />,
+              When: ({ active, startsAt, expiresAt }) => (
+                <>
+                  {!active && (
+                    <div>
+                      Starts <Due at={startsAt} />
+                    </div>
+                  )}
+                  Ends <Due at={expiresAt} />
+                </>
+              ),
               Actions: (hold) => <LiftButton hold={hold} />,
             }}
           />
@@ -162,9 +131,15 @@ export function HoldNotice({ hold }: { hold: HoldRowFragment }): ReactNode {
   return (
     <Notice tone="held" actions={<LiftButton hold={hold} />}>
       <strong>
-        <HoldTarget hold={hold} /> is held
+        <HoldTarget hold={hold} /> {hold.active ? "is held" : "will be held"}
       </strong>{" "}
-      by {hold.actor}: “{hold.reason}”. The hold ends <Due at={hold.expiresAt} />.
+      by {hold.actor}: “{hold.reason}”. The hold{" "}
+      {!hold.active && (
+        <>
+          starts <Due at={hold.startsAt} /> and{" "}
+        </>
+      )}
+      ends <Due at={hold.expiresAt} />.{hold.silence && " It silences the alerts that it explains."}
     </Notice>
   );
 }

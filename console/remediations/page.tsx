@@ -3,7 +3,8 @@ import { ENUMS } from "../api/generated/operations.ts";
 import { ChoiceFilter, TextFilter, useChoice, useParameter } from "../ui/filters.tsx";
 import { Card, Page } from "../ui/layout.tsx";
 import { Budgets, TrippedBudgets } from "./budgets.tsx";
-import { Holds, StopAllButton } from "./holds.tsx";
+import { PlanMaintenanceButton, StopAllButton } from "./hold-dialog.tsx";
+import { Holds } from "./holds.tsx";
 import { Repairs } from "./repairs.tsx";
 
 const OUTCOMES = ENUMS.RemediationState.slice(ENUMS.RemediationState.indexOf("REPLACED"));
@@ -39,7 +40,7 @@ export function RemediationsPage(): ReactNode {
       </Card>
       <TrippedBudgets />
       <div className="columns even">
-        <Card title="Holds" note={unfiltered}>
+        <Card title="Holds" note={unfiltered} actions={<PlanMaintenanceButton />}>
           <Holds />
         </Card>
         <Card title="Budgets" note={unfiltered}>

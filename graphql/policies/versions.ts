@@ -69,6 +69,7 @@ export const versionResolvers: Resolvers = {
   },
   HealthPolicyVersion: {
     spec: ({ spec }) => writtenSpec(spec),
+    resolvedSpec: ({ spec: { resolvedFrom: _bases, ...resolved } }) => resolved,
     selector: ({ spec }) => spec.selector ?? {},
     clusterSelector: ({ spec }) => spec.clusterSelector ?? {},
     className: ({ spec }) => spec.clusterClass?.name ?? null,

@@ -218,6 +218,45 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
     );
   });
 
+  test("maintenance is planned on a zone, and only an admin is offered to lift an admin's hold", async () => {
+    const { card, button, dialog, confirm } = await site.open("/remediations");
+    await button("Plan maintenance").click();
+    await dialog.getByLabel("Reason").fill("power work");
+    await dialog.getByLabel("Clusters with these labels").fill("fleetmedic/cluster=shop");
+    await dialog.getByLabel("Only this zone").fill("zone-a");
+    await dialog.getByLabel("Starts at").fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
+    await dialog.getByLabel("Silence the alerts").check();
+    await confirm("Place the hold");
+    const row = /Zone zone-a in each cluster with fleetmedic.cluster=shop.*power work.*Silences alerts.*Starts in/;
+    await expectText(card("Holds"), row);
+    expect(await button("Lift", card("Holds")).count()).toBe(2);
+    const operator = await site.open("/remediations", await createToken(fleet.service, "planner", "OPERATOR"));
+    await expectText(operator.card("Holds"), row, "Lifting takes: fleet admin");
+    expect(await operator.button("Lift").count()).toBe(0);
+  });
+
+  test("a team reads the base that governs it, with each value's origin, and is offered no edit of it", async () => {
+    const base = { selector: { matchLabels: { pool: "gpu" } }, locks: { rules: ["Ready"] } };
+    await fleet.api.apply(
+      { ...workersPolicy(base), metadata: { name: "gpu" } },
+      {
+        ...workersPolicy(),
+        metadata: { name: "gpu-pay" },
+        spec: { extends: "gpu", ...onlyIn("pay"), remediation: { maxInFlight: 1 } },
+      },
+    );
+    const token = await createToken(fleet.service, "pay-team", "OPERATOR", {
+      clusterSelector: "fleetmedic/cluster=pay",
+    });
+    const { card, button, follow } = await site.open("/policies/gpu-pay", token);
+    await card("Values").getByText("Each value and its origin").click();
+    await expectText(card("Values"), "HealthPolicy gpu, version 1 (locked)", "HealthPolicy gpu-pay, version 1");
+    expect(await button("Archive").count()).toBe(1);
+    await follow("gpu v1", card("Values"));
+    await expectText(card("Values"), /also changes: ?gpu-pay/);
+    expect(await button("Archive").count()).toBe(0);
+  });
+
   test("a native delivery that drifts is shown, and restored", async () => {
     const { sim, api } = fleet;
     const spec = { ...onlyIn("pay"), delivery: "Native", checks: checksOf(700), remediation: undefined };

@@ -11,7 +11,7 @@ import {
 } from "../change.ts";
 import { request } from "../client.ts";
 import { CliError, found } from "../exit.ts";
-import { age, clock } from "../format.ts";
+import { age, clock, versioned } from "../format.ts";
 import {
   AdoptChecks,
   ArchivePolicy,
@@ -20,6 +20,7 @@ import {
   type PolicyChangeResultFragment,
   PolicyClusters,
   PolicyDiff,
+  PolicyValues,
   PolicyVersions,
   PolicyVersionText,
   RollBackPolicy,
@@ -39,6 +40,7 @@ import {
 } from "../output.ts";
 import { readPages } from "../paging.ts";
 import { policyChangeText, printAdvice, printApplied } from "../views/edits.ts";
+import { printValues } from "../views/machine.ts";
 import { choicesOf, enumValue } from "../words.ts";
 
 interface EditOptions extends VersionedOptions {
@@ -74,6 +76,21 @@ async function show(name: string, version: number, options: OutputOptions): Prom
     `version ${version} of ${name}`,
   );
   await present(stored, options, () => printText(stored.yaml));
+}
+
+async function values(name: string, wanted: number | undefined, options: OutputOptions): Promise<void> {
+  const { activeVersion, latestVersion } = policyOf(await request(FindPolicy, { name }), name);
+  const version = wanted ?? (activeVersion ?? latestVersion).version;
+  const policy = policyOf(await request(PolicyValues, { name, version }), name);
+  const stored = found(policy.version, `version ${version} of ${name}`);
+  const children = policy.children.nodes.map((child) => child.name);
+  await present({ ...stored, children }, options, () => {
+    const extending = stored.base ? `, which extends ${versioned(stored.base.name, stored.base.version)}` : "";
+    printValues(`HealthPolicy ${versioned(name, version)}${extending}`, stored.values);
+    const unlisted = policy.children.totalCount - children.length;
+    if (children.length > 0)
+      printLines(["", `Extended by ${children.join(", ")}${unlisted > 0 ? ` and ${unlisted} more` : ""}.`]);
+  });
 }
 
 async function diff(name: string, from: number, to: number | undefined, options: OutputOptions): Promise<void> {
@@ -183,6 +200,7 @@ export function addPolicyCommand(program: Command): void {
       "after",
       examples(
         "fleetmedic policy versions workers",
+        "fleetmedic policy values workers",
         "fleetmedic policy diff workers 1 3",
         "fleetmedic policy rollback workers --to-version 2",
         "fleetmedic policy export workers --to v1beta2",
@@ -193,6 +211,9 @@ export function addPolicyCommand(program: Command): void {
     policy.command(name).description(description).argument("<name>", "the policy").addOption(outputOption());
   reader("versions", "list a policy's versions, newest first").action(versions);
   reader("show", "print one version as a manifest").argument("<version>", "the version", parseVersion).action(show);
+  reader("values", "list each value with which it judges and repairs, where it was set, and whether it is locked")
+    .argument("[version]", "the version (default: the one in force)", parseVersion)
+    .action(values);
   reader("diff", "compare two versions")
     .argument("<from>", "the older version", parseVersion)
     .argument("[to]", "the newer version (default: the latest)", parseVersion)

@@ -1,4 +1,5 @@
 import { CLOSED_REMEDIATION_STATES, OPEN_REMEDIATION_STATES } from "../../core/model/remediation.ts";
+import { LIFTER_LABELS } from "../../display/holds.ts";
 import { request } from "../client.ts";
 import { age, relative, stateCell, versioned } from "../format.ts";
 import {
@@ -67,11 +68,16 @@ function remediationResource(names: [string, string, ...string[]], narrowing: Re
 export const remediations = remediationResource(["remediations", "remediation", "repairs", "repair"], {});
 export const approvals = remediationResource(["approvals", "approval"], { awaitingApproval: true });
 
-export function holdTargetText({ target, cluster, pool, machine }: HoldFragment): string {
-  if (target === "FLEET") return "fleet";
-  return target === "CLUSTER"
-    ? `cluster/${cluster?.displayName}`
-    : `${typed(target)}/${pool ?? machine?.name} in ${cluster?.displayName}`;
+export function holdTargetText({ cluster, clusterSelector, pool, machine, zone, selector }: HoldFragment): string {
+  const parts = [
+    selector && `machines with ${selector}`,
+    zone && `zone/${zone}`,
+    pool && `pool/${pool}`,
+    machine && `machine/${machine.name}`,
+  ].filter(Boolean);
+  if (cluster)
+    return parts.length > 0 ? [...parts, cluster.displayName].join(" in ") : `cluster/${cluster.displayName}`;
+  return [...parts, ...(clusterSelector ? [`clusters with ${clusterSelector}`] : [])].join(" in ") || "fleet";
 }
 
 export const holds = defineResource({
@@ -86,8 +92,13 @@ export const holds = defineResource({
     ["TARGET", holdTargetText],
     ["BY", ({ actor }) => actor],
     ["AGE", ({ createdAt }) => age(createdAt)],
+    ["STARTS", ({ createdAt, startsAt }) => (startsAt === createdAt ? null : relative(startsAt))],
     ["ENDS", ({ liftedAt, expiresAt }) => (liftedAt ? `lifted ${relative(liftedAt)}` : relative(expiresAt))],
+    ["ALERTS", ({ silence }) => (silence ? "silenced" : null)],
     ["REASON", ({ reason }) => reason],
   ],
-  wide: [["ID", ({ id }) => id]],
+  wide: [
+    ["LIFTABLE-BY", ({ liftableBy }) => LIFTER_LABELS[liftableBy]],
+    ["ID", ({ id }) => id],
+  ],
 });

@@ -79,12 +79,16 @@ function printConditions(title: string, conditions: readonly ConditionFragment[]
 export function printEffectiveChecks(checks: readonly EffectiveCheckFragment[]): void {
   for (const { kind, name, version, native, selector, values } of checks) {
     const title = `${kind} ${versioned(name, version)}${selector && ` on ${selector}`}${native ? ", enforced by the cluster" : ""}`;
-    printSection(
-      title,
-      values.map(({ path, value, origin }) => [path, JSON.stringify(value), origin]),
-      ["FIELD", "VALUE", "FROM"],
-    );
+    printValues(title, values);
   }
+}
+
+export function printValues(title: string, values: EffectiveCheckFragment["values"]): void {
+  printSection(
+    title,
+    values.map(({ path, value, origin }) => [path, JSON.stringify(value), origin]),
+    ["FIELD", "VALUE", "FROM"],
+  );
 }
 
 function decisionMessage({ decision, verdict, coverage }: Explained): string {

@@ -128,6 +128,7 @@ function withCheck(version: PolicyVersion): CompiledPolicy & { check: Check } {
 
 function policyCheck(policy: CompiledPolicy): Check {
   const source: CheckSource = { kind: "policy", name: policy.name, version: policy.version, origin: originOf(policy) };
+  if (policy.lockedBy) source.lockedBy = policy.lockedBy.map(({ name, version }) => ({ name, version }));
   if (policy.spec.clusterClass !== undefined) source.classDefault = true;
   return {
     key: `policy/${policy.name}`,

@@ -36,7 +36,15 @@ export interface Finding {
 }
 
 export type CheckSource =
-  | { kind: "policy"; name: string; version: number; origin: string; classDefault?: true }
+  | {
+      kind: "policy";
+      name: string;
+      version: number;
+      origin: string;
+      /** The other policies whose locks were put into it. */
+      lockedBy?: { name: string; version: number }[];
+      classDefault?: true;
+    }
   /** `guarded`: it is on standby, and we enforce it. */
   | { kind: "mirrored"; name: string; objectKind: string; origin: string; paused?: true; guarded?: true };
 

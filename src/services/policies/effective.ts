@@ -66,7 +66,7 @@ export function machineChecks(cluster: GovernedCluster, machine: MachineFacts): 
 /** The policy versions that gave a gone Machine its verdict. Mirrored checks have no versions to look up. */
 export async function pastChecks(db: Db, cluster: GovernedCluster, { checks }: Verdict): Promise<EffectiveCheck[]> {
   const keys = checks.flatMap(({ source }) => (source.kind === "policy" ? source : []));
-  const lockKeys = keys.slice(0, 0);
+  const lockKeys = keys.flatMap(({ lockedBy = [] }) => lockedBy);
   const locks = lockKeys.length > 0 ? lockingPolicies(await findVersions(db, lockKeys)) : [];
   return effectiveChecks(cluster, await findVersions(db, keys), () => locks, []);
 }

@@ -3,7 +3,7 @@ import { evaluateCluster } from "../../../src/core/evaluate.ts";
 import type { PolicySpec } from "../../../src/core/model/policy.ts";
 import { policyValues } from "../../../src/core/provenance.ts";
 import { SeededRandom } from "../../../src/demo/seeded-random.ts";
-import { at, clusterFacts, workers } from "../facts.ts";
+import { at, clusterFacts, mirror, workers } from "../facts.ts";
 import { names, oneCluster } from "../world.ts";
 import { family, rule, rules } from "./family.ts";
 
@@ -56,11 +56,20 @@ describe("a locked rule", () => {
     expect(world.runTo(400).starts()).toEqual(["m0@300.001"]);
   });
 
+  it("holds where a guarded check would wait longer", () => {
+    const guarded = mirror({ guarded: true, ...rules(rule("Ready", "False", 9000)) });
+    const policies = family({ base: { ...READY, locks: LOCKS }, team: { priority: 1, delivery: "Native", ...DISK } });
+    const { world, cluster } = oneCluster(workers(5), { policies, facts: { mirroredChecks: [guarded] } });
+    cluster.set("m0", "Ready", "False");
+    expect(world.runTo(400).starts()).toEqual(["m0@300.001"]);
+  });
+
   it("is named in the verdict, in each value's origin and by evaluate", () => {
     const policies = { base: { ...READY, locks: LOCKS }, team: { priority: 1, ...DISK } };
     const { cluster } = failOne(policies);
     expect(cluster.verdict("m0").checks[0].source).toMatchObject({
       origin: "HealthPolicy team, version 1, under the locks of base (version 1)",
+      lockedBy: [{ name: "base", version: 1 }],
     });
     const [base, team] = family(policies);
     expect(policyValues(team, null, [base]).slice(1, 3)).toMatchObject([
