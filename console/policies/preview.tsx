@@ -34,6 +34,27 @@ export function PreviewResults({ applied, judged }: Previewed): ReactNode {
   );
 }
 
+type Change = PreviewResultFragment["clusters"]["nodes"][number]["changes"][number];
+
+function Outcome({ change: { loss, verdictAfter, decisionAfter } }: { change: Change }): ReactNode {
+  const { state, message, deadlineAt } = verdictAfter;
+  const lost = loss && `It loses ${loss.rule}. ${loss.evidence}`;
+  if (lost && state !== "UNHEALTHY" && state !== "SUSPECT") return <p>{lost}</p>;
+  return (
+    <p>
+      {message}{" "}
+      {state === "SUSPECT" && deadlineAt ? (
+        <>
+          A rule would fire <Due at={deadlineAt} />.
+        </>
+      ) : (
+        decisionAfter.message
+      )}{" "}
+      {lost}
+    </p>
+  );
+}
+
 function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
   const clusters = preview.clusters.nodes;
   const changes = clusters.flatMap(({ cluster, clusterName, changes }) =>
@@ -75,24 +96,7 @@ function Effects({ preview }: { preview: PreviewResultFragment }): ReactNode {
               </div>
             </>
           ),
-          "Under the draft": ({ loss, verdictAfter, decisionAfter }) => (
-            <p>
-              {verdictAfter.message}{" "}
-              {verdictAfter.state === "SUSPECT" && verdictAfter.deadlineAt ? (
-                <>
-                  A rule would fire <Due at={verdictAfter.deadlineAt} />.
-                </>
-              ) : (
-                decisionAfter.message
-              )}
-              {loss && (
-                <strong>
-                  {" "}
-                  It loses {loss.rule}. {loss.evidence}
-                </strong>
-              )}
-            </p>
-          ),
+          "Under the draft": (change) => <Outcome change={change} />,
         }}
       />
       {clusters.map(

@@ -62,7 +62,7 @@ describe("a Drain", () => {
     // The third eviction is answered only when the worker has the news, so that the round is still under way.
     sim.intercept(async ({ cluster, path }, phase) => {
       if (cluster !== name || !path.endsWith("/eviction") || phase !== "after" || ++seen !== 3) return;
-      await happen();
+      await Promise.resolve(happen());
       await until(
         "the worker knows",
         async () => (await api.machine(`${name}-m0`)).remediations.nodes[0].state !== "IN_PROGRESS",

@@ -1,5 +1,5 @@
 import type { Blocker, RoundReport } from "../../core/model/remediation.ts";
-import { counted, listed } from "../../core/words.ts";
+import { listed } from "../../core/words.ts";
 import { evict } from "./eviction.ts";
 import type { LiveNode, Performed, StepWrite } from "./live-machine.ts";
 import { cordon } from "./node-marks.ts";
@@ -48,7 +48,7 @@ function nameOf({ namespace, name }: DrainedPod): string {
 function report(pods: readonly DrainedPod[], blockers: readonly Blocker[], atOnce: boolean): RoundReport {
   const [first] = blockers;
   const left = pods.filter(({ needs }) => needs !== "discard").map(nameOf);
-  const others = blockers.length > 1 ? ` It also waits for ${counted(blockers.length - 1, "other Pod")}.` : "";
+  const others = blockers.length > 1 ? ` It also waits for ${listed(blockers.slice(1).map(({ pod }) => pod))}.` : "";
   const message = first
     ? `The drain is blocked by the Pod ${first.pod}. ${first.reason}${others}`
     : `The drain waits for ${listed(left) || "its Pods"} to terminate.`;

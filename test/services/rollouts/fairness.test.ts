@@ -157,3 +157,15 @@ describe("a first policy", () => {
     expect(message).toMatch(/would newly condemn 8 Machines .*always.*Its Node is Ready/);
   });
 });
+
+it("in enforce mode, a dead Node that 240 s has replaced before the old deadline does not halt", async () => {
+  const owner = { delayMs: 10, drainMs: 10, bootMs: 10 };
+  fleet = await startRolloutFleet({ clusters: { c1: 9, c2: 3 }, simulator: { owner } });
+  const id = await start(waiting(240));
+  await fleet.rollouts.untilMember(id, "c1", "ACTIVE");
+
+  fleet.sim.setCondition("c1", "c1-m1", { ...NOT_READY, ageSeconds: 241 });
+
+  await fleet.api.untilRepair("c1-m1", "REPLACED");
+  await expectToSoakOn(id);
+});
