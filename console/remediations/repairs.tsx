@@ -101,6 +101,15 @@ function Progress({ repair }: { repair: RepairRowFragment }): ReactNode {
         ({ endedBecause }, index) =>
           endedBecause && !message.includes(endedBecause) && <p key={index}>{endedBecause}</p>,
       )}
+      {state === "IN_PROGRESS" &&
+        repair.runs.at(-1)?.blockers.map(
+          ({ pod, reason }) =>
+            !message.includes(`${pod}. `) && (
+              <p key={pod}>
+                <code>{pod}</code>: {reason}
+              </p>
+            ),
+        )}
       <div className="muted">
         Plan: {planOf(steps)}
         {approvedBy && ` · approved by ${approvedBy}${quoting(repair.approvalReason)}`}

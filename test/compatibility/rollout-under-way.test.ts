@@ -18,7 +18,13 @@ it("a rollout that 0.1.0 left under way takes steps, keeps its policy to itself 
 
   const fields = "id state policyName version previousVersion maxLosingRepairs clusters { nodes { previousVersion } }";
   const [rollout] = (await service.query(`{ rollouts(policy: "workers") { nodes { ${fields} } } }`)).rollouts.nodes;
-  expect(rollout).toMatchObject({ state: "RUNNING", policyName: "workers", version: 2, previousVersion: 1, maxLosingRepairs: "0" });
+  expect(rollout).toMatchObject({
+    state: "RUNNING",
+    policyName: "workers",
+    version: 2,
+    previousVersion: 1,
+    maxLosingRepairs: "0",
+  });
   expect(rollout.clusters.nodes).toEqual([{ previousVersion: 1 }, { previousVersion: 1 }]);
   expect(await rollouts.versions()).toEqual({ one: 2, two: 1 });
   expect((await rollouts.tryStart(workersPolicy())).userErrors).toMatchObject([{ code: "WRONG_STATE" }]);

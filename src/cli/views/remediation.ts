@@ -24,10 +24,19 @@ export function printRemediation(repair: NonNullable<FindRemediationQuery["remed
   printSection("Evidence", repair.evidence.map(findingRow), FINDING_HEADERS);
   printSection(
     "Steps taken",
-    repair.runs.map(({ step, startedAt, writtenAt, endedBecause }) => [
+    repair.runs.map(({ step, startedAt, writtenAt, endedBecause, progress }) => [
       stepText(step),
       moment(startedAt),
-      endedBecause ?? (writtenAt ? "written" : "not written yet"),
+      endedBecause ?? progress ?? (writtenAt ? "written" : "not written yet"),
     ]),
+  );
+  printSection(
+    "Pods that block the drain",
+    (repair.closedAt ? [] : (repair.runs.at(-1)?.blockers ?? [])).map(({ pod, budgets, reason }) => [
+      pod,
+      budgets.join(", ") || null,
+      reason,
+    ]),
+    ["POD", "BUDGET", "REASON"],
   );
 }
