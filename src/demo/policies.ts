@@ -40,6 +40,14 @@ export const POLICIES: ManifestFile[] = [
     selector: { matchExpressions: [{ key: "cluster.x-k8s.io/control-plane", operator: "Exists" }] },
     presets: ["cluster-api", "control-plane"],
     remediation: { maxInFlight: 1 },
+    locks: { rules: ["Ready"], brakes: ["controlPlane", "maxInFlight"] },
+  }),
+  policyFile("staging-control-plane", {
+    extends: "control-plane",
+    clusterSelector: { matchLabels: { env: "staging" } },
+    checks: {
+      unhealthyNodeConditions: [{ type: "DiskPressure", status: "True", timeoutSeconds: 600, alertOnly: true }],
+    },
   }),
   policyFile("sandbox-workers", {
     clusterClass: { name: "sandbox", machineDeploymentClass: "worker" },
