@@ -14,6 +14,13 @@ export interface StoredObject<Spec> {
   version: number;
   readable: boolean;
   editable: boolean;
+  /** What was stored last, where that may not be in force: a rollout can take it back. */
+  latestSpec?: Spec;
+}
+
+/** Whether someone has stored something else since a source applied `appliedSpec`. */
+export function wasEdited({ spec, latestSpec }: StoredObject<unknown>, appliedSpec: object | null): boolean {
+  return !equal(appliedSpec, spec) && !equal(appliedSpec, latestSpec);
 }
 
 /** What comparing files with stored objects needs to know of a kind. */
@@ -21,6 +28,8 @@ export interface ManagedKind<Spec, Stored extends StoredObject<Spec> = StoredObj
   kind: ManifestKind;
   /** The least role that can change one. */
   role: Role;
+  /** Where its manifest selects clusters. Absent: `spec.clusterSelector`. */
+  selectorField?: string;
   /** At least those of these names that exist. */
   load(db: Db, caller: Caller, names: readonly string[]): Promise<Map<string, Stored>>;
   mayStore(caller: Caller, spec: Spec): boolean;
@@ -89,9 +98,9 @@ export function rightsErrors<Spec>(
       );
     }
     const { draft, stored } = entry;
-    if (draft && !managed.mayStore(caller, draft.spec)) return outOfScope(draft);
+    if (draft && !managed.mayStore(caller, draft.spec)) return outOfScope(draft, managed.selectorField);
     if (stored === null || stored.editable) return [];
-    return stored.readable ? outOfScope(placeOf(entry)) : nameTaken(placeOf(entry));
+    return stored.readable ? outOfScope(placeOf(entry), managed.selectorField) : nameTaken(placeOf(entry));
   });
 }
 

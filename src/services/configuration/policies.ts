@@ -66,10 +66,10 @@ export const POLICIES: ManagedKind<PolicySpec, StoredPolicy> = {
           confinesPolicy(viewed, policy) ||
           (wider?.governing.has(name) === true && wider.allows(intended, intended.spec.clusterSelector));
         const editable = confinesPolicy(scopeOf(caller, "OPERATOR"), policy);
-        const spec = writtenSpec(intended.spec);
+        const specs = { spec: writtenSpec(intended.spec), latestSpec: writtenSpec(latest.spec) };
         return [
           name,
-          { spec, version: latest.version, readable, editable, policy, intended, rolling: shipped.has(name) },
+          { ...specs, version: latest.version, readable, editable, policy, intended, rolling: shipped.has(name) },
         ];
       }),
     );
@@ -146,6 +146,13 @@ export async function planPolicyEntries(
   }
   const rollouts = rolloutsOf(kept, drafts);
   const inWaves = new Set(rollouts.flatMap((rollout) => rollout.plans));
+  for (const { version, existing } of inWaves) {
+    const former = existing?.active?.spec.extends;
+    if (former === undefined || former === version.spec.extends || !retired.includes(former)) continue;
+    const place = drafts.get(version.name) ?? { ...version, file: null, line: null };
+    const message = `HealthPolicy ${version.name} extends ${former} until its rollout ends, and the prune would retire that now.`;
+    errors.push(errorAt("REFUSED", place, "spec.extends", message, `Keep ${former} in the files until then.`));
+  }
   const atOnce = kept.filter((plan) => !inWaves.has(plan));
   if (retired.length > 0 && errors.length === 0) {
     const saved = atOnce.map(({ version }) => version);

@@ -1,9 +1,9 @@
 import type { ManifestKind } from "../../manifests/manifest.ts";
-import { equal } from "../../core/equal.ts";
 import { findRecords, listSourceRecords, type ManifestRecord } from "../../store/manifest-records.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { BUDGETS } from "./budgets.ts";
 import { CLUSTER_MODES } from "./cluster-modes.ts";
+import { wasEdited } from "./entries.ts";
 import { POLICIES } from "./policies.ts";
 import { RECEIVERS } from "./receivers.ts";
 
@@ -28,7 +28,7 @@ export async function listSourceObjects(context: ReadContext, only: string | nul
     for (const { kind, name, source, appliedSpec } of own) {
       const object = stored.get(name);
       if (source !== null && object?.readable)
-        objects.push({ kind, name, source, edited: !equal(object.spec, appliedSpec) });
+        objects.push({ kind, name, source, edited: wasEdited(object, appliedSpec) });
     }
   }
   return objects.toSorted((a, b) => (sourceObjectKey(a) < sourceObjectKey(b) ? -1 : 1));

@@ -60,6 +60,7 @@ const mayStore = (caller: Caller, { filter }: ReceiverSpec): boolean =>
 export const RECEIVERS: ManagedKind<ReceiverSpec, StoredReceiver> = {
   kind: "Receiver",
   role: "OPERATOR",
+  selectorField: "spec.filter.clusterSelector",
   mayStore,
   async load(db, caller) {
     return new Map(

@@ -5,7 +5,7 @@ import type { ManifestRecord } from "../../store/manifest-records.ts";
 import { refusal, type UserError } from "../errors.ts";
 import { requireName } from "../inputs.ts";
 import { errorAt, problemAt } from "../policies/drafts.ts";
-import { type Entry, extrasOf, placeOf } from "./entries.ts";
+import { type Entry, extrasOf, placeOf, wasEdited } from "./entries.ts";
 
 export interface SourceOptions {
   /** The name of the folder or repository to which the files' objects belong. */
@@ -63,7 +63,7 @@ export function checkSource(
       errors.push(
         errorAt("REFUSED", placeOf(entry), null, `${kind} ${name} belongs to the source ${owner}, not ${source}.`, fix),
       );
-    } else if (differs && !equal(record?.appliedSpec, stored?.spec) && (draft !== null || options.prune)) {
+    } else if (differs && stored && wasEdited(stored, record?.appliedSpec ?? null) && (draft !== null || options.prune)) {
       warn(
         `was edited since ${source} last applied it, and ${draft ? "the files replace" : "the prune retires"} that edit`,
       );

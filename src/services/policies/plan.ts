@@ -143,9 +143,9 @@ export function rolloutRunning(draft: Parameters<typeof errorAt>[1]): UserError 
   return errorAt("WRONG_STATE", draft, "metadata.name", message, "Wait for it to end, or abort it.");
 }
 
-export function outOfScope(draft: Parameters<typeof errorAt>[1]): UserError {
+export function outOfScope(draft: Parameters<typeof errorAt>[1], field = "spec.clusterSelector"): UserError {
   const message = `${draft.name} could select clusters that you may not change.`;
-  return errorAt("REFUSED", draft, "spec.clusterSelector", message, "Include the selector of your grant in it.");
+  return errorAt("REFUSED", draft, field, message, "Include the selector of your grant in it.");
 }
 
 export function nameTaken(draft: Parameters<typeof errorAt>[1]): UserError {

@@ -5,6 +5,7 @@ import type { Effects } from "../change.ts";
 import type { Db } from "../../store/database.ts";
 import { activateVersions } from "../../store/policies.ts";
 import { assignVersions, type RolloutTimes, saveRollout } from "../../store/rollouts.ts";
+import { eventsOfPolicies } from "./policy-events.ts";
 
 export function changedMembers(before: RolloutRecords | null, run: Run): Member[] {
   const earlier = new Map(before?.members.map((member) => [member.clusterId, member]));
@@ -13,12 +14,13 @@ export function changedMembers(before: RolloutRecords | null, run: Run): Member[
 
 /**
  * Stores a run and the versions that it puts in force. The caller holds the policies' lock, and afterwards appends
- * the run's events. Returns whether any cluster's rules changed.
+ * the run's events, to which this may add. Returns whether any cluster's rules changed.
  */
 export async function storeRun(tx: Db, before: RolloutRecords | null, run: Run, times: RolloutTimes): Promise<boolean> {
   const { rollout } = run;
   const changed = changedMembers(before, run);
   await saveRollout(tx, run, changed, times);
+  run.events.push(...(await eventsOfPolicies(tx, before?.rollout ?? null, run)));
   const completes = rollout.state === "COMPLETED" && before?.rollout.state !== "COMPLETED";
   // This drops every pin, so the clusters left behind are pinned again below.
   if (completes) await activateVersions(tx, rollout.policies);
