@@ -18,7 +18,7 @@ beforeAll(async () => {
   fleet = await startRolloutFleet({ clusters: { shop: 2, pay: 2 } });
   pointAt(fleet.service);
   root = folder({ "base.yaml": base("workers", 300), "shop.yaml": child("shop"), "pay.yaml": child("pay") });
-  expect((await apply()).code).toBe(0);
+  await output`apply -f ${root} --source main --no-preview`;
 });
 
 test("a rollout that is taken back is no edit by hand", async () => {
@@ -54,7 +54,9 @@ test("a team is told of its policy's part in its base's rollouts, and of no othe
 test("a base is not pruned while its children move to another in waves, but is when they move at once", async () => {
   const moved = { "shop.yaml": child("shop", { extends: "next" }), "pay.yaml": child("pay", { extends: "next" }) };
   writeFiles(root, { "base.yaml": base("next", 600, {}), ...moved });
-  expect((await apply()).stderr).toMatch(/shop.yaml.* extends workers until its rollout ends.*Keep workers in the files/);
+  expect((await apply()).stderr).toMatch(
+    /shop.yaml.* extends workers until its rollout ends.*Keep workers in the files/,
+  );
   writeFiles(root, { "base.yaml": base("next", 600) });
   expect((await apply()).stdout).toContain("healthpolicy/workers archived");
 });

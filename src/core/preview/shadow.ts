@@ -140,9 +140,11 @@ export function judgeBothWays(subject: ShadowInput, rules: ClusterRules, sides: 
     if (!known.has(plans.after))
       losses.set(plans.before, known.set(plans.after, lossBetween(plans, facts.mirroredChecks)));
     const exempt = machine.deletingSince !== null || before.verdict.state === "SKIPPED";
-    const loss = exempt
-      ? null
-      : (known.get(plans.after) ?? (before === after ? null : lostRepair(before, after, plans)));
+    const [shared = null, own] = [known.get(plans.after), before === after ? null : lostRepair(before, after, plans)];
+    // A change of policy is the cause of what one Machine loses. Under the same policy, its own loss says more.
+    const samePolicy =
+      plans.after.policies.length === 1 && plans.after.policies[0]?.name === plans.before.policies[0]?.name;
+    const loss = exempt ? null : samePolicy ? (own ?? shared) : (shared ?? own);
     if (before !== after || loss !== null) comparisons.push({ before, after, loss });
   }
   return comparisons;

@@ -63,7 +63,12 @@ export function checkSource(
       errors.push(
         errorAt("REFUSED", placeOf(entry), null, `${kind} ${name} belongs to the source ${owner}, not ${source}.`, fix),
       );
-    } else if (differs && stored && wasEdited(stored, record?.appliedSpec ?? null) && (draft !== null || options.prune)) {
+    } else if (
+      differs &&
+      stored &&
+      wasEdited(stored, record?.appliedSpec ?? null) &&
+      (draft !== null || options.prune)
+    ) {
       warn(
         `was edited since ${source} last applied it, and ${draft ? "the files replace" : "the prune retires"} that edit`,
       );

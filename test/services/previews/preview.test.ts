@@ -68,10 +68,23 @@ describe("a preview", () => {
     ["a shorter timer", readyFor(340), { "c1-m1": "NEWLY_TIMED" }],
     ["a timer that has run out", readyFor(10), { "c1-m1": "NEWLY_REPAIRED" }],
     ["a longer timer", readyFor(9000), { "c1-m1": "SPARED", "c2-m0": "SPARED" }],
-    ["a rule that now only alerts", readyFor(350, { alertOnly: true }), { "c1-m1": "SPARED", "c2-m0": "REPAIR_LOST" }],
+    [
+      "a rule that now only alerts",
+      {
+        checks: {
+          unhealthyNodeConditions: [rule("Ready", "False", 350, { alertOnly: true }), rule("Ready", "Unknown", 350)],
+        },
+      },
+      { "c1-m1": "SPARED", "c2-m0": "REPAIR_LOST" },
+    ],
     ["other steps", { ...readyFor(350), remediation: { steps: [{ action: "Cordon" }] } }, { "c2-m0": "OTHER" }],
   ])("tells %s", async (_what, spec, expected) => {
     expect(effects(await fleet.rollouts.preview(workersPolicy(spec)))).toEqual(expected);
+  });
+
+  it("counts every Machine once no rule on Ready is left to repair", async () => {
+    const { preview } = await fleet.rollouts.preview(workersPolicy(readyFor(350, { alertOnly: true })));
+    expect(preview).toMatchObject({ repairLostCount: 1, rulesLostCount: 19, sparedCount: 0 });
   });
 
   it("covers the clusters that a narrower selector lets go", async () => {

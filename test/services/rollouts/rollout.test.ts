@@ -100,7 +100,7 @@ describe("a rollout that leaves its policy as it was", () => {
     await rollouts.untilMember(id, "c1", "ACTIVE");
     expect(await rollouts.versions("fresh")).toEqual({ c1: 1, c2: null, c3: null });
     expect((await rollouts.tryStart(fresh)).userErrors).toMatchObject([{ code: "WRONG_STATE" }]);
-    await expect(api.apply(fresh)).rejects.toThrow("under way");
+    await expect(api.apply({ ...fresh, spec: { ...fresh.spec, priority: 2 } })).rejects.toThrow("under way");
 
     expect((await rollouts.command("Resume", id)).userErrors).toMatchObject([{ code: "WRONG_STATE" }]);
     expect((await rollouts.command("Pause", id)).rollout.state).toBe("PAUSED");
