@@ -11,7 +11,7 @@ export function useParameter(name: string): [string, (value: string) => void] {
     const next = new URLSearchParams(location.search);
     if (value) next.set(name, value);
     else next.delete(name);
-    setParameters(next, { replace: true, state: history.state });
+    setParameters(next, { replace: true, state: history.state as unknown });
   }
   return [parameters.get(name) ?? "", set];
 }

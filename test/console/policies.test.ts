@@ -131,10 +131,10 @@ describe.skipIf(!CHROMIUM)("policies in the console", () => {
       card("Clusters"),
       /Trouble pay .*1 newly condemned: pay-m1 .*MemoryPressure=True.*Its Node is Ready/,
     );
-    await expectText(card("Clusters"), /shop .*1 losing repairs.*shop-m0.*No rule would repair it/);
+    await expectText(card("Clusters"), /shop .*6 losing repairs.*shop-m0.*no rule left that repairs a Node/);
     await button("Resume").click();
     await dialog.getByLabel("may newly condemn").fill("1");
-    await dialog.getByLabel("may lose repairs").fill("1");
+    await dialog.getByLabel("may lose repairs").fill("100%");
     await confirm("Resume the rollout");
     await expectText(card("Waves"), "Soaking", "A wave may newly condemn 1");
     await button("Abort").click();
