@@ -16,6 +16,9 @@ import {
 /** The column `machines.own`. */
 export type OwnOfRecord = [machine: OwnOfMachine, node: PackedNode[0], stateSinceAt: Instant, memory: MachineMemory];
 
+/** Where in `machines.own` its Node's zone ID is. */
+export const ZONE_ID_PATH = ["1", "7"];
+
 /** The column `machines.common`. */
 export type CommonOfRecord = [
   machine: CommonOfMachine,

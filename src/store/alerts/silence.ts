@@ -3,6 +3,7 @@ import { type AlertName, ALERTS, type AlertTraits } from "../../core/alerts/tabl
 import type { FleetEvent } from "../../core/model/event.ts";
 import { type Db, Prisma } from "../database.ts";
 import { COVERS_MACHINE, COVERS_WHOLE_CLUSTERS, IN_FORCE, reachesCluster } from "../hold-coverage.ts";
+import { ZONE_ID_PATH } from "../packed-records.ts";
 
 /** False nearly always, and then no alert needs a second look. */
 export const SILENCING = Prisma.sql`(EXISTS (SELECT FROM holds h WHERE h.silence AND ${IN_FORCE})
@@ -19,11 +20,16 @@ function silencingHold(covers: Prisma.Sql): Prisma.Sql {
 
 const REACHES_ALERT = reachesCluster(Prisma.sql`a.cluster_id`);
 
+/** An incident names its zone by ID where Nodes have one. A Machine whose Node is gone takes its neighbours'. */
+const IN_ZONE = Prisma.sql`(m.zone = a.details ->> 'zone' OR a.details -> 'incidentId' IS NOT NULL AND EXISTS (
+  SELECT FROM machines near WHERE (near.cluster_id, near.zone) = (m.cluster_id, m.zone)
+    AND near.own #>> ${ZONE_ID_PATH}::text[] = a.details ->> 'zone'))`;
+
 /** The Machines `m` that the alert `a` is about. One that is `shared` stands for all that are held for its cause. */
 const SUBJECTS = Prisma.sql`machines m WHERE m.gone_at IS NULL AND (a.cluster_id IS NULL OR m.cluster_id = a.cluster_id)
   AND CASE WHEN a.machine_uid IS NULL
     THEN (m.state IN ('UNHEALTHY', 'SUSPECT', 'UNKNOWN') OR (m.state = 'UNCHECKED' AND NOT m.ready))
-      AND (a.details ->> 'zone' IS NULL OR m.zone = a.details ->> 'zone')
+      AND (a.details ->> 'zone' IS NULL OR ${IN_ZONE})
     ELSE m.uid = a.machine_uid OR (a.details -> 'shared' IS NOT NULL AND a.details ->> 'code' = ANY(m.hold_codes)) END`;
 
 /**

@@ -36,6 +36,11 @@ async function scene(hold: object | null = { zone: "a" }) {
     place,
     lift: () => change("holdLift", placed),
     failB: () => write(service, clusterId, { machines: [machineRecord(down("b"))] }),
+    giveZoneId(zone: string, zoneId: string) {
+      const record = machineRecord(down(zone));
+      Object.assign(record.observation.node.facts, { zoneId });
+      return write(service, clusterId, { machines: [record] });
+    },
     fire: (alert: AlertName, details = {}, machine?: string) =>
       emit(service, [{ ...event, ...raise(alert, name), ...about(machine), details }]),
     end: () => emit(service, [{ ...event, ...resolve(name) }]),
@@ -91,6 +96,16 @@ describe("a silencing hold", () => {
     expect(await told()).toEqual([0]);
     await failB();
     expect(await told()).toEqual(["FIRING", 1]);
+  });
+
+  it.each([
+    ["a", [0]],
+    ["b", ["FIRING", 1]],
+  ])("knows the zone %s by the ID that an incident gives it", async (zone, expected) => {
+    const { giveZoneId, fire, told } = await scene();
+    await giveZoneId(zone, "use1-az4");
+    await fire("Incident", { zone: "use1-az4", incidentId: `incident-${zone}` });
+    expect(await told()).toEqual(expected);
   });
 
   it("tells nothing of what ends before it does, or of what another hold still explains", async () => {
