@@ -54,12 +54,11 @@ function resetAction({ id, name, cluster }: MachineDetailFragment): Action {
 export function MachineActions({ machine }: { machine: MachineDetailFragment }): ReactNode {
   const { id, name, cluster, decision, goneAt } = machine;
   if (goneAt || !allows(cluster.viewerRole, "OPERATOR")) return null;
-  const exhausted = decision.holds.some(({ code }) => code === "RETRIES_EXHAUSTED" || code === "REPEAT_OFFENDER");
   const underWay = decision.remediation !== null && decision.remediation.state !== "PROPOSED";
   return (
     <>
       {decision.remediation && <RepairButtons repair={decision.remediation} cluster={cluster} />}
-      {exhausted && <ActionButton action={resetAction(machine)}>Reset retries</ActionButton>}
+      {machine.viewerCanReset && <ActionButton action={resetAction(machine)}>Reset retries</ActionButton>}
       <ActionButton action={holdAction(`${name} in ${cluster.name}`, { machineId: id })}>Hold repairs</ActionButton>
       {!underWay && cluster.mode !== "OBSERVE" && (
         <ActionButton action={requestAction(machine)}>Request a repair</ActionButton>

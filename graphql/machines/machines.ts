@@ -1,12 +1,15 @@
+import { holdTraits } from "../../src/core/brakes/index.ts";
 import { faultStartOf } from "../../src/core/judge/fault-start.ts";
 import { lifecycleOf } from "../../src/core/judge/lifecycle.ts";
 import { clockWarnings } from "../../src/core/judge/node-clock.ts";
 import { quorumsOf } from "../../src/core/judge/quorum.ts";
 import { traitsOf } from "../../src/core/steps/index.ts";
+import { scopeOf } from "../../src/services/caller.ts";
 import { currentDecision } from "../../src/services/health/unrecorded.ts";
 import { readHoldFinder } from "../../src/services/machines/holds.ts";
 import { findMachine, pageMachines } from "../../src/services/machines/read.ts";
 import { mayOverride } from "../../src/services/remediations/overrides.ts";
+import { inScope } from "../../src/services/scope.ts";
 import { upperCase } from "../enums.ts";
 import type { Resolvers } from "../generated/types.ts";
 import { globalId, machineKeyText, withClusterKey } from "../ids.ts";
@@ -27,6 +30,10 @@ export const machineResolvers: Resolvers = {
     decision: (machine, _args, context) => currentDecision(context, machine),
     viewerOverrides: ({ decision, cluster }, _args, { caller }) =>
       [...new Set(decision.holds.map(({ code }) => code))].filter((code) => mayOverride(caller, cluster.labels, code)),
+    viewerCanReset: ({ decision, cluster, goneAt }, _args, { caller }) =>
+      goneAt === null &&
+      decision.holds.some(({ code }) => holdTraits(code).endsOnReset) &&
+      inScope(scopeOf(caller, "OPERATOR"), cluster.labels),
     id: (machine) => globalId("Machine", machineKeyText(machine)),
     namespace: ({ observation }) => observation.machine.namespace,
     standIn: ({ observation }) => observation.machine.standIn,

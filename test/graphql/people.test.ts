@@ -148,6 +148,18 @@ describe("an instruction", () => {
     expect(await overridesOf(operator)).toEqual([]);
   });
 
+  test("the API offers a reset to an operator, for a hold that it would end", async () => {
+    await seedCluster(service, {
+      name: "spent",
+      machines: [{ name: "spent", state: "UNHEALTHY", holds: ["REPEAT_OFFENDER"] }],
+    });
+    const canReset = async (name: string, token: string) =>
+      (await service.query(`{ machine(name: "${name}") { viewerCanReset } }`, {}, token)).machine.viewerCanReset;
+    const viewer = await createToken(service, "reset-viewer", "VIEWER");
+    expect(await canReset("spent", operator)).toBe(true);
+    expect([await canReset("spent", viewer), await canReset("held", operator)]).toEqual([false, false]);
+  });
+
   test("to override a brake takes an admin, and the override is audited with its reason", async () => {
     const input = { machineId: machineId("well"), reason: "incident 12", overrides: ["BUDGET"] };
     await expect(instruct("remediationRequest", input)).rejects.toMatchObject({ code: "FORBIDDEN" });

@@ -101,6 +101,8 @@ export interface HoldTraits {
   lasts: "passing" | "long" | "always";
   /** What previews and rollouts count a Machine under it as. `repaired` is for a hold that says nothing of the policy. */
   preview: "repaired" | "delayed" | "held";
+  /** Resetting the Machine's chain ends it. */
+  endsOnReset?: true;
 }
 
 /** Before a repair starts, or before each of its writes. */
