@@ -14,6 +14,8 @@ export interface AlertTraits {
   attentionAfterSeconds: number | null;
   /** What a silencing hold must cover to explain it: its whole cluster, or each of its Machines. Absent: none does. */
   silencedWith?: "cluster" | "machines";
+  /** Set if many of it, raised within this time of each other, are likely to have one cause. Receivers then get them folded. */
+  folds?: { across: "fleet" | "registration"; withinSeconds: number; summary: string };
 }
 
 const EXPLAIN_MACHINE = "explain machine/MACHINE --cluster=CLUSTER";
@@ -23,6 +25,8 @@ const RESET_CHAIN = "reset chain/MACHINE --cluster=CLUSTER";
 const critical = (command: string): AlertTraits => ({ severity: "CRITICAL", command, attentionAfterSeconds: 0 });
 const warning = (command: string): AlertTraits => ({ severity: "WARNING", command, attentionAfterSeconds: 0 });
 const info = (command: string): AlertTraits => ({ severity: "INFO", command, attentionAfterSeconds: null });
+
+const REPAIRS_FOLD = { across: "registration", withinSeconds: 3600 } as const;
 
 /** Every alert, whether an event or a shipped Prometheus rule raises it. Each name is a heading of docs/runbook.md. */
 export const ALERTS = {
@@ -35,9 +39,16 @@ export const ALERTS = {
   RepairUnderWay: info("explain remediation/REMEDIATION"),
   ApprovalNeeded: { ...warning(EXPLAIN_MACHINE), afterwards: "approve REMEDIATION" },
   RepairSlow: warning("explain remediation/REMEDIATION"),
-  RepairStuck: critical("explain remediation/REMEDIATION"),
+  RepairStuck: {
+    ...critical("explain remediation/REMEDIATION"),
+    folds: { ...REPAIRS_FOLD, summary: "Several repairs in one management cluster are stuck. Check its controllers." },
+  },
   ReplacementMissing: warning("get machines --cluster=CLUSTER"),
-  RepairFailed: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
+  RepairFailed: {
+    ...critical(EXPLAIN_MACHINE),
+    afterwards: RESET_CHAIN,
+    folds: { ...REPAIRS_FOLD, summary: "Several repairs in one management cluster have failed." },
+  },
   RetriesExhausted: { ...critical(EXPLAIN_MACHINE), afterwards: RESET_CHAIN },
   RepeatOffender: { ...critical("get hosts --cluster=CLUSTER"), afterwards: RESET_CHAIN },
   HandOverStuck: warning(EXPLAIN_MACHINE),
@@ -56,7 +67,11 @@ export const ALERTS = {
 
   // Clusters
   ClusterUnreachable: { ...warning(EXPLAIN_CLUSTER), silencedWith: "cluster" },
-  ClusterLost: { ...critical(EXPLAIN_CLUSTER), silencedWith: "cluster" },
+  ClusterLost: {
+    ...critical(EXPLAIN_CLUSTER),
+    silencedWith: "cluster",
+    folds: { across: "fleet", withinSeconds: 120, summary: "Several clusters were lost at once. Check the network." },
+  },
   ManagementClusterLost: critical("doctor REGISTRATION"),
   RegistrationBroken: warning("doctor REGISTRATION"),
   ClusterUnjudged: critical(EXPLAIN_CLUSTER),

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { inTransaction } from "../../store/database.ts";
 import { DAY_MS } from "../../store/history-partitions.ts";
-import { loadOpenAlerts } from "../../store/receivers/alerts.ts";
+import { FOLDED_KEY_PREFIX, loadOpenAlerts } from "../../store/receivers/alerts.ts";
 import { giveUp, loadWaiting, recordAttempt } from "../../store/receivers/deliveries.ts";
 import {
   findWork,
@@ -62,8 +62,10 @@ async function noteOutcome(backend: Dependencies, receiver: Receiver, outcome: P
 }
 
 function messageOf(receiver: Receiver, { event, raisedBy }: Omit<Message, "id">): Message {
+  // One event may resolve both its own alert and the one that stood for it.
+  const suffix = event.alert?.key.startsWith(FOLDED_KEY_PREFIX) ? `-folded-${event.alert.status.toLowerCase()}` : "";
   // With the time, since a database that is restored from a backup uses event ids again.
-  return { id: `${receiver.id}-${event.id}-${event.occurredAt}`, event, raisedBy };
+  return { id: `${receiver.id}-${event.id}-${event.occurredAt}${suffix}`, event, raisedBy };
 }
 
 /** A batch that may yet succeed holds back those behind it, so that a resolution never overtakes its alert. */

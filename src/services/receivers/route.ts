@@ -16,6 +16,7 @@ import { enqueue, type Notification } from "../../store/receivers/deliveries.ts"
 import type { Receiver } from "../../store/receivers/receivers.ts";
 import { matchesEvent } from "../events/match.ts";
 import { scopeOfReceiver } from "./access.ts";
+import { Folder, foldingNames } from "./fold.ts";
 
 const EVENTS_AT_ONCE = 1000;
 
@@ -33,12 +34,19 @@ export function route(
   // A team's selector is its scope, which also takes in the events of its own policies, budgets and rollouts.
   const terms = { ...filter, alertsOnly: filter.types === null, ...(teamOwned && { clusterSelector: null }) };
   const notifications: Notification[] = [];
+  const folder = new Folder(open);
   for (const event of events) {
     const key = keyAtReceiver(event);
     const raisedBy = (key === null ? null : open.get(key)) ?? null;
     const wanted = !event.silenced && matchesEvent(event, scope, terms);
     if (key === null) {
       if (wanted) notifications.push({ event, raisedBy });
+      continue;
+    }
+    notifications.push(...folder.leave(event, key));
+    const folded = wanted ? folder.join(event, key) : null;
+    if (folded !== null) {
+      notifications.push(...folded);
       continue;
     }
     const status = isIncidentShare(event) ? foldShare(event, key, wanted, open) : statusFor(event, raisedBy, wanted);
@@ -86,9 +94,11 @@ async function queueEvents(
   now: Instant,
 ): Promise<void> {
   const keys = [...new Set(events.flatMap((event) => keyAtReceiver(event) ?? []))];
-  const open: OpenAlerts = keys.length > 0 ? await loadOpenAlerts(tx, receiver.id, keys) : new Map<string, OpenAlert>();
+  const only = { keys, names: foldingNames(events) };
+  const open: OpenAlerts = keys.length > 0 ? await loadOpenAlerts(tx, receiver.id, only) : new Map<string, OpenAlert>();
+  const touched = [...keys, ...open.keys()];
   await enqueue(tx, receiver.id, { notifications: route(receiver, events, open), through }, now);
-  await replaceOpenAlerts(tx, receiver.id, keys, open);
+  await replaceOpenAlerts(tx, receiver.id, touched, open);
 }
 
 /** Moves a locked receiver on in the log, queueing what it is to be told. Returns whether more events may wait. */

@@ -4,14 +4,30 @@ import { fromJson, toJson } from "../json.ts";
 import { countRows, type Reader } from "../reader.ts";
 
 /** The event that raised an alert at a receiver. For an incident, with the receiver's clusters that are still in it. */
-export type OpenAlert = LoggedEvent & { sharedBy?: LoggedEvent["clusterId"][] };
+export type OpenAlert = LoggedEvent & {
+  sharedBy?: LoggedEvent["clusterId"][];
+  /** The keys of the alerts that are folded into it. */
+  standsFor?: string[];
+};
+
+/** Begins the key of an alert that stands for others at a receiver. */
+export const FOLDED_KEY_PREFIX = "folded/";
 
 /** By alert key. */
 export type OpenAlerts = Map<string, OpenAlert>;
 
-/** All of the receiver's, unless keys are given. */
-export async function loadOpenAlerts(db: Db, receiverId: string, keys?: string[]): Promise<OpenAlerts> {
-  const rows = await db.receiverAlert.findMany({ where: { receiverId, key: keys && { in: keys } } });
+/** All of the receiver's, or only those with these keys or names and those that stand for others. */
+export async function loadOpenAlerts(
+  db: Db,
+  receiverId: string,
+  only?: { keys: string[]; names: string[] },
+): Promise<OpenAlerts> {
+  const OR = only && [
+    { key: { in: only.keys } },
+    { key: { startsWith: FOLDED_KEY_PREFIX } },
+    ...only.names.map((name) => ({ event: { path: ["facts", "name"], equals: name } })),
+  ];
+  const rows = await db.receiverAlert.findMany({ where: { receiverId, OR } });
   return new Map(rows.map(({ key, event }) => [key, fromJson<OpenAlert>(event)]));
 }
 
