@@ -31,7 +31,9 @@ const TALLIES = {
         AND (SELECT max((run ->> 'startedAt')::float8) FROM jsonb_array_elements(record -> 'runs') AS run) / 1000
           < extract(epoch FROM now()) - ${OVERDUE_SECONDS}::int
     ) overdue`,
-  alerts: Prisma.sql`SELECT name, count(*) FROM firing_alerts WHERE listed_at <= now() AND share_of IS NULL GROUP BY 1`,
+  alerts: Prisma.sql`
+    SELECT name, count(*) FROM firing_alerts
+    WHERE listed_at <= now() AND share_of IS NULL AND key NOT IN (SELECT key FROM silenced_alerts) GROUP BY 1`,
   trippedBudgets: Prisma.sql`SELECT '', count(*) FROM budgets WHERE tripped_at IS NOT NULL`,
   haltedRollouts: Prisma.sql`SELECT '', count(*) FROM rollouts WHERE state = 'HALTED' AND ended_at IS NULL`,
   workers: Prisma.sql`SELECT '', count(*) FROM workers WHERE seen_at > now() - ${LEASE_SECONDS}::int * interval '1 s'`,

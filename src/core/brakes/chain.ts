@@ -19,8 +19,22 @@ export function backoffEndsAt(wantedAt: Instant, backoffSeconds: number, retries
 export const replacementChainBrake: Brake<"BACKING_OFF" | "RETRIES_EXHAUSTED"> = {
   asked: ["start"],
   codes: {
-    BACKING_OFF: { override: "admin", withdrawsMark: false, queues: false, lasts: "passing", preview: "delayed", endsOnReset: true },
-    RETRIES_EXHAUSTED: { override: "admin", withdrawsMark: false, queues: false, lasts: "long", preview: "held", endsOnReset: true },
+    BACKING_OFF: {
+      override: "admin",
+      withdrawsMark: false,
+      queues: false,
+      lasts: "passing",
+      preview: "delayed",
+      endsOnReset: true,
+    },
+    RETRIES_EXHAUSTED: {
+      override: "admin",
+      withdrawsMark: false,
+      queues: false,
+      lasts: "long",
+      preview: "held",
+      endsOnReset: true,
+    },
   },
   check({ plan, chain, observation, wantedAt, now }) {
     const { enabled, retryLimit, backoffSeconds } = plan.settings.brakes.chain;

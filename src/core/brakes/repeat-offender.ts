@@ -10,7 +10,14 @@ export function offenceText({ host, repeats: { count, withinSeconds } }: Offende
 export const repeatOffenderBrake: Brake<"REPEAT_OFFENDER"> = {
   asked: ["start"],
   codes: {
-    REPEAT_OFFENDER: { override: "admin", withdrawsMark: false, queues: false, lasts: "long", preview: "held", endsOnReset: true },
+    REPEAT_OFFENDER: {
+      override: "admin",
+      withdrawsMark: false,
+      queues: false,
+      lasts: "long",
+      preview: "held",
+      endsOnReset: true,
+    },
   },
   check({ offender }) {
     if (offender === null || offender.repeats.steps !== undefined) return null;

@@ -14,14 +14,15 @@ export interface ServiceProblem {
 }
 
 /**
- * A registration whose clusters are out of sight is left to their alerts, or to their incident's. A cluster that was
+ * A registration whose clusters are all out of sight is left to their alerts, or to their incident's. A cluster that was
  * once checked is left to the alert about that loss.
  */
 const PROBLEMS = Prisma.sql`
   SELECT 'RegistrationBroken' AS name, id::text, name AS subject, problem, NULL::int AS "clusterId"
-  FROM registrations r WHERE problem IS NOT NULL AND removing_since IS NULL AND removed_at IS NULL AND NOT EXISTS (
-    SELECT FROM clusters c JOIN cluster_statuses s ON s.cluster_id = c.id
-    WHERE c.registration_id = r.id AND s.view = 'stale')
+  FROM registrations r WHERE problem IS NOT NULL AND removing_since IS NULL AND removed_at IS NULL AND (
+    SELECT bool_or(s.view = 'stale') AND NOT bool_or(s.view = 'fresh')
+    FROM clusters c JOIN cluster_statuses s ON s.cluster_id = c.id
+    WHERE c.registration_id = r.id AND c.removed_at IS NULL) IS NOT TRUE
   UNION ALL
   SELECT 'ClusterUnjudged', id::text, name, problem, id
   FROM clusters WHERE problem IS NOT NULL AND removing_since IS NULL AND removed_at IS NULL

@@ -177,6 +177,12 @@ it("reports trouble that no engine sees once it has lasted, once for all process
     message: "The registration main does not give all of its clusters. Listing Clusters is forbidden.",
     facts: { registration: "main" },
   });
+  // One cluster that is out of sight does not explain a registration's problem, but all of them do.
+  const lost = await seedCluster({ backend }, { name: "lost", machines: [], attended: false });
+  await database.clusterStatus.update({ where: { clusterId: lost }, data: { view: "stale" } });
+  expect(await reviewAt(121)).toContain("RegistrationBroken");
+  await database.clusterStatus.update({ where: { clusterId }, data: { view: "stale" } });
+  expect(await reviewAt(121)).not.toContain("RegistrationBroken");
   await database.registration.updateMany({ data: { problem: null } });
   await database.cluster.update({ where: { id: clusterId }, data: { problem: null } });
   await database.clusterStatus.update({ where: { clusterId }, data: { coverageNone: 0 } });

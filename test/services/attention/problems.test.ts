@@ -19,9 +19,9 @@ beforeAll(async () => {
 
 /** The service's own review, on a clock that leaps past the time for which a problem must last. */
 function untilListed(cause: string, listed: boolean, { backend }: TestService = fleet.service) {
-  let aheadMs = 0;
-  const alerts = new ProblemAlerts({ ...backend, now: () => backend.now() + aheadMs });
   return until(`${cause} is ${listed ? "listed" : "gone"}`, async () => {
+    let aheadMs = 0;
+    const alerts = new ProblemAlerts({ ...backend, now: () => backend.now() + aheadMs });
     for (aheadMs of [-600_000, -1000]) await alerts.review();
     const items = (await json`get attention`).items.filter((item) => item.cause === cause);
     return items.length === Number(listed) && items;
@@ -47,7 +47,9 @@ it("lists a registration that has no clusters and cannot be read, until it can",
 
 it("lists a receiver that refuses alerts, until it accepts one", async () => {
   let status = 503;
-  const server = createServer((request, response) => request.resume().on("end", () => response.writeHead(status).end()));
+  const server = createServer((request, response) =>
+    request.resume().on("end", () => response.writeHead(status).end()),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onCleanup(() => server.close().closeAllConnections());
   await output`receiver create pager --kind webhook --url ${`http://127.0.0.1:${(server.address() as AddressInfo).port}`}`;

@@ -57,7 +57,9 @@ describe("alerts that fire together", () => {
       );
       const lost = [...new Map(pairs.map(([name, key]) => [key, name]))].filter(([, name]) => name === "ClusterLost");
       const paging = [...open].filter(([, { severity }]) => severity === "CRITICAL");
-      expect(paging.flatMap(([key, { standsFor }]) => standsFor ?? key).sort()).toEqual(lost.map(([key]) => key).sort());
+      expect(paging.flatMap(([key, { standsFor }]) => standsFor ?? key).sort()).toEqual(
+        lost.map(([key]) => key).sort(),
+      );
     });
     fc.assert(property, { seed: 1 });
   });

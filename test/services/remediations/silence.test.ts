@@ -3,6 +3,8 @@ import { globalId } from "../../../graphql/ids.ts";
 import { raise, resolve } from "../../../src/core/alerts/raise.ts";
 import type { AlertName } from "../../../src/core/alerts/table.ts";
 import { announceHolds } from "../../../src/services/remediations/hold-events.ts";
+import { readTally } from "../../../src/store/metrics.ts";
+import { createReader } from "../../../src/store/reader.ts";
 import { emit, machineRecord, type MachineSeed, seedCluster, write } from "../../graphql/seed.ts";
 import { operator } from "../../support/fleet.ts";
 import { startService, type TestService } from "../../support/service.ts";
@@ -31,7 +33,7 @@ async function scene(hold: object | null = { zone: "a" }) {
   const placed = hold && (await place(hold));
   const about = (machine?: string) =>
     machine && { machine: { uid: machineRecord({ name: machine }).observation.machine.uid, name: machine } };
-  const event = { type: "OUTAGE_STARTED", clusterId, occurredAt: Date.now() } as const;
+  const event = { type: "OUTAGE_STARTED", clusterId, occurredAt: Date.now() - 1000 } as const;
   return {
     place,
     lift: () => change("holdLift", placed),
@@ -106,6 +108,17 @@ describe("a silencing hold", () => {
     await giveZoneId(zone, "use1-az4");
     await fire("Incident", { zone: "use1-az4", incidentId: `incident-${zone}` });
     expect(await told()).toEqual(expected);
+  });
+
+  it("keeps what it explains out of the metric that Prometheus pages on", async () => {
+    const outages = async () => (await readTally(createReader(service.backend.database), "alerts")).Outage ?? 0;
+    const { fire, told, lift } = await scene();
+    const before = await outages();
+    await fire("Outage");
+    expect(await outages()).toBe(before);
+    await lift();
+    await told();
+    expect(await outages()).toBe(before + 1);
   });
 
   it("tells nothing of what ends before it does, or of what another hold still explains", async () => {
