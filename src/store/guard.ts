@@ -4,6 +4,7 @@ import { type ClusterFilter, matchingClusters } from "./cluster-reads.ts";
 import { CLUSTER_TABLES, IS_UNATTENDED } from "./cluster-sql.ts";
 import { deriveClusterSettings } from "./cluster-settings.ts";
 import { type Db, Prisma } from "./database.ts";
+import { COVERS_WHOLE_CLUSTERS, IN_FORCE, reachesCluster } from "./hold-coverage.ts";
 import { jsonText, toJson } from "./json.ts";
 import type { Lease } from "./leases.ts";
 import type { Scope } from "./scope.ts";
@@ -57,6 +58,12 @@ export function listHeldClusters(
     WHERE ${registrationNames ? Prisma.sql`r.name = ANY(${registrationNames}::text[])` : Prisma.sql`TRUE`}
       AND ${IS_ACTIVE} AND c.guard_record -> 'paused' <> '[]'
     ORDER BY c.name, c.id`;
+}
+
+export function listWhollyHeld(db: Db, clusterIds: readonly number[]): Promise<{ id: number }[]> {
+  return db.$queryRaw`
+    SELECT given.id FROM unnest(${clusterIds}::int[]) AS given (id)
+    WHERE EXISTS (SELECT FROM holds h WHERE ${IN_FORCE} AND ${COVERS_WHOLE_CLUSTERS} AND ${reachesCluster(Prisma.sql`given.id`)})`;
 }
 
 export interface GuardCommit {

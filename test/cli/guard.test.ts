@@ -2,8 +2,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import type { Simulator } from "../../src/simulator/simulator.ts";
 import { checkOf, guardApi, HEALTH_CHECK, PAUSED, TAG } from "../controller/guard/support.ts";
 import { simulator } from "../simulator/support.ts";
-import { LONG_NOT_READY } from "../support/fleet.ts";
+import { LONG_NOT_READY, workersPolicy } from "../support/fleet.ts";
 import { startService } from "../support/service.ts";
+import { until } from "../support/until.ts";
 import { cli, file, json, output, pointAt } from "./support.ts";
 
 describe("guard, as a script drives it", () => {
@@ -51,6 +52,22 @@ describe("guard, as a script drives it", () => {
     expect([checkOf(sim, "two").annotations(), PAUSED in checkOf(sim, "one").annotations()]).toEqual([{}, true]);
     expect((await cli`guard on registration prod`).stderr).toContain("keep guard off, as was set for each: two");
     expect((await json`guard on cluster two`).clusters).toMatchObject([{ guard: { pausedChecks: ["two-workers"] } }]);
+  });
+
+  test("on, advice and doctor name a policy that leaves a guarded check's faults unrepaired", async () => {
+    const disk = { type: "DiskPressure", status: "True", timeoutSeconds: 60, alertOnly: true };
+    const [ready] = HEALTH_CHECK.checks.unhealthyNodeConditions;
+    const applyRules = (...unhealthyNodeConditions: object[]) =>
+      api.apply(workersPolicy({ clusterSelector: { matchLabels: { name: "two" } }, checks: { unhealthyNodeConditions } }));
+    const warning = /Policy workers outranks guarded checks that repair for Ready=False.*3 Machines in (cluster )?two\)/;
+    await output`guard off cluster two`;
+    await applyRules(disk, { ...ready, alertOnly: true });
+    expect((await cli`guard on cluster two`).stderr).toMatch(warning);
+    await until("advice names it", async () => (await output`get advice`).includes("outranks guarded checks"));
+    expect((await cli`doctor`).stdout).toMatch(warning);
+
+    await applyRules(disk, ...HEALTH_CHECK.checks.unhealthyNodeConditions);
+    expect((await cli`guard on cluster two`).stderr + (await output`get advice`)).not.toContain("outranks guarded");
   });
 
   test("off lists what is overdue, and in an outage needs --yes", async () => {

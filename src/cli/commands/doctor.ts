@@ -133,12 +133,12 @@ async function* checkSignals(): AsyncGenerator<Finding> {
   yield finding("WARNING", "signals", `${alerts} no Node: see "fleetmedic get signals --unmatched".`);
 }
 
-async function* checkSteps(registration: string | undefined): AsyncGenerator<Finding> {
+async function* checkPolicies(registration: string | undefined): AsyncGenerator<Finding> {
   // A registration gives its name to its one cluster, or to the management label of many.
   const selectors =
     registration === undefined ? [null] : [CLUSTER_LABEL, MANAGEMENT_LABEL].map((label) => `${label}=${registration}`);
   for (const clusterSelector of selectors) {
-    const filter: AdviceFilter = { codes: ["STEP_CANNOT_WORK"], clusterSelector };
+    const filter: AdviceFilter = { codes: ["STEP_CANNOT_WORK", "GUARD_OUTRANKED"], clusterSelector };
     const { items } = await readPages(async (at) => (await request(ListAdvice, { filter, ...at })).page);
     for (const { policyNames, message } of items) yield finding("WARNING", `policy/${policyNames.join(",")}`, message);
   }
@@ -160,7 +160,7 @@ async function* examine(name: string | undefined, mode: Mode | undefined): Async
         : [await registrationNamed(name)];
     for (const registration of registrations) yield* checkRegistration(registration, mode);
   }
-  yield* checkSteps(name);
+  yield* checkPolicies(name);
   yield* checkClusters(name);
   if (name === undefined) yield* checkSignals();
 }

@@ -1,3 +1,4 @@
+import { displacedChecks, displacementText } from "../guard/displaced.ts";
 import { compareRank, governingPolicies, selectsMachine } from "../policy/govern.ts";
 import { descendsFrom } from "../policy/lineage.ts";
 import type { PolicyVersion } from "../model/policy.ts";
@@ -26,7 +27,8 @@ export function coverageOf(
 }
 
 export function coverageRemarks(cluster: SurveyedCluster, coverage: Coverage): Remark[] {
-  const remarks = [...ties(coverage), ...overlaps(coverage), ...gaps(coverage), ...nativeChecks(coverage)];
+  const remarks = [ties, overlaps, gaps, nativeChecks].flatMap((remarksOn) => remarksOn(coverage));
+  remarks.push(...outrankedGuard(cluster, coverage));
   return remarks.map((remark) => ({ ...remark, clusters: [cluster], machineCount: coverage.group.count }));
 }
 
@@ -62,6 +64,15 @@ function whyOutranked({ spec: winner }: PolicyVersion, { spec: loser }: PolicyVe
   if (compareRank(winner, loser) <= 0) return winner.locks ? "its locks settle it" : "in its base's place";
   if (loser.clusterClass && !winner.clusterClass) return "a class default ranks below other policies";
   return `priority ${winner.priority ?? 0} over ${loser.priority ?? 0}`;
+}
+
+function outrankedGuard({ topology, mirroredChecks }: SurveyedCluster, { selecting, group }: Coverage): Said[] {
+  const standby = mirroredChecks.filter(({ guarded }) => guarded);
+  const displaced = displacedChecks(selecting, group, topology, standby);
+  if (displaced === null) return [];
+  const { policyName, rules } = displaced;
+  const [key, text] = [[policyName, ...rules].join(" "), displacementText(displaced)];
+  return [{ code: "GUARD_OUTRANKED", key, severity: "WARNING", policyNames: [policyName], text }];
 }
 
 function gaps({ selecting, mirrored, guarded }: Coverage): Said[] {

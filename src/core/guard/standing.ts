@@ -42,29 +42,34 @@ export interface RepairerInput extends Pick<GuardSettings, "mode" | "removing"> 
   connected: boolean;
   /** Whether its Cluster object is paused. */
   paused: boolean;
+  /** Whether an operator's hold covers all of it. */
+  held: boolean;
 }
 
 /** Who would repair a Machine that failed now. Whether each Machine is covered is another question. */
-export function repairerOf({ mode, removing, record, checks, hasPolicy, connected, paused }: RepairerInput): Repairer {
+export function repairerOf(input: RepairerInput): Repairer {
+  const { mode, removing, record, checks, hasPolicy, connected, paused, held } = input;
   if (paused) return { who: "NOBODY", reason: "Its Cluster object is paused." };
   // The facts of a cluster that cannot be read are old, but the record follows its management cluster.
   const onStandby = checks.filter(({ name }) => record?.paused.includes(name));
   const running = checks.some((check) => !onStandby.includes(check) && (!check.paused || check.guarded));
   const hasRules = hasPolicy || onStandby.length > 0;
   const observing = mode === "OBSERVE" || removing;
-  if (hasRules && connected && !observing) {
+  if (hasRules && connected && !observing && !held) {
     const rules = [onStandby.length > 0 && "the cluster's own checks", hasPolicy && "its policies"].filter(Boolean);
-    const reason = `Fleetmedic enforces ${rules.join(" and ")} under its brakes${mode === "APPROVE" ? ", once a person approves" : ""}.`;
+    const ranking = rules.length > 1 ? " A policy outranks those checks on the Machines that it selects." : "";
+    const reason = `Fleetmedic enforces ${rules.join(" and ")} under its brakes${mode === "APPROVE" ? ", once a person approves" : ""}.${ranking}`;
     return running
       ? { who: "BOTH", reason: `${reason} Checks that are not on standby act as well, with no brakes.` }
       : { who: "FLEETMEDIC", reason };
   }
-  const idle = observing
-    ? "Fleetmedic only observes it."
-    : connected
-      ? "Fleetmedic has no policy or guarded check there."
-      : "Fleetmedic cannot judge it now.";
+  const idle = observing ? "Fleetmedic only observes it." : whyIdle(connected, hasRules);
   if (running) return { who: "CLUSTER", reason: `Its own checks act, with no brakes. ${idle}` };
   const own = onStandby.length > 0 ? "Its own checks are still on standby." : "It has no running check of its own.";
   return { who: "NOBODY", reason: `${own} ${idle}` };
+}
+
+function whyIdle(connected: boolean, hasRules: boolean): string {
+  if (!connected) return "Fleetmedic cannot judge it now.";
+  return hasRules ? "A hold stops Fleetmedic's repairs there." : "Fleetmedic has no policy or guarded check there.";
 }

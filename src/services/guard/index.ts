@@ -10,13 +10,14 @@ import type { Db } from "../../store/database.ts";
 import {
   type GuardCandidate,
   listGuardCandidates,
+  listWhollyHeld,
   setClusterGuards,
   setNeedsWatchdog,
   setRegistrationGuard,
 } from "../../store/guard.ts";
 import type { RegistrationView } from "../../store/registration-reads.ts";
 import { lockRegistrations } from "../../store/registrations.ts";
-import { type Caller, type CredentialsContext, requireFleetRole, requireRole, scopeOf } from "../caller.ts";
+import { type Caller, type CredentialsContext, type ReadContext, requireFleetRole, requireRole, scopeOf } from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { registrationOf } from "../clusters/registration.ts";
 import { requireActive, requireCluster } from "../clusters/require.ts";
@@ -24,6 +25,7 @@ import { Refusal, refusal } from "../errors.ts";
 import { optionalText } from "../inputs.ts";
 import { inScope } from "../scope.ts";
 import { type HandBack, type HandBackOptions, throughHandBack } from "./hand-back.ts";
+import { outrankedWarnings } from "./outranked.ts";
 import { tryGuard } from "./watchdog.ts";
 
 const TRIED_AT_ONCE = 8;
@@ -77,6 +79,11 @@ export function describeGuard(
   };
 }
 
+/** Those of these clusters in which an operator's hold stops every repair. The caller must be allowed to see them. */
+export async function whollyHeld({ database }: ReadContext, clusterIds: number[]): Promise<Map<number, true>> {
+  return new Map((await listWhollyHeld(database, clusterIds)).map(({ id }) => [id, true]));
+}
+
 export async function enableGuard(
   context: CredentialsContext,
   input: GuardInput & { allowNoWatchdog?: boolean | null },
@@ -100,6 +107,10 @@ export async function enableGuard(
     return { id: registration.id, ...trial };
   });
 
+  const keptOff = input.target.registrationId === null ? [] : clusters.filter(({ ownGuard }) => ownGuard === false);
+  const covered = clusters.filter((cluster) => !keptOff.includes(cluster));
+  const outranked = await outrankedWarnings(context.database, covered.map(({ id }) => id));
+
   return change(context, "guardEnable", input, async (tx, effects) => {
     await write(tx, input.target, { registrations, clusters }, true);
     // A team that goes without a watchdog must not silence the alert that others rely on.
@@ -109,11 +120,10 @@ export async function enableGuard(
       clusters: clusters.length,
       allowNoWatchdog: input.allowNoWatchdog ?? false,
     });
-    const keptOff = input.target.registrationId === null ? [] : clusters.filter(({ ownGuard }) => ownGuard === false);
-    const covered = clusters.filter((cluster) => !keptOff.includes(cluster));
     const warnings = [
       ...skipped,
       ...trials.flatMap((trial) => trial.warnings),
+      ...outranked,
       ...about(keptOff, "keep guard off, as was set for each"),
       ...observingWarnings(covered, input.target.registrationId === null ? undefined : registrations[0]),
     ];

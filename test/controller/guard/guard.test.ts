@@ -263,6 +263,7 @@ describe.concurrent("guard", () => {
   test("goes on renewing its Lease under an operator's hold", async () => {
     const { check, guard } = await add("held");
     await guard();
+    await until("Fleetmedic repairs", async () => (await api.standing("held")).repairer.who === "FLEETMEDIC");
     await api.change("holdPlace", {
       clusterId: (await api.standing("held")).id,
       reason: "a test",
@@ -271,7 +272,10 @@ describe.concurrent("guard", () => {
     const renewTime = () => leaseOf(check.annotations()[TAG]).spec.renewTime;
     const before = renewTime();
     await until("it is renewed", () => renewTime() !== before);
-    expect((await api.standing("held")).guard.state).toBe("GUARDING");
+    expect(await api.standing("held")).toMatchObject({
+      guard: { state: "GUARDING" },
+      repairer: { who: "NOBODY", reason: expect.stringContaining("A hold stops") },
+    });
   });
 
   test("lifts its pauses from a paused Cluster, which a move would copy, unless a Machine is in trouble", async () => {

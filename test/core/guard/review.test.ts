@@ -113,6 +113,7 @@ describe("who repairs", () => {
     hasPolicy: false,
     connected: true,
     paused: false,
+    held: false,
   } as const;
 
   test.each([
@@ -122,6 +123,8 @@ describe("who repairs", () => {
     ["FLEETMEDIC", { checks: [standby], record: guarding() }],
     ["NOBODY", { checks: [{ name: "a", paused: true }] }],
     ["NOBODY", { checks: [standby], paused: true }],
+    ["NOBODY", { checks: [standby], record: guarding(), held: true }],
+    ["CLUSTER", { checks: [running], hasPolicy: true, held: true }],
     ["NOBODY", { checks: [standby], connected: false, record: guarding() }],
     ["CLUSTER", { checks: [standby], connected: false, record: { ...guarding(), paused: [] as string[] } }],
   ] as const)("is %s given %j", (who, fields) => {
