@@ -1,5 +1,11 @@
 import { repairerOf } from "../../src/core/guard/standing.ts";
-import { describeGuard, disableGuard, enableGuard, type GuardTarget, whollyHeld } from "../../src/services/guard/index.ts";
+import {
+  describeGuard,
+  disableGuard,
+  enableGuard,
+  type GuardTarget,
+  whollyHeld,
+} from "../../src/services/guard/index.ts";
 import type { Area } from "../area.ts";
 import { loadMirroredChecks } from "../clusters/loaders.ts";
 import type { GuardTargetInput, Resolvers } from "../generated/types.ts";

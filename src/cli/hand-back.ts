@@ -13,14 +13,14 @@ export function yesOption(): Option {
 
 /** Makes a change that may hand guarded checks back. Where the service wants that confirmed, a terminal is asked. */
 export async function confirmingHandBack<Result>(
-  { yes }: HandBackOptions,
+  { yes, dryRun }: HandBackOptions & { dryRun?: boolean },
   change: (confirmation: { confirmHandBack?: boolean }) => Promise<Result>,
 ): Promise<Result> {
   try {
     return await change({ confirmHandBack: yes });
   } catch (error) {
     const needsConfirming = error instanceof RefusedChange && error.fields.includes("confirmHandBack");
-    if (!needsConfirming || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
+    if (!needsConfirming || dryRun || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     for (const line of error.message.split("\n")) printNote(line);
     const { createInterface } = await import("node:readline/promises");
     const terminal = createInterface({ input: process.stdin, output: process.stderr });

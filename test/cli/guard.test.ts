@@ -58,8 +58,11 @@ describe("guard, as a script drives it", () => {
     const disk = { type: "DiskPressure", status: "True", timeoutSeconds: 60, alertOnly: true };
     const [ready] = HEALTH_CHECK.checks.unhealthyNodeConditions;
     const applyRules = (...unhealthyNodeConditions: object[]) =>
-      api.apply(workersPolicy({ clusterSelector: { matchLabels: { name: "two" } }, checks: { unhealthyNodeConditions } }));
-    const warning = /Policy workers outranks guarded checks that repair for Ready=False.*3 Machines in (cluster )?two\)/;
+      api.apply(
+        workersPolicy({ clusterSelector: { matchLabels: { name: "two" } }, checks: { unhealthyNodeConditions } }),
+      );
+    const warning =
+      /Policy workers outranks guarded checks that repair for Ready=False.*3 Machines in (cluster )?two\)/;
     await output`guard off cluster two`;
     await applyRules(disk, { ...ready, alertOnly: true });
     expect((await cli`guard on cluster two`).stderr).toMatch(warning);

@@ -138,10 +138,9 @@ function showsOurHandOver({ observation: { machine } }: Tracked): boolean {
 /** A hand-over that is not ours is left alone, but a person is told if its owner does not finish. */
 function watchHandOver(state: ClusterState, machine: Tracked): void {
   const { remediationRequested, handOver } = machine.observation.machine;
-  // A request by annotation stays under the limits of the check that picks it up.
-  if (remediationRequested && handOver?.progress === "waiting" && enforcerOf(state, machine)?.holds.length) {
-    return decideForOthers(state, machine);
-  }
+  // A request by annotation stays under the limits of the check that picks it up, until that has passed it on.
+  const awaitsCheck = remediationRequested && handOver?.progress === "waiting" && handOver.needsCheck !== false;
+  if (awaitsCheck && enforcerOf(state, machine)?.holds.length) return decideForOthers(state, machine);
   const words = ownerMessage(machine.observation.machine);
   const message = sentence(`Someone else has handed it to its owner${words ? `: ${words}` : ""}`);
   machine.decision = { ...NO_DECISION, action: "DEFER", message };

@@ -17,7 +17,14 @@ import {
 } from "../../store/guard.ts";
 import type { RegistrationView } from "../../store/registration-reads.ts";
 import { lockRegistrations } from "../../store/registrations.ts";
-import { type Caller, type CredentialsContext, type ReadContext, requireFleetRole, requireRole, scopeOf } from "../caller.ts";
+import {
+  type Caller,
+  type CredentialsContext,
+  type ReadContext,
+  requireFleetRole,
+  requireRole,
+  scopeOf,
+} from "../caller.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { registrationOf } from "../clusters/registration.ts";
 import { requireActive, requireCluster } from "../clusters/require.ts";
@@ -109,7 +116,10 @@ export async function enableGuard(
 
   const keptOff = input.target.registrationId === null ? [] : clusters.filter(({ ownGuard }) => ownGuard === false);
   const covered = clusters.filter((cluster) => !keptOff.includes(cluster));
-  const outranked = await outrankedWarnings(context.database, covered.map(({ id }) => id));
+  const outranked = await outrankedWarnings(
+    context.database,
+    covered.map(({ id }) => id),
+  );
 
   return change(context, "guardEnable", input, async (tx, effects) => {
     await write(tx, input.target, { registrations, clusters }, true);

@@ -159,7 +159,7 @@ describe.concurrent("guard", () => {
   });
 
   test("withdraws in an outage the marks that the check had made, and asks before handing back", async () => {
-    const { id, machine, setReady, guard, target } = await add("outage");
+    const { id, check, machine, setReady, guard, target } = await add("outage");
     const all = [0, 1, 2, 3, 4];
     setReady(all, { ...LONG_NOT_READY, status: "Unknown" });
     await until("its own check has marked all", () => all.every((index) => isMarked(machine(index))));
@@ -181,6 +181,10 @@ describe.concurrent("guard", () => {
     const manifest = { apiVersion: "fleetmedic/v1", kind: "ClusterMode", metadata: { name: "quiet" }, spec };
     await expect(api.apply(manifest)).rejects.toThrow(refusal);
     expect((await api.standing("outage")).guard.state).toBe("GUARDING");
+
+    const files = [{ name: "quiet.json", content: JSON.stringify(manifest) }];
+    await api.change("manifestsApply", { files, confirmHandBack: true });
+    await check.untilBare();
   });
 
   test("takes over a request as it is, and deletes it when the Machine recovers", async () => {

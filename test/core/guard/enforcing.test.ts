@@ -77,6 +77,17 @@ describe("a guarded check", () => {
     ]);
   });
 
+  test("is named where the policy that outranks it passes over a dead Node", () => {
+    const checks = { unhealthyNodeConditions: [{ type: "DiskPressure", status: "True", timeoutSeconds: 60 }] };
+    const { world, cluster } = withChecks([guarded()], { policies: [policy({ checks })] });
+    cluster.set("m0", "Ready", "False");
+    world.runTo(400);
+    expect(cluster.decision("m0").message).toMatch(/nothing will repair it.*outranks the guarded MachineHealthCheck/);
+    cluster.set("m0", "Ready", "True");
+    world.runTo(410);
+    expect([cluster.writes, cluster.decision("m0").message]).toEqual([[], "No repair is needed."]);
+  });
+
   test.each([
     ["given more time", guarded({ checks: notReadyFor(900) }), "Its check has changed"],
     ["paused by someone else", mirror({ paused: true }), "no longer enforces"],
@@ -153,6 +164,17 @@ describe("what a check had set going", () => {
     cluster.editMachine("m0", { handOver: { ...WAITING, ours: true, takenOver: "owner" } });
     world.runTo(410);
     expect(cluster.writes).toEqual(["undo m0@400", "Template m0@400"]);
+  });
+
+  test.each([
+    [false, [], "Someone else has handed it to its owner"],
+    [true, ["Replace m0@0"], "Its owner"],
+  ])("a person's request is carried out once (still to be passed on: %s)", (needsCheck, writes, message) => {
+    const { world, cluster } = withChecks([guarded()]);
+    cluster.editMachine("m0", { remediationRequested: true, handOver: { ...WAITING, ours: false, needsCheck } });
+    world.runTo(10);
+    expect([cluster.writes, cluster.holds("m0")]).toEqual([writes, []]);
+    expect(cluster.decision("m0").message).toContain(message);
   });
 
   test("a hand-over of ours that waited for the check is written again once that is paused", () => {
