@@ -22,7 +22,6 @@ import { AdoptButton } from "./adopt.tsx";
 import { EffectiveChecks } from "./checks.tsx";
 import { Unchecked } from "./coverage.tsx";
 import { GuardCard } from "./guard.tsx";
-import { GuardCard } from "./guard.tsx";
 import { MODE_MEANINGS, modeAction } from "./mode.tsx";
 import { RemoveButtons } from "./remove.tsx";
 
@@ -103,7 +102,6 @@ function Cluster({ cluster }: Props): ReactNode {
           </Card>
         </div>
         <div className="stack">
-          {active && <GuardCard cluster={cluster} />}
           {active && <GuardCard cluster={cluster} />}
           <Connection cluster={cluster} />
           <ActivityCard filter={{ clusterId: id }} />
