@@ -98,7 +98,7 @@ function shapeText(own: OwnCheck, byName: boolean): string {
     byName && value.startsWith(`${cluster.name}-`) ? [key, null, value.slice(cluster.name.length)] : [key, value],
   );
   const { checks = {}, remediation = {}, selector } = check;
-  const sorted = Object.entries(checks).map(([list, rules]) => [
+  const sorted = Object.entries<unknown>({ ...checks }).map(([list, rules]) => [
     list,
     Array.isArray(rules) ? rules.map(sortedText).toSorted() : rules,
   ]);

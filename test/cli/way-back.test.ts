@@ -115,6 +115,6 @@ test("a cluster that loses its check is alerted on, and shows so until it has an
 
   await api.apply(named("lost", { clusterSelector: only("lost") }));
   await until("the alert is resolved", async () => (await alerts()).length > 1);
-  expect((await alerts()).map(({ alertStatus }) => alertStatus).toSorted()).toEqual(["FIRING", "RESOLVED"]);
+  expect((await alerts()).map(({ alertStatus }) => String(alertStatus)).toSorted()).toEqual(["FIRING", "RESOLVED"]);
   expect(await output`doctor`).not.toContain("Nothing checks");
 });

@@ -207,6 +207,11 @@ describe("a delivery", () => {
     expect(await signals.list({ name: "Many" })).toHaveLength(50);
   });
 
+  it("may hold as many alerts as its limit says", async () => {
+    const all = Array.from({ length: 5000 }, (_, index) => alert("two", `absent-${index}`));
+    expect((await signals.post(all)).body).toEqual({ recorded: 5000, unmatched: 5000 });
+  });
+
   it("over the rate is answered so that Alertmanager tries it again", async () => {
     const env = { FLEETMEDIC_MAX_REQUESTS_PER_MINUTE: "1" };
     const limited = signalApi(await startService({ role: "api", databaseUrl: fleet.service.databaseUrl, env }));
