@@ -201,6 +201,11 @@ export function printExplanation(machine: Explained, wide: boolean): void {
   );
   printConditions("Node conditions", machine.node?.conditions ?? []);
   printSection(
+    "Node alerts",
+    (machine.node?.alerts ?? []).map(({ name, sinceAt, counts, summary }) => [name, age(sinceAt), counts ? "yes" : "no", summary]),
+    ["NAME", "SINCE", "COUNTS", "SUMMARY"],
+  );
+  printSection(
     "Node taints",
     (machine.node?.taints ?? []).map(({ key, value, effect }) => [`${key}${value && `=${value}`}:${effect}`]),
   );

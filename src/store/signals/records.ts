@@ -3,7 +3,7 @@ import type { Signal } from "../../core/model/signal.ts";
 import { EXPIRED_SHOWN_MS } from "../../core/signals/node-alerts.ts";
 import type { SignalProblem } from "../../core/signals/subject.ts";
 import type { Db, Prisma } from "../database.ts";
-import { fromJson, toJson } from "../json.ts";
+import { fromJson, jsonText, timestampText } from "../json.ts";
 
 export interface SignalRecord extends Omit<Signal, "predatesNode"> {
   fingerprint: string;
@@ -16,8 +16,6 @@ export interface SignalRecord extends Omit<Signal, "predatesNode"> {
 }
 
 type Row = Prisma.SignalGetPayload<object>;
-
-const dateOf = (at: Instant | null): Date | null => (at === null ? null : new Date(at));
 
 function recordOf({ startsMs, endsMs, revision: _revision, ...row }: Row): SignalRecord {
   return {
@@ -36,20 +34,31 @@ function recordOf({ startsMs, endsMs, revision: _revision, ...row }: Row): Signa
   };
 }
 
-function rowOf({ startsAt, endsAt, ...record }: SignalRecord, revision: bigint): Prisma.SignalCreateManyInput {
+function rowOf(record: SignalRecord, revision: bigint): object {
+  const { id, fingerprint, sender, name, labels, summary, problem } = record;
   return {
-    ...record,
-    labels: toJson(record.labels),
-    startsMs: startsAt,
-    endsMs: endsAt,
-    receivedAt: new Date(record.receivedAt),
-    sinceAt: new Date(record.sinceAt),
-    reportedAt: new Date(record.reportedAt),
-    expiresAt: new Date(record.expiresAt),
-    resolvedAt: dateOf(record.resolvedAt),
-    confirmedAt: dateOf(record.confirmedAt),
-    notBeforeAt: dateOf(record.notBeforeAt),
-    revision,
+    id,
+    fingerprint,
+    sender,
+    group_hash: record.groupHash,
+    name,
+    labels,
+    summary,
+    cluster_name: record.clusterName,
+    node_name: record.nodeName,
+    cluster_id: record.clusterId,
+    machine_uid: record.machineUid,
+    problem,
+    starts_ms: record.startsAt,
+    ends_ms: record.endsAt,
+    received_at: timestampText(record.receivedAt),
+    since_at: timestampText(record.sinceAt),
+    reported_at: timestampText(record.reportedAt),
+    expires_at: timestampText(record.expiresAt),
+    resolved_at: timestampText(record.resolvedAt),
+    confirmed_at: timestampText(record.confirmedAt),
+    not_before_at: timestampText(record.notBeforeAt),
+    revision: Number(revision),
   };
 }
 
@@ -67,7 +76,9 @@ export async function findSignals(db: Db, fingerprints: readonly string[]): Prom
 
 export async function saveSignals(tx: Db, records: readonly SignalRecord[], revision: bigint): Promise<void> {
   await tx.signal.deleteMany({ where: { id: { in: records.map(({ id }) => id) } } });
-  await tx.signal.createMany({ data: records.map((record) => rowOf(record, revision)) });
+  // Prisma's client takes several times as long over thousands of rows, on the thread that also judges.
+  const rows = jsonText(records.map((record) => rowOf(record, revision)));
+  await tx.$executeRaw`INSERT INTO signals SELECT * FROM jsonb_populate_recordset(NULL::signals, ${rows}::jsonb)`;
 }
 
 /** Notes that a group's alerts which this revision has not reported may have ended unheard. */
