@@ -202,7 +202,12 @@ export function printExplanation(machine: Explained, wide: boolean): void {
   printConditions("Node conditions", machine.node?.conditions ?? []);
   printSection(
     "Node alerts",
-    (machine.node?.alerts ?? []).map(({ name, sinceAt, counts, summary }) => [name, age(sinceAt), counts ? "yes" : "no", summary]),
+    (machine.node?.alerts ?? []).map(({ name, sinceAt, counts, summary }) => [
+      name,
+      age(sinceAt),
+      counts ? "yes" : "no",
+      summary,
+    ]),
     ["NAME", "SINCE", "COUNTS", "SUMMARY"],
   );
   printSection(

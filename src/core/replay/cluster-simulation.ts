@@ -169,6 +169,7 @@ function healthyCopy({ machine, node }: Observation, now: Instant): Observation 
     ...(node.kind === "present" ? node.facts : { ...blank, providerId: null, zoneId: null, region: null, cloud: null }),
     conditions: [{ type: "Ready", status: "True", reason: "", message: "", lastTransitionAt: now }],
     taints: [],
+    alerts: undefined,
     unschedulable: false,
   };
   const controlPlane = machine.controlPlane && { memberHealthy: true };

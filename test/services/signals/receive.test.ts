@@ -102,7 +102,8 @@ describe("an alert", () => {
       metadata: { name: "workers" },
       spec: { checks },
     });
-    expect(await output`replay -f ${draft}`).toMatch(/past-m0.*Ecc/);
+    // Alone, or its repair would first wait to see whether the other clusters fail too.
+    expect(await output`replay -f ${draft} -l fleetmedic/cluster=past`).toMatch(/past-m0.*Ecc/);
   });
 });
 
