@@ -106,7 +106,7 @@ test.each([
   ["get events --since 2026-02-30T00:00:00Z", /Write how long ago/],
   ["hold fleet --reason x --for 10", /Write a duration/],
   ["hold fleet --reason x -c one", /write cluster\/one/],
-  ["hold one --reason x", /Write fleet, cluster\/NAME/],
+  ["hold one --reason x", /Write fleet, -l SELECTOR, cluster\/NAME/],
   ["hold pool/gpu --reason x", /--cluster/],
   ["poll cluster one often", /Write a duration/],
   ["mode registration eu inherit", /Only a cluster can inherit/],

@@ -244,8 +244,8 @@ describe("managing receivers", () => {
       const find = (token: string) => service.query("query ($id: ID!) { node(id: $id) { id } }", { id }, token);
       expect([await find(limited.secret), await find(viewer.secret)]).toEqual([{ node: null }, { node: { id } }]);
     }
-    await expect(service.query("{ receivers { totalCount } }", {}, limited.secret)).rejects.toMatchObject({
-      code: "FORBIDDEN",
+    expect(await service.query("{ receivers { totalCount } }", {}, limited.secret)).toEqual({
+      receivers: { totalCount: 0 },
     });
     await expect(service.query(TEST, { name }, viewer.secret)).rejects.toMatchObject({ code: "FORBIDDEN" });
   });
