@@ -12,6 +12,8 @@ import { startService } from "../../support/service.ts";
 
 type Step = [name: string | null, key: string, seconds?: number, registration?: string];
 
+const KEYS = ["a", "b", "c", "d", "e", "f"];
+
 function eventOf([name, key, seconds = 0, registration = "main"]: Step) {
   const alert = name === null ? resolve(key) : raise(name, key);
   const occurredAt = seconds * 1000;
@@ -28,8 +30,8 @@ function told(steps: Step[], severities: string[] | null = ["CRITICAL"], open = 
 
 describe("alerts that fire together", () => {
   it.each(["ClusterLost", "RepairStuck", "RepairFailed"])("as %s page twice, until the last has ended", (name) => {
-    const fired = [..."abcdef"].map((key, at): Step => [name, key, at]);
-    const ended = [..."abcdef"].map((key): Step => [null, key, 900]);
+    const fired = KEYS.map((key, at): Step => [name, key, at]);
+    const ended = KEYS.map((key): Step => [null, key, 900]);
     expect(told([...fired, ...ended.slice(0, -1)])).toEqual(["a FIRING", "folded FIRING", "a RESOLVED"]);
     expect(told([...fired, ...ended]).slice(3)).toEqual(["folded RESOLVED"]);
   });
@@ -46,7 +48,7 @@ describe("alerts that fire together", () => {
   it("leave a page open exactly while one of them fires", () => {
     const step = fc.tuple(
       fc.constantFrom("ClusterLost", "ClusterLost", "ClusterUnreachable", null),
-      fc.constantFrom(..."abcd"),
+      fc.constantFrom(...KEYS.slice(0, 4)),
     );
     const property = fc.property(fc.array(step, { maxLength: 30, size: "max" }), fc.boolean(), (pairs, all) => {
       const open = new Map();
@@ -57,7 +59,7 @@ describe("alerts that fire together", () => {
       );
       const lost = [...new Map(pairs.map(([name, key]) => [key, name]))].filter(([, name]) => name === "ClusterLost");
       const paging = [...open].filter(([, { severity }]) => severity === "CRITICAL");
-      expect(paging.flatMap(([key, { standsFor }]) => standsFor ?? key).sort()).toEqual(
+      expect(paging.flatMap(([key, { standsFor }]) => standsFor ?? key).sort((a, b) => a.localeCompare(b))).toEqual(
         lost.map(([key]) => key).sort(),
       );
     });
