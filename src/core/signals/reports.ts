@@ -38,10 +38,13 @@ function applyFiring(known: SignalState | null, report: AlertReport, receipt: Re
   if (known === null || (startsAt > known.startsAt && startsAt >= (known.endsAt ?? 0))) {
     return { startsAt, endsAt: known?.endsAt ?? null, receivedAt: now, sinceAt: now, ...latest };
   }
-  // Later than this it is no straggler: Alertmanager resolves an alert when it loses Prometheus, and then fires it again.
   if (known.resolvedAt !== null && now < known.resolvedAt + REORDER_WINDOW_MS) return known;
   const unbroken = isFiring(known, now) && startsAt <= known.startsAt;
-  return { ...known, ...latest, startsAt: Math.max(startsAt, known.startsAt), sinceAt: unbroken ? known.sinceAt : now };
+  // After that it may be real, since Alertmanager resolves an alert when it loses Prometheus and then fires it again.
+  // But no end would follow a straggler, so only a repeat makes it grounds for a repair.
+  const confirmedAt = known.resolvedAt ?? latest.confirmedAt;
+  const times = { startsAt: Math.max(startsAt, known.startsAt), sinceAt: unbroken ? known.sinceAt : now };
+  return { ...known, ...latest, ...times, confirmedAt };
 }
 
 function applyResolved(known: SignalState | null, report: AlertReport, now: Instant): SignalState {

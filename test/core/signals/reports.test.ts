@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
+import { nodeAlert } from "../../../src/core/rules/alert.ts";
+import { nodeAlertOf, withAlerts } from "../../../src/core/signals/node-alerts.ts";
 import { applyReport, DEFAULT_EXPIRY_SECONDS, isFiring } from "../../../src/core/signals/reports.ts";
 import { bindToMachine, DEFAULT_MAPPING, namesIn } from "../../../src/core/signals/subject.ts";
-import { at } from "../facts.ts";
+import { at, healthy } from "../facts.ts";
 
 const ALERT = { name: "Xid", labels: {}, summary: "" };
 const firing = (from) => ({ ...ALERT, firing: true, startsAt: at(from), endsAt: null });
@@ -38,6 +40,21 @@ it("does not revive for a straggler, but does for an alert that Alertmanager had
   ];
   expect(isFiring(after(...ended, [300, firing(0)]), at(301))).toBe(false);
   expect(after(...ended, [700, firing(0)])).toMatchObject({ resolvedAt: null, sinceAt: at(700) });
+});
+
+it.each([0, 60])("lets a report that comes long after the end fire a rule of %i s only once repeated", (timeoutSeconds) => {
+  const dueAt = (state) => {
+    const alert = nodeAlertOf({ ...ALERT, ...state, notBeforeAt: null }, undefined, at(1000));
+    const { match } = nodeAlert.compile({ name: ALERT.name, timeoutSeconds });
+    return match(withAlerts(healthy("m"), [alert])).dueAt;
+  };
+  const late = [
+    [0, firing(0)],
+    [60, resolved(0, 50)],
+    [700, firing(0)],
+  ];
+  expect(dueAt(after(...late))).toBeNull();
+  expect(dueAt(after(...late, [1000, firing(0)]))).toBe(at(700 + timeoutSeconds));
 });
 
 it("comes to the same end in whatever order, and however often, two replicas deliver", () => {
