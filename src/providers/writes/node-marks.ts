@@ -40,7 +40,9 @@ export async function unmark(
   const cordoned = digText(raw, "metadata", "annotations", CORDON_ANNOTATION) !== null;
   if (cordoned && marks.includes("cordon")) {
     annotations[CORDON_ANNOTATION] = null;
-    if (!lifted.includes("cordon") && !(await isCordonedByOthers(node, signal))) spec.unschedulable = null;
+    // A Drain cordons anew where an earlier step's cordon was lifted.
+    const stands = cordonsIn(marks) > cordonsIn(lifted);
+    if (stands && !(await isCordonedByOthers(node, signal))) spec.unschedulable = null;
   }
   const asked = new Set(taintsOf(marks).map(taintId));
   const tagged = taggedTaints(node);
@@ -62,6 +64,10 @@ async function isCordonedByOthers({ client, read }: LiveNode, signal: AbortSigna
     (entry) =>
       digText(entry, "manager") !== FIELD_MANAGER && dig(entry, "fieldsV1", "f:spec", "f:unschedulable") !== undefined,
   );
+}
+
+function cordonsIn(marks: NodeMark[]): number {
+  return marks.filter((mark) => mark === "cordon").length;
 }
 
 function taintsOf(marks: NodeMark[]): TaintSpec[] {

@@ -131,6 +131,17 @@ describe("beside a Node", () => {
     expect([spec.unschedulable, metadata.annotations]).toEqual([true, undefined]);
   });
 
+  it("a Drain's cordon is taken back, though a person had lifted that of an earlier step", async () => {
+    const { node, uid } = await member();
+    const drain = { action: "Drain" } as const;
+    await site.perform(uid, CORDON);
+    await node.patch({ spec: { unschedulable: null } });
+    await site.perform(uid, drain);
+    expect((await node.get()).spec.unschedulable).toBe(true);
+    await site.write({ ...undoing(uid, [CORDON, drain]), lifted: [CORDON] });
+    expect((await node.get()).spec.unschedulable).toBeUndefined();
+  });
+
   it.each([
     ["was seen to be lifted", "", true],
     ["has been given another value", "theirs", false],
