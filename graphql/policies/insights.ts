@@ -1,5 +1,5 @@
 import { adviceOrder } from "../../src/core/advice/index.ts";
-import { countLongerThan, DEFAULT_BOUNDS, histogram, percentile } from "../../src/core/statistics/durations.ts";
+import { countLongerThan, DEFAULT_BOUNDS, highMedian, histogram, percentile } from "../../src/core/statistics/durations.ts";
 import { matchLabel } from "../../src/core/statistics/spells.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { pageOfList } from "../../src/services/paging.ts";
@@ -32,7 +32,7 @@ export const insightResolvers: Resolvers = {
   ConditionStatistic: { rule: matchLabel, clearedUnaided: ({ cleared }) => cleared },
   DurationSummary: {
     count: (durations) => durations.length,
-    medianSeconds: (durations) => percentile(durations, 50),
+    medianSeconds: (durations, { high }) => (high ? highMedian(durations) : percentile(durations, 50)),
     p90Seconds: (durations) => percentile(durations, 90),
     p99Seconds: (durations) => percentile(durations, 99),
     maxSeconds: (durations) => percentile(durations, 100),

@@ -19,6 +19,11 @@ export function percentile(durations: Durations, percent: number): number | null
   return durations[Math.ceil((durations.length * percent) / 100) - 1] ?? null;
 }
 
+/** Of an even number of durations, the longer of the middle two. Nearest rank gives the shorter. */
+export function highMedian(durations: Durations): number | null {
+  return durations[durations.length >>> 1] ?? null;
+}
+
 /** Strictly longer, as a timeout fires. */
 export function countLongerThan(durations: Durations, seconds: number): number {
   let [low, high] = [0, durations.length];

@@ -54,8 +54,9 @@ describe.skipIf(TRACE === null)("a year of the faults of 400 GPU servers", () =>
   });
 
   it("is reported with the counts that its file gives", async () => {
-    const { totals } = await json`report -c recorded --since ${timeAt(0)} --until ${timeAt(349)}`;
+    const { totals, timeToRecover } = await json`report -c recorded --since ${timeAt(0)} --until ${timeAt(349)}`;
     expect(totals).toMatchObject({ faults: 584, ongoing: 0, repairs: 0 });
+    expect(Math.round(timeToRecover.medianSeconds)).toBe(73_405);
     const counts = (await hostsIn()).map(({ faults }) => faults);
     expect([counts.length, Math.max(...counts), counts.filter((count) => count >= 5).length]).toEqual([231, 14, 33]);
     expect(await faultsByCause()).toMatchObject({
@@ -66,7 +67,7 @@ describe.skipIf(TRACE === null)("a year of the faults of 400 GPU servers", () =>
     });
     const lengths = "count medianSeconds over300: longerThan(seconds: 300) overMedian: longerThan(seconds: 73405)";
     const { current } = await report("recorded", `current { timeToRecover { ${lengths} } }`);
-    // The file's median of 73,405 s lies between its two middle faults. Ours is by nearest rank, and so the shorter one.
+    // The file's median is the longer of its two middle faults. By nearest rank, the API's default, it is the shorter.
     expect(current.timeToRecover).toEqual({
       count: 584,
       medianSeconds: 73_396.8,
