@@ -1,5 +1,6 @@
 import type { Instant, Labels, Mode } from "../core/model/basics.ts";
 import type { ClassFacts, Observation, ViewChange } from "../core/model/facts.ts";
+import type { TemplateRef } from "../core/model/policy.ts";
 import type { Inquiry, InquiryAnswer, WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { KubeconfigContext } from "../kube/kubeconfig-context.ts";
 import type { ServerClock } from "../kube/server-clock.ts";
@@ -25,6 +26,15 @@ export interface Target {
   namespace: string | null;
   /** What it was registered as. A server that has since come to serve another provider too does not change that. */
   registeredAs?: ProviderName;
+  /** Tried too, in a mode that writes. */
+  templates?: TemplateUse[];
+}
+
+/** A template that a policy's step names for the clusters of one namespace. */
+export interface TemplateUse {
+  policy: string;
+  ref: TemplateRef;
+  clusterNamespace: string;
 }
 
 export interface ConnectionSettings {

@@ -9,6 +9,7 @@ import { checkAccess, type Findings, type AccessScope } from "./access.ts";
 import { withFieldErrors, type Endpoint, problemsFrom, reach, UnusableError } from "./endpoint.ts";
 import { listNodeNames } from "./lists.ts";
 import { chooseForOneServer, chooseMachineApi, type Served } from "./machine-api.ts";
+import { checkTemplates } from "./templates.ts";
 
 type Intent = Pick<Needs, "mode" | "method" | "guard">;
 type ProbeFindings = Findings & { provider: ProviderName; management: boolean };
@@ -29,6 +30,11 @@ export const probe: Probe = async (target, mode, settings, method = "WATCH", gua
     if (!own || problems.length > 0) return { kind: "unusable", problems };
     const intent = { mode, method, guard };
     const outcome = await (other ? probePair(own, other, target, intent) : probeOne(own, target, intent));
+    if (mode !== "OBSERVE" && outcome.problems.length === 0) {
+      const provider = PROVIDERS[outcome.provider];
+      const holder = provider.requestsSide === "machines" ? (other ?? own) : own;
+      outcome.warnings.push(...(await checkTemplates(holder, provider, target)));
+    }
     return resultOf(outcome, own.server, endpoints);
   } catch (error) {
     return { kind: "unusable", problems: problemsFrom(error, "kubeconfig") };

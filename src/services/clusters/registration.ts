@@ -15,7 +15,7 @@ import {
   updateRegistration,
 } from "../../store/registrations.ts";
 import type { Filter } from "../../store/sql.ts";
-import { type ChangeContext, type CredentialsContext, requireFleetRole } from "../caller.ts";
+import { type ChangeContext, type CredentialsContext, requireFleetRole, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { type ChangeOptions, change, type Effects, earlierResult } from "../change.ts";
 import { uncheckedOnRemoval } from "../coverage/removal.ts";
@@ -36,6 +36,7 @@ import {
   orKept,
 } from "./inputs.ts";
 import { needsMore, storedAccess, probeTarget, type Usable } from "./probe.ts";
+import { templateUses } from "./template-uses.ts";
 
 type RegistrationInput = ChangeOptions &
   CredentialsInput &
@@ -163,9 +164,11 @@ export async function checkRegistration(
   const registration = await registrationOf(context.database, input.id);
   const { access } = await storedAccess(context, input.id);
   const needs = await readNeeds(context.database, registration);
+  const { name, namespace, provider } = registration;
+  const templates = await templateUses(context.database, requireRole(context.caller, "OPERATOR"), input.id);
   const { warnings } = await probeTarget(
     context.settings,
-    { name: registration.name, access, namespace: registration.namespace, registeredAs: registration.provider },
+    { name, access, namespace, registeredAs: provider, templates },
     { ...needs, mode: input.mode ?? needs.mode },
   );
   return { registration, warnings: [...warnings, ...(await watchdogWarnings(context, registration, access))] };

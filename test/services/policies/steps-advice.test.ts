@@ -16,6 +16,11 @@ beforeAll(async () => {
 
 const DRAIN = { action: "Drain" };
 const REPLACE = { action: "Replace" };
+const repeating = (steps) => ({ remediation: { steps: [DRAIN], repeats: { count: 3, withinSeconds: 3600, steps } } });
+const reboot = (name: string, namespace?: string) => ({
+  action: "Template",
+  templateRef: { apiVersion: "example.com/v1", kind: "RebootTemplate", name, namespace },
+});
 const WORDS =
   /cannot repair some of its Machines: its only step is Replace, and no Machine manages.*4 Machines in cluster eks/;
 
@@ -38,6 +43,11 @@ it.each([
     },
     ["WARNING"],
   ],
+  ["repeats that only replace", repeating([REPLACE]), ["WARNING"]],
+  ["repeats that end in Replace", repeating([DRAIN, REPLACE]), ["INFO"]],
+  ["repeats that only stop", repeating(undefined), []],
+  ["a template with no namespace", repeating([reboot("soft")]), ["WARNING"]],
+  ["a template with one", repeating([reboot("soft", "repairs")]), []],
   ["steps that all work", { remediation: { steps: [DRAIN] } }, []],
   [
     "rules that only alert",
