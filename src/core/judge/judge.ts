@@ -78,6 +78,7 @@ export function isCondemned(check: CheckVerdict): boolean {
 
 /** Healthy but for `alertOnly` rules, which neither use up a limit nor stand in the way of a recovery. */
 export function isSound(check: CheckVerdict, { machine, node }: Observation): boolean {
+  if (machine.handOver?.countsAsUnhealthy) return false;
   if (check.findings.length === 0) return check.state === "HEALTHY";
   return (
     node.kind === "present" && machine.deletingSince === null && check.findings.every(({ alertOnly }) => alertOnly)

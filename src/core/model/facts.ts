@@ -75,6 +75,8 @@ export interface HandOver {
   needsCheck?: boolean;
   /** On one that a check made before we put it on standby: whether it went to the owner, or to a remediator. */
   takenOver?: "owner" | "request";
+  /** While it shows, the Machine counts against `triggerIf` however well its Node is. */
+  countsAsUnhealthy?: true;
 }
 
 export interface MachineFacts {
@@ -146,6 +148,8 @@ export interface MirroredCheck extends HealthBlock {
   paused: boolean;
   /** The pause is ours, so we enforce the check in its controller's place. */
   guarded?: true;
+  /** It has hosts power-cycled, which none of our steps does. To copy or enforce it would get them deleted. */
+  powerCycles?: true;
   /** Set where every finding, a deleted Node included, waits on one timer that starts at `ownerSuspectSince`. */
   sharedTimeoutSeconds: number | null;
   /** Set where we wrote this check ourselves, by native delivery. */

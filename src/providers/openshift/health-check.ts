@@ -11,5 +11,6 @@ export interface OpenShiftHealthCheck extends HealthCheck {
 export function parseOpenShiftHealthCheck(raw: unknown): OpenShiftHealthCheck {
   const parsed = readHealthCheck(raw, liveOpenShiftHealthCheck);
   const strategy = digText(raw, "metadata", "annotations", STRATEGY_ANNOTATION);
-  return { ...parsed, powerCycles: strategy === POWER_CYCLE && !parsed.check?.remediation?.templateRef };
+  const powerCycles = strategy === POWER_CYCLE && !parsed.check?.remediation?.templateRef;
+  return { ...parsed, check: parsed.check && powerCycles ? { ...parsed.check, powerCycles } : parsed.check, powerCycles };
 }

@@ -46,7 +46,8 @@ export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Ap
     const clusters = await chosenClusters(tx, scope, input);
     const fleet = await listClusterOutlines(tx, [scope]);
     const earlier = await listAdoptedPolicies(tx);
-    const { checks, replaceable, warnings } = sinceLastAdoption(chosenChecks(clusters, input), earlier, {
+    const chosen = withoutPowerCycling(chosenChecks(clusters, input), input);
+    const { checks, replaceable, warnings } = sinceLastAdoption(chosen.checks, earlier, {
       fleet,
       scope,
       overwrite,
@@ -65,7 +66,7 @@ export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Ap
     const names = drafts.policies.map(({ name }) => name);
     // A check that was not named may have the same selector as one that was.
     const retired = input.checks ? [] : [...replaceable].filter((name) => !names.includes(name));
-    const remarks = [...warnings, ...drafts.warnings, ...remarksOn(clusters, merged, clusterSelector)];
+    const remarks = [...chosen.warnings, ...warnings, ...drafts.warnings, ...remarksOn(clusters, merged, clusterSelector)];
     const applied = await applyDrafts(tx, context, effects, { ...drafts, warnings: remarks }, input);
     await markAdopted(tx, names);
     if (retired.length === 0) return applied;
@@ -101,6 +102,19 @@ function chosenChecks(clusters: ClusterChecks[], { checks: names }: Adoption): O
   const chosen = own.filter(({ check }) => (names ? names.includes(check.name) : !check.paused || check.guarded));
   if (chosen.length === 0) throw refusal("WRONG_STATE", "clusterId", `${hasNo} check of its own to adopt.`);
   return chosen;
+}
+
+/** A copy of such a check would delete the Machines that it only reboots. */
+function withoutPowerCycling(
+  chosen: OwnCheck<ClusterChecks>[],
+  { checks: named }: Adoption,
+): { checks: OwnCheck<ClusterChecks>[]; warnings: Problem[] } {
+  const checks = chosen.filter(({ check }) => !check.powerCycles);
+  const left = chosen.flatMap(({ cluster, check }) => (check.powerCycles ? `${check.name} of ${cluster.name}` : []));
+  if (left.length === 0) return { checks, warnings: [] };
+  const message = `A check that power-cycles hosts is not adopted, since its policy would delete their Machines: ${listed(left, 10)}. Give it a remediationTemplate first.`;
+  if (named || checks.length === 0) throw refusal("WRONG_STATE", "checks", message);
+  return { checks, warnings: [remark(message)] };
 }
 
 function draftsOf(

@@ -1,8 +1,12 @@
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import { type ClusterApiVersion, exportToClusterApi } from "../../manifests/export.ts";
-import type { ExportProblem } from "../../manifests/expressible.ts";
+import { type ExportProblem, inexpressibleField } from "../../manifests/expressible.ts";
+import { PROVIDERS } from "../../providers/providers.ts";
 import { listClusterOutlines } from "../../store/cluster-checks.ts";
+import { createReader } from "../../store/reader.ts";
+import { readRegistrations } from "../../store/registration-reads.ts";
 import { groupBy } from "../../core/lists.ts";
+import { listed } from "../../core/words.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import { recordsOf } from "../configuration/read.ts";
 import { RequestError } from "../errors.ts";
@@ -55,6 +59,14 @@ export async function exportPolicies(
     policies.map((policy) => ({ ...policy, clusters: selected.get(policy)?.map(({ cluster }) => cluster) })),
     version,
   );
+  const registrations = await readRegistrations(createReader(context.database), {});
+  const foreign = new Set(registrations.flatMap(({ id, provider }) => (PROVIDERS[provider].toDeliverNatively ? [] : id)));
+  for (const [policy, ofPolicy] of selected) {
+    const names = ofPolicy.flatMap(({ cluster }) => (foreign.has(cluster.registrationId) ? cluster.name : []));
+    if (names.length === 0) continue;
+    const why = `it does not manage ${listed(names)}, so its MachineHealthCheck would check nothing there`;
+    inexpressible.push({ ...inexpressibleField("spec.clusterSelector", why), file: policy.name });
+  }
   const yaml = await writeYaml(context.caller, { objects: bounded(objects), literal: false });
   return { yaml, inexpressible, lostRules: inexpressible.filter(({ losesRule }) => losesRule) };
 }

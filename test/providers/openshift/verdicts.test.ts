@@ -71,3 +71,13 @@ test.each([stamp(), null])("a start-up timed from %s is stored as it is", (lastU
   const [own, common] = JSON.parse(JSON.stringify(packMachine(facts)));
   expect(unpackMachine(own, common)).toEqual(facts);
 });
+
+test.each([
+  [{ "host.metal3.io/external-remediation": "" }, 0],
+  [{}, 1],
+])("a Machine with a Ready Node and the annotations %j counts as %i healthy", (annotations, currentHealthy) => {
+  const machine = machineObject("m");
+  const items = [{ ...machine, metadata: { ...machine.metadata, annotations } }, healthCheckObject("w"), node("True", DAY)];
+  const content = JSON.stringify({ apiVersion: "v1", kind: "List", items });
+  expect(evaluateSources([{ name: "dump.json", content }], Date.now()).results[0]).toMatchObject({ currentHealthy });
+});
