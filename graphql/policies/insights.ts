@@ -1,5 +1,11 @@
 import { adviceOrder } from "../../src/core/advice/index.ts";
-import { countLongerThan, DEFAULT_BOUNDS, highMedian, histogram, percentile } from "../../src/core/statistics/durations.ts";
+import {
+  countLongerThan,
+  DEFAULT_BOUNDS,
+  highMedian,
+  histogram,
+  percentile,
+} from "../../src/core/statistics/durations.ts";
 import { matchLabel } from "../../src/core/statistics/spells.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { pageOfList } from "../../src/services/paging.ts";

@@ -41,7 +41,8 @@ async function send(...alerts: object[]) {
 }
 
 async function stepsTakenOn(name: string) {
-  const source = "query($name: String!) { machine(name: $name) { remediations { nodes { runs { step { action } } } } } }";
+  const source =
+    "query($name: String!) { machine(name: $name) { remediations { nodes { runs { step { action } } } } } }";
   const { machine } = await fleet.service.query(source, { name });
   return machine.remediations.nodes[0].runs.map(({ step }) => step.action.toLowerCase());
 }
@@ -49,30 +50,33 @@ async function stepsTakenOn(name: string) {
 it.concurrent.each([
   ["metal", (name: string) => `metal3://gpu/host-7/${name}`, ["replace"]],
   ["cloud", (name: string) => `aws:///eu-west-1a/i-${name}`, ["cordon", "drain", "replace"]],
-])("drains and replaces for an alert on %s, and skips the drain only on the same host", async (cluster, idOf, later) => {
-  const { sim, api, untilWritten } = fleet;
-  const place = (name: string) => {
-    for (const where of [{ kind: "Machine" }, { kind: "Node", cluster }])
-      sim.patch({ ...where, name }, { spec: { providerID: idOf(name) } });
-  };
-  const first = `${cluster}-m0`;
-  place(first);
-  const firing = fellOff(cluster, first);
-  await send(firing);
-  await untilWritten("marked", first);
-  await until("the hand-over is recorded", async () => (await stepsTakenOn(first)).length === 3);
-  expect(await stepsTakenOn(first)).toEqual(["cordon", "drain", "replace"]);
-  expect(evictionsIn(cluster)).toBeGreaterThan(0);
+])(
+  "drains and replaces for an alert on %s, and skips the drain only on the same host",
+  async (cluster, idOf, later) => {
+    const { sim, api, untilWritten } = fleet;
+    const place = (name: string) => {
+      for (const where of [{ kind: "Machine" }, { kind: "Node", cluster }])
+        sim.patch({ ...where, name }, { spec: { providerID: idOf(name) } });
+    };
+    const first = `${cluster}-m0`;
+    place(first);
+    const firing = fellOff(cluster, first);
+    await send(firing);
+    await untilWritten("marked", first);
+    await until("the hand-over is recorded", async () => (await stepsTakenOn(first)).length === 3);
+    expect(await stepsTakenOn(first)).toEqual(["cordon", "drain", "replace"]);
+    expect(evictionsIn(cluster)).toBeGreaterThan(0);
 
-  const next = sim.replaceMachine(cluster, first);
-  sim.joinNode(cluster, next);
-  place(next);
-  await api.untilRepair(first, "REPLACED");
-  await send({ ...firing, ...ended() }, fellOff(cluster, next));
-  await untilWritten("marked", next);
-  await until("its steps are recorded", async () => (await stepsTakenOn(next)).includes("replace"));
-  expect(await stepsTakenOn(next)).toEqual(later);
-});
+    const next = sim.replaceMachine(cluster, first);
+    sim.joinNode(cluster, next);
+    place(next);
+    await api.untilRepair(first, "REPLACED");
+    await send({ ...firing, ...ended() }, fellOff(cluster, next));
+    await untilWritten("marked", next);
+    await until("its steps are recorded", async () => (await stepsTakenOn(next)).includes("replace"));
+    expect(await stepsTakenOn(next)).toEqual(later);
+  },
+);
 
 it("drains nothing for an alert on every Node", async () => {
   const names = Array.from({ length: 6 }, (_, index) => `all-m${index}`);

@@ -12,5 +12,9 @@ export function parseOpenShiftHealthCheck(raw: unknown): OpenShiftHealthCheck {
   const parsed = readHealthCheck(raw, liveOpenShiftHealthCheck);
   const strategy = digText(raw, "metadata", "annotations", STRATEGY_ANNOTATION);
   const powerCycles = strategy === POWER_CYCLE && !parsed.check?.remediation?.templateRef;
-  return { ...parsed, check: parsed.check && powerCycles ? { ...parsed.check, powerCycles } : parsed.check, powerCycles };
+  return {
+    ...parsed,
+    check: parsed.check && powerCycles ? { ...parsed.check, powerCycles } : parsed.check,
+    powerCycles,
+  };
 }

@@ -105,5 +105,12 @@ function handOverOf({ deletionTimestamp, annotations }: Metadata): HandOver | nu
   }
   if (!(POWER_CYCLE_ANNOTATION in annotations)) return null;
   const message = "OpenShift is power-cycling its host.";
-  return { ours: false, progress: "waiting", reason: "ExternalRemediation", message, needsCheck: false, countsAsUnhealthy: true };
+  return {
+    ours: false,
+    progress: "waiting",
+    reason: "ExternalRemediation",
+    message,
+    needsCheck: false,
+    countsAsUnhealthy: true,
+  };
 }

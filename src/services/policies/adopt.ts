@@ -66,7 +66,12 @@ export function adoptChecks(context: ChangeContext, input: Adoption): Promise<Ap
     const names = drafts.policies.map(({ name }) => name);
     // A check that was not named may have the same selector as one that was.
     const retired = input.checks ? [] : [...replaceable].filter((name) => !names.includes(name));
-    const remarks = [...chosen.warnings, ...warnings, ...drafts.warnings, ...remarksOn(clusters, merged, clusterSelector)];
+    const remarks = [
+      ...chosen.warnings,
+      ...warnings,
+      ...drafts.warnings,
+      ...remarksOn(clusters, merged, clusterSelector),
+    ];
     const applied = await applyDrafts(tx, context, effects, { ...drafts, warnings: remarks }, input);
     await markAdopted(tx, names);
     if (retired.length === 0) return applied;

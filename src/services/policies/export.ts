@@ -60,7 +60,9 @@ export async function exportPolicies(
     version,
   );
   const registrations = await readRegistrations(createReader(context.database), {});
-  const foreign = new Set(registrations.flatMap(({ id, provider }) => (PROVIDERS[provider].toDeliverNatively ? [] : id)));
+  const foreign = new Set(
+    registrations.flatMap(({ id, provider }) => (PROVIDERS[provider].toDeliverNatively ? [] : id)),
+  );
   for (const [policy, ofPolicy] of selected) {
     const names = ofPolicy.flatMap(({ cluster }) => (foreign.has(cluster.registrationId) ? cluster.name : []));
     if (names.length === 0) continue;

@@ -42,20 +42,23 @@ it("does not revive for a straggler, but does for an alert that Alertmanager had
   expect(after(...ended, [700, firing(0)])).toMatchObject({ resolvedAt: null, sinceAt: at(700) });
 });
 
-it.each([0, 60])("lets a report that comes long after the end fire a rule of %i s only once repeated", (timeoutSeconds) => {
-  const dueAt = (state) => {
-    const alert = nodeAlertOf({ ...ALERT, ...state, notBeforeAt: null }, undefined, at(1000));
-    const { match } = nodeAlert.compile({ name: ALERT.name, timeoutSeconds });
-    return match(withAlerts(healthy("m"), [alert])).dueAt;
-  };
-  const late = [
-    [0, firing(0)],
-    [60, resolved(0, 50)],
-    [700, firing(0)],
-  ];
-  expect(dueAt(after(...late))).toBeNull();
-  expect(dueAt(after(...late, [1000, firing(0)]))).toBe(at(700 + timeoutSeconds));
-});
+it.each([0, 60])(
+  "lets a report that comes long after the end fire a rule of %i s only once repeated",
+  (timeoutSeconds) => {
+    const dueAt = (state) => {
+      const alert = nodeAlertOf({ ...ALERT, ...state, notBeforeAt: null }, undefined, at(1000));
+      const { match } = nodeAlert.compile({ name: ALERT.name, timeoutSeconds });
+      return match(withAlerts(healthy("m"), [alert])).dueAt;
+    };
+    const late = [
+      [0, firing(0)],
+      [60, resolved(0, 50)],
+      [700, firing(0)],
+    ];
+    expect(dueAt(after(...late))).toBeNull();
+    expect(dueAt(after(...late, [1000, firing(0)]))).toBe(at(700 + timeoutSeconds));
+  },
+);
 
 it("comes to the same end in whatever order, and however often, two replicas deliver", () => {
   let seed = 5;

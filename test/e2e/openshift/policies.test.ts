@@ -47,7 +47,9 @@ it("adopts no check that power-cycles hosts, and says why", async () => {
   expect(policies).not.toContain("prod-cycling");
 
   const clusterId = (await site.api.clusters())[0].id;
-  await expect(site.api.change("clusterChecksAdopt", { clusterId, checks: ["cycling"] })).rejects.toThrow(/power-cycles/);
+  await expect(site.api.change("clusterChecksAdopt", { clusterId, checks: ["cycling"] })).rejects.toThrow(
+    /power-cycles/,
+  );
 });
 
 it("says that an export for Cluster API checks nothing there", async () => {
@@ -60,7 +62,11 @@ it("has doctor try the templates of a policy, of its rules and of its repeats", 
   const rule = { type: "Ready", status: "False", timeoutSeconds: 300 };
   const unhealthyNodeConditions = [rule, { ...rule, status: "Unknown", steps: steps({ name: "absent" }) }];
   const repeats = { count: 3, withinSeconds: 3600, steps: steps({ kind: "FenceTemplate" }) };
-  const spec = { ...selecting("metal"), checks: { unhealthyNodeConditions }, remediation: { steps: steps({}), repeats } };
+  const spec = {
+    ...selecting("metal"),
+    checks: { unhealthyNodeConditions },
+    remediation: { steps: steps({}), repeats },
+  };
   await site.api.apply({ ...workersPolicy(spec), metadata: { name: "metal" } });
   expect((await cli`doctor prod --mode enforce`).stdout.match(/policy metal would fail.*/g)).toEqual([
     expect.stringMatching(/absent does not exist/),

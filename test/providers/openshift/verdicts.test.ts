@@ -77,7 +77,11 @@ test.each([
   [{}, 1],
 ])("a Machine with a Ready Node and the annotations %j counts as %i healthy", (annotations, currentHealthy) => {
   const machine = machineObject("m");
-  const items = [{ ...machine, metadata: { ...machine.metadata, annotations } }, healthCheckObject("w"), node("True", DAY)];
+  const items = [
+    { ...machine, metadata: { ...machine.metadata, annotations } },
+    healthCheckObject("w"),
+    node("True", DAY),
+  ];
   const content = JSON.stringify({ apiVersion: "v1", kind: "List", items });
   expect(evaluateSources([{ name: "dump.json", content }], Date.now()).results[0]).toMatchObject({ currentHealthy });
 });
