@@ -65,6 +65,21 @@ describe("a caller limited to some clusters", () => {
     }
   });
 
+  it("reads the class default that governs its Machines", async () => {
+    const metadata = { name: "blue-class", namespace: "default" };
+    const spec = { workers: { machineDeployments: [{ class: "worker" }] } };
+    world.sim.put({ apiVersion: "cluster.x-k8s.io/v1beta2", kind: "ClusterClass", metadata, spec });
+    const clusterClass = { name: "blue-class", machineDeploymentClass: "worker" };
+    await world.api.apply([policy("blue-default", { clusterClass, ...readyFor(300) })]);
+    await until("the class lists its default", async () => {
+      const { clusterClasses } = await team.query("{ clusterClasses { nodes { parts { defaults { name } } } } }");
+      expect(clusterClasses.nodes[0].parts.flatMap(({ defaults }) => defaults)).toEqual([{ name: "blue-default" }]);
+      return true;
+    });
+    expect((await team.get("blue-default")).activeVersion.spec).toMatchObject({ clusterClass });
+    await world.api.archive({ name: "blue-default" });
+  });
+
   it("learns nothing of other clusters from advice, statistics, classes or exports", async () => {
     world.sim.setCondition("secret", "secret-m0", { ...NOT_READY, type: "SecretProblem", status: "True" });
     const source = `{

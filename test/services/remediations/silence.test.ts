@@ -47,7 +47,7 @@ async function scene(hold: object | null = { zone: "a" }) {
       emit(service, [{ ...event, ...raise(alert, name), ...about(machine), details }]),
     end: () => emit(service, [{ ...event, ...resolve(name) }]),
     /** What an alert's readers have got so far, and how many items need attention. */
-    async told() {
+    told: async () => {
       await announceHolds(service.backend);
       const { events, attention } = await service.query(`{ attention(filter: { cluster: "${name}" }) { totalCount }
         events(filter: { cluster: "${name}", types: [OUTAGE_STARTED] }) { nodes { alertStatus isAlert silenced } } }`);
