@@ -38,7 +38,7 @@ async function scene(hold: object | null = { zone: "a" }) {
     place,
     lift: () => change("holdLift", placed),
     failB: () => write(service, clusterId, { machines: [machineRecord(down("b"))] }),
-    giveZoneId(zone: string, zoneId: string) {
+    giveZoneId: (zone: string, zoneId: string) => {
       const record = machineRecord(down(zone));
       Object.assign(record.observation.node.facts, { zoneId });
       return write(service, clusterId, { machines: [record] });
