@@ -37,7 +37,7 @@ const evictionsIn = (name: string) =>
 
 async function send(...alerts: object[]) {
   expect((await signalApi(fleet.service).post(alerts)).body).toMatchObject({ unmatched: 0 });
-  await fleet.service.backend.broker.wakeups.send("workers");
+  fleet.service.backend.broker.wakeups.send("workers");
 }
 
 async function stepsTakenOn(name: string) {

@@ -47,8 +47,8 @@ it.each([0, 60])(
   (timeoutSeconds) => {
     const dueAt = (state) => {
       const alert = nodeAlertOf({ ...ALERT, ...state, notBeforeAt: null }, undefined, at(1000));
-      const { match } = nodeAlert.compile({ name: ALERT.name, timeoutSeconds });
-      return match(withAlerts(healthy("m"), [alert])).dueAt;
+      const rule = nodeAlert.compile({ name: ALERT.name, timeoutSeconds });
+      return rule.match(withAlerts(healthy("m"), [alert])).dueAt;
     };
     const late = [
       [0, firing(0)],
