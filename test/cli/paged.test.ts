@@ -127,6 +127,7 @@ test("a replay's brief gaps share a row, and a part of them is not given as the 
   const gaps = [gap("brief", 4), gap("brief", 59), gap("long", 60)];
   printReplay({
     policyNames: [],
+    drafts: [],
     state: "COMPLETED",
     fromAt,
     toAt,

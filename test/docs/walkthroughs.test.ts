@@ -72,7 +72,7 @@ test("moving over ends with the check guarded and then adopted, and uninstalling
 });
 
 test("the commands that change clusters run in their order", async () => {
-  const { api, follow } = await newInstallation({ shop: {}, "edge-7": {} });
+  const { api, follow } = await newInstallation({ shop: {}, "edge-7": { labels: { env: "staging" } } });
   await follow("fleetmedic register eu --kubeconfig hub.yaml");
   await follow(blockWith("docs/clusters.md", "unregister"));
   await until("no cluster is left", async () => (await api.clusters()).length === 0);

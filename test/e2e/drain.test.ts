@@ -128,7 +128,7 @@ describe.concurrent("a Drain on a real API server", () => {
   });
 
   it("names the Pod and the budget that block it, and goes on when the budget allows", async () => {
-    const { pod, budget, fail, left, untilBlocked, untilLedOn } = await scene("budgeted");
+    const { pod, budget, fail, left, repair, untilBlocked, untilLedOn } = await scene("budgeted");
     await pod("db");
     await pod("web");
     const protection = await budget("db-quorum", "db");
@@ -138,7 +138,7 @@ describe.concurrent("a Drain on a real API server", () => {
     const blocked = await untilBlocked();
     const words = "blocked by the Pod budgeted/db. The disruption budget db-quorum needs 3 healthy pods";
     expect(blocked.runs[1].blockers).toMatchObject([{ pod: "budgeted/db", budgets: ["db-quorum"] }]);
-    expect(blocked.decision.message).toContain(words);
+    await until("its decision says so", async () => (await repair()).decision.message.includes(words));
     await until("the other Pod is evicted", async () => (await left()).join() === "db");
     expect((await output`explain budgeted`).replace(/\s+/g, " ")).toContain(words);
     await protection.patchStatus({ disruptionsAllowed: 1 });

@@ -21,7 +21,8 @@ describe("a budget that runs out", () => {
     const world = fleet(200, 20, 2, 20);
     for (const cluster of world.clusters) cluster.restart();
     expect(world.runTo(1500).starts()).toHaveLength(20);
-    expect(world.raised().filter((type) => type !== "REMEDIATION_STARTED")).toEqual(["BUDGET_TRIPPED"]);
+    // No owner acts here, so each repair that did start is also reported as stuck.
+    expect(world.raised().filter((type) => !/^REMEDIATION_(STARTED|BLOCKED)$/.test(type))).toEqual(["BUDGET_TRIPPED"]);
     expect(world.ofType("BUDGET_TRIPPED")[0]).toMatchObject({
       alert: { key: "budget/fleet" },
       details: {
