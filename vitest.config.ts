@@ -45,7 +45,7 @@ export default defineConfig({
     globalSetup: ["test/support/global-setup.ts"],
     teardownTimeout: 60_000,
     // Much of a test's time is spent waiting for a server, so there are more workers than cores.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowestFirst },
   },
 });

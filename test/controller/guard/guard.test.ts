@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Simulator } from "../../../src/simulator/simulator.ts";
 import { simulator } from "../../simulator/support.ts";
@@ -25,15 +24,12 @@ beforeAll(async () => {
   });
 });
 
-/** Each registration and `guard on` tries its rights under a deadline, which many at once miss on a busy machine. */
-const inTurn = pLimit(1);
-
 /** A cluster with a namespace, a zone and a registration of its own, so that no case affects another. */
 async function add(name: string, { spec = {}, registration = {}, prepare = () => {} } = {}) {
   sim.addCluster({ name, namespace: name, zones: [name], machines: 5, healthCheck: HEALTH_CHECK, ...spec });
   prepare();
   const input = { name, namespace: name, kubeconfig: sim.kubeconfig({ user: name }), mode: "ENFORCE" };
-  const { id } = await inTurn(() => api.register({ ...input, ...registration }));
+  const { id } = await api.register({ ...input, ...registration });
   await until(`${name} is read`, async () => (await api.count({ cluster: name })) === 5);
   const machine = (index = 0) => sim.get({ kind: "Machine", namespace: name, name: `${name}-m${index}` });
   return {
@@ -48,7 +44,7 @@ async function add(name: string, { spec = {}, registration = {}, prepare = () =>
         change,
       ),
     guard: async () => {
-      await inTurn(() => api.on({ registrationId: id }));
+      await api.on({ registrationId: id });
       await api.untilGuard(name, "GUARDING");
     },
   };
@@ -57,7 +53,7 @@ async function add(name: string, { spec = {}, registration = {}, prepare = () =>
 const leaseOf = (name: string) => sim.get({ kind: "Lease", namespace: "kube-public", name });
 const verdictOn = (machine) => conditionOf(machine, "HealthCheckSucceeded");
 
-describe.concurrent("guard", () => {
+describe("guard", () => {
   test.for(["WATCH", "POLL"])("marks by conditions, hands back, and leaves nothing behind, by %s", async (method) => {
     const name = method.toLowerCase();
     const { check, machine, setReady, guard, target } = await add(name, {
@@ -88,7 +84,7 @@ describe.concurrent("guard", () => {
 
   test("writes nothing in observe, begins with the mode, and hands back when that ends", async () => {
     const { id, check, target } = await add("observed", { registration: { mode: "OBSERVE" } });
-    expect((await inTurn(() => api.on(target))).warnings.join()).toContain("does not act in observe mode");
+    expect((await api.on(target)).warnings.join()).toContain("does not act in observe mode");
     await api.untilEvent("GUARD_CHANGED", "observed: Guard is on, but acts only");
     expect(sim.writes().filter(({ user }) => user === "observed")).toEqual([]);
     await api.change("registrationUpdate", { id, mode: "APPROVE" });

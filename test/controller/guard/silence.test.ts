@@ -16,7 +16,7 @@ async function guarded(env: Record<string, string>) {
   const check = checkOf(sim, "one");
   const name = check.annotations()[TAG];
   const leaseAgeMs = () =>
-    Date.now() - Date.parse(`${sim.get({ kind: "Lease", namespace: "kube-public", name }).spec.renewTime}`);
+    Date.now() - Date.parse(sim.get({ kind: "Lease", namespace: "kube-public", name }).spec.renewTime as string);
   return { sim, service, api, check, leaseAgeMs };
 }
 

@@ -36,7 +36,7 @@ describe.skipIf(!available)("on Cluster API's own controllers", () => {
       serveApart(FROM_SOURCE),
       until("it reports", () => dog.stdout.includes("Watching"), 180),
     ]);
-    const killed = async () => void (await until("it fires", () => dog.stdout.includes("Lifted the pause"), 180));
+    const killed = () => until("it fires", () => dog.stdout.includes("Lifted the pause"), 180);
     const result = await drill({ controllers, service, watchdog: { killed }, outageSeconds: 20 });
     dog.child.kill();
     console.log(dog.stdout, result);

@@ -54,7 +54,7 @@ test("the drill, on the simulator", async () => {
   const [controllers, service] = await Promise.all([simulatedControllers(), serveApart(FROM_SOURCE)]);
   const dog = watchdogOn(controllers.server.kubeconfig(), { afterMs: 1000, confirmMs: 1000 });
   await dog.pass();
-  const killed = async () => void (await until("it fires", async () => (await dog.pass()).lifted.length > 0));
+  const killed = () => until("it fires", async () => (await dog.pass()).lifted.length > 0);
   const { lostInOutage } = await drill({ controllers, service, watchdog: { killed }, outageSeconds: 2 });
   expect(lostInOutage).toEqual({ alone: 5, guarded: 0 });
 });

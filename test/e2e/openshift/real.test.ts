@@ -77,7 +77,9 @@ describe.skipIf(!available)("beside OpenShift's own controller", () => {
       await member.machine.patch({ metadata: { finalizers: ["test.fleetmedic/drain"] } });
       added.push({ ...member, owned });
     }
-    const objects = await Promise.all(added.flatMap(({ machine, node }) => [machine.get(), node?.find()]));
+    const objects = await Promise.all(
+      added.flatMap(({ machine, node }) => [machine, node].filter(Boolean).map((each) => each.find())),
+    );
     const check = await cluster.addHealthCheck("workers", spec, { "cluster.x-k8s.io/paused": "" });
     const running = await check.annotate({ "cluster.x-k8s.io/paused": null });
     const content = JSON.stringify({ apiVersion: "v1", kind: "List", items: [running, ...objects.filter(Boolean)] });

@@ -16,7 +16,7 @@ async function scene(pauses: Record<string, object>, skewMs = 0) {
   const watchdog = watchdogOn(sim.kubeconfig(), { elapsedMs: () => elapsed });
   return {
     sim,
-    renew(name: string, secondsAgo = 0) {
+    renew: (name: string, secondsAgo = 0) => {
       const spec = { renewTime: new Date(Date.now() + skewMs - secondsAgo * 1000).toISOString() };
       sim.put({
         apiVersion: "coordination.k8s.io/v1",
@@ -25,7 +25,7 @@ async function scene(pauses: Record<string, object>, skewMs = 0) {
         spec,
       });
     },
-    async liftedAt(seconds: number) {
+    liftedAt: async (seconds: number) => {
       elapsed = seconds * 1000;
       return (await watchdog.pass()).lifted.toSorted();
     },
