@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { defineConfig, type UserWorkspaceConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** Small files that wait for minutes. Ordered by size, they would come last and run on alone. */
-const SLOW = /test\/(faults|demo)\//;
+/** Small files that run for minutes. Ordered by size, they would come last and run on alone. */
+const SLOW = /test\/(faults\/|demo\/|console\/(console|policies))/;
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -12,10 +12,10 @@ class SlowestFirst extends BaseSequencer {
   }
 }
 
-/** These mock modules or timers, or keep a browser or a process-wide pacer. */
+/** These mock modules or timers, or keep a process-wide pacer. */
 const APART = [
-  "test/{app,config,console,demo,faults,kube}/**/*.test.ts",
-  "test/{graphql/stalls,core/closed-loop/closed-loop,e2e/in-cluster,controller/bursts,services/clock}.test.ts",
+  "test/{app,config,demo,faults,kube}/**/*.test.ts",
+  "test/{console/logic,console/completion,graphql/stalls,core/closed-loop/closed-loop,e2e/in-cluster,controller/bursts,services/clock}.test.ts",
 ];
 
 export function project(name: string, own: NonNullable<UserWorkspaceConfig["test"]>): UserWorkspaceConfig {
@@ -28,6 +28,8 @@ export function project(name: string, own: NonNullable<UserWorkspaceConfig["test
       // Tests wait for conditions, so these only bound a hang.
       testTimeout: 120_000,
       hookTimeout: 300_000,
+      // A larger young generation, so that less of the run goes on collecting garbage.
+      execArgv: ["--max-semi-space-size=64"],
       // Enough for all the clusters of test/e2e/cluster-api, which mostly wait.
       maxConcurrency: 10,
       ...own,

@@ -37,7 +37,12 @@ async function release(page: Page) {
 async function start() {
   const consoleFolder = await builtConsole();
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
-  onCleanup(() => browser.close());
+  onCleanup(() => {
+    // The next file may run in this process.
+    started = undefined;
+    idlePages.length = 0;
+    return browser.close();
+  });
   return { browser, consoleFolder };
 }
 

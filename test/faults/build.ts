@@ -16,7 +16,7 @@ export interface Mutation {
 export async function buildCopy(mutations: readonly Mutation[] = []): Promise<string> {
   const root = temporaryFolder();
   for (const name of ["package.json", "bin"]) cpSync(packagePath(name), join(root, name), { recursive: true });
-  for (const name of ["node_modules", "prisma", "graphql"]) symlinkSync(packagePath(name), join(root, name));
+  for (const name of ["node_modules", "prisma", "graphql", "docs"]) symlinkSync(packagePath(name), join(root, name));
   const compiler = packagePath("node_modules/typescript/bin/tsc");
   const project = ["--project", packagePath("tsconfig.build.json"), "--outDir", join(root, "dist")];
   await promisify(execFile)(process.execPath, [compiler, ...project]);

@@ -25,7 +25,11 @@ const WITHOUT_REREAD: Mutation[] = [
 /** On a slow machine an episode can miss its moment. */
 const ATTEMPTS = 3;
 
-test.concurrent.for<[string, Mutation[], Episode, RegExp]>([
+// Each case starts a deployment of its own, which the quick run has no time for.
+const LONG_RUN = Boolean(process.env.FAULT_MINUTES);
+if (!LONG_RUN) console.warn("FAULT_MINUTES is not set, so the sabotaged builds are not tried.");
+
+test.runIf(LONG_RUN).concurrent.for<[string, Mutation[], Episode, RegExp]>([
   ["fencing", WITHOUT_FENCING, freezeWorker, /^(two writers|repaired twice)/],
   ["the live read before a write", WITHOUT_REREAD, staleWatch, /^wrongly repaired/],
 ])(

@@ -9,7 +9,8 @@ export async function until<Value>(
   seconds = 60,
 ): Promise<Truthy<Value>> {
   const end = performance.now() + seconds * 1000;
-  for (let pause = 10; ; pause = Math.min(pause * 2, 200)) {
+  // Most checks are queries, which in a long wait would cost more CPU than the service under test.
+  for (let pause = 10; ; pause = Math.min(pause * 1.6, 400)) {
     let cause: unknown;
     try {
       const value = await check();
