@@ -2,13 +2,20 @@ import { availableParallelism } from "node:os";
 import { defineConfig, type UserWorkspaceConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** Small files that run for minutes. Ordered by size, they would come last and run on alone. */
-const SLOW = /test\/(faults\/|demo\/|console\/(console|policies))/;
+/**
+ * Small files that run for long. Ordered by size, they would come last and leave cores idle. Those that mostly wait go
+ * first, beside the fault suite, which needs the CPU that they leave.
+ */
+const FIRST = [
+  /test\/faults\//,
+  /\/(starved-polls|slow-webhook|dependencies|topologies|workers|reflector|paced-start|following|simulated)\.test/,
+  /test\/(demo\/|console\/(console|policies))/,
+];
 
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const slowness = (file: TestSpecification): number => Number(SLOW.test(file.moduleId));
-    return (await super.sort(files)).sort((a, b) => slowness(b) - slowness(a));
+    const rank = (file: TestSpecification): number => [...FIRST, /./].findIndex((names) => names.test(file.moduleId));
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
 
