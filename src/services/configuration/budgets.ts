@@ -7,21 +7,18 @@ import { type Caller, scopeOf } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import { requireVersion } from "../inputs.ts";
 import { confines } from "../scope.ts";
-import type { Entry, ManagedKind } from "./entries.ts";
-
-const mayStore = (caller: Caller, { clusterSelector }: BudgetSpec): boolean =>
-  confines(scopeOf(caller, "ADMIN"), clusterSelector);
+import { type Entry, type ManagedKind, isAdminOver } from "./entries.ts";
 
 export const BUDGETS: ManagedKind<BudgetSpec> = {
   kind: "RemediationBudget",
   role: "ADMIN",
-  mayStore,
+  mayStore: isAdminOver,
   async load(db, caller) {
     const viewed = scopeOf(caller, "VIEWER");
     return new Map(
       (await listBudgets(db)).map(({ name, spec, version }) => [
         name,
-        { spec, version, readable: confines(viewed, spec.clusterSelector), editable: mayStore(caller, spec) },
+        { spec, version, readable: confines(viewed, spec.clusterSelector), editable: isAdminOver(caller, spec) },
       ]),
     );
   },

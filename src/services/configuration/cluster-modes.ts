@@ -18,30 +18,27 @@ import {
   writeModes,
 } from "../../store/cluster-modes.ts";
 import type { Db } from "../../store/database.ts";
-import { type Caller, type ReadContext, requireRole, scopeOf } from "../caller.ts";
+import { type ReadContext, requireRole, scopeOf } from "../caller.ts";
 import type { Effects } from "../change.ts";
 import type { ModeChange } from "../clusters/pin-modes.ts";
 import { refusal } from "../errors.ts";
 import { problemAt } from "../policies/drafts.ts";
 import { confines } from "../scope.ts";
-import { type Entry, type ManagedKind, objectChangeOf } from "./entries.ts";
+import { type Entry, type ManagedKind, objectChangeOf, isAdminOver } from "./entries.ts";
 
 /** Each is tried on a cluster whenever its labels change. */
 const MAX_CLUSTER_MODES = 200;
 
-const mayStore = (caller: Caller, { clusterSelector }: ClusterModeSpec): boolean =>
-  confines(scopeOf(caller, "ADMIN"), clusterSelector);
-
 export const CLUSTER_MODES: ManagedKind<ClusterModeSpec> = {
   kind: "ClusterMode",
   role: "ADMIN",
-  mayStore,
+  mayStore: isAdminOver,
   async load(db, caller) {
     const viewed = scopeOf(caller, "VIEWER");
     return new Map(
       (await listClusterModes(db)).map(({ name, spec }) => [
         name,
-        { spec, version: 0, readable: confines(viewed, spec.clusterSelector), editable: mayStore(caller, spec) },
+        { spec, version: 0, readable: confines(viewed, spec.clusterSelector), editable: isAdminOver(caller, spec) },
       ]),
     );
   },

@@ -1,4 +1,5 @@
 import { equal } from "../../core/equal.ts";
+import type { LabelSelector } from "../../core/model/basics.ts";
 import type { ManifestKind } from "../../manifests/manifest.ts";
 import type { Db } from "../../store/database.ts";
 import { findRecords, type ManifestExtras, type ManifestRecord, NO_EXTRAS } from "../../store/manifest-records.ts";
@@ -7,6 +8,12 @@ import { RequestError, type UserError } from "../errors.ts";
 import type { EditOutcome, ObjectChange } from "../policies/changes.ts";
 import type { Draft } from "../policies/drafts.ts";
 import { nameTaken, outOfScope } from "../policies/plan.ts";
+import { confines } from "../scope.ts";
+
+/** Whether the caller is an admin of every cluster that the object can select. */
+export function isAdminOver(caller: Caller, { clusterSelector }: { clusterSelector?: LabelSelector }): boolean {
+  return confines(scopeOf(caller, "ADMIN"), clusterSelector);
+}
 
 /** An object as it is now, in the form of its manifest. */
 export interface StoredObject<Spec> {
