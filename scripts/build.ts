@@ -1,4 +1,4 @@
-// Compiles the service and the console into dist/. Types are checked by `npm run typecheck`, not here.
+// Bundles the program and the console into dist/. Types are checked by `npm run typecheck`, not here.
 import { rmSync, writeFileSync } from "node:fs";
 import { print } from "graphql";
 import { readTypeDefinitions } from "../graphql/type-definitions.ts";
@@ -15,14 +15,14 @@ const INPUTS = [
   "scripts",
   "package-lock.json",
   "tsconfig.json",
-  "tsconfig.build.json",
 ];
 
-runStep("dist/.stamp", INPUTS, () => {
+await runStep("dist/.stamp", INPUTS, async () => {
   console.error("Building Fleetmedic");
   runNode(["--import", "tsx", "scripts/generate.ts", "--if-stale"]);
   rmSync(packagePath("dist"), { recursive: true, force: true });
-  runNode(["node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json"]);
+  const { bundle } = await import("./bundle.ts");
+  await bundle(packagePath("dist/program"));
   buildConsole(packagePath("dist/console"));
   // The whole SDL in one file, for clients' code generators.
   writeFileSync(packagePath("dist/schema.graphql"), `${print(readTypeDefinitions())}\n`);

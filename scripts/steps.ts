@@ -25,13 +25,13 @@ export function filesUnder(path: string): string[] {
 }
 
 /** Runs a step, unless `--if-stale` is given and its inputs are the same as when it last left its stamp. */
-export function runStep(stamp: string, inputs: string[], step: () => void): void {
+export async function runStep(stamp: string, inputs: string[], step: () => void | Promise<void>): Promise<void> {
   const hash = createHash("sha256");
   for (const file of inputs.flatMap(filesUnder)) hash.update(`${file}\0`).update(readFileSync(packagePath(file)));
   const digest = hash.digest("hex");
   const stampFile = packagePath(stamp);
   const current = existsSync(stampFile) && readFileSync(stampFile, "utf8") === digest;
   if (current && process.argv.includes("--if-stale")) return;
-  step();
+  await step();
   writeFileSync(stampFile, digest);
 }

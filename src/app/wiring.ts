@@ -9,6 +9,7 @@ import { createMetrics } from "../services/metrics/index.ts";
 import { readinessProblems } from "../services/readiness.ts";
 import { repeat } from "../services/repeat.ts";
 import { databaseTime, installationId, keepsTimes } from "../store/database.ts";
+import { direct } from "../store/direct.ts";
 import { startLocalServers } from "./local/index.ts";
 import type { Logger } from "../config/logger.ts";
 import { openStore } from "./open-store.ts";
@@ -68,8 +69,8 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
   const settings = { ...given, ...secrets };
 
   const clock = createClock(
-    () => databaseTime(database),
-    (instant) => keepsTimes(database, instant),
+    () => databaseTime(direct(database)),
+    (instant) => keepsTimes(direct(database), instant),
   );
   const logClockProblem = clockProblemLogger(log);
   const align = (): Promise<void> => clock.align().then(() => logClockProblem(clock.problem()));

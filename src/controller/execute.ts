@@ -2,6 +2,7 @@
 import { equal } from "../core/equal.ts";
 import type { WriteOrder, WriteResult } from "../core/model/remediation.ts";
 import type { LiveRead } from "../providers/contract.ts";
+import { direct } from "../store/direct.ts";
 import { loadPreWriteCheck } from "../store/leases.ts";
 import type { Backend } from "../services/context.ts";
 import type { IncidentReviewer } from "../services/incidents/reviewer.ts";
@@ -55,10 +56,9 @@ export async function execute(
   };
   const isDue = (): boolean =>
     session.dueWrites().some((each) => each.remediationId === remediationId && each.kind === order.kind);
-  const result =
-    windowLeftMs(checkedAt) > 0
-      ? await withinWriteWindow({ checkedAt, recheck }, (signal) => reading.write(order, signal, isDue))
-      : TOO_OLD;
+  const write = (signal: AbortSignal): Promise<WriteResult> =>
+    session.whileWriting(due.machineUid, () => reading.write(order, signal, isDue));
+  const result = windowLeftMs(checkedAt) > 0 ? await withinWriteWindow({ checkedAt, recheck }, write) : TOO_OLD;
   logResult(dependencies, session, order, result);
 
   // Record the result. Until then the write still shows as due, and the job must not run again.
@@ -76,7 +76,7 @@ async function authorize(
   // What the live read has shown is committed first, since it may be the news that makes an incident.
   if (kind === "perform" && !(await session.flush())) return null;
   if (kind === "perform" && !(await incidents.allowsRepairIn(session.cluster.id))) return null;
-  const check = await loadPreWriteCheck(database, session.cluster, WRITE_WINDOW_SECONDS);
+  const check = await loadPreWriteCheck(direct(database), session.cluster, WRITE_WINDOW_SECONDS);
   if (!check || !(await supervisor.catchUp(check))) return null;
   const engine = await session.flush();
   return engine && !ended?.aborted ? engine.authorize(remediationId, now()) : null;

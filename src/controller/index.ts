@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { IncidentReviewer } from "../services/incidents/reviewer.ts";
 import { repeat } from "../services/repeat.ts";
+import { direct } from "../store/direct.ts";
 import { forgetWorkers } from "../store/leases.ts";
 import { Bursts } from "./bursts.ts";
 import { startInquiries } from "./inquiries.ts";
@@ -29,14 +30,14 @@ export function startController(dependencies: SessionDependencies): { stop(): Pr
   const { sessions } = supervisor;
   const writes = startWriteQueue({ ...shared, supervisor, sessions, incidents, bursts }, workerId);
   const reconcilers = Array.from({ length: RECONCILERS }, () =>
-    runReconciler({ ...shared, queue, bursts, supervisor, writes }),
+    runReconciler({ ...shared, queue, bursts, supervisor, writes, incidents }),
   );
   const inquiries = startInquiries(sessions.byCluster, log);
 
   const dropQueues = (id: string): Promise<unknown> =>
     Promise.allSettled([pollQueueName(id), writeQueueName(id)].map((name) => broker.dropQueue(name)));
   const forgetting = repeat({ name: "forgetting dead workers", everyMs: FORGET_EVERY_MS, log }, async () => {
-    for (const id of await forgetWorkers(database, null)) {
+    for (const id of await forgetWorkers(direct(database), null)) {
       void dropQueues(id);
       writes.probe.reviewAlert();
     }

@@ -9,7 +9,8 @@ import type { Census } from "../core/model/incident.ts";
 import type { Changes } from "../core/model/record.ts";
 import { loadBudgetAccounts, lockBudgets, recordAdmission, refundSpend } from "../store/budget-ledger.ts";
 import { writeChanges } from "../store/changes.ts";
-import { type Db, inTransaction } from "../store/database.ts";
+import type { SqlDb } from "../store/database.ts";
+import { inDirectTransaction } from "../store/direct.ts";
 import { appendEvents } from "../store/event-log.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../store/history-partitions.ts";
 import { appendReports } from "../store/incidents/censuses.ts";
@@ -17,6 +18,7 @@ import { lockLeasedClusters, recordObservedAt } from "../store/leases.ts";
 import { isUpToDate, loadRevisions, type Revisions } from "../store/revisions.ts";
 import type { Backend } from "../services/context.ts";
 import { loadIncidentWaits, reviewIncidents } from "../services/incidents/review.ts";
+import type { IncidentReviewer } from "../services/incidents/reviewer.ts";
 import type { Bursts } from "./bursts.ts";
 import type { ReconcileQueue } from "./reconcile-queue.ts";
 import type { ClusterSession, Input, Turn } from "./session.ts";
@@ -35,6 +37,7 @@ interface Dependencies extends Pick<Backend, "database" | "broker" | "log" | "no
   bursts: Bursts;
   supervisor: Pick<Supervisor, "appliedRevisions" | "syncSoon">;
   writes: Pick<WriteQueue, "dispatch">;
+  incidents: Pick<IncidentReviewer, "reviewShortly">;
 }
 
 /** A weight does not show what a policy's expressions cost. Clusters not judged within this time wait for a later batch. */
@@ -124,11 +127,11 @@ function observe(engine: ClusterEngine, input: Input, at: Instant): void {
 
 /** Returns the turns that were committed: all but those whose lease has gone to another worker. */
 async function commit(dependencies: Dependencies, turns: Judged[], now: Instant): Promise<Judged[]> {
-  const { database, broker, supervisor } = dependencies;
+  const { database, broker, supervisor, incidents } = dependencies;
   const judgedWith = supervisor.appliedRevisions;
   // Entries are dated when their input arrived, which may have been before midnight.
   await ensureHistoryPartitions(database, [now - DAY_MS, now]);
-  const { held, events, review } = await inTransaction(database, async (tx) => {
+  const { held, events, review } = await inDirectTransaction(database, async (tx) => {
     // The fence: only clusters whose lease is still ours go on.
     const leases = turns.map((turn) => turn.session.cluster);
     const current = await lockLeasedClusters(tx, leases);
@@ -150,6 +153,7 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
     const fleetEvents = [...(reviewed?.events ?? []), ...(admission?.events ?? [])];
     return { held: stillOurs, events: await record(tx, stillOurs, fleetEvents), review: reviewed };
   });
+  if (held.some(({ census }) => census)) incidents.reviewShortly();
   if (events.length > 0) broker.wakeups.send("events");
   if (review?.changed || events.some((event) => event.type === "BUDGET_TRIPPED")) broker.wakeups.send("workers");
   return held;
@@ -159,7 +163,7 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
  * Answers each claim to a repair from the fleet's incidents and budgets. Null if a hold, mode, policy or incident has
  * changed since the claims were made: the engines make them again once they have the new rules.
  */
-async function decide(tx: Db, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
+async function decide(tx: SqlDb, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
   await lockBudgets(tx);
   if (!isUpToDate(judgedWith, await loadRevisions(tx))) return null;
   const clusterIds = turns.map(({ session }) => session.cluster.id);
@@ -171,7 +175,7 @@ async function decide(tx: Db, turns: Judged[], judgedWith: Revisions, now: Insta
   return { ...admission, answers: [...admission.answers, ...waiting] };
 }
 
-async function record(tx: Db, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
+async function record(tx: SqlDb, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
   const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
   await writeChanges(tx, batch);
   for (const { clusterId, changes } of batch)

@@ -44,6 +44,7 @@ const LONGEST_TIMER_MS = 3_600_000;
 const POLLS_MISSED_BEFORE_STALE = 3;
 const RETRY_BROKEN_MS = 30_000;
 const POLL_ALLOWANCE_MS = 15_000;
+const RESULT_WAIT_MS = 50;
 export const STILL_READING = "It is still being read.";
 const POLLS_STOPPED = "Its polls have stopped running. Is Redis up?";
 
@@ -68,6 +69,7 @@ export class ClusterSession {
   private engine: ClusterEngine | null = null;
   private inbox: Turn["inbox"] = [];
   private waiters: Turn["waiters"] = [];
+  private readonly beingWritten = new Set<string>();
   private instructionIds = new Set<string>();
   private observed: Turn["observed"] = null;
   private hasView = false;
@@ -134,7 +136,19 @@ export class ClusterSession {
     this.inbox.push({ at: this.now(), input });
     this.weight++;
     // Until the feed has reported a view, a turn would only turn every verdict UNKNOWN and back.
-    if (this.hasView) this.queue.add(this);
+    if (!this.hasView) return;
+    if (!this.mayBeOwnWrite(input)) this.queue.add(this);
+    else setTimeout(() => this.inbox.length > 0 && this.queue.add(this), RESULT_WAIT_MS).unref();
+  }
+
+  /** A write shows in the view just before its result comes. That change waits a moment, so that one commit has both. */
+  async whileWriting(machineUid: string, write: () => Promise<WriteResult>): Promise<WriteResult> {
+    this.beingWritten.add(machineUid);
+    try {
+      return await write();
+    } finally {
+      this.beingWritten.delete(machineUid);
+    }
   }
 
   setRules(rules: ClusterRules): void {
@@ -226,6 +240,11 @@ export class ClusterSession {
     this.stopped = true;
     this.feed.stop();
     this.discardEngine();
+  }
+
+  private mayBeOwnWrite(input: Input): boolean {
+    if (input.kind !== "view" || input.change.kind !== "machine") return false;
+    return this.beingWritten.has(input.change.observation.machine.uid);
   }
 
   private hasRunExpressions(engine: ClusterEngine): boolean {

@@ -1,6 +1,7 @@
 import { equal } from "../core/equal.ts";
 import { groupBy } from "../core/lists.ts";
 import { inTransaction } from "../store/database.ts";
+import { direct } from "../store/direct.ts";
 import { forgetWorkers, LEASE_SECONDS, type LeaseRenewal, renewLeases, type PreWriteCheck } from "../store/leases.ts";
 import { bumpRevision, isUpToDate, type Revisions } from "../store/revisions.ts";
 import { loadFleetRules } from "../store/rules.ts";
@@ -123,7 +124,7 @@ export class Supervisor {
 
   private async renew(): Promise<LeaseRenewal> {
     const { database, broker, settings } = this.dependencies;
-    const renewal = await renewLeases(database, { id: this.workerId, hostname: settings.workerName });
+    const renewal = await renewLeases(direct(database), { id: this.workerId, hostname: settings.workerName });
     const now = performance.now();
     // After an outage of Postgres every worker looks dead to the first one back. Give them time to show.
     if (this.renewedAt !== null && now - this.renewedAt > (LEASE_SECONDS * 1000) / 2) {

@@ -21,6 +21,8 @@ export interface ConsumerOptions {
   log: Logger;
 }
 
+/** How long an idle consumer blocks on Redis before it asks again. A new job ends the wait at once. */
+const IDLE_SECONDS = 10;
 const PROBE = "probe";
 // Counted in tries and not by the clock, so that a process that was busy or frozen does not blame Redis.
 const PROBE_TRIES = 8;
@@ -59,7 +61,7 @@ export function startConsumer<T>(options: ConsumerOptions, handler: (data: T) =>
     return failure ?? NOTHING_CAME_BACK;
   }
 
-  const worker = new Worker<T>(name, handle, { concurrency, connection, prefix, runRetryDelay: 500 });
+  const worker = new Worker<T>(name, handle, { concurrency, connection, prefix, runRetryDelay: 500, drainDelay: IDLE_SECONDS });
   worker.on("error", (error) => log.debug({ err: error, queue: name }, "a queue's connection failed"));
   return {
     probe,

@@ -3,25 +3,36 @@ import type { Instant } from "../core/model/basics.ts";
 import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
-import { type Db, Prisma } from "./database.ts";
-import { dateOf, fromJson, timestampText, toJson } from "./json.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
+import { fromJson, jsonText, timestampText } from "./json.ts";
 import { bumpRevision } from "./revisions.ts";
 import { selectorSql } from "./selector.ts";
+import { instantOf, timestamp } from "./sql.ts";
+
+interface BudgetRow {
+  name: string;
+  spec: unknown;
+  resetAt: Instant | null;
+  trippedAt: Instant | null;
+}
 
 export function budgetSpecOf(row: { spec: unknown }): BudgetSpec {
   return fromJson<BudgetSpec | null>(row.spec) ?? BUILT_IN_BUDGET;
 }
 
 /** Serialises every use of every budget until the commit, which is what keeps them exact across workers. */
-export async function lockBudgets(tx: Db): Promise<void> {
+export async function lockBudgets(tx: SqlDb): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fleetmedic budgets'))`;
 }
 
-export async function loadBudgetAccounts(db: Db, now: Instant): Promise<BudgetAccount[]> {
+export async function loadBudgetAccounts(db: SqlDb, now: Instant): Promise<BudgetAccount[]> {
   const accounts: BudgetAccount[] = [];
-  for (const row of await db.budget.findMany({ orderBy: { name: "asc" } })) {
+  const rows = await db.$queryRaw<BudgetRow[]>`
+    SELECT name, spec, ${instantOf("reset_at")} AS "resetAt", ${instantOf("tripped_at")} AS "trippedAt"
+    FROM budgets ORDER BY name`;
+  for (const row of rows) {
     const spec = budgetSpecOf(row);
-    const countsAfter = new Date(Math.max(now - budgetWindowMs(spec), row.resetAt?.getTime() ?? 0));
+    const countsAfter = timestamp(Math.max(now - budgetWindowMs(spec), row.resetAt ?? 0));
     const [use] = await db.$queryRaw<[{ machines: number; spends: string }]>`
       SELECT (
         SELECT coalesce(sum(s.machines), 0)::int FROM cluster_statuses s JOIN clusters c ON c.id = s.cluster_id
@@ -37,7 +48,7 @@ export async function loadBudgetAccounts(db: Db, now: Instant): Promise<BudgetAc
       spec,
       machineCount: use.machines,
       spends: spends.map(([clusterId, spentAt, traits]) => ({ clusterId, spentAt, traits })),
-      trippedAt: row.trippedAt?.getTime() ?? null,
+      trippedAt: row.trippedAt,
     });
   }
   return accounts;
@@ -53,7 +64,7 @@ export async function loadBudgetWaiting(db: Db, name: string): Promise<{ cluster
 }
 
 /** Takes one spend that a cluster made at this instant out of each budget. */
-export async function refundSpend(tx: Db, clusterId: number, spentAt: Instant): Promise<void> {
+export async function refundSpend(tx: SqlDb, clusterId: number, spentAt: Instant): Promise<void> {
   await tx.$executeRaw`
     DELETE FROM budget_spends WHERE id IN (
       SELECT (
@@ -62,18 +73,18 @@ export async function refundSpend(tx: Db, clusterId: number, spentAt: Instant): 
       ) FROM budgets b)`;
 }
 
-export async function recordAdmission(tx: Db, { spends, tripped }: Admission, now: Instant): Promise<void> {
-  const data = spends.map(({ budget, clusterId, spentAt, traits }) => ({
-    budgetName: budget,
-    clusterId,
-    spentAt: new Date(spentAt),
-    traits: toJson(traits),
-  }));
-  if (data.length > 0) await tx.budgetSpend.createMany({ data });
+export async function recordAdmission(tx: SqlDb, { spends, tripped }: Admission, now: Instant): Promise<void> {
+  const rows = spends.map((spend) => ({ ...spend, spentAt: timestampText(spend.spentAt) }));
+  if (rows.length > 0) {
+    await tx.$executeRaw`
+      INSERT INTO budget_spends (budget_name, cluster_id, spent_at, traits)
+      SELECT * FROM jsonb_to_recordset(${jsonText(rows)}::jsonb)
+        AS given (budget text, "clusterId" int, "spentAt" timestamptz, traits jsonb)`;
+  }
   if (tripped.length > 0) await setTripped(tx, tripped, now);
 }
 
-export async function setTripped(tx: Db, names: string[], at: Instant | null): Promise<void> {
-  await tx.budget.updateMany({ where: { name: { in: names } }, data: { trippedAt: dateOf(at) } });
+export async function setTripped(tx: SqlDb, names: string[], at: Instant | null): Promise<void> {
+  await tx.$executeRaw`UPDATE budgets SET tripped_at = ${timestampText(at)}::timestamptz WHERE name = ANY(${names}::text[])`;
   await bumpRevision(tx, "budgets");
 }

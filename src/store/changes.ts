@@ -5,7 +5,7 @@ import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../cor
 import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { coverageColumn } from "./cluster-sql.ts";
-import { type Db, Prisma } from "./database.ts";
+import { type SqlDb, Prisma } from "./database.ts";
 import { insertFaultLabels, upsertFaults } from "./faults/records.ts";
 import { jsonText, timestampText } from "./json.ts";
 import { JsonColumn } from "./json-column.ts";
@@ -32,7 +32,7 @@ interface Part {
 }
 
 /** Writes everything but the events, which `appendEvents` takes last. */
-export async function writeChanges(tx: Db, batch: readonly ClusterChanges[]): Promise<void> {
+export async function writeChanges(tx: SqlDb, batch: readonly ClusterChanges[]): Promise<void> {
   function partsOf<Item>(itemsOf: (changes: Changes) => Item[], sqlOf: (items: Placed<Item>[]) => Prisma.Sql): Part[] {
     const items = batch.flatMap(({ clusterId, changes }) => itemsOf(changes).map((item) => ({ clusterId, item })));
     return Array.from(batchesOf(items, ROWS_PER_STATEMENT), (part) => ({ rows: part.length, sql: () => sqlOf(part) }));

@@ -2,7 +2,7 @@ import { recordFiringAlerts } from "./alerts/firing.ts";
 import { SILENCING, silenceAlerts } from "./alerts/silence.ts";
 import { factsOf } from "../core/alerts/facts.ts";
 import { EVENT_IS_ALERT, type FleetEvent } from "../core/model/event.ts";
-import { type Db, Prisma } from "./database.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
 import { REACH_OF_GIVEN } from "./event-reach.ts";
 import { jsonText, timestampText } from "./json.ts";
 
@@ -26,7 +26,7 @@ const ALERT_FACTS = Prisma.sql`CASE
  * Call this last in a transaction: it locks the log until the commit. That is what makes ids follow commit order, so
  * a reader that has seen one id has seen every lower one.
  */
-export async function appendEvents(tx: Db, events: readonly FleetEvent[]): Promise<void> {
+export async function appendEvents(tx: SqlDb, events: readonly FleetEvent[]): Promise<void> {
   if (events.length === 0) return;
   const raisers = raisersOf(events);
   const rows = events.map((event, index) => ({

@@ -1,5 +1,5 @@
 import type { Instant } from "../core/model/basics.ts";
-import type { Db } from "./database.ts";
+import type { Db, SqlDb } from "./database.ts";
 import { jsonText, timestampText } from "./json.ts";
 import { REVISIONS, type Revisions } from "./revisions.ts";
 
@@ -22,7 +22,7 @@ export interface PreWriteCheck {
 /** `workers` are the live ones, sorted, with this worker among them. */
 export type LeaseRenewal = PreWriteCheck & { workers: string[] };
 
-export async function renewLeases(db: Db, worker: { id: string; hostname: string }): Promise<LeaseRenewal> {
+export async function renewLeases(db: SqlDb, worker: { id: string; hostname: string }): Promise<LeaseRenewal> {
   const [{ others, ...latest }] = await db.$queryRaw<[PreWriteCheck & { others: string[] }]>`
     WITH renewed AS (
       INSERT INTO workers VALUES (${worker.id}, ${worker.hostname}, now(), now())
@@ -76,7 +76,7 @@ export async function releaseLeases(
 }
 
 /** Drops the rows of workers that hold nothing: the one named, and any whose lease ran out long ago. */
-export async function forgetWorkers(db: Db, leavingId: string | null): Promise<string[]> {
+export async function forgetWorkers(db: SqlDb, leavingId: string | null): Promise<string[]> {
   const rows = await db.$queryRaw<{ id: string }[]>`
     DELETE FROM workers w
     WHERE (id = ${leavingId}::text OR seen_at < now() - 5 * ${LEASE_SECONDS}::int * interval '1 s')
@@ -87,7 +87,7 @@ export async function forgetWorkers(db: Db, leavingId: string | null): Promise<s
 }
 
 /** The ids whose fencing number is still current. They cannot change hands until this transaction ends. */
-export async function lockLeasedClusters(tx: Db, leases: readonly Lease[]): Promise<Set<number>> {
+export async function lockLeasedClusters(tx: SqlDb, leases: readonly Lease[]): Promise<Set<number>> {
   const rows = await tx.$queryRaw<Lease[]>`
     SELECT id, fence FROM clusters WHERE id = ANY(${leases.map(({ id }) => id)}::int[]) ORDER BY id FOR NO KEY UPDATE`;
   const current = new Map(rows.map(({ id, fence }) => [id, fence]));
@@ -102,7 +102,7 @@ export async function lockLeasedRegistration(tx: Db, { id, fence }: Lease): Prom
 }
 
 /** A null time means that the cluster is under a live watch: its data is as fresh as its worker's row. */
-export async function recordObservedAt(tx: Db, times: readonly { id: number; at: Instant | null }[]): Promise<void> {
+export async function recordObservedAt(tx: SqlDb, times: readonly { id: number; at: Instant | null }[]): Promise<void> {
   if (times.length === 0) return;
   const rows = times.map(({ id, at }) => ({ id, at: timestampText(at) }));
   await tx.$executeRaw`
@@ -113,7 +113,7 @@ export async function recordObservedAt(tx: Db, times: readonly { id: number; at:
 
 /** Null unless the lease is current and cannot run out within `forSeconds`. */
 export async function loadPreWriteCheck(
-  db: Db,
+  db: SqlDb,
   { id, fence }: Lease,
   forSeconds: number,
 ): Promise<PreWriteCheck | null> {

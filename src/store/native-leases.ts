@@ -1,4 +1,4 @@
-import { type Db, Prisma } from "./database.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
 import { jsonText } from "./json.ts";
 
 /** The lease that covers every cluster that has no management cluster registered, and so can take nothing. */
@@ -14,7 +14,7 @@ export interface NativeLease {
 const EXPIRY = Prisma.sql`clock_timestamp() + ${NATIVE_LEASE_SECONDS}::int * interval '1 s'`;
 
 /** None while no policy is, or has lately been, delivered natively. */
-export async function registrationsToDeliverTo(db: Db): Promise<number[]> {
+export async function registrationsToDeliverTo(db: SqlDb): Promise<number[]> {
   const rows = await db.$queryRaw<{ id: number }[]>`
     SELECT id FROM (
       SELECT id FROM registrations WHERE management AND removing_since IS NULL AND removed_at IS NULL

@@ -1,5 +1,5 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
-import { type Db, Prisma } from "./database.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
 import { COVERS_MACHINE, HELD_MACHINE, IN_FORCE, reachesCluster } from "./hold-coverage.ts";
 import { toNullableJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
@@ -142,11 +142,18 @@ export async function markHoldLifted(tx: Db, id: string, actor: string): Promise
   return lifted === 1;
 }
 
+export interface HoldWork {
+  due: boolean;
+  silenced: boolean;
+  /** A hold has yet to start or end. */
+  upcoming: boolean;
+}
+
 /** In one statement, since every worker asks every few seconds. */
-export async function findHoldWork(db: Db): Promise<{ due: boolean; silenced: boolean }> {
-  const [work] = await db.$queryRaw<[{ due: boolean; silenced: boolean }]>`
+export async function findHoldWork(db: SqlDb): Promise<HoldWork> {
+  const [work] = await db.$queryRaw<[HoldWork]>`
     SELECT EXISTS (SELECT FROM holds h WHERE (${AWAITS_ANNOUNCEMENT}) OR (${HAS_STARTED_UNANNOUNCED})) AS due,
-      EXISTS (SELECT FROM silenced_alerts) AS silenced`;
+      EXISTS (SELECT FROM silenced_alerts) AS silenced, EXISTS (SELECT FROM holds h WHERE ${IS_OPEN}) AS upcoming`;
   return work;
 }
 

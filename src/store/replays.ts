@@ -2,7 +2,7 @@ import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { PolicyVersion } from "../core/model/policy.ts";
 import type { RealOutcome, ReplayFinding, ReplaySummary } from "../core/replay/model.ts";
 import { NOTHING_FOUND } from "../core/replay/summary.ts";
-import { type Db, Prisma } from "./database.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
 import { fromJson, jsonText, toJson } from "./json.ts";
 import { countRows, type Reader } from "./reader.ts";
 import { clusterInScopeSql, type Scope } from "./scope.ts";
@@ -79,7 +79,7 @@ export async function nextReplay(db: Db): Promise<string | null> {
   return next?.id ?? null;
 }
 
-export async function unattendedReplays(db: Db): Promise<string[]> {
+export async function unattendedReplays(db: SqlDb): Promise<string[]> {
   const rows = await db.$queryRaw<{ id: string }[]>`SELECT id FROM replays WHERE ${UNATTENDED} ORDER BY created_at`;
   return rows.map(({ id }) => id);
 }

@@ -1,7 +1,7 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { Member, Rollout, RolloutPolicy, RolloutRecords, RolloutState } from "../core/rollout/model.ts";
 import type { Assignment } from "../core/rollout/run.ts";
-import { type Db, Prisma } from "./database.ts";
+import { type Db, type SqlDb, Prisma } from "./database.ts";
 import { dateOf, fromJson, jsonText, toJson } from "./json.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
@@ -121,7 +121,7 @@ export async function markStepped(db: Db, { rollout, revision }: StoredRollout, 
 }
 
 /** Keeps other workers off one due rollout for a while. That only saves work: the revision is what keeps steps safe. */
-export async function claimDueRollout(db: Db, now: Instant, untilAt: Instant): Promise<string | null> {
+export async function claimDueRollout(db: SqlDb, now: Instant, untilAt: Instant): Promise<string | null> {
   const [row] = await db.$queryRaw<{ id: string }[]>`
     UPDATE rollouts SET next_step_at = ${timestamp(untilAt)} WHERE id = (
       SELECT id FROM rollouts WHERE next_step_at <= ${timestamp(now)}

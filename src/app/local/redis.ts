@@ -37,6 +37,8 @@ async function launch(options: RedisOptions): Promise<Child> {
     `requirepass ${options.password}`,
     "maxmemory-policy noeviction",
     'save ""',
+    // It wakes ten times a second by default, and holds too few keys to need that.
+    "hz 4",
     `appendonly ${options.durable ? "yes" : "no"}`,
   ];
   const child = spawnChild({

@@ -1,4 +1,5 @@
 import type { Instant } from "../../core/model/basics.ts";
+import { direct } from "../../store/direct.ts";
 import { forgetRemoved } from "../../store/native-deliveries.ts";
 import { registrationsToDeliverTo } from "../../store/native-leases.ts";
 import { loadRevisions } from "../../store/revisions.ts";
@@ -21,7 +22,7 @@ export function startNativeDelivery(dependencies: DeliveryDependencies): { stop(
   let tidiedAt = "";
 
   async function startDuePasses(stopping: AbortSignal): Promise<void> {
-    const ids = await registrationsToDeliverTo(database);
+    const ids = await registrationsToDeliverTo(direct(database));
     isIdle = ids.length === 0;
     if (isIdle) return;
     const { rules, clusters } = await loadRevisions(database);

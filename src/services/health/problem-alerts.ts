@@ -10,6 +10,7 @@ import {
   type ServiceProblem,
 } from "../../store/alerts/service-problems.ts";
 import { inTransaction } from "../../store/database.ts";
+import { direct } from "../../store/direct.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import type { Backend } from "../context.ts";
 import { repeat } from "../repeat.ts";
@@ -60,7 +61,7 @@ export class ProblemAlerts {
 
   async review(): Promise<void> {
     const { database, broker } = this.backend;
-    if (this.eventsFor(await readServiceProblems(database)).length === 0) return;
+    if (this.eventsFor(await readServiceProblems(direct(database))).length === 0) return;
     await inTransaction(database, async (tx) => {
       await lockServiceProblems(tx);
       await appendEvents(tx, this.eventsFor(await readServiceProblems(tx)));

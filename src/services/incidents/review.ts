@@ -6,7 +6,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
 import type { Census, FactorKey, Incident } from "../../core/model/incident.ts";
 import type { Hold } from "../../core/model/verdict.ts";
-import type { Db } from "../../store/database.ts";
+import type { SqlDb } from "../../store/database.ts";
 import {
   loadCensuses,
   loadCensusesWithFaults,
@@ -32,7 +32,7 @@ export interface IncidentReview {
 }
 
 /** Counts every census that any worker has committed, and starts, announces and ends incidents accordingly. */
-export async function reviewIncidents(tx: Db, now: Instant): Promise<IncidentReview> {
+export async function reviewIncidents(tx: SqlDb, now: Instant): Promise<IncidentReview> {
   await lockIncidents(tx);
   const reports = await takeReports(tx);
   const clusterIds = [...new Set(reports.map(({ clusterId }) => clusterId))];
@@ -59,7 +59,7 @@ export async function reviewIncidents(tx: Db, now: Instant): Promise<IncidentRev
 }
 
 /** By cluster, the hold on those that must wait to see whether their fault is spreading. */
-export async function loadIncidentWaits(db: Db, clusterIds: number[], now: Instant): Promise<Map<number, Hold>> {
+export async function loadIncidentWaits(db: SqlDb, clusterIds: number[], now: Instant): Promise<Map<number, Hold>> {
   const censuses = await loadCensuses(db, clusterIds);
   const recent = [...censuses.values()].filter(({ failingSinceAt }) => (failingSinceAt ?? 0) > now - LONGEST_WAIT_MS);
   const waits = new Map<number, Hold>();

@@ -7,6 +7,7 @@ import { formatSelector } from "../../core/selector.ts";
 import { timeText } from "../../core/words.ts";
 import { type ClusterView, readClustersById } from "../../store/cluster-reads.ts";
 import { type Db, inTransaction } from "../../store/database.ts";
+import { direct } from "../../store/direct.ts";
 import { appendEvents, fleetEvent } from "../../store/event-log.ts";
 import { readMachinesByKey } from "../../store/machine-reads.ts";
 import {
@@ -104,12 +105,12 @@ export async function activeHoldEvents(db: Db, clusterIds: number[], at: Instant
 
 /**
  * Emits one event for each start and expiry, from any worker, and tells the alerts that holds no longer explain. The
- * holds themselves begin and end by the clock, without this.
+ * holds themselves begin and end by the clock, without this. Returns whether more of either may follow.
  */
-export async function announceHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<void> {
+export async function announceHolds(backend: Pick<Backend, "database" | "now" | "broker">): Promise<boolean> {
   const { database, broker, now } = backend;
-  let work = await findHoldWork(database);
-  for (; work.due; work = await findHoldWork(database)) {
+  let work = await findHoldWork(direct(database));
+  for (; work.due; work = await findHoldWork(direct(database))) {
     const anyStarted = await inTransaction(database, async (tx) => {
       const started = await takeStartedHolds(tx);
       const events: FleetEvent[] = [];
@@ -133,4 +134,5 @@ export async function announceHolds(backend: Pick<Backend, "database" | "now" | 
     broker.wakeups.send("events");
   }
   if (work.silenced) await tellUnexplainedAlerts(backend);
+  return work.upcoming || work.silenced;
 }

@@ -1,3 +1,4 @@
+import { direct } from "../../store/direct.ts";
 import { pruneReplays, unattendedReplays } from "../../store/replays.ts";
 import type { Backend } from "../context.ts";
 
@@ -17,6 +18,9 @@ export async function queueReplay({ broker, log }: Pick<Backend, "broker" | "log
 }
 
 export async function requeueReplays(backend: Pick<Backend, "database" | "broker" | "log">): Promise<void> {
-  for (const id of await unattendedReplays(backend.database)) await queueReplay(backend, id);
-  await pruneReplays(backend.database);
+  for (const id of await unattendedReplays(direct(backend.database))) await queueReplay(backend, id);
+}
+
+export function forgetOldReplays({ database }: Pick<Backend, "database">): Promise<void> {
+  return pruneReplays(database);
 }

@@ -3,6 +3,7 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { Run } from "../../core/rollout/model.ts";
 import { needsSteps, stepRollout } from "../../core/rollout/step.ts";
 import { inTransaction } from "../../store/database.ts";
+import { direct } from "../../store/direct.ts";
 import { appendEvents } from "../../store/event-log.ts";
 import { DAY_MS } from "../../store/history-partitions.ts";
 import { lockPolicies } from "../../store/policies.ts";
@@ -34,7 +35,7 @@ const ABSENCE_MS = 60_000;
 
 /** Returns false if no rollout was due. */
 export async function stepDueRollout(backend: Dependencies): Promise<boolean> {
-  const id = await claimDueRollout(backend.database, backend.now(), backend.now() + CLAIM_MS);
+  const id = await claimDueRollout(direct(backend.database), backend.now(), backend.now() + CLAIM_MS);
   if (id !== null) await takeStep(backend, id);
   return id !== null;
 }

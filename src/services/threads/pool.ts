@@ -31,6 +31,11 @@ function loaderArguments(): string[] {
     : [];
 }
 
+/** The bundler numbers functions that share a name, but exports each under the name that it was written with. */
+function exportedName({ name }: { name: string }): string {
+  return name.replace(/\$\d+$/, "");
+}
+
 /**
  * Runs heavy work off the thread that judges and repairs. Each caller has one task in line at a time, so callers take
  * turns, and with two threads or more no one caller can take them all.
@@ -97,7 +102,7 @@ export class ThreadPool {
     const timer = setTimeout(() => ending.abort(tooSlow), seconds * 1000);
     this.running.add(ending);
     try {
-      return (await this.piscina.run(input, { filename: module, name: run.name, signal })) as Output;
+      return (await this.piscina.run(input, { filename: module, name: exportedName(run), signal })) as Output;
     } catch (error) {
       ending.signal.throwIfAborted();
       if (error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY") {

@@ -1,7 +1,7 @@
 import { ALERTS } from "../../core/alerts/table.ts";
 import { isIncidentShare } from "../../core/incidents/events.ts";
 import type { FleetEvent, Severity } from "../../core/model/event.ts";
-import type { Db } from "../database.ts";
+import type { SqlDb } from "../database.ts";
 import { jsonText, timestampText } from "../json.ts";
 
 export const BY_URGENCY: readonly Severity[] = ["CRITICAL", "WARNING", "INFO"];
@@ -10,7 +10,7 @@ export const BY_URGENCY: readonly Severity[] = ["CRITICAL", "WARNING", "INFO"];
  * Brings `firing_alerts` in step with events that have just been appended, the first of them under `firstId`. The log's
  * lock is held, so no other append comes between. An alert that grows more urgent is no longer acknowledged or snoozed.
  */
-export async function recordFiringAlerts(tx: Db, events: readonly FleetEvent[], firstId: number): Promise<void> {
+export async function recordFiringAlerts(tx: SqlDb, events: readonly FleetEvent[], firstId: number): Promise<void> {
   const resolved: string[] = [];
   const raised = new Map<string, object>();
   for (const [index, event] of events.entries()) {
@@ -29,7 +29,7 @@ export async function recordFiringAlerts(tx: Db, events: readonly FleetEvent[], 
       });
     }
   }
-  if (resolved.length > 0) await tx.firingAlert.deleteMany({ where: { key: { in: resolved } } });
+  if (resolved.length > 0) await tx.$executeRaw`DELETE FROM firing_alerts WHERE key = ANY(${resolved}::text[])`;
   if (raised.size === 0) return;
   await tx.$executeRaw`
     INSERT INTO firing_alerts AS a (key, id, name, urgency, message, cluster_id, machine_uid, remediation_id, share_of,

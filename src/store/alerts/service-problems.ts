@@ -1,4 +1,4 @@
-import { type Db, Prisma } from "../database.ts";
+import { type Db, type SqlDb, Prisma } from "../database.ts";
 import { LEASE_SECONDS } from "../leases.ts";
 
 export const PROBLEM_KEY_PREFIX = "problem/";
@@ -42,7 +42,7 @@ export interface ProblemReport {
   firing: (Pick<ServiceProblem, "name" | "clusterId"> & { key: string })[];
 }
 
-export async function readServiceProblems(db: Db): Promise<ProblemReport> {
+export async function readServiceProblems(db: SqlDb): Promise<ProblemReport> {
   const [report] = await db.$queryRaw<[ProblemReport]>`
     SELECT (SELECT coalesce(json_agg(found), '[]') FROM (${PROBLEMS}) found) AS problems,
       (SELECT coalesce(json_agg(json_build_object('key', key, 'name', name, 'clusterId', cluster_id)), '[]')

@@ -1,7 +1,7 @@
 import type { AlertFacts } from "../../core/alerts/facts.ts";
 import { type AlertName, ALERTS, type AlertTraits } from "../../core/alerts/table.ts";
 import type { FleetEvent } from "../../core/model/event.ts";
-import { type Db, Prisma } from "../database.ts";
+import { type Db, type SqlDb, Prisma } from "../database.ts";
 import { COVERS_MACHINE, COVERS_WHOLE_CLUSTERS, IN_FORCE, reachesCluster } from "../hold-coverage.ts";
 import { ZONE_ID_PATH } from "../packed-records.ts";
 
@@ -49,7 +49,7 @@ function explained(age: "new" | "silenced"): Prisma.Sql {
  * Marks the events from `firstId` on that raise an alert which holds explain, or end one that was never told. An alert
  * that has been told stays so, since its receivers wait for its end. Call it before `firing_alerts` is brought in step.
  */
-export async function silenceAlerts(tx: Db, events: readonly FleetEvent[], firstId: number): Promise<void> {
+export async function silenceAlerts(tx: SqlDb, events: readonly FleetEvent[], firstId: number): Promise<void> {
   const keys = events.flatMap(({ alert }) => alert?.key ?? []);
   if (keys.length === 0) return;
   const known = await tx.$queryRaw<{ key: string; silenced: boolean }[]>`
@@ -69,9 +69,10 @@ export async function silenceAlerts(tx: Db, events: readonly FleetEvent[], first
     if (fires) silent.set(alert.key, silenced);
     else silent.delete(alert.key);
   }
-  await tx.event.updateMany({ where: { id: { in: ids } }, data: { silenced: true, isAlert: false } });
-  await tx.silencedAlert.deleteMany({ where: { key: { in: keys } } });
-  await tx.silencedAlert.createMany({ data: [...silent].flatMap(([key, silenced]) => (silenced ? { key } : [])) });
+  const stillSilent = [...silent].flatMap(([key, silenced]) => (silenced ? key : []));
+  await tx.$executeRaw`UPDATE events SET silenced = TRUE, is_alert = FALSE WHERE id = ANY(${ids}::bigint[])`;
+  await tx.$executeRaw`DELETE FROM silenced_alerts WHERE key = ANY(${keys}::text[])`;
+  await tx.$executeRaw`INSERT INTO silenced_alerts (key) SELECT unnest(${stillSilent}::text[])`;
 }
 
 export interface SilencedAlert extends Pick<FleetEvent, "message" | "clusterId" | "remediationId" | "details"> {

@@ -1,8 +1,8 @@
 import { isSuspect } from "../../core/incidents/causes.ts";
 import type { CountedCensus, FleetTally } from "../../core/incidents/detector.ts";
 import type { Census, FactorKey } from "../../core/model/incident.ts";
-import type { Db, Prisma } from "../database.ts";
-import { fromJson, jsonText, toNullableJson } from "../json.ts";
+import { Prisma, type SqlDb } from "../database.ts";
+import { jsonText } from "../json.ts";
 
 export interface CensusReport {
   clusterId: number;
@@ -10,33 +10,36 @@ export interface CensusReport {
   census: Census | null;
 }
 
-export async function appendReports(tx: Db, reports: readonly CensusReport[]): Promise<void> {
-  const data = reports.map(({ clusterId, census }) => ({ clusterId, census: toNullableJson(census) }));
-  if (data.length > 0) await tx.censusReport.createMany({ data });
+export async function appendReports(tx: SqlDb, reports: readonly CensusReport[]): Promise<void> {
+  if (reports.length === 0) return;
+  await tx.$executeRaw`
+    INSERT INTO census_reports (cluster_id, census)
+    SELECT * FROM jsonb_to_recordset(${jsonText(reports)}::jsonb) AS given ("clusterId" int, census jsonb)`;
 }
 
 /** Empties the queue. A cluster has one writer at a time, so its reports are in order. */
-export function takeReports(tx: Db): Promise<CensusReport[]> {
+export function takeReports(tx: SqlDb): Promise<CensusReport[]> {
   return tx.$queryRaw`
     WITH taken AS (DELETE FROM census_reports RETURNING *)
     SELECT cluster_id AS "clusterId", census FROM taken ORDER BY id`;
 }
 
-async function readCensuses(db: Db, where: Prisma.ClusterCensusWhereInput): Promise<Map<number, CountedCensus>> {
-  const rows = await db.clusterCensus.findMany({ where });
-  return new Map(rows.map(({ clusterId, census }) => [clusterId, fromJson<CountedCensus>(census)]));
+async function readCensuses(db: SqlDb, where: Prisma.Sql): Promise<Map<number, CountedCensus>> {
+  const rows = await db.$queryRaw<{ id: number; census: CountedCensus }[]>`
+    SELECT cluster_id AS id, census FROM cluster_censuses WHERE ${where}`;
+  return new Map(rows.map(({ id, census }) => [id, census]));
 }
 
-export function loadCensuses(db: Db, clusterIds: number[]): Promise<Map<number, CountedCensus>> {
-  return readCensuses(db, { clusterId: { in: clusterIds } });
+export function loadCensuses(db: SqlDb, clusterIds: number[]): Promise<Map<number, CountedCensus>> {
+  return readCensuses(db, Prisma.sql`cluster_id = ANY(${clusterIds}::int[])`);
 }
 
-export function loadCensusesWithFaults(db: Db): Promise<Map<number, CountedCensus>> {
-  return readCensuses(db, { hasFaults: true });
+export function loadCensusesWithFaults(db: SqlDb): Promise<Map<number, CountedCensus>> {
+  return readCensuses(db, Prisma.sql`has_faults`);
 }
 
 /** Of `clusterIds`, those in `censuses` are stored and the others removed. */
-export async function saveCensuses(tx: Db, clusterIds: number[], censuses: Map<number, CountedCensus>): Promise<void> {
+export async function saveCensuses(tx: SqlDb, clusterIds: number[], censuses: Map<number, CountedCensus>): Promise<void> {
   const rows = [...censuses].map(([id, census]) => ({
     id,
     faults: census.view === "managementLost" || (census.cohorts ?? []).some(({ failed }) => failed),
@@ -50,13 +53,14 @@ export async function saveCensuses(tx: Db, clusterIds: number[], censuses: Map<n
 }
 
 /** The tallies of these factors, and all that are suspect. */
-export async function loadTallies(db: Db, factors: FactorKey[]): Promise<Map<FactorKey, FleetTally>> {
-  const rows = await db.factorTally.findMany({ where: { OR: [{ factor: { in: factors } }, { suspect: true }] } });
-  return new Map(rows.map(({ factor, tally }) => [factor, fromJson<FleetTally>(tally)]));
+export async function loadTallies(db: SqlDb, factors: FactorKey[]): Promise<Map<FactorKey, FleetTally>> {
+  const rows = await db.$queryRaw<{ factor: FactorKey; tally: FleetTally }[]>`
+    SELECT factor, tally FROM factor_tallies WHERE factor = ANY(${factors}::text[]) OR suspect`;
+  return new Map(rows.map(({ factor, tally }) => [factor, tally]));
 }
 
 /** Of `factors`, those in `tallies` are stored and the others removed. */
-export async function saveTallies(tx: Db, factors: FactorKey[], tallies: Map<FactorKey, FleetTally>): Promise<void> {
+export async function saveTallies(tx: SqlDb, factors: FactorKey[], tallies: Map<FactorKey, FleetTally>): Promise<void> {
   const rows = factors.flatMap((factor) => {
     const tally = tallies.get(factor);
     return tally ? { factor, suspect: isSuspect(tally), tally } : [];

@@ -1,47 +1,49 @@
 import type { IncidentChanges, OpenIncident } from "../../core/incidents/detector.ts";
 import { factorOf } from "../../core/incidents/factors.ts";
 import type { Instant } from "../../core/model/basics.ts";
-import type { Db } from "../database.ts";
+import type { SqlDb } from "../database.ts";
 import { jsonText } from "../json.ts";
-import { timestamp } from "../sql.ts";
+import { instantOf, timestamp } from "../sql.ts";
 
 /** Lets one review run at a time, until the commit. Take it before the lock on budgets, if both are needed. */
-export async function lockIncidents(tx: Db): Promise<void> {
+export async function lockIncidents(tx: SqlDb): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fleetmedic incidents'))`;
 }
 
-/** Whether a census waits to be counted, or an alert is due. A review that is under way has not yet changed the answer. */
-export async function needsReview(db: Db, now: Instant): Promise<boolean> {
-  const [row] = await db.$queryRaw<[{ due: boolean }]>`
-    SELECT EXISTS (SELECT FROM census_reports)
-      OR EXISTS (SELECT FROM incidents WHERE ended_at IS NULL AND NOT announced AND announce_at <= ${timestamp(now)}) AS due`;
-  return row.due;
+export interface ReviewWork {
+  /** A census waits to be counted, or an alert is due. A review that is under way has not yet changed this. */
+  due: boolean;
+  /** An incident has yet to be announced. */
+  upcoming: boolean;
+}
+
+export async function findReviewWork(db: SqlDb, now: Instant): Promise<ReviewWork> {
+  const [work] = await db.$queryRaw<[ReviewWork]>`
+    SELECT EXISTS (SELECT FROM census_reports) OR coalesce(min(announce_at) <= ${timestamp(now)}, FALSE) AS due,
+      count(*) > 0 AS upcoming
+    FROM incidents WHERE ended_at IS NULL AND NOT announced`;
+  return work;
 }
 
 /** Oldest first. */
-export async function loadOpenIncidents(db: Db): Promise<OpenIncident[]> {
-  const rows = await db.incident.findMany({ where: { endedAt: null }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] });
-  return rows.map(({ id, factor, startedAt, announceAt, announced }) => ({
-    id,
-    factor,
-    startedAt: startedAt.getTime(),
-    announceAt: announceAt.getTime(),
-    announced,
-  }));
+export function loadOpenIncidents(db: SqlDb): Promise<OpenIncident[]> {
+  return db.$queryRaw`
+    SELECT id, factor, ${instantOf("started_at")} AS "startedAt", ${instantOf("announce_at")} AS "announceAt", announced
+    FROM incidents WHERE ended_at IS NULL ORDER BY started_at, id`;
 }
 
 export async function saveIncidents(
-  tx: Db,
+  tx: SqlDb,
   { started, announced, ended }: IncidentChanges,
   now: Instant,
 ): Promise<void> {
-  for (const incident of started) {
-    const { factor, startedAt, announceAt } = incident;
-    const times = { startedAt: new Date(startedAt), announceAt: new Date(announceAt) };
-    await tx.incident.create({ data: { ...incident, ...times, kind: factorOf(factor).kind } });
+  for (const { id, factor, startedAt, announceAt, announced: isAnnounced } of started) {
+    await tx.$executeRaw`
+      INSERT INTO incidents (id, kind, factor, started_at, announce_at, announced)
+      VALUES (${id}::uuid, ${factorOf(factor).kind}, ${factor}, ${timestamp(startedAt)}, ${timestamp(announceAt)}, ${isAnnounced})`;
   }
-  for (const { id } of announced) await tx.incident.update({ where: { id }, data: { announced: true } });
-  for (const { id } of ended) await tx.incident.update({ where: { id }, data: { endedAt: new Date(now) } });
+  for (const { id } of announced) await tx.$executeRaw`UPDATE incidents SET announced = TRUE WHERE id = ${id}::uuid`;
+  for (const { id } of ended) await tx.$executeRaw`UPDATE incidents SET ended_at = ${timestamp(now)} WHERE id = ${id}::uuid`;
 }
 
 export interface MemberCount {
@@ -53,7 +55,7 @@ export interface MemberCount {
   joins: boolean;
 }
 
-export async function saveMembers(tx: Db, counts: readonly MemberCount[], now: Instant): Promise<void> {
+export async function saveMembers(tx: SqlDb, counts: readonly MemberCount[], now: Instant): Promise<void> {
   if (counts.length === 0) return;
   await tx.$executeRaw`
     INSERT INTO incident_members AS m
