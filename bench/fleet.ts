@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type RemoteSimulator, spawnSimulator } from "../src/simulator/child.ts";
+import type { ClusterSpec } from "../src/simulator/manifests.ts";
 import type { ConditionChange } from "../src/simulator/nodes.ts";
 import { type BareClient, startBareClient } from "./bare-client.ts";
 import { secondsFor, waitFor } from "./measure.ts";
-import { type Figure, progress, summary } from "./report.ts";
-import { Service, type ServiceOptions, TIMEOUT_SECONDS } from "./service.ts";
+import { type Figure, progress, reported } from "./report.ts";
+import { CHECKS, Service, type ServiceOptions, TIMEOUT_SECONDS } from "./service.ts";
 
 export interface Settings extends ServiceOptions {
   /** 1 is the full size. */
@@ -17,6 +18,8 @@ export interface Shape {
   clusters: number;
   machinesEach: number;
   nodeBytes: number;
+  /** How many clusters have a MachineHealthCheck of their own, and the label `checked=true`. */
+  checked?: number;
 }
 
 export interface Victim {
@@ -44,10 +47,13 @@ export class Fleet {
 
   /** Different Nodes, spread as evenly as can be over the clusters. */
   victims(count: number, clusters: readonly string[] = this.clusters): Victim[] {
-    const most = (this.machines / this.clusters.length) * clusters.length;
+    const size = this.machines / this.clusters.length;
+    const most = size * clusters.length;
     return Array.from({ length: Math.min(count, most) }, (_, index) => {
       const cluster = clusters[index % clusters.length] ?? "";
-      return { cluster, node: `${cluster}-m${Math.floor(index / clusters.length)}` };
+      // Not the same Machine of each cluster: those share a zone, and would be an incident.
+      const machine = ((index % clusters.length) + Math.floor(index / clusters.length)) % size;
+      return { cluster, node: `${cluster}-m${machine}` };
     });
   }
 
@@ -91,12 +97,25 @@ export type FleetRow = (
   settings: Settings,
 ) => Promise<(running: Running) => Promise<Figure[]>>;
 
+/** The caller stops its simulator. */
+export async function simulate({ clusters, machinesEach, nodeBytes, checked = 0 }: Shape): Promise<Fleet> {
+  progress(`simulating ${clusters} clusters of ${machinesEach} Machines`);
+  const sim = await spawnSimulator({ nodeBytes, owner: false });
+  const names = Array.from({ length: clusters }, (_, index) => `c${index}`);
+  const specOf = (name: string, index: number): ClusterSpec => ({
+    name,
+    machines: machinesEach,
+    labels: { team: `t${index % 7}`, checked: String(index < checked) },
+    ...(index < checked && { healthCheck: { checks: CHECKS } }),
+  });
+  await sim.play(names.map((name, index) => ({ afterMs: 0, call: ["addCluster", specOf(name, index)] })));
+  return new Fleet(sim, names, clusters * machinesEach);
+}
+
 export async function measureOn(shape: Shape, rows: readonly FleetRow[], settings: Settings): Promise<Figure[]> {
-  progress(`simulating ${shape.clusters} clusters of ${shape.machinesEach} Machines`);
-  const sim = await spawnSimulator({ nodeBytes: shape.nodeBytes, owner: false });
+  const fleet = await simulate(shape);
+  const { sim } = fleet;
   try {
-    const clusters = await sim.call("addClusters", shape.clusters, { machines: shape.machinesEach });
-    const fleet = new Fleet(sim, clusters, shape.clusters * shape.machinesEach);
     const kubeconfig = await sim.call("kubeconfig");
 
     progress("measuring the bare client");
@@ -116,9 +135,7 @@ export async function measureOn(shape: Shape, rows: readonly FleetRow[], setting
       for (const measure of secondHalves) {
         await service.untilHealthy(fleet.machines);
         await service.untilNoRepairs();
-        const found = await measure({ service, syncSeconds });
-        for (const figure of found) progress(summary(figure));
-        figures.push(...found);
+        figures.push(...(await reported(await measure({ service, syncSeconds }))));
       }
       return figures;
     } finally {

@@ -6,19 +6,21 @@ import { measureOn, type Settings, scaled } from "./fleet.ts";
 import { preview } from "./preview.ts";
 import { replay } from "./replay.ts";
 import { type Figure, table } from "./report.ts";
+import { calls } from "./calls/index.ts";
 import { deadlines } from "./rows/deadlines.ts";
 import { growth } from "./rows/growth.ts";
 import { heartbeats } from "./rows/heartbeats.ts";
-import { history } from "./rows/history.ts";
 import { repairs } from "./rows/repairs.ts";
 import { stalls } from "./rows/stalls.ts";
 import { storm } from "./rows/storm.ts";
 import { subscribers } from "./rows/subscribers.ts";
+import { commits } from "./rows/commits.ts";
+import { workers } from "./rows/workers.ts";
 import { sync } from "./rows/sync.ts";
 
 /** These share one large fleet. Those that leave the most behind come last. */
-const ON_LARGE_FLEET = { sync, growth, heartbeats, preview, subscribers, deadlines, storm, history };
-const ON_OWN_FLEETS = { repairs, stalls, replay };
+const ON_LARGE_FLEET = { sync, growth, heartbeats, preview, subscribers, deadlines, storm, calls };
+const ON_OWN_FLEETS = { repairs, stalls, replay, workers, commits };
 
 function positive(text: string): number {
   if (!(Number(text) > 0 && Number.isFinite(Number(text))))
@@ -48,7 +50,7 @@ function chosen<Row>(rows: Record<string, Row>): Row[] {
 const figures: Figure[] = [];
 const shared = chosen(ON_LARGE_FLEET);
 if (shared.length > 0) {
-  const shape = { clusters: scaled(5000, settings), machinesEach: 20, nodeBytes: 30_000 };
+  const shape = { clusters: scaled(5000, settings), machinesEach: 20, nodeBytes: 30_000, checked: scaled(500, settings) };
   figures.push(...(await measureOn(shape, shared, settings)));
 }
 for (const row of chosen(ON_OWN_FLEETS)) figures.push(...(await row(settings)));

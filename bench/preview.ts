@@ -36,7 +36,7 @@ async function measure(service: Service, title: string, checks: Checks, expected
   }
   const cpuSeconds = (service.usageWithServers().cpuSeconds - cpuBefore) / RUNS;
   return [
-    { what: title, unit: "s", value: percentile(times, 50), limit: 5 },
+    { what: title, unit: "s", value: percentile(times, 50), limit: 2 },
     { what: "CPU time for it, Postgres included", unit: "s", value: cpuSeconds },
   ];
 }

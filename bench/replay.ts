@@ -53,7 +53,7 @@ const row: FleetRow = ({ machines }, _bare, settings) =>
     const quarter = await replayOnce(service, fromAt, DAYS / 4);
     const { changes, seconds, cpuSeconds, mib } = await replayOnce(service, fromAt, DAYS);
     return [
-      { what: `Replay of ${changes} changes to ${machines} Machines`, unit: "s", value: seconds, limit: 30 },
+      { what: `Replay of ${changes} changes to ${machines} Machines`, unit: "s", value: seconds, limit: 10 },
       { what: "CPU time for it, Postgres included", unit: "s", value: cpuSeconds },
       { what: "Most memory of the service meanwhile", unit: "MiB", value: mib },
       { what: "The same, for a quarter of the range", unit: "MiB", value: quarter.mib },

@@ -31,10 +31,23 @@ export function table(figures: readonly Figure[]): string {
   return [head, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n");
 }
 
-export function summary({ what, value, bare, unit }: Figure): string {
+function summary({ what, value, bare, unit }: Figure): string {
   return `${what}: ${format(value, unit)}${bare === undefined ? "" : ` (bare client: ${format(bare, unit)})`}`;
 }
 
 export function progress(line: string): void {
   console.error(`${(performance.now() / 1000).toFixed(0).padStart(4)} s  ${line}`);
+}
+
+const shown = new WeakSet<Figure>();
+
+/** Shows each figure as it comes, once, since a run is long and may fail before its table. */
+export async function reported(figures: AsyncIterable<Figure> | Figure[]): Promise<Figure[]> {
+  const all: Figure[] = [];
+  for await (const figure of figures) {
+    if (!shown.has(figure)) progress(summary(figure));
+    shown.add(figure);
+    all.push(figure);
+  }
+  return all;
 }

@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -5,19 +6,22 @@ import { Agent, type IncomingMessage, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { promisify } from "node:util";
 import { type Child, spawnChild } from "../src/app/local/child.ts";
 import { freePort } from "../src/app/local/ports.ts";
 import { type Usage, usageOf, waitFor, withDescendants } from "./measure.ts";
 
 export const TIMEOUT_SECONDS = 300;
 
-const POLICY = {
+export const CHECKS = { unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds: TIMEOUT_SECONDS }] };
+
+export const POLICY = {
   apiVersion: "fleetmedic/v1",
   kind: "HealthPolicy",
   metadata: { name: "workers" },
   spec: {
     selector: { matchLabels: { pool: "workers" } },
-    checks: { unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds: TIMEOUT_SECONDS }] },
+    checks: CHECKS,
   },
 };
 
@@ -28,41 +32,62 @@ export interface ServiceOptions {
   profile?: string;
 }
 
-/** `fleetmedic serve` with its defaults, and so with its own durable Postgres and Redis, seen from outside. */
+/** One process of several, which share the servers and the data folder that `env` names. */
+export interface Member {
+  role: "all" | "api" | "worker";
+  env: Record<string, string>;
+}
+
+/** `fleetmedic serve`, seen from outside. Alone, it has its defaults, and so its own durable Postgres and Redis. */
 export class Service {
   readonly #child: Child;
   readonly #port: number;
-  readonly #token = randomBytes(24).toString("hex");
+  readonly #program: string;
+  readonly #env: Record<string, string>;
+  readonly token = randomBytes(24).toString("hex");
   readonly #data = mkdtempSync(join(tmpdir(), "fleetmedic-bench-"));
   readonly #agent = new Agent({ keepAlive: true });
 
-  private constructor({ root, profile }: ServiceOptions, port: number) {
+  private constructor({ root, profile }: ServiceOptions, port: number, { role, env }: Member) {
     this.#port = port;
+    this.#program = join(root, "bin/fleetmedic.js");
     const inherited = Object.entries(process.env).filter(([name]) => !/^(DATABASE|REDIS)_URL$/.test(name));
+    this.#env = {
+      ...(Object.fromEntries(inherited) as Record<string, string>),
+      FLEETMEDIC_HOST: "127.0.0.1",
+      FLEETMEDIC_PORT: String(port),
+      FLEETMEDIC_DATA_DIR: this.#data,
+      FLEETMEDIC_ADMIN_TOKEN: this.token,
+      FLEETMEDIC_LOG_LEVEL: "warn",
+      ...env,
+    };
     this.#child = spawnChild({
       title: "Fleetmedic",
       command: process.execPath,
-      args: [...(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : []), join(root, "bin/fleetmedic.js"), "serve"],
+      args: [...(profile ? ["--cpu-prof", `--cpu-prof-dir=${profile}`] : []), this.#program, "serve", "--role", role],
       cwd: root,
-      env: {
-        ...Object.fromEntries(inherited),
-        FLEETMEDIC_HOST: "127.0.0.1",
-        FLEETMEDIC_PORT: String(port),
-        FLEETMEDIC_DATA_DIR: this.#data,
-        FLEETMEDIC_ADMIN_TOKEN: this.#token,
-        FLEETMEDIC_LOG_LEVEL: "warn",
-      },
+      env: this.#env,
       stopSignal: "SIGTERM",
       abortSignal: "SIGKILL",
       onLine: (line) => line.startsWith("{") && console.error(line.slice(0, 500)),
     });
   }
 
-  static async start(options: ServiceOptions): Promise<Service> {
-    const service = new Service(options, await freePort());
-    await service.#child.prints(/Fleetmedic is running at/);
-    await service.apply(POLICY);
+  static async start(options: ServiceOptions, member: Member = { role: "all", env: {} }): Promise<Service> {
+    const service = new Service(options, await freePort(), member);
+    const isReady = (): Promise<boolean> => fetch(`${service.url}/readyz`).then(({ ok }) => ok, () => false);
+    const fail = (): Promise<never> => Promise.reject(new Error(`Fleetmedic ended: ${service.#child.tail()}`));
+    await Promise.race([waitFor("Fleetmedic is ready", isReady), service.#child.ended.then(fail)]);
+    if (member.role !== "worker") await service.apply(POLICY);
     return service;
+  }
+
+  get name(): string | undefined {
+    return this.#env.FLEETMEDIC_WORKER_NAME;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${this.#port}`;
   }
 
   get pid(): number {
@@ -70,7 +95,7 @@ export class Service {
   }
 
   get databaseUrl(): string {
-    return readFileSync(join(this.#data, "database-url"), "utf8").trim();
+    return this.#env.DATABASE_URL ?? readFileSync(join(this.#env.FLEETMEDIC_DATA_DIR ?? "", "database-url"), "utf8").trim();
   }
 
   readonly usage = (): Usage => usageOf([this.pid]);
@@ -82,8 +107,22 @@ export class Service {
     rmSync(this.#data, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  async query<Data>(query: string, variables?: object): Promise<Data> {
-    const response = await this.#post("/graphql", "application/json", { query, variables });
+  /** Runs the CLI as a user would, and gives what it prints. An answer of "no" is no failure. */
+  async cli(args: string[], env: Record<string, string> = {}): Promise<string> {
+    const options = { env: { ...this.#env, FLEETMEDIC_URL: this.url, FLEETMEDIC_TOKEN: this.token, ...env } };
+    const run = promisify(execFile)(process.execPath, [this.#program, ...args], { ...options, maxBuffer: 2 ** 28 });
+    const { stdout } = await run.catch((error: { code: unknown; stdout: string }) => (error.code === 1 ? error : Promise.reject(error)));
+    return stdout;
+  }
+
+  async sendAlerts(alerts: object[]): Promise<void> {
+    const response = await this.#post("/signals/alertmanager", "application/json", { version: "4", alerts });
+    const answer = await json(response);
+    if (response.statusCode !== 200) throw new Error(`the service refused alerts: ${JSON.stringify(answer)}`);
+  }
+
+  async query<Data>(query: string, variables?: object, token = this.token): Promise<Data> {
+    const response = await this.#post("/graphql", "application/json", { query, variables }, token);
     const { data, errors } = (await json(response)) as { data: Data; errors?: { message: string }[] };
     if (errors) throw new Error(`the service refused a query: ${errors[0]?.message}`);
     return data;
@@ -142,8 +181,8 @@ export class Service {
     if (result.userErrors.length > 0) throw new Error(`${field} failed: ${result.userErrors[0]?.message}`);
   }
 
-  async #post(path: string, accept: string, body: object): Promise<IncomingMessage> {
-    const headers = { authorization: `Bearer ${this.#token}`, "content-type": "application/json", accept };
+  async #post(path: string, accept: string, body: object, token = this.token): Promise<IncomingMessage> {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", accept };
     const sent = request({ host: "127.0.0.1", port: this.#port, method: "POST", path, headers, agent: this.#agent });
     const [response] = (await once(sent.end(JSON.stringify(body)), "response")) as [IncomingMessage];
     return response;

@@ -32,6 +32,7 @@ export async function bundle(folder: string, plugins: Plugin[] = []): Promise<vo
       ssr: true,
       target: "node20",
       outDir: folder,
+      emptyOutDir: true,
       license: { fileName: "licenses.md" },
       rolldownOptions: {
         input: ["src/main.ts", "src/simulator/child-main.ts"].map((path) => packagePath(path)),

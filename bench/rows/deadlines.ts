@@ -11,12 +11,13 @@ export interface VerdictEvent {
   details: { to: string };
 }
 
-const FAILURES = 200;
+/** Enough for ten samples past the p99. */
+export const FAILURES = 1000;
 /** Long enough for the service to give the hanging clusters up, so that the cost of that falls in the window. */
 const HANG_SECONDS = 40;
 
-/** Milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. */
-async function delays(fleet: Fleet, service: Service, victims: Victim[], seconds: number): Promise<number[]> {
+/** By Node, the milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. */
+export async function delays(fleet: Fleet, service: Service, victims: Victim[], seconds: number): Promise<Map<string, number>> {
   const deadlines = new Map<string, number>();
   const heard = new Map<string, number>();
   const unsubscribe = await service.subscribe<VerdictEvent>(VERDICTS, ({ machineName, details }) => {
@@ -33,10 +34,10 @@ async function delays(fleet: Fleet, service: Service, victims: Victim[], seconds
   await waitFor("every verdict is heard", () => victims.every(({ node }) => heard.has(node)));
   unsubscribe();
   await fleet.setAtOnce(victims, READY);
-  return [...deadlines].map(([node, deadline]) => (heard.get(node) ?? Infinity) - deadline);
+  return new Map([...deadlines].map(([node, deadline]) => [node, (heard.get(node) ?? Infinity) - deadline]));
 }
 
-async function delaysWhileHanging(fleet: Fleet, service: Service, settings: Settings): Promise<number[]> {
+export async function delaysWhileHanging(fleet: Fleet, service: Service, settings: Settings): Promise<Map<string, number>> {
   const hanging = fleet.clusters.filter((_, index) => index % 10 === 9);
   const others = fleet.clusters.filter((_, index) => index % 10 !== 9).reverse();
   await Promise.all(hanging.map((cluster) => fleet.sim.call("inject", cluster, { kind: "hang" })));
@@ -48,7 +49,7 @@ async function delaysWhileHanging(fleet: Fleet, service: Service, settings: Sett
 export const deadlines: FleetRow = async (fleet, bare, settings) => {
   const victims = fleet.victims(FAILURES);
   const bareMs: number[] = [];
-  for (const victim of victims) bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
+  for (const victim of victims.slice(0, FAILURES / 5)) bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
   return async ({ service }) => {
     await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
     const calm = await delays(fleet, service, victims, settings.seconds);
@@ -57,8 +58,8 @@ export const deadlines: FleetRow = async (fleet, bare, settings) => {
     await fleet.sim.call("setHeartbeats", null);
     const p99 = { unit: "ms", limit: 1000 };
     return [
-      { what: "Deadline to subscriber, p99", ...p99, value: percentile(calm, 99), bare: percentile(bareMs, 99) },
-      { what: "The same, a tenth of the clusters hanging", ...p99, value: percentile(troubled, 99) },
+      { what: "Deadline to subscriber, p99", ...p99, value: percentile([...calm.values()], 99), bare: percentile(bareMs, 99) },
+      { what: "The same, a tenth of the clusters hanging", ...p99, value: percentile([...troubled.values()], 99) },
       { what: "Peak memory until then", unit: "MiB", value: peakMib(service.pid), limit: MEMORY_LIMIT_MIB },
     ];
   };

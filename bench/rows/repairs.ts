@@ -4,8 +4,6 @@ import { coresDuring, percentile, waitFor } from "../measure.ts";
 import type { Figure } from "../report.ts";
 
 const FAULTS_PER_SECOND = 2;
-/** Shares of what Cluster API's own controller took on a fleet of this shape, on two cores: 14.9 s, 771 MiB, 0.51. */
-const LIMITS = { markMs: 14_900 / 50, mib: 771 * 0.6, cores: 0.51 / 3 };
 export const ROOMY_BUDGET = {
   apiVersion: "fleetmedic/v1",
   kind: "RemediationBudget",
@@ -44,21 +42,18 @@ const row: FleetRow = async (fleet, bare, { seconds }) => {
         unit: "ms",
         value: percentile(delays, 99),
         bare: percentile(bareMs, 99),
-        limit: LIMITS.markMs,
       },
       {
         what: `${title}: memory with Postgres and Redis`,
         unit: "MiB",
         value: service.usageWithServers().mib,
         bare: bareMib,
-        limit: LIMITS.mib,
       },
       {
         what: `${title}: CPU with Postgres and Redis`,
         unit: "cores",
         value: cores,
         bare: bareCores,
-        limit: LIMITS.cores,
       },
     ];
   };

@@ -2,7 +2,7 @@ import { equal } from "../core/equal.ts";
 import type { Access, Connection, Discovery } from "../providers/contract.ts";
 import { leaseNameOf } from "../providers/guard/pause.ts";
 import { connect } from "../providers/index.ts";
-import type { RosterRegistration } from "../store/watching/roster.ts";
+import type { RosterCluster, RosterRegistration } from "../store/watching/roster.ts";
 import { openAccess, UNREADABLE_ACCESS } from "../services/clusters/access.ts";
 import { clockProblemLogger, disagreementWith } from "../services/clock.ts";
 import type { Backend } from "../services/context.ts";
@@ -21,6 +21,7 @@ export class RegistrationSession {
   readonly connection: Connection;
   private readonly logClockProblem: (problem: string | null) => void;
   private latest: Discovery | null = null;
+  private isDivided = false;
   private recorded: Discovery | null = null;
 
   constructor(
@@ -62,6 +63,12 @@ export class RegistrationSession {
     this.registration = registration;
     // A cluster that was left out, or was still being removed, may be free to add now.
     this.recorded = null;
+  }
+
+  /** A lone worker reads all Machines in one watch. Once it has had company, it reads only its own clusters'. */
+  setShare(clusters: readonly RosterCluster[], hasCompany: boolean): void {
+    this.isDivided ||= hasCompany;
+    if (this.isDivided) this.connection.divide(clusters);
   }
 
   /** Why the timestamps in its clusters cannot be compared with our time; null if they can. */

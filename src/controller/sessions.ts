@@ -40,7 +40,8 @@ export class OpenSessions {
     return [...this.serviceHolds.values()][0]?.message ?? null;
   }
 
-  setRoster(roster: Roster): void {
+  /** `hasCompany`: other workers are running. */
+  setRoster(roster: Roster, hasCompany: boolean): void {
     const registrations = new Map(roster.registrations.map((registration) => [registration.id, registration]));
     const clusters = new Map(roster.clusters.map((cluster) => [cluster.id, cluster]));
     const outdated = [...this.byRegistration].filter(([id, opened]) => {
@@ -63,6 +64,8 @@ export class OpenSessions {
       else
         this.byRegistration.set(registration.id, new RegistrationSession(this.dependencies, registration, this.sync));
     }
+    const shares = groupBy(roster.clusters, ({ registrationId }) => registrationId);
+    for (const [id, opened] of this.byRegistration) opened.setShare(shares.get(id) ?? [], hasCompany);
     this.unopened = roster.clusters.filter(({ id }) => !this.byCluster.has(id));
   }
 

@@ -84,7 +84,7 @@ export class Supervisor {
 
   /** Hands every lease back, so that another worker takes over at once. */
   async releaseLeases(): Promise<void> {
-    this.sessions.setRoster({ registrations: [], clusters: [] });
+    this.sessions.setRoster({ registrations: [], clusters: [] }, false);
     const { release } = await planRebalance(this.dependencies.database, this.workerId, []);
     await releaseShare(this.dependencies, this.workerId, release);
     await forgetWorkers(this.dependencies.database, this.workerId);
@@ -150,7 +150,7 @@ export class Supervisor {
     const waitForOthers = performance.now() < this.claimNotBefore && this.workers.some((id) => !workers.includes(id));
     const claimed = !waitForOthers && (await claimShare(dependencies, workerId, claim));
     this.roster = await loadRoster(dependencies.database, workerId);
-    this.sessions.setRoster(this.roster);
+    this.sessions.setRoster(this.roster, workers.length > 1);
     if (claimed) [this.placedOver, this.workers] = [workers, workers];
   }
 

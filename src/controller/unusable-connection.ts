@@ -20,6 +20,7 @@ export function unusableConnection(reason: string): Connection {
         },
       };
     },
+    divide: () => undefined,
     poll: () => Promise.resolve(),
     serverClock: () => null,
     close: () => undefined,

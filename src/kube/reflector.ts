@@ -28,6 +28,13 @@ export type ReflectorEvent<T> =
   /** `items` is stale from now until the next `synced`. */
   | { kind: "lost"; error: KubeError; lastContactAt: number | null };
 
+/** Where one reflector stopped, for another whose selector differs. */
+export interface Handover<T> {
+  view: ListResult<T>;
+  /** Whether the view has all that the new selector takes. If not, it stands only until the first list. */
+  isComplete: boolean;
+}
+
 type State<T> =
   | { kind: "list" }
   /** The list is swapped in once its watch is open, so a cluster that lists but cannot be watched never flaps. */
@@ -67,13 +74,18 @@ export class Reflector<T> {
     source: ListSource<T>,
     listener: (event: ReflectorEvent<T>) => void,
     timing?: Partial<Timing>,
+    handover?: Handover<T>,
   ) {
     this.#client = client;
     this.#source = source;
     this.#listener = listener;
     this.#timing = timing ? { ...DEFAULT_TIMING, ...timing } : DEFAULT_TIMING;
     this.#retries = new RetrySchedule(this.#timing);
-    void this.#run();
+    if (handover) {
+      [this.#view, this.#status] = [handover.view, "synced"];
+      this.#touch();
+    }
+    void this.#run({ kind: handover?.isComplete ? "resume" : "list" });
   }
 
   get items(): ReadonlyMap<string, T> {
@@ -92,6 +104,13 @@ export class Reflector<T> {
     return this.#lastContactAt;
   }
 
+  /** `items` are some of its own. Undefined unless they are current. The caller stops it before the next event. */
+  handOver(items: Map<string, T>, isComplete: boolean): Handover<T> | undefined {
+    if (this.#status !== "synced") return undefined;
+    const { malformed, resourceVersion } = this.#view;
+    return { view: { items, malformed: new Map(malformed), keptBytes: 0, resourceVersion }, isComplete };
+  }
+
   /** Cuts a back-off short. */
   retryNow(): void {
     this.#wake?.();
@@ -103,8 +122,8 @@ export class Reflector<T> {
     this.#wake?.();
   }
 
-  async #run(): Promise<void> {
-    let state: State<T> = { kind: "list" };
+  async #run(first: State<T>): Promise<void> {
+    let state = first;
     while (!this.#stopping.signal.aborted) {
       try {
         state = await this.#step(state);

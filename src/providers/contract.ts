@@ -112,6 +112,8 @@ export interface Connection {
   guard: GuardLink | null;
   /** The listener is never called from within `follow`, nor after `stop`. */
   follow(cluster: DiscoveredCluster, method: ObservationMethod, listener: (change: ViewChange) => void): ClusterFeed;
+  /** Reads only these clusters' Machines from now on. Any other that is followed has no view until it is named here. */
+  divide(clusters: readonly Pick<DiscoveredCluster, "name">[]): void;
   /** Reads a polled registration's own objects once. Never throws. */
   poll(): Promise<void>;
   /** The clock of the API server that holds the Machines, or else the Nodes. Null until it has answered. */

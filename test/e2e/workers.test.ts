@@ -39,6 +39,30 @@ describe("workers", () => {
     expect(await api.events({ types: ["CLUSTER_UNREACHABLE"] })).toEqual([]);
   });
 
+  it.for(["WATCH", "POLL"])("read only their own clusters' Machines, by %s", async (method) => {
+    const registration = { method, pollIntervalSeconds: 5 };
+    const { sim, api, service, untilWritten } = await startFleet({ clusters: clustersOf(24, 3), registration });
+    const selected = new Map<string, string[]>();
+    sim.intercept(({ labelSelector = "" }) => {
+      const names = /cluster-name in \((.*)\)/.exec(labelSelector)?.[1]?.split(",");
+      for (const name of names ?? []) selected.set(name, names!.toSorted());
+    });
+    await startService({ role: "worker", databaseUrl: service.databaseUrl, env: { FLEETMEDIC_WORKER_NAME: "second" } });
+    await untilSpreadOver(api, 2);
+    sim.addCluster({ name: "c24", machines: 3 });
+    await api.untilCount({ states: ["HEALTHY"] }, 75);
+
+    await until("each worker selects its own clusters and no others", async () => {
+      const clusters = await api.clusters();
+      const shareOf = ({ worker }) => clusters.flatMap((each) => (each.worker?.name === worker?.name ? each.name : []));
+      return clusters.every((cluster) => String(selected.get(cluster.name)) === String(shareOf(cluster).sort()));
+    });
+    sim.setCondition("c24", "c24-m0", LONG_NOT_READY);
+    await untilWritten("marked", "c24-m0");
+    expect(await api.events({ types: ["CLUSTER_UNREACHABLE"] })).toEqual([]);
+    expect(await api.count({ presence: "GONE" })).toBe(0);
+  });
+
   it("neither record nor write under a fencing number that is old", async () => {
     const { sim, api, service, repairs, untilWritten } = await startFleet({ clusters: { one: 3, two: 3 } });
     // A write makes the worker catch up with Postgres, so it has no cause to read its roster again.

@@ -10,13 +10,13 @@ import { startWorld } from "./world.ts";
 // plays the episode that needs it, and expects the suite's own checks to notice.
 
 const WITHOUT_FENCING: Mutation[] = [
-  { file: "src/store/leases.js", find: "current.get(id) === fence", replace: "true" },
-  { file: "src/store/leases.js", find: " AND c.fence = ${fence}", replace: "" },
+  { file: "src/store/leases.ts", find: "current.get(id) === fence", replace: "true" },
+  { file: "src/store/leases.ts", find: " AND c.fence = ${fence}", replace: "" },
 ];
 
 const WITHOUT_REREAD: Mutation[] = [
   {
-    file: "src/providers/feed/feed.js",
+    file: "src/providers/feed/feed.ts",
     find: 'const read = await nodes.read("", name);',
     replace: 'const read = { raw: { metadata: { name } }, value: nodes.get("", name) };',
   },

@@ -8,13 +8,17 @@ import { type CapiCluster, parseCluster } from "./cluster.ts";
 import { type CapiClass, parseClusterClass } from "./cluster-class.ts";
 import { type CapiHealthCheck, parseHealthCheck } from "./health-check.ts";
 import { type CapiMachine, parseMachine } from "./machine.ts";
-import { type CapiVersion, clusterKeyOf } from "./names.ts";
+import { type CapiVersion, CLUSTER_NAME_LABEL, clusterKeyOf } from "./names.ts";
 import { type CapiKind, capiResource } from "./resources.ts";
 
 export interface CachesOptions {
   client: KubeClient;
   namespace: string | null;
   method: ObservationMethod;
+  /** The names of the clusters whose Machines are read. Null: all. */
+  share: ReadonlySet<string> | null;
+  /** The Machines of the clusters with these names have been read, or no longer are. */
+  onCoverage: (clusterNames: string[]) => void;
   onClusterEvent: (clusterKey: string, event: SourceEvent) => void;
   /** A Cluster or a ClusterClass has changed. */
   onInventory: () => void;
@@ -49,6 +53,7 @@ export class Caches {
     });
     this.machines = this.#open("Machine", {
       parse: parseMachine,
+      division: { label: CLUSTER_NAME_LABEL, values: options.share, onCoverage: options.onCoverage },
       groupOf: clusterKeyOf,
       onChange: (change) => this.#machineChanged(change),
     });
@@ -65,7 +70,7 @@ export class Caches {
 
   #open<Value extends Parsed>(
     kind: CapiKind,
-    own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "emptyOn" | "onChange">,
+    own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "emptyOn" | "division" | "onChange">,
   ): ObjectCache<Value> {
     const { client, namespace, method, onReset } = this.options;
     const resource = capiResource(this.version, kind);

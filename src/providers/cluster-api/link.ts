@@ -50,6 +50,7 @@ function openManagement(options: LinkOptions): Link {
       );
     },
     source,
+    divide: (clusters) => management.divide(new Set(clusters.map(({ name }) => name))),
     guard: { client: management.client, source: (cluster) => source(cluster).guard() },
     poll: () => management.poll(),
     close: () => management.close(),

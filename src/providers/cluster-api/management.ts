@@ -22,6 +22,7 @@ export class Management {
   readonly #listeners = new Map<string, Set<Listener>>();
   readonly #stopRefreshing: () => void;
   #caches: Caches | null = null;
+  #share: ReadonlySet<string> | null = null;
   /** What stands in for the caches' freshness until they have first been read. */
   #beforeReading: Freshness = STARTING;
   #timer: NodeJS.Timeout | undefined;
@@ -63,6 +64,12 @@ export class Management {
     if (this.options.method !== "POLL") return;
     await this.rediscover();
     await Promise.all(this.#caches?.all().map((cache) => cache.poll()) ?? []);
+  }
+
+  /** From now on, reads the Machines of the clusters with these names alone. */
+  divide(clusterNames: ReadonlySet<string>): void {
+    this.#share = clusterNames;
+    this.#caches?.machines.divide(clusterNames);
   }
 
   /** Has every cluster build its view again. */
@@ -110,6 +117,8 @@ export class Management {
       client: this.client,
       namespace: this.options.target.namespace,
       method: this.options.method,
+      share: this.#share,
+      onCoverage: (clusterNames) => this.#resetNamed(new Set(clusterNames)),
       onClusterEvent: (clusterKey, event) => this.#route(clusterKey, event),
       onInventory: this.options.changed,
       onReset: () => this.reset(),
@@ -120,6 +129,13 @@ export class Management {
   #await(reason: string, sinceAt: Instant | null = null): void {
     this.#beforeReading = lost(reason, sinceAt);
     this.reset();
+  }
+
+  #resetNamed(names: Set<string>): void {
+    if (names.size === 0) return;
+    for (const key of this.#listeners.keys()) {
+      if (names.has(key.slice(key.indexOf("/") + 1))) this.#route(key, { kind: "reset" });
+    }
   }
 
   #route(clusterKey: string, event: SourceEvent): void {

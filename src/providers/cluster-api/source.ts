@@ -3,7 +3,7 @@ import type { ClusterFacts, MirroredCheck, ObjectProblem } from "../../core/mode
 import { matchesSelector } from "../../core/selector.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import type { ObservationMethod } from "../contract.ts";
-import { CURRENT, type Freshness, lost } from "../feed/freshness.ts";
+import { CURRENT, type Freshness, lost, STARTING } from "../feed/freshness.ts";
 import type { MachineSource, SourceEvent } from "../feed/source.ts";
 import type { GuardSource } from "../guard/contract.ts";
 import { compareText } from "../objects/fields.ts";
@@ -57,6 +57,7 @@ export class CapiSource implements MachineSource {
     if (freshness.kind !== "current") return freshness;
     const choice = this.options.choice();
     if (choice.kind !== "chosen") return choice;
+    if (!this.options.management.current()?.machines.covers(choice.name)) return STARTING;
     const cluster = this.#find()?.cluster;
     if (!cluster) return lost(`The Cluster ${qualifiedName(choice)} no longer exists.`);
     return cluster.problem ? lost(`The Cluster is malformed: ${cluster.problem.message}`) : CURRENT;
@@ -138,7 +139,7 @@ export class CapiSource implements MachineSource {
   #find(): Found | null {
     const caches = this.options.management.current();
     const choice = this.options.choice();
-    if (!caches || choice.kind !== "chosen") return null;
+    if (!caches || choice.kind !== "chosen" || !caches.machines.covers(choice.name)) return null;
     const cluster = caches.clusters.get(choice.namespace, choice.name);
     if (!cluster || (choice.uid !== null && cluster.uid !== choice.uid)) return null;
     return { caches, cluster, key: qualifiedName(cluster) };

@@ -13,6 +13,8 @@ export interface Link {
   /** Null while the first read is under way. */
   discovery(): Discovery | null;
   source(cluster: DiscoveredCluster): MachineSource;
+  /** Set by a provider whose clusters share a watch of Machines. */
+  divide?: Connection["divide"];
   /** Set by a provider whose checks can be put on standby. */
   guard?: Pick<GuardLinkOptions, "client" | "source">;
   /** Never throws. */
@@ -53,6 +55,7 @@ export function openConnection(
       feeds.add(feed);
       return feed;
     },
+    divide: (clusters) => link.divide?.(clusters),
     async poll() {
       await link.poll();
       announcer.now();

@@ -2,10 +2,13 @@ import { equal } from "../../core/equal.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import type { ObjectProblem } from "../../core/model/facts.ts";
 import type { KubeClient } from "../../kube/client.ts";
+import { DividedReflector, type DivisionOptions } from "../../kube/divided-reflector.ts";
+import { isLabelValue, merged, regroup, selectorOf } from "../../kube/division.ts";
 import { asKubeError, isKubeError, KubeError } from "../../kube/errors.ts";
 import { isRawObject, keyOf, listAll, type RawObject, type ListSource } from "../../kube/list.ts";
 import { Reflector, type ReflectorEvent } from "../../kube/reflector.ts";
 import type { ObservationMethod } from "../contract.ts";
+import { dig } from "../objects/fields.ts";
 import type { Parsed } from "../objects/object.ts";
 import { collectionPath, objectPath, type Resource } from "../resource.ts";
 import { retryUntil } from "../retry.ts";
@@ -24,6 +27,8 @@ export interface CacheOptions<Value> {
   groupOf?: (value: Value) => string;
   /** The errors with which it counts as empty: that it is not served, or not permitted. */
   emptyOn?: ("notFound" | "permission")[];
+  /** Lets it keep only the objects that have certain values in a label, and those without that label. */
+  division?: Pick<DivisionOptions<Value>, "label" | "values" | "onCoverage">;
   onChange: (change: Change<Value>) => void;
   /** Its freshness has changed, or any number of its objects. */
   onReset: () => void;
@@ -49,7 +54,9 @@ const POLL_RETRY_MS = 10_000;
 export class ObjectCache<Value extends Parsed> {
   readonly #store: ObjectStore<Value>;
   readonly #stopping = new AbortController();
-  #reflector: Reflector<Versioned<Value>> | null = null;
+  readonly #reflector: Reflector<Versioned<Value>> | DividedReflector<Versioned<Value>> | null = null;
+  /** Of a polled division: the values to list, and those that the last list had. Null: all. */
+  #polledValues: Record<"wanted" | "listed", ReadonlySet<string> | null>;
   #listed: Listed<Value> = { items: new Map(), malformed: new Map() };
   #freshness: Freshness = STARTING;
   #polledAt: Instant | null = null;
@@ -60,8 +67,12 @@ export class ObjectCache<Value extends Parsed> {
 
   constructor(private readonly options: CacheOptions<Value>) {
     this.#store = new ObjectStore(options.groupOf);
-    if (options.method === "POLL") void this.poll();
-    else this.#reflector = new Reflector(options.client, this.#source(), (event) => this.#onStreamEvent(event));
+    const { client, method, division } = options;
+    this.#polledValues = { wanted: division?.values ?? null, listed: null };
+    const listener = (event: ReflectorEvent<Versioned<Value>>): void => this.#onStreamEvent(event);
+    if (method === "POLL") void this.poll();
+    else if (!division) this.#reflector = new Reflector(client, this.#source(), listener);
+    else this.#reflector = new DividedReflector(client, this.#source(), listener, { ...division, valueOn: ({ share }) => share });
   }
 
   get freshness(): Freshness {
@@ -71,6 +82,19 @@ export class ObjectCache<Value extends Parsed> {
   get lastContactAt(): Instant | null {
     if (this.#withheld) return Date.now();
     return this.#reflector ? this.#reflector.lastContactAt : this.#polledAt;
+  }
+
+  /** Whether it has every object with this value in the dividing label, for as long as it is current. */
+  covers(value: string): boolean {
+    if (this.#reflector instanceof DividedReflector) return this.#reflector.covers(value);
+    return this.#polledValues.listed?.has(value) !== false || !isLabelValue(value);
+  }
+
+  /** From now on, keeps the objects of these values alone. */
+  divide(values: ReadonlySet<string>): void {
+    if (this.#reflector instanceof DividedReflector) return this.#reflector.divide(values);
+    this.#polledValues.wanted = values;
+    if (this.#freshness.kind !== "current" || ![...values].every((value) => this.covers(value))) void this.poll();
   }
 
   get(namespace: string, name: string): Value | undefined {
@@ -128,7 +152,7 @@ export class ObjectCache<Value extends Parsed> {
       maxKeptBytes: resource.maxKeptBytes,
       parse: (raw, previous) => {
         const item = this.#versioned(raw, previous);
-        if (item.value !== previous?.value) return item;
+        if (item.value !== previous?.value || item.share !== previous.share) return item;
         previous.resourceVersion = item.resourceVersion;
         return previous;
       },
@@ -138,7 +162,10 @@ export class ObjectCache<Value extends Parsed> {
   /** An unchanged value is shared with the one before, so a heartbeat keeps nothing new. */
   #versioned(raw: RawObject, previous: Versioned<Value> | undefined): Versioned<Value> {
     const value = this.options.parse(raw);
+    const label = this.options.division?.label;
+    const share = label === undefined ? undefined : dig(raw, "metadata", "labels", label);
     return {
+      share: typeof share === "string" ? share : undefined,
       value: previous && equal(previous.value, value) ? previous.value : value,
       resourceVersion: raw.metadata.resourceVersion ?? "",
     };
@@ -171,21 +198,34 @@ export class ObjectCache<Value extends Parsed> {
 
   async #list(): Promise<void> {
     if (this.options.method !== "POLL" || this.#stopping.signal.aborted) return;
-    const options = { signal: this.#stopping.signal, previous: this.#listed.items };
-    const listed = await retryUntil(performance.now() + POLL_RETRY_MS, ["throttled"], () =>
-      listAll(this.options.client, this.#source(), options),
-    ).catch((error: unknown) => asKubeError(error, "protocol"));
+    const { wanted, listed: had } = this.#polledValues;
+    const listed = await this.#listAll(wanted).catch((error: unknown) => asKubeError(error, "protocol"));
     if (this.#stopping.signal.aborted) return;
     if (listed instanceof KubeError) return this.#fail(listed, this.#polledAt);
     this.#polledAt = Date.now();
     this.#withheld = false;
+    this.#polledValues.listed = wanted;
     this.#adopt(listed);
+    if (had && wanted) this.options.division?.onCoverage([...wanted].filter((value) => !had.has(value)));
+  }
+
+  async #listAll(values: ReadonlySet<string> | null): Promise<Listed<Value>> {
+    const { client, division } = this.options;
+    const options = { signal: this.#stopping.signal, previous: this.#listed.items };
+    const list = (labelSelector?: string): Promise<Listed<Value>> =>
+      retryUntil(performance.now() + POLL_RETRY_MS, ["throttled"], () =>
+        listAll(client, { ...this.#source(), labelSelector }, options),
+      );
+    if (!division || !values) return list();
+    const lists = await Promise.all([null, ...regroup([], values).added].map((group) => list(selectorOf(division.label, group))));
+    return { items: merged(lists.map(({ items }) => items)), malformed: merged(lists.map(({ malformed }) => malformed)) };
   }
 
   #adopt({ items, malformed }: Listed<Value>): void {
     const changed = this.#store.replace(items, Date.now()) || malformed.size !== this.#listed.malformed.size;
     const recovered = this.#freshness.kind !== "current";
-    this.#listed = { items, malformed };
+    // A reflector keeps its own, and may go on to drop most of them.
+    this.#listed = { items: this.#reflector ? new Map() : items, malformed };
     this.#freshness = CURRENT;
     if (changed || recovered) this.options.onReset();
   }

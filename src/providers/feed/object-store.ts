@@ -5,6 +5,8 @@ import type { Parsed } from "../objects/object.ts";
 export interface Versioned<Value> {
   value: Value;
   resourceVersion: string;
+  /** In a divided collection, the value of the label that divides it. */
+  share?: string;
 }
 
 /** What a live read found, kept until the stream has caught up with it: an object, or that this object is gone. */

@@ -11,9 +11,9 @@ function terms(selector: string | null, read: (object: KubeObject, key: string) 
     const [, absent, key, operator, value, setOperator, set] = TERM.exec(term.trim()) ?? [];
     if (!key) throw new StatusError(400, `unable to parse requirement: ${term}`);
     if (!operator && !setOperator) return (object) => (read(object, key) === undefined) === Boolean(absent);
-    const values: unknown[] = set?.split(",").map((item) => item.trim()) ?? [value];
+    const values = new Set<unknown>(set?.split(",").map((item) => item.trim()) ?? [value]);
     const wanted = operator !== "!=" && setOperator !== "notin";
-    return (object) => values.includes(read(object, key)) === wanted;
+    return (object) => values.has(read(object, key)) === wanted;
   });
 }
 

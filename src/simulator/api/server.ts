@@ -33,6 +33,7 @@ export interface ApiRequest {
   method: string;
   /** Without its query. */
   path: string;
+  labelSelector?: string;
   body: unknown;
 }
 
@@ -138,6 +139,7 @@ export class ApiServer {
       user: user?.name ?? "",
       method,
       path: url.pathname,
+      labelSelector: url.searchParams.get("labelSelector") ?? undefined,
       body: method === "GET" ? null : parseBody(await text(incoming)),
     };
     await this.#shared.interceptor?.(request, "before");

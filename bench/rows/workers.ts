@@ -1,0 +1,100 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "../database.ts";
+import { type Fleet, HEARTBEAT_SECONDS, type Settings, scaled, simulate } from "../fleet.ts";
+import { coresDuring, percentile, secondsFor, waitFor } from "../measure.ts";
+import { type Figure, reported } from "../report.ts";
+import { withServers } from "../servers.ts";
+import { Service } from "../service.ts";
+import { delays, delaysWhileHanging, FAILURES } from "./deadlines.ts";
+
+const WORKERS = 4;
+const LARGEST_SHARE = 0.35;
+
+/** Every cluster is watched by a live worker, and guarded. Returns the number of workers that hold any. */
+async function settledOver(api: Service, fleet: Fleet): Promise<number> {
+  const [row] = await sql<{ clusters: number; workers: number }>(
+    api,
+    `SELECT count(*)::int AS clusters, count(DISTINCT w.id)::int AS workers
+     FROM clusters c JOIN workers w ON w.id = c.owner_id JOIN cluster_statuses s ON s.cluster_id = c.id
+     WHERE w.seen_at > now() - interval '8 s' AND c.observed_at IS NULL AND s.healthy = s.machines
+       AND c.guard_record ->> 'state' = 'GUARDING'`,
+  );
+  return row?.clusters === fleet.clusters.length ? row.workers : 0;
+}
+
+async function costsOf(workers: Service[], { seconds }: Settings): Promise<Record<"cores" | "mib", number>> {
+  // What is left of the start-up, its garbage above all, is not the cost of running.
+  await sleep(seconds * 500);
+  const cores = await coresDuring(workers.map(({ usage }) => usage), () => sleep(seconds * 1000));
+  return { cores: Math.max(...cores), mib: Math.max(...workers.map((worker) => worker.usage().mib)) };
+}
+
+function p99(what: string, found: Iterable<number>): Figure {
+  const times = [...found];
+  const title = `Deadline to subscriber, ${what}: p99 of ${times.length}, with a median of ${percentile(times, 50)} ms`;
+  return { what: title, unit: "ms", value: percentile(times, 99), limit: 1000 };
+}
+
+async function* afterKill(fleet: Fleet, api: Service, killed: Service, settings: Settings): AsyncGenerator<Figure> {
+  const rows = await sql<{ name: string }>(
+    api,
+    "SELECT c.name FROM clusters c JOIN workers w ON w.id = c.owner_id WHERE w.hostname = $1",
+    [killed.name],
+  );
+  const orphans = new Set(rows.map(({ name }) => name));
+  const victims = fleet.victims(FAILURES * 1.5, fleet.clusters.slice(fleet.clusters.length / 2));
+  process.kill(killed.pid, "SIGKILL");
+  const found = await delays(fleet, api, victims, 1.5 * settings.seconds);
+  const timesOf = (wanted: boolean): number[] =>
+    victims.flatMap(({ cluster, node }) => (orphans.has(cluster) === wanted ? (found.get(node) ?? []) : []));
+  yield p99("in the others' clusters while a worker is killed", timesOf(false));
+  yield p99("in its own clusters", timesOf(true));
+}
+
+async function* measure(fleet: Fleet, env: Record<string, string>, settings: Settings): AsyncGenerator<Figure> {
+  const api = await Service.start(settings, { role: "api", env });
+  const startWorker = (name: string): Promise<Service> =>
+    Service.start(settings, { role: "worker", env: { ...env, FLEETMEDIC_WORKER_NAME: name } });
+  const until = (count: number): Promise<void> =>
+    waitFor(`${count} workers have every cluster`, async () => (await settledOver(api, fleet)) === count, 1000);
+  let running = [await startWorker("alone")];
+  try {
+    await api.register(await fleet.sim.call("kubeconfig"));
+    yield { what: "One worker: all judged", unit: "s", value: await secondsFor(() => api.untilHealthy(fleet.machines)) };
+    await api.cli(["guard", "on", "registration", "bench", "--no-watchdog", "--no-wait"]);
+    yield { what: "One worker: all guarded", unit: "s", value: await secondsFor(() => until(1)) };
+    await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
+    const alone = await costsOf(running, settings);
+    yield { what: "One worker: CPU", unit: "cores", value: alone.cores };
+    yield { what: "One worker: memory", unit: "MiB", value: alone.mib };
+
+    await fleet.sim.call("setHeartbeats", null);
+    await running[0]?.stop();
+    running = await Promise.all(Array.from({ length: WORKERS }, (_, index) => startWorker(`worker-${index}`)));
+    yield { what: `${WORKERS} new workers: all taken over`, unit: "s", value: await secondsFor(() => until(WORKERS)) };
+    await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
+    const { cores, mib } = await costsOf(running, settings);
+    yield { what: "The busiest of them: CPU", unit: "cores", value: cores, limit: LARGEST_SHARE * alone.cores };
+    yield { what: "The largest of them: memory", unit: "MiB", value: mib, limit: LARGEST_SHARE * alone.mib };
+
+    yield p99("all calm", (await delays(fleet, api, fleet.victims(FAILURES), settings.seconds)).values());
+    await until(WORKERS);
+    yield p99("a tenth of the clusters hanging", (await delaysWhileHanging(fleet, api, settings)).values());
+    await until(WORKERS);
+    if (running[0]) yield* afterKill(fleet, api, running[0], settings);
+  } finally {
+    await Promise.all([api, ...running].map((each) => each.stop()));
+  }
+}
+
+/** One worker, and then four, on the same fleet: twice the usual, with every cluster under guard. */
+export async function workers(settings: Settings): Promise<Figure[]> {
+  const clusters = scaled(10_000, settings);
+  const fleet = await simulate({ clusters, machinesEach: 20, nodeBytes: 8000, checked: clusters });
+  return withServers(({ databaseUrl, redisUrl }, dataDir) => {
+    const key = randomBytes(32).toString("base64");
+    const env = { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl, FLEETMEDIC_DATA_DIR: dataDir };
+    return reported(measure(fleet, { ...env, FLEETMEDIC_ENCRYPTION_KEY: key }, settings));
+  }).finally(() => fleet.sim.stop());
+}
