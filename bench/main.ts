@@ -50,7 +50,12 @@ function chosen<Row>(rows: Record<string, Row>): Row[] {
 const figures: Figure[] = [];
 const shared = chosen(ON_LARGE_FLEET);
 if (shared.length > 0) {
-  const shape = { clusters: scaled(5000, settings), machinesEach: 20, nodeBytes: 30_000, checked: scaled(500, settings) };
+  const shape = {
+    clusters: scaled(5000, settings),
+    machinesEach: 20,
+    nodeBytes: 30_000,
+    checked: scaled(500, settings),
+  };
   figures.push(...(await measureOn(shape, shared, settings)));
 }
 for (const row of chosen(ON_OWN_FLEETS)) figures.push(...(await row(settings)));

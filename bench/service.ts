@@ -13,7 +13,9 @@ import { type Usage, usageOf, waitFor, withDescendants } from "./measure.ts";
 
 export const TIMEOUT_SECONDS = 300;
 
-export const CHECKS = { unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds: TIMEOUT_SECONDS }] };
+export const CHECKS = {
+  unhealthyNodeConditions: [{ type: "Ready", status: "False", timeoutSeconds: TIMEOUT_SECONDS }],
+};
 
 export const POLICY = {
   apiVersion: "fleetmedic/v1",
@@ -75,7 +77,11 @@ export class Service {
 
   static async start(options: ServiceOptions, member: Member = { role: "all", env: {} }): Promise<Service> {
     const service = new Service(options, await freePort(), member);
-    const isReady = (): Promise<boolean> => fetch(`${service.url}/readyz`).then(({ ok }) => ok, () => false);
+    const isReady = (): Promise<boolean> =>
+      fetch(`${service.url}/readyz`).then(
+        ({ ok }) => ok,
+        () => false,
+      );
     const fail = (): Promise<never> => Promise.reject(new Error(`Fleetmedic ended: ${service.#child.tail()}`));
     await Promise.race([waitFor("Fleetmedic is ready", isReady), service.#child.ended.then(fail)]);
     if (member.role !== "worker") await service.apply(POLICY);
@@ -95,7 +101,9 @@ export class Service {
   }
 
   get databaseUrl(): string {
-    return this.#env.DATABASE_URL ?? readFileSync(join(this.#env.FLEETMEDIC_DATA_DIR ?? "", "database-url"), "utf8").trim();
+    return (
+      this.#env.DATABASE_URL ?? readFileSync(join(this.#env.FLEETMEDIC_DATA_DIR ?? "", "database-url"), "utf8").trim()
+    );
   }
 
   readonly usage = (): Usage => usageOf([this.pid]);
@@ -111,7 +119,9 @@ export class Service {
   async cli(args: string[], env: Record<string, string> = {}): Promise<string> {
     const options = { env: { ...this.#env, FLEETMEDIC_URL: this.url, FLEETMEDIC_TOKEN: this.token, ...env } };
     const run = promisify(execFile)(process.execPath, [this.#program, ...args], { ...options, maxBuffer: 2 ** 28 });
-    const { stdout } = await run.catch((error: { code: unknown; stdout: string }) => (error.code === 1 ? error : Promise.reject(error)));
+    const { stdout } = await run.catch((error: { code: unknown; stdout: string }) =>
+      error.code === 1 ? error : Promise.reject(error),
+    );
     return stdout;
   }
 

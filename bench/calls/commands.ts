@@ -16,7 +16,7 @@ const COMMANDS = `--version; status; whoami; doctor; ${LISTS.map((list) => `get 
   statistics joins; statistics conditions -c CLUSTER --since 30d; report --since 30d --by cause; guard status;
   hold cluster/CLUSTER --reason bench; release cluster/CLUSTER; repair SICK --reason bench --dry-run;
   label cluster CLUSTER tier=gold; mode cluster CLUSTER observe; poll cluster CLUSTER 60s; diff -f FILE; apply -f FILE;
-  policy versions workers; policy show workers; policy values workers; policy diff workers 1 2; policy clusters workers;
+  policy versions workers; policy show workers 1; policy values workers 1; policy diff workers 1 2; policy clusters workers;
   policy export workers; policy rollback workers --to-version 1; rollout start -f FILE --waves 1,100% --soak 10m;
   rollout status workers; rollout abort workers; replay -f FILE -l team=t1 --since 1h; convert -f FILE; schema;
   token create bench --role viewer; token revoke bench; cluster remove CLUSTER --dry-run; unregister bench --dry-run`;
@@ -59,7 +59,9 @@ export function timeBackup(service: Service): AsyncGenerator<Figure> {
     const file = join(folder, "backup");
     yield timed(service, "backup", ["backup", file]);
     yield { what: "Its file", unit: "MiB", value: statSync(file).size / 2 ** 20 };
-    const seconds = await secondsFor(() => service.cli(["restore", file], { FLEETMEDIC_DATA_DIR: join(folder, "data") }));
+    const seconds = await secondsFor(() =>
+      service.cli(["restore", file], { FLEETMEDIC_DATA_DIR: join(folder, "data") }),
+    );
     yield { what: "fleetmedic restore", unit: "s", value: seconds };
   });
 }

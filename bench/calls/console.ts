@@ -4,7 +4,8 @@ import { type Figure, progress } from "../report.ts";
 import type { Service } from "../service.ts";
 import { anyOf, type Scene } from "./scene.ts";
 
-const PAGES = "/ /attention /incidents /signals /remediations /policies /policies/workers /classes /draft /rollouts /replays /report /explorer";
+const PAGES =
+  "/ /attention /incidents /signals /remediations /policies /policies/workers /classes /draft /rollouts /replays /report /explorer";
 const LOADS = 3;
 const QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 const SHOWS_ITS_DATA = `document.querySelector("main h1") && !document.querySelector('.loading, [aria-busy="true"]')`;

@@ -10,6 +10,7 @@ type Name = { [Each in keyof typeof operations]: (typeof operations)[Each] exten
 /** One of the CLI's own queries, what sets this use of it apart, and its variables, chosen anew for each sample. */
 type Call = [name: Name[keyof Name], variant?: string, variables?: () => object];
 
+const QUERIES = { ...operations };
 const SAMPLES = 100;
 /** A query far over its target is not worth all of its samples. */
 const LONGEST_SAMPLING_SECONDS = 6;
@@ -35,9 +36,15 @@ function pages({ victims, failing }: Scene): Call[] {
     ["ListEvents"],
     ["ListEvents", "of a cluster", filtered(() => ({ cluster: anyOf(victims).cluster }))],
     ["ListEvents", "of a Machine", filtered(() => ({ machineName: anyOf(failing).node }))],
-    ...(["ListIncidents", "ListSignals", "ListHolds", "ListGuards", "ListPolicies", "ListAdvice", "ListBudgets"] as const).map((name): Call => [name]),
-    ...(["ListClasses", "ListRegistrations", "ListWorkers", "ListAuditEntries", "ListRollouts", "ListReplays"] as const).map((name): Call => [name]),
-    ...(["ListDeliveries", "ListReceivers", "ListTokens", "ListClusterModes", "ListSourceObjects"] as const).map((name): Call => [name]),
+    ...(
+      ["ListIncidents", "ListSignals", "ListHolds", "ListGuards", "ListPolicies", "ListAdvice", "ListBudgets"] as const
+    ).map((name): Call => [name]),
+    ...(
+      ["ListClasses", "ListRegistrations", "ListWorkers", "ListAuditEntries", "ListRollouts", "ListReplays"] as const
+    ).map((name): Call => [name]),
+    ...(["ListDeliveries", "ListReceivers", "ListTokens", "ListClusterModes", "ListSourceObjects"] as const).map(
+      (name): Call => [name],
+    ),
     ["PolicyClusters", "", policy],
     ["PolicyVersions", "", policy],
     ["DescribeCluster", "", cluster],
@@ -69,7 +76,7 @@ async function sample(count: number, call: () => Promise<unknown>): Promise<numb
 
 export async function* timeQueries(service: Service, scene: Scene): AsyncGenerator<Figure> {
   const run = ([name, , variables]: Call, token?: string): Promise<unknown> =>
-    service.query(operations[name].text, { ...PAGE, ...variables?.() }, token);
+    service.query(QUERIES[name].text, { ...PAGE, ...variables?.() }, token);
   const titleOf = ([name, variant]: Call): string => `Query ${name}${variant ? ` (${variant})` : ""}`;
   async function p99(title: string, call: Call, token?: string): Promise<Figure> {
     const times = (await sample(SAMPLES, () => run(call, token))).map((seconds) => 1000 * seconds);
@@ -87,10 +94,17 @@ export async function* timeQueries(service: Service, scene: Scene): AsyncGenerat
 }
 
 export async function* timeSignals(service: Service, { victims }: Scene): AsyncGenerator<Figure> {
-  for (const [count, samples] of [[1, 100], [1000, 3]] as const) {
+  for (const [count, samples] of [
+    [1, 100],
+    [1000, 3],
+  ] as const) {
     const alert = (): object => {
       const { cluster, node } = anyOf(victims);
-      return { status: "firing", labels: { alertname: `Gpu${Math.floor(Math.random() * 1000)}`, cluster, node }, startsAt: daysAgo(0) };
+      return {
+        status: "firing",
+        labels: { alertname: `Gpu${Math.floor(Math.random() * 1000)}`, cluster, node },
+        startsAt: daysAgo(0),
+      };
     };
     const times = await sample(samples, () => service.sendAlerts(Array.from({ length: count }, alert)));
     yield { what: `A delivery of ${count} signals: median`, unit: "ms", value: 1000 * percentile(times, 50) };

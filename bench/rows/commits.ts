@@ -31,7 +31,11 @@ export function commits({ seconds }: Settings): Promise<Figure[]> {
     await migrate(databaseUrl);
     const database = openDatabase(databaseUrl, { poolSize: WRITERS });
     const event = fleetEvent({ type: "VERDICT_CHANGED", message: "A verdict changed.", occurredAt: Date.now() });
-    const append = (count: number) => (tx: SqlDb) => appendEvents(tx, Array.from({ length: count }, () => event));
+    const append = (count: number) => (tx: SqlDb) =>
+      appendEvents(
+        tx,
+        Array.from({ length: count }, () => event),
+      );
     const ownRow = (tx: SqlDb, writer: number): Promise<unknown> => renewLeases(tx, { id: `w${writer}`, hostname: "" });
     const rate = (write: typeof ownRow): Promise<number> => perSecond(database, seconds / 8, write);
     try {

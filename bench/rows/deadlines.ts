@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { conditionOf } from "../../src/simulator/api/objects.ts";
 import { type Fleet, type FleetRow, HEARTBEAT_SECONDS, OVERDUE, READY, type Settings, type Victim } from "../fleet.ts";
 import { peakMib, percentile, waitFor } from "../measure.ts";
@@ -16,28 +17,51 @@ export const FAILURES = 1000;
 /** Long enough for the service to give the hanging clusters up, so that the cost of that falls in the window. */
 const HANG_SECONDS = 40;
 
-/** By Node, the milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. */
-export async function delays(fleet: Fleet, service: Service, victims: Victim[], seconds: number): Promise<Map<string, number>> {
+const LEAD_SECONDS = 3;
+/** Enough to record all the faults that are made at once. */
+const LONG_LEAD_SECONDS = 10;
+
+/**
+ * By Node, the milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. The deadlines
+ * are spread over `seconds`. With `upset`, all timers are running before that is called, just before the first is due.
+ */
+export async function delays(
+  fleet: Fleet,
+  service: Service,
+  victims: Victim[],
+  seconds: number,
+  upset?: () => void,
+): Promise<Map<string, number>> {
   const deadlines = new Map<string, number>();
   const heard = new Map<string, number>();
   const unsubscribe = await service.subscribe<VerdictEvent>(VERDICTS, ({ machineName, details }) => {
     if (details.to === "UNHEALTHY" && !heard.has(machineName)) heard.set(machineName, Date.now());
   });
-  await fleet.spread(victims, seconds, async ({ cluster, node }) => {
-    await fleet.sim.call("setCondition", cluster, node, { ...OVERDUE, ageSeconds: TIMEOUT_SECONDS - 3 });
-    const ready = conditionOf(
-      (await fleet.sim.call("get", { kind: "Node", name: node, cluster })) ?? undefined,
-      "Ready",
+  async function fail({ cluster, node }: Victim, dueInSeconds: number): Promise<void> {
+    await fleet.sim.call("setCondition", cluster, node, { ...OVERDUE, ageSeconds: TIMEOUT_SECONDS - dueInSeconds });
+    const found = await fleet.sim.call("get", { kind: "Node", name: node, cluster });
+    const since = conditionOf(found ?? undefined, "Ready")?.lastTransitionTime;
+    deadlines.set(node, Date.parse(String(since)) + TIMEOUT_SECONDS * 1000);
+  }
+  if (upset) {
+    await Promise.all(
+      victims.map((victim, index) => fail(victim, LONG_LEAD_SECONDS + (seconds * index) / victims.length)),
     );
-    deadlines.set(node, Date.parse(String(ready?.lastTransitionTime)) + TIMEOUT_SECONDS * 1000);
-  });
+    await sleep(Math.min(...deadlines.values()) - Date.now() - 100).then(upset);
+  } else {
+    await fleet.spread(victims, seconds, (victim) => fail(victim, LEAD_SECONDS));
+  }
   await waitFor("every verdict is heard", () => victims.every(({ node }) => heard.has(node)));
   unsubscribe();
   await fleet.setAtOnce(victims, READY);
   return new Map([...deadlines].map(([node, deadline]) => [node, (heard.get(node) ?? Infinity) - deadline]));
 }
 
-export async function delaysWhileHanging(fleet: Fleet, service: Service, settings: Settings): Promise<Map<string, number>> {
+export async function delaysWhileHanging(
+  fleet: Fleet,
+  service: Service,
+  settings: Settings,
+): Promise<Map<string, number>> {
   const hanging = fleet.clusters.filter((_, index) => index % 10 === 9);
   const others = fleet.clusters.filter((_, index) => index % 10 !== 9).reverse();
   await Promise.all(hanging.map((cluster) => fleet.sim.call("inject", cluster, { kind: "hang" })));
@@ -49,7 +73,8 @@ export async function delaysWhileHanging(fleet: Fleet, service: Service, setting
 export const deadlines: FleetRow = async (fleet, bare, settings) => {
   const victims = fleet.victims(FAILURES);
   const bareMs: number[] = [];
-  for (const victim of victims.slice(0, FAILURES / 5)) bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
+  for (const victim of victims.slice(0, FAILURES / 5))
+    bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
   return async ({ service }) => {
     await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
     const calm = await delays(fleet, service, victims, settings.seconds);
@@ -58,7 +83,12 @@ export const deadlines: FleetRow = async (fleet, bare, settings) => {
     await fleet.sim.call("setHeartbeats", null);
     const p99 = { unit: "ms", limit: 1000 };
     return [
-      { what: "Deadline to subscriber, p99", ...p99, value: percentile([...calm.values()], 99), bare: percentile(bareMs, 99) },
+      {
+        what: "Deadline to subscriber, p99",
+        ...p99,
+        value: percentile([...calm.values()], 99),
+        bare: percentile(bareMs, 99),
+      },
       { what: "The same, a tenth of the clusters hanging", ...p99, value: percentile([...troubled.values()], 99) },
       { what: "Peak memory until then", unit: "MiB", value: peakMib(service.pid), limit: MEMORY_LIMIT_MIB },
     ];

@@ -26,7 +26,10 @@ async function settledOver(api: Service, fleet: Fleet): Promise<number> {
 async function costsOf(workers: Service[], { seconds }: Settings): Promise<Record<"cores" | "mib", number>> {
   // What is left of the start-up, its garbage above all, is not the cost of running.
   await sleep(seconds * 500);
-  const cores = await coresDuring(workers.map(({ usage }) => usage), () => sleep(seconds * 1000));
+  const cores = await coresDuring(
+    workers.map(({ usage }) => usage),
+    () => sleep(seconds * 1000),
+  );
   return { cores: Math.max(...cores), mib: Math.max(...workers.map((worker) => worker.usage().mib)) };
 }
 
@@ -44,8 +47,7 @@ async function* afterKill(fleet: Fleet, api: Service, killed: Service, settings:
   );
   const orphans = new Set(rows.map(({ name }) => name));
   const victims = fleet.victims(FAILURES * 1.5, fleet.clusters.slice(fleet.clusters.length / 2));
-  process.kill(killed.pid, "SIGKILL");
-  const found = await delays(fleet, api, victims, 1.5 * settings.seconds);
+  const found = await delays(fleet, api, victims, 1.5 * settings.seconds, () => process.kill(killed.pid, "SIGKILL"));
   const timesOf = (wanted: boolean): number[] =>
     victims.flatMap(({ cluster, node }) => (orphans.has(cluster) === wanted ? (found.get(node) ?? []) : []));
   yield p99("in the others' clusters while a worker is killed", timesOf(false));
@@ -61,7 +63,11 @@ async function* measure(fleet: Fleet, env: Record<string, string>, settings: Set
   let running = [await startWorker("alone")];
   try {
     await api.register(await fleet.sim.call("kubeconfig"));
-    yield { what: "One worker: all judged", unit: "s", value: await secondsFor(() => api.untilHealthy(fleet.machines)) };
+    yield {
+      what: "One worker: all judged",
+      unit: "s",
+      value: await secondsFor(() => api.untilHealthy(fleet.machines)),
+    };
     await api.cli(["guard", "on", "registration", "bench", "--no-watchdog", "--no-wait"]);
     yield { what: "One worker: all guarded", unit: "s", value: await secondsFor(() => until(1)) };
     await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
