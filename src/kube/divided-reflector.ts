@@ -118,7 +118,8 @@ export class DividedReflector<T> {
     const { items: before, covered } = part;
     part.items = part.reflector.items;
     // A whole new view would have the listener look again at every object, those of the other parts too.
-    if (this.#isSynced && this.isDivided && part.reflector.malformed.size === 0) this.#reportChanges(before, part.items);
+    if (this.#isSynced && this.isDivided && part.reflector.malformed.size === 0)
+      this.#reportChanges(before, part.items);
     else this.#isSynced = false;
     this.#announceIfSynced();
     part.covered = groupOf(part);

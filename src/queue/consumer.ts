@@ -61,7 +61,13 @@ export function startConsumer<T>(options: ConsumerOptions, handler: (data: T) =>
     return failure ?? NOTHING_CAME_BACK;
   }
 
-  const worker = new Worker<T>(name, handle, { concurrency, connection, prefix, runRetryDelay: 500, drainDelay: IDLE_SECONDS });
+  const worker = new Worker<T>(name, handle, {
+    concurrency,
+    connection,
+    prefix,
+    runRetryDelay: 500,
+    drainDelay: IDLE_SECONDS,
+  });
   worker.on("error", (error) => log.debug({ err: error, queue: name }, "a queue's connection failed"));
   return {
     probe,

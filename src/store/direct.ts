@@ -1,6 +1,6 @@
 // A worker runs some thirty small statements for each repair, and more while it idles. Prisma spends longer on each than
 // Postgres does, and Postgres longer on planning one than on running it. So these go straight to the same pool, prepared.
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import pg from "pg";
 import { type Database, poolOf, Prisma, type SqlDb, TRANSACTION_SETUP } from "./database.ts";
 
@@ -49,7 +49,8 @@ async function withClient<Result>(
 /** Behind a pooler, the session that prepared a statement may not be the one that is asked to run it. */
 async function hasOwnSession(client: pg.PoolClient): Promise<boolean> {
   const { rows } = await client.query<{ port: number | null }>("SELECT inet_client_port() AS port");
-  return rows[0]?.port === (client.connection.stream as Socket).localPort;
+  const { stream } = client.connection;
+  return stream instanceof Socket && rows[0]?.port === stream.localPort;
 }
 
 function send(client: pg.PoolClient, { text, values }: Prisma.Sql): Promise<pg.QueryResult> {

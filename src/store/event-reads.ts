@@ -5,7 +5,7 @@ import { clusterNameSql } from "./cluster-sql.ts";
 import { type Db, Prisma } from "./database.ts";
 import { reachConfinedSql } from "./event-reach.ts";
 import { countRows, createReader, type Reader } from "./reader.ts";
-import { FLEET, type Scope, scopeSql } from "./scope.ts";
+import { clusterInScopeSql, FLEET, type Scope } from "./scope.ts";
 import { selectorSql } from "./selector.ts";
 import { allOf, type Filter, given, instantOf, timestamp } from "./sql.ts";
 
@@ -63,9 +63,11 @@ export function followsWholeFleet(scope: Scope, { clusterIds, cluster, clusterSe
 function matching(scope: Scope, filter: EventFilter, everyEvent = false): Prisma.Sql {
   const labels = Prisma.sql`c.labels`;
   return Prisma.sql`events e LEFT JOIN clusters c ON c.id = e.cluster_id WHERE ${allOf(
+    // On the event alone: as a condition of the join, it has Postgres read and sort the whole log for one page.
     scope.kind === "fleet"
       ? null
-      : Prisma.sql`CASE WHEN c.id IS NULL THEN ${reachConfinedSql(scope, Prisma.sql`e.reach`)} ELSE ${scopeSql(scope, labels)} END`,
+      : Prisma.sql`CASE WHEN e.cluster_id IS NULL THEN ${reachConfinedSql(scope, Prisma.sql`e.reach`)}
+          ELSE ${clusterInScopeSql(scope, Prisma.sql`e.cluster_id`)} END`,
     !everyEvent && followsWholeFleet(scope, filter)
       ? Prisma.sql`e.cluster_id IS NULL OR e.details -> 'incidentId' IS NULL`
       : null,

@@ -32,7 +32,7 @@ export async function loadRememberedLazily(
   db: Db,
   clusterIds: readonly number[],
 ): Promise<Map<number, () => Remembered>> {
-  const texts = await loadRememberedTexts(db, clusterIds);
+  const texts = await loadRememberedTexts(db, clusterIds, { withEndedFaults: true });
   return new Map([...texts].map(([id, records]) => [id, () => parseRemembered(records)]));
 }
 
@@ -40,7 +40,11 @@ export async function loadRememberedLazily(
  * By cluster, its records as text, which is small, costs the garbage collector nothing and is cheap to send to a
  * thread. One statement, so that each cluster's records are from the same commit.
  */
-export async function loadRememberedTexts(db: Db, clusterIds: readonly number[]): Promise<Map<number, string>> {
+export async function loadRememberedTexts(
+  db: Db,
+  clusterIds: readonly number[],
+  { withEndedFaults }: { withEndedFaults: boolean },
+): Promise<Map<number, string>> {
   // As text: Prisma would otherwise parse, copy and walk each value.
   const rows = await db.$queryRaw<{ id: number; records: string }[]>`
     SELECT c.id, concat('[', coalesce((SELECT record::text FROM cluster_statuses WHERE cluster_id = c.id), 'null'), ',[', (
@@ -50,7 +54,7 @@ export async function loadRememberedTexts(db: Db, clusterIds: readonly number[])
       ) groups
     ), '],[', (
       SELECT string_agg(record::text, ',') FROM remediations WHERE cluster_id = c.id AND closed_at IS NULL
-    ), '],[', (${FORMER_MACHINES}), '],[', (${rememberedFaults(instantOf("now()"))}), ']]') AS records
+    ), '],[', (${FORMER_MACHINES}), '],[', (${rememberedFaults(instantOf("now()"), withEndedFaults)}), ']]') AS records
     FROM unnest(${clusterIds}::int[]) AS c (id)`;
   return new Map(rows.map(({ id, records }) => [id, records]));
 }

@@ -1,60 +1,14 @@
 import type { Instant } from "../core/model/basics.ts";
-import type { FactChange } from "../core/model/record.ts";
 import type { FactEntry, ReplayedRepair } from "../core/replay/model.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, jsonText, timestampText } from "./json.ts";
-import { unpackEntryData } from "./packed-records.ts";
+import { entriesOf, readEntryRows } from "./history-scans.ts";
+import { jsonText, timestampText } from "./json.ts";
 import { instantOf, timestamp } from "./sql.ts";
 
 /** The last entry read. */
 export interface HistoryPosition {
   at: Instant;
   id: number;
-}
-
-/**
- * The rows of a query on `history` as one text, with each common part in it once. A row for each entry would cost more
- * in the driver than parsing does.
- */
-async function readEntries(db: Db, rows: Prisma.Sql): Promise<string> {
-  const [{ groups }] = await db.$queryRaw<[{ groups: string }]>`
-    SELECT concat('[', string_agg(alike, ','), ']') AS groups FROM (
-      SELECT concat('[', coalesce(common::text COLLATE "C", 'null'), ',[', string_agg(concat('[', ${instantOf("at")}::bigint, ',', id,
-        ',', cluster_id, ',"', kind, '",', coalesce(to_json(machine_uid), 'null'), ',', data, ']'), ','), ']]') AS alike
-      FROM (${rows}) found GROUP BY common::text COLLATE "C"
-    ) grouped`;
-  return groups;
-}
-
-type Row = [
-  at: Instant,
-  id: number,
-  clusterId: number,
-  kind: FactEntry["kind"],
-  machineUid: string | null,
-  data: unknown,
-  /** Added from its group. */
-  common?: unknown,
-];
-
-/** In the order in which they were recorded. */
-function parseRows(text: string): Row[] {
-  const rows: Row[] = [];
-  for (const [common, alike] of fromJson<[unknown, Row[]][]>(JSON.parse(text))) {
-    for (const row of alike) rows.push([row[0], row[1], row[2], row[3], row[4], row[5], common]);
-  }
-  return rows.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-}
-
-/** A replay has no use for them. */
-const NO_CHANGES: FactChange[] = [];
-
-/** Yields entries one at a time, so that most entries are garbage again before a collection has had to move them. */
-function* entriesOf(rows: Row[]): Generator<FactEntry> {
-  for (const row of rows) {
-    const data = unpackEntryData(row[3], row[5], row[6], NO_CHANGES);
-    yield fromJson<FactEntry>({ at: row[0], clusterId: row[2], kind: row[3], machineUid: row[4], data });
-  }
 }
 
 export interface FactPage {
@@ -76,9 +30,9 @@ export async function readFactPage(
     WHERE kind IN ('CLUSTER', 'MACHINE', 'NODE') AND (cluster_id IN (SELECT unnest(${clusterIds}::int[]))) IS TRUE
       AND (at, id) > (${timestamp(after.at)}, ${after.id}::bigint) AND at >= ${timestamp(after.at)} AND at <= ${timestamp(toAt)}
     ORDER BY at, id LIMIT ${limit}::int`;
-  const rows = parseRows(await readEntries(db, page));
+  const rows = await readEntryRows(db, page);
   const last = rows[limit - 1];
-  return { entries: entriesOf(rows), count: rows.length, next: last ? { at: last[0], id: last[1] } : null };
+  return { entries: entriesOf<FactEntry>(rows), count: rows.length, next: last ? { at: last[0], id: last[1] } : null };
 }
 
 /** What the clusters and their Machines were like just before a time: the latest entry of each kind. */
@@ -100,7 +54,7 @@ export async function readFactsBefore(
       ORDER BY at DESC, id DESC LIMIT 1
     ) latest
     WHERE m.cluster_id = ANY(${clusterIds}::int[]) AND (m.gone_at IS NULL OR m.gone_at >= ${timestamp(at)})`;
-  return entriesOf(parseRows(await readEntries(db, latest)));
+  return entriesOf<FactEntry>(await readEntryRows(db, latest));
 }
 
 /** The places in `spells` of those during which a real repair of the Machine was under way. */

@@ -1,12 +1,12 @@
 import type { Instant, LabelSelector } from "../core/model/basics.ts";
 import type { MachineFacts } from "../core/model/facts.ts";
+import type { HistoryEntry } from "../core/model/record.ts";
 import { momentsOf } from "../core/statistics/moments.ts";
 import type { ConditionMatch, ConditionOwner, Moment } from "../core/statistics/spells.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson, storableText } from "./json.ts";
-import { type PackedEntry, unpackEntry } from "./packed-records.ts";
+import { entriesOf, readEntryRows } from "./history-scans.ts";
+import { storableText } from "./json.ts";
 import { selectorSql } from "./selector.ts";
-import { instantOf } from "./sql.ts";
 
 /** Some Machines, gone ones included, over a time range. */
 export interface Sample {
@@ -42,20 +42,14 @@ export async function readMoments(
   discover: boolean,
 ): Promise<Iterable<Placed & { moments: Moment[] }>> {
   const [from, to] = [new Date(sample.from), new Date(sample.to)];
+  const inRange = Prisma.sql`h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}`;
   // Look-ups for each Machine, not joins: a join may be planned on the cluster alone, which is quadratic in its size.
-  const rows = await db.$queryRaw<MomentsRow[]>`
+  const touched = await db.$queryRaw<TouchedMachine[]>`
     WITH touched AS MATERIALIZED (
       SELECT DISTINCT h.cluster_id, h.machine_uid AS uid FROM history h
-      WHERE h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}
-        AND (${mayMatch("NODE", matches, discover)} OR ${mayMatch("MACHINE", matches, false)})
+      WHERE ${inRange} AND (${mayMatch("NODE", matches, discover)} OR ${mayMatch("MACHINE", matches, false)})
     )
-    SELECT t.cluster_id AS "clusterId", machine.part AS "topologyPart", (
-      SELECT json_agg(json_build_object('at', ${instantOf("h.at")}, 'kind', h.kind, 'data', h.data, 'common', h.common)
-        ORDER BY h.at, h.id)::text
-      FROM history h
-      WHERE h.cluster_id = t.cluster_id AND h.machine_uid = t.uid AND h.at BETWEEN ${from} AND ${to}
-        AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND h.data ->> 'state' = 'UNHEALTHY')
-    ) AS entries, (
+    SELECT t.cluster_id AS "clusterId", t.uid, machine.part AS "topologyPart", (
       SELECT json_agg(json_build_object('at', extract(epoch FROM r.started_at) * 1000,
         'givenUp', r.state IN ('FAILED', 'TIMED_OUT'),
         'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
@@ -68,21 +62,23 @@ export async function readMoments(
       SELECT m.topology_part AS part FROM machines m
       WHERE m.cluster_id = t.cluster_id AND m.uid = t.uid AND ${machineFilter(sample)} LIMIT 1
     ) machine`;
-  return parseMoments(rows);
-}
-
-type MomentsRow = Placed & {
-  entries: string | null;
-  repairs: { at: Instant; givenUp: boolean; types: string[] }[] | null;
-};
-
-function* parseMoments(rows: MomentsRow[]): Generator<Placed & { moments: Moment[] }> {
-  for (const { entries, repairs, ...placed } of rows) {
-    const seen = fromJson<PackedEntry[]>(JSON.parse(entries ?? "[]")).flatMap((entry) => momentsOf(unpackEntry(entry)));
-    const begun = (repairs ?? []).map((repair): Moment => ({ kind: "repair", ...repair }));
-    yield { ...placed, moments: [...seen, ...begun].toSorted((a, b) => a.at - b.at) };
+  if (touched.length === 0) return [];
+  // IS TRUE keeps the UIDs out of the index's conditions, which would try each in each cluster and partition.
+  const entries = Prisma.sql`
+    SELECT * FROM history h WHERE ${inRange} AND (h.machine_uid = ANY(${touched.map(({ uid }) => uid)}::text[])) IS TRUE
+      AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND h.data ->> 'state' = 'UNHEALTHY')`;
+  const seen = new Map(touched.map(({ clusterId, uid }) => [`${clusterId}/${uid}`, [] as Moment[]]));
+  for (const entry of entriesOf<HistoryEntry>(await readEntryRows(db, entries))) {
+    seen.get(`${entry.clusterId}/${entry.machineUid}`)?.push(...momentsOf(entry));
   }
+  return touched.map(({ uid, repairs, ...placed }) => {
+    const begun = (repairs ?? []).map((repair): Moment => ({ kind: "repair", ...repair }));
+    const moments = [...(seen.get(`${placed.clusterId}/${uid}`) ?? []), ...begun];
+    return { ...placed, moments: moments.sort((a, b) => a.at - b.at) };
+  });
 }
+
+type TouchedMachine = Placed & { uid: string; repairs: { at: Instant; givenUp: boolean; types: string[] }[] | null };
 
 /** Whether the entry `h` may show one of the matches. Any may whose conditions were not stored apart. */
 function mayMatch(on: ConditionOwner, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {

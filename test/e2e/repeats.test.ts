@@ -33,8 +33,15 @@ test("a host is followed across Machines and a restart, and is stopped at its se
   expect(await output`get hosts`).toMatch(new RegExp(`${HOST} +gpu +${next} +2 +2 +2 `));
   expect(await output`get alerts`).toContain(`Its host ${HOST} has failed at least 2 times`);
 
-  // A replay counts the failure from before its range, so only a higher count adds a repair.
+  // A preview counts the failure that has ended, and a replay one from before its range, so only a higher count adds a repair.
   const files = [{ name: "draft.json", content: JSON.stringify(workersPolicy(stopAt(3))) }];
+  const preview =
+    "query($files: [ManifestFileInput!]!) { policyPreview(input: { files: $files }) { preview { changedCount } } }";
+  const changedBy = async (count: number) => {
+    const draft = [{ name: "draft.json", content: JSON.stringify(workersPolicy({ ...stopAt(count), priority: 1 })) }];
+    return (await second.query(preview, { files: draft })).policyPreview.preview.changedCount;
+  };
+  expect([await changedBy(2), await changedBy(3)]).toEqual([0, 1]);
   const start =
     "mutation($input: ReplayStartInput!) { replayStart(input: $input) { replay { id } userErrors { message } } }";
   const { replay } = await second.mutate(start, { input: { files, fromAt } });

@@ -16,7 +16,9 @@ test("groups hold each wanted value once, fit a request, and leave a value where
       for (const wanted of steps) {
         const { kept, added } = regroup(groups, new Set([...wanted, "no label, this", "x".repeat(64)]));
         const grown = kept.filter((group, index) => [...group].some((value) => !groups[index]!.has(value)));
-        const stayed = groups.every((group, index) => wanted.every((value) => !group.has(value) || kept[index]!.has(value)));
+        const stayed = groups.every((group, index) =>
+          wanted.every((value) => !group.has(value) || kept[index]!.has(value)),
+        );
         groups = [...kept, ...added].filter(({ size }) => size > 0);
         expect({ stayed, grown: grown.length <= 1 }).toEqual({ stayed: true, grown: true });
         expect(groups.flatMap((group) => [...group]).sort()).toEqual(wanted.toSorted());
@@ -46,7 +48,7 @@ function follow(client: Untyped, path: string, values: string[] | null) {
     { label: "owner", valueOn: ({ owner }) => owner, values: values && new Set(values), onCoverage: () => {} },
   );
   onCleanup(() => reflector.stop());
-  const names = () => [...copy.values()].map(({ name, note = "" }) => name + note).sort();
+  const names = () => [...copy.values()].map(({ name, note = "" }): string => name + note).sort();
   const shows = (...expected: string[]) => until(`it has ${expected.join()}`, () => names().join() === expected.join());
   return { reflector, heard, names, shows };
 }
@@ -74,7 +76,12 @@ describe("a divided reflector", () => {
     expect(reflector.covers("c")).toBe(true);
     await server.delete(`${path}/a`);
     await shows("c2", "none2");
-    expect(heard.filter((each) => !each.startsWith("changed"))).toEqual(["synced", "deleted c", "deleted b", "deleted a"]);
+    expect(heard.filter((each) => !each.startsWith("changed"))).toEqual([
+      "synced",
+      "deleted c",
+      "deleted b",
+      "deleted a",
+    ]);
   });
 
   test("ends with the right objects, whatever changes and divisions came between", async () => {
@@ -95,14 +102,18 @@ describe("a divided reflector", () => {
       const { reflector, shows } = follow(client, `/api/v1/namespaces/${namespace}/secrets`, run % 2 ? null : []);
       let wanted = run % 2 ? owners : [];
       for (const [index, each] of steps.entries()) {
-        const metadata = { name: `s${each.put ?? each.remove}`, namespace, labels: { owner: each.owner, note: `-${index}` } };
+        const metadata = {
+          name: `s${each.put ?? each.remove}`,
+          namespace,
+          labels: { owner: each.owner, note: `-${index}` },
+        };
         if ("put" in each) sim.put({ apiVersion: "v1", kind: "Secret", metadata });
         if ("remove" in each) sim.remove({ kind: "Secret", ...metadata });
         if ("from" in each) reflector.divide(new Set((wanted = owners.slice(each.from, each.to))));
         for (let turn = 0; turn < (each.turns ?? 0); turn++) await new Promise(setImmediate);
       }
       const mine = sim.list("Secret").filter(({ metadata }) => metadata.namespace === namespace);
-      const expected = mine.flatMap(({ metadata: { name, labels } }: Untyped) =>
+      const expected: string[] = mine.flatMap(({ metadata: { name, labels } }: Untyped) =>
         labels.owner === undefined || wanted.includes(labels.owner) ? name + labels.note : [],
       );
       await until("every value is covered", () => wanted.every((value) => reflector.covers(value)));

@@ -72,7 +72,11 @@ export class ObjectCache<Value extends Parsed> {
     const listener = (event: ReflectorEvent<Versioned<Value>>): void => this.#onStreamEvent(event);
     if (method === "POLL") void this.poll();
     else if (!division) this.#reflector = new Reflector(client, this.#source(), listener);
-    else this.#reflector = new DividedReflector(client, this.#source(), listener, { ...division, valueOn: ({ share }) => share });
+    else
+      this.#reflector = new DividedReflector(client, this.#source(), listener, {
+        ...division,
+        valueOn: ({ share }) => share,
+      });
   }
 
   get freshness(): Freshness {
@@ -217,8 +221,13 @@ export class ObjectCache<Value extends Parsed> {
         listAll(client, { ...this.#source(), labelSelector }, options),
       );
     if (!division || !values) return list();
-    const lists = await Promise.all([null, ...regroup([], values).added].map((group) => list(selectorOf(division.label, group))));
-    return { items: merged(lists.map(({ items }) => items)), malformed: merged(lists.map(({ malformed }) => malformed)) };
+    const lists = await Promise.all(
+      [null, ...regroup([], values).added].map((group) => list(selectorOf(division.label, group))),
+    );
+    return {
+      items: merged(lists.map(({ items }) => items)),
+      malformed: merged(lists.map(({ malformed }) => malformed)),
+    };
   }
 
   #adopt({ items, malformed }: Listed<Value>): void {

@@ -16,6 +16,7 @@ import type { Scope } from "../../store/scope.ts";
 import { readJoins } from "../../store/statistics.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
+import { readInTurn } from "../read-ahead.ts";
 import { confines } from "../scope.ts";
 import type { ObjectChange, PolicyChange } from "./changes.ts";
 import { type PolicyRules, policyFinder, rulesAfter } from "./in-force.ts";
@@ -89,13 +90,16 @@ async function survey(
   const ids = outlines.filter((cluster) => findSubjects?.(cluster).length !== 0).map(({ id }) => id);
   const names = new Map(withDisplayNames(outlines).map(({ id, name }) => [id, name]));
   const find = policyFinder(rules);
-  for (const batch of batchesOf(ids, CLUSTERS_PER_BATCH)) {
+  async function read(batch: number[]): Promise<SurveyedCluster[]> {
     const clusters = (await listClusterChecks(context.database, scopes, batch)).map((cluster) => ({
       ...cluster,
       name: names.get(cluster.id) ?? cluster.name,
       policies: find(cluster).map(({ policy }) => policy),
     }));
-    for (const cluster of await withMachines(context, clusters, withJoins)) adviser.survey(cluster);
+    return withMachines(context, clusters, withJoins);
+  }
+  for await (const [, clusters] of readInTurn([...batchesOf(ids, CLUSTERS_PER_BATCH)], read)) {
+    for (const cluster of clusters) adviser.survey(cluster);
   }
   return adviser;
 }

@@ -14,6 +14,7 @@ import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { isNamed } from "../events/match.ts";
+import { readInTurn } from "../read-ahead.ts";
 import { policyFinder } from "./in-force.ts";
 import { readPolicies } from "./read.ts";
 import { scopesOf } from "./visibility.ts";
@@ -52,7 +53,7 @@ interface Population {
 }
 
 const DEFAULT_RANGE_MS = 7 * 86_400_000;
-const CLUSTERS_PER_BATCH = 100;
+const CLUSTERS_PER_BATCH = 50;
 const MAX_MATCHES = 20;
 const NOT_READY: ConditionMatch[] = [
   { on: "NODE", type: "Ready", status: "False", statusNot: null },
@@ -70,10 +71,10 @@ export async function conditionStatistics(
   const matches = asked ?? (await usualMatches(context, population.clusters));
   const discover = asked === null;
   const tally = new SpellTally(matches, { from: population.from, discover });
-  for (const sample of population.samples) {
-    for (const machine of await readMoments(context.database, sample, matches, discover)) {
-      if (population.includes(machine)) tally.add(machine.moments);
-    }
+  const read = (sample: Sample): ReturnType<typeof readMoments> =>
+    readMoments(context.database, sample, matches, discover);
+  for await (const [, machines] of readInTurn(population.samples, read)) {
+    for (const machine of machines) if (population.includes(machine)) tally.add(machine.moments);
   }
   return tally.statistics().filter(({ count }) => count > 0 || asked !== null);
 }

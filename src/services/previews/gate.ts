@@ -121,7 +121,8 @@ async function consequencesIn(
   // Postgres ends a transaction that is idle for long, as this one is while it waits for a thread.
   const keepAlive = setInterval(() => void databaseTime(tx).catch(() => {}), KEEP_ALIVE_MS);
   try {
-    for await (const batch of storedBatches(tx, changed)) {
+    const policies = changed.flatMap(({ before, rules }) => [...before.policies, ...rules.policies]);
+    for await (const batch of storedBatches(tx, changed, policies)) {
       const clusters = batch.map(({ cluster, records }) => ({ ...cluster, records }));
       batches.push(await requestThreads.run(line, FIND_CONSEQUENCES, { clusters, now: now() }));
     }

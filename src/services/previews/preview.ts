@@ -39,7 +39,8 @@ export async function previewPolicies(context: ReadContext, input: DraftsInput):
     .filter(({ unreachable }) => unreachable !== null)
     .map((cluster) => ({ ...headingOf(cluster), ...countsOf(0, []), changes: [] }));
   let room: Room = { harmful: LISTED_PER_PREVIEW, harmless: LISTED_PER_PREVIEW / 10 };
-  for await (const batch of storedBatches(context.database, reachable)) {
+  const policies = [...after.values(), ...reachable.flatMap((cluster) => rulesFor(fleetRules, cluster).policies)];
+  for await (const batch of storedBatches(context.database, reachable, policies)) {
     const clusters = batch.map(({ cluster, records }) => ({
       id: cluster.id,
       records,

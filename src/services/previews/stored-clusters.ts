@@ -1,11 +1,11 @@
+import type { PolicyVersion } from "../../core/model/policy.ts";
 import type { ClusterStatus } from "../../core/rollout/cluster-status.ts";
 import type { Db } from "../../store/database.ts";
 import { loadRememberedTexts } from "../../store/remembered.ts";
-import { readAhead } from "../read-ahead.ts";
+import { readInTurn } from "../read-ahead.ts";
 
 /** Small enough to be garbage again before a collection moves it to the old generation. */
 const MACHINES_PER_BATCH = 250;
-const BATCHES_AHEAD = 2;
 
 type Sized = Pick<ClusterStatus, "id" | "machineCount">;
 
@@ -23,23 +23,24 @@ function batchByMachines<Cluster extends Sized>(clusters: readonly Cluster[]): C
   return batches;
 }
 
-/** Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile. */
+/**
+ * Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile.
+ * `policies`, if given, are all that they will be judged under.
+ */
 export async function* storedBatches<Cluster extends Sized>(
   db: Db,
   clusters: readonly Cluster[],
+  policies?: readonly (PolicyVersion | null)[],
 ): AsyncGenerator<{ cluster: Cluster; records: string }[]> {
-  const batches = batchByMachines(clusters);
+  // They can outweigh the Machines, and bear on a decision only through `repeats`.
+  const withEndedFaults = policies?.some((policy) => policy?.spec.remediation?.repeats !== undefined) ?? true;
   const read = (batch: Cluster[]): Promise<Map<number, string>> => {
     const ids = batch.map(({ id }) => id);
-    return readAhead(loadRememberedTexts(db, ids));
+    return loadRememberedTexts(db, ids, { withEndedFaults });
   };
-  const ahead = batches.slice(0, BATCHES_AHEAD).map(read);
-  for (const [index, batch] of batches.entries()) {
-    const texts = await ahead.shift();
-    const next = batches[index + BATCHES_AHEAD];
-    if (next) ahead.push(read(next));
+  for await (const [batch, texts] of readInTurn(batchByMachines(clusters), read)) {
     yield batch.flatMap((cluster) => {
-      const records = texts?.get(cluster.id);
+      const records = texts.get(cluster.id);
       return records === undefined ? [] : [{ cluster, records }];
     });
   }

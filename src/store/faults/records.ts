@@ -66,11 +66,11 @@ export function insertFaultLabels(faults: readonly PlacedFault[]): Prisma.Sql {
 const AS_JSON = Prisma.raw(COLUMNS.map(([field, column]) => `'${field}', ${column}`).join(", "));
 
 /** As JSON objects with commas between: the faults of the cluster `c` that an engine needs at `at`, oldest first. */
-export function rememberedFaults(at: Prisma.Sql): Prisma.Sql {
+export function rememberedFaults(at: Prisma.Sql, withEnded: boolean): Prisma.Sql {
   return Prisma.sql`
     SELECT string_agg(json_build_object(${AS_JSON})::text, ',' ORDER BY started_ms) FROM faults
     WHERE cluster_id = c.id AND (ended_ms IS NULL OR (
-      condemned AND ended_ms > ${at} - ${LONGEST_REPEAT_WINDOW_SECONDS * 1000}::float8
+      ${Prisma.raw(String(withEnded))} AND condemned AND ended_ms > ${at} - ${LONGEST_REPEAT_WINDOW_SECONDS * 1000}::float8
         AND (failure OR ended_ms > ${at} - ${FLAP_MS}::float8)
     ))`;
 }

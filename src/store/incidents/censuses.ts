@@ -39,7 +39,11 @@ export function loadCensusesWithFaults(db: SqlDb): Promise<Map<number, CountedCe
 }
 
 /** Of `clusterIds`, those in `censuses` are stored and the others removed. */
-export async function saveCensuses(tx: SqlDb, clusterIds: number[], censuses: Map<number, CountedCensus>): Promise<void> {
+export async function saveCensuses(
+  tx: SqlDb,
+  clusterIds: number[],
+  censuses: Map<number, CountedCensus>,
+): Promise<void> {
   const rows = [...censuses].map(([id, census]) => ({
     id,
     faults: census.view === "managementLost" || (census.cohorts ?? []).some(({ failed }) => failed),

@@ -43,7 +43,8 @@ export async function saveIncidents(
       VALUES (${id}::uuid, ${factorOf(factor).kind}, ${factor}, ${timestamp(startedAt)}, ${timestamp(announceAt)}, ${isAnnounced})`;
   }
   for (const { id } of announced) await tx.$executeRaw`UPDATE incidents SET announced = TRUE WHERE id = ${id}::uuid`;
-  for (const { id } of ended) await tx.$executeRaw`UPDATE incidents SET ended_at = ${timestamp(now)} WHERE id = ${id}::uuid`;
+  for (const { id } of ended)
+    await tx.$executeRaw`UPDATE incidents SET ended_at = ${timestamp(now)} WHERE id = ${id}::uuid`;
 }
 
 export interface MemberCount {
