@@ -7,5 +7,7 @@ import { packagePath } from "../src/config/package-files.ts";
 export function readTypeDefinitions(): DocumentNode {
   const folder = packagePath("graphql/schema");
   const files = readdirSync(folder).filter((file) => file.endsWith(".graphql"));
-  return concatAST(files.sort().map((file) => parse(new Source(readFileSync(join(folder, file), "utf8"), file), { noLocation: true })));
+  return concatAST(
+    files.sort().map((file) => parse(new Source(readFileSync(join(folder, file), "utf8"), file), { noLocation: true })),
+  );
 }

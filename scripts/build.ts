@@ -6,16 +6,7 @@ import { packagePath } from "../src/config/package-files.ts";
 import { buildConsole } from "./build-console.ts";
 import { runNode, runStep } from "./steps.ts";
 
-const INPUTS = [
-  "src",
-  "graphql",
-  "workers",
-  "console",
-  "prisma",
-  "scripts",
-  "package-lock.json",
-  "tsconfig.json",
-];
+const INPUTS = ["src", "graphql", "workers", "console", "prisma", "scripts", "package-lock.json", "tsconfig.json"];
 
 await runStep("dist/.stamp", INPUTS, async () => {
   console.error("Building Fleetmedic");

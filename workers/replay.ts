@@ -12,6 +12,8 @@ export function startReplayWorker(backend: Backend): { stop(): Promise<void> } {
   const handle = (): Promise<void> => runNextReplay(backend, requeueing.stopping);
   // One at a time: a replay holds its clusters' Machines in memory twice, and shares the process with live judging.
   const consumer = backend.broker.consume<ReplayJob>(REPLAY_QUEUE, handle, { concurrency: 1 });
-  const pruning = repeat({ name: "pruning replays", everyMs: PRUNE_EVERY_MS, log: backend.log }, () => forgetOldReplays(backend));
+  const pruning = repeat({ name: "pruning replays", everyMs: PRUNE_EVERY_MS, log: backend.log }, () =>
+    forgetOldReplays(backend),
+  );
   return { stop: () => Promise.all([requeueing.stop(), pruning.stop()]).then(() => consumer.stop()) };
 }

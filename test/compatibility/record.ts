@@ -38,6 +38,34 @@ async function liveOneDay(): Promise<string> {
   await api.untilHeld("two-m0", "HELD");
   await change("chainReset", { machineId: (await api.machine(replacementName)).id, reason: "The image is mended" });
 
+  const startsAt = new Date(Date.now() + 86_400_000).toISOString();
+  await change("holdPlace", {
+    zone: "zone-a",
+    clusterId: two.id,
+    startsAt,
+    silence: true,
+    reason: "Power work",
+    durationSeconds: 3600,
+  });
+  const alerts = [
+    { status: "firing", labels: { alertname: "GpuHot", cluster: "two", node: "two-m1" }, startsAt: fromAt },
+  ];
+  await fetch(`${service.url}/signals/alertmanager`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${service.token}`, "content-type": "application/json" },
+    body: JSON.stringify({ version: "4", alerts }),
+  });
+  await until("the signal is stored", () => service.backend.database.signal.count());
+
+  const mode = {
+    apiVersion: "fleetmedic/v1",
+    kind: "ClusterMode",
+    metadata: { name: "all" },
+    spec: { mode: "Enforce" },
+  };
+  await change("manifestsApply", { source: "fleet", files: [{ name: "mode.json", content: JSON.stringify(mode) }] });
+  await change("guardEnable", { target: { clusterId: two.id }, allowNoWatchdog: true });
+
   const native = workersPolicy({ delivery: "Native", remediation: {}, selector: { matchLabels: { pool: "gpu" } } });
   await api.apply({ ...native, metadata: { name: "gpu" } });
   await deliverNow();
@@ -51,6 +79,12 @@ async function liveOneDay(): Promise<string> {
   );
   await change("rolloutStart", { files, waves: [{ size: "1" }, { size: "100%" }], soakSeconds: 3600 });
   await until("a cluster is pinned", () => service.backend.database.policyPin.count());
+  sim.setCondition("two", ["two-m1", "two-m2"], LONG_NOT_READY);
+  const item = await until(
+    "the outage needs attention",
+    async () => (await service.query("{ attention(first: 1) { nodes { id } } }")).attention.nodes[0],
+  );
+  await change("attentionAcknowledge", { id: item.id, reason: "Looking into it" });
   await service.stop();
   return service.databaseUrl;
 }
