@@ -28,7 +28,7 @@ function watchesSql(watches: readonly SoakWindow[]): Prisma.Sql {
   return Prisma.sql`jsonb_to_recordset(${jsonText(rows)}::jsonb) AS watch (id int, since timestamptz)`;
 }
 
-/** For each Machine, the latest of each state. */
+/** For each Machine, the latest of each state and reason: the deletion of its Node must not hide what led to that. */
 export async function loadTroubledMoments(db: Db, watches: readonly SoakWindow[]): Promise<SoakReading[]> {
   const latest = (kind: string): Prisma.Sql => Prisma.sql`(
     SELECT json_build_array(data, common) FROM history
@@ -41,7 +41,7 @@ export async function loadTroubledMoments(db: Db, watches: readonly SoakWindow[]
       SELECT machine_uid, max(at) AS at FROM history
       WHERE cluster_id = watch.id AND at >= watch.since AND kind = 'VERDICT'
         AND data ->> 'state' IN ('UNHEALTHY', 'SUSPECT')
-      GROUP BY machine_uid, data ->> 'state'
+      GROUP BY machine_uid, data ->> 'state', data ->> 'reason'
     ) v`;
   return rows.flatMap(({ moment }) => {
     const { clusterId, at, machine, node } = fromJson<PackedMoment>(JSON.parse(moment));

@@ -152,6 +152,8 @@ const CONTROL_PLANE_AND_ROLLOUTS: Cases = {
     await cluster.untilRunning(5, old);
     await untilHealthy(5);
     const rolled = await cluster.names("workers");
+    // A poll may still be counting the old Machines.
+    for (const name of rolled) await api.untilState(name, "HEALTHY");
     await cluster.editWorkers("clusters", { replicas: 1 });
     await cluster.untilRunning(4);
     await untilHealthy(4);

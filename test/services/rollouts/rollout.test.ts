@@ -183,15 +183,22 @@ describe("a rollout", () => {
   });
 
   it("counts a Machine that was condemned and replaced while no step ran", async () => {
-    const owner = { delayMs: 10, drainMs: 10, bootMs: 10 };
-    const { rollouts, sim, api, service } = await startRolloutFleet({ clusters: { c1: 9 }, simulator: { owner } });
+    const { rollouts, sim, api, service } = await startRolloutFleet({ clusters: { c1: 9 } });
     const { id } = await rollouts.start(WITH_DEADLOCK, HOUR);
     await rollouts.untilMember(id, "c1", "ACTIVE");
     await service.backend.database.$transaction(
       async (tx) => {
         await tx.$queryRaw`SELECT id FROM rollouts FOR UPDATE`;
+        const waitUntil = async (holds) => {
+          while (!holds(await api.machine("c1-m1"))) await tx.$executeRaw`SELECT pg_sleep(0.05)`;
+        };
         sim.setCondition("c1", "c1-m1", DEADLOCK);
-        while ((await api.machine("c1-m1")).goneAt === null) await tx.$executeRaw`SELECT pg_sleep(0.05)`;
+        await waitUntil(({ verdict }) => verdict.state === "UNHEALTHY");
+        // Its last verdict is then one on which both versions agree.
+        sim.deleteNode("c1", "c1-m1");
+        await waitUntil(({ verdict }) => verdict.reason === "NodeDeleted");
+        sim.replaceMachine("c1", "c1-m1");
+        await waitUntil(({ goneAt }) => goneAt !== null);
       },
       { timeout: 60_000 },
     );
