@@ -100,7 +100,7 @@ export type FleetRow = (
 /** The caller stops its simulator. */
 export async function simulate({ clusters, machinesEach, nodeBytes, checked = 0 }: Shape): Promise<Fleet> {
   progress(`simulating ${clusters} clusters of ${machinesEach} Machines`);
-  const sim = await spawnSimulator({ nodeBytes, owner: false });
+  const sim = await spawnSimulator({ nodeBytes, owner: false, workloadPorts: 32 });
   const names = Array.from({ length: clusters }, (_, index) => `c${index}`);
   const specOf = (name: string, index: number): ClusterSpec => ({
     name,

@@ -20,7 +20,14 @@ import { sync } from "./rows/sync.ts";
 
 /** These share one large fleet. Those that leave the most behind come last. */
 const ON_LARGE_FLEET = { sync, growth, heartbeats, preview, subscribers, deadlines, storm, calls };
-const ON_OWN_FLEETS = { repairs, stalls, replay, workers, commits };
+const ON_OWN_FLEETS = {
+  repairs,
+  stalls,
+  replay,
+  commits,
+  "one-worker": (settings: Settings) => workers(1, settings),
+  "four-workers": (settings: Settings) => workers(4, settings),
+};
 
 function positive(text: string): number {
   if (!(Number(text) > 0 && Number.isFinite(Number(text))))

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { setPriority } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export interface Usage {
@@ -64,6 +65,16 @@ export function capMemory(pid: number, mib: number): () => void {
     process.kill(pid, "SIGKILL");
   }, 50).unref();
   return () => clearInterval(timer);
+}
+
+const NICE = 12;
+
+/** Linux may share the cores among sessions first, and a service has a session of its own. */
+export async function lowerPriority(pid: number): Promise<void> {
+  for (const thread of readdirSync(`/proc/${pid}/task`)) setPriority(Number(thread), NICE);
+  if (existsSync(`/proc/${pid}/autogroup`)) writeFileSync(`/proc/${pid}/autogroup`, String(NICE));
+  // The kernel takes ten such writes a second.
+  await sleep(150);
 }
 
 export async function secondsFor(work: () => Promise<unknown>): Promise<number> {

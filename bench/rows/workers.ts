@@ -1,15 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { counted } from "../../src/core/words.ts";
 import { sql } from "../database.ts";
 import { type Fleet, HEARTBEAT_SECONDS, type Settings, scaled, simulate } from "../fleet.ts";
-import { coresDuring, percentile, secondsFor, waitFor } from "../measure.ts";
+import { coresDuring, lowerPriority, percentile, secondsFor, waitFor } from "../measure.ts";
 import { type Figure, reported } from "../report.ts";
 import { withServers } from "../servers.ts";
 import { Service } from "../service.ts";
 import { delays, delaysWhileHanging, FAILURES } from "./deadlines.ts";
-
-const WORKERS = 4;
-const LARGEST_SHARE = 0.35;
 
 /** Every cluster is watched by a live worker, and guarded. Returns the number of workers that hold any. */
 async function settledOver(api: Service, fleet: Fleet): Promise<number> {
@@ -54,53 +52,52 @@ async function* afterKill(fleet: Fleet, api: Service, killed: Service, settings:
   yield p99("in its own clusters", timesOf(true));
 }
 
-async function* measure(fleet: Fleet, env: Record<string, string>, settings: Settings): AsyncGenerator<Figure> {
+async function* measure(
+  fleet: Fleet,
+  count: number,
+  env: Record<string, string>,
+  settings: Settings,
+): AsyncGenerator<Figure> {
   const api = await Service.start(settings, { role: "api", env });
-  const startWorker = (name: string): Promise<Service> =>
-    Service.start(settings, { role: "worker", env: { ...env, FLEETMEDIC_WORKER_NAME: name } });
-  const until = (count: number): Promise<void> =>
-    waitFor(`${count} workers have every cluster`, async () => (await settledOver(api, fleet)) === count, 1000);
-  let running = [await startWorker("alone")];
+  const running = await Promise.all(
+    Array.from({ length: count }, (_, index) =>
+      Service.start(settings, { role: "worker", env: { ...env, FLEETMEDIC_WORKER_NAME: `worker-${index}` } }),
+    ),
+  );
+  // Real API servers have cores of their own. Starved of CPU, the simulator would have every cluster pass for hung.
+  for (const { pid } of [api, ...running]) await lowerPriority(pid);
+  const settle = (): Promise<void> =>
+    waitFor("the workers have every cluster", async () => (await settledOver(api, fleet)) === count, 1000);
+  const title = counted(count, "worker");
   try {
     await api.register(await fleet.sim.call("kubeconfig"));
-    yield {
-      what: "One worker: all judged",
-      unit: "s",
-      value: await secondsFor(() => api.untilHealthy(fleet.machines)),
-    };
+    yield { what: `${title}: all judged`, unit: "s", value: await secondsFor(() => api.untilHealthy(fleet.machines)) };
     await api.cli(["guard", "on", "registration", "bench", "--no-watchdog", "--no-wait"]);
-    yield { what: "One worker: all guarded", unit: "s", value: await secondsFor(() => until(1)) };
-    await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
-    const alone = await costsOf(running, settings);
-    yield { what: "One worker: CPU", unit: "cores", value: alone.cores };
-    yield { what: "One worker: memory", unit: "MiB", value: alone.mib };
-
-    await fleet.sim.call("setHeartbeats", null);
-    await running[0]?.stop();
-    running = await Promise.all(Array.from({ length: WORKERS }, (_, index) => startWorker(`worker-${index}`)));
-    yield { what: `${WORKERS} new workers: all taken over`, unit: "s", value: await secondsFor(() => until(WORKERS)) };
+    yield { what: `${title}: all guarded`, unit: "s", value: await secondsFor(settle) };
     await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
     const { cores, mib } = await costsOf(running, settings);
-    yield { what: "The busiest of them: CPU", unit: "cores", value: cores, limit: LARGEST_SHARE * alone.cores };
-    yield { what: "The largest of them: memory", unit: "MiB", value: mib, limit: LARGEST_SHARE * alone.mib };
+    yield { what: `${title}: most CPU in one`, unit: "cores", value: cores };
+    yield { what: `${title}: most memory in one`, unit: "MiB", value: mib };
+    const [first, ...others] = running;
+    if (!first || others.length === 0) return;
 
     yield p99("all calm", (await delays(fleet, api, fleet.victims(FAILURES), settings.seconds)).values());
-    await until(WORKERS);
+    await settle();
     yield p99("a tenth of the clusters hanging", (await delaysWhileHanging(fleet, api, settings)).values());
-    await until(WORKERS);
-    if (running[0]) yield* afterKill(fleet, api, running[0], settings);
+    await settle();
+    yield* afterKill(fleet, api, first, settings);
   } finally {
     await Promise.all([api, ...running].map((each) => each.stop()));
   }
 }
 
-/** One worker, and then four, on the same fleet: twice the usual, with every cluster under guard. */
-export async function workers(settings: Settings): Promise<Figure[]> {
+/** Twice the usual fleet, with every cluster under guard. */
+export async function workers(count: number, settings: Settings): Promise<Figure[]> {
   const clusters = scaled(10_000, settings);
   const fleet = await simulate({ clusters, machinesEach: 20, nodeBytes: 8000, checked: clusters });
   return withServers(({ databaseUrl, redisUrl }, dataDir) => {
     const key = randomBytes(32).toString("base64");
     const env = { DATABASE_URL: databaseUrl, REDIS_URL: redisUrl, FLEETMEDIC_DATA_DIR: dataDir };
-    return reported(measure(fleet, { ...env, FLEETMEDIC_ENCRYPTION_KEY: key }, settings));
+    return reported(measure(fleet, count, { ...env, FLEETMEDIC_ENCRYPTION_KEY: key }, settings));
   }).finally(() => fleet.sim.stop());
 }

@@ -13,6 +13,8 @@ export interface ListSource<T> {
   path: string;
   labelSelector?: string;
   fieldSelector?: string;
+  /** Many clusters depend on it, so it waits behind none of their own lists. */
+  isShared?: boolean;
   /** A larger collection cannot be read. */
   maxItems?: number;
   /** Nor can one whose kept values are longer than this as JSON. */
@@ -49,7 +51,7 @@ const MAX_ITEMS = 500_000;
 const OVERSIZED_RETRY_MS = 60_000;
 
 /** Shared by the whole process, whose CPU and memory it protects when thousands of clusters connect at once. */
-export const connectPacer = new Pacer({ slots: 32, idleMs: 100, holdMs: 2000 });
+export const connectPacer = new Pacer({ slots: 32, idleMs: 400, holdMs: 2000 });
 
 export function keyOf(namespace: string | null | undefined, name: string): string {
   return namespace ? `${namespace}/${name}` : name;
@@ -97,7 +99,7 @@ export async function listAll<T>(
   source: ListSource<T>,
   options: ListOptions<T> = {},
 ): Promise<ListResult<T>> {
-  const release = await connectPacer.enter(options.signal, options.turn);
+  const release = await connectPacer.enter(options.signal, source.isShared ? "shared" : options.turn);
   try {
     return await readPages(client, source, options).catch((error: unknown) => {
       // The moment that the pages share can be compacted away between two of them.

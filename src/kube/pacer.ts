@@ -3,14 +3,20 @@ import { abortedError } from "./errors.ts";
 
 export interface Pace {
   slots: number;
-  /** A holder loses its slot once the process has had this much spare time: it is waiting, not working. */
+  /**
+   * A holder loses its slot once the process has had this much spare time in which no work ended: it hangs. While work
+   * does end, the other side is only slow, and more at once would make it slower.
+   */
   idleMs: number;
   /** And after this long in any case. */
   holdMs: number;
 }
 
-/** Work that has failed before goes last, so that broken clusters never stand in front of healthy ones. */
-export type Priority = "first" | "retry";
+/**
+ * What many clusters depend on goes before any one of them. Work that has failed before goes last, so that broken
+ * clusters never stand in front of healthy ones.
+ */
+export type Priority = "shared" | "first" | "retry";
 
 interface Slot {
   takenAt: number;
@@ -26,7 +32,8 @@ const idleTime = (): number => performance.eventLoopUtilization().idle;
 export class Pacer {
   readonly #pace: Pace;
   readonly #held = new Set<Slot>();
-  readonly #waiting: Record<Priority, Set<() => void>> = { first: new Set(), retry: new Set() };
+  readonly #waiting: Record<Priority, Set<() => void>> = { shared: new Set(), first: new Set(), retry: new Set() };
+  #lastEndIdleAt = -Infinity;
   #timer: NodeJS.Timeout | null = null;
 
   constructor(pace: Pace) {
@@ -56,19 +63,24 @@ export class Pacer {
     const slot = { takenAt: performance.now(), idleAt: idleTime() };
     this.#held.add(slot);
     return () => {
-      if (this.#held.delete(slot)) this.#admit();
+      if (!this.#held.delete(slot)) return;
+      this.#lastEndIdleAt = idleTime();
+      this.#admit();
     };
   }
 
   #reclaim(): void {
     const takenBefore = performance.now() - this.#pace.holdMs;
     const idleBefore = idleTime() - this.#pace.idleMs;
-    for (const slot of this.#held) if (slot.takenAt < takenBefore || slot.idleAt < idleBefore) this.#held.delete(slot);
+    for (const slot of this.#held) {
+      const hangs = Math.max(slot.idleAt, this.#lastEndIdleAt) < idleBefore;
+      if (hangs || slot.takenAt < takenBefore) this.#held.delete(slot);
+    }
     this.#admit();
   }
 
   #admit(): void {
-    for (const queue of [this.#waiting.first, this.#waiting.retry]) {
+    for (const queue of [this.#waiting.shared, this.#waiting.first, this.#waiting.retry]) {
       for (const admit of queue) {
         if (this.#held.size >= this.#pace.slots) return;
         queue.delete(admit);

@@ -142,7 +142,7 @@ export class Reflector<T> {
       case "renew":
         return this.#status === "synced" ? this.#watch(this.#view) : { kind: "list" };
       case "resume": {
-        const release = await connectPacer.enter(this.#stopping.signal);
+        const release = await connectPacer.enter(this.#stopping.signal, this.#source.isShared ? "shared" : "first");
         try {
           return this.#status === "synced" ? await this.#watch(this.#view, release) : { kind: "list" };
         } finally {

@@ -20,7 +20,11 @@ export const STARTED = 0;
 export async function spawnSimulator(options: SimulatorOptions = {}): Promise<RemoteSimulator> {
   const extension = extname(import.meta.url);
   const child = fork(new URL(`./child-main${extension}`, import.meta.url), [JSON.stringify(options)], {
-    execArgv: ["--max-old-space-size=8192", ...(extension === ".ts" ? ["--import", "tsx"] : [])],
+    execArgv: [
+      "--max-old-space-size=8192",
+      "--max-semi-space-size=64",
+      ...(extension === ".ts" ? ["--import", "tsx"] : []),
+    ],
     serialization: "advanced",
     stdio: ["ignore", "inherit", "inherit", "ipc"],
   });

@@ -25,6 +25,8 @@ import { Timers } from "./timers.ts";
 
 export interface SimulatorOptions {
   port?: number;
+  /** More ports, among which the workload clusters are spread. Node accepts one connection on each in a turn. */
+  workloadPorts?: number;
   /** The size of a Node as JSON. */
   nodeBytes?: number;
   /** How often each kubelet reports. Unset: never. */
@@ -90,11 +92,18 @@ export class Simulator {
   readonly #shared: Shared;
   readonly #management: ApiServer;
   readonly #owner: Owner;
-  readonly #https: Server;
+  /** The management cluster is on the first. */
+  readonly #listeners: Server[];
   readonly #pods: boolean;
   #stopHeartbeats: (() => void) | null = null;
 
-  constructor({ nodeBytes = 30_000, owner = {}, controllers = false, pods = false }: SimulatorOptions) {
+  constructor({
+    nodeBytes = 30_000,
+    owner = {},
+    controllers = false,
+    pods = false,
+    workloadPorts = 0,
+  }: SimulatorOptions) {
     this.#pods = pods;
     this.#shared = { encode: paddingEncoder(nodeBytes), writes: [], interceptor: null, indentWatches: controllers };
     this.#management = new ApiServer(null, MANAGEMENT_RESOURCES, this.#shared);
@@ -111,28 +120,34 @@ export class Simulator {
     this.#owner = new Owner(context, pace);
     this.#context = { timers: this.#timers, pace, steps: this.#owner.steps };
     if (controllers) this.#reconcile();
-    this.#https = createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
-      this.#dispatch(request, response).catch(() => response.destroy());
-    });
+    this.#listeners = Array.from({ length: 1 + workloadPorts }, () =>
+      createServer({ ...this.#certificate, keepAliveTimeout: 90_000 }, (request, response) => {
+        this.#dispatch(request, response).catch(() => response.destroy());
+      }),
+    );
   }
 
   async listen(port: number): Promise<void> {
-    await once(this.#https.listen({ port, host: "127.0.0.1", backlog: 4096 }), "listening");
+    for (const [index, listener] of this.#listeners.entries()) {
+      await once(listener.listen({ port: index === 0 ? port : 0, host: "127.0.0.1", backlog: 4096 }), "listening");
+    }
   }
 
   async stop(): Promise<void> {
     this.setHeartbeats(null);
     this.#timers.stop();
-    const closed = new Promise((resolve) => this.#https.close(resolve));
-    this.#https.closeAllConnections();
-    await closed;
+    const closed = this.#listeners.map((listener) => new Promise((resolve) => listener.close(resolve)));
+    for (const listener of this.#listeners) listener.closeAllConnections();
+    await Promise.all(closed);
   }
 
   /** Each call issues a new token. `user` shows in the log of writes. */
   kubeconfig(options: { cluster?: string; user?: string; readOnly?: boolean } = {}): string {
     const { cluster, user = "admin", readOnly = false } = options;
     const path = cluster === undefined ? "" : `/clusters/${cluster.includes("/") ? cluster : `default/${cluster}`}`;
-    const { port } = this.#https.address() as AddressInfo;
+    const others = cluster === undefined ? 0 : this.#listeners.length - 1;
+    const listener = this.#listeners[others === 0 ? 0 : 1 + (this.#clusters.size % others)];
+    const { port } = (listener as Server).address() as AddressInfo;
     const server = `https://127.0.0.1:${port}${path}`;
     const ca = Buffer.from(this.#certificate.cert).toString("base64");
     const name = "simulated";

@@ -6,7 +6,7 @@ import { DEFAULT_TIMING, RetrySchedule } from "../../src/kube/timing.ts";
 
 const NEVER = 3_600_000;
 
-test("a pacer admits in order, retries last, and skips whoever has left", async () => {
+test("a pacer admits in order, shared work first and retries last, and skips whoever has left", async () => {
   const pacer = new Pacer({ slots: 1, idleMs: NEVER, holdMs: NEVER });
   const order: string[] = [];
   const release = await pacer.enter();
@@ -21,13 +21,14 @@ test("a pacer admits in order, retries last, and skips whoever has left", async 
     join("a"),
     join("gone", leaving.signal),
     join("b"),
+    join("shared", undefined, "shared"),
   ]);
   leaving.abort();
   await nextTurn();
   expect(order).toEqual([]);
   release();
   await all;
-  expect(order).toEqual(["a", "b", "retry"]);
+  expect(order).toEqual(["shared", "a", "b", "retry"]);
 });
 
 test.each([

@@ -15,6 +15,8 @@ export interface CachesOptions {
   client: KubeClient;
   namespace: string | null;
   method: ObservationMethod;
+  /** False where the registration is one workload cluster. */
+  isShared: boolean;
   /** The names of the clusters whose Machines are read. Null: all. */
   share: ReadonlySet<string> | null;
   /** The Machines of the clusters with these names have been read, or no longer are. */
@@ -72,9 +74,9 @@ export class Caches {
     kind: CapiKind,
     own: Pick<CacheOptions<Value>, "parse" | "groupOf" | "emptyOn" | "division" | "onChange">,
   ): ObjectCache<Value> {
-    const { client, namespace, method, onReset } = this.options;
+    const { client, namespace, method, isShared, onReset } = this.options;
     const resource = capiResource(this.version, kind);
-    return new ObjectCache({ client, namespace, method, onReset, resource, ...own });
+    return new ObjectCache({ client, namespace, method, isShared, onReset, resource, ...own });
   }
 
   #inventoryChanged(clusters: CapiCluster[]): void {

@@ -117,6 +117,7 @@ export class Management {
       client: this.client,
       namespace: this.options.target.namespace,
       method: this.options.method,
+      isShared: this.options.management,
       share: this.#share,
       onCoverage: (clusterNames) => this.#resetNamed(new Set(clusterNames)),
       onClusterEvent: (clusterKey, event) => this.#route(clusterKey, event),

@@ -22,6 +22,8 @@ export interface CacheOptions<Value> {
   resource: Resource;
   namespace: string | null;
   method: ObservationMethod;
+  /** Many clusters depend on it. */
+  isShared?: boolean;
   /** Must not throw: a malformed object is a value with a `problem`. */
   parse: (raw: unknown) => Value;
   groupOf?: (value: Value) => string;
@@ -149,9 +151,10 @@ export class ObjectCache<Value extends Parsed> {
   }
 
   #source(): ListSource<Versioned<Value>> {
-    const { resource, namespace } = this.options;
+    const { resource, namespace, isShared } = this.options;
     return {
       path: collectionPath(resource, namespace),
+      isShared,
       maxItems: resource.maxItems,
       maxKeptBytes: resource.maxKeptBytes,
       parse: (raw, previous) => {

@@ -61,7 +61,7 @@ const RESOURCE_PATH =
   /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+)(\/status)?)?$/;
 const EVICTION_PATH = /^\/api\/v1\/namespaces\/([^/]+)\/pods\/([^/]+)\/eviction$/;
 const ACCESS_REVIEWS = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews";
-const PIECE_BYTES = 48 * 1024;
+const PIECE_LENGTH = 48 * 1024;
 const PASSING_FAULTS: Fault["kind"][] = ["reset", "halfLine", "expire", "freeze"];
 const READ_VERBS: unknown[] = ["get", "list", "watch"];
 
@@ -156,7 +156,7 @@ export class ApiServer {
     await this.#shared.interceptor?.(request, "after");
     const date = new Date(this.store.now()).toUTCString();
     response.writeHead(answer.code, { "content-type": "application/json", date });
-    await sendInPieces(response, Buffer.from(answer.json));
+    await sendInPieces(response, answer.json);
   }
 
   #admit(request: ApiRequest, user: User | undefined, response: ServerResponse): asserts user is User {
@@ -225,12 +225,16 @@ interface Context {
 }
 
 /** A TLS connection keeps a buffer as large as its largest write, which over a fleet's lists would be gigabytes. */
-async function sendInPieces(response: ServerResponse, body: Buffer): Promise<void> {
+async function sendInPieces(response: ServerResponse, body: string): Promise<void> {
+  // As text, since every 64 MiB of buffers has V8 collect the whole heap, which holds the fleet.
   let at = 0;
-  for (; body.length - at > PIECE_BYTES && !response.destroyed; at += PIECE_BYTES) {
-    await new Promise((resolve) => response.write(body.subarray(at, at + PIECE_BYTES), resolve));
+  while (body.length - at > PIECE_LENGTH && !response.destroyed) {
+    const splitsCharacter = (body.codePointAt(at + PIECE_LENGTH - 1) ?? 0) > 0xffff;
+    const piece = body.slice(at, at + PIECE_LENGTH + Number(splitsCharacter));
+    at += piece.length;
+    await new Promise((resolve) => response.write(piece, resolve));
   }
-  response.end(body.subarray(at));
+  response.end(body.slice(at));
 }
 
 function isWrite({ method, path }: ApiRequest): boolean {

@@ -18,6 +18,7 @@ const LOG_MS = 75_000;
 export class Collection {
   readonly listeners = new Set<(change: Change) => void>();
   readonly #objects = new Map<string, KubeObject>();
+  #sortedKeys: string[] | null = null;
   #log: Change[] = [];
   #forgottenThrough = 0;
 
@@ -35,7 +36,8 @@ export class Collection {
   }
 
   all(): KubeObject[] {
-    return [...this.#objects.keys()].sort().flatMap((key) => this.#objects.get(key) ?? []);
+    this.#sortedKeys ??= [...this.#objects.keys()].sort();
+    return this.#sortedKeys.map((key) => this.#objects.get(key)).filter((object) => object !== undefined);
   }
 
   /** Stores without any check, and fills in what a server would. */
@@ -43,6 +45,7 @@ export class Collection {
     const key = keyOf(object.metadata.namespace, object.metadata.name);
     const before = this.#objects.get(key);
     const after = this.#stamp(object, before);
+    if (!before) this.#sortedKeys = null;
     this.#objects.set(key, after);
     this.#record(before, after, false);
     return after;
@@ -51,6 +54,7 @@ export class Collection {
   remove(namespace: string | undefined, name: string): void {
     const before = this.get(namespace, name);
     if (!before) return;
+    this.#sortedKeys = null;
     this.#objects.delete(keyOf(before.metadata.namespace, name));
     this.#record(before, this.#stamp(before, before), true);
   }
