@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { conditionOf } from "../../src/simulator/api/objects.ts";
-import { type Fleet, type FleetRow, HEARTBEAT_SECONDS, OVERDUE, READY, type Settings, type Victim } from "../fleet.ts";
+import { type Fleet, type FleetRow, HEARTBEAT_SECONDS, OVERDUE, READY, type Victim } from "../fleet.ts";
 import { peakMib, percentile, waitFor } from "../measure.ts";
 import { type Service, TIMEOUT_SECONDS } from "../service.ts";
 import { MEMORY_LIMIT_MIB } from "./sync.ts";
@@ -14,8 +14,8 @@ export interface VerdictEvent {
 
 /** Enough for ten samples past the p99. */
 export const FAILURES = 1000;
-/** Long enough for the service to give the hanging clusters up, so that the cost of that falls in the window. */
-const HANG_SECONDS = 40;
+/** 8 faults a second. Among 200,000 Machines, the built-in budget sustains 3.3 repairs a second. */
+const WINDOW_SECONDS = 125;
 
 const LEAD_SECONDS = 3;
 /** Enough to record all the faults that are made at once. */
@@ -23,13 +23,12 @@ const LONG_LEAD_SECONDS = 10;
 
 /**
  * By Node, the milliseconds from each Machine's deadline until a subscriber hears that it is unhealthy. The deadlines
- * are spread over `seconds`. With `upset`, all timers are running before that is called, just before the first is due.
+ * are evenly spread. With `upset`, all timers are running before that is called, just before the first is due.
  */
 export async function delays(
   fleet: Fleet,
   service: Service,
   victims: Victim[],
-  seconds: number,
   upset?: () => void,
 ): Promise<Map<string, number>> {
   const deadlines = new Map<string, number>();
@@ -45,11 +44,11 @@ export async function delays(
   }
   if (upset) {
     await Promise.all(
-      victims.map((victim, index) => fail(victim, LONG_LEAD_SECONDS + (seconds * index) / victims.length)),
+      victims.map((victim, index) => fail(victim, LONG_LEAD_SECONDS + (WINDOW_SECONDS * index) / victims.length)),
     );
     await sleep(Math.min(...deadlines.values()) - Date.now() - 100).then(upset);
   } else {
-    await fleet.spread(victims, seconds, (victim) => fail(victim, LEAD_SECONDS));
+    await fleet.spread(victims, WINDOW_SECONDS, (victim) => fail(victim, LEAD_SECONDS));
   }
   await waitFor("every verdict is heard", () => victims.every(({ node }) => heard.has(node)));
   unsubscribe();
@@ -57,29 +56,25 @@ export async function delays(
   return new Map([...deadlines].map(([node, deadline]) => [node, (heard.get(node) ?? Infinity) - deadline]));
 }
 
-export async function delaysWhileHanging(
-  fleet: Fleet,
-  service: Service,
-  settings: Settings,
-): Promise<Map<string, number>> {
+export async function delaysWhileHanging(fleet: Fleet, service: Service): Promise<Map<string, number>> {
   const hanging = fleet.clusters.filter((_, index) => index % 10 === 9);
   const others = fleet.clusters.filter((_, index) => index % 10 !== 9).reverse();
   await Promise.all(hanging.map((cluster) => fleet.sim.call("inject", cluster, { kind: "hang" })));
-  const found = await delays(fleet, service, fleet.victims(FAILURES, others), Math.max(settings.seconds, HANG_SECONDS));
+  const found = await delays(fleet, service, fleet.victims(FAILURES, others));
   await Promise.all(hanging.map((cluster) => fleet.sim.call("heal", cluster)));
   return found;
 }
 
-export const deadlines: FleetRow = async (fleet, bare, settings) => {
+export const deadlines: FleetRow = async (fleet, bare) => {
   const victims = fleet.victims(FAILURES);
   const bareMs: number[] = [];
   for (const victim of victims.slice(0, FAILURES / 5))
     bareMs.push(1000 * (await fleet.bareSecondsFor(bare, [victim], READY)));
   return async ({ service }) => {
     await fleet.sim.call("setHeartbeats", HEARTBEAT_SECONDS);
-    const calm = await delays(fleet, service, victims, settings.seconds);
+    const calm = await delays(fleet, service, victims);
     await service.untilHealthy(fleet.machines);
-    const troubled = await delaysWhileHanging(fleet, service, settings);
+    const troubled = await delaysWhileHanging(fleet, service);
     await fleet.sim.call("setHeartbeats", null);
     const p99 = { unit: "ms", limit: 1000 };
     return [

@@ -37,15 +37,15 @@ function p99(what: string, found: Iterable<number>): Figure {
   return { what: title, unit: "ms", value: percentile(times, 99), limit: 1000 };
 }
 
-async function* afterKill(fleet: Fleet, api: Service, killed: Service, settings: Settings): AsyncGenerator<Figure> {
+async function* afterKill(fleet: Fleet, api: Service, killed: Service): AsyncGenerator<Figure> {
   const rows = await sql<{ name: string }>(
     api,
     "SELECT c.name FROM clusters c JOIN workers w ON w.id = c.owner_id WHERE w.hostname = $1",
     [killed.name],
   );
   const orphans = new Set(rows.map(({ name }) => name));
-  const victims = fleet.victims(FAILURES * 1.5, fleet.clusters.slice(fleet.clusters.length / 2));
-  const found = await delays(fleet, api, victims, 1.5 * settings.seconds, () => process.kill(killed.pid, "SIGKILL"));
+  const victims = fleet.victims(FAILURES, fleet.clusters.slice(fleet.clusters.length / 2));
+  const found = await delays(fleet, api, victims, () => process.kill(killed.pid, "SIGKILL"));
   const timesOf = (wanted: boolean): number[] =>
     victims.flatMap(({ cluster, node }) => (orphans.has(cluster) === wanted ? (found.get(node) ?? []) : []));
   yield p99("in the others' clusters while a worker is killed", timesOf(false));
@@ -81,11 +81,11 @@ async function* measure(
     const [first, ...others] = running;
     if (!first || others.length === 0) return;
 
-    yield p99("all calm", (await delays(fleet, api, fleet.victims(FAILURES), settings.seconds)).values());
+    yield p99("all calm", (await delays(fleet, api, fleet.victims(FAILURES))).values());
     await settle();
-    yield p99("a tenth of the clusters hanging", (await delaysWhileHanging(fleet, api, settings)).values());
+    yield p99("a tenth of the clusters hanging", (await delaysWhileHanging(fleet, api)).values());
     await settle();
-    yield* afterKill(fleet, api, first, settings);
+    yield* afterKill(fleet, api, first);
   } finally {
     await Promise.all([api, ...running].map((each) => each.stop()));
   }

@@ -8,7 +8,7 @@ import type { FleetEvent } from "../core/model/event.ts";
 import type { Census } from "../core/model/incident.ts";
 import type { Changes } from "../core/model/record.ts";
 import { loadBudgetAccounts, lockBudgets, recordAdmission, refundSpend } from "../store/budget-ledger.ts";
-import { writeChanges } from "../store/changes.ts";
+import { type ClusterChanges, writeChanges } from "../store/changes.ts";
 import type { SqlDb } from "../store/database.ts";
 import { inDirectTransaction } from "../store/direct.ts";
 import { appendEvents } from "../store/event-log.ts";
@@ -141,6 +141,8 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
       tx,
       stillOurs.flatMap(({ session, census }) => (census ? { clusterId: session.cluster.id, census } : [])),
     );
+    // All workers share the locks that claims need, so whatever can be written without them goes first.
+    await writeChanges(tx, changesOf(stillOurs));
     // No repair starts before every census that other clusters have committed is reviewed for incidents.
     const reviewed = claiming.length > 0 ? await reviewIncidents(tx, now) : null;
     const admission = claiming.length > 0 ? await decide(tx, claiming, judgedWith, now) : null;
@@ -150,6 +152,7 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
       turn.engine.settle(answers ?? [], now);
       turn.changes = turn.engine.drain();
     }
+    await writeChanges(tx, changesOf(claiming));
     const fleetEvents = [...(reviewed?.events ?? []), ...(admission?.events ?? [])];
     return { held: stillOurs, events: await record(tx, stillOurs, fleetEvents), review: reviewed };
   });
@@ -175,9 +178,13 @@ async function decide(tx: SqlDb, turns: Judged[], judgedWith: Revisions, now: In
   return { ...admission, answers: [...admission.answers, ...waiting] };
 }
 
+function changesOf(turns: Judged[]): ClusterChanges[] {
+  return turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
+}
+
+/** What follows from the changes: refunds, the age of each view, and events. */
 async function record(tx: SqlDb, turns: Judged[], fleetEvents: FleetEvent[]): Promise<FleetEvent[]> {
-  const batch = turns.flatMap(({ session, changes }) => (changes ? [{ clusterId: session.cluster.id, changes }] : []));
-  await writeChanges(tx, batch);
+  const batch = changesOf(turns);
   for (const { clusterId, changes } of batch)
     for (const spentAt of refundsOf(changes.remediations)) await refundSpend(tx, clusterId, spentAt);
   const contacts = turns.flatMap(({ session, observed }) => (observed ? { id: session.cluster.id, ...observed } : []));

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import pLimit from "p-limit";
 import { isRecord } from "../core/json.ts";
 import type { KubeClient } from "./client.ts";
 import { isKubeError, KubeError, messageOf } from "./errors.ts";
@@ -52,6 +54,11 @@ const OVERSIZED_RETRY_MS = 60_000;
 
 /** Shared by the whole process, whose CPU and memory it protects when thousands of clusters connect at once. */
 export const connectPacer = new Pacer({ slots: 32, idleMs: 400, holdMs: 2000 });
+/**
+ * One list begins in each turn of the event loop. Slow clusters still fill every slot, but quick ones cannot make a
+ * turn long, and each statement of a commit waits for a turn.
+ */
+const oneAtATime = pLimit(1);
 
 export function keyOf(namespace: string | null | undefined, name: string): string {
   return namespace ? `${namespace}/${name}` : name;
@@ -101,6 +108,7 @@ export async function listAll<T>(
 ): Promise<ListResult<T>> {
   const release = await connectPacer.enter(options.signal, source.isShared ? "shared" : options.turn);
   try {
+    await oneAtATime(() => nextTurn());
     return await readPages(client, source, options).catch((error: unknown) => {
       // The moment that the pages share can be compacted away between two of them.
       if (isKubeError(error, "expired")) return readPages(client, source, options);

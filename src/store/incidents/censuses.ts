@@ -30,7 +30,8 @@ async function readCensuses(db: SqlDb, where: Prisma.Sql): Promise<Map<number, C
   return new Map(rows.map(({ id, census }) => [id, census]));
 }
 
-export function loadCensuses(db: SqlDb, clusterIds: number[]): Promise<Map<number, CountedCensus>> {
+export async function loadCensuses(db: SqlDb, clusterIds: number[]): Promise<Map<number, CountedCensus>> {
+  if (clusterIds.length === 0) return new Map();
   return readCensuses(db, Prisma.sql`cluster_id = ANY(${clusterIds}::int[])`);
 }
 
@@ -44,6 +45,7 @@ export async function saveCensuses(
   clusterIds: number[],
   censuses: Map<number, CountedCensus>,
 ): Promise<void> {
+  if (clusterIds.length === 0) return;
   const rows = [...censuses].map(([id, census]) => ({
     id,
     faults: census.view === "managementLost" || (census.cohorts ?? []).some(({ failed }) => failed),
@@ -65,6 +67,7 @@ export async function loadTallies(db: SqlDb, factors: FactorKey[]): Promise<Map<
 
 /** Of `factors`, those in `tallies` are stored and the others removed. */
 export async function saveTallies(tx: SqlDb, factors: FactorKey[], tallies: Map<FactorKey, FleetTally>): Promise<void> {
+  if (factors.length === 0) return;
   const rows = factors.flatMap((factor) => {
     const tally = tallies.get(factor);
     return tally ? { factor, suspect: isSuspect(tally), tally } : [];
