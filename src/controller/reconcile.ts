@@ -2,12 +2,18 @@
 import { admit, refundsOf } from "../core/budget/index.ts";
 import { deferClaims } from "../core/incidents/claims.ts";
 import type { Instant } from "../core/model/basics.ts";
-import type { Admission, Claim } from "../core/model/budget.ts";
+import type { Admission, BudgetTerms, Claim } from "../core/model/budget.ts";
 import type { ClusterEngine } from "../core/model/engine.ts";
 import type { FleetEvent } from "../core/model/event.ts";
 import type { Census } from "../core/model/incident.ts";
 import type { Changes } from "../core/model/record.ts";
-import { loadBudgetAccounts, lockBudgets, recordAdmission, refundSpend } from "../store/budget-ledger.ts";
+import {
+  loadBudgetAccounts,
+  loadBudgetTerms,
+  lockBudgets,
+  recordAdmission,
+  refundSpend,
+} from "../store/budget-ledger.ts";
 import { type ClusterChanges, writeChanges } from "../store/changes.ts";
 import type { SqlDb } from "../store/database.ts";
 import { inDirectTransaction } from "../store/direct.ts";
@@ -141,11 +147,12 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
       tx,
       stillOurs.flatMap(({ session, census }) => (census ? { clusterId: session.cluster.id, census } : [])),
     );
-    // All workers share the locks that claims need, so whatever can be written without them goes first.
+    // All workers share the locks that claims need, so whatever can be done without them goes first.
     await writeChanges(tx, changesOf(stillOurs));
+    const terms = claiming.length > 0 ? await loadBudgetTerms(tx) : null;
     // No repair starts before every census that other clusters have committed is reviewed for incidents.
-    const reviewed = claiming.length > 0 ? await reviewIncidents(tx, now) : null;
-    const admission = claiming.length > 0 ? await decide(tx, claiming, judgedWith, now) : null;
+    const reviewed = terms && (await reviewIncidents(tx, now));
+    const admission = terms && (await decide(tx, claiming, { judgedWith, terms }, now));
     if (claiming.length > 0 && !admission) void supervisor.syncSoon();
     for (const turn of claiming) {
       const answers = admission?.answers.filter(({ clusterId }) => clusterId === turn.session.cluster.id);
@@ -163,17 +170,22 @@ async function commit(dependencies: Dependencies, turns: Judged[], now: Instant)
 }
 
 /**
- * Answers each claim to a repair from the fleet's incidents and budgets. Null if a hold, mode, policy or incident has
- * changed since the claims were made: the engines make them again once they have the new rules.
+ * Answers each claim to a repair from the fleet's incidents and budgets. Null if a hold, mode, policy, budget or incident
+ * has changed since the claims were made: the engines make them again once they have the new rules.
  */
-async function decide(tx: SqlDb, turns: Judged[], judgedWith: Revisions, now: Instant): Promise<Admission | null> {
+async function decide(
+  tx: SqlDb,
+  turns: Judged[],
+  { judgedWith, terms }: { judgedWith: Revisions; terms: BudgetTerms[] },
+  now: Instant,
+): Promise<Admission | null> {
   await lockBudgets(tx);
   if (!isUpToDate(judgedWith, await loadRevisions(tx))) return null;
   const clusterIds = turns.map(({ session }) => session.cluster.id);
   const waits = await loadIncidentWaits(tx, clusterIds, now);
   const claims = turns.flatMap((turn) => turn.claims);
   const { waiting, ready } = deferClaims(claims, (clusterId) => waits.get(clusterId) ?? null);
-  const admission = admit(await loadBudgetAccounts(tx, now), ready, now);
+  const admission = admit(await loadBudgetAccounts(tx, now, terms), ready, now);
   await recordAdmission(tx, admission, now);
   return { ...admission, answers: [...admission.answers, ...waiting] };
 }

@@ -1,6 +1,6 @@
 import { BUILT_IN_BUDGET, budgetWindowMs } from "../core/budget/index.ts";
 import type { Instant } from "../core/model/basics.ts";
-import type { Admission, BudgetAccount, Traits } from "../core/model/budget.ts";
+import type { Admission, BudgetAccount, BudgetTerms, Traits } from "../core/model/budget.ts";
 import type { BudgetSpec } from "../core/model/policy.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
 import { type Db, type SqlDb, Prisma } from "./database.ts";
@@ -8,13 +8,6 @@ import { fromJson, jsonText, timestampText } from "./json.ts";
 import { bumpRevision } from "./revisions.ts";
 import { selectorSql } from "./selector.ts";
 import { instantOf, timestamp } from "./sql.ts";
-
-interface BudgetRow {
-  name: string;
-  spec: unknown;
-  resetAt: Instant | null;
-  trippedAt: Instant | null;
-}
 
 export function budgetSpecOf(row: { spec: unknown }): BudgetSpec {
   return fromJson<BudgetSpec | null>(row.spec) ?? BUILT_IN_BUDGET;
@@ -25,31 +18,38 @@ export async function lockBudgets(tx: SqlDb): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('fleetmedic budgets'))`;
 }
 
-export async function loadBudgetAccounts(db: SqlDb, now: Instant): Promise<BudgetAccount[]> {
-  const accounts: BudgetAccount[] = [];
-  const rows = await db.$queryRaw<BudgetRow[]>`
-    SELECT name, spec, ${instantOf("reset_at")} AS "resetAt", ${instantOf("tripped_at")} AS "trippedAt"
-    FROM budgets ORDER BY name`;
-  for (const row of rows) {
+/** Counts every cluster's Machines, so a claim reads these before it takes the lock. */
+export async function loadBudgetTerms(db: SqlDb): Promise<BudgetTerms[]> {
+  const terms: BudgetTerms[] = [];
+  for (const row of await db.$queryRaw<
+    { name: string; spec: unknown }[]
+  >`SELECT name, spec FROM budgets ORDER BY name`) {
     const spec = budgetSpecOf(row);
-    const countsAfter = timestamp(Math.max(now - budgetWindowMs(spec), row.resetAt ?? 0));
-    const [use] = await db.$queryRaw<[{ machines: number; spends: string }]>`
-      SELECT (
-        SELECT coalesce(sum(s.machines), 0)::int FROM cluster_statuses s JOIN clusters c ON c.id = s.cluster_id
-        WHERE c.removed_at IS NULL AND ${selectorSql(Prisma.sql`c.labels`, spec.clusterSelector)}
-      ) AS machines, (
+    const [{ machineCount }] = await db.$queryRaw<[{ machineCount: number }]>`
+      SELECT coalesce(sum(s.machines), 0)::int AS "machineCount"
+      FROM cluster_statuses s JOIN clusters c ON c.id = s.cluster_id
+      WHERE c.removed_at IS NULL AND ${selectorSql(Prisma.sql`c.labels`, spec.clusterSelector)}`;
+    terms.push({ name: row.name, spec, machineCount });
+  }
+  return terms;
+}
+
+export async function loadBudgetAccounts(db: SqlDb, now: Instant, terms?: BudgetTerms[]): Promise<BudgetAccount[]> {
+  const accounts: BudgetAccount[] = [];
+  for (const budget of terms ?? (await loadBudgetTerms(db))) {
+    const windowStart = timestamp(now - budgetWindowMs(budget.spec));
+    const [use] = await db.$queryRaw<{ trippedAt: Instant | null; spends: string }[]>`
+      SELECT ${instantOf("tripped_at")} AS "trippedAt", (
         SELECT coalesce(json_agg(json_build_array(cluster_id, extract(epoch FROM spent_at) * 1000, traits)
           ORDER BY spent_at), '[]')::text
-        FROM budget_spends WHERE budget_name = ${row.name} AND spent_at > ${countsAfter}
-      ) AS spends`;
-    const spends = fromJson<[number, Instant, Traits][]>(JSON.parse(use.spends));
-    accounts.push({
-      name: row.name,
-      spec,
-      machineCount: use.machines,
-      spends: spends.map(([clusterId, spentAt, traits]) => ({ clusterId, spentAt, traits })),
-      trippedAt: row.trippedAt,
-    });
+        FROM budget_spends WHERE budget_name = b.name AND spent_at > greatest(${windowStart}, b.reset_at)
+      ) AS spends FROM budgets b WHERE name = ${budget.name}`;
+    // Only a reader without the lock can find a budget deleted.
+    if (!use) continue;
+    const spends = fromJson<[number, Instant, Traits][]>(JSON.parse(use.spends)).map(
+      ([clusterId, spentAt, traits]) => ({ clusterId, spentAt, traits }),
+    );
+    accounts.push({ ...budget, spends, trippedAt: use.trippedAt });
   }
   return accounts;
 }

@@ -28,11 +28,14 @@ export interface Spend {
   traits: Traits;
 }
 
-export interface BudgetAccount {
+export interface BudgetTerms {
   name: string;
   spec: BudgetSpec;
   /** The Machines in the clusters that it selects. */
   machineCount: number;
+}
+
+export interface BudgetAccount extends BudgetTerms {
   /** At least those in its window since its last reset. */
   spends: Spend[];
   trippedAt: Instant | null;

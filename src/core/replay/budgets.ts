@@ -1,9 +1,7 @@
 import { admit, budgetWindowMs, mayRelease } from "../budget/index.ts";
 import type { Instant } from "../model/basics.ts";
-import type { BudgetAccount, Claim, ClaimAnswer } from "../model/budget.ts";
+import type { BudgetAccount, BudgetTerms, Claim, ClaimAnswer } from "../model/budget.ts";
 import type { MachineRecord } from "../model/record.ts";
-
-export type BudgetTerms = Pick<BudgetAccount, "name" | "spec" | "machineCount">;
 
 /**
  * The budgets of one simulated fleet: they start unspent, and trip and release as the real ones do.

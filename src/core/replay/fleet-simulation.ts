@@ -2,11 +2,11 @@ import { Schedule } from "../engine/schedule.ts";
 import { deferClaims } from "../incidents/claims.ts";
 import { groupBy } from "../lists.ts";
 import type { Instant } from "../model/basics.ts";
-import type { Claim, ClaimAnswer } from "../model/budget.ts";
+import type { BudgetTerms, Claim, ClaimAnswer } from "../model/budget.ts";
 import type { Changes } from "../model/record.ts";
 import type { Hold } from "../model/verdict.ts";
 import { ReplayedIncidents } from "./incidents.ts";
-import { type BudgetTerms, SimulatedBudgets } from "./budgets.ts";
+import { SimulatedBudgets } from "./budgets.ts";
 import type { ClusterSimulation } from "./cluster-simulation.ts";
 
 export interface FleetSimulationOptions {

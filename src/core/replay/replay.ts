@@ -1,13 +1,13 @@
 import { Schedule } from "../engine/schedule.ts";
 import { takeAll } from "../lists.ts";
 import type { Instant } from "../model/basics.ts";
+import type { BudgetTerms } from "../model/budget.ts";
 import type { Fault } from "../model/fault.ts";
 import type { ViewChange } from "../model/facts.ts";
 import type { Changes } from "../model/record.ts";
 import type { ClusterRules } from "../model/rules.ts";
 import { everyRule } from "../preview/at-rest.ts";
 import { type PolicyVersions, withVersions } from "../preview/shadow.ts";
-import type { BudgetTerms } from "./budgets.ts";
 import { DeferredChanges } from "./deferred-changes.ts";
 import type { FactEntry, ReplayedIncident, ReplayFinding } from "./model.ts";
 import { asEnforced } from "./native.ts";

@@ -3,7 +3,7 @@ import { batchesOf } from "../../core/lists.ts";
 import type { Instant } from "../../core/model/basics.ts";
 import { Replay, type ReplayedCluster } from "../../core/replay/replay.ts";
 import { matchesSelector } from "../../core/selector.ts";
-import { loadBudgetAccounts } from "../../store/budget-ledger.ts";
+import { loadBudgetTerms } from "../../store/budget-ledger.ts";
 import { type Db, openDatabase } from "../../store/database.ts";
 import { readFailuresBefore } from "../../store/faults/records.ts";
 import {
@@ -56,11 +56,11 @@ export async function replayInThread({ stored, databaseUrl, startedAt }: ReplayT
 }
 
 async function replayHistory(backend: Pick<Backend, "database" | "now">, stored: StoredReplay): Promise<void> {
-  const { database, now } = backend;
+  const { database } = backend;
   const { fromAt, toAt, replacementSeconds } = stored.request;
   const clusters = await clustersToReplay(database, stored.request);
   const clusterIds = clusters.map(({ id }) => id);
-  const budgets = await loadBudgetAccounts(database, now());
+  const budgets = await loadBudgetTerms(database);
   const replay = new Replay({ clusters, drafts: suppositionOf(stored.request), budgets, replacementSeconds, fromAt });
   const checkpoints = new Checkpoints(backend, stored, clusters.length);
   try {
