@@ -70,7 +70,7 @@ async function openBackend(given: Settings, log: Logger, onStop: OnStop): Promis
 
   const clock = createClock(
     () => databaseTime(direct(database)),
-    (instant) => keepsTimes(direct(database), instant),
+    (instant) => keepsTimes(database, instant),
   );
   const logClockProblem = clockProblemLogger(log);
   const align = (): Promise<void> => clock.align().then(() => logClockProblem(clock.problem()));

@@ -70,8 +70,11 @@ export async function databaseTime(db: SqlDb): Promise<number> {
   return Number(row.now);
 }
 
-/** Whether a time means the same to us and to Postgres, in both directions. Only a pooler can make it differ. */
-export async function keepsTimes(db: SqlDb, instant: number): Promise<boolean> {
+/**
+ * Whether a time means the same to us and to Postgres, in both directions. Only a pooler can make it differ. It asks
+ * through Prisma, which sends a time without its zone: a direct connection sends the zone, and would always pass.
+ */
+export async function keepsTimes(db: Db, instant: number): Promise<boolean> {
   const date = new Date(instant);
   const [row] = await db.$queryRaw<[{ written: boolean; read: Date; digits: number }]>`
     SELECT ${date}::timestamptz = given AS written, given AS read, ${instant}::float8 AS digits

@@ -75,6 +75,14 @@ describe("times", () => {
     expect(await databaseAt(url).query("SHOW timezone")).toEqual([{ TimeZone: "Asia/Kathmandu" }]);
   });
 
+  it("are found to be wrong in a session whose zone was changed", async () => {
+    const isKept = await inTransaction(open((await createDatabase()).url), async (tx) => {
+      await tx.$executeRaw`SET LOCAL timezone = 'Asia/Kathmandu'`;
+      return keepsTimes(tx, INSTANT);
+    });
+    expect(isKept).toBe(false);
+  });
+
   it("do not depend on the options when those leave the zone out, so a new fault waits out its timeout", async () => {
     const databaseUrl = withOptions((await outlandishDatabase()).url, "-c work_mem=8MB");
     const { sim, api, repairs, untilWritten } = await startFleet({ clusters: { one: 10 }, service: { databaseUrl } });
