@@ -26,7 +26,8 @@ const NONE: Group = new Set();
 
 /**
  * As a `Reflector`, for the objects that have one of a changing set of values in a label. While the set changes, the
- * objects of the values that stay are still followed, and never go back to an older state.
+ * objects of the values that stay never go back to an older state. A group that grows is not watched until it has been
+ * listed again, and is lost if that takes as long as any other silence.
  */
 export class DividedReflector<T> {
   #parts: Part<T>[] = [];
@@ -68,7 +69,7 @@ export class DividedReflector<T> {
     const before = this.#parts;
     const [first, ...grouped] = before;
     if (!first) return;
-    const { kept, added } = regroup(grouped.map(groupOf), values);
+    const { kept, added } = regroup(grouped.map(groupOf), values, grouped.map(mayGrow));
     if (first.selects === "all") {
       this.#parts = [null, ...added].map((selects) => this.#open(selects, first));
     } else {
@@ -117,8 +118,8 @@ export class DividedReflector<T> {
 
     const { items: before, covered } = part;
     part.items = part.reflector.items;
-    // A whole new view would have the listener look again at every object, those of the other parts too.
-    if (this.#isSynced && this.isDivided && part.reflector.malformed.size === 0)
+    // Groups grow often, and a whole new view has the listener look again at every object, in the other parts too.
+    if (this.#isSynced && isGrowing(part) && part.reflector.malformed.size === 0)
       this.#reportChanges(before, part.items);
     else this.#isSynced = false;
     this.#announceIfSynced();
@@ -134,7 +135,7 @@ export class DividedReflector<T> {
     }
   }
 
-  /** An object whose label changes leaves one part and enters another, in either order. */
+  /** An object whose label changes may enter one part before it leaves another. If not, it is gone in between. */
   #deleteUnlessHeld(key: string, previous: T | undefined): void {
     if (!this.#parts.some(({ items }) => items.has(key))) this.listener({ kind: "deleted", key, previous });
   }
@@ -150,4 +151,13 @@ export class DividedReflector<T> {
 
 function groupOf({ selects }: Pick<Part<unknown>, "selects">): Group {
   return selects === "all" || selects === null ? NONE : selects;
+}
+
+function isGrowing(part: Pick<Part<unknown>, "selects" | "covered">): boolean {
+  return part.covered.size < groupOf(part).size;
+}
+
+/** Growing begins the list anew, which must not put off a view that is in use until it goes stale. */
+function mayGrow<T>(part: Part<T>): boolean {
+  return part.reflector.status !== "synced" || (!isGrowing(part) && part.reflector.hasTimeToList);
 }

@@ -25,14 +25,20 @@ export interface Regrouping {
 }
 
 /** No value moves between groups, and at most one group grows, since a group that grows must be listed again. */
-export function regroup(groups: readonly Group[], wanted: ReadonlySet<string>): Regrouping {
+export function regroup(
+  groups: readonly Group[],
+  wanted: ReadonlySet<string>,
+  mayGrow: readonly boolean[] = [],
+): Regrouping {
   const kept = groups.map((group) => {
     const left = [...group].filter((value) => wanted.has(value));
     return left.length === group.size ? group : new Set(left);
   });
   const missing = [...wanted].filter((value) => isLabelValue(value) && !kept.some((group) => group.has(value)));
   if (missing.length === 0) return { kept, added: [] };
-  const [smallest] = kept.filter(({ size }) => size > 0).toSorted((a, b) => bytesOf(a) - bytesOf(b));
+  const [smallest] = kept
+    .filter(({ size }, index) => size > 0 && mayGrow[index])
+    .toSorted((a, b) => bytesOf(a) - bytesOf(b));
   if (!smallest || bytesOf(smallest) + bytesOf(missing) > MAX_SELECTOR_BYTES) return { kept, added: pack(missing) };
   return { kept: kept.with(kept.indexOf(smallest), new Set([...smallest, ...missing])), added: [] };
 }

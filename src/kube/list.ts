@@ -49,6 +49,8 @@ const PAGE_SIZE = 250;
 /** A page of these fits in an answer even if each is as large as etcd allows. */
 const SMALL_PAGE_SIZE = 25;
 const MAX_ITEMS = 500_000;
+/** To fill one page, the server may have to read every object that the selector leaves out. It gives up after this. */
+const SELECTED_PAGE_TIMEOUT_MS = 60_000;
 /** Reading so much is costly, and is unlikely to end differently soon. */
 const OVERSIZED_RETRY_MS = 60_000;
 
@@ -106,7 +108,8 @@ export async function listAll<T>(
   source: ListSource<T>,
   options: ListOptions<T> = {},
 ): Promise<ListResult<T>> {
-  const release = await connectPacer.enter(options.signal, source.isShared ? "shared" : options.turn);
+  const turn = source.isShared && options.turn !== "retry" ? "shared" : options.turn;
+  const release = await connectPacer.enter(options.signal, turn);
   try {
     await oneAtATime(() => nextTurn());
     return await readPages(client, source, options).catch((error: unknown) => {
@@ -126,6 +129,7 @@ async function readPages<T>(
 ): Promise<ListResult<T>> {
   const { path, labelSelector, fieldSelector } = source;
   const snapshot: ListResult<T> = { items: new Map(), malformed: new Map(), keptBytes: 0, resourceVersion: "" };
+  const timeoutMs = labelSelector ? SELECTED_PAGE_TIMEOUT_MS : undefined;
   const tokens = new Set<string | undefined>();
   let token: string | undefined;
   let pageSize = PAGE_SIZE;
@@ -133,7 +137,7 @@ async function readPages<T>(
   const readPage = async (): Promise<unknown> => {
     const query = { labelSelector, fieldSelector, limit: String(pageSize), continue: token };
     try {
-      return await client.get(path, { query, signal: options.signal });
+      return await client.get(path, { query, signal: options.signal, timeoutMs });
     } catch (error) {
       if (!isKubeError(error, "tooLarge") || pageSize === SMALL_PAGE_SIZE) throw error;
       pageSize = SMALL_PAGE_SIZE;

@@ -33,6 +33,8 @@ export interface Handover<T> {
   view: ListResult<T>;
   /** Whether the view has all that the new selector takes. If not, it stands only until the first list. */
   isComplete: boolean;
+  /** A handover is no sign of life, so the view goes stale when it would have. */
+  lastContactAt: number;
 }
 
 type State<T> =
@@ -66,6 +68,8 @@ export class Reflector<T> {
   #lostBecause = "";
   #lastContactAt: number | null = null;
   #staleness: Deadline | null = null;
+  /** Stands in for `#staleness` from a handover until the first contact. */
+  readonly #inheritedStaleness: Deadline | undefined;
   #wake: (() => void) | null = null;
 
   /** Starts at once. The listener is never called from within the constructor, nor after `stop`. */
@@ -83,7 +87,8 @@ export class Reflector<T> {
     this.#retries = new RetrySchedule(this.#timing);
     if (handover) {
       [this.#view, this.#status] = [handover.view, "synced"];
-      this.#touch();
+      this.#lastContactAt = handover.lastContactAt;
+      this.#inheritedStaleness = new Deadline(this.#freshForMs(), () => this.#goStale());
     }
     void this.#run({ kind: handover?.isComplete ? "resume" : "list" });
   }
@@ -104,11 +109,17 @@ export class Reflector<T> {
     return this.#lastContactAt;
   }
 
+  /** Whether a successor would have at least half of the usual time to list, before the view goes stale. */
+  get hasTimeToList(): boolean {
+    return this.#freshForMs() >= this.#timing.staleMs / 2;
+  }
+
   /** `items` are some of its own. Undefined unless they are current. The caller stops it before the next event. */
   handOver(items: Map<string, T>, isComplete: boolean): Handover<T> | undefined {
-    if (this.#status !== "synced") return undefined;
+    const lastContactAt = this.#lastContactAt;
+    if (this.#status !== "synced" || lastContactAt === null) return undefined;
     const { malformed, resourceVersion } = this.#view;
-    return { view: { items, malformed: new Map(malformed), keptBytes: 0, resourceVersion }, isComplete };
+    return { view: { items, malformed: new Map(malformed), keptBytes: 0, resourceVersion }, isComplete, lastContactAt };
   }
 
   /** Cuts a back-off short. */
@@ -119,6 +130,7 @@ export class Reflector<T> {
   stop(): void {
     this.#stopping.abort();
     this.#staleness?.cancel();
+    this.#inheritedStaleness?.cancel();
     this.#wake?.();
   }
 
@@ -277,12 +289,20 @@ export class Reflector<T> {
   #touch(): void {
     if (this.#stopping.signal.aborted) return;
     this.#lastContactAt = Date.now();
-    const { staleMs } = this.#timing;
-    this.#staleness ??= new Deadline(staleMs, () => {
-      if (this.#status !== "synced") return;
-      this.#lose(new KubeError("timeout", `nothing has arrived from the cluster for ${Math.round(staleMs / 1000)} s`));
-    });
+    this.#inheritedStaleness?.cancel();
+    this.#staleness ??= new Deadline(this.#timing.staleMs, () => this.#goStale());
     this.#staleness.extend();
+  }
+
+  #freshForMs(): number {
+    const silentMs = Math.max(0, Date.now() - (this.#lastContactAt ?? 0));
+    return Math.max(0, this.#timing.staleMs - silentMs);
+  }
+
+  #goStale(): void {
+    if (this.#status !== "synced") return;
+    const seconds = Math.round(this.#timing.staleMs / 1000);
+    this.#lose(new KubeError("timeout", `nothing has arrived from the cluster for ${seconds} s`));
   }
 
   #lose(error: KubeError): void {

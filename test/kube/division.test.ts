@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { DividedReflector } from "../../src/kube/divided-reflector.ts";
 import { type Group, regroup, selectorOf } from "../../src/kube/division.ts";
 import { clientOf, simulator } from "../simulator/support.ts";
@@ -7,6 +7,7 @@ import { onCleanup } from "../support/cleanup.ts";
 import type { Untyped } from "../support/client.ts";
 import { managementServer } from "../support/kube.ts";
 import { until } from "../support/until.ts";
+import { reply, scriptedServer } from "./support.ts";
 
 test("groups hold each wanted value once, fit a request, and leave a value where it is", () => {
   const name = fc.integer({ min: 0, max: 600 }).map((n) => `${"cluster-".repeat(n % 7)}${n}`);
@@ -14,7 +15,11 @@ test("groups hold each wanted value once, fit a request, and leave a value where
     fc.property(fc.array(fc.uniqueArray(name, { maxLength: 500, size: "max" }), { maxLength: 5 }), (steps) => {
       let groups: Group[] = [];
       for (const wanted of steps) {
-        const { kept, added } = regroup(groups, new Set([...wanted, "no label, this", "x".repeat(64)]));
+        const { kept, added } = regroup(
+          groups,
+          new Set([...wanted, "no label, this", "x".repeat(64)]),
+          groups.map(() => true),
+        );
         const grown = kept.filter((group, index) => [...group].some((value) => !groups[index]!.has(value)));
         const stayed = groups.every((group, index) =>
           wanted.every((value) => !group.has(value) || kept[index]!.has(value)),
@@ -82,6 +87,50 @@ describe("a divided reflector", () => {
       "deleted b",
       "deleted a",
     ]);
+  });
+
+  /** Follows the value `a` on a server whose watches are quiet, and which answers no list after that one. */
+  async function followUntilListsHang() {
+    const selectors: (string | null)[] = [];
+    const server = await scriptedServer((_, response, query) => {
+      if (query.has("watch")) response.writeHead(200).flushHeaders();
+      else if (selectors.push(query.get("labelSelector")) <= 2)
+        reply(response, 200, { metadata: { resourceVersion: "1" }, items: [] });
+    });
+    const followed = follow(clientOf(server.kubeconfig()), "/things", ["a"]);
+    await until("it has listed", () => followed.reflector.covers("a") && followed.heard.includes("synced"));
+    onCleanup(() => vi.useRealTimers());
+    const divide = async (...values: string[]) => {
+      const before = selectors.length;
+      followed.reflector.divide(new Set(values));
+      await until("it lists", () => selectors.length > before);
+      return selectors.at(-1);
+    };
+    const skip = (ms: number) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms, shouldAdvanceTime: true });
+    return { ...followed, divide, skip };
+  }
+
+  test("does not begin a group's list anew for more values", async () => {
+    const { divide } = await followUntilListsHang();
+    expect(await divide("a", "b")).toBe("owner in (a,b)");
+    expect(await divide("a", "b", "c")).toBe("owner in (c)");
+    expect(await divide("a", "b", "c", "d")).toBe("owner in (c,d)");
+  });
+
+  test("leaves a group as it is when a list would have little time", async () => {
+    const { divide, skip } = await followUntilListsHang();
+    skip(20_000);
+    expect(await divide("a", "b")).toBe("owner in (b)");
+  });
+
+  test("takes no regrouping for contact, so a silent server is lost on time", async () => {
+    const { reflector, heard, divide, skip } = await followUntilListsHang();
+    const { lastContactAt } = reflector;
+    await divide("a", "b", "c");
+    skip(28_000);
+    reflector.divide(new Set(["a", "b"]));
+    await until("it is lost", () => heard.includes("lost"));
+    expect(reflector.lastContactAt).toBe(lastContactAt);
   });
 
   test("ends with the right objects, whatever changes and divisions came between", async () => {

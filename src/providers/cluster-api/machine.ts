@@ -135,7 +135,7 @@ export function parseMachine(raw: unknown): CapiMachine {
     facts: problem ? unreadable(facts) : facts,
     providerId: spec.providerID,
     joined: facts.nodeName !== null,
-    clusterName: labels[CLUSTER_NAME_LABEL] || (digText(raw, "spec", "clusterName") ?? ""),
+    clusterName: labels[CLUSTER_NAME_LABEL] ?? digText(raw, "spec", "clusterName") ?? "",
     marks,
   };
 }

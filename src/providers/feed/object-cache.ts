@@ -100,7 +100,7 @@ export class ObjectCache<Value extends Parsed> {
   divide(values: ReadonlySet<string>): void {
     if (this.#reflector instanceof DividedReflector) return this.#reflector.divide(values);
     this.#polledValues.wanted = values;
-    if (this.#freshness.kind !== "current" || ![...values].every((value) => this.covers(value))) void this.poll();
+    if (this.#freshness.kind !== "current" || this.#lacksWantedValues()) void this.poll();
   }
 
   get(namespace: string, name: string): Value | undefined {
@@ -214,6 +214,12 @@ export class ObjectCache<Value extends Parsed> {
     this.#polledValues.listed = wanted;
     this.#adopt(listed);
     if (had && wanted) this.options.division?.onCoverage([...wanted].filter((value) => !had.has(value)));
+    // A value that came back during this list was still covered then, and so asked for no other.
+    if (this.#lacksWantedValues()) void this.poll();
+  }
+
+  #lacksWantedValues(): boolean {
+    return [...(this.#polledValues.wanted ?? [])].some((value) => !this.covers(value));
   }
 
   async #listAll(values: ReadonlySet<string> | null): Promise<Listed<Value>> {
