@@ -15,6 +15,25 @@ export function* batchesOf<Item>(items: readonly Item[], size: number): Generato
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/** Each batch ends with the item that brings its weight to `size`. */
+export function batchesByWeight<Item>(
+  items: readonly Item[],
+  size: number,
+  weightOf: (item: Item) => number,
+): Item[][] {
+  const batches: Item[][] = [];
+  let room = 0;
+  for (const item of items) {
+    if (room <= 0) {
+      batches.push([]);
+      room = size;
+    }
+    batches.at(-1)?.push(item);
+    room -= weightOf(item);
+  }
+  return batches;
+}
+
 /** Empties the set, and returns what it held. */
 export function takeAll<Item>(set: Set<Item>): Item[] {
   if (set.size === 0) return [];

@@ -6,18 +6,20 @@ import { fromJson } from "./json.ts";
 import { unpackEntryData } from "./packed-records.ts";
 import { instantOf } from "./sql.ts";
 
-/**
- * The rows of a query on `history`, in the order in which they were recorded. They travel as one text, with each common
- * part in it once: a row for each entry would cost more in the driver than parsing does.
- */
+/** The rows of a query on `history`, in the order in which they were recorded. */
 export async function readEntryRows(db: Db, rows: Prisma.Sql): Promise<Row[]> {
+  return parseEntryRows(await readEntryText(db, rows));
+}
+
+/** Rows travel as one text, with each common part in it once: one by one, they cost more in the driver than to parse. */
+export async function readEntryText(db: Db, rows: Prisma.Sql): Promise<string> {
   const [{ groups }] = await db.$queryRaw<[{ groups: string }]>`
     SELECT concat('[', string_agg(alike, ','), ']') AS groups FROM (
       SELECT concat('[', coalesce(common::text COLLATE "C", 'null'), ',[', string_agg(concat('[', ${instantOf("at")}::bigint, ',', id,
         ',', cluster_id, ',"', kind, '",', coalesce(to_json(machine_uid), 'null'), ',', data, ']'), ','), ']]') AS alike
       FROM (${rows}) found GROUP BY common::text COLLATE "C"
     ) grouped`;
-  return parseRows(groups);
+  return groups;
 }
 
 type Row = [
@@ -31,7 +33,7 @@ type Row = [
   common?: unknown,
 ];
 
-function parseRows(text: string): Row[] {
+export function parseEntryRows(text: string): Row[] {
   const rows: Row[] = [];
   for (const [common, alike] of fromJson<[unknown, Row[]][]>(JSON.parse(text))) {
     for (const row of alike) rows.push([row[0], row[1], row[2], row[3], row[4], row[5], common]);

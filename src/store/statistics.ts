@@ -4,7 +4,7 @@ import type { HistoryEntry } from "../core/model/record.ts";
 import { momentsOf } from "../core/statistics/moments.ts";
 import type { ConditionMatch, ConditionOwner, Moment } from "../core/statistics/spells.ts";
 import { type Db, Prisma } from "./database.ts";
-import { entriesOf, readEntryRows } from "./history-scans.ts";
+import { entriesOf, parseEntryRows, readEntryText } from "./history-scans.ts";
 import { storableText } from "./json.ts";
 import { selectorSql } from "./selector.ts";
 
@@ -31,25 +31,39 @@ export interface PoolJoins extends Placed {
 
 const CONDEMNING = `? (@.fired == true && @.alertOnly == false && @.kind like_regex "_CONDITION$").subject`;
 
-/**
- * The history of each Machine on which any of the matches may have held, cut down to what spells depend on. `discover`
- * adds those on which a Node condition other than Ready was True.
- */
-export async function readMoments(
+/** A Machine on which some match may have held, as `matching` of its entries say. */
+export interface TouchedMachine extends Placed {
+  uid: string;
+  matching: number;
+  repairs: { at: Instant; givenUp: boolean; types: string[] }[] | null;
+}
+
+/** Some Machines with their history, as text that is cheap to send to a thread. */
+export interface Pasts {
+  machines: TouchedMachine[];
+  entries: string;
+}
+
+function inRange({ clusterIds, from, to }: Pick<Sample, "clusterIds" | "from" | "to">): Prisma.Sql {
+  return Prisma.sql`h.cluster_id = ANY(${clusterIds}::int[]) AND h.at BETWEEN ${new Date(from)} AND ${new Date(to)}`;
+}
+
+/** In order of cluster. `discover` adds those on which a Node condition other than Ready was True. */
+export function findTouched(
   db: Db,
   sample: Sample,
   matches: readonly ConditionMatch[],
   discover: boolean,
-): Promise<Iterable<Placed & { moments: Moment[] }>> {
+): Promise<TouchedMachine[]> {
   const [from, to] = [new Date(sample.from), new Date(sample.to)];
-  const inRange = Prisma.sql`h.cluster_id = ANY(${sample.clusterIds}::int[]) AND h.at BETWEEN ${from} AND ${to}`;
   // Look-ups for each Machine, not joins: a join may be planned on the cluster alone, which is quadratic in its size.
-  const touched = await db.$queryRaw<TouchedMachine[]>`
+  return db.$queryRaw`
     WITH touched AS MATERIALIZED (
-      SELECT DISTINCT h.cluster_id, h.machine_uid AS uid FROM history h
-      WHERE ${inRange} AND (${mayMatch("NODE", matches, discover)} OR ${mayMatch("MACHINE", matches, false)})
+      SELECT h.cluster_id, h.machine_uid AS uid, count(*)::int AS matching FROM history h
+      WHERE ${inRange(sample)} AND (${mayMatch("NODE", matches, discover)} OR ${mayMatch("MACHINE", matches, false)})
+      GROUP BY h.cluster_id, h.machine_uid
     )
-    SELECT t.cluster_id AS "clusterId", t.uid, machine.part AS "topologyPart", (
+    SELECT t.cluster_id AS "clusterId", t.uid, t.matching, machine.part AS "topologyPart", (
       SELECT json_agg(json_build_object('at', extract(epoch FROM r.started_at) * 1000,
         'givenUp', r.state IN ('FAILED', 'TIMED_OUT'),
         'types', jsonb_path_query_array(r.record, ${`$.evidence[*] ${CONDEMNING}`}::jsonpath)))
@@ -61,24 +75,32 @@ export async function readMoments(
     FROM touched t, LATERAL (
       SELECT m.topology_part AS part FROM machines m
       WHERE m.cluster_id = t.cluster_id AND m.uid = t.uid AND ${machineFilter(sample)} LIMIT 1
-    ) machine`;
-  if (touched.length === 0) return [];
-  // IS TRUE keeps the UIDs out of the index's conditions, which would try each in each cluster and partition.
-  const entries = Prisma.sql`
-    SELECT * FROM history h WHERE ${inRange} AND (h.machine_uid = ANY(${touched.map(({ uid }) => uid)}::text[])) IS TRUE
-      AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND h.data ->> 'state' = 'UNHEALTHY')`;
-  const seen = new Map(touched.map(({ clusterId, uid }) => [`${clusterId}/${uid}`, [] as Moment[]]));
-  for (const entry of entriesOf<HistoryEntry>(await readEntryRows(db, entries))) {
-    seen.get(`${entry.clusterId}/${entry.machineUid}`)?.push(...momentsOf(entry));
-  }
-  return touched.map(({ uid, repairs, ...placed }) => {
-    const begun = (repairs ?? []).map((repair): Moment => ({ kind: "repair", ...repair }));
-    const moments = [...(seen.get(`${placed.clusterId}/${uid}`) ?? []), ...begun];
-    return { ...placed, moments: moments.sort((a, b) => a.at - b.at) };
-  });
+    ) machine
+    ORDER BY t.cluster_id`;
 }
 
-type TouchedMachine = Placed & { uid: string; repairs: { at: Instant; givenUp: boolean; types: string[] }[] | null };
+export async function readPasts(db: Db, machines: TouchedMachine[], { from, to }: Sample): Promise<Pasts> {
+  const clusterIds = [...new Set(machines.map(({ clusterId }) => clusterId))];
+  // IS TRUE keeps the UIDs out of the index's conditions, which would try each in each cluster and partition. A search
+  // for the word costs less than parsing each verdict, and what it takes too much yields no moment.
+  const entries = Prisma.sql`
+    SELECT * FROM history h WHERE ${inRange({ clusterIds, from, to })}
+      AND (h.machine_uid = ANY(${machines.map(({ uid }) => uid)}::text[])) IS TRUE
+      AND (h.kind IN ('NODE', 'MACHINE') OR h.kind = 'VERDICT' AND strpos(h.data::text, '"UNHEALTHY"') > 0)`;
+  return { machines, entries: await readEntryText(db, entries) };
+}
+
+/** The history of each Machine, cut down to what spells depend on. */
+export function momentsIn({ machines, entries }: Pasts): Moment[][] {
+  const seen = new Map(machines.map(({ clusterId, uid }) => [`${clusterId}/${uid}`, [] as Moment[]]));
+  for (const entry of entriesOf<HistoryEntry>(parseEntryRows(entries))) {
+    seen.get(`${entry.clusterId}/${entry.machineUid}`)?.push(...momentsOf(entry));
+  }
+  return machines.map(({ clusterId, uid, repairs }) => {
+    const begun = (repairs ?? []).map((repair): Moment => ({ kind: "repair", ...repair }));
+    return [...(seen.get(`${clusterId}/${uid}`) ?? []), ...begun].sort((a, b) => a.at - b.at);
+  });
+}
 
 /** Whether the entry `h` may show one of the matches. Any may whose conditions were not stored apart. */
 function mayMatch(on: ConditionOwner, matches: readonly ConditionMatch[], discover: boolean): Prisma.Sql {

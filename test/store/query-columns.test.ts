@@ -11,7 +11,7 @@ import { unpackEntry, unpackRecord } from "../../src/store/packed-records.ts";
 import { loadRememberedLazily } from "../../src/store/remembered.ts";
 import { carryStateInto } from "../../src/store/retention/history.ts";
 import { ensureHistoryPartitions } from "../../src/store/history-partitions.ts";
-import { readJoins, readMoments } from "../../src/store/statistics.ts";
+import { findTouched, momentsIn, readJoins, readPasts } from "../../src/store/statistics.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { createDatabase } from "../support/postgres.ts";
 
@@ -166,9 +166,9 @@ test.each([
   "statistics of %s are the same with and without the column, which leaves other Machines out",
   async (_, match, machines) => {
     async function read(database: Database) {
-      const chosen = [...(await readMoments(database, SAMPLE, [match], true))];
+      const chosen = await findTouched(database, SAMPLE, [match], true);
       const tally = new SpellTally([match], { from: 0, discover: true });
-      for (const { moments } of chosen) tally.add(moments);
+      for (const moments of momentsIn(await readPasts(database, chosen, SAMPLE))) tally.add(moments);
       return { chosen: chosen.length, statistics: tally.statistics() };
     }
     const [migrated, rewritten] = [await read(databases.migrated), await read(databases.rewritten)];

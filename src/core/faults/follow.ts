@@ -98,8 +98,14 @@ function rankAsCause({ alertOnly, kind, subject }: Finding): number {
 function begun(cause: Finding, subjects: string[], sighting: FaultSighting): Fault {
   const { uid, name } = sighting.observation.machine;
   const source = sighting.verdict.checks[0]?.source;
+  // Named, not spread: V8 adds each field that follows a spread on its own, which made this a fifth of judging a fault.
+  const { pool, zone, osImage, host, labels } = sighting.place();
   return {
-    ...sighting.place(),
+    pool,
+    zone,
+    osImage,
+    host,
+    labels,
     machineUid: uid,
     machineName: name,
     policy: source?.kind === "policy" ? source.name : null,

@@ -9,12 +9,15 @@ export interface ConditionStatistic extends ConditionMatch, Record<SpellOutcome,
   clearedDurations: Durations;
 }
 
-interface Sum extends Record<SpellOutcome, number> {
+/** The spells of one condition, so far. */
+export interface SpellSum extends Record<SpellOutcome, number> {
   match: ConditionMatch;
   machineCount: number;
   seconds: number[];
   clearedSeconds: number[];
 }
+
+const COUNTS = ["cleared", "repaired", "interrupted", "ongoing", "machineCount"] as const;
 
 export function matchKey(match: ConditionMatch): string {
   return `${match.on} ${matchLabel(match)}`;
@@ -22,7 +25,7 @@ export function matchKey(match: ConditionMatch): string {
 
 /** Sums the spells that began at or after `from`, Machine by Machine. */
 export class SpellTally {
-  readonly #sums = new Map<string, Sum>();
+  readonly #sums = new Map<string, SpellSum>();
   readonly #from: Instant;
   readonly #discover: boolean;
 
@@ -47,9 +50,23 @@ export class SpellTally {
     for (const sum of this.#sums.values()) if (types.has(sum.match.type)) this.#count(sum, moments);
   }
 
+  sums(): SpellSum[] {
+    return [...this.#sums.values()];
+  }
+
+  /** Takes in the sums of a tally of other Machines. */
+  merge(others: readonly SpellSum[]): void {
+    for (const other of others) {
+      const sum = this.#track(other.match);
+      for (const name of COUNTS) sum[name] += other[name];
+      for (const seconds of other.seconds) sum.seconds.push(seconds);
+      for (const seconds of other.clearedSeconds) sum.clearedSeconds.push(seconds);
+    }
+  }
+
   /** Most frequent first. */
   statistics(): ConditionStatistic[] {
-    return [...this.#sums.values()]
+    return this.sums()
       .map(({ match, seconds, clearedSeconds, ...counts }) => ({
         ...match,
         ...counts,
@@ -60,14 +77,15 @@ export class SpellTally {
       .toSorted((a, b) => b.count - a.count || (matchKey(a) < matchKey(b) ? -1 : 1));
   }
 
-  #track(match: ConditionMatch): void {
+  #track(match: ConditionMatch): SpellSum {
     const key = matchKey(match);
-    if (this.#sums.has(key)) return;
     const counts = { cleared: 0, repaired: 0, interrupted: 0, ongoing: 0, machineCount: 0 };
-    this.#sums.set(key, { match, ...counts, seconds: [], clearedSeconds: [] });
+    const sum = this.#sums.get(key) ?? { match, ...counts, seconds: [], clearedSeconds: [] };
+    this.#sums.set(key, sum);
+    return sum;
   }
 
-  #count(sum: Sum, moments: readonly Moment[]): void {
+  #count(sum: SpellSum, moments: readonly Moment[]): void {
     const spells = spellsOf(moments, sum.match).filter(({ startAt }) => startAt >= this.#from);
     if (spells.length > 0) sum.machineCount++;
     for (const { startAt, endAt, outcome } of spells) {

@@ -1,4 +1,4 @@
-import { batchesOf } from "../../core/lists.ts";
+import { batchesByWeight, batchesOf } from "../../core/lists.ts";
 import type { Instant, LabelSelector } from "../../core/model/basics.ts";
 import type { MachineFacts } from "../../core/model/facts.ts";
 import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
@@ -6,17 +6,19 @@ import { compilePolicy } from "../../core/policy/compile.ts";
 import { selectsCluster, selectsMachine } from "../../core/policy/govern.ts";
 import { type Durations, sortedDurations } from "../../core/statistics/durations.ts";
 import type { ConditionMatch, ConditionOwner } from "../../core/statistics/spells.ts";
-import { type ConditionStatistic, matchKey, SpellTally } from "../../core/statistics/tally.ts";
+import { type ConditionStatistic, matchKey, type SpellSum, SpellTally } from "../../core/statistics/tally.ts";
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { readJoins, readMoments, type Sample } from "../../store/statistics.ts";
+import { findTouched, readJoins, readPasts, type Sample } from "../../store/statistics.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { isNamed } from "../events/match.ts";
 import { readInTurn } from "../read-ahead.ts";
+import { requestThreads } from "../threads/pool.ts";
 import { policyFinder } from "./in-force.ts";
 import { readPolicies } from "./read.ts";
+import { TALLY_BATCH } from "./tally-batch.ts";
 import { scopesOf } from "./visibility.ts";
 
 export interface StatisticsFilter {
@@ -54,6 +56,8 @@ interface Population {
 
 const DEFAULT_RANGE_MS = 7 * 86_400_000;
 const CLUSTERS_PER_BATCH = 50;
+/** Of those that match. With the entries between them, they fill a small part of a thread's heap. */
+const ENTRIES_PER_TASK = 20_000;
 const MAX_MATCHES = 20;
 const NOT_READY: ConditionMatch[] = [
   { on: "NODE", type: "Ready", status: "False", statusNot: null },
@@ -70,12 +74,20 @@ export async function conditionStatistics(
   const population = await populationOf(context, filter);
   const matches = asked ?? (await usualMatches(context, population.clusters));
   const discover = asked === null;
-  const tally = new SpellTally(matches, { from: population.from, discover });
-  const read = (sample: Sample): ReturnType<typeof readMoments> =>
-    readMoments(context.database, sample, matches, discover);
-  for await (const [, machines] of readInTurn(population.samples, read)) {
-    for (const machine of machines) if (population.includes(machine)) tally.add(machine.moments);
+  const { database, caller } = context;
+  const { from } = population;
+  async function sumsOf(sample: Sample): Promise<SpellSum[]> {
+    const touched = await findTouched(database, sample, matches, discover);
+    const included = touched.filter((machine) => population.includes(machine));
+    const sums: SpellSum[] = [];
+    for (const machines of batchesByWeight(included, ENTRIES_PER_TASK, ({ matching }) => matching)) {
+      const pasts = await readPasts(database, machines, sample);
+      sums.push(...(await requestThreads.run(caller.name, TALLY_BATCH, { pasts, matches, from, discover })));
+    }
+    return sums;
   }
+  const tally = new SpellTally(matches, { from, discover });
+  for await (const [, sums] of readInTurn(population.samples, sumsOf)) tally.merge(sums);
   return tally.statistics().filter(({ count }) => count > 0 || asked !== null);
 }
 

@@ -1,3 +1,4 @@
+import { batchesByWeight } from "../../core/lists.ts";
 import type { PolicyVersion } from "../../core/model/policy.ts";
 import type { ClusterStatus } from "../../core/rollout/cluster-status.ts";
 import type { Db } from "../../store/database.ts";
@@ -8,20 +9,6 @@ import { readInTurn } from "../read-ahead.ts";
 const MACHINES_PER_BATCH = 250;
 
 type Sized = Pick<ClusterStatus, "id" | "machineCount">;
-
-function batchByMachines<Cluster extends Sized>(clusters: readonly Cluster[]): Cluster[][] {
-  const batches: Cluster[][] = [];
-  let room = 0;
-  for (const cluster of clusters) {
-    if (room <= 0) {
-      batches.push([]);
-      room = MACHINES_PER_BATCH;
-    }
-    batches.at(-1)?.push(cluster);
-    room -= cluster.machineCount + 1;
-  }
-  return batches;
-}
 
 /**
  * Yields the clusters a few at a time, each with its records as text. Postgres reads ahead meanwhile.
@@ -38,7 +25,8 @@ export async function* storedBatches<Cluster extends Sized>(
     const ids = batch.map(({ id }) => id);
     return loadRememberedTexts(db, ids, { withEndedFaults });
   };
-  for await (const [batch, texts] of readInTurn(batchByMachines(clusters), read)) {
+  const batches = batchesByWeight(clusters, MACHINES_PER_BATCH, ({ machineCount }) => machineCount + 1);
+  for await (const [batch, texts] of readInTurn(batches, read)) {
     yield batch.flatMap((cluster) => {
       const records = texts.get(cluster.id);
       return records === undefined ? [] : [{ cluster, records }];

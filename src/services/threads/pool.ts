@@ -63,7 +63,7 @@ export class ThreadPool {
   ): Promise<Output> {
     const share = this.callers.get(caller) ?? { turn: pLimit(1), tasks: 0 };
     if (share.tasks >= this.limits.tasksPerCaller) {
-      const message = `You already have ${share.tasks} requests that read, write or preview policies. Wait for one to end.`;
+      const message = `You already have ${share.tasks} requests that read, write or preview policies, or count spells. Wait for one to end.`;
       throw new RequestError("RATE_LIMITED", message, { limit: "tasks" });
     }
     this.callers.set(caller, share);
@@ -119,7 +119,7 @@ export class ThreadPool {
 
 // Threads belong to the process, like its cores. None runs until it has a task.
 
-/** For reading and writing manifests, and for previews, which come in batches of clusters. */
+/** For reading and writing manifests, and for previews and statistics, which come in batches of clusters. */
 export const requestThreads = new ThreadPool({
   threads: 2,
   seconds: 30,
