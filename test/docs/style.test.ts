@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { PAGES, textOf } from "./pages.ts";
 
 const MANUAL = PAGES.filter((page) => page.startsWith("docs/"));
-const MEASUREMENTS = "docs/performance.md";
 
-test.each(MANUAL.filter((page) => page !== MEASUREMENTS))("%s has no line of over 200 characters", (page) => {
+test.each(MANUAL)("%s has no line of over 200 characters", (page) => {
   const lines = textOf(page).split("\n");
   expect(lines.filter((line) => line.length > 200)).toEqual([]);
 });
