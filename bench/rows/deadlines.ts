@@ -53,6 +53,7 @@ export async function delays(
   await waitFor("every verdict is heard", () => victims.every(({ node }) => heard.has(node)));
   unsubscribe();
   await fleet.setAtOnce(victims, READY);
+  await service.untilNoRepairs();
   return new Map([...deadlines].map(([node, deadline]) => [node, (heard.get(node) ?? Infinity) - deadline]));
 }
 
