@@ -2,6 +2,7 @@ import type { Backend } from "../src/services/context.ts";
 import { repeat } from "../src/services/repeat.ts";
 import { recordCoverage } from "../src/services/report/coverage.ts";
 import { enforceRetention } from "../src/services/retention.ts";
+import { digestHistory } from "../src/services/statistics/digest.ts";
 
 const EVERY_MS = 3_600_000;
 const RESEED_MS = 10_000;
@@ -17,6 +18,7 @@ export function startRetentionWorker(backend: Backend): { stop(): Promise<void> 
       await recordCoverage(backend);
       const dropped = await enforceRetention(backend, seeding.stopping);
       if (Object.keys(dropped).length > 0) log.info({ dropped }, "dropped what had expired");
+      await digestHistory(backend, seeding.stopping);
     } catch (error) {
       if (!seeding.stopping.aborted) throw error;
     }

@@ -10,7 +10,7 @@ import { matchLabel } from "../../src/core/statistics/spells.ts";
 import { RequestError } from "../../src/services/errors.ts";
 import { pageOfList } from "../../src/services/paging.ts";
 import { adviseOnFleet } from "../../src/services/policies/advice.ts";
-import { conditionStatistics, joinStatistics } from "../../src/services/policies/statistics.ts";
+import { conditionStatistics, joinStatistics } from "../../src/services/statistics/read.ts";
 import { loadCluster } from "../clusters/loaders.ts";
 import type { Resolvers } from "../generated/types.ts";
 

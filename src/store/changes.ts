@@ -1,6 +1,5 @@
 import { COVERAGE_KINDS, coverageKindOf } from "../core/coverage.ts";
 import { batchesOf } from "../core/lists.ts";
-import type { Condition } from "../core/model/facts.ts";
 import type { Changes, ClusterRecord, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { InstructionResult, Remediation } from "../core/model/remediation.ts";
 import { MACHINE_STATES } from "../core/model/verdict.ts";
@@ -164,24 +163,10 @@ function upsertRemediations(records: Placed<Remediation>[]): Prisma.Sql {
       machine_uid = excluded.machine_uid, record = excluded.record`;
 }
 
-function conditionsOf({ kind, data }: HistoryEntry): Condition[] | undefined {
-  if (kind === "NODE") return data.node.kind === "present" ? data.node.facts.conditions : [];
-  return kind === "MACHINE" ? (data.facts?.conditions ?? []) : undefined;
-}
-
 function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
-  const [datas, commons, differences, statuses] = [
-    new JsonColumn(),
-    new JsonColumn(),
-    new JsonColumn(),
-    new JsonColumn(),
-  ];
+  const [datas, commons, differences] = [new JsonColumn(), new JsonColumn(), new JsonColumn()];
   const rows = entries.map(({ clusterId, item }) => {
     const { machineUid, at, kind, data, common, changes } = packEntry(item);
-    // Reversed so that, as in statistics, the first of two conditions of one type counts.
-    const pairs = conditionsOf(item)
-      ?.toReversed()
-      .map(({ type, status }) => [type, status]);
     return {
       cluster_id: clusterId,
       uid: machineUid,
@@ -190,15 +175,13 @@ function insertHistory(entries: Placed<HistoryEntry>[]): Prisma.Sql {
       data: datas.placeOf(data),
       common: common ? commons.placeOf(common) : undefined,
       changes: changes ? differences.placeOf(changes) : undefined,
-      conditions: pairs && statuses.placeOf(Object.fromEntries(pairs)),
     };
   });
   return Prisma.sql`
-    INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes, conditions)
-    SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes],
-      ${statuses.sql}[conditions]::jsonb
+    INSERT INTO history (cluster_id, machine_uid, at, kind, data, common, changes)
+    SELECT cluster_id, uid, at, kind, ${datas.sql}[data], ${commons.sql}[common], ${differences.sql}[changes]
     FROM json_to_recordset(${jsonText(rows)}::json)
-      AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int, conditions int)`;
+      AS given (cluster_id int, uid text, at timestamptz, kind text, data int, common int, changes int)`;
 }
 
 function answerInstructions(results: Placed<InstructionResult>[]): Prisma.Sql {

@@ -1,5 +1,5 @@
 import type { Instant } from "../core/model/basics.ts";
-import { type Database, inTransaction } from "./database.ts";
+import { type Database, type Db, inTransaction } from "./database.ts";
 
 export const DAY_MS = 86_400_000;
 
@@ -7,6 +7,14 @@ const knownDays = new WeakMap<Database, Set<number>>();
 
 export function historyPartitionName(instant: Instant): string {
   return `history_${new Date(instant).toISOString().slice(0, 10).replaceAll("-", "")}`;
+}
+
+/** The start of each day that has a partition, oldest first. */
+export async function listHistoryDays(db: Db): Promise<Instant[]> {
+  const rows = await db.$queryRaw<{ day: Instant }[]>`
+    SELECT date_part('epoch', to_date(right(relname, 8), 'YYYYMMDD')) * 1000 AS day
+    FROM pg_inherits JOIN pg_class ON pg_class.oid = inhrelid WHERE inhparent = 'history'::regclass ORDER BY relname`;
+  return rows.map(({ day }) => day);
 }
 
 /** Call it outside a transaction, before writing history at these times. */

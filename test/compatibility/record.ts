@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { postgresClientProgram } from "../../src/app/local/postgres.ts";
 import { obtainProgram } from "../../src/app/local/programs.ts";
 import { packagePath, packageVersion } from "../../src/config/package-files.ts";
+import { digestHistory } from "../../src/services/statistics/digest.ts";
 import { postgresMajor } from "../../src/store/inspect.ts";
 import { startInbox } from "../services/receivers/support.ts";
 import { runCleanups } from "../support/cleanup.ts";
@@ -85,6 +86,7 @@ async function liveOneDay(): Promise<string> {
     async () => (await service.query("{ attention(first: 1) { nodes { id } } }")).attention.nodes[0],
   );
   await change("attentionAcknowledge", { id: item.id, reason: "Looking into it" });
+  await digestHistory(service.backend);
   await service.stop();
   return service.databaseUrl;
 }

@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { pino } from "pino";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../src/config/package-files.ts";
 import { SpellTally } from "../../src/core/statistics/tally.ts";
+import { batchesOfClusters, splitMachines } from "../../src/services/statistics/batches.ts";
+import { digestHistory } from "../../src/services/statistics/digest.ts";
 import { loadBudgetWaiting } from "../../src/store/budget-ledger.ts";
 import { writeChanges } from "../../src/store/changes.ts";
 import { type Database, openDatabase } from "../../src/store/database.ts";
@@ -9,9 +12,9 @@ import { listMachineGroups } from "../../src/store/machine-groups.ts";
 import { migrate } from "../../src/store/migrate.ts";
 import { unpackEntry, unpackRecord } from "../../src/store/packed-records.ts";
 import { loadRememberedLazily } from "../../src/store/remembered.ts";
-import { carryStateInto } from "../../src/store/retention/history.ts";
-import { ensureHistoryPartitions } from "../../src/store/history-partitions.ts";
-import { findTouched, momentsIn, readJoins, readPasts } from "../../src/store/statistics.ts";
+import { readJoins } from "../../src/store/statistics/joins.ts";
+import { momentsIn, readPasts } from "../../src/store/statistics/pasts.ts";
+import { listSampled } from "../../src/store/statistics/sample.ts";
 import { onCleanup } from "../support/cleanup.ts";
 import { createDatabase } from "../support/postgres.ts";
 
@@ -117,6 +120,8 @@ beforeAll(async () => {
   databases.migrated = await openUpgraded();
   databases.rewritten = await openUpgraded();
   await rewrite(databases.rewritten);
+  databases.digested = await openUpgraded();
+  await digestHistory({ database: databases.digested, log: pino({ enabled: false }) });
 });
 const WRITERS = ["migrated", "rewritten"];
 
@@ -162,26 +167,21 @@ test.each([
   ["an absent type", on("NODE", "Absent", null, "True"), 0],
   ["a type that Postgres cannot store", on("NODE", "\u0000", "True"), 0],
   ["a Machine's condition", on("MACHINE", "UpToDate", "True"), 7],
-])(
-  "statistics of %s are the same with and without the column, which leaves other Machines out",
-  async (_, match, machines) => {
-    async function read(database: Database) {
-      const chosen = await findTouched(database, SAMPLE, [match], true);
+])("statistics of %s are the same from 0.1.0's entries, from ours and from digests", async (_, match, count) => {
+  const [migrated, ...others] = await Promise.all(
+    ["migrated", "rewritten", "digested"].map(async (which) => {
+      const database = databases[which];
       const tally = new SpellTally([match], { from: 0, discover: true });
-      for (const moments of momentsIn(await readPasts(database, chosen, SAMPLE))) tally.add(moments);
-      return { chosen: chosen.length, statistics: tally.statistics() };
-    }
-    const [migrated, rewritten] = [await read(databases.migrated), await read(databases.rewritten)];
-    expect(rewritten.statistics).toEqual(migrated.statistics);
-    expect(migrated.statistics[0].count).toBe(machines);
-    expect(rewritten.chosen).toBe(machines);
-  },
-);
-
-test("the copies that retention makes keep their conditions", async () => {
-  const database = databases.rewritten;
-  await ensureHistoryPartitions(database, [NEXT_DAY]);
-  await carryStateInto(database, NEXT_DAY, [2]);
-  const where = { at: new Date(NEXT_DAY), kind: "NODE", machineUid: "registered-again" };
-  expect(await database.historyEntry.findFirst({ where })).toMatchObject({ conditions: { Ready: "False" } });
+      for (const { weights, digested } of await batchesOfClusters(database, SAMPLE.clusterIds, SAMPLE)) {
+        const sampled = await listSampled(database, { ...SAMPLE, clusterIds: [...weights.keys()] });
+        for (const machines of splitMachines(sampled, weights)) {
+          for (const moments of momentsIn(await readPasts(database, machines, SAMPLE, digested))) tally.add(moments);
+        }
+      }
+      return tally.statistics();
+    }),
+  );
+  expect(await databases.digested.historyDigest.count()).toBe(2);
+  expect(others).toEqual([migrated, migrated]);
+  expect(migrated[0].count).toBe(count);
 });

@@ -1,6 +1,3 @@
--- Earlier rows keep a null here, and are read in full: filling it would rewrite the whole history before the first start.
-ALTER TABLE history ADD COLUMN conditions jsonb;
-
 ALTER TABLE machines
   ADD COLUMN stand_in boolean NOT NULL DEFAULT false,
   ADD COLUMN topology_part jsonb,

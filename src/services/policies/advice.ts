@@ -13,7 +13,8 @@ import { countMachines, listMachineGroups } from "../../store/machine-groups.ts"
 import { sampleMachines } from "../../store/machine-samples.ts";
 import { loadFleetRules } from "../../store/rules.ts";
 import type { Scope } from "../../store/scope.ts";
-import { readJoins } from "../../store/statistics.ts";
+import { readJoins } from "../../store/statistics/joins.ts";
+import { EVERY_MACHINE } from "../../store/statistics/sample.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { readInTurn } from "../read-ahead.ts";
@@ -116,7 +117,7 @@ async function withMachines(
   ]);
   const labelKeys = new Set(selectors.flatMap(({ selector }) => labelKeysOf(selector ?? {})));
   const now = context.now();
-  const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, selectors: [], pool: null, zone: null };
+  const sample = { clusterIds, from: now - JOIN_HISTORY_MS, to: now, ...EVERY_MACHINE };
   const sampled = clusters.filter(({ policies, mirroredChecks }) =>
     [...policies.map(({ spec }) => spec), ...mirroredChecks].some((each) => optionalConditions(each).length > 0),
   );

@@ -41,8 +41,8 @@ export async function carryStateInto(db: Db, day: Instant, clusterIds: number[])
     ), judged AS (
       SELECT *, bool_or(gone) OVER (PARTITION BY cluster_id, machine_uid) AS machine_gone FROM latest
     )
-    INSERT INTO history (id, cluster_id, machine_uid, at, kind, data, common, conditions)
-    SELECT h.id, h.cluster_id, h.machine_uid, ${timestamp(day)}, h.kind, h.data, h.common, h.conditions
+    INSERT INTO history (id, cluster_id, machine_uid, at, kind, data, common)
+    SELECT h.id, h.cluster_id, h.machine_uid, ${timestamp(day)}, h.kind, h.data, h.common
     FROM judged JOIN history h USING (cluster_id, at, id)
     WHERE h.at < ${timestamp(day)} AND machine_gone IS NOT TRUE AND NOT EXISTS (
       SELECT FROM machines m WHERE (m.cluster_id, m.uid) = (h.cluster_id, h.machine_uid) AND gone_at < ${timestamp(day)}

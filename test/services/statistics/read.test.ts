@@ -3,11 +3,12 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { createEngine } from "../../../src/core/engine/index.ts";
 import type { Observation, ViewChange } from "../../../src/core/model/facts.ts";
 import { NODES_ONLY_FACTS } from "../../../src/providers/nodes-only/stand-in.ts";
+import { digestHistory } from "../../../src/services/statistics/digest.ts";
 import { writeChanges } from "../../../src/store/changes.ts";
 import { ensureHistoryPartitions } from "../../../src/store/history-partitions.ts";
 import { condition, healthy, machineFacts } from "../../core/facts.ts";
 import { startService, type TestService } from "../../support/service.ts";
-import { policy, policyApi, readyFor, where } from "./support.ts";
+import { policy, policyApi, readyFor, where } from "../policies/support.ts";
 
 // History comes from the real engine on a stepped clock. Times are seconds after START; 3600 is a midnight, where
 // the history's partitions meet.
@@ -139,7 +140,15 @@ async function statistics(filter: object, conditions?: object[]) {
   return Object.fromEntries(conditionStatistics.map((each) => [each.rule, each]));
 }
 
-describe("condition statistics", () => {
+describe.each(["entries", "digests"])("condition statistics from %s", (source) => {
+  beforeAll(async () => {
+    if (source === "digests") await digestHistory(service.backend);
+  });
+
+  it("have a digest of each cluster's two days, or none", async () => {
+    expect(await service.backend.database.historyDigest.count()).toBe(source === "digests" ? 4 : 0);
+  });
+
   it("say how often each condition turned bad, for how long, and what came of it", async () => {
     const found = await statistics({});
 

@@ -1,6 +1,5 @@
-import { batchesByWeight, batchesOf } from "../../core/lists.ts";
+import { batchesOf } from "../../core/lists.ts";
 import type { Instant, LabelSelector } from "../../core/model/basics.ts";
-import type { MachineFacts } from "../../core/model/facts.ts";
 import type { PolicySpec, PolicyVersion } from "../../core/model/policy.ts";
 import { compilePolicy } from "../../core/policy/compile.ts";
 import { selectsCluster, selectsMachine } from "../../core/policy/govern.ts";
@@ -9,17 +8,20 @@ import type { ConditionMatch, ConditionOwner } from "../../core/statistics/spell
 import { type ConditionStatistic, matchKey, type SpellSum, SpellTally } from "../../core/statistics/tally.ts";
 import { type ClusterOutline, listClusterOutlines } from "../../store/cluster-checks.ts";
 import { loadFleetRules } from "../../store/rules.ts";
-import { findTouched, readJoins, readPasts, type Sample } from "../../store/statistics.ts";
+import { readJoins } from "../../store/statistics/joins.ts";
+import { readPasts } from "../../store/statistics/pasts.ts";
+import { listSampled, type Placed, type Sample } from "../../store/statistics/sample.ts";
 import { type ReadContext, requireRole } from "../caller.ts";
 import type { Backend } from "../context.ts";
 import { RequestError } from "../errors.ts";
 import { isNamed } from "../events/match.ts";
+import { policyFinder } from "../policies/in-force.ts";
+import { readPolicies } from "../policies/read.ts";
+import { scopesOf } from "../policies/visibility.ts";
 import { readInTurn } from "../read-ahead.ts";
 import { requestThreads } from "../threads/pool.ts";
-import { policyFinder } from "./in-force.ts";
-import { readPolicies } from "./read.ts";
-import { TALLY_BATCH } from "./tally-batch.ts";
-import { scopesOf } from "./visibility.ts";
+import { TALLY_BATCH } from "./batch-tasks.ts";
+import { batchesOfClusters, type ClusterBatch, splitMachines } from "./batches.ts";
 
 export interface StatisticsFilter {
   sinceAt?: Instant | null;
@@ -45,19 +47,16 @@ export interface JoinStatistics {
   waiting: number;
 }
 
-/** A part of the fleet, in batches small enough that memory does not grow with the fleet. */
+/** A part of the fleet. */
 interface Population {
   clusters: ClusterOutline[];
-  from: Instant;
-  samples: Sample[];
+  sample: Sample;
   /** The last test, which SQL does not make: whether a Machine belongs to the part of a class that was asked for. */
-  includes(machine: Pick<MachineFacts, "topologyPart"> & { clusterId: number }): boolean;
+  includes(machine: Placed): boolean;
 }
 
 const DEFAULT_RANGE_MS = 7 * 86_400_000;
 const CLUSTERS_PER_BATCH = 50;
-/** Of those that match. With the entries between them, they fill a small part of a thread's heap. */
-const ENTRIES_PER_TASK = 20_000;
 const MAX_MATCHES = 20;
 const NOT_READY: ConditionMatch[] = [
   { on: "NODE", type: "Ready", status: "False", statusNot: null },
@@ -75,26 +74,29 @@ export async function conditionStatistics(
   const matches = asked ?? (await usualMatches(context, population.clusters));
   const discover = asked === null;
   const { database, caller } = context;
-  const { from } = population;
-  async function sumsOf(sample: Sample): Promise<SpellSum[]> {
-    const touched = await findTouched(database, sample, matches, discover);
-    const included = touched.filter((machine) => population.includes(machine));
+  const { sample } = population;
+  async function sumsOf({ weights, digested }: ClusterBatch): Promise<SpellSum[]> {
+    const sampled = await listSampled(database, { ...sample, clusterIds: [...weights.keys()] });
+    const included = sampled.filter((group) => population.includes(group));
     const sums: SpellSum[] = [];
-    for (const machines of batchesByWeight(included, ENTRIES_PER_TASK, ({ matching }) => matching)) {
-      const pasts = await readPasts(database, machines, sample);
-      sums.push(...(await requestThreads.run(caller.name, TALLY_BATCH, { pasts, matches, from, discover })));
+    for (const machines of splitMachines(included, weights)) {
+      const pasts = await readPasts(database, machines, sample, digested);
+      sums.push(...(await requestThreads.run(caller.name, TALLY_BATCH, { pasts, matches, discover })));
     }
     return sums;
   }
-  const tally = new SpellTally(matches, { from, discover });
-  for await (const [, sums] of readInTurn(population.samples, sumsOf)) tally.merge(sums);
+  const tally = new SpellTally(matches, { from: sample.from, discover });
+  const batches = await batchesOfClusters(database, sample.clusterIds, sample);
+  for await (const [, sums] of readInTurn(batches, sumsOf)) tally.merge(sums);
   return tally.statistics().filter(({ count }) => count > 0 || asked !== null);
 }
 
 export async function joinStatistics(context: ReadContext, filter: StatisticsFilter): Promise<JoinStatistics> {
   const population = await populationOf(context, filter);
   const batches = [];
-  for (const sample of population.samples) batches.push(await readJoins(context.database, sample));
+  for (const clusterIds of batchesOf(population.sample.clusterIds, CLUSTERS_PER_BATCH)) {
+    batches.push(await readJoins(context.database, { ...population.sample, clusterIds }));
+  }
   const pools = batches.flat().filter((pool) => population.includes(pool));
   return {
     durations: sortedDurations(pools.flatMap(({ seconds }) => seconds)),
@@ -118,11 +120,7 @@ async function populationOf(context: ReadContext, filter: StatisticsFilter): Pro
   const machines = { from, to, selectors, pool: filter.pool ?? null, zone: filter.zone ?? null };
   return {
     clusters,
-    from,
-    samples: [...batchesOf([...topologies.keys()], CLUSTERS_PER_BATCH)].map((clusterIds) => ({
-      clusterIds,
-      ...machines,
-    })),
+    sample: { clusterIds: [...topologies.keys()], ...machines },
     includes: ({ clusterId, topologyPart }) =>
       selectsMachine(
         { clusterClass: spec.clusterClass },
