@@ -14,9 +14,9 @@ export interface Scene {
 const FAILING_SHARE = 0.01;
 const FAILING_IN_OUTAGE = 12;
 
-/** Returns the name of the Machine. */
+/** Returns the name of the Machine, which is one that `setScene` leaves alone. */
 export async function failAndRecover(fleet: Fleet, service: Service): Promise<string> {
-  const victims = fleet.victims(1);
+  const victims = fleet.victims(fleet.machines, fleet.clusters.slice(-1)).slice(-1);
   await fleet.setAtOnce(victims, { ...OVERDUE, ageSeconds: 0 });
   await waitFor("the fault is seen", async () => (await service.count("healthy")) < fleet.machines);
   await fleet.setAtOnce(victims, READY);
