@@ -13,7 +13,8 @@ export function historyPartitionName(instant: Instant): string {
 export async function listHistoryDays(db: Db): Promise<Instant[]> {
   const rows = await db.$queryRaw<{ day: Instant }[]>`
     SELECT date_part('epoch', to_date(right(relname, 8), 'YYYYMMDD')) * 1000 AS day
-    FROM pg_inherits JOIN pg_class ON pg_class.oid = inhrelid WHERE inhparent = 'history'::regclass ORDER BY relname`;
+    FROM pg_inherits JOIN pg_class ON pg_class.oid = inhrelid
+    WHERE inhparent = 'history'::regclass AND NOT inhdetachpending ORDER BY relname`;
   return rows.map(({ day }) => day);
 }
 

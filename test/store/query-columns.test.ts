@@ -172,10 +172,11 @@ test.each([
     ["migrated", "rewritten", "digested"].map(async (which) => {
       const database = databases[which];
       const tally = new SpellTally([match], { from: 0, discover: true });
-      for (const { weights, digested } of await batchesOfClusters(database, SAMPLE.clusterIds, SAMPLE)) {
-        const sampled = await listSampled(database, { ...SAMPLE, clusterIds: [...weights.keys()] });
-        for (const machines of splitMachines(sampled, weights)) {
-          for (const moments of momentsIn(await readPasts(database, machines, SAMPLE, digested))) tally.add(moments);
+      for (const batch of await batchesOfClusters(database, SAMPLE.clusterIds, SAMPLE)) {
+        const sampled = await listSampled(database, { ...SAMPLE, clusterIds: batch.clusterIds });
+        for (const machines of await splitMachines(database, batch, sampled, SAMPLE)) {
+          for (const moments of momentsIn(await readPasts(database, machines, SAMPLE, batch.digested)))
+            tally.add(moments);
         }
       }
       return tally.statistics();

@@ -4,15 +4,14 @@ import type { Instant } from "../../core/model/basics.ts";
 import type { Db } from "../../store/database.ts";
 import { DAY_MS, listHistoryDays } from "../../store/history-partitions.ts";
 import { countEntries } from "../../store/statistics/digests.ts";
-import type { MachineKey } from "../../store/statistics/pasts.ts";
+import { countEntriesByMachine, type MachineKey } from "../../store/statistics/pasts.ts";
 import type { Range } from "../../store/statistics/sample.ts";
 import { readInTurn } from "../read-ahead.ts";
 
-/** By cluster: its entries, of which a digested one counts for less. */
-export type Weights = Map<number, number>;
-
 export interface ClusterBatch {
-  weights: Weights;
+  clusterIds: number[];
+  /** Their entries, of which a digested one counts for less. */
+  weight: number;
   /** The first days of the range, for which each of the clusters has a current digest or no entry. */
   digested: Instant[];
 }
@@ -38,7 +37,8 @@ export async function batchesOfClusters(db: Db, clusterIds: readonly number[], r
   const inOrder = [...clusters.values()].sort((a, b) => a.id - b.id);
   return [...groupBy(inOrder, ({ digestedDays }) => digestedDays)].flatMap(([digestedDays, alike]) =>
     splitClusters(alike, ({ weight }) => weight).map((batch) => ({
-      weights: new Map(batch.map(({ id, weight }) => [id, weight])),
+      clusterIds: batch.map(({ id }) => id),
+      weight: batch.reduce((sum, { weight }) => sum + weight, 0),
       digested: days.slice(0, digestedDays),
     })),
   );
@@ -48,11 +48,21 @@ export function splitClusters<Cluster>(clusters: Cluster[], weightOf: (cluster: 
   return batchesByWeight(clusters, BATCH_WEIGHT, (cluster) => weightOf(cluster) + CLUSTER_WEIGHT);
 }
 
-/** A batch of clusters is one task, unless a large cluster has made it far too heavy. */
-export function splitMachines(groups: { clusterId: number; uids: string[] }[], weights: Weights): MachineKey[][] {
+/** A batch of clusters is one task, unless a busy cluster has made it far too heavy. */
+export async function splitMachines(
+  db: Db,
+  { clusterIds, weight, digested }: ClusterBatch,
+  groups: { clusterId: number; uids: string[] }[],
+  range: Range,
+): Promise<MachineKey[][]> {
   const machines = groups.flatMap(({ clusterId, uids }) => uids.map((uid) => ({ clusterId, uid })));
-  const byCluster = groupBy(machines, ({ clusterId }) => clusterId);
-  const shareOf = ({ clusterId }: MachineKey): number =>
-    (weights.get(clusterId) ?? 0) / (byCluster.get(clusterId)?.length ?? 1);
-  return batchesByWeight(machines, 2 * BATCH_WEIGHT, shareOf);
+  if (machines.length === 0) return [];
+  if (weight <= 2 * BATCH_WEIGHT) return [machines];
+  // No average would do: a few Machines that flap may have nearly all of the entries.
+  const counts = await countEntriesByMachine(db, clusterIds, range, digested);
+  const keyOf = ({ clusterId, uid }: MachineKey): string => `${clusterId}/${uid}`;
+  const weights = new Map(
+    counts.map((each) => [keyOf(each), each.undigested + (each.entries - each.undigested) * DIGESTED_WEIGHT]),
+  );
+  return batchesByWeight(machines, BATCH_WEIGHT, (machine) => weights.get(keyOf(machine)) ?? 0);
 }

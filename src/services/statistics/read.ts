@@ -75,12 +75,12 @@ export async function conditionStatistics(
   const discover = asked === null;
   const { database, caller } = context;
   const { sample } = population;
-  async function sumsOf({ weights, digested }: ClusterBatch): Promise<SpellSum[]> {
-    const sampled = await listSampled(database, { ...sample, clusterIds: [...weights.keys()] });
+  async function sumsOf(batch: ClusterBatch): Promise<SpellSum[]> {
+    const sampled = await listSampled(database, { ...sample, clusterIds: batch.clusterIds });
     const included = sampled.filter((group) => population.includes(group));
     const sums: SpellSum[] = [];
-    for (const machines of splitMachines(included, weights)) {
-      const pasts = await readPasts(database, machines, sample, digested);
+    for (const machines of await splitMachines(database, batch, included, sample)) {
+      const pasts = await readPasts(database, machines, sample, batch.digested);
       sums.push(...(await requestThreads.run(caller.name, TALLY_BATCH, { pasts, matches, discover })));
     }
     return sums;

@@ -53,7 +53,8 @@ function expiredRows(cutoffs: Cutoffs): Record<string, Prisma.Sql> {
     faults: Prisma.sql`ended_ms < ${cutoffs.remediations}::float8`,
     fault_labels: Prisma.sql`NOT EXISTS (SELECT FROM faults f WHERE (f.cluster_id, f.labels_hash) = (t.cluster_id, t.hash))`,
     coverage_days: Prisma.sql`day < ${timestamp(cutoffs.remediations)}`,
-    history_digests: Prisma.sql`day < ${history}`,
+    // They outlast their day, since statistics that began before it was dropped count on them.
+    history_digests: Prisma.sql`day < ${history} - interval '24 hours'`,
     machines: Prisma.sql`gone_at < ${history}
       AND NOT EXISTS (SELECT FROM remediations r WHERE (r.cluster_id, r.machine_uid) = (t.cluster_id, t.uid))
       AND NOT EXISTS (

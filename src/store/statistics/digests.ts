@@ -67,11 +67,12 @@ export async function readDigestTexts(
   days: readonly Instant[],
 ): Promise<Map<number, string>> {
   const rows = await db.$queryRaw<{ id: number; text: string }[]>`
-    SELECT cluster_id AS id, concat('[', string_agg(concat('[', ${instantOf("day")}::bigint, ',', terms, ',[', (
-      SELECT string_agg(concat('[', to_json(uid), ',', packed, ']'), ',') FROM unnest(uids, moments) AS machine (uid, packed)
-      WHERE uid = ANY(${uids}::text[])
-    ), ']]'), ',' ORDER BY day), ']') AS text
-    FROM history_digests
+    SELECT cluster_id AS id,
+      concat('[', string_agg(concat('[', ${instantOf("day")}::bigint, ',', terms, ',[', machines, ']]'), ',' ORDER BY day), ']') AS text
+    FROM history_digests, LATERAL (
+      SELECT string_agg(concat('[', to_json(uid), ',', packed, ']'), ',') AS machines
+      FROM unnest(uids, moments) AS machine (uid, packed) WHERE uid = ANY(${uids}::text[]) HAVING count(*) > 0
+    ) chosen
     WHERE cluster_id = ANY(${clusterIds}::int[]) AND day = ANY(${days.map(timestampText)}::timestamptz[])
     GROUP BY cluster_id`;
   return new Map(rows.map(({ id, text }) => [id, text]));

@@ -47,6 +47,25 @@ export async function readEntries(db: Db, machines: MachineKey[], { from, to }: 
 }
 
 /** `digested` are the first days of the range, whose digests stand in for their entries. */
+function undigestedPart({ from, to }: Range, digested: readonly Instant[]): Range {
+  return { from: Math.max(from, (digested.at(-1) ?? -Infinity) + DAY_MS), to };
+}
+
+/** It reads only an index of the history. */
+export function countEntriesByMachine(
+  db: Db,
+  clusterIds: readonly number[],
+  range: Range,
+  digested: readonly Instant[],
+): Promise<(MachineKey & { entries: number; undigested: number })[]> {
+  return db.$queryRaw`
+    SELECT cluster_id AS "clusterId", machine_uid AS uid, count(*)::int AS entries,
+      count(*) FILTER (WHERE at >= ${timestamp(undigestedPart(range, digested).from)})::int AS undigested
+    FROM history WHERE cluster_id = ANY(${clusterIds}::int[]) AND machine_uid IS NOT NULL
+      AND at BETWEEN ${timestamp(range.from)} AND ${timestamp(range.to)}
+    GROUP BY cluster_id, machine_uid`;
+}
+
 export async function readPasts(
   db: Db,
   machines: MachineKey[],
@@ -54,9 +73,8 @@ export async function readPasts(
   digested: readonly Instant[],
 ): Promise<Pasts> {
   const ids = idsOf(machines);
-  const rest = { from: Math.max(from, (digested.at(-1) ?? -Infinity) + DAY_MS), to };
   const digests = await readDigestTexts(db, ids, digested);
-  const { entries } = await readEntries(db, machines, rest);
+  const { entries } = await readEntries(db, machines, undigestedPart({ from, to }, digested));
   const repairs = await db.$queryRaw<Pasts["repairs"]>`
     SELECT cluster_id AS "clusterId", machine_uid AS uid, ${instantOf("started_at")} AS at,
       state IN ('FAILED', 'TIMED_OUT') AS "givenUp",

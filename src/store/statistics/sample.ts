@@ -24,14 +24,14 @@ export interface Placed extends Pick<MachineFacts, "topologyPart"> {
 
 export const EVERY_MACHINE = { selectors: [], pool: null, zone: null } as const;
 
-/** In order of cluster and then UID, which spreads the Machines that change most over any batches. */
+/** In a fixed order, so that a batch of a large cluster's Machines needs few of the parts of its digests. */
 export function listSampled(db: Db, sample: Sample): Promise<(Placed & { uids: string[] })[]> {
   return db.$queryRaw`
     SELECT cluster_id AS "clusterId", topology_part AS "topologyPart", json_agg(uid ORDER BY uid) AS uids
     FROM machines m
     WHERE cluster_id = ANY(${sample.clusterIds}::int[]) AND ${machineFilter(sample)}
       AND (gone_at IS NULL OR gone_at >= ${timestamp(sample.from)})
-    GROUP BY cluster_id, topology_part ORDER BY cluster_id`;
+    GROUP BY cluster_id, topology_part ORDER BY cluster_id, topology_part`;
 }
 
 /** A condition on the Machine `m`. */

@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
-import { RequestError } from "../../../src/services/errors.ts";
 import { enforceRetention } from "../../../src/services/retention.ts";
 import { batchesOfClusters } from "../../../src/services/statistics/batches.ts";
 import { digestHistory } from "../../../src/services/statistics/digest.ts";
-import { requestThreads } from "../../../src/services/threads/pool.ts";
 import { writeChanges } from "../../../src/store/changes.ts";
 import { DAY_MS, ensureHistoryPartitions } from "../../../src/store/history-partitions.ts";
+import { readDigestTexts } from "../../../src/store/statistics/digests.ts";
 import { startRetentionWorker } from "../../../workers/retention.ts";
 import { condition, healthy } from "../../core/facts.ts";
 import { onCleanup } from "../../support/cleanup.ts";
@@ -104,7 +103,7 @@ it("is read in place of the entries, until one is added to its day", async () =>
   expect(await digestHistory(backend)).toBe(1);
 });
 
-it("takes a very busy day in parts, each Machine once", async () => {
+it("takes a very busy day in parts, which keep apart the Machines that have the entries", async () => {
   const uids = Array.from({ length: 40 }, (_, index) => `m${index}`);
   const { backend, database, record, spells } = await setUp({ clusters: 1, uids });
   await record(
@@ -115,29 +114,27 @@ it("takes a very busy day in parts, each Machine once", async () => {
   );
   await database.$executeRaw`
     INSERT INTO history (cluster_id, machine_uid, at, kind, data)
-    SELECT 1, 'm0', ${new Date(START)}, 'DECISION', '{}' FROM generate_series(1, 70000)`;
+    SELECT 1, 'm1' || n % 2, ${new Date(START)}, 'DECISION', '{}' FROM generate_series(1, 32000) n`;
   const expected = { count: 40, machineCount: 40, clearedUnaided: 40 };
   expect(await spells()).toMatchObject(expected);
   await digestHistory(backend);
-  expect(await database.historyDigest.count()).toBe(3);
+  const parts = await database.historyDigest.findMany({ orderBy: { part: "asc" } });
+  expect(parts.map((part) => part.uids.at(-1))).toEqual(["m10", "m11", "m9"]);
+  const texts = await readDigestTexts(database, { clusterIds: [1], uids: ["m11"] }, [START]);
+  expect(JSON.parse(texts.get(1))).toHaveLength(1);
   expect(await spells()).toMatchObject(expected);
 });
 
-it("goes on to the next day when one is too much for a thread", async () => {
-  const { backend, record, spells } = await setUp();
-  await record([
-    [1, "a", START + HOUR_MS, "False"],
-    [1, "a", START + DAY_MS, "True"],
-  ]);
+it("is made for the other clusters and days when one has a damaged entry", async () => {
+  const { backend, database, record } = await setUp({ clusters: 3 });
+  await record([1, 2, 3].flatMap((id) => [START, START + DAY_MS].map((at): Reading => [id, "a", at, "False"])));
+  await database.$executeRaw`UPDATE history SET data = 'null' WHERE cluster_id = 2 AND at = ${new Date(START)}`;
   const warn = vi.spyOn(backend.log, "warn");
-  vi.spyOn(requestThreads, "run").mockRejectedValueOnce(new RequestError("LIMIT_EXCEEDED", "Too much."));
-  expect(await digestHistory(backend)).toBe(1);
-  expect(warn.mock.calls).toMatchObject([[{ clusterIds: [1] }, "a day of history was not digested"]]);
-  expect(await spells()).toMatchObject({ count: 1, clearedUnaided: 1 });
-  expect(await digestHistory(backend)).toBe(1);
+  expect(await digestHistory(backend)).toBe(5);
+  expect(warn.mock.calls).toMatchObject([[{ clusterId: 2 }, "a day of history was not digested"]]);
 });
 
-it("expires with its day, and a spell that is open then is still counted", async () => {
+it("expires after its day, and a spell that is open then is still counted", async () => {
   const { backend, database, record, spells } = await setUp();
   await record([
     [1, "a", START + HOUR_MS, "False"],
@@ -145,11 +142,13 @@ it("expires with its day, and a spell that is open then is still counted", async
   ]);
   await digestHistory(backend);
   const retention = { ...backend.settings.retention, historyDays: 1 };
-  const later = { database, now: () => START + 2 * DAY_MS, settings: { retention } };
-  expect(await enforceRetention(later)).toEqual({ history_days: 1, history_digests: 1 });
+  const expire = (days: number) =>
+    enforceRetention({ database, now: () => START + days * DAY_MS, settings: { retention } });
+  expect(await expire(2)).toEqual({ history_days: 1 });
   expect(await spells()).toMatchObject({ count: 1, ongoing: 1 });
   expect(await digestHistory(backend)).toBe(1);
   expect(await spells()).toMatchObject({ count: 1, ongoing: 1 });
+  expect(await expire(3)).toEqual({ history_days: 1, history_digests: 1 });
 });
 
 it("is made by a worker as it starts", async () => {
