@@ -79,6 +79,10 @@ export class Management {
       for (const listener of listeners) listener({ kind: "reset" }, null);
   }
 
+  resetCluster(clusterKey: string): void {
+    this.#route(clusterKey, { kind: "reset" });
+  }
+
   close(): void {
     this.#closed = true;
     clearTimeout(this.#timer);
@@ -135,7 +139,7 @@ export class Management {
   #resetNamed(names: Set<string>): void {
     if (names.size === 0) return;
     for (const key of this.#listeners.keys()) {
-      if (names.has(key.slice(key.indexOf("/") + 1))) this.#route(key, { kind: "reset" });
+      if (names.has(key.slice(key.indexOf("/") + 1))) this.resetCluster(key);
     }
   }
 

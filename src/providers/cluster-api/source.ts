@@ -48,6 +48,8 @@ interface Found {
 
 /** One Cluster's share of a management cluster's objects. */
 export class CapiSource implements MachineSource {
+  #isCatchingUp = false;
+
   constructor(private readonly options: SourceOptions) {}
 
   freshness(): Freshness {
@@ -57,7 +59,7 @@ export class CapiSource implements MachineSource {
     if (freshness.kind !== "current") return freshness;
     const choice = this.options.choice();
     if (choice.kind !== "chosen") return choice;
-    if (!this.options.management.current()?.machines.covers(choice.name)) return STARTING;
+    if (this.#isCatchingUp || !this.options.management.current()?.machines.covers(choice.name)) return STARTING;
     const cluster = this.#find()?.cluster;
     if (!cluster) return lost(`The Cluster ${qualifiedName(choice)} no longer exists.`);
     return cluster.problem ? lost(`The Cluster is malformed: ${cluster.problem.message}`) : CURRENT;
@@ -87,6 +89,7 @@ export class CapiSource implements MachineSource {
   }
 
   subscribe(listener: (event: SourceEvent) => void): () => void {
+    void this.#catchUp();
     return this.options.management.subscribe(this.options.subscription, (event, clusterKey) => {
       const choice = this.options.choice();
       if (clusterKey === null || (choice.kind === "chosen" && clusterKey === qualifiedName(choice))) listener(event);
@@ -134,6 +137,18 @@ export class CapiSource implements MachineSource {
   guard(): GuardSource {
     const lease = this.options.guardLease;
     return capiGuard({ lease, find: () => this.#find(), subscribe: (listener) => this.subscribe(listener) });
+  }
+
+  /** Another worker may have discovered the Cluster since our last poll, so its absence from that proves nothing. */
+  async #catchUp(): Promise<void> {
+    const { management, method } = this.options;
+    const [caches, choice] = [management.current(), this.options.choice()];
+    if (method !== "POLL" || !caches || choice.kind !== "chosen" || choice.uid === null) return;
+    if (caches.clusters.get(choice.namespace, choice.name)?.uid === choice.uid) return;
+    this.#isCatchingUp = true;
+    await management.poll();
+    this.#isCatchingUp = false;
+    management.resetCluster(qualifiedName(choice));
   }
 
   #find(): Found | null {

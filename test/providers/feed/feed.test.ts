@@ -24,6 +24,19 @@ describe("discovery", () => {
     await discovered((found) => found.clusters.length === 1);
   });
 
+  it("polls again for a Cluster that another worker discovered, before it calls it gone", async () => {
+    const { sim, connection } = await following({ method: "POLL" });
+    sim.addCluster({ name: "two", machines: 1 });
+    const { uid } = sim.get({ kind: "Cluster", name: "two" }).metadata;
+    async function firstHeard(name: string) {
+      const heard: Untyped[] = [];
+      connection.follow({ uid, name, namespace: "default", labels: {} }, "WATCH", (change) => heard.push(change));
+      return until("something is heard", () => heard[0]);
+    }
+    expect(await firstHeard("two")).toMatchObject({ kind: "synced" });
+    expect(await firstHeard("three")).toMatchObject({ reason: "The Cluster default/three no longer exists." });
+  });
+
   it("shares one set of watches, and tells a change only to its own cluster", async () => {
     const { sim, follow, requests, view, uid } = await following();
     const before = requests.length;
