@@ -1,8 +1,7 @@
 import type { MachineGroup } from "../core/advice/model.ts";
 import type { LabelSelector } from "../core/model/basics.ts";
 import { type Db, Prisma } from "./database.ts";
-import { fromJson } from "./json.ts";
-import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
+import { observationIn } from "./packed-records.ts";
 import { selectorSql } from "./selector.ts";
 
 /** The live Machines of these clusters, grouped by pool and by their values of the given labels. */
@@ -28,10 +27,10 @@ export async function listMachineGroups(
       m.own, m.common
     FROM groups g JOIN machines m ON m.cluster_id = g.cluster_id AND m.uid = g.sample
     ORDER BY g.cluster_id, g.pool, g.sample`;
-  return rows.map(({ own, common, ...group }) => {
-    const { observation } = unpackRecord(fromJson<OwnOfRecord>(own), fromJson<CommonOfRecord>(common), null);
-    return { ...group, repairer: observation.machine.repairer };
-  });
+  return rows.map(({ own, common, ...group }) => ({
+    ...group,
+    repairer: observationIn(own, common)?.machine.repairer ?? null,
+  }));
 }
 
 export async function countMachines(db: Db, clusterSelector: LabelSelector | undefined): Promise<number> {

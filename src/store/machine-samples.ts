@@ -1,7 +1,6 @@
 import type { Observation } from "../core/model/facts.ts";
 import type { Db } from "./database.ts";
-import { fromJson } from "./json.ts";
-import { type CommonOfRecord, type OwnOfRecord, unpackRecord } from "./packed-records.ts";
+import { observationIn } from "./packed-records.ts";
 
 /** One live Machine for each set in a cluster that has the same labels and conditions, on the Machine and its Node. */
 export async function sampleMachines(
@@ -14,8 +13,8 @@ export async function sampleMachines(
       WHERE gone_at IS NULL AND cluster_id IN (SELECT unnest(${clusterIds}::int[]))
       GROUP BY cluster_id, common::text COLLATE "C"
     ) samples USING (cluster_id, uid)`;
-  return rows.map(({ clusterId, own, common }) => ({
-    clusterId,
-    observation: unpackRecord(fromJson<OwnOfRecord>(own), fromJson<CommonOfRecord>(common), null).observation,
-  }));
+  return rows.flatMap(({ clusterId, own, common }) => {
+    const observation = observationIn(own, common);
+    return observation ? { clusterId, observation } : [];
+  });
 }

@@ -1,4 +1,5 @@
 import type { Instant } from "../core/model/basics.ts";
+import type { Observation } from "../core/model/facts.ts";
 import type { MachineMemory } from "../core/model/memory.ts";
 import type { FactChange, HistoryEntry, MachineRecord } from "../core/model/record.ts";
 import type { Decision, Readiness, Verdict } from "../core/model/verdict.ts";
@@ -48,6 +49,15 @@ export function unpackRecord(own: OwnOfRecord, common: CommonOfRecord, goneAt: I
     memory: own[3],
     goneAt,
   };
+}
+
+/** Null if the record is damaged. Its cluster says so, and must still be removable and hold up no edit for the others. */
+export function observationIn(own: unknown, common: unknown): Observation | null {
+  try {
+    return unpackRecord(fromJson<OwnOfRecord>(own), fromJson<CommonOfRecord>(common), null).observation;
+  } catch {
+    return null;
+  }
 }
 
 /** A row of `history`. Facts come in their two parts, and what changed in a third, since only people read it. */

@@ -77,11 +77,14 @@ test("a cluster whose changes Postgres keeps refusing says so, and holds up no o
   await api.untilState("two-m0", "SUSPECT");
 });
 
-test("a cluster whose records cannot be unpacked can be removed by force", async () => {
-  const { api, database, untilConnection, startWorker } = await stoppedFleet();
-  await database.$executeRaw`UPDATE machines SET own = 'null' WHERE name = 'one-m0'`;
+test("a cluster whose records cannot be unpacked stops no advice, and can be removed by force", async () => {
+  const { service, api, database, untilConnection, startWorker } = await stoppedFleet();
+  const advice = () => service.query("{ advice { nodes { code } } }");
+  const before = await advice();
+  await database.$executeRaw`UPDATE machines SET own = 'null' WHERE name LIKE 'one-%'`;
   await startWorker();
   await untilConnection("one", "UNATTENDED");
+  expect(await advice()).toEqual(before);
 
   await api.change("clusterRemove", { id: (await api.clusters())[0].id, force: true });
 

@@ -20,7 +20,9 @@ export const ADVICE_CODES = [
 export type AdviceCode = (typeof ADVICE_CODES)[number];
 
 /** Machines of one pool that no selector tells apart. */
-export interface MachineGroup extends Pick<MachineFacts, "pool" | "labels" | "topologyPart" | "standIn" | "repairer"> {
+export interface MachineGroup extends Pick<MachineFacts, "pool" | "labels" | "topologyPart" | "standIn"> {
+  /** Null if their record is damaged. */
+  repairer: MachineFacts["repairer"] | null;
   count: number;
 }
 

@@ -57,6 +57,7 @@ function templateFlaws({ all }: Ladders): Flaw[] {
 /** Why Replace cannot work on a Machine, as a clause. Null if it can. */
 function whyIrreplaceable({ standIn, repairer }: MachineGroup): string | null {
   if (standIn) return "no Machine manages their Nodes, so nothing can replace them";
+  if (repairer === null) return null;
   if (repairer.kind !== "owner") return "they have no owner to replace them";
   return repairer.ownerKind === "MachinePool" ? "a MachinePool does not replace marked Machines" : null;
 }
